@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Satin VERSION 0.1.0 DESCRIPTION "Exact, fast Surface Blur and luminance statistics" LANGUAGES C CXX)
+
+option(SATIN_APP "Build the window and the command line (needs Qt and libvips)" ON)
+option(SATIN_TESTS "Build the tests and benchmarks" ON)
+option(SATIN_WERROR "Treat compiler warnings as errors" OFF)
+set(SATIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+include(GNUInstallDirs)
+include(cmake/BuildSettings.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(core)
+if(SATIN_APP)
+    add_subdirectory(app)
+endif()
+if(SATIN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

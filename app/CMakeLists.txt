@@ -1,0 +1,3 @@
+add_subdirectory(io)
+add_subdirectory(cli)
+add_subdirectory(gui)

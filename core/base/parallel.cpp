@@ -1,0 +1,62 @@
+#include "base/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace satin {
+
+int coreCount()
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return std::max(1, CPU_COUNT(&allowed));
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void parallelFor(int count, const std::function<void(int, int)>& task, int threads)
+{
+    std::atomic<int> next = 0;
+    std::exception_ptr failure;
+    std::once_flag failed;
+    const auto work = [&](int slot) {
+        try {
+            for (int index = next++; index < count; index = next++)
+                task(index, slot);
+        } catch (...) {
+            next = count;
+            std::call_once(failed, [&] { failure = std::current_exception(); });
+        }
+    };
+    {
+        std::vector<std::jthread> helpers;
+        for (int slot = 1; slot < std::min(threads, count); ++slot) {
+            try {
+                helpers.emplace_back(work, slot);
+            } catch (const std::system_error&) {
+                break; // The system grants no more threads; those there are do the work.
+            }
+        }
+        work(0);
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+void parallelRows(int top, int bottom, int width, const std::function<void(int, int)>& task)
+{
+    constexpr int pixelsPerRun = 1 << 17;
+    const int rows = std::max(1, pixelsPerRun / std::max(1, width));
+    parallelFor((bottom - top + rows - 1) / rows, [&](int index, int) {
+        const int first = top + index * rows;
+        task(first, std::min(bottom, first + rows));
+    });
+}
+
+} // namespace satin

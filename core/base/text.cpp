@@ -1,0 +1,79 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace satin {
+namespace {
+
+template <typename Number>
+std::optional<Number> parseWhole(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-"))
+        text.remove_prefix(1);
+    Number value{};
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc{} || stop != end)
+        return std::nullopt;
+    return value;
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view blank(" \t\r\n\0", 5);
+    text.remove_prefix(std::min(text.find_first_not_of(blank), text.size()));
+    return text.substr(0, text.find_last_not_of(blank) + 1);
+}
+
+std::string lowered(std::string_view text)
+{
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator)
+{
+    std::vector<std::string_view> pieces;
+    for (;;) {
+        const auto end = text.find(separator);
+        pieces.push_back(trimmed(text.substr(0, end)));
+        if (end == std::string_view::npos)
+            return pieces;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::string joined(const std::vector<std::string>& pieces, std::string_view separator)
+{
+    std::string result;
+    for (const std::string& piece : pieces) {
+        if (&piece != pieces.data())
+            result += separator;
+        result += piece;
+    }
+    return result;
+}
+
+std::optional<int> parseInteger(std::string_view text)
+{
+    return parseWhole<int>(text);
+}
+
+std::optional<double> parseDecimal(std::string_view text)
+{
+    std::string pointed(text);
+    std::replace(pointed.begin(), pointed.end(), ',', '.');
+    const auto value = parseWhole<double>(pointed);
+    return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+} // namespace satin

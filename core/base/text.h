@@ -1,0 +1,28 @@
+#pragma once
+
+// Reading what people type. Nothing here depends on the locale.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace satin {
+
+std::string_view trimmed(std::string_view text);
+
+/// Lowers the ASCII letters and leaves every other byte alone.
+std::string lowered(std::string_view text);
+
+/// The trimmed pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string joined(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// A whole number that fills the text, or nothing.
+std::optional<int> parseInteger(std::string_view text);
+
+/// A finite number that fills the text, with a decimal point or a decimal comma, or nothing.
+std::optional<double> parseDecimal(std::string_view text);
+
+} // namespace satin

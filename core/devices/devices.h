@@ -1,0 +1,61 @@
+#pragma once
+
+#include "backend/backend.h"
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace satin {
+
+class DriverSet;
+struct DeviceSetup;
+
+/// Something the user should hear of, such as a move to another device. Plain text.
+struct Notice {
+    std::string message;
+    /// Longer evidence, such as a compiler's log. Often empty.
+    std::string details;
+};
+
+/// Called on whichever thread is using the backend.
+using NoticeHandler = std::function<void(const Notice&)>;
+
+/// What a backend does when its device is missing or fails. `auto` and `all` always move on.
+enum class OnFailure { Stop, MoveOn };
+
+struct Diagnosis {
+    /// Plain text for a fixed-width font: loader, drivers, devices, causes and remedies.
+    std::string report;
+    bool openclWorks = false;
+};
+
+/// The machine's devices. Every driver runs in a worker process of its own, so none can take this one down.
+///
+/// Any thread may call. Constructing is free; the other calls may block for seconds while drivers start.
+/// Backends may outlive the object that opened them.
+class Devices {
+public:
+    /// Finds drivers as the OpenCL loader would, and `satin-worker` relative to this program.
+    Devices();
+    explicit Devices(const DeviceSetup& setup);
+
+    /// Every device, best first and unusable ones last. The built-in engine is always among them.
+    std::vector<DeviceInfo> list();
+
+    /// Opens `auto`, `gpu`, `cpu`, `builtin`, `all`, a device's id, or part of its name. `builtin` starts no
+    /// worker. Throws a Device error if nothing fits and moving on is not allowed.
+    std::unique_ptr<Backend> open(std::string_view choice, NoticeHandler notify = {},
+                                  OnFailure onFailure = OnFailure::Stop);
+
+    /// Gives every driver and device that was set aside another chance.
+    void retry();
+
+    /// Retries, runs a known-answer test on every device, and explains what it finds.
+    Diagnosis diagnose();
+
+private:
+    std::shared_ptr<DriverSet> m_drivers;
+};
+
+} // namespace satin

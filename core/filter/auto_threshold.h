@@ -1,0 +1,11 @@
+#pragma once
+
+#include "image/view.h"
+
+namespace satin {
+
+/// The threshold, in tenths, that best removes the image's measured noise at this radius.
+/// It depends on the pixels and the radius alone. Takes some tens of milliseconds; any thread.
+int suggestThreshold(const View& image, int radius);
+
+} // namespace satin

@@ -1,0 +1,88 @@
+#include "image/image.h"
+
+#include "base/error.h"
+
+#include <string>
+
+namespace satin {
+namespace {
+
+std::uint64_t nextRevision()
+{
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+MutableView packed(Size size, PixelFormat format)
+{
+    checkImageSize(size.width, size.height);
+    return {nullptr, size, format, static_cast<std::size_t>(size.width) * format.bytesPerPixel()};
+}
+
+} // namespace
+
+void checkImageSize(std::int64_t width, std::int64_t height)
+{
+    const std::string size = "the image is " + std::to_string(width) + " x " + std::to_string(height);
+    if (width < 1 || height < 1)
+        throw Error(Error::Kind::File, size + " pixels, so it is empty");
+    if (width > maximumSide || height > maximumSide || width * height > maximumPixels) {
+        throw Error(Error::Kind::File,
+                    size + " pixels; the limit is 1,000 megapixels and 100,000 pixels a side");
+    }
+}
+
+Image::Image(const MutableView& pixels) : m_pixels(pixels), m_revision(nextRevision()) {}
+
+Image::Image(Size size, PixelFormat format)
+    : Image(size, format, std::make_shared<SharedMemory>(packed(size, format).spanBytes()))
+{
+}
+
+Image::Image(Size size, PixelFormat format, std::shared_ptr<SharedMemory> memory)
+    : Image(packed(size, format))
+{
+    if (!memory || memory->size() < m_pixels.spanBytes())
+        throw Error(Error::Kind::Usage, "the memory is smaller than its image");
+    m_memory = std::move(memory);
+    m_pixels.data = m_memory->data();
+}
+
+Image Image::copyOf(const View& pixels)
+{
+    Image image(pixels.size, pixels.format);
+    copyPixels(pixels, image.edit());
+    return image;
+}
+
+Image Image::borrow(const MutableView& pixels)
+{
+    checkImageSize(pixels.size.width, pixels.size.height);
+    const auto misaligned = (reinterpret_cast<std::uintptr_t>(pixels.data) | pixels.stride) %
+                            static_cast<std::size_t>(pixels.format.bytesPerSample());
+    if (pixels.data == nullptr || pixels.stride < pixels.rowBytes() || misaligned != 0)
+        throw Error(Error::Kind::Usage, "borrowed pixels need aligned samples and a stride of a row or more");
+    return Image(pixels);
+}
+
+Image::Image(Image&& other) noexcept
+    : m_memory(std::move(other.m_memory)), m_pixels(std::exchange(other.m_pixels, {})),
+      m_revision(other.revision())
+{
+}
+
+Image& Image::operator=(Image&& other) noexcept
+{
+    m_memory = std::move(other.m_memory);
+    m_pixels = std::exchange(other.m_pixels, {});
+    m_revision = other.revision();
+    return *this;
+}
+
+MutableView Image::edit()
+{
+    m_revision = nextRevision();
+    return m_pixels;
+}
+
+} // namespace satin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/file_descriptor.h"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace satin {
+
+/// Zeroed, page-aligned memory that another process can map through `descriptor()`.
+/// Pages take room only once they are touched.
+class SharedMemory {
+public:
+    /// Allocates. Where the system grants no memory file, the memory is private and has no descriptor.
+    explicit SharedMemory(std::size_t size);
+    /// Maps memory that another process owns.
+    SharedMemory(const FileDescriptor& file, std::size_t size);
+    ~SharedMemory();
+
+    SharedMemory(const SharedMemory&) = delete;
+    SharedMemory& operator=(const SharedMemory&) = delete;
+
+    std::byte* data() const { return m_data; }
+    std::size_t size() const { return m_size; }
+    const FileDescriptor& descriptor() const { return m_file; }
+    /// Never the same twice in one process.
+    std::uint64_t id() const { return m_id; }
+
+private:
+    FileDescriptor m_file;
+    std::size_t m_size;
+    std::byte* m_data = nullptr;
+    std::uint64_t m_id;
+};
+
+} // namespace satin

@@ -1,0 +1,20 @@
+#pragma once
+
+// The definitions of docs/definitions.md, written as plainly as possible. They share no code with the engine.
+
+#include "filter/blur_settings.h"
+#include "image/image.h"
+#include "statistics/tally.h"
+
+namespace satin::test {
+
+int referenceSample(const View& source, Point point, int channel, BlurSettings settings);
+
+Image referenceBlur(const View& source, BlurSettings settings);
+
+Tally referenceTally(const View& source, const TallySettings& settings);
+
+/// `numerator / denominator` for non-negative numbers, to nearest with ties to even.
+std::int64_t referenceRound(std::int64_t numerator, std::int64_t denominator);
+
+} // namespace satin::test

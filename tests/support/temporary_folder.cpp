@@ -1,0 +1,40 @@
+#include "support/temporary_folder.h"
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+namespace satin::test {
+
+namespace fs = std::filesystem;
+
+TemporaryFolder::TemporaryFolder()
+{
+    std::string pattern = fs::temp_directory_path() / "satin-test-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr)
+        throw std::system_error(errno, std::generic_category(), pattern);
+    m_path = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder()
+{
+    std::error_code ignored;
+    fs::remove_all(m_path, ignored);
+}
+
+fs::path TemporaryFolder::write(const fs::path& name, std::string_view contents) const
+{
+    fs::path file = m_path / name;
+    fs::create_directories(file.parent_path());
+    std::ofstream(file, std::ios::binary) << contents;
+    return file;
+}
+
+std::string TemporaryFolder::read(const fs::path& name) const
+{
+    std::ostringstream contents;
+    contents << std::ifstream(m_path / name, std::ios::binary).rdbuf();
+    return contents.str();
+}
+
+} // namespace satin::test
