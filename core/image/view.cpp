@@ -2,7 +2,9 @@
 
 #include "base/parallel.h"
 
+#include <array>
 #include <atomic>
+#include <bit>
 #include <cstring>
 
 namespace satin {
@@ -18,8 +20,9 @@ bool rowIsOpaque(const std::byte* row, int width, PixelFormat format)
         std::memcpy(&pixel, row + x * sizeof pixel, sizeof pixel);
         common &= pixel;
     }
-    const View pixel{reinterpret_cast<const std::byte*>(&common), {1, 1}, format, sizeof common};
-    return pixel.sample({0, 0}, format.colourCount()) == format.maximum();
+    const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof common>>(common);
+    return std::all_of(bytes.end() - format.bytesPerSample(), bytes.end(),
+                       [](int byte) { return byte == 255; });
 }
 
 } // namespace
