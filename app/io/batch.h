@@ -1,0 +1,86 @@
+#pragma once
+
+// Blurring files, one or a thousand: decoding, filtering and encoding overlap within a memory budget.
+
+#include "base/error.h"
+#include "filter/render.h"
+#include "io/batch_plan.h"
+#include "io/recipe.h"
+#include "io/writing.h"
+
+namespace satin::io {
+
+struct BatchOptions {
+    /// Its mask is read from its file, unless `mask` is given.
+    Recipe recipe;
+    std::shared_ptr<const Image> mask;
+    /// Each item's format takes the place of the one here.
+    WriteOptions write;
+    /// Passes over an item whose result exists. With neither this nor `write.overwrite`, such an item fails.
+    bool skipExisting = false;
+    /// A file waits while it would take the pixels in flight past this many bytes. One always may start.
+    std::uint64_t memoryBudget = std::uint64_t{400} << 20;
+};
+
+struct ItemResult {
+    enum class Outcome { Done, Skipped, Failed };
+
+    /// The item's place in the plan.
+    std::size_t index = 0;
+    BatchItem item;
+    Outcome outcome = Outcome::Failed;
+    /// Set when it failed. The message names the file.
+    std::optional<Error> error;
+    Notes notes;
+
+    // The rest is set when it is done.
+
+    Size size;
+    /// As used, so with the threshold that was suggested.
+    Settings settings;
+    DeviceInfo device;
+    RenderReport report;
+};
+
+struct BatchProgress {
+    /// Items that are done, skipped or failed.
+    std::size_t finished = 0;
+    std::size_t total = 0;
+    /// From 0 to 1.
+    double share = 0;
+    /// Absent until there is enough to go by.
+    std::optional<std::chrono::seconds> timeLeft;
+    /// The first input that is not finished.
+    std::filesystem::path current;
+};
+
+/// The calls come from the batch's threads, one at a time. Either may be empty, and neither may throw.
+struct BatchObserver {
+    /// Once an item, in the plan's order; not for an item that a cancel or `BatchSummary::error` cut off.
+    std::function<void(const ItemResult&)> finished;
+    /// At most about ten times a second, and after each item.
+    std::function<void(const BatchProgress&)> progress;
+};
+
+struct BatchSummary {
+    std::size_t done = 0;
+    std::size_t skipped = 0;
+    std::size_t failed = 0;
+    /// Items cut off by a cancel or by `error`.
+    std::size_t left = 0;
+    bool cancelled = false;
+    /// What stopped the whole batch: a failed device, or a mask that cannot be read.
+    std::optional<Error> error;
+    Milliseconds elapsed{};
+};
+
+/// Gives the backend, and may block while a device opens: the first file is decoded meanwhile.
+using BackendSource = std::function<Backend&()>;
+
+/// Blocks the calling thread, which is the only one to use the backend. One bad file does not stop the rest.
+/// Missing folders are made.
+BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>& items,
+                      const BatchOptions& options, const BatchObserver& observer = {},
+                      const std::stop_token& stop = {});
+
+} // namespace satin::io

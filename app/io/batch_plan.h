@@ -1,0 +1,37 @@
+#pragma once
+
+// Deciding which file becomes which, before any work starts. Any thread may call.
+
+#include "io/file_format.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace satin::io {
+
+struct BatchRequest {
+    /// Files and folders; `-` is standard input.
+    std::vector<std::filesystem::path> inputs;
+    /// A folder (it exists or ends in `/`), or for one input a file; `-` is standard output.
+    std::filesystem::path output;
+    /// The results' extension, such as `png`. If empty, each keeps its format, or takes the nearest written.
+    std::string extension;
+    /// Whether to go into the folders' folders, and repeat their tree in the output.
+    bool recursive = false;
+};
+
+struct BatchItem {
+    std::filesystem::path input;
+    std::filesystem::path output;
+    /// If absent, the nearest written format to the input's.
+    std::optional<FileFormat> format;
+    /// Where the detail layer goes, or empty.
+    std::filesystem::path detail;
+};
+
+/// Writes nothing. Throws a Usage error if two inputs would get one name, if a result would replace another
+/// input, or if the output does not suit the inputs; and a File error if the folders hold no image.
+std::vector<BatchItem> planBatch(const BatchRequest& request);
+
+} // namespace satin::io

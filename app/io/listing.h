@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace satin::io {
+
+/// The images in a folder, known by extension or else by content, with `2.jpg` before `10.jpg`. Hidden files
+/// and camera raw files are left out, and links to folders are not followed. Each path starts with `folder`.
+/// Throws a File error if a folder cannot be read. Any thread may call.
+std::vector<std::filesystem::path> listImages(const std::filesystem::path& folder, bool recursive = false);
+
+} // namespace satin::io

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "io/picture.h"
+#include "io/recipe.h"
+
+namespace satin::io {
+
+struct Preset {
+    /// What `--preset` takes: `skin`, `noise`, `colour-noise`, `jpeg`, `scan`, `painted`, or the user's name
+    /// for it.
+    std::string name;
+    /// For a menu. In English for a built-in preset, and the same as `name` for the user's.
+    std::string title;
+    /// One sentence in English; empty for the user's.
+    std::string description;
+    Recipe recipe;
+    bool builtIn = false;
+};
+
+const std::vector<Preset>& builtInPresets();
+
+/// The built-in presets and the user's own, which are recipes in one folder. Any thread may call.
+class Presets {
+public:
+    /// `$XDG_CONFIG_HOME/satin/presets`.
+    Presets();
+    explicit Presets(std::filesystem::path folder);
+
+    /// The built-in ones, then the user's by name. A file that cannot be read is left out, and named in
+    /// `problems`.
+    std::vector<Preset> list(Notes* problems = nullptr) const;
+
+    /// Ignores case. Throws a Usage error that lists the names.
+    Preset find(std::string_view name) const;
+
+    /// Adds or replaces one of the user's, without its mask. Any text will do as a name; one that is empty,
+    /// very long or built in gets a Usage error.
+    void save(std::string_view name, const Recipe& recipe) const;
+    void remove(std::string_view name) const;
+
+private:
+    std::filesystem::path m_folder;
+};
+
+} // namespace satin::io

@@ -1,0 +1,33 @@
+#pragma once
+
+// Opening image files, by content and whatever their names. These block; any number of threads may call.
+// They throw a File error whose message starts with the file's name and gives the cause, or a Memory error.
+
+#include "base/control.h"
+#include "io/picture.h"
+
+#include <filesystem>
+
+namespace satin::io {
+
+/// Gives nothing when cancelled. The path `-` is standard input.
+std::optional<Picture> readPicture(const std::filesystem::path& path, const Control& control = {});
+
+/// The same for a file's bytes, as from the clipboard. `name` stands for them in messages.
+std::optional<Picture> decodePicture(std::string_view bytes, const std::string& name,
+                                     const Control& control = {});
+
+/// What `readPicture` would give, as far as the header tells.
+struct PictureInfo {
+    FileFormat format = FileFormat::Png;
+    Size size;
+    PixelFormat pixelFormat;
+};
+
+PictureInfo probePicture(const std::filesystem::path& path);
+
+/// An upright 8-bit sRGB or grey copy, perhaps with alpha, that fits a square of `side` pixels. Much quicker
+/// than `readPicture` for a JPEG. Gives nothing when cancelled. Copy the pixels out if you keep many.
+std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, const Control& control = {});
+
+} // namespace satin::io

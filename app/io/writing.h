@@ -1,0 +1,41 @@
+#pragma once
+
+// Saving images. These block; any number of threads may call.
+
+#include "base/control.h"
+#include "io/picture.h"
+
+#include <filesystem>
+
+namespace satin::io {
+
+struct WriteOptions {
+    /// If absent, the path's extension picks it.
+    std::optional<FileFormat> format;
+    /// From 1 to 100, for lossy formats; their default if absent. At 100 WebP and JPEG XL are lossless.
+    std::optional<int> quality;
+    /// If absent, the image's own. A format that holds only 8 bits gets 8.
+    std::optional<Depth> depth;
+    /// Leaves out all metadata but the colour profile.
+    bool strip = false;
+    /// Whether an existing file may be replaced.
+    bool overwrite = false;
+};
+
+/// Writes a whole file or nothing: after an error, a cancel or a kill, an older file is as it was.
+/// The path `-` is standard output. Gives notes on what the format could not hold, or nothing when cancelled.
+/// Throws a File error that names the file, or a Usage error for a format that is not written.
+std::optional<Notes> writePicture(const std::filesystem::path& path, const View& pixels,
+                                  const Metadata& metadata, const WriteOptions& options,
+                                  const Control& control = {});
+
+/// What `writePicture` would drop or convert, for showing beforehand. It looks at no pixel, so it counts
+/// any alpha channel as transparency.
+Notes foreseeLosses(PixelFormat pixels, const Metadata& metadata, FileFormat format,
+                    const WriteOptions& options);
+
+/// These read what a person typed, and throw a Usage error that says what is allowed.
+int parseQuality(std::string_view text);
+Depth parseDepth(std::string_view text);
+
+} // namespace satin::io
