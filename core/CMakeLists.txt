@@ -1,18 +1,44 @@
 find_package(Threads REQUIRED)
 
+set(pixel_loops
+    builtin/builtin_backend.cpp
+    builtin/counting.cpp
+    builtin/direct_sums.cpp
+    builtin/level_sums.cpp
+    builtin/plane.cpp
+    filter/blend.cpp
+    filter/brightness.cpp
+    image/view.cpp
+    statistics/comparison.cpp
+)
+if(NOT SATIN_SANITIZE)
+    set_source_files_properties(${pixel_loops} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endif()
+
+# Everything that needs no OpenCL loader. The window and the command line link only this.
 add_library(satin_core STATIC
+    ${pixel_loops}
     backend/backend.cpp
     base/parallel.cpp
     base/text.cpp
+    devices/devices.cpp
+    filter/auto_threshold.cpp
+    filter/batches.cpp
+    filter/blur_plan.cpp
     filter/blur_settings.cpp
+    filter/render.cpp
     filter/settings.cpp
     image/image.cpp
     image/shared_memory.cpp
-    image/view.cpp
+    statistics/noise.cpp
+    statistics/statistics.cpp
     statistics/tally.cpp
     statistics/weights.cpp
 )
 add_library(Satin::Core ALIAS satin_core)
 target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
 target_compile_features(satin_core PUBLIC cxx_std_20)
 target_link_libraries(satin_core PUBLIC Threads::Threads)
+
+add_custom_target(satin-worker)

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 
 #include <array>
-#include <atomic>
 #include <bit>
 #include <cstring>
 
@@ -54,14 +53,11 @@ bool isOpaque(const View& view)
     const auto check = bytes == 2   ? rowIsOpaque<std::uint16_t>
                        : bytes == 4 ? rowIsOpaque<std::uint32_t>
                                     : rowIsOpaque<std::uint64_t>;
-    std::atomic<bool> opaque = true;
-    parallelRows(0, view.size.height, view.size.width / 4, [&](int top, int bottom) {
-        for (int y = top; y < bottom && opaque; ++y) {
-            if (!check(view.row(y), view.size.width, view.format))
-                opaque = false;
-        }
-    });
-    return opaque;
+    for (int y = 0; y < view.size.height; ++y) {
+        if (!check(view.row(y), view.size.width, view.format))
+            return false;
+    }
+    return true;
 }
 
 } // namespace satin

@@ -54,7 +54,7 @@ void copyPixels(const View& from, const MutableView& to);
 /// Whether size, format and every sample agree.
 bool samePixels(const View& first, const View& second);
 
-/// Whether no pixel has any transparency.
+/// Whether no pixel has any transparency. Runs on the calling thread alone.
 bool isOpaque(const View& view);
 
 } // namespace satin

@@ -33,6 +33,13 @@ struct Weights {
         return (red * r + green * g + blue * b + total / 2) / total;
     }
 
+    /// The same for a pixel of one colour channel or three.
+    template <typename Sample>
+    constexpr int levelOf(const Sample* pixel, int colourCount) const
+    {
+        return colourCount == 1 ? pixel[0] : static_cast<int>(level(pixel[0], pixel[1], pixel[2]));
+    }
+
     bool operator==(const Weights&) const = default;
 };
 
