@@ -1,4 +1,43 @@
-add_library(satin_io INTERFACE)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
+                  vips>=8.13 exiv2 glib-2.0 lcms2 libheif>=1.13 libjxl>=0.7 libtiff-4>=4.5 libwebp libwebpmux zlib)
+
+add_library(satin_io STATIC
+    batch.cpp
+    batch_plan.cpp
+    batch_tracker.cpp
+    codecs/bmp.cpp
+    codecs/codec.cpp
+    codecs/gif.cpp
+    codecs/heif.cpp
+    codecs/jpeg.cpp
+    codecs/jxl.cpp
+    codecs/png.cpp
+    codecs/pnm.cpp
+    codecs/tiff_handle.cpp
+    codecs/tiff_reading.cpp
+    codecs/tiff_writing.cpp
+    codecs/vips.cpp
+    codecs/webp.cpp
+    colour_profile.cpp
+    file_bytes.cpp
+    file_format.cpp
+    layers.cpp
+    listing.cpp
+    metadata.cpp
+    output_file.cpp
+    pixel_conversion.cpp
+    presets.cpp
+    reading.cpp
+    recipe.cpp
+    statistics_text.cpp
+    unicode.cpp
+    writing.cpp
+)
 add_library(Satin::Io ALIAS satin_io)
-target_include_directories(satin_io INTERFACE ${PROJECT_SOURCE_DIR}/app)
-target_link_libraries(satin_io INTERFACE Satin::Core)
+target_include_directories(satin_io PUBLIC ${PROJECT_SOURCE_DIR}/app)
+target_link_libraries(satin_io PUBLIC Satin::Core PRIVATE PkgConfig::Codecs nlohmann_json::nlohmann_json)
+# Their loops over samples vectorise only at this level.
+set_source_files_properties(codecs/png.cpp codecs/bmp.cpp pixel_conversion.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -18,7 +18,10 @@ struct BatchOptions {
     WriteOptions write;
     /// Passes over an item whose result exists. With neither this nor `write.overwrite`, such an item fails.
     bool skipExisting = false;
-    /// A file waits while it would take the pixels in flight past this many bytes. One always may start.
+    /// Added to the message of an item that fails in that way, to say what this program offers.
+    std::string adviceWhenTaken;
+    /// A file waits while it would take the pixels in flight past this many bytes, and past three times its
+    /// own.
     std::uint64_t memoryBudget = std::uint64_t{400} << 20;
 };
 
@@ -78,7 +81,6 @@ struct BatchSummary {
 using BackendSource = std::function<Backend&()>;
 
 /// Blocks the calling thread, which is the only one to use the backend. One bad file does not stop the rest.
-/// Missing folders are made.
 BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>& items,
                       const BatchOptions& options, const BatchObserver& observer = {},
                       const std::stop_token& stop = {});

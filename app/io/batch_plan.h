@@ -19,6 +19,8 @@ struct BatchRequest {
     std::string extension;
     /// Whether to go into the folders' folders, and repeat their tree in the output.
     bool recursive = false;
+    /// For one input: where its detail layer goes, or empty.
+    std::filesystem::path detail;
 };
 
 struct BatchItem {
@@ -28,6 +30,8 @@ struct BatchItem {
     std::optional<FileFormat> format;
     /// Where the detail layer goes, or empty.
     std::filesystem::path detail;
+    /// Whether the output's missing folders are made. For a single file a missing folder is likely a slip.
+    bool makesFolders = true;
 };
 
 /// Writes nothing. Throws a Usage error if two inputs would get one name, if a result would replace another

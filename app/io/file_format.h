@@ -41,7 +41,7 @@ const std::vector<FormatTraits>& allFormats();
 
 const FormatTraits& traitsOf(FileFormat format);
 
-/// Whether this installation has an encoder. The first call for AVIF or JPEG XL may take 100 ms.
+/// Whether this installation has an encoder.
 bool canWrite(FileFormat format);
 
 /// The formats that `canWrite`, in the order for a menu.
@@ -53,6 +53,9 @@ FileFormat nearestWritable(FileFormat format);
 /// Takes `jpg`, `.JPEG` and the like.
 std::optional<FileFormat> formatOfExtension(std::string_view extension);
 
+/// Whether a result may have this extension.
+bool isWrittenExtension(std::string_view extension);
+
 /// The format that an extension asks for. Throws a Usage error that lists the choices, unless it is written.
 FileFormat parseOutputFormat(std::string_view extension);
 
@@ -61,5 +64,8 @@ std::optional<FileFormat> formatOfContent(std::string_view start);
 
 /// The same for a file on disk; nothing if it is no regular file or cannot be read.
 std::optional<FileFormat> formatOfFile(const std::filesystem::path& path);
+
+/// Whether the extension is a camera maker's. Most such files look like a TIFF that holds a small preview.
+bool isCameraRawName(const std::filesystem::path& path);
 
 } // namespace satin::io

@@ -10,4 +10,7 @@ namespace satin::io {
 /// Throws a File error if a folder cannot be read. Any thread may call.
 std::vector<std::filesystem::path> listImages(const std::filesystem::path& folder, bool recursive = false);
 
+/// Throws the File error for a folder in which `listImages` found nothing.
+[[noreturn]] void refuseEmptyFolder(const std::filesystem::path& folder, bool recursive);
+
 } // namespace satin::io

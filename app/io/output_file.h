@@ -24,8 +24,9 @@ public:
     void append(std::string_view bytes);
     void writeAt(std::uint64_t offset, std::string_view bytes);
     std::uint64_t size() const { return m_size; }
-    /// For reading back what was written.
-    const FileDescriptor& descriptor() const { return m_file; }
+    std::string readAt(std::uint64_t offset, std::size_t size) const;
+    /// For messages.
+    std::string name() const;
 
     /// Syncs the data and gives it its name.
     void commit();
@@ -47,7 +48,10 @@ private:
 /// Writes a small file in the same way, replacing any older one.
 void writeFile(const std::filesystem::path& path, std::string_view contents);
 
-/// Throws what `OutputFile` would for a name that is taken, so that no work is wasted on it.
-void checkNameIsFree(const std::filesystem::path& path);
+/// Whether `OutputFile` would have to replace something.
+bool isNameTaken(const std::filesystem::path& path);
+
+/// Makes the folder and its missing parents, or throws a File error.
+void makeFolders(const std::filesystem::path& folder);
 
 } // namespace satin::io

@@ -2,6 +2,7 @@
 
 // Opening image files, by content and whatever their names. These block; any number of threads may call.
 // They throw a File error whose message starts with the file's name and gives the cause, or a Memory error.
+// Progress may be reported from a decoder's own thread.
 
 #include "base/control.h"
 #include "io/picture.h"
@@ -9,6 +10,8 @@
 #include <filesystem>
 
 namespace satin::io {
+
+class OpenFile;
 
 /// Gives nothing when cancelled. The path `-` is standard input.
 std::optional<Picture> readPicture(const std::filesystem::path& path, const Control& control = {});
@@ -25,6 +28,23 @@ struct PictureInfo {
 };
 
 PictureInfo probePicture(const std::filesystem::path& path);
+
+/// `readPicture` in two steps, for a caller that must know the size before it spends the memory.
+class PictureReader {
+public:
+    explicit PictureReader(const std::filesystem::path& path);
+    ~PictureReader();
+
+    PictureInfo info() const;
+    /// Call it once.
+    std::optional<Picture> read(const Control& control = {});
+
+private:
+    std::unique_ptr<OpenFile> m_file;
+};
+
+/// How messages name an input: its path, or `standard input`.
+std::string inputName(const std::filesystem::path& path);
 
 /// An upright 8-bit sRGB or grey copy, perhaps with alpha, that fits a square of `side` pixels. Much quicker
 /// than `readPicture` for a JPEG. Gives nothing when cancelled. Copy the pixels out if you keep many.

@@ -21,6 +21,9 @@ struct Recipe {
     bool operator==(const Recipe&) const = default;
 };
 
+/// Takes a number or `auto`, as a person typed it. Throws a Usage error for anything else.
+void setThreshold(Recipe& recipe, std::string_view text);
+
 /// Throws a Usage error that names the unknown key, the bad value or the newer version.
 Recipe parseRecipe(std::string_view text);
 std::string formatRecipe(const Recipe& recipe);

@@ -29,6 +29,9 @@ std::optional<Notes> writePicture(const std::filesystem::path& path, const View&
                                   const Metadata& metadata, const WriteOptions& options,
                                   const Control& control = {});
 
+/// Throws the File error that `writePicture` would for a picture that is too large for the format.
+void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size size);
+
 /// What `writePicture` would drop or convert, for showing beforehand. It looks at no pixel, so it counts
 /// any alpha channel as transparency.
 Notes foreseeLosses(PixelFormat pixels, const Metadata& metadata, FileFormat format,

@@ -1,0 +1,189 @@
+#include "io/codecs/codec.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+
+namespace satin::io {
+namespace {
+
+constexpr double metresAnInch = 0.0254;
+
+/// Where the stored pixel (x, y) belongs: `origin + x * alongRow + y * downColumn`, in bytes.
+struct Placement {
+    std::byte* origin;
+    std::ptrdiff_t alongRow;
+    std::ptrdiff_t downColumn;
+};
+
+Placement placementOf(const MutableView& upright, int orientation)
+{
+    const bool fromRight = orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
+    const bool fromBottom = orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8;
+    const std::ptrdiff_t pixel = upright.format.bytesPerPixel();
+    const std::ptrdiff_t across = fromRight ? -pixel : pixel;
+    const std::ptrdiff_t down = static_cast<std::ptrdiff_t>(upright.stride) * (fromBottom ? -1 : 1);
+    std::byte* origin = upright.row(fromBottom ? upright.size.height - 1 : 0) +
+                        (fromRight ? upright.size.width - 1 : 0) * pixel;
+    return orientation >= 5 ? Placement{origin, down, across} : Placement{origin, across, down};
+}
+
+/// Goes through narrow columns, so that a quarter turn stays within the cache on both sides.
+template <std::size_t PixelBytes>
+void scatter(const View& rows, const Placement& to)
+{
+    constexpr int columns = 32;
+    for (int left = 0; left < rows.size.width; left += columns) {
+        const int right = std::min(left + columns, rows.size.width);
+        for (int y = 0; y < rows.size.height; ++y) {
+            for (int x = left; x < right; ++x)
+                std::memcpy(to.origin + (x * to.alongRow + y * to.downColumn), rows.row(y) + x * PixelBytes,
+                            PixelBytes);
+        }
+    }
+}
+
+} // namespace
+
+void Header::setSize(std::int64_t width, std::int64_t height)
+{
+    checkImageSize(width, height);
+    size = {static_cast<int>(width), static_cast<int>(height)};
+}
+
+void Header::noteCount(std::uint64_t count, const std::string& things)
+{
+    if (count > 1)
+        note("only the first of " + std::to_string(count) + " " + things + " was read");
+}
+
+void Header::note(const std::string& text)
+{
+    if (std::ranges::count(notes, text) == 0)
+        notes.push_back(text);
+}
+
+Canvas::Canvas(const MutableView& upright, int orientation, const Control& control)
+    : m_upright(upright), m_orientation(orientation), m_control(control)
+{
+}
+
+bool Canvas::put(int top, const View& rows)
+{
+    Placement to = placementOf(m_upright, m_orientation);
+    to.origin += top * to.downColumn;
+    if (m_orientation == 1) {
+        for (int y = 0; y < rows.size.height; ++y)
+            std::memcpy(to.origin + y * to.downColumn, rows.row(y), rows.rowBytes());
+    } else {
+        constexpr std::array byPixelBytes{scatter<1>, scatter<2>, scatter<3>, scatter<4>,
+                                          scatter<5>, scatter<6>, scatter<7>, scatter<8>};
+        byPixelBytes.at(rows.format.bytesPerPixel() - 1)(rows, to);
+    }
+    m_pixelsPut += rows.size.area();
+    if (const std::int64_t percent = 100 * m_pixelsPut / m_upright.size.area(); percent > m_percentReported) {
+        m_percentReported = percent;
+        m_control.report(std::min(1.0, static_cast<double>(percent) / 100));
+    }
+    return !m_control.cancelled();
+}
+
+RowBuffer::RowBuffer(const Header& header)
+    : m_width(header.size.width), m_format(header.format),
+      m_samples(static_cast<std::size_t>(m_width) * m_format.channelCount())
+{
+}
+
+View RowBuffer::view() const
+{
+    return {
+        reinterpret_cast<const std::byte*>(m_samples.data()), {m_width, 1}, m_format, 2 * m_samples.size()};
+}
+
+std::uint32_t FloatSamples::convert(double sample)
+{
+    const double scaled = sample * 65535 + 0.5;
+    ++m_count;
+    if (scaled >= 0 && scaled < 65536)
+        return static_cast<std::uint32_t>(scaled);
+    ++m_clipped;
+    return sample > 0 ? 65535 : 0;
+}
+
+void FloatSamples::noteClipping(Header& header) const
+{
+    if (m_clipped == 0)
+        return;
+    const std::uint64_t percent = 100 * m_clipped / m_count;
+    header.note((percent == 0 ? "under 1" : std::to_string(percent)) +
+                "% of the samples lay outside 0 to 1 and were clipped");
+}
+
+bool Encoding::reached(int rows) const
+{
+    control.report(static_cast<double>(rows) / pixels.size.height);
+    return !control.cancelled();
+}
+
+void Encoding::appendRows(std::size_t length, const std::function<void(int, char*)>& fill) const
+{
+    const int bandRows = std::min(static_cast<int>((1 << 20) / length) + 1, pixels.size.height);
+    std::string band(bandRows * length, '\0');
+    for (int top = 0; top < pixels.size.height && reached(top); top += bandRows) {
+        const int rows = std::min(bandRows, pixels.size.height - top);
+        for (int index = 0; index < rows; ++index)
+            fill(top + index, &band[index * length]);
+        file.append({band.data(), rows * length});
+    }
+}
+
+void Encoding::fail(const std::string& cause) const
+{
+    throw Error(Error::Kind::File, file.name() + ": cannot be written: " + cause);
+}
+
+void refuseCameraRaw()
+{
+    throw Error(Error::Kind::File, "it is a camera's raw file; develop it first, and open the TIFF or JPEG");
+}
+
+std::string exifOfBox(std::string_view box)
+{
+    const std::size_t start = box.size() < 4 ? 0 : std::size_t{4} + Bytes(box, std::endian::big).u32(0);
+    return std::string(start <= box.size() ? box.substr(start) : box);
+}
+
+std::optional<Resolution> tiffResolution(double x, double y, int unit)
+{
+    const double scale = unit == 2 ? 1 : unit == 3 ? 2.54 : 0;
+    const auto plausible = [&](double value) { return value * scale >= 1 && value * scale < 1e6; };
+    if (!plausible(x) || !plausible(y))
+        return std::nullopt;
+    return Resolution{x * scale, y * scale};
+}
+
+std::optional<Resolution> metricResolution(std::uint32_t x, std::uint32_t y)
+{
+    // 11,811 a metre is how these formats say 300 an inch.
+    const auto inInches = [](std::uint32_t count) {
+        const double whole = std::round(count * metresAnInch);
+        return std::abs(whole / metresAnInch - count) < 1 ? whole : count * metresAnInch;
+    };
+    return tiffResolution(inInches(x), inInches(y), 2);
+}
+
+std::uint32_t pixelsAMetre(double pixelsAnInch)
+{
+    return static_cast<std::uint32_t>(std::lround(pixelsAnInch / metresAnInch));
+}
+
+void copyRowBigEndian(const View& pixels, int y, void* target)
+{
+    if (pixels.format.depth == Depth::Sixteen && std::endian::native == std::endian::little)
+        swab(pixels.row(y), target, static_cast<ssize_t>(pixels.rowBytes()));
+    else
+        std::memcpy(target, pixels.row(y), pixels.rowBytes());
+}
+
+} // namespace satin::io

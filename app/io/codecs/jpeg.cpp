@@ -1,0 +1,158 @@
+// libvips codes the pixels. The segments around them are read and written here, because libvips invents a
+// resolution and EXIF tags where a file has none, and cannot strip tags without stripping the profile.
+
+#include "base/rounding.h"
+#include "io/codecs/vips.h"
+#include "io/metadata.h"
+
+#include <cmath>
+
+namespace satin::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t largestPayload = 65'533;
+constexpr std::uint32_t app0 = 0xe0;
+constexpr std::uint32_t app1 = 0xe1;
+constexpr std::uint32_t app2 = 0xe2;
+constexpr std::uint32_t app13 = 0xed;
+constexpr std::uint32_t startOfScan = 0xda;
+
+struct Survey {
+    Size size;
+    std::optional<Resolution> resolution;
+    std::uint32_t frames = 1;
+};
+
+/// The frames of a stereo or panorama file. Ordinary camera files list their previews in the same way.
+std::uint32_t countFrames(std::string_view index)
+{
+    constexpr std::uint32_t listTag = 0xb002;
+    constexpr std::uint32_t multiFrameClass = 2;
+    const Bytes bytes(index, tiffOrder(index));
+    std::uint32_t frames = 0;
+    try {
+        const std::uint64_t directory = bytes.u32(4);
+        for (std::uint64_t entry = directory + 2, left = bytes.u16(directory); left > 0;
+             entry += 12, --left) {
+            for (std::uint64_t at = 0; bytes.u16(entry) == listTag && at < bytes.u32(entry + 4); at += 16)
+                frames += (bytes.u32(bytes.u32(entry + 8) + at) >> 16 & 0xff) == multiFrameClass ? 1 : 0;
+        }
+    } catch (const Error&) {
+        // A damaged index does not harm the first picture.
+    }
+    return frames;
+}
+
+/// Stops at the first oddity, and leaves it to libjpeg to judge.
+Survey survey(std::string_view file)
+{
+    const Bytes bytes(file, std::endian::big);
+    Survey found;
+    for (std::size_t at = 2; bytes.holds(at, 4) && bytes.u8(at) == 0xff; at += 2 + bytes.u16(at + 2)) {
+        const std::uint32_t marker = bytes.u8(at + 1);
+        const std::string_view payload = file.substr(at + 4, bytes.u16(at + 2) - 2);
+        const Bytes fields(payload, std::endian::big);
+        const bool startsFrame =
+            (marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+        if (marker == startOfScan)
+            break;
+        if (startsFrame) {
+            checkImageSize(fields.u16(3), fields.u16(1));
+            found.size = {static_cast<int>(fields.u16(3)), static_cast<int>(fields.u16(1))};
+            if (fields.u8(0) != 8 || (marker & 3) == 3)
+                throw Error(Error::Kind::File, "it is a lossless or 12-bit JPEG, which Satin does not read");
+        } else if (marker == app0 && payload.starts_with("JFIF\0"sv) && payload.size() >= 12) {
+            found.resolution =
+                tiffResolution(fields.u16(8), fields.u16(10), static_cast<int>(fields.u8(7)) + 1);
+        } else if (marker == app2 && payload.starts_with("MPF\0"sv)) {
+            found.frames = countFrames(payload.substr(4));
+        }
+    }
+    return found;
+}
+
+std::string segment(std::uint32_t marker, std::string_view name, std::string_view data)
+{
+    return bigEndian(0xff00 | marker, 2) +
+           bigEndian(2 + name.size() + data.size(), 2).append(name).append(data);
+}
+
+std::string jfifSegment(const std::optional<Resolution>& resolution)
+{
+    const auto density = [](double value) { return bigEndian(std::min(std::lround(value), 65'535L), 2); };
+    const Resolution shown = resolution.value_or(Resolution{1, 1});
+    return segment(app0, "JFIF\0\1\1"sv,
+                   bigEndian(resolution ? 1 : 0, 1) + density(shown.x) + density(shown.y) + bigEndian(0, 2));
+}
+
+/// EXIF and XMP get one segment each.
+std::string tagSegment(const Encoding& job, const std::string& kind, std::string_view name,
+                       const std::string& block, decltype(&exifWithin) shrink)
+{
+    const std::size_t room = largestPayload - name.size();
+    if (block.size() <= room)
+        return block.empty() ? "" : segment(app1, name, block);
+    job.notes.push_back("JPEG holds 64 KB of " + kind + " data, so its largest entries were left out");
+    return segment(app1, name, shrink(block, room));
+}
+
+std::string profileSegments(const Encoding& job)
+{
+    constexpr std::string_view name = "ICC_PROFILE\0"sv;
+    constexpr std::size_t room = largestPayload - name.size() - 2;
+    const std::string& profile = job.metadata.profile;
+    const std::size_t count = piecesOf(profile.size(), room);
+    if (count > 255)
+        job.fail("the colour profile is larger than the 16 MB that JPEG holds");
+    std::string segments;
+    for (std::size_t index = 0; index < count; ++index)
+        segments += segment(
+            app2, name, bigEndian(index + 1, 1) + bigEndian(count, 1) + profile.substr(index * room, room));
+    return segments;
+}
+
+/// IPTC records travel as Photoshop's resource 0x0404.
+std::string iptcSegments(const std::string& records)
+{
+    constexpr std::string_view name = "Photoshop 3.0\0"sv;
+    constexpr std::size_t room = largestPayload - name.size();
+    const std::string resource = std::string("8BIM\4\4\0\0"sv) + bigEndian(records.size(), 4) + records +
+                                 std::string(records.size() % 2, '\0');
+    std::string segments;
+    for (std::size_t at = 0; !records.empty() && at < resource.size(); at += room)
+        segments += segment(app13, name, resource.substr(at, room));
+    return segments;
+}
+
+} // namespace
+
+std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smallestSide)
+{
+    const Survey found = survey(file);
+    int shrink = 1;
+    while (smallestSide && shrink < 8 &&
+           std::max(found.size.width, found.size.height) >= 2 * shrink * *smallestSide &&
+           std::min(found.size.width, found.size.height) >= 2 * shrink)
+        shrink *= 2;
+    auto decoder = openWithVips(file, FileFormat::Jpeg, shrink);
+    decoder->header.metadata.resolution = found.resolution;
+    decoder->header.noteCount(found.frames, "frames");
+    return decoder;
+}
+
+void encodeJpeg(const Encoding& job)
+{
+    const std::string bare = bareJpeg(job);
+    if (bare.empty())
+        return;
+    constexpr std::size_t startOfImage = 2;
+    job.file.append(bare.substr(0, startOfImage) + jfifSegment(job.metadata.resolution));
+    job.file.append(tagSegment(job, "EXIF", "Exif\0\0"sv, job.metadata.exif, exifWithin));
+    job.file.append(tagSegment(job, "XMP", "http://ns.adobe.com/xap/1.0/\0"sv, job.metadata.xmp, xmpWithin));
+    job.file.append(profileSegments(job) + iptcSegments(job.metadata.iptc));
+    job.file.append(std::string_view(bare).substr(startOfImage));
+}
+
+} // namespace satin::io

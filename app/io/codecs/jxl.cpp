@@ -1,0 +1,224 @@
+// JPEG XL, straight through libjxl: libvips 8.14 ignores associated alpha, neither reads nor writes EXIF and
+// XMP here, and loses the profile of a lossy file.
+
+#include "base/parallel.h"
+#include "io/codecs/codec.h"
+
+#include <jxl/decode_cxx.h>
+#include <jxl/encode_cxx.h>
+
+#include <array>
+
+namespace satin::io {
+namespace {
+
+JxlPixelFormat layoutOf(const View& pixels)
+{
+    // Rows are rounded up to a multiple of `align`, so the stride itself will do.
+    return {static_cast<std::uint32_t>(pixels.format.channelCount()),
+            pixels.format.depth == Depth::Eight ? JXL_TYPE_UINT8 : JXL_TYPE_UINT16, JXL_NATIVE_ENDIAN,
+            pixels.stride};
+}
+
+/// Before version 0.9, the functions that give the colour space take an argument that they do not use.
+template <typename Function, typename... Arguments>
+bool askColours(Function function, const JxlDecoder* decoder, Arguments... arguments)
+{
+    if constexpr (std::is_invocable_v<Function, const JxlDecoder*, JxlColorProfileTarget, Arguments...>)
+        return function(decoder, JXL_COLOR_PROFILE_TARGET_DATA, arguments...) == JXL_DEC_SUCCESS;
+    else
+        return function(decoder, nullptr, JXL_COLOR_PROFILE_TARGET_DATA, arguments...) == JXL_DEC_SUCCESS;
+}
+
+/// Runs libjxl's tasks on Satin's threads. It never reports a cancel, as libjxl may abort when a stage fails.
+JxlParallelRetCode runTasks(void* /*context*/, void* state, JxlParallelRunInit begin,
+                            JxlParallelRunFunction task, std::uint32_t first, std::uint32_t end)
+{
+    const int threads = coreCount();
+    const JxlParallelRetCode status = begin(state, threads);
+    if (status == 0)
+        parallelFor(
+            static_cast<int>(end - first), [&](int index, int slot) { task(state, first + index, slot); },
+            threads);
+    return status;
+}
+
+class JxlFileDecoder final : public Decoder {
+public:
+    explicit JxlFileDecoder(std::string_view file) : m_file(file)
+    {
+        const JxlDecoderPtr decoder = started(JXL_DEC_BASIC_INFO | JXL_DEC_COLOR_ENCODING);
+        JxlBasicInfo info;
+        expect(decoder.get(), JXL_DEC_BASIC_INFO);
+        JxlDecoderGetBasicInfo(decoder.get(), &info);
+        header.setSize(info.xsize, info.ysize);
+        header.format = {static_cast<Channels>(info.num_color_channels + (info.alpha_bits > 0 ? 1 : 0)),
+                         info.bits_per_sample > 8 ? Depth::Sixteen : Depth::Eight};
+        header.orientation = 1; // libjxl turns the picture, and its own orientation overrides EXIF.
+        if (info.exponent_bits_per_sample > 0)
+            header.note(FloatSamples::note);
+        if (info.have_animation != 0)
+            header.note("only the first frame was read");
+        for (std::uint32_t index = 0; index < info.num_extra_channels; ++index) {
+            JxlExtraChannelInfo channel;
+            JxlDecoderGetExtraChannelInfo(decoder.get(), index, &channel);
+            if (channel.type == JXL_CHANNEL_BLACK)
+                throw Error(Error::Kind::File, "it is a CMYK JPEG XL, which Satin does not read");
+        }
+        expect(decoder.get(), JXL_DEC_COLOR_ENCODING);
+        readColours(decoder.get());
+        readBoxes();
+    }
+
+    bool decode(Canvas& canvas) override
+    {
+        const JxlDecoderPtr decoder = started(JXL_DEC_FULL_IMAGE);
+        JxlDecoderSetParallelRunner(decoder.get(), runTasks, nullptr);
+        JxlDecoderSetUnpremultiplyAlpha(decoder.get(), JXL_TRUE);
+        const MutableView& target = canvas.upright();
+        const JxlPixelFormat layout = layoutOf(target.readOnly());
+        expect(decoder.get(), JXL_DEC_NEED_IMAGE_OUT_BUFFER);
+        JxlDecoderSetImageOutBuffer(decoder.get(), &layout, target.data, target.spanBytes());
+        expect(decoder.get(), JXL_DEC_FULL_IMAGE);
+        return !canvas.control().cancelled();
+    }
+
+private:
+    JxlDecoderPtr started(int events) const
+    {
+        JxlDecoderPtr decoder = JxlDecoderMake(nullptr);
+        JxlDecoderSubscribeEvents(decoder.get(), events);
+        JxlDecoderSetInput(decoder.get(), asBytes(m_file), m_file.size());
+        return decoder;
+    }
+
+    static void expect(JxlDecoder* decoder, JxlDecoderStatus wanted)
+    {
+        if (const JxlDecoderStatus status = JxlDecoderProcessInput(decoder); status != wanted)
+            refuseDamaged(status == JXL_DEC_NEED_MORE_INPUT ? "it ends too soon" : "");
+    }
+
+    void readColours(const JxlDecoder* decoder)
+    {
+        JxlColorEncoding codes{};
+        if (askColours(JxlDecoderGetColorAsEncodedProfile, decoder, &codes) &&
+            codes.transfer_function == JXL_TRANSFER_FUNCTION_SRGB &&
+            (codes.color_space == JXL_COLOR_SPACE_GRAY ||
+             (codes.primaries == JXL_PRIMARIES_SRGB && codes.white_point == JXL_WHITE_POINT_D65)))
+            return;
+        std::size_t size = 0;
+        askColours(JxlDecoderGetICCProfileSize, decoder, &size);
+        std::string profile(size, '\0');
+        if (askColours(JxlDecoderGetColorAsICCProfile, decoder,
+                       reinterpret_cast<std::uint8_t*>(profile.data()), size))
+            header.metadata.profile = profile;
+    }
+
+    void readBoxes()
+    {
+        if (m_file.starts_with("\xff\x0a"))
+            return;
+        constexpr std::size_t largestBox = 16 << 20;
+        const JxlDecoderPtr decoder = started(JXL_DEC_BOX);
+        JxlDecoderSetDecompressBoxes(decoder.get(), JXL_TRUE);
+        JxlDecoderCloseInput(decoder.get());
+        std::string exif;
+        std::string* filling = nullptr;
+        for (;;) {
+            const JxlDecoderStatus status = JxlDecoderProcessInput(decoder.get());
+            std::size_t used =
+                filling != nullptr ? filling->size() - JxlDecoderReleaseBoxBuffer(decoder.get()) : 0;
+            if (filling != nullptr)
+                filling->resize(used);
+            if (status == JXL_DEC_BOX) {
+                std::array<char, 4> type{};
+                JxlDecoderGetBoxType(decoder.get(), type.data(), JXL_TRUE);
+                const std::string_view name(type.data(), type.size());
+                filling = name == "Exif" ? &exif : name == "xml " ? &header.metadata.xmp : nullptr;
+                used = 0;
+            } else if (status != JXL_DEC_BOX_NEED_MORE_OUTPUT || used > largestBox) {
+                break;
+            }
+            if (filling != nullptr) {
+                filling->resize(2 * used + 65'536);
+                JxlDecoderSetBoxBuffer(decoder.get(), reinterpret_cast<std::uint8_t*>(&(*filling)[used]),
+                                       filling->size() - used);
+            }
+        }
+        header.metadata.exif = exifOfBox(exif);
+    }
+
+    std::string_view m_file;
+};
+
+/// The curve by which libjxl's own tools match a JPEG quality.
+float distanceOf(int quality)
+{
+    return static_cast<float>(quality >= 30 ? 0.1 + (100 - quality) * 0.09 : 6.4 + (30 - quality) * 0.28);
+}
+
+JxlBasicInfo infoOf(const Encoding& job)
+{
+    const PixelFormat format = job.pixels.format;
+    JxlBasicInfo info;
+    JxlEncoderInitBasicInfo(&info);
+    info.xsize = job.pixels.size.width;
+    info.ysize = job.pixels.size.height;
+    info.bits_per_sample = format.bits();
+    info.num_color_channels = format.colourCount();
+    info.num_extra_channels = format.hasAlpha() ? 1 : 0;
+    info.alpha_bits = format.hasAlpha() ? format.bits() : 0;
+    // In the format's own colour space a file is smaller, but decoders then give back sRGB, not the profile.
+    info.uses_original_profile = job.quality == 100 || !job.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
+    return info;
+}
+
+} // namespace
+
+std::unique_ptr<Decoder> openJxl(std::string_view file)
+{
+    return std::make_unique<JxlFileDecoder>(file);
+}
+
+void encodeJxl(const Encoding& job)
+{
+    const JxlEncoderPtr owner = JxlEncoderMake(nullptr);
+    JxlEncoder* encoder = owner.get();
+    const auto must = [&](JxlEncoderStatus status) {
+        if (status == JXL_ENC_ERROR)
+            job.fail("libjxl refused it (error " + std::to_string(JxlEncoderGetError(encoder)) + ")");
+    };
+    must(JxlEncoderSetParallelRunner(encoder, runTasks, nullptr));
+    const Metadata& metadata = job.metadata;
+    if (!metadata.exif.empty() || !metadata.xmp.empty())
+        must(JxlEncoderUseBoxes(encoder));
+    const JxlBasicInfo info = infoOf(job);
+    must(JxlEncoderSetBasicInfo(encoder, &info));
+    JxlColorEncoding srgb{};
+    JxlColorEncodingSetToSRGB(&srgb, info.num_color_channels == 1 ? JXL_TRUE : JXL_FALSE);
+    must(metadata.profile.empty()
+             ? JxlEncoderSetColorEncoding(encoder, &srgb)
+             : JxlEncoderSetICCProfile(encoder, asBytes(metadata.profile), metadata.profile.size()));
+    if (const std::string box = bigEndian(0, 4) + metadata.exif; !metadata.exif.empty())
+        must(JxlEncoderAddBox(encoder, "Exif", asBytes(box), box.size(), JXL_FALSE));
+    if (!metadata.xmp.empty())
+        must(JxlEncoderAddBox(encoder, "xml ", asBytes(metadata.xmp), metadata.xmp.size(), JXL_FALSE));
+
+    JxlEncoderFrameSettings* settings = JxlEncoderFrameSettingsCreate(encoder, nullptr);
+    must(JxlEncoderFrameSettingsSetOption(settings, JXL_ENC_FRAME_SETTING_EFFORT, 3));
+    must(job.quality == 100 ? JxlEncoderSetFrameLossless(settings, JXL_TRUE)
+                            : JxlEncoderSetFrameDistance(settings, distanceOf(job.quality)));
+    const JxlPixelFormat layout = layoutOf(job.pixels);
+    must(JxlEncoderAddImageFrame(settings, &layout, job.pixels.data, job.pixels.spanBytes()));
+    JxlEncoderCloseInput(encoder);
+
+    std::vector<std::uint8_t> piece(1 << 20);
+    for (JxlEncoderStatus status = JXL_ENC_NEED_MORE_OUTPUT; status == JXL_ENC_NEED_MORE_OUTPUT;) {
+        std::uint8_t* next = piece.data();
+        std::size_t room = piece.size();
+        must(status = JxlEncoderProcessOutput(encoder, &next, &room));
+        job.file.append(asChars(piece.data(), piece.size() - room));
+    }
+}
+
+} // namespace satin::io

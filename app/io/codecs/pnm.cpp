@@ -1,0 +1,162 @@
+// PBM, PGM, PPM, PAM and PFM. libvips 8.14 ignores a file's maximum value, so that 12-bit data comes out
+// nearly black, and fills a truncated text file with zeros.
+
+#include "base/text.h"
+#include "io/codecs/codec.h"
+#include "io/pixel_conversion.h"
+
+namespace satin::io {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\v\f";
+
+class PnmDecoder final : public Decoder {
+public:
+    explicit PnmDecoder(std::string_view file) : m_kind(file[1]), m_rest(file.substr(2))
+    {
+        if (m_kind == '7')
+            readNamedFields();
+        else
+            readPlainFields();
+        if (m_maximum < 1 || m_maximum > 65'535)
+            refuseDamaged("its maximum value is not from 1 to 65,535");
+        header.format.depth = m_maximum > 255 || isFloat() ? Depth::Sixteen : Depth::Eight;
+        header.orientation = isFloat() ? 4 : 1; // PFM runs from the bottom up.
+        if (isText())
+            return;
+        // One blank ends the header, unless an editor has made it a Windows line end.
+        const std::size_t length = storedRowBytes() * header.size.height;
+        const std::size_t gap = m_rest.starts_with("\r\n") && m_rest.size() == length + 2 ? 2 : 1;
+        m_rest = Bytes(m_rest, m_order).slice(gap, length);
+    }
+
+    bool decode(Canvas& canvas) override
+    {
+        const std::size_t count = static_cast<std::size_t>(header.size.width) * header.format.channelCount();
+        RowBuffer row(header);
+        for (int y = 0; y < header.size.height; ++y) {
+            const std::string_view stored =
+                isText() ? "" : m_rest.substr(y * storedRowBytes(), storedRowBytes());
+            const bool asStored = !isText() && m_maximum == 255;
+            for (std::size_t index = 0; !asStored && index < count; ++index)
+                row.set(index, sample({stored, m_order}, index));
+            View view = row.view();
+            if (asStored)
+                view.data = reinterpret_cast<const std::byte*>(stored.data());
+            if (!canvas.put(y, view))
+                return false;
+        }
+        m_floats.noteClipping(header);
+        return true;
+    }
+
+private:
+    bool isText() const { return m_kind <= '3'; }
+    bool isBitmap() const { return m_kind == '1' || m_kind == '4'; }
+    bool isFloat() const { return m_kind == 'f' || m_kind == 'F'; }
+
+    std::size_t storedRowBytes() const
+    {
+        const std::size_t count = static_cast<std::size_t>(header.size.width) * header.format.channelCount();
+        return isBitmap() ? (count + 7) / 8 : count * (isFloat() ? 4 : header.format.bytesPerSample());
+    }
+
+    std::string_view word(std::size_t longest = std::string_view::npos)
+    {
+        const auto skip = [&](std::size_t count) { m_rest.remove_prefix(std::min(count, m_rest.size())); };
+        for (skip(m_rest.find_first_not_of(blanks)); m_rest.starts_with('#');
+             skip(m_rest.find_first_not_of(blanks)))
+            skip(m_rest.find_first_of("\r\n"));
+        if (m_rest.empty())
+            refuseDamaged("it ends too soon");
+        const std::string_view text =
+            m_rest.substr(0, std::min(longest, m_rest.find_first_of(" \t\r\n\v\f#")));
+        skip(text.size());
+        return text;
+    }
+
+    std::int64_t number(std::size_t longest = std::string_view::npos)
+    {
+        const std::string_view text = word(longest);
+        if (text.size() > 18 || text.find_first_not_of("0123456789") != std::string_view::npos)
+            refuseDamaged("something else stands where a number should");
+        return std::stoll(std::string(text));
+    }
+
+    void readPlainFields()
+    {
+        const std::int64_t width = number();
+        header.setSize(width, number());
+        header.format.channels =
+            m_kind == '3' || m_kind == '6' || m_kind == 'F' ? Channels::Rgb : Channels::Grey;
+        if (isFloat()) {
+            m_order = word().starts_with('-') ? std::endian::little : std::endian::big;
+            header.note(FloatSamples::note);
+        } else if (!isBitmap()) {
+            m_maximum = number();
+        }
+    }
+
+    void readNamedFields()
+    {
+        std::int64_t width = 0;
+        std::int64_t height = 0;
+        std::int64_t channels = 0;
+        bool cmyk = false;
+        for (std::string_view name = word(); name != "ENDHDR"; name = word()) {
+            if (name == "WIDTH")
+                width = number();
+            else if (name == "HEIGHT")
+                height = number();
+            else if (name == "DEPTH")
+                channels = number();
+            else if (name == "MAXVAL")
+                m_maximum = number();
+            cmyk = cmyk || name.starts_with("CMY");
+        }
+        header.setSize(width, height);
+        if (cmyk || channels < 1 || channels > 4)
+            throw Error(Error::Kind::File,
+                        "it is a PAM file that is neither grey nor RGB, which Satin does not read");
+        header.format.channels = static_cast<Channels>(channels);
+    }
+
+    std::uint32_t sample(const Bytes& row, std::size_t index)
+    {
+        if (isFloat())
+            return m_floats.convert(std::bit_cast<float>(row.u32(4 * index)));
+        const int size = header.format.bytesPerSample();
+        const std::int64_t value = isText()     ? number(isBitmap() ? 1 : std::string_view::npos)
+                                   : isBitmap() ? row.u8(index / 8) >> (7 - index % 8) & 1
+                                                : row.number(index * size, size);
+        if (value > m_maximum)
+            refuseDamaged("a sample is above the stated maximum");
+        if (m_maximum == header.format.maximum())
+            return static_cast<std::uint32_t>(value);
+        return rescaled(isBitmap() ? 1 - value : value, m_maximum, header.format.maximum());
+    }
+
+    char m_kind;
+    std::string_view m_rest;
+    std::int64_t m_maximum = 1;
+    std::endian m_order = std::endian::big;
+    FloatSamples m_floats;
+};
+
+} // namespace
+
+std::unique_ptr<Decoder> openPnm(std::string_view file)
+{
+    return std::make_unique<PnmDecoder>(file);
+}
+
+void encodePnm(const Encoding& job)
+{
+    const View& pixels = job.pixels;
+    job.file.append((pixels.format.colourCount() == 1 ? "P5\n" : "P6\n") + std::to_string(pixels.size.width) +
+                    " " + std::to_string(pixels.size.height) + "\n" +
+                    std::to_string(pixels.format.maximum()) + "\n");
+    job.appendRows(pixels.rowBytes(), [&](int y, char* row) { copyRowBigEndian(pixels, y, row); });
+}
+
+} // namespace satin::io

@@ -1,0 +1,98 @@
+#include "io/codecs/tiff_handle.h"
+
+#include <array>
+
+namespace satin::io {
+
+TiffHandle::TiffHandle(std::string_view bytes) : m_bytes(bytes)
+{
+    open("rm");
+}
+
+TiffHandle::TiffHandle(OutputFile& file, const char* mode) : m_file(&file)
+{
+    open(mode);
+}
+
+TiffHandle::~TiffHandle()
+{
+    TIFFClose(m_tiff);
+}
+
+void TiffHandle::open(const char* mode)
+{
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                   TIFFOpenOptionsFree);
+    const auto ignore = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
+    const auto keep = [](TIFF*, void* message, const char*, const char* format, va_list arguments) {
+        std::array<char, 200> text{};
+        std::vsnprintf(text.data(), text.size(), format, arguments);
+        *static_cast<std::string*>(message) = text.data();
+        return 1;
+    };
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore, nullptr);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep, &m_message);
+
+    static constexpr auto self = [](thandle_t handle) { return static_cast<TiffHandle*>(handle); };
+    m_tiff = TIFFClientOpenExt(
+        "TIFF", mode, this,
+        [](thandle_t handle, void* data, tmsize_t count) { return self(handle)->read(data, count); },
+        [](thandle_t handle, void* data, tmsize_t count) { return self(handle)->write(data, count); },
+        [](thandle_t handle, toff_t offset, int from) {
+            TiffHandle& tiff = *self(handle);
+            return tiff.m_position = offset + (from == SEEK_CUR   ? tiff.m_position
+                                               : from == SEEK_END ? tiff.size()
+                                                                  : 0);
+        },
+        [](thandle_t) { return 0; }, [](thandle_t handle) { return self(handle)->size(); }, nullptr, nullptr,
+        options.get());
+    check(m_tiff != nullptr);
+}
+
+tmsize_t TiffHandle::read(void* data, tmsize_t count)
+{
+    const std::size_t copied =
+        m_position < m_bytes.size() ? m_bytes.copy(static_cast<char*>(data), count, m_position) : 0;
+    m_position += copied;
+    return static_cast<tmsize_t>(copied);
+}
+
+tmsize_t TiffHandle::write(const void* data, tmsize_t count)
+{
+    try {
+        m_file->writeAt(m_position, asChars(data, count));
+        m_position += count;
+        return count;
+    } catch (...) {
+        m_failure = std::current_exception();
+        return -1;
+    }
+}
+
+std::string TiffHandle::block(ttag_t tag) const
+{
+    std::uint32_t size = 0;
+    const void* data = nullptr;
+    return TIFFGetField(m_tiff, tag, &size, &data) != 0 ? std::string(asChars(data, size)) : "";
+}
+
+std::optional<int> TiffHandle::firstExtraSample() const
+{
+    std::uint16_t count = 0;
+    const std::uint16_t* meanings = nullptr;
+    if (TIFFGetField(m_tiff, TIFFTAG_EXTRASAMPLES, &count, &meanings) == 0 || count == 0)
+        return std::nullopt;
+    return meanings[0];
+}
+
+void TiffHandle::check(bool succeeded) const
+{
+    if (m_failure)
+        std::rethrow_exception(m_failure);
+    if (!succeeded && m_file != nullptr)
+        throw Error(Error::Kind::File, m_file->name() + ": cannot be written: " + m_message);
+    if (!succeeded)
+        refuseDamaged(m_message);
+}
+
+} // namespace satin::io

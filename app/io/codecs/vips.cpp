@@ -1,0 +1,241 @@
+#include "io/codecs/vips.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "io/colour_profile.h"
+
+#include <vips/vips.h>
+
+#include <cstdlib>
+#include <mutex>
+
+namespace satin::io {
+namespace {
+
+// Pointed at no folder, libvips loads none of its plug-ins. Satin uses none, and they would bring ImageMagick
+// and Poppler into the process and double its start-up time. This runs before main, while there is one
+// thread.
+[[maybe_unused]] const int withoutPlugins = setenv("VIPSHOME", "/dev/null", 1);
+
+struct Unref {
+    void operator()(void* object) const { g_object_unref(object); }
+};
+using Pipeline = std::unique_ptr<VipsImage, Unref>;
+
+void start()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        // Failures arrive as errors. The warnings would only clutter the terminal.
+        g_log_set_handler(
+            "VIPS", static_cast<GLogLevelFlags>(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_INFO),
+            [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
+        if (VIPS_INIT("satin") != 0)
+            throw Error(Error::Kind::File, "libvips could not start");
+        vips_block_untrusted_set(TRUE);
+        vips_cache_set_max(0);
+        vips_concurrency_set(coreCount());
+    });
+}
+
+/// libvips has one buffer of messages for all threads, so this is evidence and nothing is decided by it.
+std::string takeMessage()
+{
+    const std::unique_ptr<char, decltype(&g_free)> buffer(vips_error_buffer_copy(), g_free);
+    const std::string_view line = split(buffer.get(), '\n').front();
+    const auto colon = line.find(": ");
+    return std::string(colon == std::string_view::npos ? line : line.substr(colon + 2));
+}
+
+/// Runs an operation that makes an image.
+template <typename Operation>
+Pipeline made(const Operation& operation)
+{
+    VipsImage* out = nullptr;
+    if (operation(&out) != 0)
+        refuseDamaged(takeMessage());
+    return Pipeline(out);
+}
+
+std::string blobOf(VipsImage* image, const char* name)
+{
+    const void* data = nullptr;
+    std::size_t size = 0;
+    if (vips_image_get_typeof(image, name) == 0 || vips_image_get_blob(image, name, &data, &size) != 0)
+        return {};
+    return std::string(asChars(data, size));
+}
+
+/// For 8-bit pixels with packed rows, which must outlive the result.
+Pipeline wrapped(const View& pixels)
+{
+    start();
+    Pipeline image(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
+                                              pixels.size.height, pixels.format.channelCount(),
+                                              VIPS_FORMAT_UCHAR));
+    image->Type = pixels.format.colourCount() == 1 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB;
+    return image;
+}
+
+/// Pulls every row through the pipeline, from top to bottom.
+bool pull(VipsImage* image, PixelFormat format, Canvas& canvas)
+{
+    auto put = [&](VipsRegion* region, const VipsRect& area) {
+        return canvas.put(area.top,
+                          {reinterpret_cast<const std::byte*>(VIPS_REGION_ADDR(region, 0, area.top)),
+                           {area.width, area.height},
+                           format,
+                           VIPS_REGION_LSKIP(region)});
+    };
+    const auto callback = [](VipsRegion* region, VipsRect* area, void* context) {
+        return (*static_cast<decltype(put)*>(context))(region, *area) ? 0 : ECANCELED;
+    };
+    return vips_sink_disc(image, callback, &put) == 0;
+}
+
+class VipsDecoder final : public Decoder {
+public:
+    VipsDecoder(std::string_view file, FileFormat format, int shrink)
+        : m_file(file), m_format(format), m_shrink(shrink)
+    {
+        start();
+        const Pipeline stored = loaded(VIPS_FAIL_ON_ERROR);
+        header.setSize(stored->Xsize, stored->Ysize);
+        header.noteCount(vips_image_get_n_pages(stored.get()),
+                         format == FileFormat::Tiff ? "pages" : "frames");
+        if (const int orientation = vips_image_get_orientation(stored.get()); orientation != 1)
+            header.orientation = orientation;
+        header.metadata.profile = blobOf(stored.get(), VIPS_META_ICC_NAME);
+        header.metadata.exif = blobOf(stored.get(), VIPS_META_EXIF_NAME);
+        header.metadata.xmp = blobOf(stored.get(), VIPS_META_XMP_NAME);
+        header.metadata.iptc = blobOf(stored.get(), VIPS_META_IPTC_NAME);
+        const Pipeline usable = greyOrRgb(stored.get());
+        header.format = {static_cast<Channels>(usable->Bands),
+                         usable->BandFmt == VIPS_FORMAT_UCHAR ? Depth::Eight : Depth::Sixteen};
+    }
+
+    bool decode(Canvas& canvas) override
+    {
+        const auto attempt = [&](VipsFailOn strictness) {
+            return pull(greyOrRgb(loaded(strictness).get()).get(), header.format, canvas) ||
+                   canvas.control().cancelled();
+        };
+        // libjpeg only warns of damaged data, and fills in what it cannot decode.
+        if (m_format == FileFormat::Jpeg) {
+            std::string warning;
+            try {
+                if (attempt(VIPS_FAIL_ON_WARNING))
+                    return !canvas.control().cancelled();
+                warning = takeMessage();
+            } catch (const Error&) {
+                // A warning about the header, which has been read once already.
+            }
+            header.note("the file has flaws, so check the picture" +
+                        (warning.empty() ? "" : " (" + warning + ")"));
+        }
+        if (!attempt(VIPS_FAIL_ON_ERROR))
+            refuseDamaged(takeMessage());
+        return !canvas.control().cancelled();
+    }
+
+private:
+    Pipeline loaded(VipsFailOn strictness) const
+    {
+        const auto load = m_format == FileFormat::Jpeg   ? vips_jpegload_buffer
+                          : m_format == FileFormat::Png  ? vips_pngload_buffer
+                          : m_format == FileFormat::Tiff ? vips_tiffload_buffer
+                          : m_format == FileFormat::Webp ? vips_webpload_buffer
+                                                         : vips_gifload_buffer;
+        return made([&](VipsImage** out) {
+            // A null name ends the list of options.
+            return load(const_cast<char*>(m_file.data()), m_file.size(), out, "access",
+                        VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, m_shrink > 1 ? "shrink" : nullptr,
+                        m_shrink, nullptr);
+        });
+    }
+
+    Pipeline greyOrRgb(VipsImage* stored)
+    {
+        const VipsInterpretation type = stored->Type;
+        const bool deep = stored->BandFmt != VIPS_FORMAT_UCHAR;
+        const Pipeline image = made([&](VipsImage** out) {
+            if (type == VIPS_INTERPRETATION_CMYK) {
+                const bool embedded = spaceOf(blobOf(stored, VIPS_META_ICC_NAME)) == ProfileSpace::Cmyk;
+                header.note(
+                    embedded ? "CMYK was converted to sRGB through the file's profile"
+                             : "CMYK was converted to sRGB through a generic profile, as the file has none");
+                header.metadata.profile.clear();
+                return vips_icc_transform(stored, out, "srgb", "embedded", embedded ? TRUE : FALSE,
+                                          "input_profile", "cmyk", "intent", VIPS_INTENT_PERCEPTUAL, "depth",
+                                          deep ? 16 : 8, nullptr);
+            }
+            if (type == VIPS_INTERPRETATION_LABQ || type == VIPS_INTERPRETATION_LABS ||
+                type == VIPS_INTERPRETATION_LAB || type == VIPS_INTERPRETATION_XYZ) {
+                header.note("CIE colour was converted to sRGB");
+                header.metadata.profile.clear();
+                return vips_colourspace(stored, out,
+                                        deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB, nullptr);
+            }
+            return vips_copy(stored, out, nullptr);
+        });
+        if (image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT)
+            throw Error(Error::Kind::File, "its samples are of a kind that Satin does not read");
+        if (image->Bands > 4)
+            header.note("channels beyond colour and alpha were left out");
+        return made([&](VipsImage** out) {
+            return vips_extract_band(image.get(), out, 0, "n", std::min(image->Bands, 4), nullptr);
+        });
+    }
+
+    std::string_view m_file;
+    FileFormat m_format;
+    int m_shrink;
+};
+
+} // namespace
+
+std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format, int shrink)
+{
+    return std::make_unique<VipsDecoder>(file, format, shrink);
+}
+
+std::string bareJpeg(const Encoding& job)
+{
+    std::optional<Image> packed;
+    if (job.pixels.stride != job.pixels.rowBytes())
+        packed = Image::copyOf(job.pixels);
+    const Pipeline image = wrapped(packed ? packed->view() : job.pixels);
+    const auto follow = +[](VipsImage*, VipsProgress* progress, const Encoding* context) {
+        if (!context->reached(static_cast<int>(progress->npels / context->pixels.size.width)))
+            vips_image_set_kill(progress->im, TRUE);
+    };
+    vips_image_set_progress(image.get(), TRUE);
+    g_signal_connect(image.get(), "eval", G_CALLBACK(follow), const_cast<Encoding*>(&job));
+
+    void* data = nullptr;
+    std::size_t size = 0;
+    const int status =
+        vips_jpegsave_buffer(image.get(), &data, &size, "Q", job.quality, "strip", TRUE, nullptr);
+    const std::unique_ptr<void, decltype(&g_free)> owner(data, g_free);
+    if (status == 0)
+        return std::string(asChars(data, size));
+    if (const std::string message = takeMessage(); !job.control.cancelled())
+        job.fail(message);
+    return {};
+}
+
+Image shrunkToFit(const View& pixels, int side)
+{
+    const Pipeline whole = wrapped(pixels);
+    const Pipeline small = made([&](VipsImage** out) {
+        return vips_thumbnail_image(whole.get(), out, side, "height", side, "size", VIPS_SIZE_DOWN, nullptr);
+    });
+    Image image({small->Xsize, small->Ysize}, {static_cast<Channels>(small->Bands), Depth::Eight});
+    const Control unwatched;
+    Canvas canvas(image.edit(), 1, unwatched);
+    if (!pull(small.get(), image.format(), canvas))
+        refuseDamaged(takeMessage());
+    return image;
+}
+
+} // namespace satin::io

@@ -1,0 +1,20 @@
+#pragma once
+
+// The only door to libvips. Loaders are always called by name on bytes in memory, so that libvips neither
+// guesses a format nor reads options out of a file's name.
+
+#include "io/codecs/codec.h"
+
+namespace satin::io {
+
+/// Opens a PNG, JPEG, TIFF, WebP or GIF as grey or RGB, with the metadata that libvips found but no
+/// resolution. `shrink` is 1, or for a JPEG 2, 4 or 8.
+std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format, int shrink = 1);
+
+/// A JPEG that holds nothing but the pixels. Empty when cancelled.
+std::string bareJpeg(const Encoding& job);
+
+/// Shrinks 8-bit pixels to fit a square, with a good filter.
+Image shrunkToFit(const View& pixels, int side);
+
+} // namespace satin::io

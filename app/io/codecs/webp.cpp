@@ -1,0 +1,76 @@
+// libvips decodes. Encoding goes straight to libwebp: libvips ignores `strip` for this format, and changes
+// the colour of transparent pixels.
+
+#include "io/codecs/vips.h"
+
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+namespace satin::io {
+namespace {
+
+template <typename Resource>
+using Owner = std::unique_ptr<Resource, void (*)(Resource*)>;
+
+void appendWithMetadata(const Encoding& job, const WebPData& bare)
+{
+    const Owner<WebPMux> mux(WebPMuxCreate(&bare, 0), WebPMuxDelete);
+    const auto attach = [&](const char* name, const std::string& block) {
+        const WebPData data{asBytes(block), block.size()};
+        return block.empty() || WebPMuxSetChunk(mux.get(), name, &data, 0) == WEBP_MUX_OK;
+    };
+    WebPData whole{};
+    const Owner<WebPData> wholeOwner(&whole, WebPDataClear);
+    if (!mux || !attach("ICCP", job.metadata.profile) || !attach("EXIF", job.metadata.exif) ||
+        !attach("XMP ", job.metadata.xmp) || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
+        job.fail("libwebp could not add the metadata");
+    job.file.append(asChars(whole.bytes, whole.size));
+}
+
+} // namespace
+
+std::unique_ptr<Decoder> openWebp(std::string_view file)
+{
+    const Bytes bytes(file, std::endian::little);
+    if (bytes.slice(12, 4) == "VP8X")
+        checkImageSize(bytes.number(24, 3) + 1, bytes.number(27, 3) + 1);
+    if (!bytes.holds(8, bytes.u32(4)))
+        refuseDamaged("it ends too soon");
+    return openWithVips(file, FileFormat::Webp);
+}
+
+void encodeWebp(const Encoding& job)
+{
+    WebPConfig config;
+    WebPPicture picture;
+    if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0)
+        job.fail("libwebp is not the version that Satin was built for");
+    const Owner<WebPPicture> pictureOwner(&picture, WebPPictureFree);
+    config.lossless = config.exact = picture.use_argb = job.quality == 100 ? 1 : 0;
+    config.quality =
+        config.lossless != 0 ? 30 : static_cast<float>(job.quality); // When lossless, it is the effort.
+    config.thread_level = 1;
+    // Otherwise the header of a very large picture can outgrow its 512 KB.
+    config.partition_limit = job.pixels.size.area() > 50'000'000 ? 100 : 0;
+
+    WebPMemoryWriter output;
+    WebPMemoryWriterInit(&output);
+    const Owner<WebPMemoryWriter> outputOwner(&output, WebPMemoryWriterClear);
+    picture.width = job.pixels.size.width;
+    picture.height = job.pixels.size.height;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = &output;
+    picture.user_data = const_cast<Encoding*>(&job);
+    picture.progress_hook = [](int percent, const WebPPicture* state) {
+        return static_cast<const Encoding*>(state->user_data)->reached(state->height * percent / 100) ? 1 : 0;
+    };
+    const auto import = job.pixels.format.hasAlpha() ? WebPPictureImportRGBA : WebPPictureImportRGB;
+    if (import(&picture, job.pixels.row<std::uint8_t>(0), static_cast<int>(job.pixels.stride)) != 0 &&
+        WebPEncode(&config, &picture) != 0)
+        appendWithMetadata(job, {output.mem, output.size});
+    else if (!job.control.cancelled())
+        job.fail("it is too large for WebP, or memory ran out (libwebp's error " +
+                 std::to_string(picture.error_code) + ")");
+}
+
+} // namespace satin::io

@@ -1,0 +1,176 @@
+#include "io/file_format.h"
+
+#include "base/error.h"
+#include "base/file_descriptor.h"
+#include "base/text.h"
+#include "io/codecs/codec.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <array>
+
+namespace satin::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::string bare(std::string_view extension)
+{
+    return lowered(extension.substr(extension.starts_with('.') ? 1 : 0));
+}
+
+/// HEIC and AVIF share a container, which opens with a list of four-letter brands.
+std::optional<FileFormat> formatOfBrands(std::string_view start)
+{
+    const std::string_view box = start.substr(0, Bytes(start, std::endian::big).u32(0));
+    std::optional<FileFormat> format;
+    for (std::size_t at = 8; at + 4 <= box.size(); at += 4) {
+        const std::string_view brand = box.substr(at, 4);
+        if (brand == "avif" || brand == "avis")
+            return FileFormat::Avif;
+        if (brand == "heic" || brand == "heix" || brand == "hevc" || brand == "mif1" || brand == "msf1")
+            format = FileFormat::Heic;
+    }
+    return format;
+}
+
+/// Two letters alone would take too many texts for pictures, so the header's size must be plausible too.
+bool startsBmp(std::string_view start)
+{
+    return start.starts_with("BM") && start.size() >= 18 && start.substr(15, 3) == "\0\0\0"sv;
+}
+
+bool startsPnm(std::string_view start)
+{
+    return start.size() >= 3 && start[0] == 'P' && "1234567fF"sv.find(start[1]) != std::string_view::npos &&
+           " \t\r\n#"sv.find(start[2]) != std::string_view::npos;
+}
+
+} // namespace
+
+const std::vector<FormatTraits>& allFormats()
+{
+    constexpr int any = maximumSide;
+    // clang-format off
+    static const std::vector<FormatTraits> formats{
+        // The last columns: largest side, quality, 16 bits, alpha, profile, EXIF and XMP, IPTC.
+        {FileFormat::Png,  "PNG",     "image/png",  {"png", "apng"},                       any,    0,  true,  true,  true,  true,  true},
+        {FileFormat::Jpeg, "JPEG",    "image/jpeg", {"jpg", "jpeg", "jpe", "jfif", "mpo"}, 65'500, 95, false, false, true,  true,  true},
+        {FileFormat::Tiff, "TIFF",    "image/tiff", {"tif", "tiff"},                       any,    0,  true,  true,  true,  true,  true},
+        {FileFormat::Webp, "WebP",    "image/webp", {"webp"},                              16'383, 90, false, true,  true,  true,  false},
+        {FileFormat::Avif, "AVIF",    "image/avif", {"avif"},                              16'384, 80, true,  true,  true,  true,  false},
+        {FileFormat::Jxl,  "JPEG XL", "image/jxl",  {"jxl"},                               any,    90, true,  true,  true,  true,  false},
+        {FileFormat::Bmp,  "BMP",     "image/bmp",  {"bmp"},                               any,    0,  false, true,  false, false, false},
+        {FileFormat::Pnm,  "PNM",     "image/x-portable-anymap", {"pnm", "ppm", "pgm", "pbm", "pam", "pfm"}, any, 0, true},
+        {FileFormat::Gif,  "GIF",     "image/gif",  {"gif"}},
+        {FileFormat::Heic, "HEIC",    "image/heif", {"heic", "heif", "hif"}},
+    };
+    // clang-format on
+    return formats;
+}
+
+const FormatTraits& traitsOf(FileFormat format)
+{
+    return allFormats().at(static_cast<std::size_t>(format));
+}
+
+bool canWrite(FileFormat format)
+{
+    return traitsOf(format).largestSide > 0 && (format != FileFormat::Avif || hasAvifEncoder());
+}
+
+std::vector<FileFormat> writableFormats()
+{
+    std::vector<FileFormat> formats;
+    for (const FormatTraits& traits : allFormats()) {
+        if (canWrite(traits.format))
+            formats.push_back(traits.format);
+    }
+    return formats;
+}
+
+FileFormat nearestWritable(FileFormat format)
+{
+    return canWrite(format) ? format : format == FileFormat::Gif ? FileFormat::Png : FileFormat::Jpeg;
+}
+
+std::optional<FileFormat> formatOfExtension(std::string_view extension)
+{
+    const std::string wanted = bare(extension);
+    for (const FormatTraits& traits : allFormats()) {
+        if (std::ranges::count(traits.extensions, wanted) > 0)
+            return traits.format;
+    }
+    return std::nullopt;
+}
+
+bool isWrittenExtension(std::string_view extension)
+{
+    // These promise something that a result is not: several frames, one bit, a PAM header, or floats.
+    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv};
+    const auto format = formatOfExtension(extension);
+    return format && canWrite(*format) && std::ranges::count(onlyRead, bare(extension)) == 0;
+}
+
+FileFormat parseOutputFormat(std::string_view extension)
+{
+    if (isWrittenExtension(extension))
+        return *formatOfExtension(extension);
+    std::vector<std::string> choices;
+    for (const FileFormat format : writableFormats())
+        choices.emplace_back(traitsOf(format).extensions.front());
+    const std::string problem = extension.empty()
+                                    ? "the output needs an extension to pick its format"
+                                    : "\"" + bare(extension) + "\" is not a format that Satin writes";
+    throw Error(Error::Kind::Usage, problem + "; use one of " + joined(choices, ", "));
+}
+
+std::optional<FileFormat> formatOfContent(std::string_view start)
+{
+    constexpr std::array<std::pair<std::string_view, FileFormat>, 10> signatures{{
+        {"\x89PNG\r\n\x1a\n"sv, FileFormat::Png},
+        {"\xff\xd8\xff"sv, FileFormat::Jpeg},
+        {"II*\0"sv, FileFormat::Tiff},
+        {"MM\0*"sv, FileFormat::Tiff},
+        {"II+\0"sv, FileFormat::Tiff},
+        {"MM\0+"sv, FileFormat::Tiff},
+        {"GIF87a"sv, FileFormat::Gif},
+        {"GIF89a"sv, FileFormat::Gif},
+        {"\xff\x0a"sv, FileFormat::Jxl},
+        {"\0\0\0\x0cJXL \r\n\x87\n"sv, FileFormat::Jxl},
+    }};
+    for (const auto& [signature, format] : signatures) {
+        if (start.starts_with(signature))
+            return format;
+    }
+    if (start.size() >= 12 && start.starts_with("RIFF") && start.substr(8, 4) == "WEBP")
+        return FileFormat::Webp;
+    if (start.size() >= 12 && start.substr(4, 4) == "ftyp")
+        return formatOfBrands(start);
+    if (startsBmp(start))
+        return FileFormat::Bmp;
+    if (startsPnm(start))
+        return FileFormat::Pnm;
+    return std::nullopt;
+}
+
+std::optional<FileFormat> formatOfFile(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
+        return std::nullopt;
+    const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::array<char, 64> start{};
+    const ssize_t count = read(file.get(), start.data(), start.size());
+    return count > 0 ? formatOfContent({start.data(), static_cast<std::size_t>(count)}) : std::nullopt;
+}
+
+bool isCameraRawName(const std::filesystem::path& path)
+{
+    const auto raw = split(
+        "3fr arw cr2 cr3 crw dcr dng erf fff iiq kdc mef mos mrw nef nrw orf pef raf rw2 sr2 srf srw", ' ');
+    return std::ranges::count(raw, bare(path.extension().string())) > 0;
+}
+
+} // namespace satin::io

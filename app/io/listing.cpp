@@ -1,0 +1,70 @@
+#include "io/listing.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "io/file_bytes.h"
+#include "io/file_format.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace satin::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isImage(const fs::path& path)
+{
+    return formatOfExtension(path.extension().string()) || (!isCameraRawName(path) && formatOfFile(path));
+}
+
+/// Case is ignored and digits count as numbers, whatever the locale.
+bool comesBefore(const fs::path& first, const fs::path& second)
+{
+    const int order = strverscmp(lowered(first.native()).c_str(), lowered(second.native()).c_str());
+    return order != 0 ? order < 0 : first < second;
+}
+
+void collect(const fs::path& folder, bool recursive, std::vector<fs::path>& images)
+{
+    std::vector<fs::path> files;
+    std::vector<fs::path> folders;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        std::error_code ignored;
+        if (entry->path().filename().native().starts_with('.'))
+            continue;
+        if (entry->is_directory(ignored)) {
+            if (recursive && !entry->is_symlink(ignored))
+                folders.push_back(entry->path());
+        } else if (!entry->is_other(ignored) && isImage(entry->path())) {
+            files.push_back(entry->path());
+        }
+    }
+    if (error)
+        throw Error(Error::Kind::File,
+                    folder.string() + ": the folder cannot be read: " + systemMessage(error.value()));
+    std::ranges::sort(files, comesBefore);
+    std::ranges::sort(folders, comesBefore);
+    images.insert(images.end(), files.begin(), files.end());
+    for (const fs::path& inner : folders)
+        collect(inner, recursive, images);
+}
+
+} // namespace
+
+std::vector<fs::path> listImages(const fs::path& folder, bool recursive)
+{
+    std::vector<fs::path> images;
+    collect(folder, recursive, images);
+    return images;
+}
+
+void refuseEmptyFolder(const fs::path& folder, bool recursive)
+{
+    throw Error(Error::Kind::File, folder.string() + ": the folder holds no images" +
+                                       (recursive ? "" : " (folders inside it were not searched)"));
+}
+
+} // namespace satin::io

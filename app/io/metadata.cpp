@@ -1,0 +1,280 @@
+#include "io/metadata.h"
+
+#include "base/text.h"
+
+#include <exiv2/error.hpp>
+#include <exiv2/exif.hpp>
+#include <exiv2/image.hpp>
+#include <exiv2/iptc.hpp>
+#include <exiv2/xmp_exiv2.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <mutex>
+
+namespace satin::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::unique_lock<std::mutex> takeTurn()
+{
+    static std::mutex mutex;
+    std::unique_lock lock(mutex);
+    Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
+    return lock;
+}
+
+bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+
+/// `prefixes` are separated by spaces.
+bool startsWithAny(std::string_view text, std::string_view prefixes)
+{
+    return std::ranges::any_of(split(prefixes, ' '),
+                               [&](std::string_view prefix) { return text.starts_with(prefix); });
+}
+
+/// Gives whether anything was erased.
+template <typename Tags, typename Predicate>
+bool eraseIf(Tags& tags, const Predicate& unwanted)
+{
+    const auto before = tags.count();
+    for (auto tag = tags.begin(); tag != tags.end();)
+        tag = unwanted(*tag) ? tags.erase(tag) : std::next(tag);
+    return tags.count() != before;
+}
+
+Exiv2::ExifData decodedExif(std::string_view block)
+{
+    if (block.starts_with("Exif\0\0"sv))
+        block.remove_prefix(6);
+    Exiv2::ExifData tags;
+    if (!block.empty())
+        Exiv2::ExifParser::decode(tags, asBytes(block), static_cast<std::uint32_t>(block.size()));
+    return tags;
+}
+
+std::string encodedExif(const Exiv2::ExifData& tags, Exiv2::ByteOrder order)
+{
+    Exiv2::Blob block;
+    if (!tags.empty())
+        Exiv2::ExifParser::encode(block, order, tags);
+    return {block.begin(), block.end()};
+}
+
+Exiv2::ByteOrder orderOf(std::string_view exif)
+{
+    return contains(exif.substr(0, 8), "MM") ? Exiv2::bigEndian : Exiv2::littleEndian;
+}
+
+std::string encodedXmp(const Exiv2::XmpData& tags)
+{
+    std::string packet;
+    Exiv2::XmpParser::encode(packet, tags,
+                             Exiv2::XmpParser::useCompactFormat | Exiv2::XmpParser::omitAllFormatting);
+    return packet;
+}
+
+double numberAt(const Exiv2::ExifData& tags, const char* key, double otherwise)
+{
+    const auto tag = tags.findKey(Exiv2::ExifKey(key));
+    const Exiv2::Rational value =
+        tag != tags.end() && tag->count() > 0 ? tag->toRational() : Exiv2::Rational{0, 0};
+    return value.second != 0 ? static_cast<double>(value.first) / value.second : otherwise;
+}
+
+void setResolution(Exiv2::ExifData& tags, Resolution resolution)
+{
+    const auto rational = [](double value) { return Exiv2::URational(std::lround(value * 1000), 1000); };
+    tags["Exif.Image.XResolution"] = rational(resolution.x);
+    tags["Exif.Image.YResolution"] = rational(resolution.y);
+    tags["Exif.Image.ResolutionUnit"] = std::uint16_t{2};
+}
+
+std::optional<Resolution> resolutionOf(const Exiv2::ExifData& tags)
+{
+    return tiffResolution(numberAt(tags, "Exif.Image.XResolution", 0),
+                          numberAt(tags, "Exif.Image.YResolution", 0),
+                          static_cast<int>(numberAt(tags, "Exif.Image.ResolutionUnit", 2)));
+}
+
+/// Whether a tag describes the old file's layout, or another image that it held.
+bool isStale(const Exiv2::Exifdatum& tag)
+{
+    const std::string group = tag.groupName();
+    const std::string name = tag.tagName();
+    // In a TIFF the first directory also lays out the pixels, so here the tags that stay are the listed ones.
+    if (group == "Image") {
+        return !startsWithAny(
+            name, "Artist Copyright DateTime DocumentName HostComputer ImageDescription Make Model "
+                  "PageName Rating ResolutionUnit Software XP XResolution YCbCrPositioning YResolution");
+    }
+    return startsWithAny(group, "Thumbnail Image SubImage SubThumb") || contains(group, "Preview") ||
+           contains(name, "Preview") || contains(name, "Thumbnail");
+}
+
+void dropMakerNote(Exiv2::ExifData& tags)
+{
+    eraseIf(tags, [](const Exiv2::Exifdatum& tag) {
+        return !startsWithAny(tag.groupName(), "Image Photo GPSInfo Iop") || tag.tagName() == "MakerNote";
+    });
+}
+
+void tidyExif(Header& header, Exiv2::ExifData tags)
+{
+    Metadata& metadata = header.metadata;
+    if (const double stated = numberAt(tags, "Exif.Image.Orientation", 1);
+        !header.orientation && stated >= 1 && stated <= 8)
+        header.orientation = static_cast<int>(stated);
+    const bool sideways = header.orientation >= 5;
+    if (!metadata.resolution)
+        metadata.resolution = resolutionOf(tags);
+    if (const auto stated = resolutionOf(tags); stated && sideways)
+        setResolution(tags, {stated->y, stated->x});
+
+    eraseIf(tags, isStale);
+    if (numberAt(tags, "Exif.Photo.PixelXDimension", 0) > 0) {
+        tags["Exif.Photo.PixelXDimension"] =
+            static_cast<std::uint32_t>(sideways ? header.size.height : header.size.width);
+        tags["Exif.Photo.PixelYDimension"] =
+            static_cast<std::uint32_t>(sideways ? header.size.width : header.size.height);
+    }
+    const Exiv2::ByteOrder order = orderOf(metadata.exif);
+    metadata.exif = encodedExif(tags, order);
+    // Some cameras keep a preview where Exiv2 cannot take it out.
+    if (contains(metadata.exif, "\xff\xd8\xff\xdb"sv) || contains(metadata.exif, "\xff\xd8\xff\xc4"sv) ||
+        contains(metadata.exif, "\xff\xd8\xff\xe0"sv)) {
+        dropMakerNote(tags);
+        metadata.exif = encodedExif(tags, order);
+        header.note("the camera maker's own notes were left out, as they hold an unblurred preview");
+    }
+}
+
+/// A packet with nothing stale in it stays as it is, byte for byte.
+void tidyXmp(Header& header)
+{
+    std::string& packet = header.metadata.xmp;
+    Exiv2::XmpData tags;
+    packet = trimmed(packet);
+    if (packet.empty())
+        return;
+    if (Exiv2::XmpParser::decode(tags, packet) != 0)
+        throw Error(Error::Kind::File, "bad XMP");
+    const auto erase = [&](std::string_view prefixes) {
+        return eraseIf(
+            tags, [&](const Exiv2::Xmpdatum& tag) { return startsWithAny(tag.key().substr(4), prefixes); });
+    };
+    const bool hadExtras =
+        erase("hdrgm. HDRGainMap. apdi. Container. GContainer. GDepth. GImage. Device. xmpNote. "
+              "GCamera.MotionPhoto GCamera.MicroVideo");
+    if (hadExtras)
+        header.note("the gain map, depth map or video that comes with the picture was left out");
+    const bool hadStale = erase("tiff.Orientation xmp.Thumbnails xmp.PageInfo");
+    const bool hadSize = header.orientation >= 5 &&
+                         erase("tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");
+    const bool hadColour =
+        header.metadata.profile.empty() && erase("photoshop.ICCProfile photoshop.ColorMode");
+    if (hadExtras || hadStale || hadSize || hadColour)
+        packet = encodedXmp(tags);
+}
+
+void tidyIptc(Metadata& metadata, Exiv2::IptcData tags)
+{
+    if (tags.empty() && metadata.iptc.starts_with('\x1c'))
+        Exiv2::IptcParser::decode(tags, asBytes(metadata.iptc),
+                                  static_cast<std::uint32_t>(metadata.iptc.size()));
+    eraseIf(tags, [](const Exiv2::Iptcdatum& tag) { return tag.tagName().starts_with("Preview"); });
+    const Exiv2::DataBuf records = Exiv2::IptcParser::encode(tags);
+    metadata.iptc = asChars(records.pData_, static_cast<std::size_t>(records.size_));
+}
+
+/// What libvips does not find: EXIF in a TIFF, the older ways to keep tags in a PNG, and IPTC inside
+/// Photoshop's resources. Where Exiv2 cannot read the file, as with a BigTIFF, the decoder's findings stand.
+void readContainer(std::string_view file, Metadata& metadata, Exiv2::ExifData& exif, Exiv2::IptcData& iptc)
+{
+    try {
+        const auto image = Exiv2::ImageFactory::open(asBytes(file), static_cast<long>(file.size()));
+        image->readMetadata();
+        exif = image->exifData();
+        iptc = image->iptcData();
+        if (metadata.xmp.empty())
+            metadata.xmp = image->xmpPacket();
+    } catch (const std::exception&) {
+        exif.clear();
+    }
+}
+
+} // namespace
+
+void tidyMetadata(Header& header, std::string_view file, FileFormat format)
+{
+    Metadata& metadata = header.metadata;
+    const auto turn = takeTurn();
+    Exiv2::ExifData exif;
+    Exiv2::IptcData iptc;
+    if (format == FileFormat::Jpeg || format == FileFormat::Png || format == FileFormat::Tiff)
+        readContainer(file, metadata, exif, iptc);
+
+    // Damaged tags are no reason to refuse a picture. But they cannot be tidied, so they cannot stay.
+    const auto attempt = [&](const std::string& name, std::string& block, const auto& tidy) {
+        try {
+            tidy();
+        } catch (const std::exception&) {
+            block.clear();
+            header.note("the " + name + " data is damaged and was left out");
+        }
+    };
+    attempt("EXIF", metadata.exif,
+            [&] { tidyExif(header, exif.empty() ? decodedExif(metadata.exif) : exif); });
+    attempt("XMP", metadata.xmp, [&] { tidyXmp(header); });
+    attempt("IPTC", metadata.iptc, [&] { tidyIptc(metadata, iptc); });
+    if (metadata.resolution && header.orientation >= 5)
+        std::swap(metadata.resolution->x, metadata.resolution->y);
+}
+
+std::string exifWithResolution(const std::string& exif, Resolution resolution)
+{
+    const auto turn = takeTurn();
+    Exiv2::ExifData tags = decodedExif(exif);
+    if (resolutionOf(tags) == resolution)
+        return exif;
+    setResolution(tags, resolution);
+    return encodedExif(tags, orderOf(exif));
+}
+
+std::string exifWithin(const std::string& exif, std::size_t limit)
+{
+    const auto turn = takeTurn();
+    Exiv2::ExifData tags = decodedExif(exif);
+    dropMakerNote(tags);
+    for (;; tags.erase(std::ranges::max_element(tags, {}, &Exiv2::Exifdatum::size))) {
+        if (std::string block = encodedExif(tags, orderOf(exif)); block.size() <= limit)
+            return block;
+    }
+}
+
+std::string xmpWithin(const std::string& xmp, std::size_t limit)
+{
+    const auto turn = takeTurn();
+    Exiv2::XmpData tags;
+    Exiv2::XmpParser::decode(tags, xmp);
+    const auto propertyOf = [](const Exiv2::Xmpdatum& tag) {
+        return tag.key().substr(0, tag.key().find_first_of("[/"));
+    };
+    for (;;) {
+        if (std::string packet = encodedXmp(tags); packet.size() <= limit)
+            return packet;
+        std::map<std::string, std::size_t> sizes;
+        for (const Exiv2::Xmpdatum& tag : tags)
+            sizes[propertyOf(tag)] += tag.key().size() + tag.toString().size();
+        const std::string largest =
+            std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })->first;
+        eraseIf(tags, [&](const Exiv2::Xmpdatum& tag) { return propertyOf(tag) == largest; });
+    }
+}
+
+} // namespace satin::io

@@ -1,0 +1,202 @@
+#include "io/reading.h"
+
+#include "io/codecs/vips.h"
+#include "io/colour_profile.h"
+#include "io/file_bytes.h"
+#include "io/metadata.h"
+#include "io/pixel_conversion.h"
+
+namespace satin::io {
+namespace {
+
+/// Runs `work`, and puts the file's name in front of what it throws.
+template <typename Work>
+auto naming(const std::string& name, const Work& work)
+{
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw Error(error.kind(), name + ": " + error.what(), error.details());
+    } catch (const std::bad_alloc&) {
+        throw Error(Error::Kind::Memory, name + ": there is not enough memory to read it");
+    } catch (const std::exception& error) {
+        throw Error(Error::Kind::File, name + ": cannot be read: " + error.what());
+    }
+}
+
+[[noreturn]] void refuseUnknown(std::string_view bytes)
+{
+    if (bytes.empty())
+        throw Error(Error::Kind::File, "the file is empty");
+    const std::string_view start = bytes.substr(0, 512);
+    const std::string kind = start.starts_with("%PDF")                      ? "a PDF document"
+                             : start.starts_with("8BPS")                    ? "a Photoshop document"
+                             : start.starts_with("gimp xcf")                ? "a GIMP document"
+                             : start.starts_with("v/1\1")                   ? "an OpenEXR image"
+                             : start.starts_with("SIMPLE  =")               ? "a FITS image"
+                             : start.find("<svg") != std::string_view::npos ? "an SVG drawing"
+                                                                            : "";
+    if (!kind.empty())
+        throw Error(Error::Kind::File,
+                    "it is " + kind + ", which Satin does not read; export it as PNG or TIFF first");
+    throw Error(
+        Error::Kind::File,
+        "it is not an image that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, HEIC, JPEG XL, BMP, GIF or PNM)");
+}
+
+std::unique_ptr<Decoder> openDecoder(std::string_view bytes, FileFormat format,
+                                     std::optional<int> smallestSide)
+{
+    switch (format) {
+    case FileFormat::Png:
+        return openPng(bytes);
+    case FileFormat::Jpeg:
+        return openJpeg(bytes, smallestSide);
+    case FileFormat::Tiff:
+        return openTiff(bytes);
+    case FileFormat::Webp:
+        return openWebp(bytes);
+    case FileFormat::Jxl:
+        return openJxl(bytes);
+    case FileFormat::Bmp:
+        return openBmp(bytes);
+    case FileFormat::Pnm:
+        return openPnm(bytes);
+    case FileFormat::Gif:
+        return openGif(bytes);
+    case FileFormat::Avif:
+    case FileFormat::Heic:
+        break;
+    }
+    return openHeif(bytes);
+}
+
+/// On the wrong kind of pixels, a profile makes some programs refuse the file and others misread it.
+void dropUnfitProfile(Header& header)
+{
+    std::string& profile = header.metadata.profile;
+    if (profile.empty() ||
+        spaceOf(profile) == (header.format.colourCount() == 1 ? ProfileSpace::Grey : ProfileSpace::Rgb))
+        return;
+    if (!isLikeSrgb(profile))
+        header.note("the colour profile is damaged or does not fit the pixels, and was left out");
+    profile.clear();
+}
+
+} // namespace
+
+/// A file whose header has been read.
+class OpenFile {
+public:
+    OpenFile(const std::filesystem::path& path, std::size_t copyLimit, std::optional<int> smallestSide = {})
+        : m_name(inputName(path))
+    {
+        naming(m_name, [&] {
+            m_bytes = m_storage.emplace(path, copyLimit).view();
+            if (isCameraRawName(path) &&
+                formatOfContent(m_bytes).value_or(FileFormat::Tiff) == FileFormat::Tiff)
+                refuseCameraRaw();
+            open(smallestSide);
+        });
+    }
+
+    OpenFile(std::string_view bytes, std::string name) : m_name(std::move(name)), m_bytes(bytes)
+    {
+        naming(m_name, [&] { open({}); });
+    }
+
+    PictureInfo info() const
+    {
+        const Header& header = m_decoder->header;
+        const Size size = header.orientation >= 5 ? Size{header.size.height, header.size.width} : header.size;
+        return {m_format, size, header.format};
+    }
+
+    std::optional<Picture> read(const Control& control)
+    {
+        return naming(m_name, [&]() -> std::optional<Picture> {
+            Header& header = m_decoder->header;
+            Image image(info().size, header.format);
+            Canvas canvas(image.edit(), header.orientation.value_or(1), control);
+            if (control.cancelled() || !m_decoder->decode(canvas))
+                return std::nullopt;
+            control.report(1);
+            return Picture{std::move(image), std::move(header.metadata), m_format, std::move(header.notes)};
+        });
+    }
+
+private:
+    void open(std::optional<int> smallestSide)
+    {
+        const auto format = formatOfContent(m_bytes);
+        if (!format)
+            refuseUnknown(m_bytes);
+        m_format = *format;
+        m_decoder = openDecoder(m_bytes, m_format, smallestSide);
+        dropUnfitProfile(m_decoder->header);
+        tidyMetadata(m_decoder->header, m_bytes, m_format);
+    }
+
+    std::string m_name;
+    std::optional<FileBytes> m_storage;
+    std::string_view m_bytes;
+    FileFormat m_format = FileFormat::Png;
+    std::unique_ptr<Decoder> m_decoder;
+};
+
+PictureReader::PictureReader(const std::filesystem::path& path)
+    : m_file(std::make_unique<OpenFile>(path, FileBytes::usualCopyLimit))
+{
+}
+
+PictureReader::~PictureReader() = default;
+
+PictureInfo PictureReader::info() const
+{
+    return m_file->info();
+}
+
+std::optional<Picture> PictureReader::read(const Control& control)
+{
+    return m_file->read(control);
+}
+
+std::optional<Picture> readPicture(const std::filesystem::path& path, const Control& control)
+{
+    return PictureReader(path).read(control);
+}
+
+std::optional<Picture> decodePicture(std::string_view bytes, const std::string& name, const Control& control)
+{
+    return OpenFile(bytes, name).read(control);
+}
+
+PictureInfo probePicture(const std::filesystem::path& path)
+{
+    // Mapped, so that only the pages of the header are fetched.
+    return OpenFile(path, 0).info();
+}
+
+std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, const Control& control)
+{
+    auto picture = OpenFile(path, FileBytes::usualCopyLimit, side).read(control);
+    if (!picture)
+        return std::nullopt;
+    return naming(inputName(path), [&] {
+        Image& image = picture->image;
+        if (image.format().depth != Depth::Eight)
+            image = converted(image.view(), {image.format().channels, Depth::Eight});
+        Image small = shrunkToFit(image.view(), side);
+        if (small.format() != image.format())
+            small = converted(small.view(), image.format());
+        convertToSrgb(small.edit(), picture->metadata.profile);
+        return small;
+    });
+}
+
+std::string inputName(const std::filesystem::path& path)
+{
+    return path == "-" ? "standard input" : path.string();
+}
+
+} // namespace satin::io

@@ -1,0 +1,18 @@
+#pragma once
+
+// A file's name is any bytes and an editor saves in any encoding, but JSON, CSV and terminals want UTF-8.
+
+#include <string>
+#include <string_view>
+
+namespace satin::io {
+
+/// The text with U+FFFD in place of each byte that is not UTF-8.
+std::string validUtf8(std::string_view text);
+
+/// A text file's contents without a byte-order mark, converted if they are UTF-16.
+std::string textAsUtf8(std::string_view bytes);
+
+std::string toUtf8(std::wstring_view text);
+
+} // namespace satin::io
