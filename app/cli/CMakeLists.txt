@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(satin-cli
+    arguments.cpp
+    blur_command.cpp
+    device_commands.cpp
+    device_opening.cpp
+    interruption.cpp
+    json_lines.cpp
+    main.cpp
+    presets_command.cpp
+    stats_command.cpp
+    stats_table.cpp
+    terminal.cpp
+)
+target_link_libraries(satin-cli PRIVATE Satin::Io CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS SATIN_VERSION="${PROJECT_VERSION}")
+if(TARGET satin-worker)
+    add_dependencies(satin-cli satin-worker)
+endif()

@@ -1,0 +1,71 @@
+#pragma once
+
+// What the user asked for, checked and in the program's own terms. Each `run` gives the exit status.
+
+#include "cli/device_opening.h"
+#include "io/batch.h"
+#include "statistics/statistics.h"
+
+#include <variant>
+
+namespace satin::cli {
+
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+struct BlurCommand {
+    io::BatchRequest files;
+    io::BatchOptions options;
+    std::string device = "auto";
+    bool json = false;
+    /// Where to save the settings as a recipe, or empty.
+    std::filesystem::path recipeOutput;
+};
+
+struct StatsCommand {
+    enum class Style { Table, Json, Csv };
+
+    std::vector<std::filesystem::path> inputs;
+    bool recursive = false;
+    StatisticsSettings settings;
+    std::string device = "auto";
+    Style style = Style::Table;
+};
+
+struct DevicesCommand {
+    bool json = false;
+};
+
+struct DoctorCommand {};
+
+struct PresetsCommand {
+    enum class Action { List, Show, Save, Remove };
+
+    Action action = Action::List;
+    std::string name;
+    io::Recipe recipe;
+};
+
+/// Help or the version.
+struct PrintCommand {
+    std::string text;
+};
+
+using Command =
+    std::variant<BlurCommand, StatsCommand, DevicesCommand, DoctorCommand, PresetsCommand, PrintCommand>;
+
+/// Takes the arguments after the program's name, and reads the recipe or preset that they name.
+/// Throws a Usage error for anything that is wrong with them.
+Command parseArguments(std::vector<std::string> arguments);
+
+ExitStatus run(const BlurCommand& command, DeviceOpening& device);
+ExitStatus run(const StatsCommand& command, DeviceOpening& device);
+ExitStatus run(const DevicesCommand& command);
+ExitStatus run(const DoctorCommand& command);
+ExitStatus run(const PresetsCommand& command);
+
+inline ExitStatus statusOf(const Error& error)
+{
+    return error.kind() == Error::Kind::Usage ? WrongUsage : Failed;
+}
+
+} // namespace satin::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+// What `--json` prints: one object, and a line break.
+
+#include "io/batch.h"
+
+namespace satin::cli {
+
+/// For an item that is done or skipped.
+std::string jsonLine(const io::ItemResult& result);
+
+std::string jsonLine(const DeviceInfo& device);
+
+} // namespace satin::cli

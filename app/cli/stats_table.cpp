@@ -1,0 +1,91 @@
+#include "cli/stats_table.h"
+
+#include "base/text.h"
+#include "cli/terminal.h"
+
+#include <algorithm>
+#include <array>
+
+namespace satin::cli {
+namespace {
+
+constexpr std::size_t columns = 64;
+constexpr std::size_t lines = 5;
+constexpr std::array<std::string_view, 9> blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+
+std::string drawn(const Histogram& histogram)
+{
+    std::array<std::uint64_t, columns> counts{};
+    for (std::size_t level = 0; level < histogram.size(); ++level)
+        counts.at(level * columns / histogram.size()) += histogram[level];
+    // One spike, such as a white ground, must not flatten the rest.
+    auto sorted = counts;
+    std::ranges::sort(sorted, std::greater());
+    const std::uint64_t full = sorted[1] > 0 ? std::min(sorted[0], 2 * sorted[1]) : sorted[0];
+
+    constexpr std::uint64_t steps = blocks.size() - 1;
+    std::string text;
+    for (std::size_t line = lines; line-- > 0;) {
+        std::string row = "  ";
+        for (const std::uint64_t count : counts) {
+            const std::uint64_t height = (count * lines * steps + full - 1) / full;
+            row += blocks.at(std::clamp(height, line * steps, (line + 1) * steps) - line * steps);
+        }
+        text += row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
+    }
+    const std::string top = std::to_string(histogram.size() - 1);
+    return text + "  0" + std::string(columns - 1 - top.size(), ' ') + top + "\n";
+}
+
+std::vector<std::vector<std::string>> rowsOf(const Statistics& statistics, const Figures& figures)
+{
+    using std::to_string;
+    std::vector<std::string> means;
+    for (const double mean : figures.channelMeans)
+        means.push_back(fixed(mean, 2));
+    std::vector<std::vector<std::string>> rows{
+        {"  Pixels", to_string(statistics.pixels)},
+        {"  Mean", fixed(figures.mean, 2)},
+        {"  Standard deviation", fixed(figures.stddev, 2)},
+        {"  Min, median, max",
+         joined({to_string(figures.min), to_string(figures.median), to_string(figures.max)}, ", ")},
+        {"  Percentiles 1, 5, 95, 99", joined({to_string(figures.p1), to_string(figures.p5),
+                                               to_string(figures.p95), to_string(figures.p99)},
+                                              ", ")},
+        {"  Clipped", fixed(100 * figures.clippedBlack, 2) + "% black, " +
+                          fixed(100 * figures.clippedWhite, 2) + "% white"},
+        {"  Entropy", fixed(figures.entropy, 2) + " bits"},
+    };
+    if (means.size() > 1)
+        rows.push_back({"  Mean red, green, blue", joined(means, ", ")});
+    if (figures.linearMean)
+        rows.push_back({"  Linear mean", fixed(*figures.linearMean, 4)});
+    if (figures.noise)
+        rows.push_back({"  Noise", fixed(*figures.noise, 2)});
+    return rows;
+}
+
+} // namespace
+
+std::string statsTable(const std::string& name, Size imageSize, const Statistics& statistics)
+{
+    using std::to_string;
+    const PixelFormat format = statistics.format;
+    const Rect region = statistics.region;
+    std::string text = printable(name) + ": " + to_string(imageSize.width) + " x " +
+                       to_string(imageSize.height) + ", " + to_string(format.bits()) + "-bit " +
+                       (format.colourCount() == 1 ? "grey" : "RGB") +
+                       (format.hasAlpha() ? " with alpha" : "");
+    if (format.colourCount() > 1)
+        text += ", weights " + statistics.weights.name();
+    if (region != Rect::of(imageSize))
+        text += ", region " + joined({to_string(region.x), to_string(region.y), to_string(region.width),
+                                      to_string(region.height)},
+                                     ",");
+    if (!statistics.figures)
+        return text + "\n  Every pixel is transparent, so there is nothing to measure.\n";
+    return text + "\n" + table(rowsOf(statistics, *statistics.figures)) + "\n" +
+           drawn(statistics.tally.luminance);
+}
+
+} // namespace satin::cli
