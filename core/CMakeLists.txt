@@ -19,6 +19,7 @@ endif()
 add_library(satin_core STATIC
     ${pixel_loops}
     backend/backend.cpp
+    base/disk_cache.cpp
     base/parallel.cpp
     base/text.cpp
     devices/devices.cpp
@@ -40,5 +41,29 @@ target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
 target_compile_features(satin_core PUBLIC cxx_std_20)
 target_link_libraries(satin_core PUBLIC Threads::Threads)
+
+find_package(OpenCL REQUIRED)
+add_library(satin_opencl STATIC
+    opencl/api.cpp
+    opencl/cpu_blur.cpp
+    opencl/device_image.cpp
+    opencl/engine.cpp
+    opencl/gpu_blur.cpp
+    opencl/in_place_transfers.cpp
+    opencl/kernel.cpp
+    opencl/known_answer.cpp
+    opencl/opencl_backend.cpp
+    opencl/platforms.cpp
+    opencl/program_cache.cpp
+    opencl/queue.cpp
+    opencl/staged_transfers.cpp
+    opencl/staging_slot.cpp
+    opencl/tally_kernel.cpp
+    opencl/tuning.cpp
+    $<TARGET_OBJECTS:satin_kernels>
+)
+add_library(Satin::OpenCL ALIAS satin_opencl)
+target_include_directories(satin_opencl PRIVATE $<TARGET_PROPERTY:satin_kernels,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(satin_opencl PUBLIC Satin::Core OpenCL::OpenCL)
 
 add_custom_target(satin-worker)

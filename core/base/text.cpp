@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
 
 namespace satin {
 namespace {
@@ -74,6 +77,19 @@ std::optional<double> parseDecimal(std::string_view text)
     std::replace(pointed.begin(), pointed.end(), ',', '.');
     const auto value = parseWhole<double>(pointed);
     return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::string environmentText(const char* name)
+{
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+std::string fileText(const std::string& path)
+{
+    std::ostringstream contents;
+    contents << std::ifstream(path, std::ios::binary).rdbuf();
+    return contents.str();
 }
 
 } // namespace satin

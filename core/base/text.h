@@ -1,6 +1,6 @@
 #pragma once
 
-// Reading what people type. Nothing here depends on the locale.
+// Reading text: what people type, the environment and small files. Nothing here depends on the locale.
 
 #include <optional>
 #include <string>
@@ -24,5 +24,11 @@ std::optional<int> parseInteger(std::string_view text);
 
 /// A finite number that fills the text, with a decimal point or a decimal comma, or nothing.
 std::optional<double> parseDecimal(std::string_view text);
+
+/// An environment variable's value; empty if it is not set.
+std::string environmentText(const char* name);
+
+/// A file's contents; empty if it cannot be read.
+std::string fileText(const std::string& path);
 
 } // namespace satin

@@ -1,0 +1,3 @@
+add_executable(engine_bench bench_images.cpp engine_bench.cpp)
+target_link_libraries(engine_bench PRIVATE satin_test_device)
+add_dependencies(engine_bench satin-worker)

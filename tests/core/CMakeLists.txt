@@ -1,0 +1,6 @@
+add_executable(kernel_tests blur_test.cpp tally_test.cpp variants.cpp)
+target_link_libraries(kernel_tests PRIVATE satin_test_device GTest::gtest_main)
+foreach(family Builtin Cpu Gpu)
+    string(TOLOWER ${family} name)
+    satin_add_test(NAME kernels-${name} COMMAND kernel_tests --gtest_filter=*/${family}*)
+endforeach()

@@ -1,8 +1,9 @@
 #include "support/temporary_folder.h"
 
+#include "base/text.h"
+
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 
 namespace satin::test {
 
@@ -32,9 +33,7 @@ fs::path TemporaryFolder::write(const fs::path& name, std::string_view contents)
 
 std::string TemporaryFolder::read(const fs::path& name) const
 {
-    std::ostringstream contents;
-    contents << std::ifstream(m_path / name, std::ios::binary).rdbuf();
-    return contents.str();
+    return fileText(m_path / name);
 }
 
 } // namespace satin::test

@@ -1,0 +1,60 @@
+#include "base/disk_cache.h"
+
+#include "base/file_descriptor.h"
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <sys/resource.h>
+
+#include <cstdlib>
+
+namespace satin {
+
+namespace fs = std::filesystem;
+
+fs::path DiskCache::userFolder()
+{
+    if (const fs::path cache = environmentText("XDG_CACHE_HOME"); cache.is_absolute())
+        return cache / "satin";
+    if (const fs::path home = environmentText("HOME"); home.is_absolute())
+        return home / ".cache" / "satin";
+    return {};
+}
+
+// An entry is its value's hash, then the value.
+std::optional<std::string> DiskCache::load(std::string_view key) const
+{
+    if (m_folder.empty())
+        return std::nullopt;
+    const std::string entry = fileText(m_folder / hashOf(key));
+    const std::size_t hashSize = hashOf({}).size();
+    if (entry.size() < hashSize || !entry.starts_with(hashOf(std::string_view(entry).substr(hashSize))))
+        return std::nullopt;
+    return entry.substr(hashSize);
+}
+
+void DiskCache::store(std::string_view key, std::string_view value) const
+{
+    const std::string entry = hashOf(value).append(value);
+    rlimit limit{};
+    if (m_folder.empty() || getrlimit(RLIMIT_FSIZE, &limit) != 0 || entry.size() > limit.rlim_cur)
+        return;
+    std::error_code ignored;
+    fs::create_directories(m_folder, ignored);
+    std::string partial = m_folder / "partial-XXXXXX";
+    const FileDescriptor file(mkstemp(partial.data()));
+    if (!file)
+        return;
+    if (write(file.get(), entry.data(), entry.size()) == static_cast<ssize_t>(entry.size()))
+        fs::rename(partial, m_folder / hashOf(key), ignored);
+    fs::remove(partial, ignored);
+}
+
+void DiskCache::clear() const
+{
+    std::error_code ignored;
+    if (!m_folder.empty())
+        fs::remove_all(m_folder, ignored);
+}
+
+} // namespace satin

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace satin {
+
+/// A folder of values that are only worth remembering. Nothing here throws: an entry that is missing, damaged
+/// or unreadable is absent, and one that cannot be written is dropped. Any thread or process may share it.
+class DiskCache {
+public:
+    /// With an empty path, nothing is kept.
+    explicit DiskCache(std::filesystem::path folder) : m_folder(std::move(folder)) {}
+
+    /// `$XDG_CACHE_HOME/satin` or `~/.cache/satin`; empty without a home.
+    static std::filesystem::path userFolder();
+
+    std::optional<std::string> load(std::string_view key) const;
+    void store(std::string_view key, std::string_view value) const;
+    void clear() const;
+
+private:
+    std::filesystem::path m_folder;
+};
+
+} // namespace satin

@@ -1,0 +1,117 @@
+#include "opencl/cpu_blur.h"
+
+#include "base/text.h"
+#include "image/tile_grid.h"
+
+namespace satin::opencl {
+namespace {
+
+int knob(const char* name, int value)
+{
+    return parseInteger(environmentText(name)).value_or(value);
+}
+
+constexpr int strip = 16;
+/// The widest vector's size, to which every array in the scratch is aligned.
+constexpr int alignment = 128;
+/// Beyond this, the level method is the faster on photographs.
+constexpr int largestDirectRadius = 5;
+/// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
+constexpr int largestPairsRadius = 12;
+
+/// The size of the arrays of `Walk` in levels_cpu.cl, with some to spare.
+int levelScratchBytes(const BlurPlan& plan, int strips)
+{
+    constexpr int slots = 32;
+    constexpr int tableRows = 512;
+    const int sumsBytes = plan.packing() ? 64 : 128;
+    const int sums = tableRows + slots * (strips * (strip + 1) + 2);
+    return sums * sumsBytes + strips * (strip * 8 + slots * 4 + 8) + 512;
+}
+
+/// Tiles of at most `largest`, but enough of them that every core has some.
+TileGrid tilesFor(Size size, Size largest, int cores)
+{
+    constexpr int lowest = 32;
+    const Rect padded{0, 0, roundedUp(size.width, strip), roundedUp(size.height, 2)};
+    TileGrid grid(padded, largest);
+    // Few tiles should divide evenly among the cores; of many, an odd one hardly matters.
+    const int wanted = grid.count() < 4 * cores ? roundedUp(grid.count(), cores) : grid.count();
+    if (grid.columns() * piecesOf(wanted, grid.columns()) == wanted || grid.count() < cores)
+        grid =
+            TileGrid(padded, {largest.width,
+                              std::max(lowest, piecesOf(padded.height, piecesOf(wanted, grid.columns())))});
+    else
+        grid = TileGrid(padded, {piecesOf(padded.width, piecesOf(wanted, grid.rows())), largest.height});
+    grid.tileSize = {roundedUp(grid.tileSize.width, strip), roundedUp(grid.tileSize.height, 2)};
+    return grid;
+}
+
+} // namespace
+
+CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
+{
+    const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
+                          plan.radius <= largestPairsRadius &&
+                          plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
+    const Method fastest =
+        plan.radius <= (pairsFit ? largestDirectRadius : 3) ? Method::Direct : Method::Levels;
+    if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
+        return Variant::Levels;
+    return pairsFit ? Variant::Pairs : Variant::Direct;
+}
+
+ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
+{
+    ProgramRecipe recipe = blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "tiles_cpu.cl"});
+    const Variant variant = variantFor(plan);
+    if (variant == Variant::Levels) {
+        recipe.files.insert(recipe.files.end(), {"interpolation.cl", "levels_cpu.cl"});
+        recipe.definitions["PACKED"] = plan.packing().has_value();
+    } else {
+        recipe.files.emplace_back(variant == Variant::Pairs ? "pairs_cpu.cl" : "direct_cpu.cl");
+    }
+    return recipe;
+}
+
+Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
+{
+    const BlurPlan& plan = job.plan;
+    const Variant variant = variantFor(plan);
+    const int cores = std::max(1, program.queue.info().computeUnits);
+    // The level method pays for its margins, but its sums for a row should stay in the second-level cache.
+    const Size largest = variant == Variant::Levels ? Size{knob("TW", std::max(256, 5 * plan.radius)),
+                                                           knob("TH", std::max(256, 8 * plan.radius))}
+                                                    : Size{knob("TW", 512), knob("TH", 48)};
+    const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
+
+    const int strips = grid.tileSize.width / strip + piecesOf(plan.side(), strip);
+    // An odd number of strips keeps a column's rows from crowding into a few sets of the cache.
+    const int pitch = ((strips + 1) | 1) * strip;
+    const int rows = grid.tileSize.height + plan.side() + 1;
+    const int planeSize = roundedUp(pitch * rows, alignment);
+    const int planesBytes = (2 + plan.format.channelCount()) * planeSize * plan.format.bytesPerSample();
+
+    cl_int2 arguments{};
+    int methodBytes = 0;
+    if (variant == Variant::Levels) {
+        const Packing packing = plan.packing().value_or(Packing{});
+        arguments = {{packing.weightBits, packing.coarseBits}};
+        methodBytes = levelScratchBytes(plan, strips);
+    } else if (variant == Variant::Pairs) {
+        arguments = {{planeSize / 2, 0}};
+        methodBytes = 3 * arguments.s[0] * 4;
+    }
+
+    const int share = planesBytes + roundedUp(methodBytes, alignment);
+    const auto workers = static_cast<std::size_t>(std::min(cores, grid.count()));
+    const auto& nextTile = m_nextTile.reserve(program.queue, 1);
+    nextTile.fill(0, 1);
+    BlurKernel<cl_int2, cl_int4, cl_int2, Buffer<cl_uchar>, Buffer<cl_int>> kernel(program, "blurTiles");
+    const cl::Event event = kernel.launch({{workers, 1, 1}}, job, vectorOf(grid.tileSize),
+                                          {{pitch, planeSize, planesBytes, share}}, arguments,
+                                          m_scratch.reserve(program.queue, workers * share), nextTile);
+    return {event, event};
+}
+
+} // namespace satin::opencl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/disk_cache.h"
+#include "opencl/kernel.h"
+
+#include <map>
+
+namespace satin::opencl {
+
+/// A program made of files of kernels/, in order. The definitions are integers, so no locale can change them.
+struct ProgramRecipe {
+    std::vector<std::string_view> files;
+    std::map<std::string_view, int> definitions;
+
+    auto operator<=>(const ProgramRecipe&) const = default;
+};
+
+/// Builds programs for one queue, once each, and keeps their binaries on disk for later runs.
+/// For one thread at a time.
+class ProgramCache {
+public:
+    /// With an empty folder, nothing is kept on disk.
+    ProgramCache(Queue queue, std::filesystem::path folder)
+        : m_queue(std::move(queue)), m_disk(std::move(folder))
+    {
+    }
+
+    const Queue& queue() const { return m_queue; }
+
+    const Program& get(const ProgramRecipe& recipe);
+
+    /// Builds any OpenCL C. A failure throws a Device error whose details are the compiler's log.
+    Program build(const std::string& source, const std::string& options = {}) const;
+
+private:
+    std::optional<cl::Program> load(const std::string& key, const std::string& options) const;
+
+    Queue m_queue;
+    DiskCache m_disk;
+    std::map<ProgramRecipe, Program> m_programs;
+};
+
+} // namespace satin::opencl

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "opencl/staging_slot.h"
+#include "opencl/transfers.h"
+
+#include <list>
+
+namespace satin::opencl {
+
+/// Transfers for a device with memory of its own. Pieces go through pinned slots on queues of their own, so
+/// that one piece is packed and sent, and another fetched and unpacked, while the kernels work on a third.
+///
+/// The last few sources stay on the device if they fit, and only rows that are missing there are sent.
+class StagedTransfers final : public Transfers {
+public:
+    StagedTransfers(Queue queue, std::size_t largestBufferBytes);
+
+    std::optional<Size> pieceSize(const View& image, Rect rect, int margin) const override;
+    DeviceImage provide(const Image& image, Rect rect) override;
+    DeviceImage reserve(const MutableView& pixels) override;
+    void collect(const cl::Event& written) override;
+    void finish() override;
+
+    /// The bytes of pixels sent so far.
+    std::uint64_t bytesSent() const { return m_bytesSent; }
+
+private:
+    struct Resident {
+        const std::byte* host;
+        std::uint64_t revision;
+        DeviceImage image;
+        std::vector<bool> rowIsThere;
+    };
+
+    /// Slots that take turns, and the queue that copies for them.
+    struct Lane {
+        Queue queue;
+        std::array<std::optional<StagingSlot>, 3> slots;
+        /// For each slot, the last command of the kernels' queue that reads it.
+        std::array<cl::Event, 3> lastReads;
+        std::size_t turn = 0;
+    };
+
+    StagingSlot& nextSlot(Lane& lane, std::size_t bytes);
+    Resident& residentFor(const Image& image);
+    /// Sends `pixels` to consecutive bytes of `buffer`.
+    void send(const View& pixels, const Buffer<cl_uchar>& buffer, std::size_t offset);
+
+    Queue m_queue;
+    std::size_t m_largestBufferBytes;
+    std::size_t m_slotBytes;
+    Lane m_outward;
+    Lane m_homeward;
+    std::optional<MutableView> m_reserved;
+    /// The most recently used first.
+    std::list<Resident> m_residents;
+    /// For a piece of a source that is too large to stay.
+    ScratchBuffer<cl_uchar> m_passing;
+    std::uint64_t m_bytesSent = 0;
+};
+
+} // namespace satin::opencl

@@ -1,0 +1,101 @@
+#include "opencl/tally_kernel.h"
+
+#include "base/rounding.h"
+
+namespace satin::opencl {
+namespace {
+
+template <typename... Extra>
+using CountingKernel =
+    Kernel<Buffer<cl_uchar>, cl_ulong, cl_int2, cl_int, cl_uint4, Buffer<cl_uint>, Extra...>;
+
+/// As in tally.cl and tally_cpu.cl.
+constexpr std::size_t firstCount = 8;
+constexpr int run = 256;
+constexpr int tablePadding = 17;
+
+/// The local counters of a work-group: 16 KB, so that several groups fit a compute unit.
+constexpr std::size_t localCounts = 4096;
+
+int histogramsFor(PixelFormat format, const TallySettings& settings)
+{
+    return settings.channelHistograms && format.colourCount() == 3 ? 4 : 1;
+}
+
+Tally unpack(const std::vector<cl_uint>& words, PixelFormat format, const TallySettings& settings)
+{
+    Tally tally = Tally::empty(format, settings);
+    for (int channel = 0; channel < 3; ++channel) {
+        const int low = 2 * (channel % format.colourCount());
+        tally.sums[channel] = std::uint64_t{words[low + 1]} << 32 | words[low];
+    }
+    const std::size_t bins = tally.luminance.size();
+    std::copy_n(&words[firstCount], bins, tally.luminance.begin());
+    for (std::size_t channel = 0; channel < tally.channels.size(); ++channel)
+        std::copy_n(&words[firstCount + (channel + 1) * bins], bins, tally.channels[channel].begin());
+    return tally;
+}
+
+} // namespace
+
+bool TallyKernel::isGpuShaped() const
+{
+    return m_tuning.shape == Shape::Gpu && m_tuning.localMemoryBytes > (localCounts + 16) * sizeof(cl_uint);
+}
+
+int TallyKernel::copiesFor(PixelFormat format, int histograms) const
+{
+    if (isGpuShaped())
+        return static_cast<int>(localCounts) / 256 / histograms;
+    // At 16 bits the copies would not fit the cache.
+    return format.depth == Depth::Eight ? 8 / (histograms == 1 ? 1 : 2) : 1;
+}
+
+ProgramRecipe TallyKernel::recipeFor(PixelFormat format, const TallySettings& settings) const
+{
+    ProgramRecipe recipe = m_tuning.recipeFor(format);
+    if (isGpuShaped())
+        recipe.files.insert(recipe.files.end(), {"tally.cl", "tally_gpu.cl"});
+    else
+        recipe.files.insert(recipe.files.end(), {"tally.cl", "vectors_cpu.cl", "tally_cpu.cl"});
+    const int histograms = histogramsFor(format, settings);
+    recipe.definitions.insert({{"HISTOGRAMS", histograms}, {"COPIES", copiesFor(format, histograms)}});
+    return recipe;
+}
+
+Tally TallyKernel::count(const Program& program, const DeviceImage& image, const TallySettings& settings)
+{
+    const int histograms = histogramsFor(image.format, settings);
+    const int bins = image.format.maximum() + 1;
+    std::vector<cl_uint> words(firstCount + histograms * bins);
+    const auto& counts = m_counts.reserve(program.queue, words.size());
+    counts.fill(0, words.size());
+
+    const auto [red, green, blue] = settings.weights;
+    const cl_uint4 weights{
+        {static_cast<cl_uint>(red), static_cast<cl_uint>(green), static_cast<cl_uint>(blue), 0}};
+    const int units = std::max(1, program.queue.info().computeUnits);
+    // Clearing and merging its counters must be a small part of a work-group's time.
+    const auto groupsFor = [&](std::int64_t pixelsEach, int most) {
+        return static_cast<std::size_t>(
+            std::min<std::int64_t>(most, piecesOf(image.size.area(), pixelsEach)));
+    };
+    if (isGpuShaped()) {
+        CountingKernel<> kernel(program, "tally");
+        const std::size_t items =
+            std::clamp<std::size_t>(std::min(kernel.largestGroup(), m_tuning.largestWorkGroup), 1, 256);
+        kernel.launch({{groupsFor(4096, 8 * units), 1, 1}, items}, image.buffer, image.sampleOffset(),
+                      image.extent(), image.pitch(), weights, counts);
+    } else {
+        const std::size_t workers = groupsFor(4 * bins, units);
+        const int share =
+            roundedUp(histograms * (run + copiesFor(image.format, histograms) * (bins + tablePadding)), 32);
+        CountingKernel<Buffer<cl_uint>, cl_int>(program, "tally")
+            .launch({{workers, 1, 1}}, image.buffer, image.sampleOffset(), image.extent(), image.pitch(),
+                    weights, counts, m_scratch.reserve(program.queue, workers * share), share);
+    }
+    counts.read(words);
+    return unpack(words, image.format, settings);
+}
+
+} // namespace satin::opencl

@@ -1,0 +1,121 @@
+// Vector loads, stores and channel shuffles for the CPU-shaped kernels.
+
+#if DEPTH == 8
+typedef uchar8 Sample8;
+typedef uchar16 Sample16;
+#define convert_Sample8 convert_uchar8
+#else
+typedef ushort8 Sample8;
+typedef ushort16 Sample16;
+#define convert_Sample8 convert_ushort8
+#endif
+
+// Whole-vector access at any address. Some drivers build vloadn and vstoren from single elements.
+#if defined(__clang__) && !PORTABLE
+#define DEFINE_ACCESS(Element, count)                                                                        \
+    typedef Element##count __attribute__((aligned(1))) Loose##Element##count;                                \
+    INLINE Element##count load_##Element##count(global const Element* from)                                  \
+    {                                                                                                        \
+        return *(global const Loose##Element##count*)from;                                                   \
+    }                                                                                                        \
+    INLINE void store_##Element##count(Element##count vector, global Element* to)                            \
+    {                                                                                                        \
+        *(global Loose##Element##count*)to = vector;                                                         \
+    }
+#else
+#define DEFINE_ACCESS(Element, count)                                                                        \
+    INLINE Element##count load_##Element##count(global const Element* from)                                  \
+    {                                                                                                        \
+        return vload##count(0, from);                                                                        \
+    }                                                                                                        \
+    INLINE void store_##Element##count(Element##count vector, global Element* to)                            \
+    {                                                                                                        \
+        vstore##count(vector, 0, to);                                                                        \
+    }
+#endif
+
+DEFINE_ACCESS(Sample, 8)
+DEFINE_ACCESS(Sample, 16)
+DEFINE_ACCESS(uint, 8)
+
+// The first channel of the 16 pixels at `from`. For another channel, start further on; the read then
+// reaches into a 17th pixel.
+INLINE Sample16 channelOf16(global const Sample* from)
+{
+    const Sample16 a = load_Sample16(from);
+#if CHANNELS == 1
+    return a;
+#else
+    const Sample16 b = load_Sample16(from + 16);
+#if CHANNELS == 2
+    return (Sample16)(a.even, b.even);
+#else
+    const Sample16 c = load_Sample16(from + 32);
+#if CHANNELS == 3
+    return (Sample16)(a.s0369, a.scf, b.s25, b.s8b, b.se, c.s1, c.s47, c.sad);
+#else
+    return (Sample16)(a.s048c, b.s048c, c.s048c, load_Sample16(from + 48).s048c);
+#endif
+#endif
+#endif
+}
+
+INLINE Sample16 zipLow(Sample16 a, Sample16 b)
+{
+    return (Sample16)(a.s0, b.s0, a.s1, b.s1, a.s2, b.s2, a.s3, b.s3, a.s4, b.s4, a.s5, b.s5, a.s6, b.s6,
+                      a.s7, b.s7);
+}
+
+INLINE Sample16 zipHigh(Sample16 a, Sample16 b)
+{
+    return zipLow((Sample16)(a.hi, a.hi), (Sample16)(b.hi, b.hi));
+}
+
+// Writes 16 pixels from planes that lie `planeSize` samples apart.
+INLINE void interleave16(global const Sample* from, int planeSize, global Sample* to)
+{
+    const Sample16 r = load_Sample16(from);
+#if CHANNELS == 1
+    store_Sample16(r, to);
+#else
+    const Sample16 g = load_Sample16(from + planeSize);
+#if CHANNELS == 2
+    store_Sample16(zipLow(r, g), to);
+    store_Sample16(zipHigh(r, g), to + 16);
+#else
+    const Sample16 b = load_Sample16(from + 2 * planeSize);
+#if CHANNELS == 3
+    // clang-format off
+    store_Sample16((Sample16)(r.s0, g.s0, b.s0, r.s1, g.s1, b.s1, r.s2, g.s2,
+                              b.s2, r.s3, g.s3, b.s3, r.s4, g.s4, b.s4, r.s5), to);
+    store_Sample16((Sample16)(g.s5, b.s5, r.s6, g.s6, b.s6, r.s7, g.s7, b.s7,
+                              r.s8, g.s8, b.s8, r.s9, g.s9, b.s9, r.sa, g.sa), to + 16);
+    store_Sample16((Sample16)(b.sa, r.sb, g.sb, b.sb, r.sc, g.sc, b.sc, r.sd,
+                              g.sd, b.sd, r.se, g.se, b.se, r.sf, g.sf, b.sf), to + 32);
+    // clang-format on
+#else
+    const Sample16 a = load_Sample16(from + 3 * planeSize);
+    store_Sample16(zipLow(zipLow(r, b), zipLow(g, a)), to);
+    store_Sample16(zipHigh(zipLow(r, b), zipLow(g, a)), to + 16);
+    store_Sample16(zipLow(zipHigh(r, b), zipHigh(g, a)), to + 32);
+    store_Sample16(zipHigh(zipHigh(r, b), zipHigh(g, a)), to + 48);
+#endif
+#endif
+#endif
+}
+
+INLINE int8 loadWidened(global const Sample* from)
+{
+    return convert_int8(load_Sample8(from));
+}
+
+// Widening without a shuffle. Satin uses little-endian devices only.
+INLINE ulong4 evenLanes(uint8 vector)
+{
+    return as_ulong4(vector) & 0xFFFFFFFFUL;
+}
+
+INLINE ulong4 oddLanes(uint8 vector)
+{
+    return as_ulong4(vector) >> 32;
+}

@@ -1,0 +1,242 @@
+// Times the engine on a photograph, and checks every result that it times. compare.py puts OpenCV beside it.
+//
+//     engine_bench PHOTO.ppm WORD...
+//
+// Words are read in order. These change what follows:
+//     device=cpu|gpu      method=auto|direct|levels     portable=0|1     runs=N
+//     content=..., depth=..., alpha=...     see Rendition
+//     path=device   pixels already on the device (the default)
+//         |host     host pixels to host pixels in this process, the source sent afresh each time
+//         |worker   the same through satin-worker
+//         |all      the same with `--device all`
+//         |builtin  the built-in engine
+// These each print a line of JSON with the median wall time:
+//     blur=RADIUS,THRESHOLD     tally=luminance|channels     copy=1
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "bench/bench_images.h"
+#include "builtin/builtin_backend.h"
+#include "devices/devices.h"
+#include "filter/render.h"
+#include "opencl/opencl_backend.h"
+#include "support/reference.h"
+#include "support/test_device.h"
+
+#include <cmath>
+#include <cstring>
+#include <iostream>
+#include <random>
+
+namespace satin::bench {
+namespace {
+
+using opencl::DeviceImage;
+
+struct Deviation {
+    double rms = 0;
+    int worst = 0;
+};
+
+/// Compares the corners and thousands of random samples with the definition, and throws if the promise is
+/// broken.
+Deviation check(const Image& source, BlurSettings settings, const Image& result)
+{
+    const int count =
+        std::clamp(200'000'000 / (2 * settings.radius + 1) / (2 * settings.radius + 1), 0, 30'000);
+    std::vector<int> errors(count);
+    parallelFor(count, [&](int index, int) {
+        std::minstd_rand random(index + 1);
+        random.discard(3);
+        Point point{static_cast<int>(random() % source.width()),
+                    static_cast<int>(random() % source.height())};
+        if (index < 4)
+            point = {index % 2 * (source.width() - 1), index / 2 * (source.height() - 1)};
+        const int channel = index % source.format().channelCount();
+        errors[index] = std::abs(result.view().sample(point, channel) -
+                                 test::referenceSample(source.view(), point, channel, settings));
+    });
+    Deviation deviation;
+    for (const int error : errors)
+        deviation = {deviation.rms + error * error, std::max(deviation.worst, error)};
+    deviation.rms = std::sqrt(deviation.rms / count);
+    if (deviation.worst > (source.format().depth == Depth::Eight ? 0 : 257))
+        throw Error(Error::Kind::Device, "a result is wrong by " + std::to_string(deviation.worst));
+    return deviation;
+}
+
+class Bench {
+public:
+    explicit Bench(Image photograph) : m_photograph(std::move(photograph)) {}
+
+    void obey(std::string_view word)
+    {
+        const auto pieces = split(word, '=');
+        const std::string key(pieces.front());
+        const std::string value(pieces.back());
+        if (key == "blur") {
+            const auto numbers = split(value, ',');
+            blur({parseRadius(numbers.front()), parseThreshold(numbers.back())});
+        } else if (key == "tally") {
+            tally({.channelHistograms = value == "channels"});
+        } else if (key == "copy") {
+            copy();
+        } else if (m_options.contains(key)) {
+            m_options[key] = value;
+            m_engine.reset();
+            m_backend.reset();
+        } else {
+            throw Error(Error::Kind::Usage, "unknown word: " + std::string(word));
+        }
+    }
+
+private:
+    bool onDevice() { return m_options["path"] == "device"; }
+
+    Image& source()
+    {
+        const Rendition wanted{m_options["content"], parseInteger(m_options["depth"]).value_or(8),
+                               m_options["alpha"]};
+        if (!m_source || wanted != m_rendition)
+            m_source = renditionOf(m_photograph.view(), m_rendition = wanted);
+        return *m_source;
+    }
+
+    opencl::Engine makeEngine()
+    {
+        const opencl::Queue& queue =
+            m_queues.try_emplace(m_options["device"], test::deviceOfType(m_options["device"])).first->second;
+        opencl::Tuning tuning = opencl::Tuning::forDevice(queue);
+        tuning.method = method();
+        tuning.portable = m_options["portable"] == "1";
+        tuning.pairs = tuning.pairs && !(tuning.portable && tuning.shape == opencl::Shape::Gpu);
+        return {queue, tuning, opencl::Engine::defaultCacheFolder()};
+    }
+
+    std::optional<Method> method()
+    {
+        if (m_options["method"] == "auto")
+            return std::nullopt;
+        return m_options["method"] == "direct" ? Method::Direct : Method::Levels;
+    }
+
+    opencl::Engine& engine() { return m_engine ? *m_engine : m_engine.emplace(makeEngine()); }
+
+    Backend& backend()
+    {
+        const std::string& path = m_options["path"];
+        if (!m_backend && path == "builtin")
+            m_backend = std::make_unique<BuiltinBackend>(method());
+        else if (!m_backend && path == "host")
+            m_backend = std::make_unique<opencl::OpenClBackend>(makeEngine());
+        else if (!m_backend)
+            m_backend = Devices().open(path == "all" ? path : m_options["device"]);
+        return *m_backend;
+    }
+
+    /// The median of the runs that follow a first one, which builds kernels and touches buffers.
+    double median(const std::function<void()>& run)
+    {
+        run();
+        std::vector<double> times(std::max(1, parseInteger(m_options["runs"]).value_or(1)));
+        for (double& time : times) {
+            const Stopwatch watch;
+            run();
+            time = watch.elapsed().count();
+        }
+        std::sort(times.begin(), times.end());
+        return times[times.size() / 2];
+    }
+
+    void print(const std::string& fields, double milliseconds)
+    {
+        std::cout << "{" << fields << R"(, "ms": )" << milliseconds;
+        for (const auto& [key, value] : m_options)
+            std::cout << ", \"" << key << "\": \"" << value << '"';
+        std::cout << R"(, "name": ")" << (onDevice() ? engine().queue().info() : backend().device()).name
+                  << "\"}" << std::endl;
+    }
+
+    void blur(BlurSettings settings)
+    {
+        Image& image = source();
+        Image result(image.size(), image.format());
+        double time = 0;
+        if (onDevice()) {
+            const opencl::Queue queue = engine().queue();
+            const opencl::BlurJob job{DeviceImage::upload(queue, image.view()), image.bounds(),
+                                      BlurPlan(settings, image.format(), !isOpaque(image.view())),
+                                      DeviceImage::upload(queue, result.view())};
+            time = median([&] { engine().blur(job), queue.finish(); });
+            job.target.download(result.edit());
+        } else {
+            time = median([&] { image.edit(), render(backend(), image, {settings}, nullptr, result); });
+        }
+        const Deviation deviation = check(image, settings, result);
+        print(R"("radius": )" + std::to_string(settings.radius) + R"(, "threshold": )" +
+                  formatThreshold(settings.thresholdTenths) + R"(, "rms": )" + std::to_string(deviation.rms) +
+                  R"(, "worst": )" + std::to_string(deviation.worst),
+              time);
+    }
+
+    void tally(const TallySettings& settings)
+    {
+        const Image& image = source();
+        Tally counts;
+        double time = 0;
+        if (onDevice()) {
+            const DeviceImage pixels = DeviceImage::upload(engine().queue(), image.view());
+            time = median([&] { counts = engine().tally(pixels, settings); });
+        } else {
+            time = median([&] { counts = backend().tally(image, image.bounds(), settings); });
+        }
+        if (counts != test::referenceTally(image.view(), settings))
+            throw Error(Error::Kind::Device, "the counts are wrong");
+        print(std::string(R"("tally": ")") + (settings.channelHistograms ? "channels" : "luminance") + '"',
+              time);
+    }
+
+    /// The floor: every byte read once and written once.
+    void copy()
+    {
+        const opencl::Queue queue = engine().queue();
+        const auto from = DeviceImage::upload(queue, source().view()).buffer;
+        const opencl::Buffer<cl_uchar> to(queue, from.size());
+        print(R"("copy": true)", median([&] {
+                  opencl::check(
+                      queue.handle().enqueueCopyBuffer(from.handle(), to.handle(), 0, 0, from.bytes()),
+                      "copy");
+                  queue.finish();
+              }));
+    }
+
+    Image m_photograph;
+    std::map<std::string, std::string> m_options{{"device", "cpu"}, {"path", "device"}, {"method", "auto"},
+                                                 {"portable", "0"}, {"runs", "5"},      {"content", "photo"},
+                                                 {"depth", "8"},    {"alpha", "none"}};
+    Rendition m_rendition;
+    std::optional<Image> m_source;
+    std::map<std::string, opencl::Queue> m_queues;
+    std::optional<opencl::Engine> m_engine;
+    std::unique_ptr<Backend> m_backend;
+};
+
+} // namespace
+} // namespace satin::bench
+
+int main(int count, char** words)
+try {
+    if (count < 3)
+        throw satin::Error(satin::Error::Kind::Usage,
+                           "usage: engine_bench PHOTO.ppm WORD... (see engine_bench.cpp)");
+    satin::bench::Bench bench(satin::bench::readPpm(words[1]));
+    for (int index = 2; index < count; ++index)
+        bench.obey(words[index]);
+    return 0;
+} catch (const satin::Error& error) {
+    std::cerr << "engine_bench: " << error.what() << '\n' << error.details() << '\n';
+    return 1;
+} catch (const std::exception& error) {
+    std::cerr << "engine_bench: " << error.what() << '\n';
+    return 1;
+}

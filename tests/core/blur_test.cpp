@@ -1,0 +1,207 @@
+// Every variant of the blur against the plain reference.
+
+#include "builtin/builtin_backend.h"
+#include "core/variants.h"
+#include "image/tile_grid.h"
+#include "support/test_images.h"
+
+#include <random>
+
+namespace satin::test {
+namespace {
+
+class Blur : public testing::TestWithParam<Variant> {
+protected:
+    static Backend& backend() { return GetParam().backend(); }
+
+    static void expectPromiseKept(const Image& source, BlurSettings settings)
+    {
+        EXPECT_EQ(brokenPromise(source, settings, blurred(backend(), source, settings)), "")
+            << nameOf(source.format()) << ", " << source.width() << " x " << source.height() << ", radius "
+            << settings.radius << ", threshold " << formatThreshold(settings.thresholdTenths);
+    }
+
+    /// The centre's result in a 3 x 3 grey image at radius 1 and threshold 2.
+    static int centreOf(const std::array<int, 9>& samples)
+    {
+        const Image source =
+            drawImage({3, 3}, grey8, [&](Point point, int) { return samples.at(3 * point.y + point.x); });
+        return blurred(backend(), source, {1, 20}).view().sample({1, 1}, 0);
+    }
+};
+
+TEST_P(Blur, RoundsTiesToEvenAndIgnoresWhatIsOutOfReach)
+{
+    EXPECT_EQ(centreOf({190, 190, 190, 191, 190, 191, 191, 191, 191}), 190);
+    EXPECT_EQ(centreOf({5, 5, 5, 6, 5, 6, 6, 6, 6}), 6);
+    EXPECT_EQ(centreOf({191, 191, 191, 190, 191, 190, 190, 190, 190}), 190);
+    EXPECT_EQ(centreOf({6, 6, 6, 5, 6, 5, 5, 5, 5}), 6);
+    EXPECT_EQ(centreOf({105, 105, 105, 105, 100, 105, 105, 105, 105}), 100);
+}
+
+TEST_P(Blur, GetsAnImageFullOfTiesRight)
+{
+    std::mt19937 random(5);
+    expectPromiseKept(
+        drawImage({90, 40}, rgb8,
+                  [&](Point point, int) { return point.x / 8 + static_cast<int>(random() % 2); }),
+        {1, 20});
+}
+
+TEST_P(Blur, MatchesTheReferenceAtRandomSizesAndSettings)
+{
+    // Each radius of the pairs kernel is a program of its own, so the small radii are few.
+    constexpr std::array radii{1, 2, 7, 16, 23, 40};
+    std::mt19937 random(20);
+    for (unsigned round = 0; round < 24; ++round) {
+        const PixelFormat format = allFormats.at(round % allFormats.size());
+        const int radius = radii.at(random() % radii.size());
+        const int threshold = 1 + static_cast<int>(random() % (round % 3 == 0 ? 2550 : 300));
+        const int longest = radius < 10 ? 150 : 50;
+        const Size size{1 + static_cast<int>(random() % longest),
+                        1 + static_cast<int>(random() % (longest / 2))};
+        expectPromiseKept(random() % 3 == 0 ? noiseImage(size, format, round)
+                                            : sceneImage(size, format, round),
+                          {radius, threshold});
+    }
+}
+
+TEST_P(Blur, TakesOnePixelOneRowAndOneColumn)
+{
+    for (const Size size : {Size{1, 1}, Size{1, 70}, Size{70, 1}, Size{2, 2}, Size{17, 3}}) {
+        for (const PixelFormat format : {rgb8, rgba16}) {
+            expectPromiseKept(sceneImage(size, format, 1), {2, 150});
+            expectPromiseKept(sceneImage(size, format, 2), {16, 150});
+        }
+    }
+}
+
+TEST_P(Blur, TakesARadiusLargerThanTheImage)
+{
+    expectPromiseKept(noiseImage({5, 4}, rgb8, 3), {7, 600});
+    expectPromiseKept(noiseImage({9, 11}, rgb8, 4), {100, 150});
+}
+
+TEST_P(Blur, HoldsTheLargestSums)
+{
+    // A few black pixels on white, or white on black, give the largest moment of either sign.
+    for (const PixelFormat format : {grey8, greyAlpha8, grey16, greyAlpha16}) {
+        for (const int ground : {0, format.maximum()}) {
+            const Image source = drawImage({9, 7}, format, [&](Point point, int channel) {
+                if (channel == 1)
+                    return point == Point{7, 5} ? format.maximum() / 2 : format.maximum();
+                return point.x % 4 == 2 && point.y == 3 ? format.maximum() - ground : ground;
+            });
+            expectPromiseKept(source, {100, 2550});
+            expectPromiseKept(source, {100, 2549});
+        }
+    }
+}
+
+TEST_P(Blur, HoldsItsSumsOnBothSidesOfEveryChangeOfWidth)
+{
+    // The ground lies where a tap's moment is largest, so these sums come as near their bounds as any can.
+    const std::array<BlurSettings, 11> cases{{{100, 150},
+                                              {100, 151},
+                                              {100, 459},
+                                              {100, 921},
+                                              {100, 923},
+                                              {40, 1143},
+                                              {12, 2549},
+                                              {7, 2047},
+                                              {7, 2049},
+                                              {7, 773},
+                                              {2, 2549}}};
+    for (const PixelFormat format : {grey8, greyAlpha8}) {
+        for (const BlurSettings settings : cases) {
+            const int ground = std::min(255, settings.thresholdTenths / 8);
+            expectPromiseKept(drawImage({6, 5}, format,
+                                        [&](Point point, int channel) {
+                                            return channel == 1           ? (point == Point{1, 1} ? 254 : 255)
+                                                   : point == Point{3, 2} ? 0
+                                                                          : ground;
+                                        }),
+                              settings);
+        }
+    }
+}
+
+TEST_P(Blur, NeverLetsHiddenColourLeak)
+{
+    for (const PixelFormat format : {rgba8, rgba16}) {
+        const int unit = format.unitsPerLevel();
+        const Image source = drawImage({40, 9}, format, [&](Point point, int channel) {
+            const bool hidden = point.x > 5;
+            return channel == 3 ? (hidden ? 0 : 1 + point.y * 31 * unit)
+                                : (hidden ? 110 + point.x : 100) * unit;
+        });
+        EXPECT_EQ(differences(blurred(backend(), source, {2, 600}).view(), source.view()), "");
+        EXPECT_EQ(differences(blurred(backend(), source, {16, 600}).view(), source.view()), "");
+    }
+}
+
+TEST_P(Blur, GivesAnOpaqueAlphaChannelTheSameColoursAsNone)
+{
+    for (const auto& formats : {std::pair{rgb8, rgba8}, std::pair{rgb16, rgba16}}) {
+        const Image plain = sceneImage({70, 30}, formats.first, 6);
+        const auto withAlpha = [&](const Image& image) {
+            return drawImage(image.size(), formats.second, [&](Point point, int channel) {
+                return channel == 3 ? image.format().maximum() : image.view().sample(point, channel);
+            });
+        };
+        for (const BlurSettings settings : {BlurSettings{2, 150}, BlurSettings{16, 150}}) {
+            EXPECT_EQ(differences(blurred(backend(), withAlpha(plain), settings).view(),
+                                  withAlpha(blurred(backend(), plain, settings)).view()),
+                      "");
+        }
+    }
+}
+
+TEST_P(Blur, GivesTheSameInRectanglesAsWhole)
+{
+    for (const PixelFormat format : {rgb8, rgba16}) {
+        const Image source = sceneImage({131, 77}, format, 7);
+        for (const BlurSettings settings : {BlurSettings{2, 150}, BlurSettings{16, 150}}) {
+            Image tiled = noiseImage(source.size(), format, 8);
+            const TileGrid grid(source.bounds(), {45, 27});
+            // Backwards, so that writing past a rectangle's end would spoil a finished one.
+            for (int index = grid.count() - 1; index >= 0; --index)
+                backend().blur(source, grid.tile(index), settings, tiled);
+            EXPECT_EQ(differences(tiled.view(), blurred(backend(), source, settings).view()), "");
+        }
+    }
+}
+
+TEST_P(Blur, JoinsItsOwnTilesWithoutASeam)
+{
+    const Image source = sceneImage({560, 290}, grey8, 9);
+    expectPromiseKept(source, {7, 150});
+    // The reference is slow at a large radius, so there the other direction is short.
+    expectPromiseKept(sceneImage({640, 3}, grey8, 10), {100, 150});
+    expectPromiseKept(sceneImage({2, 850}, grey8, 11), {100, 150});
+    expectPromiseKept(sceneImage({300, 8}, grey16, 12), {16, 150});
+}
+
+TEST_P(Blur, KeepsItsBoundAtALonePixelAtSixteenBits)
+{
+    // Interpolation is at its worst where a great many taps lie just out of the centre's reach.
+    for (const int gap : {9500, 9637, 9660, 9760, 9890}) {
+        expectPromiseKept(drawImage({7, 5}, grey16,
+                                    [&](Point point, int) {
+                                        return point == Point{3, 2} ? 20'100 + gap : 20'100;
+                                    }),
+                          {100, 150});
+    }
+}
+
+TEST_P(Blur, TakesTheSmallestThreshold)
+{
+    expectPromiseKept(sceneImage({40, 20}, rgb8, 13), {7, 1});
+    expectPromiseKept(sceneImage({20, 6}, grey16, 14), {60, 1});
+    expectPromiseKept(sceneImage({40, 20}, grey16, 15), {23, 20});
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Blur, testing::ValuesIn(blurVariants()), testing::PrintToStringParamName());
+
+} // namespace
+} // namespace satin::test

@@ -1,0 +1,72 @@
+#include "core/variants.h"
+
+#include "builtin/builtin_backend.h"
+#include "opencl/opencl_backend.h"
+#include "support/reference.h"
+#include "support/test_device.h"
+#include "support/test_images.h"
+
+namespace satin::test {
+
+using opencl::Shape;
+
+opencl::Tuning Variant::tuning() const
+{
+    opencl::Tuning tuning = opencl::Tuning::forDevice(testQueue());
+    tuning.shape = shape.value();
+    tuning.method = method;
+    tuning.pairs = pairs;
+    tuning.portable = portable;
+    // The GPU shapes also take a GPU's way for their pixels.
+    tuning.inPlace = tuning.inPlace && shape == Shape::Cpu;
+    return tuning;
+}
+
+Backend& Variant::backend() const
+{
+    testQueue(); // It must outlive the backends.
+    static std::map<std::string, std::unique_ptr<Backend>> backends;
+    auto& backend = backends[name];
+    if (!backend && shape)
+        backend = std::make_unique<opencl::OpenClBackend>(opencl::Engine(testQueue(), tuning(), {}));
+    else if (!backend)
+        backend = std::make_unique<BuiltinBackend>(method);
+    return *backend;
+}
+
+const std::vector<Variant>& blurVariants()
+{
+    static const std::vector<Variant> variants{
+        {"BuiltinDirect", {}, Method::Direct},          {"BuiltinLevels", {}, Method::Levels},
+        {"CpuPairs", Shape::Cpu, Method::Direct, true}, {"CpuDirect", Shape::Cpu, Method::Direct},
+        {"CpuLevels", Shape::Cpu, Method::Levels},      {"CpuPortable", Shape::Cpu, {}, true, true},
+        {"GpuPairs", Shape::Gpu, Method::Direct, true}, {"GpuDirect", Shape::Gpu, Method::Direct},
+        {"GpuLevels", Shape::Gpu, Method::Levels},      {"GpuPairedLevels", Shape::Gpu, Method::Levels, true},
+    };
+    return variants;
+}
+
+const std::vector<Variant>& tallyVariants()
+{
+    static const std::vector<Variant> variants{{"Builtin"}, {"Cpu", Shape::Cpu}, {"Gpu", Shape::Gpu}};
+    return variants;
+}
+
+Image blurred(Backend& backend, const Image& source, BlurSettings settings)
+{
+    Image result = noiseImage(source.size(), source.format(), 999);
+    backend.blur(source, source.bounds(), settings, result);
+    return result;
+}
+
+std::string brokenPromise(const Image& source, BlurSettings settings, const Image& result)
+{
+    const Image expected = referenceBlur(source.view(), settings);
+    if (BlurPlan(settings, source.format(), true).requiredMethod() != Method::Levels)
+        return differences(result.view(), expected.view());
+    BuiltinBackend builtin;
+    return differences(result.view(), expected.view(), 257) +
+           differences(result.view(), blurred(builtin, source, settings).view());
+}
+
+} // namespace satin::test
