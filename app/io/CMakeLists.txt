@@ -1,7 +1,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
-                  vips>=8.13 exiv2 glib-2.0 lcms2 libheif>=1.13 libjxl>=0.7 libtiff-4>=4.5 libwebp libwebpmux zlib)
+                  vips>=8.13 exiv2 glib-2.0 lcms2 libheif>=1.13 libjpeg libjxl>=0.7
+                  libtiff-4>=4.5 libwebp libwebpmux zlib)
 
 add_library(satin_io STATIC
     batch.cpp
@@ -13,6 +14,7 @@ add_library(satin_io STATIC
     codecs/heif.cpp
     codecs/jpeg.cpp
     codecs/jxl.cpp
+    codecs/libjpeg.cpp
     codecs/png.cpp
     codecs/pnm.cpp
     codecs/tiff_handle.cpp

@@ -6,6 +6,7 @@
 #include <exiv2/exif.hpp>
 #include <exiv2/image.hpp>
 #include <exiv2/iptc.hpp>
+#include <exiv2/tiffimage.hpp>
 #include <exiv2/xmp_exiv2.hpp>
 
 #include <algorithm>
@@ -58,12 +59,14 @@ Exiv2::ExifData decodedExif(std::string_view block)
     return tags;
 }
 
+/// Not through `ExifParser`, which silently drops tags to fit the block into a JPEG.
 std::string encodedExif(const Exiv2::ExifData& tags, Exiv2::ByteOrder order)
 {
-    Exiv2::Blob block;
-    if (!tags.empty())
-        Exiv2::ExifParser::encode(block, order, tags);
-    return {block.begin(), block.end()};
+    if (tags.empty())
+        return {};
+    Exiv2::MemIo block;
+    Exiv2::TiffParser::encode(block, nullptr, 0, order, tags, {}, {});
+    return std::string(asChars(block.mmap(), block.size()));
 }
 
 Exiv2::ByteOrder orderOf(std::string_view exif)
@@ -192,7 +195,7 @@ void tidyIptc(Metadata& metadata, Exiv2::IptcData tags)
     metadata.iptc = asChars(records.pData_, static_cast<std::size_t>(records.size_));
 }
 
-/// What libvips does not find: EXIF in a TIFF, the older ways to keep tags in a PNG, and IPTC inside
+/// What the decoders do not find: EXIF in a TIFF, the older ways to keep tags in a PNG, and IPTC inside
 /// Photoshop's resources. Where Exiv2 cannot read the file, as with a BigTIFF, the decoder's findings stand.
 void readContainer(std::string_view file, Metadata& metadata, Exiv2::ExifData& exif, Exiv2::IptcData& iptc)
 {

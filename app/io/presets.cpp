@@ -165,6 +165,9 @@ void Presets::save(std::string_view name, const Recipe& recipe) const
 
 void Presets::remove(std::string_view name) const
 {
+    if (std::ranges::none_of(filesIn(m_folder),
+                             [&](const fs::path& file) { return sameName(nameOfFile(file), name); }))
+        throw Error(Error::Kind::Usage, "you have no preset \"" + std::string(name) + "\" of your own");
     removeFiles(m_folder, name, {});
 }
 

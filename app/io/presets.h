@@ -36,6 +36,7 @@ public:
     /// Adds or replaces one of the user's, without its mask. Any text will do as a name; one that is empty,
     /// very long or built in gets a Usage error.
     void save(std::string_view name, const Recipe& recipe) const;
+    /// Throws a Usage error unless it is one of the user's.
     void remove(std::string_view name) const;
 
 private:

@@ -131,6 +131,7 @@ std::optional<Notes> writeFitted(OutputFile& file, FileFormat format, View pixel
         (format == FileFormat::Webp || format == FileFormat::Avif || format == FileFormat::Jxl))
         metadata.exif = exifWithResolution(metadata.exif, *metadata.resolution);
 
+    control.report(0);
     if (!control.cancelled())
         encode(format, {pixels, metadata, quality, file, control, fit.notes});
     if (control.cancelled())

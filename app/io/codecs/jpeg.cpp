@@ -1,7 +1,7 @@
-// libvips codes the pixels. The segments around them are read and written here, because libvips invents a
-// resolution and EXIF tags where a file has none, and cannot strip tags without stripping the profile.
+// The segments around a JPEG's pixels: its size, resolution, frames and tags.
 
 #include "base/rounding.h"
+#include "io/codecs/libjpeg.h"
 #include "io/codecs/vips.h"
 #include "io/metadata.h"
 
@@ -12,6 +12,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::string_view exifName = "Exif\0\0"sv;
+constexpr std::string_view xmpName = "http://ns.adobe.com/xap/1.0/\0"sv;
 constexpr std::size_t largestPayload = 65'533;
 constexpr std::uint32_t app0 = 0xe0;
 constexpr std::uint32_t app1 = 0xe1;
@@ -21,7 +23,8 @@ constexpr std::uint32_t startOfScan = 0xda;
 
 struct Survey {
     Size size;
-    std::optional<Resolution> resolution;
+    std::uint32_t channels = 0;
+    Metadata metadata;
     std::uint32_t frames = 1;
 };
 
@@ -61,11 +64,16 @@ Survey survey(std::string_view file)
         if (startsFrame) {
             checkImageSize(fields.u16(3), fields.u16(1));
             found.size = {static_cast<int>(fields.u16(3)), static_cast<int>(fields.u16(1))};
+            found.channels = fields.u8(5);
             if (fields.u8(0) != 8 || (marker & 3) == 3)
                 throw Error(Error::Kind::File, "it is a lossless or 12-bit JPEG, which Satin does not read");
         } else if (marker == app0 && payload.starts_with("JFIF\0"sv) && payload.size() >= 12) {
-            found.resolution =
+            found.metadata.resolution =
                 tiffResolution(fields.u16(8), fields.u16(10), static_cast<int>(fields.u8(7)) + 1);
+        } else if (marker == app1 && payload.starts_with(exifName) && found.metadata.exif.empty()) {
+            found.metadata.exif = payload.substr(exifName.size());
+        } else if (marker == app1 && payload.starts_with(xmpName)) {
+            found.metadata.xmp = payload.substr(xmpName.size());
         } else if (marker == app2 && payload.starts_with("MPF\0"sv)) {
             found.frames = countFrames(payload.substr(4));
         }
@@ -136,23 +144,20 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
            std::max(found.size.width, found.size.height) >= 2 * shrink * *smallestSide &&
            std::min(found.size.width, found.size.height) >= 2 * shrink)
         shrink *= 2;
-    auto decoder = openWithVips(file, FileFormat::Jpeg, shrink);
-    decoder->header.metadata.resolution = found.resolution;
+    // libvips brings what CMYK needs, a generic profile included.
+    auto decoder = found.channels == 4 ? openWithVips(file, FileFormat::Jpeg) : openWithLibjpeg(file, shrink);
+    Metadata& metadata = decoder->header.metadata;
+    metadata = {metadata.profile, found.metadata.exif, found.metadata.xmp, {}, found.metadata.resolution};
     decoder->header.noteCount(found.frames, "frames");
     return decoder;
 }
 
 void encodeJpeg(const Encoding& job)
 {
-    const std::string bare = bareJpeg(job);
-    if (bare.empty())
-        return;
-    constexpr std::size_t startOfImage = 2;
-    job.file.append(bare.substr(0, startOfImage) + jfifSegment(job.metadata.resolution));
-    job.file.append(tagSegment(job, "EXIF", "Exif\0\0"sv, job.metadata.exif, exifWithin));
-    job.file.append(tagSegment(job, "XMP", "http://ns.adobe.com/xap/1.0/\0"sv, job.metadata.xmp, xmpWithin));
-    job.file.append(profileSegments(job) + iptcSegments(job.metadata.iptc));
-    job.file.append(std::string_view(bare).substr(startOfImage));
+    std::string segments = jfifSegment(job.metadata.resolution);
+    segments += tagSegment(job, "EXIF", exifName, job.metadata.exif, exifWithin);
+    segments += tagSegment(job, "XMP", xmpName, job.metadata.xmp, xmpWithin);
+    encodeWithLibjpeg(job, segments + profileSegments(job) + iptcSegments(job.metadata.iptc));
 }
 
 } // namespace satin::io

@@ -50,6 +50,30 @@ std::string profileFromNumbers(std::string_view file, PixelFormat format)
                            usual ? std::nullopt : std::optional(gamma), "PNG gamma and chromaticities");
 }
 
+/// Adds the checksums of the chunks that make up the pixels, which libvips ignores.
+class CheckedDecoder final : public Decoder {
+public:
+    explicit CheckedDecoder(std::string_view file) : m_bytes(file, std::endian::big), m_pixels(openWithVips(file, FileFormat::Png))
+    {
+        header = m_pixels->header;
+    }
+
+    bool decode(Canvas& canvas) override
+    {
+        for (std::uint64_t at = signature.size(); m_bytes.holds(at, 8) && m_bytes.slice(at + 4, 4) != "IEND"; at += std::uint64_t{12} + m_bytes.u32(at)) {
+            const std::string_view body = m_bytes.slice(at + 4, std::uint64_t{4} + m_bytes.u32(at));
+            const bool critical = (body[0] & 0x20) == 0;
+            if (critical && crc32_z(0, asBytes(body), body.size()) != m_bytes.u32(at + 4 + body.size()))
+                refuseDamaged("a checksum is wrong");
+        }
+        return m_pixels->decode(canvas);
+    }
+
+private:
+    Bytes m_bytes;
+    std::unique_ptr<Decoder> m_pixels;
+};
+
 void appendChunk(OutputFile& file, std::string_view type, std::string_view data)
 {
     const std::string body = std::string(type).append(data);
@@ -184,7 +208,7 @@ std::unique_ptr<Decoder> openPng(std::string_view file)
     if (bytes.slice(12, 4) == "IHDR")
         checkImageSize(bytes.u32(16), bytes.u32(20));
     const Bytes density = findChunk(file, "pHYs");
-    auto decoder = openWithVips(file, FileFormat::Png);
+    auto decoder = std::make_unique<CheckedDecoder>(file);
     Header& header = decoder->header;
     if (density.size() == 9 && density.u8(8) == 1)
         header.metadata.resolution = metricResolution(density.u32(0), density.u32(4));

@@ -95,8 +95,7 @@ bool pull(VipsImage* image, PixelFormat format, Canvas& canvas)
 
 class VipsDecoder final : public Decoder {
 public:
-    VipsDecoder(std::string_view file, FileFormat format, int shrink)
-        : m_file(file), m_format(format), m_shrink(shrink)
+    VipsDecoder(std::string_view file, FileFormat format) : m_file(file), m_format(format)
     {
         start();
         const Pipeline stored = loaded(VIPS_FAIL_ON_ERROR);
@@ -147,10 +146,8 @@ private:
                           : m_format == FileFormat::Webp ? vips_webpload_buffer
                                                          : vips_gifload_buffer;
         return made([&](VipsImage** out) {
-            // A null name ends the list of options.
             return load(const_cast<char*>(m_file.data()), m_file.size(), out, "access",
-                        VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, m_shrink > 1 ? "shrink" : nullptr,
-                        m_shrink, nullptr);
+                        VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, nullptr);
         });
     }
 
@@ -189,39 +186,13 @@ private:
 
     std::string_view m_file;
     FileFormat m_format;
-    int m_shrink;
 };
 
 } // namespace
 
-std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format, int shrink)
+std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format)
 {
-    return std::make_unique<VipsDecoder>(file, format, shrink);
-}
-
-std::string bareJpeg(const Encoding& job)
-{
-    std::optional<Image> packed;
-    if (job.pixels.stride != job.pixels.rowBytes())
-        packed = Image::copyOf(job.pixels);
-    const Pipeline image = wrapped(packed ? packed->view() : job.pixels);
-    const auto follow = +[](VipsImage*, VipsProgress* progress, const Encoding* context) {
-        if (!context->reached(static_cast<int>(progress->npels / context->pixels.size.width)))
-            vips_image_set_kill(progress->im, TRUE);
-    };
-    vips_image_set_progress(image.get(), TRUE);
-    g_signal_connect(image.get(), "eval", G_CALLBACK(follow), const_cast<Encoding*>(&job));
-
-    void* data = nullptr;
-    std::size_t size = 0;
-    const int status =
-        vips_jpegsave_buffer(image.get(), &data, &size, "Q", job.quality, "strip", TRUE, nullptr);
-    const std::unique_ptr<void, decltype(&g_free)> owner(data, g_free);
-    if (status == 0)
-        return std::string(asChars(data, size));
-    if (const std::string message = takeMessage(); !job.control.cancelled())
-        job.fail(message);
-    return {};
+    return std::make_unique<VipsDecoder>(file, format);
 }
 
 Image shrunkToFit(const View& pixels, int side)

@@ -7,12 +7,9 @@
 
 namespace satin::io {
 
-/// Opens a PNG, JPEG, TIFF, WebP or GIF as grey or RGB, with the metadata that libvips found but no
-/// resolution. `shrink` is 1, or for a JPEG 2, 4 or 8.
-std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format, int shrink = 1);
-
-/// A JPEG that holds nothing but the pixels. Empty when cancelled.
-std::string bareJpeg(const Encoding& job);
+/// Opens a PNG, TIFF, WebP, GIF or CMYK JPEG as grey or RGB, with the metadata that libvips found but no
+/// resolution.
+std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format);
 
 /// Shrinks 8-bit pixels to fit a square, with a good filter.
 Image shrunkToFit(const View& pixels, int side);

@@ -1,0 +1,217 @@
+#include "io/codecs/libjpeg.h"
+
+#include <array>
+#include <csetjmp>
+#include <cstdio>
+
+// These need <cstdio> first.
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+namespace satin::io {
+namespace {
+
+constexpr int bandRows = 64;
+
+/// libjpeg's error handler must not return, so it jumps back to `attempt`.
+class Errors {
+public:
+    template <typename State>
+    explicit Errors(State& state)
+    {
+        state.err = jpeg_std_error(&m_manager);
+        state.client_data = this;
+        m_manager.error_exit = [](j_common_ptr common) {
+            static_cast<Errors*>(common->client_data)->stop(common);
+        };
+        m_manager.emit_message = [](j_common_ptr common, int level) {
+            if (level < 0)
+                static_cast<Errors*>(common->client_data)->warn(common);
+        };
+    }
+
+    Errors(const Errors&) = delete;
+    Errors& operator=(const Errors&) = delete;
+
+    /// Gives whether the calls succeeded. They may make no object that has a destructor.
+    template <typename Calls>
+    bool attempt(const Calls& calls)
+    {
+        if (setjmp(m_return) != 0)
+            return false;
+        calls();
+        return true;
+    }
+
+    /// The error, or else the first warning, or else empty.
+    std::string message() const { return m_message.data(); }
+
+private:
+    [[noreturn]] void stop(j_common_ptr common)
+    {
+        m_manager.format_message(common, m_message.data());
+        std::longjmp(m_return, 1);
+    }
+
+    void warn(j_common_ptr common)
+    {
+        if (m_manager.msg_code == JWRN_JPEG_EOF)
+            stop(common);
+        if (m_message[0] == '\0' && m_manager.msg_code != JWRN_JFIF_MAJOR)
+            m_manager.format_message(common, m_message.data());
+    }
+
+    jpeg_error_mgr m_manager{};
+    std::jmp_buf m_return{};
+    std::array<char, JMSG_LENGTH_MAX> m_message{};
+};
+
+class JpegDecoder final : public Decoder {
+public:
+    JpegDecoder(std::string_view file, int shrink)
+    {
+        JOCTET* profile = nullptr;
+        unsigned profileSize = 0;
+        must([&] {
+            jpeg_create_decompress(&m_state);
+            jpeg_mem_src(&m_state, asBytes(file), file.size());
+            jpeg_save_markers(&m_state, JPEG_APP0 + 2, 0xffff);
+            jpeg_read_header(&m_state, TRUE);
+            m_state.scale_denom = shrink;
+            jpeg_calc_output_dimensions(&m_state);
+            jpeg_read_icc_profile(&m_state, &profile, &profileSize);
+        });
+        const std::unique_ptr<void, decltype(&std::free)> owner(profile, std::free);
+        header.metadata.profile = asChars(profile, profileSize);
+        header.setSize(m_state.output_width, m_state.output_height);
+        if (m_state.out_color_space != JCS_GRAYSCALE && m_state.out_color_space != JCS_RGB)
+            throw Error(Error::Kind::File, "its channels are of a kind that Satin does not read");
+        header.format.channels = static_cast<Channels>(m_state.output_components);
+    }
+
+    bool decode(Canvas& canvas) override
+    {
+        const std::size_t stride = static_cast<std::size_t>(header.size.width) * header.format.channelCount();
+        std::vector<JSAMPLE> band(bandRows * stride);
+        must([&] { jpeg_start_decompress(&m_state); });
+        for (int top = 0; top < header.size.height; top += bandRows) {
+            const int rows = std::min(bandRows, header.size.height - top);
+            must([&] {
+                for (JSAMPROW row = band.data(); row != band.data() + rows * stride; row += stride)
+                    jpeg_read_scanlines(&m_state, &row, 1);
+            });
+            if (!canvas.put(top, {reinterpret_cast<const std::byte*>(band.data()),
+                                  {header.size.width, rows},
+                                  header.format,
+                                  stride}))
+                return false;
+        }
+        // Every row has arrived, so what is wrong from here on is a warning at worst.
+        m_errors.attempt([&] { jpeg_finish_decompress(&m_state); });
+        if (!m_errors.message().empty())
+            header.note("the file has flaws, so check the picture (" + m_errors.message() + ")");
+        return true;
+    }
+
+private:
+    template <typename Calls>
+    void must(const Calls& calls)
+    {
+        if (m_errors.attempt(calls))
+            return;
+        if (m_state.err->msg_code == JERR_OUT_OF_MEMORY)
+            throw std::bad_alloc();
+        refuseDamaged(m_errors.message());
+    }
+
+    jpeg_decompress_struct m_state{};
+    Errors m_errors{m_state};
+    std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> m_owner{
+        &m_state, jpeg_destroy_decompress};
+};
+
+/// Collects libjpeg's output, so that the file is written, and can fail, outside libjpeg.
+struct Destination : jpeg_destination_mgr {
+    Destination()
+    {
+        init_destination = [](j_compress_ptr state) { static_cast<Destination*>(state->dest)->rewind(); };
+        empty_output_buffer = [](j_compress_ptr state) -> boolean {
+            static_cast<Destination*>(state->dest)->drain(0);
+            return TRUE;
+        };
+        term_destination = [](j_compress_ptr state) {
+            static_cast<Destination*>(state->dest)->drain(state->dest->free_in_buffer);
+        };
+    }
+
+    void rewind()
+    {
+        next_output_byte = buffer.data();
+        free_in_buffer = buffer.size();
+    }
+
+    void drain(std::size_t unused)
+    {
+        collected += asChars(buffer.data(), buffer.size() - unused);
+        rewind();
+    }
+
+    std::vector<JOCTET> buffer = std::vector<JOCTET>(1 << 18);
+    std::string collected;
+};
+
+} // namespace
+
+std::unique_ptr<Decoder> openWithLibjpeg(std::string_view file, int shrink)
+{
+    return std::make_unique<JpegDecoder>(file, shrink);
+}
+
+void encodeWithLibjpeg(const Encoding& job, std::string_view segments)
+{
+    const View& pixels = job.pixels;
+    jpeg_compress_struct state{};
+    Errors errors(state);
+    const std::unique_ptr<jpeg_compress_struct, decltype(&jpeg_destroy_compress)> owner(
+        &state, jpeg_destroy_compress);
+    Destination destination;
+    constexpr std::string_view startOfImage = "\xff\xd8";
+    std::size_t skip = startOfImage.size();
+    const auto must = [&](const auto& calls) {
+        if (!errors.attempt(calls))
+            job.fail(errors.message());
+        if (!destination.collected.empty())
+            job.file.append(std::exchange(destination.collected, {}).substr(std::exchange(skip, 0)));
+    };
+
+    job.file.append(std::string(startOfImage).append(segments));
+    must([&] {
+        jpeg_create_compress(&state);
+        state.dest = &destination;
+        state.image_width = pixels.size.width;
+        state.image_height = pixels.size.height;
+        state.input_components = pixels.format.channelCount();
+        state.in_color_space = state.input_components == 1 ? JCS_GRAYSCALE : JCS_RGB;
+        jpeg_set_defaults(&state);
+        jpeg_set_quality(&state, job.quality, TRUE);
+        state.write_JFIF_header = FALSE;
+        // At a high quality, halving the colours' resolution would be the largest loss.
+        if (job.quality >= 90)
+            state.comp_info[0].h_samp_factor = state.comp_info[0].v_samp_factor = 1;
+        jpeg_start_compress(&state, TRUE);
+    });
+    for (int top = 0; top < pixels.size.height; top += bandRows) {
+        if (!job.reached(top))
+            return;
+        must([&] {
+            for (int y = top; y < std::min(top + bandRows, pixels.size.height); ++y) {
+                auto* row = const_cast<JSAMPLE*>(pixels.row<JSAMPLE>(y));
+                jpeg_write_scanlines(&state, &row, 1);
+            }
+        });
+    }
+    must([&] { jpeg_finish_compress(&state); });
+}
+
+} // namespace satin::io
