@@ -1,0 +1,24 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Lcms REQUIRED IMPORTED_TARGET lcms2)
+
+# What the tests of files, the tests of the command line and the benchmarks of both share.
+add_library(satin_file_test_support STATIC support/bad_files.cpp support/peers.cpp support/process.cpp)
+target_link_libraries(satin_file_test_support PUBLIC Satin::Io satin_test_support PRIVATE PkgConfig::Lcms)
+target_compile_definitions(satin_file_test_support INTERFACE SATIN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+add_executable(io_tests
+    batch_plan_test.cpp
+    batch_test.cpp
+    metadata_test.cpp
+    reading_test.cpp
+    recipe_test.cpp
+    refusal_test.cpp
+    sample_files_test.cpp
+    writing_test.cpp
+)
+target_link_libraries(io_tests PRIVATE satin_file_test_support GTest::gmock_main)
+# Optimising the assertions would take longer than running them.
+target_compile_options(io_tests PRIVATE -O0)
+satin_add_test(NAME io COMMAND io_tests --gtest_filter=-SampleFiles.*)
+satin_add_test(NAME io-sample-files COMMAND io_tests --gtest_filter=SampleFiles.*)
+set_tests_properties(io-sample-files PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")

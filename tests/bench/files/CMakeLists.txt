@@ -1,0 +1,5 @@
+add_executable(bench-files bench_files.cpp peak_memory.cpp)
+target_link_libraries(bench-files PRIVATE satin_file_test_support)
+target_include_directories(bench-files PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(bench-files PRIVATE SATIN_CLI="$<TARGET_FILE:satin-cli>")
+add_dependencies(bench-files satin-cli)

@@ -1,0 +1,119 @@
+#include "cli/program.h"
+#include "support/reference.h"
+
+#include <sys/stat.h>
+
+#include <csignal>
+#include <list>
+
+namespace satin::test {
+namespace {
+
+class Batch : public Program {
+protected:
+    Batch()
+    {
+        for (const char* name : {"in/a.png", "in/b.tif", "in/deep/c.bmp"})
+            save(name, source);
+    }
+
+    void expectWhole(const std::string& name) const
+    {
+        EXPECT_EQ(differences(load(name).view(), referenceBlur(source.view(), {}).view()), "") << name;
+    }
+
+    const Image source = noiseImage({64, 48}, rgb8, 1);
+};
+
+TEST_F(Batch, KeepsTheTreeGoesOnPastABadFileAndResumes)
+{
+    folder.write("in/aa.jpg", "not a picture");
+    const Finished first = run(wordsOf("blur in -o out/"));
+    EXPECT_EQ(first.status, 1);
+    EXPECT_THAT(first.errors, AllOf(HasSubstr("in/aa.jpg: it is not an image"), HasSubstr("2 done, 1 failed"),
+                                    Not(HasSubstr("\r"))));
+
+    std::filesystem::remove(folder / "in/aa.jpg");
+    EXPECT_THAT(succeed("blur in -o out --recursive --skip-existing").errors, HasSubstr("1 done, 2 skipped"));
+    EXPECT_THAT(filesIn(folder / "out"), ElementsAre("a.png", "b.tif", "deep/c.bmp"));
+    for (const std::string& name : filesIn(folder / "out"))
+        expectWhole("out/" + name);
+}
+
+TEST_F(Batch, AClashOfNamesStopsItBeforeAnyWork)
+{
+    save("in/b.png", source);
+    expectRefusal(wordsOf("blur in -o out/ --format jpg"), 2,
+                  "in/b.png and in/b.tif would both become out/b.jpg");
+}
+
+TEST_F(Batch, ShowsProgressOnATerminal)
+{
+    const Words terminal{"env",
+                         "-C",
+                         folder.path(),
+                         "TERM=xterm",
+                         "PROGRAM=" SATIN_CLI,
+                         "script",
+                         "-qec",
+                         "\"$PROGRAM\" blur in -o out/",
+                         "/dev/null"};
+    EXPECT_THAT(outputOf(terminal),
+                AllOf(HasSubstr("%, 1 of 2 images"), HasSubstr("\r\x1b[Ksatin-cli: 2 done")));
+}
+
+TEST_F(Batch, ManyProcessesShareOneJob)
+{
+    std::list<Process> processes;
+    for (int index = 0; index < 4; ++index)
+        processes.emplace_back(command(wordsOf("blur in -R -o out/ --skip-existing")));
+    int done = 0;
+    for (Process& process : processes) {
+        const Finished finished = process.wait();
+        ASSERT_EQ(finished.status, 0) << finished.errors;
+        done += finished.errors.at(finished.errors.rfind(" done") - 1) - '0';
+    }
+    EXPECT_EQ(done, 3);
+    EXPECT_THAT(filesIn(folder / "out"), ElementsAre("a.png", "b.tif", "deep/c.bmp"));
+    expectWhole("out/deep/c.bmp");
+}
+
+TEST_F(Batch, AFullDiskLeavesTheOldFileInEveryFormat)
+{
+    for (const std::string extension : {"png", "jpg", "tif", "webp", "avif", "jxl", "bmp", "ppm"}) {
+        const std::string name = "old." + extension;
+        folder.write(name, "old");
+        expectRefusal({"blur", "in/a.png", "-o", name, "--overwrite", "--device", "builtin"}, 1,
+                      name + ": cannot be written: file too large", {"prlimit", "--fsize=500"});
+        EXPECT_EQ(folder.read(name), "old");
+    }
+}
+
+TEST_F(Batch, AFullStandardOutputIsAFailure)
+{
+    const Words full{"sh", "-c", R"("$0" "$@" >/dev/full)"};
+    expectRefusal(wordsOf("blur in/a.png -o - --device builtin"), 1,
+                  "standard output: cannot be written: no space", full);
+    expectRefusal(wordsOf("stats in/a.png --device builtin"), 1,
+                  "standard output: cannot be written: no space", full);
+}
+
+TEST_F(Batch, ASignalKeepsWhatIsDoneAndLeavesTheRestAsItWas)
+{
+    // Nobody writes to this pipe, so the batch is still under way when the signal comes.
+    ASSERT_EQ(mkfifo((folder / "waiting.png").c_str(), 0600), 0);
+    for (const int signal : {SIGINT, SIGKILL}) {
+        folder.write("out/a.png", "old");
+        folder.write("out/waiting.png", "old");
+        Process process(command(wordsOf("blur in/a.png waiting.png -o out --overwrite --json")));
+        process.awaitLine();
+        kill(process.id(), signal);
+        EXPECT_EQ(process.wait().status, -signal);
+        expectWhole("out/a.png");
+        EXPECT_EQ(folder.read("out/waiting.png"), "old");
+        EXPECT_THAT(filesIn(folder / "out"), ElementsAre("a.png", "waiting.png"));
+    }
+}
+
+} // namespace
+} // namespace satin::test

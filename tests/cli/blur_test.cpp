@@ -1,0 +1,172 @@
+#include "builtin/builtin_backend.h"
+#include "cli/program.h"
+#include "filter/auto_threshold.h"
+#include "filter/render.h"
+#include "io/presets.h"
+#include "io/reading.h"
+#include "io/support/peers.h"
+#include "support/reference.h"
+
+#include <nlohmann/json.hpp>
+
+namespace satin::test {
+namespace {
+
+class Blur : public Program {
+protected:
+    Blur()
+    {
+        save("in.png", source);
+        save("mask.png", mask);
+    }
+
+    void expectRendered(const std::string& name, const Settings& settings,
+                        const Image* usedMask = nullptr) const
+    {
+        BuiltinBackend backend;
+        Image expected(source.size(), source.format());
+        render(backend, source, settings, usedMask, expected);
+        EXPECT_EQ(differences(load(name).view(), expected.view()), "") << name;
+    }
+
+    const Image source = sceneImage({61, 47}, rgb8, 1);
+    const Image mask = noiseImage(source.size(), grey8, 2);
+};
+
+TEST_F(Blur, A512PixelBmpComesOutExactBordersIncluded)
+{
+    const Image image = sceneImage({512, 512}, rgb8, 3);
+    magickWrite(image.view(), "", folder / "in.bmp", "BMP3:");
+    const Image expected = referenceBlur(image.view(), {7, 150});
+    for (const std::string device : {"auto", "builtin"}) {
+        succeed("blur in.bmp -o out.bmp -r 7 -t 15 --overwrite --device " + device);
+        EXPECT_EQ(differences(magickRead(folder / "out.bmp", rgb8).view(), expected.view()), "") << device;
+    }
+}
+
+TEST_F(Blur, PrintsOneJsonLineAnInput)
+{
+    const auto lines = jsonLines(succeed("blur in.png mask.png -o out/ --json").output);
+    ASSERT_EQ(lines.size(), 2U);
+    const nlohmann::json& first = lines[0];
+    EXPECT_EQ(first.at("input"), "in.png");
+    EXPECT_EQ(first.at("output"), "out/in.png");
+    EXPECT_EQ(std::pair(first.at("width").get<int>(), first.at("height").get<int>()), std::pair(61, 47));
+    EXPECT_NE(first.at("device"), "");
+    EXPECT_GT(first.at("compute_ms").get<double>(), 0);
+    EXPECT_GE(first.at("blur_ms").get<double>(), first.at("compute_ms").get<double>());
+    expectRendered("out/in.png", {.blur = {5, 150}});
+}
+
+TEST_F(Blur, EachFlagReachesTheEngine)
+{
+    const Finished finished = succeed("blur in.png -o a.png --radius=3 --threshold 7,5 --device builtin");
+    EXPECT_EQ(finished.output + finished.errors, "");
+    expectRendered("a.png", {.blur = {3, 75}});
+    succeed("blur in.png -o b.png -r4 -t 40 --amount 60% --mode chroma --passes 3 --tones 40,180,20 --mask "
+            "mask.png");
+    expectRendered("b.png", {{4, 400}, Mode::Chroma, 3, 60, {40, 180, 20}}, &mask);
+}
+
+TEST_F(Blur, OutputFlagsReachTheFile)
+{
+    exiftoolWrite(folder / "in.png", {"-EXIF:Artist=Ada"});
+    succeed("blur in.png -o kept/ --format TIF --depth 16");
+    EXPECT_EQ(load("kept/in.TIF").format(), rgb16);
+    EXPECT_THAT(folder.read("kept/in.TIF"), HasSubstr("Ada"));
+    succeed("blur in.png -o stripped.jpg --strip --quality 40");
+    EXPECT_THAT(folder.read("stripped.jpg"), Not(HasSubstr("Ada")));
+    EXPECT_EQ(outputOf({"identify", "-format", "%Q", folder / "stripped.jpg"}), "40");
+    EXPECT_THAT(succeed("blur in.png -o a.bmp").errors,
+                HasSubstr("in.png: BMP cannot hold this metadata, so it was dropped: EXIF"));
+}
+
+TEST_F(Blur, AutoTakesTheSuggestedThresholdAndSaysWhich)
+{
+    const int tenths = suggestThreshold(source.view(), 3);
+    EXPECT_THAT(succeed("blur in.png -o out.png -r 3 -t auto").errors,
+                HasSubstr("threshold of " + formatThreshold(tenths) + "\n"));
+    expectRendered("out.png", {.blur = {3, tenths}});
+}
+
+TEST_F(Blur, TheDetailLayerGivesTheSourceBackInLinearLight)
+{
+    succeed("blur in.png -o low.png -t 60 --detail high.tif");
+    const Image low = load("low.png");
+    const Image high = load("high.tif");
+    ASSERT_EQ(high.format(), rgb16);
+    ASSERT_NE(differences(low.view(), source.view(), 2), "");
+    const Image restored = drawImage(source.size(), rgb16, [&](Point point, int channel) {
+        return std::clamp(257 * low.view().sample(point, channel) + 2 * high.view().sample(point, channel) -
+                              65'535,
+                          0, 65'535);
+    });
+    EXPECT_EQ(differences(restored.view(), magickRead(folder / "in.png", rgb16).view(), 2), "");
+}
+
+TEST_F(Blur, TheVersionOneRecipeRunsAndFlagsOverrideIt)
+{
+    std::filesystem::copy(SATIN_FIXTURES "/recipe-version-1.json", folder / "recipe.json");
+    Settings settings{{7, 125}, Mode::Luma, 2, 80, {20, 200, 30}};
+    succeed("blur in.png -o a.png --recipe recipe.json");
+    expectRendered("a.png", settings, &mask);
+    succeed("blur in.png -r 2 -o b.png --recipe recipe.json --mode rgb");
+    settings.blur.radius = 2;
+    settings.mode = Mode::Rgb;
+    expectRendered("b.png", settings, &mask);
+}
+
+TEST_F(Blur, ARecipeAndItsMaskReproduceAnExportByteForByte)
+{
+    std::filesystem::create_directory(folder / "recipes");
+    succeed("blur in.png -o first.tif -r 9 -t 22,5 --amount 70 --mode luma --tones 10,240 --mask mask.png "
+            "--save-recipe recipes/a.json");
+    succeed("blur in.png -o second.tif --recipe recipes/a.json --device builtin");
+    EXPECT_TRUE(folder.read("first.tif") == folder.read("second.tif"));
+    expectRendered("second.tif", {{9, 225}, Mode::Luma, 1, 70, {10, 240}}, &mask);
+}
+
+TEST_F(Blur, PresetsAreListedSavedUsedAndRemoved)
+{
+    succeed("presets --save mine --preset skin --passes 2");
+    EXPECT_THAT(
+        succeed("presets").output,
+        AllOf(HasSubstr("painted"), testing::ContainsRegex("mine +-r 12 -t 14 --amount 65 --passes 2")));
+    succeed("blur in.png -o out.png --preset Mine -r 3");
+    Settings settings = io::parseRecipe(succeed("presets --show mine").output).settings;
+    settings.blur.radius = 3;
+    expectRendered("out.png", settings);
+    succeed("presets --remove mine");
+    expectRefusal(wordsOf("blur in.png -o other.png --preset mine"), 2, "no preset \"mine\"");
+}
+
+TEST_F(Blur, ADashIsStandardInputOrOutput)
+{
+    const Image expected = referenceBlur(source.view(), {});
+    const Words pipeline{"env",    "-C", folder.path(), "sh", "-c", "cat in.png | \"$0\" blur - -o - | cat",
+                         SATIN_CLI};
+    const io::Picture same = *io::decodePicture(outputOf(pipeline), "piped");
+    EXPECT_EQ(same.format, io::FileFormat::Png);
+    EXPECT_EQ(differences(same.image.view(), expected.view()), "");
+    const io::Picture tiff = *io::decodePicture(succeed("blur in.png -o - --format tif").output, "piped");
+    EXPECT_EQ(tiff.format, io::FileFormat::Tiff);
+    EXPECT_EQ(differences(tiff.image.view(), expected.view()), "");
+}
+
+TEST_F(Blur, TakesNamesAsPeopleHaveThem)
+{
+    const Words names{"two words.png", "写真.png", "a[1].png", "[a,b]",    "UPPER.PNG",
+                      "caf\xe9.png",   "stats",    "50%d.png", "a\nb.png", "-dash.png"};
+    for (const std::string& name : names)
+        folder.write(name, folder.read("in.png"));
+    const Finished finished = run(Words{"blur", "-o", "[out]/", "--json"} +
+                                  Words(names.begin(), names.end() - 1) + Words{"--", names.back()});
+    EXPECT_EQ(finished.status, 0) << finished.errors;
+    EXPECT_EQ(filesIn(folder / "[out]"), std::set(names.begin(), names.end()));
+    EXPECT_EQ(jsonLines(finished.output).size(), names.size());
+    succeed("blur ./-dash.png -o -out[Q=1].PNG");
+    expectRendered("-out[Q=1].PNG", {});
+}
+
+} // namespace
+} // namespace satin::test

@@ -1,0 +1,62 @@
+#include "cli/program.h"
+
+#include "base/text.h"
+#include "io/output_file.h"
+#include "io/reading.h"
+#include "io/writing.h"
+
+#include <nlohmann/json.hpp>
+
+namespace satin::test {
+
+Words Program::command(const Words& arguments, const Words& wrapper) const
+{
+    return Words{"env", "-C", folder.path(), "XDG_CONFIG_HOME=" + (folder / "config").string()} + wrapper +
+           Words{SATIN_CLI} + arguments;
+}
+
+Finished Program::run(const Words& arguments, const Words& wrapper) const
+{
+    return Process(command(arguments, wrapper)).wait();
+}
+
+Finished Program::succeed(std::string_view line) const
+{
+    Finished finished = run(wordsOf(line));
+    EXPECT_EQ(finished.status, 0) << line << "\n" << finished.errors;
+    return finished;
+}
+
+void Program::expectRefusal(const Words& arguments, int status, const std::string& words,
+                            const Words& wrapper) const
+{
+    SCOPED_TRACE(joined(arguments, " "));
+    const auto before = filesIn(folder.path());
+    const Finished finished = run(arguments, wrapper);
+    EXPECT_EQ(finished.status, status);
+    EXPECT_THAT(finished.errors,
+                AllOf(testing::MatchesRegex("satin-cli: [^\n]*\n([^\n]*\n)?"), HasSubstr(words)));
+    EXPECT_EQ(finished.output, "");
+    EXPECT_EQ(filesIn(folder.path()), before);
+}
+
+void Program::save(const std::string& name, const Image& image) const
+{
+    io::makeFolders((folder / name).parent_path());
+    io::writePicture(folder / name, image.view(), {}, {});
+}
+
+Image Program::load(const std::string& name) const
+{
+    return std::move(io::readPicture(folder / name)->image);
+}
+
+std::vector<nlohmann::json> jsonLines(const std::string& output)
+{
+    std::vector<nlohmann::json> objects;
+    for (const std::string_view line : split(trimmed(output), '\n'))
+        objects.push_back(nlohmann::json::parse(line));
+    return objects;
+}
+
+} // namespace satin::test

@@ -1,0 +1,208 @@
+#include "io/batch.h"
+
+#include "builtin/builtin_backend.h"
+#include "io/reading.h"
+#include "io/support/expectations.h"
+#include "support/reference.h"
+
+#include <sys/stat.h>
+
+#include <fstream>
+
+namespace satin::test {
+namespace {
+
+using Outcome = io::ItemResult::Outcome;
+
+/// The built-in engine, with something to do before each blur.
+class WatchedBackend final : public Backend {
+public:
+    DeviceInfo device() const override { return m_engine.device(); }
+    void prepare(PixelFormat /*format*/) override {}
+    Tally tally(const Image& source, Rect rect, const TallySettings& settings) override
+    {
+        return m_engine.tally(source, rect, settings);
+    }
+
+    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
+    {
+        beforeBlur(source);
+        return m_engine.blur(source, rect, settings, target);
+    }
+
+    std::function<void(const Image&)> beforeBlur = [](const Image&) {};
+
+private:
+    BuiltinBackend m_engine;
+};
+
+class Batch : public testing::Test {
+protected:
+    static constexpr int count = 12;
+
+    /// Its width tells its number.
+    static Image source(int number)
+    {
+        return sceneImage({20 + number, 16}, allFormats.at(number % allFormats.size()), number);
+    }
+    static int numberOf(const Image& image) { return image.width() - 20; }
+    static std::string nameOf(int number) { return std::to_string(number) + ".png"; }
+
+    Batch()
+    {
+        std::filesystem::create_directory(folder / "in");
+        for (int number = 0; number < count; ++number)
+            io::writePicture(folder / "in" / nameOf(number), source(number).view(), {}, {});
+        items = io::planBatch({{folder / "in"}, folder / "out/"});
+    }
+
+    io::BatchSummary run()
+    {
+        results.clear();
+        const auto finished = [&](const io::ItemResult& result) {
+            results.push_back(result);
+            afterItem(result);
+        };
+        return io::runBatch([&]() -> Backend& { return backend; }, items, options,
+                            {finished, [&](const io::BatchProgress& step) { progress.push_back(step); }},
+                            stop.get_token());
+    }
+
+    void expectExact(int number) const
+    {
+        const Image expected = referenceBlur(source(number).view(), options.recipe.settings.blur);
+        EXPECT_EQ(
+            differences(io::readPicture(folder / "out" / nameOf(number))->image.view(), expected.view()), "")
+            << number;
+    }
+
+    TemporaryFolder folder;
+    std::vector<io::BatchItem> items;
+    io::BatchOptions options{.recipe = {{.blur = {2, 300}}}};
+    WatchedBackend backend;
+    std::stop_source stop;
+    std::function<void(const io::ItemResult&)> afterItem = [](const io::ItemResult&) {};
+    std::vector<io::ItemResult> results;
+    std::vector<io::BatchProgress> progress;
+};
+
+TEST_F(Batch, GoesOnPastABadFileAndReportsInOrder)
+{
+    folder.write("in/3.png", "not a picture");
+    const io::BatchSummary summary = run();
+    EXPECT_EQ(std::tuple(summary.done, summary.failed, summary.left, summary.cancelled),
+              std::tuple(count - 1U, 1U, 0U, false));
+    ASSERT_EQ(results.size(), items.size());
+    for (int number = 0; number < count; ++number) {
+        EXPECT_EQ(results[number].item.input, items[number].input);
+        if (number != 3)
+            expectExact(number);
+    }
+    EXPECT_THAT(results[3].error.value().what(), HasSubstr("3.png: it is not an image"));
+    EXPECT_TRUE(std::ranges::is_sorted(
+        progress, [](double first, double second) { return first < second - 1e-9; },
+        &io::BatchProgress::share));
+    EXPECT_EQ(std::pair(progress.back().finished, progress.back().share), std::pair(items.size(), 1.0));
+}
+
+TEST_F(Batch, ACancelledRunResumes)
+{
+    afterItem = [&](const io::ItemResult&) { stop.request_stop(); };
+    options.memoryBudget = 0;
+    const io::BatchSummary first = run();
+    EXPECT_TRUE(first.cancelled);
+    EXPECT_EQ(first.done + first.left, items.size());
+    EXPECT_EQ(filesIn(folder / "out").size(), first.done);
+
+    stop = {};
+    afterItem = [](const io::ItemResult&) {};
+    options.skipExisting = true;
+    const io::BatchSummary second = run();
+    EXPECT_EQ(std::pair(second.skipped, second.done), std::pair(first.done, first.left));
+    for (int number = 0; number < count; ++number)
+        expectExact(number);
+}
+
+TEST_F(Batch, ReplacesOnlyWhenTold)
+{
+    folder.write("out/0.png", "old");
+    EXPECT_EQ(run().failed, 1U);
+    EXPECT_EQ(folder.read("out/0.png"), "old");
+    options.write.overwrite = true;
+    EXPECT_EQ(run().done, items.size());
+    expectExact(0);
+}
+
+TEST_F(Batch, SkipsWhatAnotherProcessFinishesFirst)
+{
+    options.skipExisting = true;
+    backend.beforeBlur = [&](const Image& image) {
+        if (numberOf(image) == 5)
+            folder.write("out/5.png", "theirs");
+    };
+    run();
+    EXPECT_EQ(results.at(5).outcome, Outcome::Skipped);
+    EXPECT_EQ(folder.read("out/5.png"), "theirs");
+}
+
+TEST_F(Batch, ReadsAndWritesWhileItFilters)
+{
+    // A pipe's two ends wait for each other, so this ends only if file 2 is read and file 0 written during a
+    // blur.
+    const std::string third = folder.read("in/2.png");
+    items.resize(3);
+    items[0].output = folder / "written";
+    items[2].input = folder / "read";
+    ASSERT_EQ(mkfifo(items[0].output.c_str(), 0600) | mkfifo(items[2].input.c_str(), 0600), 0);
+    int blurs = 0;
+    std::string written;
+    backend.beforeBlur = [&](const Image&) {
+        if (++blurs == 2)
+            std::ofstream(items[2].input) << third;
+        if (blurs == 3)
+            written = folder.read("written");
+    };
+    EXPECT_EQ(run().done, 3U);
+    EXPECT_EQ(io::decodePicture(written, "")->image.size(), source(0).size());
+}
+
+TEST_F(Batch, WithNoBudgetHoldsTwoImagesAtMost)
+{
+    options.memoryBudget = 0;
+    const auto imagesInMemory = [] {
+        return std::ranges::count_if(
+            std::filesystem::directory_iterator("/proc/self/fd"), [](const auto& entry) {
+                std::error_code closed;
+                return std::filesystem::read_symlink(entry, closed).string().find("satin-pixels") !=
+                       std::string::npos;
+            });
+    };
+    // The source and target of this one, and the last one's result.
+    backend.beforeBlur = [&](const Image&) {
+        EXPECT_THAT(imagesInMemory(), AllOf(testing::Ge(2), testing::Le(3)));
+    };
+    EXPECT_EQ(run().done, items.size());
+}
+
+TEST_F(Batch, AFailedDeviceStopsItWithItsLog)
+{
+    backend.beforeBlur = [](const Image&) {
+        throw Error(Error::Kind::Device, "the device is lost", "its log");
+    };
+    const io::BatchSummary summary = run();
+    EXPECT_EQ(summary.error.value().details(), "its log");
+    EXPECT_EQ(std::pair(summary.left, summary.cancelled), std::pair(items.size(), false));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_F(Batch, AMaskFitsSomeFilesAndNotOthers)
+{
+    options.mask = std::make_shared<const Image>(source(4).size(), grey8);
+    EXPECT_EQ(run().done, 1U);
+    EXPECT_EQ(differences(io::readPicture(folder / "out/4.png")->image.view(), source(4).view()), "");
+    EXPECT_THAT(results.at(0).error.value().what(),
+                AllOf(HasSubstr("0.png"), HasSubstr("24 x 16"), HasSubstr("20 x 16")));
+}
+
+} // namespace
+} // namespace satin::test

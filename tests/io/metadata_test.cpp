@@ -1,0 +1,151 @@
+#include "io/colour_profile.h"
+#include "io/reading.h"
+#include "io/support/expectations.h"
+#include "io/support/peers.h"
+#include "io/writing.h"
+
+namespace satin::test {
+namespace {
+
+using testing::IsSupersetOf;
+using testing::Key;
+using testing::Pair;
+
+/// A sideways phone picture with everything that a camera and a catalogue put into one.
+class Metadata : public testing::Test {
+protected:
+    static void SetUpTestSuite()
+    {
+        const TemporaryFolder folder;
+        magickWrite(sceneImage({48, 32}, rgb8, 1).view(), "-units PixelsPerInch -density 300x150",
+                    folder / "a.jpg");
+        magickWrite(sceneImage({12, 8}, rgb8, 1).view(), "", folder / "thumb.jpg");
+        const std::string thumb = folder / "thumb.jpg";
+        exiftoolWrite(folder / "a.jpg",
+                      {"-ICC_Profile<=" + folder.write("wide.icc", wideProfile()).string(), "-EXIF:Make=Acme",
+                       "-EXIF:Copyright=Ada", "-EXIF:ISO=640", "-EXIF:GPSLatitude=12.5",
+                       "-EXIF:XPKeywords=windows", "-EXIF:ExifImageWidth=48", "-EXIF:ExifImageHeight=32",
+                       "-EXIF:Orientation#=6", "-XMP-tiff:Orientation#=6", "-XMP:Subject=写真",
+                       "-IPTC:Keywords=harbour", "-EXIF:ThumbnailImage<=" + thumb,
+                       "-XMP-xmp:ThumbnailImage<=" + thumb, "-Photoshop:PhotoshopThumbnail<=" + thumb});
+        phone = folder.read("a.jpg");
+    }
+
+    io::Notes copy(std::string_view bytes, const std::string& name, io::WriteOptions options = {}) const
+    {
+        const io::Picture picture = *io::decodePicture(bytes, "source");
+        options.overwrite = true;
+        return *io::writePicture(folder / name, picture.image.view(), picture.metadata, options);
+    }
+
+    /// Neither by ExifTool's account, nor as a JPEG's signature or its Base64 anywhere in the file.
+    void expectNothingStale(const std::string& name) const
+    {
+        for (const auto& [tag, value] : exiftoolRead(folder / name))
+            EXPECT_THAT(tag, Not(testing::ContainsRegex("Thumbnail|Orientation|Warning"))) << value;
+        EXPECT_EQ(folder.read(name).find("\xff\xd8\xff", 1), std::string::npos);
+        EXPECT_THAT(folder.read(name), Not(HasSubstr("/9j/")));
+    }
+
+    static inline std::string phone;
+    TemporaryFolder folder;
+};
+
+TEST_F(Metadata, SurvivesTwoGenerationsInEveryFormatThatHoldsIt)
+{
+    for (const io::FormatTraits& traits : io::allFormats()) {
+        if (!traits.holdsExifAndXmp)
+            continue;
+        const std::string name = std::string("a.").append(traits.extensions.front());
+        SCOPED_TRACE(name);
+        const io::Notes notes = copy(phone, name);
+        EXPECT_THAT(copy(folder.read(name), name), IsEmpty());
+
+        auto tags = exiftoolRead(folder / name);
+        EXPECT_THAT(tags,
+                    IsSupersetOf({Pair("EXIF:Make", "Acme"), Pair("EXIF:Copyright", "Ada"),
+                                  Pair("EXIF:ISO", "640"), Pair("EXIF:GPSLatitude", "12 deg 30' 0.00\""),
+                                  Pair("EXIF:XPKeywords", "windows"), Pair("EXIF:ExifImageWidth", "32"),
+                                  Pair("EXIF:XResolution", "150"), Pair("XMP:Subject", "写真")}));
+        EXPECT_EQ(tags["IPTC:Keywords"], traits.holdsIptc ? "harbour" : "");
+        EXPECT_EQ(testing::Value(notes, ElementsAre(HasSubstr("dropped: IPTC"))), !traits.holdsIptc);
+        expectNothingStale(name);
+
+        const io::Picture picture = *io::readPicture(folder / name);
+        EXPECT_EQ(picture.image.size(), (Size{32, 48}));
+        EXPECT_EQ(picture.metadata.profile, wideProfile());
+        EXPECT_EQ(picture.metadata.resolution, (io::Resolution{150, 300}));
+    }
+}
+
+TEST_F(Metadata, StripKeepsTheProfileAlone)
+{
+    for (const std::string name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.avif", "a.jxl"}) {
+        EXPECT_THAT(copy(phone, name, {.strip = true}), IsEmpty());
+        EXPECT_EQ(io::readPicture(folder / name)->metadata, io::Metadata{.profile = wideProfile()}) << name;
+        EXPECT_THAT(folder.read(name),
+                    Not(testing::AnyOf(HasSubstr("Acme"), HasSubstr("harbour"), HasSubstr("xmpmeta"))))
+            << name;
+    }
+}
+
+TEST_F(Metadata, NoneIsInvented)
+{
+    for (const std::string name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.avif", "a.jxl", "a.bmp"}) {
+        io::writePicture(folder / name, slopeImage({16, 16}, rgb8).view(), {}, {});
+        EXPECT_EQ(io::readPicture(folder / name)->metadata, io::Metadata{}) << name;
+    }
+}
+
+TEST_F(Metadata, WhatIsDroppedIsNamed)
+{
+    EXPECT_THAT(copy(phone, "a.bmp"),
+                ElementsAre(HasSubstr("converted to sRGB"), HasSubstr("EXIF, XMP, IPTC")));
+    EXPECT_EQ(io::readPicture(folder / "a.bmp")->metadata.resolution, (io::Resolution{150, 300}));
+    EXPECT_THAT(copy(phone, "a.ppm"), Contains(HasSubstr("IPTC, resolution")));
+}
+
+TEST_F(Metadata, AProfileLargerThanAJpegSegmentIsKept)
+{
+    const std::string profile = wideProfile() + std::string(150'000, 'p');
+    io::writePicture(folder / "a.jpg", slopeImage({16, 16}, rgb8).view(), {.profile = profile}, {});
+    EXPECT_TRUE(outputOf({"exiftool", "-b", "-ICC_Profile", folder / "a.jpg"}) == profile);
+    EXPECT_EQ(io::profileName(profile), "Wide");
+}
+
+TEST_F(Metadata, TagsTooLargeForJpegLoseOnlyTheirLargestEntries)
+{
+    copy(phone, "a.tif");
+    const std::string essay = folder.write("essay", std::string(70'000, 'e'));
+    exiftoolWrite(folder / "a.tif", {"-XMP:Description<=" + essay, "-EXIF:ImageDescription<=" + essay});
+    EXPECT_THAT(copy(folder.read("a.tif"), "a.jpg"),
+                ElementsAre(HasSubstr("64 KB of EXIF"), HasSubstr("64 KB of XMP")));
+    EXPECT_THAT(exiftoolRead(folder / "a.jpg"),
+                AllOf(IsSupersetOf({Pair("XMP:Subject", "写真"), Pair("EXIF:Make", "Acme")}),
+                      Not(Contains(Key("XMP:Description")))));
+}
+
+TEST_F(Metadata, AGainMapsMarkerDoesNotOutliveIt)
+{
+    const std::string xmp =
+        R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+        <rdf:Description xmlns:hdrgm="http://ns.adobe.com/hdr-gain-map/1.0/" xmlns:xmp="http://ns.adobe.com/xap/1.0/"
+        hdrgm:Version="1.0" xmp:Rating="4"/></rdf:RDF></x:xmpmeta>)";
+    io::writePicture(folder / "a.jpg", slopeImage({16, 16}, rgb8).view(), {.xmp = xmp}, {});
+    const io::Picture picture = *io::readPicture(folder / "a.jpg");
+    EXPECT_THAT(picture.metadata.xmp, AllOf(HasSubstr("Rating"), Not(HasSubstr("hdrgm"))));
+    EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("gain map")));
+}
+
+TEST_F(Metadata, DamagedTagsCostANoteAndNotThePicture)
+{
+    io::writePicture(folder / "a.webp", slopeImage({16, 16}, rgb8).view(),
+                     {.exif = "not a TIFF structure", .xmp = "<x:xmpmeta><"}, {});
+    const io::Picture picture = *io::readPicture(folder / "a.webp");
+    EXPECT_EQ(picture.metadata, io::Metadata{});
+    EXPECT_THAT(picture.notes,
+                ElementsAre(HasSubstr("EXIF data is damaged"), HasSubstr("XMP data is damaged")));
+}
+
+} // namespace
+} // namespace satin::test
