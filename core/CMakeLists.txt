@@ -22,7 +22,15 @@ add_library(satin_core STATIC
     base/disk_cache.cpp
     base/parallel.cpp
     base/text.cpp
+    devices/advice.cpp
     devices/devices.cpp
+    devices/doctor.cpp
+    devices/driver_entry.cpp
+    devices/driver_set.cpp
+    devices/fallback_backend.cpp
+    devices/guarded_backend.cpp
+    devices/hardware.cpp
+    devices/team_backend.cpp
     filter/auto_threshold.cpp
     filter/batches.cpp
     filter/blur_plan.cpp
@@ -35,10 +43,17 @@ add_library(satin_core STATIC
     statistics/statistics.cpp
     statistics/tally.cpp
     statistics/weights.cpp
+    worker/channel.cpp
+    worker/child_process.cpp
+    worker/forwarded_backend.cpp
+    worker/messages.cpp
+    worker/worker.cpp
 )
 add_library(Satin::Core ALIAS satin_core)
 target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(worker/worker.cpp PROPERTIES
+    COMPILE_DEFINITIONS SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin")
 target_compile_features(satin_core PUBLIC cxx_std_20)
 target_link_libraries(satin_core PUBLIC Threads::Threads)
 
@@ -66,4 +81,5 @@ add_library(Satin::OpenCL ALIAS satin_opencl)
 target_include_directories(satin_opencl PRIVATE $<TARGET_PROPERTY:satin_kernels,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(satin_opencl PUBLIC Satin::Core OpenCL::OpenCL)
 
-add_custom_target(satin-worker)
+add_executable(satin-worker worker/main.cpp worker/service.cpp)
+target_link_libraries(satin-worker PRIVATE Satin::OpenCL ${CMAKE_DL_LIBS})

@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 
 # Test programs stay out of bin/, which holds what people run.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ../../bin/satin-worker ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/satin-worker SYMBOLIC)
 
 # Registers a test that keeps its caches and settings inside the build folder.
 #   satin_add_test(NAME name COMMAND program arguments... [ENVIRONMENT NAME=value...])

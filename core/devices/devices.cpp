@@ -1,30 +1,155 @@
 #include "devices/devices.h"
 
-#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text.h"
 #include "builtin/builtin_backend.h"
+#include "devices/doctor.h"
+#include "devices/fallback_backend.h"
+#include "devices/guarded_backend.h"
+#include "devices/team_backend.h"
 
 namespace satin {
+namespace {
 
-Devices::Devices() = default;
+/// The best device that fits, usable or not.
+std::optional<DeviceInfo> bestMatch(const std::vector<DeviceInfo>& devices, const std::string& choice)
+{
+    const bool byType = choice == "gpu" || choice == "cpu";
+    for (const DeviceInfo& device : devices) {
+        if (byType ? nameOf(device.type) == choice : device.id == choice)
+            return device;
+    }
+    for (const DeviceInfo& device : devices) {
+        if (!byType && !choice.empty() &&
+            lowered(device.name + "\n" + device.platform).find(choice) != std::string::npos)
+            return device;
+    }
+    return std::nullopt;
+}
+
+/// Throws a Device error that says why no usable device fits.
+DeviceInfo namedDevice(DriverSet& drivers, std::string_view typed)
+{
+    const std::string choice = lowered(trimmed(typed));
+    const auto device = bestMatch(drivers.devices(), choice);
+    if (device && device->usable())
+        return *device;
+    if (device)
+        throw Error(Error::Kind::Device,
+                    "the device \"" + device->name + "\" cannot be used: " + device->problem);
+    if (choice == "gpu" || choice == "cpu")
+        throw Error(Error::Kind::Device, "there is no working OpenCL device of the type " + choice +
+                                             " (`satin-cli doctor` says why)");
+    throw Error(Error::Kind::Device,
+                "no device matches \"" + std::string(typed) + "\" (`satin-cli devices` lists them)");
+}
+
+/// Names whatever an automatic choice has had to pass over.
+void reportPassedOver(DriverSet& drivers, const NoticeHandler& notify)
+{
+    const std::string advice = " (`satin-cli doctor` tries it again)";
+    for (const DriverReport& driver : drivers.reports()) {
+        if (driver.state == DriverReport::State::SetAside)
+            notify({"the OpenCL driver " + driver.entry.library + " is set aside: " + driver.problem + advice,
+                    driver.details});
+    }
+    const std::vector<DeviceInfo> devices = drivers.devices();
+    for (const DeviceInfo& device : devices) {
+        if (!device.usable())
+            notify({"the device \"" + device.name + "\" is set aside: " + device.problem + advice});
+    }
+    if (devices.front().type == DeviceType::Builtin)
+        notify({"running without OpenCL, on the built-in engine (`satin-cli doctor` says why)"});
+}
+
+std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, const NoticeHandler& notify)
+{
+    std::vector<DeviceInfo> devices = drivers->devices();
+    const DeviceInfo best = devices.front();
+    std::erase_if(devices, [](const DeviceInfo& device) {
+        return !device.usable() || device.type == DeviceType::Builtin;
+    });
+    if (devices.size() < 2)
+        return startDevice(drivers, best);
+
+    std::vector<std::unique_ptr<Backend>> team(devices.size());
+    std::vector<Notice> failures(devices.size());
+    const auto count = static_cast<int>(devices.size());
+    parallelFor(
+        count,
+        [&](int index, int) {
+            try {
+                team[index] = startDevice(drivers, devices[index]);
+            } catch (const Error& error) {
+                failures[index] = {std::string(error.what()) + "; going on without it", error.details()};
+            }
+        },
+        count);
+    for (const Notice& failure : failures) {
+        if (!failure.message.empty())
+            notify(failure);
+    }
+    std::erase(team, nullptr);
+    if (team.empty())
+        throw Error(Error::Kind::Device, "no OpenCL device started");
+    return std::make_unique<TeamBackend>(std::move(team), notify);
+}
+
+} // namespace
+
+Devices::Devices() : Devices(DeviceSetup{}) {}
+
+Devices::Devices(const DeviceSetup& setup) : m_drivers(std::make_shared<DriverSet>(setup)) {}
 
 std::vector<DeviceInfo> Devices::list()
 {
-    return {BuiltinBackend::info()};
+    return m_drivers->devices();
 }
 
-std::unique_ptr<Backend> Devices::open(std::string_view choice, NoticeHandler, OnFailure onFailure)
+std::unique_ptr<Backend> Devices::open(std::string_view choice, NoticeHandler notify, OnFailure onFailure)
 {
-    if (choice != "auto" && choice != "all" && choice != "builtin" && onFailure == OnFailure::Stop)
-        throw Error(Error::Kind::Device,
-                    "no device matches \"" + std::string(choice) + "\"; `satin-cli devices` lists them");
-    return std::make_unique<BuiltinBackend>();
+    const std::string name = lowered(trimmed(choice));
+    if (name == "builtin")
+        return std::make_unique<BuiltinBackend>();
+    if (!notify)
+        notify = [](const Notice&) {};
+
+    std::unique_ptr<Backend> backend;
+    if (name == "auto" || name == "all") {
+        reportPassedOver(*m_drivers, notify);
+        const auto start = [&] {
+            return name == "all" ? startAll(m_drivers, notify) : startDevice(m_drivers, list().front());
+        };
+        backend = std::make_unique<FallbackBackend>(m_drivers, start, notify);
+    } else if (onFailure == OnFailure::MoveOn) {
+        const auto start = [&] { return startDevice(m_drivers, namedDevice(*m_drivers, choice)); };
+        backend = std::make_unique<FallbackBackend>(m_drivers, start, notify);
+    } else {
+        // To insist on a device is to ask that it be tried again.
+        if (const auto match = bestMatch(list(), name);
+            !(match && match->usable()) && m_drivers->recallsFailures())
+            retry();
+        backend = startDevice(m_drivers, namedDevice(*m_drivers, choice));
+    }
+    m_drivers->endIdleWorkers();
+    return backend;
 }
 
-void Devices::retry() {}
+void Devices::retry()
+{
+    m_drivers->reset();
+}
+
+void Devices::shutDown()
+{
+    m_drivers->shutDown();
+}
 
 Diagnosis Devices::diagnose()
 {
-    return {"Only the built-in engine is available.\n", false};
+    retry();
+    const Findings findings = examine(m_drivers);
+    return {writeReport(findings), findings.openclWorks()};
 }
 
 } // namespace satin

@@ -32,8 +32,8 @@ struct Diagnosis {
 
 /// The machine's devices. Every driver runs in a worker process of its own, so none can take this one down.
 ///
-/// Any thread may call. Constructing is free; the other calls may block for seconds while drivers start.
-/// Backends may outlive the object that opened them.
+/// Any thread may call. Constructing starts nothing; the other calls may block for seconds while drivers
+/// start. Backends may outlive the object that opened them.
 class Devices {
 public:
     /// Finds drivers as the OpenCL loader would, and `satin-worker` relative to this program.
@@ -50,6 +50,10 @@ public:
 
     /// Gives every driver and device that was set aside another chance.
     void retry();
+
+    /// Makes every call that waits for a driver, now or later and on any thread, throw at once: for a program
+    /// that is ending and must not wait for a compiler or a hung driver.
+    void shutDown();
 
     /// Retries, runs a known-answer test on every device, and explains what it finds.
     Diagnosis diagnose();

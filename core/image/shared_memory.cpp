@@ -29,10 +29,11 @@ FileDescriptor createMemoryFile(std::size_t size)
     return file;
 }
 
-std::byte* map(const FileDescriptor& file, std::size_t size)
+std::byte* map(const FileDescriptor& file, std::size_t size, SharedMemory::Access access)
 {
     const int flags = file ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS;
-    void* address = mmap(nullptr, size, PROT_READ | PROT_WRITE, flags, file.get(), 0);
+    const int protection = access == SharedMemory::Access::Write ? PROT_READ | PROT_WRITE : PROT_READ;
+    void* address = mmap(nullptr, size, protection, flags, file.get(), 0);
     if (address == MAP_FAILED) {
         throw Error(Error::Kind::Memory,
                     "not enough memory for " + std::to_string((size >> 20) + 1) + " MB of pixels");
@@ -43,16 +44,17 @@ std::byte* map(const FileDescriptor& file, std::size_t size)
 } // namespace
 
 SharedMemory::SharedMemory(std::size_t size)
-    : m_file(createMemoryFile(size)), m_size(size), m_data(map(m_file, size)), m_id(nextId())
+    : m_file(createMemoryFile(size)), m_size(size), m_data(map(m_file, size, Access::Write)), m_id(nextId())
 {
 }
 
-SharedMemory::SharedMemory(const FileDescriptor& file, std::size_t size) : m_size(size), m_id(nextId())
+SharedMemory::SharedMemory(const FileDescriptor& file, std::size_t size, Access access)
+    : m_size(size), m_id(nextId())
 {
     struct stat status {};
     if (fstat(file.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) < size)
         throw Error(Error::Kind::Usage, "the shared memory is smaller than its image");
-    m_data = map(file, size);
+    m_data = map(file, size, access);
 }
 
 SharedMemory::~SharedMemory()

@@ -11,10 +11,12 @@ namespace satin {
 /// Pages take room only once they are touched.
 class SharedMemory {
 public:
+    enum class Access { Read, Write };
+
     /// Allocates. Where the system grants no memory file, the memory is private and has no descriptor.
     explicit SharedMemory(std::size_t size);
     /// Maps memory that another process owns.
-    SharedMemory(const FileDescriptor& file, std::size_t size);
+    SharedMemory(const FileDescriptor& file, std::size_t size, Access access);
     ~SharedMemory();
 
     SharedMemory(const SharedMemory&) = delete;

@@ -72,6 +72,11 @@ Survey surveyPlatforms()
         return {};
     check(cl::Platform::get(&platforms), "list the platforms");
 
+    // A driver that is named twice is listed twice by some loaders.
+    platforms.erase(std::unique(platforms.begin(), platforms.end(),
+                                [](const auto& a, const auto& b) { return a() == b(); }),
+                    platforms.end());
+
     Survey survey;
     for (const cl::Platform& platform : platforms) {
         PlatformInfo& info = survey.platforms.emplace_back();

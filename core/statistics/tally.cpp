@@ -23,6 +23,13 @@ Tally Tally::empty(PixelFormat format, const TallySettings& settings)
     return tally;
 }
 
+bool Tally::hasShapeOf(const Tally& other) const
+{
+    const auto fits = [&](const Histogram& histogram) { return histogram.size() == other.luminance.size(); };
+    return fits(luminance) && channels.size() == other.channels.size() &&
+           std::all_of(channels.begin(), channels.end(), fits);
+}
+
 Tally& Tally::operator+=(const Tally& other)
 {
     add(luminance, other.luminance);

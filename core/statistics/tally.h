@@ -29,6 +29,8 @@ struct Tally {
     /// All zero, in the shape that these settings give.
     static Tally empty(PixelFormat format, const TallySettings& settings);
 
+    bool hasShapeOf(const Tally& other) const;
+
     /// Adds a tally of the same shape.
     Tally& operator+=(const Tally& other);
 

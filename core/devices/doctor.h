@@ -1,0 +1,38 @@
+#pragma once
+
+// Finding out why OpenCL works or does not, and saying how to mend it.
+
+#include "devices/driver_report.h"
+#include "devices/hardware.h"
+
+#include <map>
+#include <memory>
+
+namespace satin {
+
+class DriverSet;
+
+struct Findings {
+    /// The loader's path; or empty, and why workers cannot run.
+    std::string loader;
+    std::string loaderProblem;
+    /// A device that failed its known-answer test has that as its problem.
+    std::vector<DriverReport> drivers;
+    /// By device id: a compiler's log, or what a driver printed as it failed.
+    std::map<std::string, std::string> evidence;
+    Hardware hardware;
+
+    std::vector<DeviceInfo> workingDevices() const;
+    bool openclWorks() const { return !workingDevices().empty(); }
+};
+
+/// Lists the drivers and tests every device. Takes seconds.
+Findings examine(const std::shared_ptr<DriverSet>& drivers);
+
+/// Each cause of trouble, with its remedy. Package names are Debian's and Ubuntu's.
+std::vector<std::string> adviceFor(const Findings& findings);
+
+/// The findings and the advice as plain text.
+std::string writeReport(const Findings& findings);
+
+} // namespace satin

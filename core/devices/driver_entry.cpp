@@ -1,0 +1,111 @@
+#include "devices/driver_entry.h"
+
+#include "base/folder_entries.h"
+#include "base/text.h"
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace satin {
+namespace {
+
+namespace fs = std::filesystem;
+
+DriverEntry entryIn(const fs::path& file)
+{
+    std::error_code ignored;
+    const std::string text = fs::is_regular_file(file, ignored) ? fileText(file) : "";
+    return {file, std::string(split(text, '\n').front())};
+}
+
+std::vector<DriverEntry> entriesIn(const fs::path& folder)
+{
+    std::vector<DriverEntry> entries;
+    for (const fs::path& file : entriesOf(folder)) {
+        if (file.extension() == ".icd")
+            entries.push_back(entryIn(file));
+    }
+    return entries;
+}
+
+std::vector<DriverEntry> vendorEntries(const DriverPlaces& places)
+{
+    const fs::path vendors = places.vendors.empty() ? places.systemFolder : places.vendors;
+    std::error_code ignored;
+    if (places.vendors.empty() || fs::is_directory(vendors, ignored))
+        return entriesIn(vendors);
+    if (vendors.extension() == ".icd") {
+        const fs::path installed = places.systemFolder / vendors;
+        return {entryIn(fs::exists(installed, ignored) ? installed : vendors)};
+    }
+    // Pointing at a folder that is not there is the usual way to hide every driver.
+    if (vendors.filename().string().find(".so") == std::string::npos)
+        return {};
+    return {{"OCL_ICD_VENDORS", vendors}};
+}
+
+std::string stampOf(const fs::path& file)
+{
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0)
+        return "-";
+    return joined({std::to_string(status.st_size), std::to_string(status.st_mtim.tv_sec),
+                   std::to_string(status.st_mtim.tv_nsec)},
+                  ".");
+}
+
+} // namespace
+
+std::string DriverEntry::fingerprint() const
+{
+    // Installing or updating a library that is found by name rewrites the linker's cache.
+    const bool byName = library.find('/') == std::string::npos;
+    std::vector<std::string> parts{SATIN_VERSION, library, stampOf(origin),
+                                   stampOf(byName ? "/etc/ld.so.cache" : library)};
+    const std::string searchPath = environmentText("LD_LIBRARY_PATH");
+    for (const std::string_view folder : split(searchPath, ':'))
+        parts.push_back(stampOf(fs::path(folder) / library));
+    // A GPU's driver is half in the system's kernel. And one that failed under a `ulimit` may do well
+    // without.
+    if (utsname system{}; uname(&system) == 0)
+        parts.emplace_back(system.release);
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE}) {
+        if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+            parts.push_back(std::to_string(limit.rlim_cur));
+    }
+    return joined(parts, "\n");
+}
+
+DriverPlaces DriverPlaces::fromEnvironment()
+{
+    DriverPlaces places{environmentText("OCL_ICD_FILENAMES"), environmentText("OCL_ICD_VENDORS")};
+    if (const std::string folder = environmentText("OPENCL_VENDOR_PATH"); !folder.empty())
+        places.systemFolder = folder;
+    return places;
+}
+
+std::vector<DriverEntry> findDrivers(const DriverPlaces& places)
+{
+    std::vector<DriverEntry> named = vendorEntries(places);
+    for (const std::string_view library : split(places.fileNames, ':')) {
+        if (!library.empty())
+            named.push_back({"OCL_ICD_FILENAMES", std::string(library)});
+    }
+    std::vector<DriverEntry> drivers;
+    for (const DriverEntry& entry : named) {
+        const auto same = [&](const DriverEntry& other) {
+            std::error_code ignored;
+            return !entry.library.empty() &&
+                   (other.library == entry.library || fs::equivalent(other.library, entry.library, ignored));
+        };
+        if (std::none_of(drivers.begin(), drivers.end(), same))
+            drivers.push_back(entry);
+    }
+    return drivers;
+}
+
+} // namespace satin

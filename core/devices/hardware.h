@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace satin {
+
+enum class GpuMaker { Intel, Amd, Nvidia };
+
+/// The graphics hardware as Linux shows it, whatever OpenCL drivers there are.
+struct Hardware {
+    /// Each maker once.
+    std::vector<GpuMaker> gpus;
+    /// The GPUs' device files that this user may not open.
+    std::vector<std::string> deniedNodes;
+
+    /// Reads `sys` and `dev` below `root`.
+    static Hardware scan(const std::filesystem::path& root = "/");
+};
+
+} // namespace satin

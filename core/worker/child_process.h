@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/file_descriptor.h"
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace satin::worker {
+
+/// A program that runs no longer than this object lives. What it prints is kept, and never shown unasked.
+class ChildProcess {
+public:
+    /// The child gets `socket` as its descriptor 3, and this process's environment with `changes`.
+    ChildProcess(const std::filesystem::path& program, const FileDescriptor& socket,
+                 const std::map<std::string, std::string>& changes);
+    ~ChildProcess() { end(); }
+
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+
+    pid_t id() const { return m_id; }
+
+    /// Kills the child if it still runs, and gives its status as `waitpid` does. Absent if it is stuck inside
+    /// the system's kernel, where nothing can end it.
+    std::optional<int> end();
+
+    /// The last of what the child has printed.
+    std::string output() const;
+
+private:
+    FileDescriptor m_output;
+    pid_t m_id = 0;
+    bool m_ended = false;
+    std::optional<int> m_status;
+};
+
+} // namespace satin::worker

@@ -1,0 +1,87 @@
+#pragma once
+
+// What a program and its worker say to each other. The worker greets, then answers each request with any
+// number of `Stage`s and one other reply. Pixels travel as descriptors of shared memory, beside the request.
+
+#include "backend/backend.h"
+#include "backend/platform_info.h"
+#include "backend/stage.h"
+#include "base/error.h"
+
+#include <variant>
+
+namespace satin::worker {
+
+/// Changes with the messages' layout, so that a program never misreads another release's worker.
+inline constexpr std::uint32_t protocolVersion = 1;
+
+/// The descriptor on which a worker finds its socket.
+inline constexpr int socketDescriptor = 3;
+
+struct SharedImage {
+    std::uint64_t memoryId = 0;
+    std::uint64_t revision = 0;
+    Size size;
+    PixelFormat format;
+};
+
+struct ListRequest {
+    /// The driver's library, or empty to load none.
+    std::string library;
+};
+
+struct OpenRequest {
+    /// Counts the devices of all the listing's platforms, in order.
+    std::uint32_t device = 0;
+    std::string kernelCacheFolder;
+};
+
+struct PrepareRequest {
+    PixelFormat format;
+};
+
+struct BlurRequest {
+    SharedImage source;
+    SharedImage target;
+    Rect rect;
+    BlurSettings settings;
+};
+
+struct TallyRequest {
+    SharedImage source;
+    Rect rect;
+    TallySettings settings;
+};
+
+using Request = std::variant<ListRequest, OpenRequest, PrepareRequest, BlurRequest, TallyRequest>;
+
+struct Greeting {
+    std::uint32_t version = protocolVersion;
+    /// The path of the OpenCL loader that the worker runs on.
+    std::string loader;
+};
+
+struct Listing {
+    /// Why the system could not load the driver's library, or empty.
+    std::string loadProblem;
+    std::vector<PlatformInfo> platforms;
+};
+
+struct Failure {
+    Error::Kind kind = Error::Kind::Device;
+    std::string message;
+    std::string details;
+};
+
+/// `Timing` is the reply to whatever has no other result.
+using Reply = std::variant<Greeting, Stage, Listing, Timing, Tally, Failure>;
+
+std::string encode(Request request);
+std::string encode(Reply reply);
+
+/// A driver may have damaged the worker's memory, so these trust nothing: they throw a Device error for
+/// bytes that `encode` would not write.
+Request decodeRequest(std::string_view bytes);
+Reply decodeReply(std::string_view bytes);
+
+} // namespace satin::worker

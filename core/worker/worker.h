@@ -1,0 +1,81 @@
+#pragma once
+
+#include "worker/channel.h"
+#include "worker/child_process.h"
+#include "worker/messages.h"
+
+namespace satin::worker {
+
+struct WorkerSetup {
+    /// `$SATIN_WORKER`, or else `satin-worker` beside this program or in `../libexec/satin`.
+    static std::filesystem::path findProgram();
+
+    std::filesystem::path program = findProgram();
+    /// How long a driver may stay silent in each stage. `run` grows with the size of the request.
+    Milliseconds listTime = std::chrono::seconds(5);
+    Milliseconds buildTime = std::chrono::seconds(60);
+    Milliseconds runTime = std::chrono::seconds(20);
+    /// Hears of every stage of every worker, on the thread that is waiting for it. May be empty.
+    std::function<void(Stage, pid_t)> onStage;
+};
+
+/// A running satin-worker that sees one driver and no other. For one thread at a time.
+///
+/// A call throws a Device error that names the stage if the worker dies or misses a deadline; the worker is
+/// then gone.
+class Worker {
+public:
+    /// `library` is the driver, or empty for none. Once `stop` is requested, every call throws at once.
+    Worker(WorkerSetup setup, std::string library, std::stop_token stop);
+
+    /// The path of the OpenCL loader. Throws if the worker cannot run, as when there is no loader.
+    const std::string& loader();
+
+    /// Loads the driver.
+    Listing list();
+
+    /// Sends a request and waits for its result, allowing `extraTime` beyond the setup's `runTime`.
+    template <typename Result>
+    Result call(const Request& request, std::span<const int> descriptors = {}, Milliseconds extraTime = {})
+    {
+        send(request, descriptors, Stage::Run);
+        return expect<Result>(extraTime);
+    }
+
+    /// The stage that the last call reached.
+    Stage stage() const { return m_stage; }
+
+    /// Whether someone else killed the worker, as the system does when memory runs out. That says nothing of
+    /// the driver.
+    bool wasKilled() const { return m_killed; }
+
+private:
+    Worker(WorkerSetup setup, std::string library, std::stop_token stop,
+           std::pair<FileDescriptor, FileDescriptor> sockets);
+
+    template <typename Result>
+    Result expect(Milliseconds extraTime)
+    {
+        Reply reply = receive(extraTime);
+        if (auto* result = std::get_if<Result>(&reply))
+            return std::move(*result);
+        fail("gave an answer that does not fit the request");
+    }
+
+    void send(const Request& request, std::span<const int> descriptors, Stage stage);
+    Reply receive(Milliseconds extraTime);
+    void enter(Stage stage);
+    [[noreturn]] void fail(const std::string& what);
+    [[noreturn]] void failAsDead();
+
+    WorkerSetup m_setup;
+    std::string m_library;
+    std::stop_token m_stop;
+    Channel m_channel;
+    ChildProcess m_process;
+    std::optional<std::string> m_loader;
+    Stage m_stage = Stage::List;
+    bool m_killed = false;
+};
+
+} // namespace satin::worker
