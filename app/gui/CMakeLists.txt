@@ -1,0 +1,93 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport LinguistTools)
+# Plain QCustomPlot is the build for Qt 5.
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
+
+add_library(satin_gui STATIC
+    base/job.cpp
+    canvas/canvas.cpp
+    canvas/drawing_tools.cpp
+    canvas/frame.cpp
+    canvas/marks.cpp
+    canvas/resample.cpp
+    canvas/view_transform.cpp
+    charts/chart_data.cpp
+    charts/plot.cpp
+    charts/tone_bar.cpp
+    dialogs/batch_dialog.cpp
+    dialogs/export_dialog.cpp
+    dialogs/help_dialogs.cpp
+    dialogs/output_dialog.cpp
+    document/display_profile.cpp
+    document/document.cpp
+    document/mask.cpp
+    document/pyramid.cpp
+    document/sample_scene.cpp
+    document/stroke.cpp
+    document/tiling.cpp
+    flows/command_line.cpp
+    flows/device_choice.cpp
+    flows/dropped.cpp
+    flows/export_request.cpp
+    flows/exporter.cpp
+    flows/figure_export.cpp
+    flows/flow.cpp
+    flows/handover.cpp
+    flows/mask_files.cpp
+    flows/opener.cpp
+    flows/qt_images.cpp
+    flows/recipes.cpp
+    flows/rendering.cpp
+    flows/wording.cpp
+    panels/banners.cpp
+    panels/blur_panel.cpp
+    panels/brush_bar.cpp
+    panels/controls.cpp
+    panels/device_panel.cpp
+    panels/drag_handle.cpp
+    panels/empty_page.cpp
+    panels/figures_table.cpp
+    panels/filmstrip.cpp
+    panels/luminance_panel.cpp
+    panels/slider_row.cpp
+    panels/status_bar.cpp
+    preview/preview.cpp
+    preview/refiner.cpp
+    shell/actions.cpp
+    shell/application.cpp
+    shell/flow_commands.cpp
+    shell/launch.cpp
+    shell/main_window.cpp
+    shell/preferences.cpp
+    shell/theme.cpp
+    shell/view_commands.cpp
+)
+add_library(Satin::Gui ALIAS satin_gui)
+set_target_properties(satin_gui PROPERTIES AUTOMOC ON)
+target_compile_definitions(satin_gui PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(satin_gui
+    PUBLIC Satin::Io Qt6::Widgets
+    PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 CLI11::CLI11 PkgConfig::DisplayColour)
+if(NOT SATIN_SANITIZE)
+    # Only -O3 vectorises these pixel loops, which run for every frame.
+    set_source_files_properties(canvas/frame.cpp canvas/resample.cpp document/pyramid.cpp
+                                PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB artwork CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/theme/*.qss)
+qt_add_resources(satin_gui artwork PREFIX / BASE ${resources} FILES ${artwork})
+# After a change of wording, build the target satin_gui_lupdate and translate what is new.
+qt_add_translations(satin_gui
+    TS_FILES ${resources}/translations/satin_zh_CN.ts
+    RESOURCE_PREFIX /translations
+    LUPDATE_OPTIONS -locations none -no-obsolete
+    LRELEASE_OPTIONS -silent)
+
+add_executable(satin main.cpp)
+target_link_libraries(satin PRIVATE Satin::Gui)
+if(TARGET satin-worker)
+    add_dependencies(satin satin-worker)
+endif()

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "gui/canvas/drawing_tools.h"
+#include "gui/canvas/frame.h"
+
+#include <QWidget>
+
+namespace satin::gui {
+
+class Preview;
+
+/// Shows the photo, and takes the pointer's zooming, panning and drawing. It keeps one frame in device pixels
+/// and draws again only what changed.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    Canvas(Document& document, Preview& preview);
+
+    const ViewTransform& view() const { return m_view; }
+    void fit();
+    /// About the pointer if it is over the canvas, else about the middle.
+    void zoomTo(double zoom);
+
+    const Look& look() const { return m_look; }
+    void setLook(const Look& look);
+
+    Tool tool() const { return m_tool; }
+    void setTool(Tool tool);
+    const Brush& brush() const { return m_tools.brush(); }
+    void setBrush(const Brush& brush);
+
+    /// The pixel under the pointer, if there is one.
+    std::optional<Point> pointedPixel() const;
+
+signals:
+    void viewChanged();
+    void pointerMoved();
+    void toolChanged(satin::gui::Tool tool);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void tabletEvent(QTabletEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    enum class Drag { None, Pan, Split, Tool };
+
+    void showPhoto();
+    void setView(const ViewTransform& view);
+    void redraw();
+    void redrawPixels(const QRect& imageRect);
+    void drawLabels(QPainter& painter) const;
+
+    void press(Tool tool, QPointF widgetPoint, double pressure);
+    void movePointer(QPointF widgetPoint, double pressure);
+    void release();
+    void setPointer(std::optional<QPointF> devicePoint);
+    bool isOverSplit() const;
+    void updateCursor();
+
+    QSize deviceSize() const;
+    Scene scene() const;
+
+    Document& m_document;
+    Preview& m_preview;
+    ViewTransform m_view;
+    Look m_look;
+    Tool m_tool = Tool::Hand;
+    DrawingTools m_tools{m_document, m_view};
+    QImage m_frame;
+    /// The part of the frame that is out of date.
+    QRegion m_stale;
+    /// In device pixels.
+    std::optional<QPointF> m_pointer;
+    Drag m_drag = Drag::None;
+    bool m_spaceHeld = false;
+};
+
+} // namespace satin::gui

@@ -1,0 +1,103 @@
+#include "gui/canvas/drawing_tools.h"
+
+#include "gui/canvas/marks.h"
+
+#include <QPainterPath>
+
+namespace satin::gui {
+
+void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
+{
+    m_tool = tool;
+    m_drag.from = m_view.nearestPixel(devicePoint);
+    if (paintsMask(tool)) {
+        // A first stroke starts from the opposite of its ink, or it would change nothing.
+        const std::uint16_t ink = tool == Tool::Brush ? Mask::white : Mask::black;
+        const Mask blank(m_document.photo()->image().size(), Mask::white - ink);
+        const QPointF start = m_view.toImage(devicePoint);
+        m_stroke.emplace(m_document.mask().exists() ? m_document.mask() : blank, m_brush, ink,
+                         PenPoint{start.x(), start.y(), pressure});
+        m_document.setGestureActive(true);
+    }
+    moveTo(devicePoint, pressure);
+}
+
+void DrawingTools::moveTo(QPointF devicePoint, double pressure)
+{
+    m_drag.to = m_view.nearestPixel(devicePoint);
+    if (m_stroke) {
+        const QPointF point = m_view.toImage(devicePoint);
+        m_stroke->lineTo({point.x(), point.y(), pressure});
+        m_document.setMask(m_stroke->mask(),
+                           m_tool == Tool::Brush ? tr("Brush Stroke") : tr("Eraser Stroke"));
+    } else if (m_tool == Tool::Line) {
+        m_document.setLine(m_drag.from == m_drag.to ? std::nullopt : std::optional(m_drag));
+    }
+}
+
+void DrawingTools::finish()
+{
+    // A plain click takes the rectangle away.
+    if (m_tool == Tool::Rectangle)
+        m_document.setRegion(m_drag.from == m_drag.to ? std::nullopt : std::optional(draggedRect()));
+    abandon();
+}
+
+void DrawingTools::abandon()
+{
+    if (m_stroke)
+        m_document.setGestureActive(false);
+    m_stroke.reset();
+    m_tool = Tool::Hand;
+}
+
+void DrawingTools::drawMarks(QPainter& painter, double scale) const
+{
+    const auto place = [&](double x, double y) { return m_view.toDevice(QPointF(x, y)) / scale; };
+    const Probe& probe = m_document.probe();
+    if (const auto region = m_tool == Tool::Rectangle ? draggedRect() : probe.statistics.region) {
+        // The painter's coordinates end near 32,767, which a zoomed-in rectangle passes.
+        const QRectF nearView = QRectF(QPointF(), m_view.viewSize() / scale).adjusted(-64, -64, 64, 64);
+        const QRectF outline =
+            QRectF(place(region->x, region->y), place(region->right(), region->bottom())) & nearView;
+        if (!outline.isEmpty()) {
+            QPainterPath path;
+            path.addRect(outline);
+            drawOutline(painter, path);
+            drawLabel(painter, QStringLiteral("%1 × %2").arg(region->width).arg(region->height),
+                      outline.bottomLeft() + QPointF(0, 6), Qt::AlignLeft);
+        }
+    }
+    if (probe.line) {
+        const QPointF from = place(probe.line->from.x + 0.5, probe.line->from.y + 0.5);
+        const QPointF to = place(probe.line->to.x + 0.5, probe.line->to.y + 0.5);
+        QPainterPath path(from);
+        path.lineTo(to);
+        // The larger ring is where the profile starts.
+        path.addEllipse(from, 5, 5);
+        path.addEllipse(to, 2, 2);
+        drawOutline(painter, path);
+    }
+}
+
+void DrawingTools::drawBrush(QPainter& painter, double scale, QPointF devicePoint) const
+{
+    const auto ring = [&](double share, Qt::PenStyle style) {
+        const double radius = m_brush.diameter / 2.0 * share * m_view.zoom() / scale;
+        QPainterPath path;
+        path.addEllipse(devicePoint / scale, radius, radius);
+        drawOutline(painter, path, style);
+    };
+    ring(1, Qt::SolidLine);
+    if (m_brush.hardness > 0 && m_brush.hardness < 100)
+        ring(m_brush.hardness / 100.0, Qt::DotLine);
+}
+
+Rect DrawingTools::draggedRect() const
+{
+    const auto [from, to] = m_drag;
+    return {std::min(from.x, to.x), std::min(from.y, to.y), std::abs(to.x - from.x) + 1,
+            std::abs(to.y - from.y) + 1};
+}
+
+} // namespace satin::gui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "gui/canvas/view_transform.h"
+#include "gui/document/document.h"
+#include "gui/document/stroke.h"
+
+#include <QCoreApplication>
+
+class QPainter;
+
+namespace satin::gui {
+
+enum class Tool { Hand, Rectangle, Line, Brush, Eraser };
+
+constexpr bool paintsMask(Tool tool)
+{
+    return tool == Tool::Brush || tool == Tool::Eraser;
+}
+
+/// Turns a drag on the picture into a rectangle, a line or a stroke in the document, and draws their marks.
+/// Points are in device pixels.
+class DrawingTools {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::DrawingTools)
+
+public:
+    DrawingTools(Document& document, const ViewTransform& view) : m_document(document), m_view(view) {}
+
+    const Brush& brush() const { return m_brush; }
+    void setBrush(const Brush& brush) { m_brush = brush; }
+
+    bool isDragging() const { return m_tool != Tool::Hand; }
+    void begin(Tool tool, QPointF devicePoint, double pressure);
+    void moveTo(QPointF devicePoint, double pressure);
+    void finish();
+    /// Ends a drag and keeps no rectangle from it.
+    void abandon();
+
+    /// `scale` is the screen's, in device pixels to each of the painter's.
+    void drawMarks(QPainter& painter, double scale) const;
+    void drawBrush(QPainter& painter, double scale, QPointF devicePoint) const;
+
+private:
+    Rect draggedRect() const;
+
+    Document& m_document;
+    const ViewTransform& m_view;
+    Brush m_brush;
+    /// The tool that is being dragged.
+    Tool m_tool = Tool::Hand;
+    Line m_drag;
+    std::optional<Stroke> m_stroke;
+};
+
+} // namespace satin::gui

@@ -1,0 +1,222 @@
+#include "gui/canvas/frame.h"
+
+#include "base/parallel.h"
+#include "filter/blend.h"
+#include "gui/canvas/resample.h"
+#include "gui/document/sample_layout.h"
+
+#include <QRegion>
+
+namespace satin::gui {
+namespace {
+
+constexpr QRgb opaque = 0xff000000;
+constexpr QRgb sparedTint = 0xffe8384f;
+constexpr QRgb clippedWhite = 0xffff2d2d;
+constexpr QRgb clippedBlack = 0xff2d6bff;
+
+MutableView pixelsOf(QImage& image)
+{
+    return {reinterpret_cast<std::byte*>(image.bits()),
+            {image.width(), image.height()},
+            {Channels::Rgba, Depth::Eight},
+            static_cast<std::size_t>(image.bytesPerLine())};
+}
+
+/// Calls `change(row, y)` for each row of `deviceRect`, on all cores.
+template <typename Change>
+void changeRows(const MutableView& frame, Rect deviceRect, const Change& change)
+{
+    if (deviceRect.empty())
+        return;
+    parallelRows(deviceRect.y, deviceRect.bottom(), deviceRect.width, [&](int top, int bottom) {
+        for (int y = top; y < bottom; ++y)
+            change(std::span(frame.row<QRgb>(y) + deviceRect.x, deviceRect.width), y);
+    });
+}
+
+/// A part of the screen, and the pixels that it shows.
+struct Patch {
+    Rect deviceRect;
+    const Pyramid* pyramid;
+    /// The finest level that is up to date.
+    int finestLevel;
+};
+
+class FramePainter {
+public:
+    FramePainter(const Scene& scene, const MutableView& frame)
+        : m_scene(scene), m_photo(*scene.document.photo()), m_frame(frame),
+          m_level(std::min(scene.view.level(), m_photo.pyramid.lastLevel()))
+    {
+    }
+
+    void draw(Rect area) const
+    {
+        const Look& look = m_scene.look;
+        int split = look.showsSplit() ? std::clamp(m_scene.splitColumn(), area.x, area.right()) : area.x;
+        if (look.original)
+            split = area.right();
+
+        std::unique_lock<std::mutex> lock;
+        if (m_scene.result)
+            lock = std::unique_lock(m_scene.result->mutex);
+        std::vector<Patch> patches = resultPatches({split, area.y, area.right() - split, area.height});
+        if (split > area.x)
+            patches.push_back({{area.x, area.y, split - area.x, area.height}, &m_photo.pyramid, 0});
+
+        for (const Patch& patch : patches)
+            drawPatch(patch, m_frame);
+        if (look.comparison == Comparison::Difference && !look.original)
+            subtractSource(patches);
+        else
+            convertForDisplay(area);
+        if (look.maskOverlay && !look.original)
+            tintSpared(area);
+        if (look.clipping) {
+            for (const Patch& patch : patches)
+                markClipped(patch);
+        }
+    }
+
+private:
+    std::vector<Patch> resultPatches(Rect area) const
+    {
+        const ShownResult* result = m_scene.result;
+        if (!result)
+            return {{area, &m_photo.pyramid, 0}};
+        std::vector<Patch> patches;
+        const Rect tiles = result->tiling.covering(m_scene.view.visibleRect());
+        for (const auto& group :
+             result->tiling.groups(tiles, [&](std::size_t at) { return result->finestLevels[at]; })) {
+            const Rect part =
+                toRect(m_scene.view.toDevice(result->tiling.pixelsOf(group.tiles))).intersected(area);
+            if (!part.empty())
+                patches.push_back({part, &result->pyramid, group.key});
+        }
+        return patches;
+    }
+
+    void drawPatch(const Patch& patch, const MutableView& target) const
+    {
+        const int level = std::max(m_level, patch.finestLevel);
+        resample(patch.pyramid->level(level).view(), level, m_scene.view, patch.deviceRect, target);
+    }
+
+    /// Each patch is compared with the same level of the source, or a draft would differ by its softness.
+    void subtractSource(const std::vector<Patch>& patches) const
+    {
+        QImage storage(m_frame.size.width, m_frame.size.height, QImage::Format_RGB32);
+        const MutableView source = pixelsOf(storage);
+        const auto amplified = [](int after, int before) {
+            return std::clamp(128 + differenceGain * (after - before), 0, 255);
+        };
+        for (const Patch& patch : patches) {
+            drawPatch({patch.deviceRect, &m_photo.pyramid, patch.finestLevel}, source);
+            changeRows(m_frame, patch.deviceRect, [&](std::span<QRgb> row, int y) {
+                const QRgb* before = source.row<QRgb>(y) + patch.deviceRect.x;
+                for (std::size_t x = 0; x < row.size(); ++x) {
+                    row[x] = qRgb(amplified(qRed(row[x]), qRed(before[x])),
+                                  amplified(qGreen(row[x]), qGreen(before[x])),
+                                  amplified(qBlue(row[x]), qBlue(before[x])));
+                }
+            });
+        }
+    }
+
+    void convertForDisplay(Rect area) const
+    {
+        const bool hasAlpha = m_photo.image().format().hasAlpha();
+        if (!hasAlpha && m_photo.display.changesNothing())
+            return;
+        changeRows(m_frame, area, [&](std::span<QRgb> row, int y) {
+            if (hasAlpha)
+                layOverCheckerboard(row, area.x, y);
+            m_photo.display.convert(row);
+        });
+    }
+
+    static void layOverCheckerboard(std::span<QRgb> row, int x, int y)
+    {
+        constexpr int square = 8;
+        for (QRgb& pixel : row) {
+            const QRgb grey = (x++ / square + y / square) % 2 == 0 ? 0x99 : 0x77;
+            pixel = (pixel + grey * (255 - qAlpha(pixel)) / 255 * 0x010101) | opaque;
+        }
+    }
+
+    /// Calls `change(pixel, levelPoint, luminance)` for each pixel of `area` that is not fully transparent.
+    template <typename Change>
+    void changeByLuminance(const Pyramid& pyramid, int level, Weights weights, Rect area,
+                           const Change& change) const
+    {
+        const View pixels = pyramid.level(level).view();
+        const NearestPixels nearest(pixels.size, level, m_scene.view, area);
+        withSampleLayout(pixels.format, [&]<typename Sample>(Sample, auto count) {
+            changeRows(m_frame, area, [&](std::span<QRgb> row, int y) {
+                const int levelY = nearest.rows[y - area.y];
+                for (std::size_t x = 0; x < row.size(); ++x) {
+                    const Sample* in = pixels.row<Sample>(levelY) + nearest.columns[x] * count;
+                    if (count % 2 != 0 || in[count - 1] != 0)
+                        change(row[x], Point{nearest.columns[x], levelY},
+                               count < 3 ? in[0] : weights.level(in[0], in[1], in[2]));
+                }
+            });
+        });
+    }
+
+    void tintSpared(Rect area) const
+    {
+        const Mask& mask = m_scene.document.mask();
+        const TonalRange& tones = m_scene.document.settings().tones;
+        if (!mask.exists() && tones.coversAll())
+            return;
+        std::array<std::uint32_t, 256> shares{};
+        for (int level = 0; level < 256; ++level)
+            shares[level] = static_cast<std::uint32_t>(256 * tonalShare(tones, level));
+        const int shift = m_photo.image().format().bits() - 8;
+        changeByLuminance(m_photo.pyramid, m_level, Weights::rec709(), area,
+                          [&](QRgb& pixel, Point point, std::uint32_t luminance) {
+                              const std::uint32_t painted =
+                                  mask.exists() ? mask.at({point.x << m_level, point.y << m_level})
+                                                : Mask::white;
+                              const std::uint32_t effect = shares[luminance >> shift] * (painted + 1) >> 16;
+                              pixel = mix(pixel, sparedTint, (256 - effect) * 7 / 16);
+                          });
+    }
+
+    /// Looks at the finest pixels there are: a reduced copy averages small clipped spots away.
+    void markClipped(const Patch& patch) const
+    {
+        const auto white = static_cast<std::uint32_t>(m_photo.image().format().maximum());
+        changeByLuminance(*patch.pyramid, patch.finestLevel, m_scene.document.probe().statistics.weights,
+                          patch.deviceRect, [white](QRgb& pixel, Point, std::uint32_t luminance) {
+                              if (luminance == 0)
+                                  pixel = clippedBlack;
+                              else if (luminance == white)
+                                  pixel = clippedWhite;
+                          });
+    }
+
+    const Scene& m_scene;
+    const Photo& m_photo;
+    MutableView m_frame;
+    int m_level;
+};
+
+} // namespace
+
+void drawFrame(const Scene& scene, const QRect& deviceRect, QImage& frame)
+{
+    const MutableView pixels = pixelsOf(frame);
+    const QRect area = deviceRect & frame.rect();
+    const QRect picture = scene.view.pictureRect() & area;
+    for (const QRect& part : QRegion(area) - picture) {
+        for (int y = part.top(); y <= part.bottom(); ++y)
+            std::fill_n(pixels.row<QRgb>(y) + part.x(), part.width(), scene.surround);
+    }
+    if (!picture.isEmpty())
+        FramePainter(scene, pixels).draw(toRect(picture));
+}
+
+} // namespace satin::gui

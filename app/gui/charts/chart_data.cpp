@@ -1,0 +1,117 @@
+#include "gui/charts/chart_data.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+#include <cmath>
+
+namespace satin::gui {
+namespace {
+
+struct Charts {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Charts)
+};
+
+constexpr int binCount = 256;
+
+QList<double> binned(const Histogram& histogram)
+{
+    QList<double> bins(binCount, 0.0);
+    for (std::size_t level = 0; level < histogram.size(); ++level)
+        bins[static_cast<qsizetype>(level * binCount / histogram.size())] +=
+            static_cast<double>(histogram[level]);
+    return bins;
+}
+
+/// The tallest bin, unless it towers over the eighth tallest: then it is a spike, such as a blown sky.
+double heightToShow(QList<double> bins, bool logarithmic)
+{
+    constexpr int rank = 7;
+    constexpr double towering = 2;
+    std::sort(bins.begin(), bins.end(), std::greater());
+    return logarithmic || bins[rank] == 0 ? bins[0] : std::min(bins[0], towering * bins[rank]);
+}
+
+/// 950, 12.3k or 4.56M: three of them have to fit on one line.
+QString shortCount(double count)
+{
+    if (count < 1e4)
+        return QLocale().toString(count, 'f', 0);
+    return count < 999'500 ? QLocale().toString(count / 1e3, 'g', 3) + u'k'
+                           : QLocale().toString(count / 1e6, 'g', 3) + u'M';
+}
+
+} // namespace
+
+QString ChartData::readOut(double share) const
+{
+    if (curves.empty())
+        return {};
+    const auto last = static_cast<double>(curves[0].values.size() - 1);
+    const int index = qRound(std::clamp(share, 0.0, 1.0) * last);
+    QStringList before;
+    QStringList after;
+    for (const Curve& curve : curves) {
+        const double value = curve.values[index];
+        QString text = QStringLiteral("–");
+        if (kind == Kind::Histogram)
+            text = curves.size() > 2 ? shortCount(value) : QLocale().toString(value, 'f', 0);
+        else if (!std::isnan(value))
+            text = QLocale().toString(value, 'f', 1);
+        (curve.after ? after : before) << text;
+    }
+
+    QString place = QString::number(index * levelsPerBin);
+    if (kind == Kind::Profile)
+        place = Charts::tr("%1 px").arg(qRound(index * width / last));
+    else if (levelsPerBin > 1)
+        place += QStringLiteral("–%1").arg((index + 1) * levelsPerBin - 1);
+    return QStringLiteral("%1:  %2 → %3").arg(place, before.join(u' '), after.join(u' '));
+}
+
+ChartData histogramChart(const Measurements& measurements, bool channels, bool logarithmic)
+{
+    const int maximum = measurements.before.format.maximum();
+    ChartData chart{.width = static_cast<double>(maximum),
+                    .logarithmic = logarithmic,
+                    .levelsPerBin = (maximum + 1) / binCount};
+    for (const bool after : {false, true}) {
+        const Tally& tally = (after ? measurements.after : measurements.before).tally;
+        if (!channels || tally.channels.empty()) {
+            chart.curves.push_back({Curve::Channel::Luminance, after, binned(tally.luminance)});
+            continue;
+        }
+        for (std::size_t index = 0; index < tally.channels.size(); ++index)
+            chart.curves.push_back(
+                {static_cast<Curve::Channel>(index + 1), after, binned(tally.channels[index])});
+    }
+    for (const Curve& curve : chart.curves)
+        chart.top = std::max(chart.top, heightToShow(curve.values, logarithmic));
+    // A bin of one pixel still rises above the floor of a logarithmic chart.
+    chart.bottom = logarithmic ? 0.5 : 0;
+    chart.top *= logarithmic ? 2 : 1.08;
+    return chart;
+}
+
+ChartData profileChart(const LineProfile& profile)
+{
+    ChartData chart{.kind = ChartData::Kind::Profile, .width = profile.length};
+    double lowest = INFINITY;
+    double highest = 0;
+    for (const bool after : {false, true}) {
+        Curve curve{.after = after};
+        for (const std::optional<double>& value : after ? profile.after : profile.before) {
+            curve.values << value.value_or(NAN);
+            lowest = std::min(lowest, value.value_or(lowest));
+            highest = std::max(highest, value.value_or(highest));
+        }
+        chart.curves.push_back(curve);
+    }
+    lowest = std::min(lowest, highest);
+    const double margin = std::max(2.0, (highest - lowest) / 10);
+    chart.bottom = std::max(0.0, lowest - margin);
+    chart.top = highest + margin;
+    return chart;
+}
+
+} // namespace satin::gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gui/dialogs/output_dialog.h"
+#include "gui/flows/export_request.h"
+
+namespace satin::gui {
+
+/// Asks where and how to write the results of many images.
+class BatchDialog : public OutputDialog {
+    Q_OBJECT
+
+public:
+    BatchDialog(QWidget& parent, std::vector<Path> files, const Path& folder, const io::WriteOptions& last,
+                bool hasMask);
+
+    const std::vector<Path>& files() const { return m_files; }
+    BatchExportRequest request() const;
+
+private:
+    void showOutlook();
+
+    std::vector<Path> m_files;
+    QComboBox* m_existing;
+    QCheckBox* m_autoThreshold;
+    QCheckBox* m_mask;
+};
+
+} // namespace satin::gui

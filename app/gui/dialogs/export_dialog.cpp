@@ -1,0 +1,99 @@
+#include "gui/dialogs/export_dialog.h"
+
+#include "gui/flows/wording.h"
+
+#include <QCheckBox>
+#include <QLineEdit>
+
+namespace satin::gui {
+
+ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last)
+    : OutputDialog(parent, tr("Export"), suggested.parent_path()), m_photo(photo),
+      m_name(new QLineEdit(shownName(suggested))),
+      m_detail(new QCheckBox(tr("Also write the detail layer, for frequency separation")))
+{
+    m_name->setObjectName(QStringLiteral("name"));
+    m_detail->setObjectName(QStringLiteral("detail"));
+    m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
+                            "Light, it gives the original back.</p>"));
+    last.format = last.format.value_or(io::nearestWritable(photo.format));
+    addField(tr("Name"), m_name);
+    addFolderField();
+    addFormatFields(last, false);
+    addField({}, m_detail);
+
+    connect(m_name, &QLineEdit::textEdited, this, &ExportDialog::followName);
+    connect(m_detail, &QCheckBox::toggled, this, &ExportDialog::showOutlook);
+    connect(this, &OutputDialog::formatChosen, this, &ExportDialog::renameForFormat);
+    connect(this, &OutputDialog::changed, this, &ExportDialog::showOutlook);
+    renameForFormat();
+    m_name->setFocus();
+    m_name->setSelection(0, static_cast<int>(m_name->text().lastIndexOf(u'.')));
+}
+
+ExportRequest ExportDialog::request() const
+{
+    ExportRequest chosen{file(), options(), m_detail->isChecked() ? detailFileFor(file()) : Path()};
+    chosen.options.overwrite = m_replaces;
+    return chosen;
+}
+
+/// The typed name, with the format's extension added unless it has one of that format's already.
+Path ExportDialog::file() const
+{
+    Path typed = folder() / toPath(m_name->text());
+    if (io::formatOfExtension(typed.extension().native()) != options().format)
+        typed += "." + extensionOf(*options().format);
+    return typed;
+}
+
+void ExportDialog::followName()
+{
+    const std::optional<io::FileFormat> named =
+        io::formatOfExtension(toPath(m_name->text()).extension().native());
+    if (named && io::canWrite(*named))
+        setFormat(*named);
+    showOutlook();
+}
+
+void ExportDialog::renameForFormat()
+{
+    Path name = toPath(m_name->text());
+    const std::optional<io::FileFormat> named = io::formatOfExtension(name.extension().native());
+    if (named && named != options().format)
+        m_name->setText(shownPath(name.replace_extension(extensionOf(*options().format))));
+    showOutlook();
+}
+
+void ExportDialog::showOutlook()
+{
+    const ExportRequest chosen = request();
+    std::error_code ignored;
+    if (m_name->text().trimmed().isEmpty())
+        return setOutlook(tr("Give the file a name."), true, tr("Export"));
+    if (!is_directory(chosen.file.parent_path(), ignored))
+        return setOutlook(tr("There is no folder %1.").arg(shownPath(chosen.file.parent_path())), true,
+                          tr("Export"));
+
+    QStringList sentences;
+    for (const Path& target : {chosen.file, chosen.detail}) {
+        if (equivalent(target, m_photo.path, ignored))
+            sentences << tr("%1 is the original, and will be replaced.").arg(shownName(target));
+        else if (exists(target, ignored))
+            sentences << tr("%1 exists, and will be replaced.").arg(shownName(target));
+    }
+    m_replaces = !sentences.isEmpty();
+    const io::FileFormat format = *chosen.options.format;
+    if (const io::Notes losses =
+            io::foreseeLosses(m_photo.image().format(), m_photo.metadata, format, chosen.options);
+        !losses.empty())
+        sentences << tr("In this format: %1.").arg(joinedNotes(losses));
+    if (!chosen.detail.empty()) {
+        sentences << tr("The detail layer goes to %1.").arg(shownName(chosen.detail));
+        if (io::traitsOf(format).lossy())
+            sentences << tr("Choose PNG or TIFF if the two are to give the original back exactly.");
+    }
+    setOutlook(sentences.join(u' '), false, m_replaces ? tr("Replace") : tr("Export"));
+}
+
+} // namespace satin::gui

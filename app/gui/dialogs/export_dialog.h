@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gui/dialogs/output_dialog.h"
+#include "gui/flows/export_request.h"
+
+class QLineEdit;
+
+namespace satin::gui {
+
+/// Asks where and how to write one result, and says beforehand what would be lost or replaced.
+class ExportDialog : public OutputDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last);
+
+    ExportRequest request() const;
+
+private:
+    Path file() const;
+    void followName();
+    void renameForFormat();
+    void showOutlook();
+
+    const Photo& m_photo;
+    QLineEdit* m_name;
+    QCheckBox* m_detail;
+    /// Whether the button says Replace. Only then may an existing file be.
+    bool m_replaces = false;
+};
+
+} // namespace satin::gui

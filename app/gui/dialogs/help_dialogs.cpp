@@ -1,0 +1,154 @@
+#include "gui/dialogs/help_dialogs.h"
+
+#include "gui/flows/device_choice.h"
+#include "gui/panels/controls.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFontDatabase>
+#include <QGridLayout>
+#include <QMenuBar>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace satin::gui {
+namespace {
+
+struct Help {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Help)
+};
+
+/// Shows `content` above a Close button, and gives the row of buttons. It replaces an open dialog of that
+/// name.
+QDialogButtonBox* present(QWidget& window, const char* name, const QString& title, QLayout* content)
+{
+    delete window.findChild<QDialog*>(QLatin1String(name));
+    auto* dialog = new QDialog(&window);
+    dialog->setObjectName(QLatin1String(name));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(Help::tr("Close"), QDialogButtonBox::RejectRole)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(3 * grid, 2 * grid, 3 * grid, 2 * grid);
+    layout->setSpacing(2 * grid);
+    layout->addLayout(content, 1);
+    layout->addWidget(buttons);
+    dialog->show();
+    return buttons;
+}
+
+using KeyList = QList<std::pair<QString, QString>>;
+
+KeyList keysOf(const QMenu& menu)
+{
+    KeyList keys;
+    for (const QAction* action : menu.actions()) {
+        const QString key =
+            action->shortcut().toString(QKeySequence::NativeText) + action->text().section(u'\t', 1);
+        if (!key.isEmpty())
+            keys.append({action->iconText().remove(u'…').section(u'\t', 0, 0), key});
+    }
+    return keys;
+}
+
+void addSection(QGridLayout& column, const QString& title, const KeyList& keys)
+{
+    if (column.count() > 0)
+        column.setRowMinimumHeight(column.rowCount(), grid);
+    column.addWidget(headingLabel(title), column.rowCount(), 0, 1, 2);
+    for (const auto& [what, key] : keys) {
+        const int row = column.rowCount();
+        column.addWidget(plainLabel(what), row, 0);
+        QLabel* cap = plainLabel(key, "key");
+        cap->setAlignment(Qt::AlignCenter);
+        column.addWidget(cap, row, 1, Qt::AlignRight);
+    }
+}
+
+} // namespace
+
+void showKeys(QWidget& window, const QMenuBar& menus)
+{
+    QList<std::pair<QString, KeyList>> sections;
+    for (const QAction* entry : menus.actions())
+        sections.append({entry->iconText(), keysOf(*entry->menu())});
+    sections.append({Help::tr("Pointer"),
+                     {{Help::tr("Zoom"), Help::tr("Wheel, pinch")},
+                      {Help::tr("Move with any tool"), Help::tr("Space + drag")},
+                      {Help::tr("Erase with the brush"), Help::tr("Ctrl + drag")},
+                      {Help::tr("Fit or 100%"), Help::tr("Double-click")},
+                      {Help::tr("Reset a slider"), Help::tr("Double-click")}}});
+
+    constexpr int rowsPerColumn = 25;
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(5 * grid);
+    QGridLayout* column = nullptr;
+    for (const auto& [title, keys] : sections) {
+        if (!column || column->rowCount() + keys.size() > rowsPerColumn) {
+            column = new QGridLayout;
+            column->setHorizontalSpacing(3 * grid);
+            column->setVerticalSpacing(grid / 2);
+            column->setAlignment(Qt::AlignTop);
+            columns->addLayout(column);
+        }
+        addSection(*column, title, keys);
+    }
+    present(window, "keysDialog", Help::tr("Keys"), columns);
+}
+
+void showDeviceReport(QWidget& window, DeviceChoice& devices)
+{
+    auto* report = new QPlainTextEdit;
+    report->setReadOnly(true);
+    report->setAccessibleName(Help::tr("Device Report"));
+    report->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    report->setPlaceholderText(Help::tr("Testing every driver and device…"));
+    report->setMinimumSize(96 * grid, 52 * grid);
+    auto* content = new QVBoxLayout;
+    content->addWidget(report);
+
+    QDialogButtonBox* buttons = present(window, "deviceReportDialog", report->accessibleName(), content);
+    QPushButton* again = buttons->addButton(Help::tr("Test Again"), QDialogButtonBox::ActionRole);
+    QPushButton* copy = buttons->addButton(Help::tr("Copy"), QDialogButtonBox::ActionRole);
+    copy->setObjectName(QStringLiteral("copyReport"));
+    const auto show = [report, copy, again](const QString& text) {
+        report->setPlainText(text);
+        copy->setDisabled(text.isEmpty());
+        again->setDisabled(text.isEmpty());
+    };
+    const auto test = [show, &devices] {
+        show({});
+        devices.diagnose();
+    };
+    QObject::connect(&devices, &DeviceChoice::diagnosed, report, show);
+    QObject::connect(again, &QPushButton::clicked, report, test);
+    QObject::connect(copy, &QPushButton::clicked, report,
+                     [report] { QApplication::clipboard()->setText(report->toPlainText()); });
+    test();
+}
+
+void showAbout(QWidget& window)
+{
+    auto* logo = new QLabel;
+    logo->setPixmap(QApplication::windowIcon().pixmap(QSize(80, 80), window.devicePixelRatio()));
+    QLabel* text = plainLabel(
+        QStringList{QStringLiteral("Satin ") + QApplication::applicationVersion(),
+                    Help::tr("Photoshop-style Surface Blur and luminance statistics, on OpenCL."),
+                    Help::tr("Free software under the GNU General Public License, version 3 or later. "
+                             "It comes with no warranty."),
+                    Help::tr("The Chinese translation was made by a language model.")}
+            .join(QStringLiteral("\n\n")));
+    text->setWordWrap(true);
+    text->setFixedWidth(44 * grid);
+    auto* content = new QHBoxLayout;
+    content->setSpacing(3 * grid);
+    content->addWidget(logo, 0, Qt::AlignTop);
+    content->addWidget(text);
+    present(window, "aboutDialog", Help::tr("About Satin"), content);
+}
+
+} // namespace satin::gui

@@ -1,0 +1,81 @@
+#include "gui/flows/handover.h"
+
+#include "gui/flows/command_line.h"
+#include "gui/flows/export_request.h"
+#include "gui/flows/qt_images.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QTemporaryDir>
+
+namespace satin::gui {
+
+Handover::Handover(const FlowContext& context, const DeviceChoice& device) : ResultFlow(context, device)
+{
+    connect(&document(), &Document::editChanged, this, [this] { m_dragFile.clear(); });
+}
+
+void Handover::copyResult()
+{
+    run(tr("Copying the result…"), [this, job = rendering()](const Control& control) -> Ending {
+        std::optional<Image> result = job.run(control);
+        if (!result)
+            return {};
+        if (!job.photo->display.changesNothing())
+            io::convertToSrgb(result->edit(), job.photo->metadata.profile);
+        return [this, image = toQImage(result->view())] {
+            QGuiApplication::clipboard()->setImage(image);
+            emit reported({Message::Kind::Done, tr("Copied the result.")});
+        };
+    });
+}
+
+void Handover::copyCommandLine()
+{
+    const Photo& photo = *document().photo();
+    const bool hasFile = !photo.path.empty();
+    const QString command =
+        commandLine(hasFile ? photo.path : "input.png",
+                    hasFile ? suggestedExport(photo, photo.path.parent_path()) : "output.png",
+                    document().settings(), document().maskFile());
+    QGuiApplication::clipboard()->setText(command);
+    emit reported(
+        hasFile ? Message{Message::Kind::Done, tr("Copied the command line."), command}
+                : Message{Message::Kind::Note,
+                          tr("Copied the command line. This image is in no file, so it says input.png."),
+                          command});
+}
+
+void Handover::prepareDragFile()
+{
+    if (!m_dragFile.empty()) {
+        emit dragFileReady(m_dragFile);
+        return;
+    }
+    if (!m_folder || !m_folder->isValid())
+        m_folder = std::make_shared<QTemporaryDir>();
+    if (!m_folder->isValid()) {
+        emit reported({Message::Kind::Error, tr("There is no room for a temporary file. Use Export instead."),
+                       m_folder->errorString()});
+        return;
+    }
+    // Each in a folder of its own: another program may still be reading the last one.
+    const Path folder = toPath(m_folder->filePath(QString::number(++m_dragCount)));
+    const Path file = suggestedExport(*document().photo(), folder).replace_extension("png");
+    run(tr("Preparing the result. Keep holding…"),
+        [this, file, keepAlive = m_folder, job = rendering()](const Control& control) -> Ending {
+            create_directory(file.parent_path());
+            const std::optional<Image> result = job.run(control.part(0, 0.4));
+            if (!result ||
+                !io::writePicture(file, result->view(), job.photo->metadata, {}, control.part(0.4, 1)))
+                return {};
+            return [this, file, photo = job.photo, edit = job.edit] {
+                if (photo != document().photo() || edit != document().edit())
+                    return;
+                m_dragFile = file;
+                emit dragFileReady(file);
+            };
+        });
+}
+
+} // namespace satin::gui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/control.h"
+#include "devices/devices.h"
+#include "gui/base/message.h"
+#include "gui/document/document.h"
+
+namespace satin::gui {
+
+/// A copy of all that a result depends on, so that the user can go on working while another thread renders
+/// it.
+struct Rendering {
+    std::shared_ptr<const Photo> photo;
+    Edit edit;
+    Devices devices;
+    std::string device;
+    /// Hears of a move to another device, on the rendering thread.
+    std::function<void(const Message&)> report;
+
+    /// Moves on to another device if the chosen one fails.
+    std::unique_ptr<Backend> openBackend() const;
+    /// The whole result, by the same path as the command line's. Gives nothing when cancelled.
+    std::optional<Image> run(const Control& control) const;
+};
+
+} // namespace satin::gui

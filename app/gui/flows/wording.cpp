@@ -1,0 +1,119 @@
+#include "gui/flows/wording.h"
+
+#include "base/text.h"
+#include "gui/base/qt_types.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+namespace satin::gui {
+namespace {
+
+struct Wording {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Wording)
+};
+
+/// The built-in presets come in English. Naming their words here gets them into the translation.
+[[maybe_unused]] constexpr std::array presetWords{
+    QT_TRANSLATE_NOOP("Presets", "Skin"),
+    QT_TRANSLATE_NOOP("Presets", "Evens out skin and leaves some of its texture."),
+    QT_TRANSLATE_NOOP("Presets", "Noise"),
+    QT_TRANSLATE_NOOP("Presets", "Removes grain, with a threshold from the measured noise."),
+    QT_TRANSLATE_NOOP("Presets", "Colour noise"),
+    QT_TRANSLATE_NOOP("Presets", "Removes coloured blotches and keeps all detail of brightness."),
+    QT_TRANSLATE_NOOP("Presets", "JPEG artefacts"),
+    QT_TRANSLATE_NOOP("Presets", "Softens blocks and the ripples around edges."),
+    QT_TRANSLATE_NOOP("Presets", "Scanned page"),
+    QT_TRANSLATE_NOOP("Presets", "Flattens paper grain and keeps the print sharp."),
+    QT_TRANSLATE_NOOP("Presets", "Painted look"),
+    QT_TRANSLATE_NOOP("Presets", "Turns texture into flat patches of colour."),
+};
+
+QString bytes(std::uint64_t count)
+{
+    return QLocale().formattedDataSize(static_cast<qint64>(count), count < (std::uint64_t{1} << 30) ? 0 : 1);
+}
+
+QString kindOf(const DeviceInfo& device)
+{
+    switch (device.type) {
+    case DeviceType::Gpu:
+        return Wording::tr("GPU");
+    case DeviceType::Accelerator:
+        return Wording::tr("Accelerator");
+    case DeviceType::Cpu:
+        return Wording::tr("CPU");
+    case DeviceType::Builtin:
+        break;
+    }
+    return Wording::tr("Without OpenCL");
+}
+
+} // namespace
+
+QString joinedNotes(const io::Notes& notes)
+{
+    return toQt(joined(notes, "; "));
+}
+
+QString describe(PixelFormat format)
+{
+    const QString colours =
+        format.colourCount() == 1 ? Wording::tr("%1-bit grey") : Wording::tr("%1-bit RGB");
+    const QString text = colours.arg(format.bits());
+    return format.hasAlpha() ? Wording::tr("%1 with alpha").arg(text) : text;
+}
+
+QString summaryOf(const DeviceInfo& device)
+{
+    QStringList parts{kindOf(device)};
+    if (device.computeUnits > 0 && device.type != DeviceType::Builtin)
+        parts << Wording::tr("%1 units").arg(device.computeUnits);
+    if (device.memoryBytes > 0 && device.type != DeviceType::Builtin)
+        parts << bytes(device.memoryBytes);
+    return parts.join(Wording::tr(", "));
+}
+
+QString detailsOf(const DeviceInfo& device)
+{
+    QStringList lines{toQt(device.name)};
+    const auto addText = [&](const QString& pattern, const std::string& value) {
+        if (!value.empty())
+            lines << pattern.arg(toQt(value));
+    };
+    const auto addBytes = [&](const QString& pattern, std::uint64_t value) {
+        if (value > 0)
+            lines << pattern.arg(bytes(value));
+    };
+    addText(Wording::tr("Cannot be used: %1"), device.problem);
+    lines << summaryOf(device);
+    addText(Wording::tr("Platform: %1"), device.platform);
+    addText(Wording::tr("Vendor: %1"), device.vendor);
+    addText(Wording::tr("Version: %1"), device.version);
+    addText(Wording::tr("Driver: %1"), device.driverVersion);
+    if (device.clockMegahertz > 0)
+        lines << Wording::tr("Clock: %1 MHz").arg(device.clockMegahertz);
+    addBytes(Wording::tr("Largest buffer: %1"), device.largestBufferBytes);
+    addBytes(Wording::tr("Local memory: %1"), device.localMemoryBytes);
+    addText(Wording::tr("Id: %1"), device.id);
+    return lines.join(u'\n');
+}
+
+QString titleOf(const io::Preset& preset)
+{
+    return preset.builtIn ? QCoreApplication::translate("Presets", preset.title.c_str()) : toQt(preset.title);
+}
+
+QString descriptionOf(const io::Preset& preset)
+{
+    return QCoreApplication::translate("Presets", preset.description.c_str());
+}
+
+QString describeTimeLeft(std::chrono::seconds time)
+{
+    if (time < std::chrono::seconds(90))
+        return Wording::tr("about %1 s left").arg(std::max<qint64>(1, time.count()));
+    return Wording::tr("about %1 min left").arg(std::chrono::round<std::chrono::minutes>(time).count());
+}
+
+} // namespace satin::gui

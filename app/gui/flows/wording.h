@@ -1,0 +1,31 @@
+#pragma once
+
+// The engine's and the files' values in words for the user. Any thread may call.
+
+#include "backend/device_info.h"
+#include "io/picture.h"
+#include "io/presets.h"
+
+#include <QString>
+
+#include <chrono>
+
+namespace satin::gui {
+
+QString joinedNotes(const io::Notes& notes);
+
+/// Such as `16-bit RGB with alpha`.
+QString describe(PixelFormat format);
+
+/// Such as `GPU, 24 compute units, 8 GiB`.
+QString summaryOf(const DeviceInfo& device);
+/// All that is known, a fact a line.
+QString detailsOf(const DeviceInfo& device);
+
+/// In the user's language for a built-in preset.
+QString titleOf(const io::Preset& preset);
+QString descriptionOf(const io::Preset& preset);
+
+QString describeTimeLeft(std::chrono::seconds time);
+
+} // namespace satin::gui

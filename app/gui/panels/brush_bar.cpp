@@ -1,0 +1,53 @@
+#include "gui/panels/brush_bar.h"
+
+#include "gui/canvas/canvas.h"
+#include "gui/panels/controls.h"
+#include "gui/panels/slider_row.h"
+#include "gui/shell/actions.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace satin::gui {
+
+BrushBar::BrushBar(Canvas& canvas, const Actions& actions)
+{
+    withRole(this, "bar");
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(2 * grid, grid / 2, grid, grid / 2);
+    layout->setSpacing(grid);
+
+    const auto addRow = [&](const char* name, const QString& label, const QString& toolTip, SliderScale scale,
+                            int Brush::*field) {
+        scale.standard = Brush().*field;
+        auto* row = new SliderRow(name, label, toolTip, scale, this);
+        row->addTo(*layout);
+        layout->addSpacing(grid);
+        connect(row, &SliderRow::edited, &canvas, [&canvas, field](int value) {
+            Brush brush = canvas.brush();
+            brush.*field = value;
+            canvas.setBrush(brush);
+        });
+        return row;
+    };
+    SliderRow* diameter = addRow("brushSize", tr("Size"),
+                                 tr("The brush's diameter, in image pixels. Keys: comma and full stop"),
+                                 {.minimum = 1, .maximum = 2000, .curve = 3}, &Brush::diameter);
+    addRow("brushHardness", tr("Hardness"),
+           tr("How much of the brush paints in full. Less gives a softer edge."), {}, &Brush::hardness)
+        ->setSuffix(QStringLiteral("%"));
+    addRow("brushStrength", tr("Strength"), tr("How much one stroke paints. A pen's pressure lowers it."),
+           {.minimum = 1}, &Brush::strength)
+        ->setSuffix(QStringLiteral("%"));
+    connect(actions.smallerBrush, &QAction::triggered, this,
+            [diameter] { diameter->step(-1 - diameter->value() / 6); });
+    connect(actions.largerBrush, &QAction::triggered, this,
+            [diameter] { diameter->step(1 + diameter->value() / 5); });
+
+    layout->addStretch();
+    layout->addWidget(pushButtonFor(actions.fillMask, tr("Fill"), "small"));
+    layout->addWidget(pushButtonFor(actions.emptyMask, tr("Empty"), "small"));
+    layout->addWidget(pushButtonFor(actions.invertMask, tr("Invert"), "small"));
+}
+
+} // namespace satin::gui

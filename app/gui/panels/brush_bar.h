@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QFrame>
+
+namespace satin::gui {
+
+class Actions;
+class Canvas;
+
+/// The brush's settings and the mask's commands, above the canvas while a brush or an eraser is in hand.
+class BrushBar : public QFrame {
+    Q_OBJECT
+
+public:
+    BrushBar(Canvas& canvas, const Actions& actions);
+};
+
+} // namespace satin::gui

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QObject>
+
+class QBoxLayout;
+class QGridLayout;
+class QLabel;
+class QSlider;
+class QSpinBox;
+
+namespace satin::gui {
+
+/// The values of a slider, and how they lie along its travel.
+struct SliderScale {
+    static constexpr int travel = 1000;
+
+    int minimum = 0;
+    int maximum = 100;
+    /// What a double click goes back to.
+    int standard = 0;
+    /// Above 1, the low end gets more of the travel.
+    double curve = 1;
+    /// Values to one shown unit: 10 for a value that counts tenths.
+    int perUnit = 1;
+
+    int valueAt(int position) const;
+    int positionOf(int value) const;
+};
+
+/// A label, a slider and a number for one whole value. It shows what it is given and reports what the user
+/// asks for.
+class SliderRow : public QObject {
+    Q_OBJECT
+
+public:
+    /// `name` becomes the slider's object name, and with `Number` after it, the number's.
+    SliderRow(const char* name, const QString& label, const QString& toolTip, SliderScale scale,
+              QObject* parent);
+
+    void addTo(QGridLayout& layout);
+    void addTo(QBoxLayout& layout);
+
+    int value() const;
+    void setValue(int value);
+    /// Moves by whole units, as if the user had.
+    void step(int units);
+    void setSuffix(const QString& suffix);
+    void setEnabled(bool enabled);
+
+signals:
+    void edited(int value);
+    void draggingChanged(bool dragging);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void followSlider(int action);
+
+    SliderScale m_scale;
+    QLabel* m_label;
+    QSlider* m_slider;
+    QSpinBox* m_number;
+};
+
+} // namespace satin::gui

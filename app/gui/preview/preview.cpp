@@ -1,0 +1,273 @@
+#include "gui/preview/preview.h"
+
+#include "gui/preview/refiner.h"
+#include "statistics/comparison.h"
+
+#include <cmath>
+
+namespace satin::gui {
+
+/// The preview's other half, which lives on its thread. It touches the preview only inside posted calls.
+class Preview::Session {
+public:
+    Session(Preview& preview, Devices devices) : m_preview(preview), m_devices(std::move(devices)) {}
+
+    void serve(const Request& request, const std::stop_token& stop)
+    {
+        openDevice(request);
+        if (!request.photo || stop.stop_requested())
+            return;
+        adopt(request);
+        const Rect visible = m_refiner->tiling().covering(request.viewport.imageRect);
+        if (!showViewport(visible, request.viewport.level, stop))
+            return;
+        if (!refineInBlocks(m_refiner->tiling().all(), visible, stop))
+            return;
+        traceLine(request.probe, stop);
+        measureBoth(request.probe.statistics, stop);
+        publishDevice();
+    }
+
+private:
+    void openDevice(const Request& request)
+    {
+        if (m_backend && request.deviceOpenings == m_deviceOpenings)
+            return;
+        m_backend.reset();
+        m_device.reset();
+        m_prepared.reset();
+        const auto notify = [this](const Notice& notice) {
+            m_preview.m_job.post([&preview = m_preview, notice] {
+                emit preview.reported({Message::Kind::Note, toQt(notice.message), toQt(notice.details)});
+            });
+        };
+        m_backend = m_devices.open(request.device, notify, OnFailure::MoveOn);
+        m_deviceOpenings = request.deviceOpenings;
+        // The pixels would be the same, but whoever changes device wants to see its time.
+        if (m_refiner)
+            m_refiner->startOver();
+        publishDevice();
+    }
+
+    void adopt(const Request& request)
+    {
+        if (!m_refiner || m_refiner->photo() != request.photo) {
+            m_refiner.reset();
+            m_before.reset();
+            m_measurements.reset();
+            m_refiner.emplace(request.photo);
+            postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
+        }
+        if (const PixelFormat format = request.photo->image().format(); m_prepared != format) {
+            m_backend->prepare(format);
+            m_prepared = format;
+        }
+        if (m_refiner->setEdit(request.edit))
+            m_measurements.reset();
+    }
+
+    /// The first thing shown is never cancelled: in a steady drag every request is replaced before it is
+    /// done, and nothing would ever appear.
+    bool showViewport(Rect tiles, int screenLevel, const std::stop_token& stop)
+    {
+        if (!m_refiner->isExact(tiles)) {
+            Stopwatch watch;
+            if (m_refiner->isQuick(tiles, screenLevel)) {
+                m_refiner->refine(*m_backend, tiles, {});
+                publishPixels(tiles);
+            } else {
+                if (m_refiner->draft(*m_backend, tiles, screenLevel))
+                    publishPixels(tiles);
+                publishRendition({Rendition::Quality::Draft, watch.elapsed()});
+                watch = {};
+                if (!refineInBlocks(tiles, tiles, stop))
+                    return false;
+            }
+            m_exactTime = watch.elapsed();
+        }
+        publishRendition({Rendition::Quality::Exact, m_exactTime});
+        m_preview.m_job.post(stop, [&preview = m_preview] {
+            preview.m_viewportExact = true;
+            emit preview.stateChanged();
+        });
+        return true;
+    }
+
+    bool refineInBlocks(Rect tiles, Rect visible, const std::stop_token& stop)
+    {
+        const Point centre{visible.x + visible.width / 2, visible.y + visible.height / 2};
+        for (const Rect& block : blocksAround(centre, tiles, m_refiner->blockSide())) {
+            if (m_refiner->isExact(block))
+                continue;
+            if (stop.stop_requested() || !m_refiner->refine(*m_backend, block, stop))
+                return false;
+            publishPixels(block);
+        }
+        return !stop.stop_requested();
+    }
+
+    void traceLine(const Probe& probe, const std::stop_token& stop)
+    {
+        if (!probe.line)
+            return;
+        const Line line = *probe.line;
+        const auto along = [&](const Image& image) {
+            return luminanceProfile(image.view(), line.from, line.to, probe.statistics.weights);
+        };
+        const auto profile = std::make_shared<const LineProfile>(
+            LineProfile{along(source()), along(exactResult()),
+                        std::hypot(line.to.x - line.from.x, line.to.y - line.from.y)});
+        m_preview.m_job.post(stop, [&preview = m_preview, profile] {
+            if (std::exchange(preview.m_profileCurrent, true))
+                return;
+            preview.m_profile = profile;
+            emit preview.figuresChanged();
+        });
+    }
+
+    void measureBoth(const StatisticsSettings& settings, const std::stop_token& stop)
+    {
+        if (!m_before || settings != m_measuredWith) {
+            m_measurements.reset();
+            m_measuredWith = settings;
+            m_before.reset();
+            m_before = measure(*m_backend, source(), settings, {stop});
+        }
+        if (m_before && !m_measurements) {
+            const std::optional<Statistics> after = measure(*m_backend, exactResult(), settings, {stop});
+            if (!after || stop.stop_requested())
+                return;
+            const Rect region = after->region;
+            m_measurements = std::make_shared<const Measurements>(
+                Measurements{*m_before, *after,
+                             psnr(source().view().cropped(region), exactResult().view().cropped(region))});
+        }
+        m_preview.m_job.post(stop, [&preview = m_preview, measurements = m_measurements] {
+            if (std::exchange(preview.m_measurementsCurrent, true))
+                return;
+            preview.m_measurements = measurements;
+            emit preview.figuresChanged();
+        });
+    }
+
+    const Image& source() const { return m_refiner->photo()->image(); }
+    const Image& exactResult() const { return m_refiner->result()->pyramid.level(0); }
+
+    /// For news that holds even when its request has been replaced, so long as the photo is the same.
+    void postForPhoto(std::function<void()> call)
+    {
+        m_preview.m_job.post(
+            [&preview = m_preview, photo = std::weak_ptr(m_refiner->photo()), call = std::move(call)] {
+                if (photo.lock() == preview.m_request.photo && preview.m_request.photo)
+                    call();
+            });
+    }
+
+    void publishPixels(Rect tiles)
+    {
+        postForPhoto([&preview = m_preview, imageRect = m_refiner->tiling().pixelsOf(tiles)] {
+            emit preview.pixelsChanged(toQt(imageRect));
+        });
+    }
+
+    void publishRendition(Rendition rendition)
+    {
+        publishDevice();
+        postForPhoto([&preview = m_preview, rendition] {
+            preview.m_rendition = rendition;
+            emit preview.stateChanged();
+        });
+    }
+
+    void publishDevice()
+    {
+        const DeviceInfo device = m_backend->device();
+        if (std::exchange(m_device, device) == device)
+            return;
+        m_preview.m_job.post([&preview = m_preview, device, openings = m_deviceOpenings] {
+            if (openings != preview.m_request.deviceOpenings)
+                return;
+            preview.m_device = device;
+            emit preview.deviceChanged();
+        });
+    }
+
+    Preview& m_preview;
+    Devices m_devices;
+    std::unique_ptr<Backend> m_backend;
+    int m_deviceOpenings = 0;
+    std::optional<DeviceInfo> m_device;
+    std::optional<PixelFormat> m_prepared;
+    std::optional<Refiner> m_refiner;
+    Milliseconds m_exactTime{};
+    StatisticsSettings m_measuredWith;
+    std::optional<Statistics> m_before;
+    std::shared_ptr<const Measurements> m_measurements;
+};
+
+Preview::Preview(const Document& document, Devices devices)
+    : m_document(document), m_session(std::make_unique<Session>(*this, std::move(devices)))
+{
+    connect(&document, &Document::photoChanged, this, &Preview::followDocument);
+    connect(&document, &Document::editChanged, this, &Preview::followDocument);
+    connect(&document, &Document::probeChanged, this, &Preview::followDocument);
+    connect(&m_job, &Job::busyChanged, this, &Preview::stateChanged);
+    connect(&m_job, &Job::failed, this, &Preview::reported);
+    followDocument();
+}
+
+Preview::~Preview() = default;
+
+void Preview::setDevice(const std::string& choice)
+{
+    Request next = m_request;
+    next.device = choice;
+    ++next.deviceOpenings;
+    m_device.reset();
+    request(std::move(next));
+    emit deviceChanged();
+}
+
+void Preview::setViewport(const Viewport& viewport)
+{
+    Request next = m_request;
+    next.viewport = viewport;
+    request(std::move(next));
+}
+
+void Preview::followDocument()
+{
+    Request next = m_request;
+    next.photo = m_document.photo();
+    next.edit = m_document.edit();
+    next.probe = m_document.probe();
+    if (next.photo != m_request.photo) {
+        m_result.reset();
+        m_rendition = {};
+        next.viewport = {};
+    }
+    request(std::move(next));
+}
+
+void Preview::request(Request next)
+{
+    if (next == m_request)
+        return;
+    const Request last = std::exchange(m_request, std::move(next));
+    const bool samePixels = last.photo == m_request.photo && last.edit == m_request.edit;
+    const StatisticsSettings& statistics = m_request.probe.statistics;
+    m_measurementsCurrent &= samePixels && last.probe.statistics == statistics;
+    m_profileCurrent &= samePixels && last.probe.line == m_request.probe.line &&
+                        last.probe.statistics.weights == statistics.weights;
+    m_viewportExact = false;
+
+    // A new photo waits for its viewport, which the canvas gives as soon as it has laid the photo out.
+    if (m_request.deviceOpenings == 0 || (m_request.photo && m_request.viewport.imageRect.empty()))
+        m_job.cancel();
+    else
+        m_job.start([this, copy = m_request](const std::stop_token& stop) { m_session->serve(copy, stop); });
+    emit stateChanged();
+    emit figuresChanged();
+}
+
+} // namespace satin::gui

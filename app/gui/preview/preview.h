@@ -1,0 +1,99 @@
+#pragma once
+
+#include "devices/devices.h"
+#include "gui/base/job.h"
+#include "gui/document/document.h"
+#include "gui/preview/measurements.h"
+#include "gui/preview/shown_result.h"
+
+namespace satin::gui {
+
+/// The part of the photo that is on screen.
+struct Viewport {
+    Rect imageRect;
+    /// The level of the pyramid that it is drawn from.
+    int level = 0;
+
+    bool operator==(const Viewport&) const = default;
+};
+
+/// What the visible pixels are, and how long they took.
+struct Rendition {
+    enum class Quality { Original, Draft, Exact };
+
+    Quality quality = Quality::Original;
+    Milliseconds time{};
+};
+
+/// Keeps the result, and then the measurements, up to date with a document. GUI thread only; the work runs on
+/// a thread of its own. There is one pending request at most, and each change replaces it.
+class Preview : public QObject {
+    Q_OBJECT
+
+public:
+    Preview(const Document& document, Devices devices);
+    ~Preview() override;
+
+    /// Opens a device, anew even if it is the same. No work starts before the first call.
+    void setDevice(const std::string& choice);
+    void setViewport(const Viewport& viewport);
+
+    /// Null for a moment after a photo has been opened.
+    const std::shared_ptr<const ShownResult>& result() const { return m_result; }
+    const Rendition& rendition() const { return m_rendition; }
+    /// The device that is doing the work, once one is open.
+    const std::optional<DeviceInfo>& device() const { return m_device; }
+
+    /// Whether all of the viewport shows exactly what the document asks for now.
+    bool isViewportExact() const { return m_viewportExact; }
+    /// Whether nothing is left to do.
+    bool isSettled() const { return !m_job.isBusy(); }
+
+    /// The latest there are, which may be of an earlier state or an earlier photo. Null before the first.
+    const std::shared_ptr<const Measurements>& measurements() const { return m_measurements; }
+    bool areMeasurementsCurrent() const { return m_measurementsCurrent; }
+    const std::shared_ptr<const LineProfile>& profile() const { return m_profile; }
+    bool isProfileCurrent() const { return m_profileCurrent; }
+
+signals:
+    void pixelsChanged(const QRect& imageRect);
+    void deviceChanged();
+    /// The rendition or one of the two questions about progress has a new answer.
+    void stateChanged();
+    /// New measurements or a new profile have come, or the old ones are no longer current.
+    void figuresChanged();
+    void reported(const satin::gui::Message& message);
+
+private:
+    /// An immutable copy of all that the work depends on.
+    struct Request {
+        std::shared_ptr<const Photo> photo;
+        Edit edit;
+        Probe probe;
+        Viewport viewport;
+        std::string device;
+        int deviceOpenings = 0;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    class Session;
+
+    void request(Request next);
+    void followDocument();
+
+    const Document& m_document;
+    Request m_request;
+    std::shared_ptr<const ShownResult> m_result;
+    Rendition m_rendition;
+    std::optional<DeviceInfo> m_device;
+    bool m_viewportExact = false;
+    std::shared_ptr<const Measurements> m_measurements;
+    bool m_measurementsCurrent = false;
+    std::shared_ptr<const LineProfile> m_profile;
+    bool m_profileCurrent = false;
+    std::unique_ptr<Session> m_session;
+    Job m_job;
+};
+
+} // namespace satin::gui

@@ -1,0 +1,239 @@
+#include "gui/shell/actions.h"
+
+#include "gui/canvas/drawing_tools.h"
+#include "gui/canvas/frame.h"
+#include "gui/panels/controls.h"
+#include "gui/shell/theme.h"
+
+#include <QMenu>
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace satin::gui {
+namespace {
+
+/// `keys` are in Qt's portable spelling, with `; ` between them. `tip` says what it does to the picture.
+QAction* add(QMenu& menu, const char* name, const QString& text, const char* keys = "",
+             const QString& tip = {}, const char* icon = nullptr)
+{
+    QAction* action = menu.addAction(text);
+    action->setObjectName(QLatin1String(name));
+    if (*keys != 0)
+        action->setShortcuts(QKeySequence::listFromString(QLatin1String(keys)));
+    const QString key = action->shortcut().toString(QKeySequence::NativeText);
+    const QString words = tip.isEmpty() ? action->iconText() : tip;
+    action->setToolTip(key.isEmpty() ? words : QStringLiteral("%1 (%2)").arg(words, key));
+    if (icon) {
+        action->setIcon(themedIcon(QLatin1String(icon)));
+        action->setIconVisibleInMenu(false);
+    }
+    return action;
+}
+
+QAction* checkable(QAction* action)
+{
+    action->setCheckable(true);
+    return action;
+}
+
+template <typename Value>
+QAction* choice(QActionGroup* group, Value value, QAction* action)
+{
+    action->setData(static_cast<int>(value));
+    return group->addAction(checkable(action));
+}
+
+} // namespace
+
+Actions::Actions(QMenuBar& menuBar, QToolBar& toolBar)
+    : comparisons(new QActionGroup(&menuBar)), tools(new QActionGroup(&menuBar)),
+      themes(new QActionGroup(&menuBar)), languages(new QActionGroup(&menuBar))
+{
+    // Pressing S, or a tool's key, a second time goes back to the plain view or the hand.
+    comparisons->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    tools->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    addFileMenu(*menuBar.addMenu(tr("&File")));
+    addEditMenu(*menuBar.addMenu(tr("&Edit")));
+    addViewMenu(*menuBar.addMenu(tr("&View")));
+    addBlurMenu(*menuBar.addMenu(tr("&Blur")));
+    addMaskMenu(*menuBar.addMenu(tr("&Mask")));
+    addMeasureMenu(*menuBar.addMenu(tr("Mea&sure")));
+    addHelpMenu(*menuBar.addMenu(tr("&Help")));
+    fillToolBar(toolBar);
+}
+
+void Actions::addFileMenu(QMenu& menu)
+{
+    open = add(menu, "open", tr("Open…"), "Ctrl+O", tr("Open one image or several"), "open");
+    open->setIconText(tr("Open"));
+    openFolder = add(menu, "openFolder", tr("Open Folder…"), "Ctrl+Shift+O");
+    recentMenu = menu.addMenu(tr("Open Recent"));
+    sample = add(menu, "sample", tr("Try a Sample"), "", tr("Open a noisy scene that Satin draws itself"));
+    menu.addSeparator();
+    previousImage = add(menu, "previousImage", tr("Previous Image"), "PgUp");
+    nextImage = add(menu, "nextImage", tr("Next Image"), "PgDown");
+    menu.addSeparator();
+    exportImage = add(menu, "exportImage", tr("Export…"), "Ctrl+E; Ctrl+S",
+                      tr("Save the result as a new file"), "export");
+    exportImage->setIconText(tr("Export"));
+    exportAll = add(menu, "exportAll", tr("Export All…"), "Ctrl+Shift+E",
+                    tr("Blur every image of the filmstrip with these settings"));
+    menu.addSeparator();
+    openRecipe = add(menu, "openRecipe", tr("Open Recipe…"));
+    saveRecipe = add(menu, "saveRecipe", tr("Save Recipe…"), "Ctrl+Shift+S");
+    menu.addSeparator();
+    quit = add(menu, "quit", tr("Quit"), "Ctrl+Q");
+    needingPhoto << openRecipe << saveRecipe;
+}
+
+void Actions::addEditMenu(QMenu& menu)
+{
+    undo = add(menu, "undo", tr("Undo"), "Ctrl+Z");
+    redo = add(menu, "redo", tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y");
+    // Their texts go on to name the step, and these stay as they are.
+    undo->setIconText(undo->text());
+    redo->setIconText(redo->text());
+    menu.addSeparator();
+    copy = add(menu, "copy", tr("Copy Result"), "Ctrl+C");
+    copyCommand = add(menu, "copyCommand", tr("Copy as Command Line"), "Ctrl+Shift+C");
+    paste = add(menu, "paste", tr("Paste Image"), "Ctrl+V");
+    menu.addSeparator();
+    cancel = add(menu, "cancel", tr("Cancel"), "Esc");
+    needingPhoto << copy << copyCommand;
+}
+
+void Actions::addViewMenu(QMenu& menu)
+{
+    fit = add(menu, "fit", tr("Fit"), "F", tr("Show the whole picture"));
+    actualPixels =
+        add(menu, "actualPixels", tr("100%"), "Ctrl+0; 1", tr("Show one image pixel on each screen pixel"));
+    zoomIn = add(menu, "zoomIn", tr("Zoom In"), "+; =; Ctrl++; Ctrl+=");
+    zoomOut = add(menu, "zoomOut", tr("Zoom Out"), "-; Ctrl+-");
+    menu.addSeparator();
+    result = choice(comparisons, Comparison::Result,
+                    add(menu, "result", tr("Result"), "R", tr("Show the result; hold B for the original")));
+    split = choice(comparisons, Comparison::Split,
+                   add(menu, "split", tr("Split"), "S",
+                       tr("Show before and after, either side of a line that you drag")));
+    difference =
+        choice(comparisons, Comparison::Difference,
+               add(menu, "difference", tr("Difference"), "D", tr("Show what the blur changed, amplified")));
+    original = checkable(add(menu, "original", tr("Original") + u'\t' + tr("Hold B")));
+    needingPhoto << menu.actions();
+    menu.addSeparator();
+
+    QMenu& themeMenu = *menu.addMenu(tr("Theme"));
+    choice(themes, Theme::Dark, add(themeMenu, "dark", tr("Dark")));
+    choice(themes, Theme::Light, add(themeMenu, "light", tr("Light")));
+    QMenu& languageMenu = *menu.addMenu(tr("Language"));
+    const auto addLanguage = [&](const char* code, const QString& text) {
+        languages->addAction(checkable(add(languageMenu, code, text)))->setData(QLatin1String(code));
+    };
+    addLanguage("", tr("As the System"));
+    addLanguage("en", QStringLiteral("English"));
+    addLanguage("zh_CN", tr("简体中文 (translated by a model)"));
+    fullScreen = checkable(add(menu, "fullScreen", tr("Full Screen"), "F11"));
+}
+
+void Actions::addBlurMenu(QMenu& menu)
+{
+    smallerRadius = add(menu, "smallerRadius", tr("Smaller Radius"), "[");
+    largerRadius = add(menu, "largerRadius", tr("Larger Radius"), "]");
+    lowerThreshold = add(menu, "lowerThreshold", tr("Lower Threshold"), "{");
+    higherThreshold = add(menu, "higherThreshold", tr("Higher Threshold"), "}");
+    autoThreshold = add(menu, "autoThreshold", tr("Auto Threshold"), "A",
+                        tr("Measure the noise, and set the threshold that best removes it"));
+    menu.addSeparator();
+    presetMenu = menu.addMenu(tr("Presets"));
+    reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
+    needingPhoto << menu.actions();
+}
+
+void Actions::addMaskMenu(QMenu& menu)
+{
+    brush = choice(tools, Tool::Brush,
+                   add(menu, "brush", tr("Brush"), "P", tr("Brush: paint where to smooth"), "brush"));
+    eraser = choice(tools, Tool::Eraser,
+                    add(menu, "eraser", tr("Eraser"), "E", tr("Eraser: paint what to spare"), "eraser"));
+    smallerBrush = add(menu, "smallerBrush", tr("Smaller Brush"), ",");
+    largerBrush = add(menu, "largerBrush", tr("Larger Brush"), ".");
+    menu.addSeparator();
+    fillMask = add(menu, "fillMask", tr("Fill Mask"), "", tr("Smooth everywhere"));
+    emptyMask = add(menu, "emptyMask", tr("Empty Mask"), "", tr("Smooth nowhere"));
+    invertMask =
+        add(menu, "invertMask", tr("Invert Mask"), "Ctrl+I", tr("Swap what is smoothed and what is spared"));
+    removeMask = add(menu, "removeMask", tr("Remove Mask"));
+    overlay = checkable(add(menu, "overlay", tr("Show Overlay"), "O",
+                            tr("Tint what the mask and the tonal range spare"), "overlay"));
+    menu.addSeparator();
+    loadMask = add(menu, "loadMask", tr("Load Mask…"));
+    saveMask = add(menu, "saveMask", tr("Save Mask…"));
+    needingPhoto << brush << eraser << smallerBrush << largerBrush << fillMask << emptyMask << invertMask
+                 << overlay << loadMask;
+}
+
+void Actions::addMeasureMenu(QMenu& menu)
+{
+    hand = choice(tools, Tool::Hand,
+                  add(menu, "hand", tr("Move"), "H",
+                      tr("Move: drag the picture; with another tool, hold Space"), "hand"));
+    rectangle = choice(
+        tools, Tool::Rectangle,
+        add(menu, "rectangle", tr("Rectangle"), "M", tr("Rectangle: drag to measure a part"), "rectangle"));
+    line =
+        choice(tools, Tool::Line,
+               add(menu, "line", tr("Line"), "L", tr("Line: drag across an edge to see it survive"), "line"));
+    clearMarks = add(menu, "clearMarks", tr("Remove Rectangle and Line"), "Ctrl+Shift+A");
+    menu.addSeparator();
+    clipping = checkable(add(menu, "clipping", tr("Show Clipping"), "C",
+                             tr("Mark the pixels that are pure black or pure white"), "clipping"));
+    needingPhoto << menu.actions();
+    menu.addSeparator();
+    auto* charts = new QActionGroup(&menu);
+    luminanceChart = charts->addAction(checkable(add(menu, "luminanceChart", tr("Luminance Histogram"))));
+    channelChart = charts->addAction(checkable(add(menu, "channelChart", tr("RGB Histogram"))));
+    profileChart = charts->addAction(checkable(add(menu, "profileChart", tr("Profile Along the Line"))));
+    logarithmicChart = checkable(add(menu, "logarithmicChart", tr("Logarithmic Scale")));
+    luminanceChart->setIconText(tr("Luma"));
+    channelChart->setIconText(tr("RGB"));
+    profileChart->setIconText(tr("Profile"));
+    logarithmicChart->setIconText(tr("Log"));
+    luminanceChart->setChecked(true);
+    menu.addSeparator();
+    exportChart = add(menu, "exportChart", tr("Export Chart…"));
+    exportFigures = add(menu, "exportFigures", tr("Export Figures…"));
+}
+
+void Actions::addHelpMenu(QMenu& menu)
+{
+    keys = add(menu, "keys", tr("Keys"), "?; F1");
+    menu.addSeparator();
+    deviceReport = add(menu, "deviceReport", tr("Device Report"), "",
+                       tr("Test every driver and device, and say how to mend what fails"));
+    retryDrivers = add(menu, "retryDrivers", tr("Try Drivers Again"));
+    menu.addSeparator();
+    about = add(menu, "about", tr("About Satin"));
+}
+
+void Actions::fillToolBar(QToolBar& toolBar) const
+{
+    toolBar.setIconSize({20, 20});
+    const QList<QList<QAction*>> groups{{open, exportImage},
+                                        {fit, actualPixels},
+                                        {result, split, difference},
+                                        {hand, rectangle, line, brush, eraser},
+                                        {overlay, clipping}};
+    for (const QList<QAction*>& group : groups) {
+        if (!toolBar.actions().isEmpty())
+            toolBar.addSeparator();
+        for (QAction* action : group) {
+            QToolButton* button = buttonFor(action);
+            if (action == open || action == exportImage)
+                button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            toolBar.addWidget(button);
+        }
+    }
+}
+
+} // namespace satin::gui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QAction>
+#include <QActionGroup>
+#include <QCoreApplication>
+
+class QMenu;
+class QMenuBar;
+class QToolBar;
+
+namespace satin::gui {
+
+/// Every command of the window: its words, key and icon, and its place in the menus and the tool bar.
+/// What each does is connected elsewhere. An action's object name is that of its member here.
+class Actions {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Actions)
+
+public:
+    Actions(QMenuBar& menuBar, QToolBar& toolBar);
+
+    QAction *open, *openFolder, *sample, *previousImage, *nextImage, *exportImage, *exportAll, *openRecipe,
+        *saveRecipe, *quit;
+    QAction *undo, *redo, *copy, *copyCommand, *paste, *cancel;
+    QAction *smallerRadius, *largerRadius, *lowerThreshold, *higherThreshold, *autoThreshold, *reset;
+    QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
+        *overlay, *loadMask, *saveMask;
+    QAction *hand, *rectangle, *line, *clearMarks, *clipping;
+    QAction *luminanceChart, *channelChart, *profileChart, *logarithmicChart, *exportChart, *exportFigures;
+    QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *fullScreen;
+    QAction *keys, *deviceReport, *retryDrivers, *about;
+
+    QMenu *recentMenu, *presetMenu;
+    /// Each action's data is its `Comparison`, `Tool`, `Theme` or language code.
+    QActionGroup *comparisons, *tools, *themes, *languages;
+    /// Those that can do nothing until a photo is open.
+    QList<QAction*> needingPhoto;
+
+private:
+    void addFileMenu(QMenu& menu);
+    void addEditMenu(QMenu& menu);
+    void addViewMenu(QMenu& menu);
+    void addBlurMenu(QMenu& menu);
+    void addMaskMenu(QMenu& menu);
+    void addMeasureMenu(QMenu& menu);
+    void addHelpMenu(QMenu& menu);
+    void fillToolBar(QToolBar& toolBar) const;
+};
+
+} // namespace satin::gui

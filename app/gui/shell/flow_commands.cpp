@@ -1,0 +1,103 @@
+#include "gui/shell/flow_commands.h"
+
+#include "gui/dialogs/help_dialogs.h"
+#include "gui/shell/actions.h"
+#include "gui/shell/workspace.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace satin::gui {
+namespace {
+
+void fillRecentMenu(QMenu& menu, Workspace& work)
+{
+    Preferences& preferences = work.context.preferences;
+    menu.clear();
+    for (const Path& file : preferences.recentFiles()) {
+        const QString text = menu.fontMetrics().elidedText(shownPath(file), Qt::ElideLeft, 480);
+        menu.addAction(plainMenuText(text), &work.opener, [&work, file] { work.opener.open({file}); });
+    }
+    const bool any = !menu.isEmpty();
+    menu.addSeparator();
+    menu.addAction(Actions::tr("Forget Recent Files"), &work.opener, &Opener::forgetRecentFiles)
+        ->setEnabled(any);
+}
+
+void enableActions(const Actions& actions, Workspace& work)
+{
+    const Document& document = work.document;
+    const bool open = document.photo() != nullptr;
+    const bool several = work.opener.files().size() > 1;
+    for (QAction* action : actions.needingPhoto)
+        action->setEnabled(open);
+    actions.previousImage->setEnabled(several);
+    actions.nextImage->setEnabled(several);
+    // A second export would cancel the first.
+    actions.exportImage->setEnabled(open && !work.exporter.isBusy());
+    actions.exportAll->setEnabled(several && !work.exporter.isBusy());
+    actions.removeMask->setEnabled(document.mask().exists());
+    actions.saveMask->setEnabled(document.mask().exists());
+}
+
+void connectHistory(const Actions& actions, QUndoStack& history)
+{
+    const auto follow = [&actions, &history] {
+        actions.undo->setEnabled(history.canUndo());
+        actions.redo->setEnabled(history.canRedo());
+        actions.undo->setText(history.canUndo() ? Actions::tr("Undo %1").arg(history.undoText())
+                                                : Actions::tr("Undo"));
+        actions.redo->setText(history.canRedo() ? Actions::tr("Redo %1").arg(history.redoText())
+                                                : Actions::tr("Redo"));
+    };
+    QObject::connect(actions.undo, &QAction::triggered, &history, &QUndoStack::undo);
+    QObject::connect(actions.redo, &QAction::triggered, &history, &QUndoStack::redo);
+    QObject::connect(&history, &QUndoStack::indexChanged, actions.undo, follow);
+    follow();
+}
+
+} // namespace
+
+void connectFlowCommands(const Actions& actions, Workspace& work)
+{
+    const auto on = [&work](const QAction* action, const std::function<void()>& call) {
+        QObject::connect(action, &QAction::triggered, &work.exporter, call);
+    };
+    on(actions.open, [&work] { work.opener.askForFiles(); });
+    on(actions.openFolder, [&work] { work.opener.askForFolder(); });
+    on(actions.sample, [&work] { work.opener.openSample(); });
+    on(actions.previousImage, [&work] { work.opener.step(-1); });
+    on(actions.nextImage, [&work] { work.opener.step(1); });
+    on(actions.paste, [&work] {
+        if (const QMimeData* contents = QGuiApplication::clipboard()->mimeData())
+            work.opener.open(*contents);
+    });
+    on(actions.exportImage, [&work] { work.exporter.askToExport(); });
+    on(actions.exportAll, [&work] { work.exporter.askToExportAll(work.opener.files()); });
+    on(actions.copy, [&work] { work.handover.copyResult(); });
+    on(actions.copyCommand,
+       [&work] { work.masks.ensureSaved([&work] { work.handover.copyCommandLine(); }); });
+    on(actions.openRecipe, [&work] { work.recipes.askToOpen(); });
+    on(actions.saveRecipe, [&work] { work.recipes.askToSave(); });
+    on(actions.autoThreshold, [&work] { work.recipes.suggestThreshold(); });
+    on(actions.reset, [&work, &actions] { work.document.setSettings({}, actions.reset->iconText()); });
+    on(actions.loadMask, [&work] { work.masks.askToLoad(); });
+    on(actions.saveMask, [&work] { work.masks.askToSave(); });
+    on(actions.exportFigures, [&work] { work.figures.askToSaveFigures(); });
+    on(actions.deviceReport, [&work] { showDeviceReport(work.context.window, work.device); });
+    on(actions.retryDrivers, [&work] { work.device.retry(); });
+
+    QObject::connect(actions.recentMenu, &QMenu::aboutToShow, &work.opener,
+                     [&] { fillRecentMenu(*actions.recentMenu, work); });
+    QObject::connect(actions.presetMenu, &QMenu::aboutToShow, &work.recipes,
+                     [&] { work.recipes.fillPresetMenu(*actions.presetMenu); });
+
+    const auto enable = [&actions, &work] { enableActions(actions, work); };
+    QObject::connect(&work.document, &Document::editChanged, &work.exporter, enable);
+    QObject::connect(&work.exporter, &Flow::busyChanged, &work.exporter, enable);
+    enable();
+    connectHistory(actions, work.document.history());
+}
+
+} // namespace satin::gui

@@ -1,0 +1,63 @@
+#include "gui/shell/launch.h"
+
+#include "base/error.h"
+
+#include <CLI/CLI.hpp>
+
+namespace satin::gui {
+
+Launch parseLaunch(std::vector<std::string> arguments)
+{
+    Launch launch;
+    CLI::App parser("Surface Blur with a live preview. For scripts, see satin-cli.", "satin");
+    parser.set_version_flag("--version", "satin " SATIN_VERSION "\n");
+    // Files are taken as extras, because CLI11 would read a name such as `[a,b]` as a list.
+    parser.allow_extras();
+    parser
+        .add_option_function<std::string>(
+            "-r,--radius", [&](const std::string& text) { launch.settings.blur.radius = parseRadius(text); },
+            "How far the smoothing reaches, from 1 to 100 pixels (default 5)")
+        ->type_name("R");
+    parser
+        .add_option_function<std::string>(
+            "-t,--threshold",
+            [&](const std::string& text) { launch.settings.blur.thresholdTenths = parseThreshold(text); },
+            "How different two tones may be and still blend, from 0.1 to 255 (default 15)")
+        ->type_name("T");
+    parser
+        .add_option("--device", launch.device,
+                    "auto, gpu, cpu, builtin, all, an id, or part of a name (default: as last time)")
+        ->type_name("D");
+    parser.footer("Any other arguments are image files and folders to open.");
+
+    const auto separator = std::find(arguments.begin(), arguments.end(), "--");
+    std::vector<std::string> backwards(std::make_reverse_iterator(separator), arguments.rend());
+    try {
+        parser.parse(backwards);
+    } catch (const CLI::CallForHelp&) {
+        return {.answer = parser.help()};
+    } catch (const CLI::CallForVersion& version) {
+        return {.answer = version.what()};
+    } catch (const CLI::ParseError& error) {
+        throw Error(Error::Kind::Usage, std::string(error.what()) + "; see satin --help");
+    }
+    for (const std::string& word : parser.remaining()) {
+        if (word.starts_with('-'))
+            throw Error(Error::Kind::Usage, "there is no option " + word + "; see satin --help");
+        launch.paths.emplace_back(word);
+    }
+    if (separator != arguments.end())
+        launch.paths.insert(launch.paths.end(), separator + 1, arguments.end());
+    return launch;
+}
+
+void checkDisplay()
+{
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        if (const char* value = std::getenv(name); value != nullptr && *value != 0)
+            return;
+    }
+    throw Error(Error::Kind::Device, "there is no display to open a window on; satin-cli works without one");
+}
+
+} // namespace satin::gui

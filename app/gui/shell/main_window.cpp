@@ -1,0 +1,307 @@
+#include "gui/shell/main_window.h"
+
+#include "gui/canvas/canvas.h"
+#include "gui/dialogs/help_dialogs.h"
+#include "gui/flows/dropped.h"
+#include "gui/panels/banners.h"
+#include "gui/panels/blur_panel.h"
+#include "gui/panels/brush_bar.h"
+#include "gui/panels/controls.h"
+#include "gui/panels/device_panel.h"
+#include "gui/panels/drag_handle.h"
+#include "gui/panels/empty_page.h"
+#include "gui/panels/filmstrip.h"
+#include "gui/panels/luminance_panel.h"
+#include "gui/panels/status_bar.h"
+#include "gui/shell/actions.h"
+#include "gui/shell/flow_commands.h"
+#include "gui/shell/view_commands.h"
+#include "gui/shell/workspace.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QToolBar>
+
+namespace satin::gui {
+namespace {
+
+QVBoxLayout* column(QWidget* parent = nullptr)
+{
+    auto* layout = new QVBoxLayout(parent);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    return layout;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const Settings& settings,
+                       const std::string& device)
+    : m_preferences(preferences),
+      m_work(std::make_unique<Workspace>(*this, preferences, devices, settings, device)),
+      m_toolBar(new QToolBar(tr("Tools"))), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
+      m_canvas(new Canvas(m_work->document, m_work->preview)), m_emptyPage(new EmptyPage(*m_actions)),
+      m_banner(new MessageBanner), m_pages(new QStackedWidget), m_sidePanel(makeSidePanel())
+{
+    QVBoxLayout* left = column();
+    left->addWidget(makeToolBar());
+    auto* brushBar = new BrushBar(*m_canvas, *m_actions);
+    brushBar->hide();
+    connect(m_canvas, &Canvas::toolChanged, brushBar,
+            [brushBar](Tool tool) { brushBar->setVisible(paintsMask(tool)); });
+    left->addWidget(brushBar);
+    left->addWidget(makeStage(), 1);
+    left->addWidget(makeFilmstrip());
+
+    setCentralWidget(new QWidget);
+    auto* layout = new QHBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(left, 1);
+    layout->addWidget(m_sidePanel);
+    setStatusBar(new StatusBar(m_work->document, m_work->preview, *m_canvas));
+
+    new ViewCommands(*m_actions, *m_canvas, m_work->document);
+    connectFlowCommands(*m_actions, *m_work);
+    connectWindowCommands();
+    connectEmptyPage();
+    connect(&m_work->document, &Document::photoChanged, this, &MainWindow::showPhoto);
+    const auto showUnsaved = [this] { setWindowModified(m_work->document.hasUnsavedMask()); };
+    connect(&m_work->document, &Document::editChanged, this, showUnsaved);
+    connect(&m_work->document, &Document::maskFileChanged, this, showUnsaved);
+
+    setAcceptDrops(true);
+    showPhoto();
+    if (!restoreGeometry(preferences.geometry()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.92));
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets refer to the workspace, which as a member would go before them.
+    m_work->document.history().disconnect();
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete statusBar();
+    delete takeCentralWidget();
+}
+
+QToolBar* MainWindow::makeToolBar()
+{
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_toolBar->addWidget(gap);
+    m_toolBar->addWidget(new DragHandle(m_work->handover));
+    return m_toolBar;
+}
+
+/// The pages, with the banners floating over their lower edge so that the picture never jumps.
+QWidget* MainWindow::makeStage()
+{
+    m_pages->addWidget(m_emptyPage);
+    m_pages->addWidget(m_canvas);
+    auto* banners = new QVBoxLayout;
+    banners->setContentsMargins(2 * grid, 2 * grid, 2 * grid, 2 * grid);
+    banners->setSpacing(grid);
+    banners->addStretch(1);
+
+    auto* stage = new QWidget;
+    auto* layout = new QGridLayout(stage);
+    layout->setContentsMargins({});
+    layout->addWidget(m_pages, 0, 0);
+    layout->addLayout(banners, 0, 0);
+
+    banners->addWidget(m_banner);
+    for (Flow* flow : m_work->flows()) {
+        banners->addWidget(new ProgressBanner(*flow));
+        connect(flow, &Flow::reported, m_banner, &MessageBanner::showMessage);
+    }
+    connect(&m_work->preview, &Preview::reported, m_banner, &MessageBanner::showMessage);
+    connect(&m_work->device, &DeviceChoice::reported, m_banner, &MessageBanner::showMessage);
+    return stage;
+}
+
+QWidget* MainWindow::makeFilmstrip()
+{
+    auto* strip = new Filmstrip;
+    Opener* opener = &m_work->opener;
+    const auto showCurrent = [strip, opener] { strip->setShownIndex(opener->currentIndex()); };
+    connect(opener, &Opener::filesChanged, strip, [strip, opener] { strip->setFiles(opener->files()); });
+    connect(opener, &Opener::currentIndexChanged, strip, showCurrent);
+    connect(strip, &Filmstrip::chosen, opener, &Opener::show);
+    return strip;
+}
+
+QWidget* MainWindow::makeSidePanel()
+{
+    auto* blur = new BlurPanel(m_work->document, *m_actions);
+    connect(&m_work->recipes, &Recipes::presetChanged, blur,
+            [this, blur] { blur->setPresetTitle(m_work->recipes.currentPreset()); });
+
+    auto* luminance = new LuminancePanel(m_work->document, m_work->preview, *m_actions);
+    const auto enableExports = [this, luminance] {
+        m_actions->exportChart->setEnabled(luminance->isChartCurrent());
+        m_actions->exportFigures->setEnabled(m_work->preview.areMeasurementsCurrent());
+    };
+    enableExports();
+    connect(luminance, &LuminancePanel::chartChanged, this, enableExports);
+    connect(luminance, &LuminancePanel::reported, m_banner, &MessageBanner::showMessage);
+    connect(m_actions->exportChart, &QAction::triggered, luminance,
+            [this, luminance] { m_work->figures.askToSaveChart(ChartData(luminance->chart())); });
+
+    auto* content = withRole(new QFrame, "panel");
+    QVBoxLayout* layout = column(content);
+    layout->addWidget(blur);
+    layout->addWidget(horizontalRule());
+    layout->addWidget(luminance, 1);
+    layout->addWidget(horizontalRule());
+    layout->addWidget(new DevicePanel(m_work->device, m_work->preview, *m_actions));
+
+    auto* scroller = withRole(new QScrollArea, "side");
+    scroller->setWidget(content);
+    scroller->setWidgetResizable(true);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setFixedWidth(std::max(39 * grid, content->minimumSizeHint().width() + 2 * grid));
+    return scroller;
+}
+
+void MainWindow::connectEmptyPage()
+{
+    const auto showDevice = [this] {
+        const std::optional<DeviceInfo>& device = m_work->preview.device();
+        if (!device)
+            m_emptyPage->setDeviceLine(tr("Looking for devices…"));
+        else if (device->type == DeviceType::Builtin)
+            m_emptyPage->setDeviceLine(tr("Runs without OpenCL, on the built-in engine."));
+        else
+            m_emptyPage->setDeviceLine(tr("Runs on %1.").arg(toQt(device->name)));
+    };
+    const auto showRecent = [this] { m_emptyPage->setRecentFiles(m_preferences.recentFiles()); };
+    connect(&m_work->preview, &Preview::deviceChanged, m_emptyPage, showDevice);
+    connect(&m_work->opener, &Opener::recentFilesForgotten, m_emptyPage, showRecent);
+    connect(m_emptyPage, &EmptyPage::fileChosen, this,
+            [this](const Path& file) { m_work->opener.open({file}); });
+    showDevice();
+    showRecent();
+}
+
+void MainWindow::connectWindowCommands()
+{
+    const Actions& on = *m_actions;
+    connect(on.quit, &QAction::triggered, this, &QWidget::close);
+    connect(on.cancel, &QAction::triggered, this, &MainWindow::cancel);
+    connect(on.keys, &QAction::triggered, this, [this] { showKeys(*this, *menuBar()); });
+    connect(on.about, &QAction::triggered, this, [this] { showAbout(*this); });
+    connect(on.fullScreen, &QAction::triggered, this, [this] {
+        setWindowState(windowState() ^ Qt::WindowFullScreen);
+        m_actions->fullScreen->setChecked(isFullScreen());
+    });
+
+    for (QAction* action : on.themes->actions())
+        action->setChecked(action->data().toInt() == static_cast<int>(m_preferences.theme()));
+    connect(on.themes, &QActionGroup::triggered, this, [this](const QAction* action) {
+        m_preferences.setTheme(static_cast<Theme>(action->data().toInt()));
+        applyTheme(m_preferences.theme());
+    });
+    for (QAction* action : on.languages->actions())
+        action->setChecked(action->data().toString() == m_preferences.language());
+    connect(on.languages, &QActionGroup::triggered, this, [this](const QAction* action) {
+        m_preferences.setLanguage(action->data().toString());
+        // In both languages, since the user may not read the one on screen.
+        m_banner->showMessage(
+            {Message::Kind::Note,
+             QStringLiteral("The language changes when Satin next starts. 语言将在下次启动 Satin 时更改。")});
+    });
+}
+
+void MainWindow::showPhoto()
+{
+    const std::shared_ptr<const Photo>& photo = m_work->document.photo();
+    for (QWidget* part : std::initializer_list<QWidget*>{m_toolBar, m_sidePanel, statusBar()})
+        part->setVisible(photo != nullptr);
+    // A doubled placeholder stands for itself.
+    setWindowTitle(photo ? QString(photo->name).replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")) +
+                               QStringLiteral("[*]")
+                         : QString());
+    if (!photo)
+        return;
+    // An error about another file is over. A note, such as one about the device, still holds.
+    if (m_banner->message().kind != Message::Kind::Note || m_pages->currentWidget() == m_canvas)
+        m_banner->hide();
+    m_pages->setCurrentWidget(m_canvas);
+    m_canvas->setFocus();
+}
+
+/// Takes back one thing a press, the most passing first.
+void MainWindow::cancel()
+{
+    const auto flows = m_work->flows();
+    const Probe& probe = m_work->document.probe();
+    if (const auto busy = std::find_if(flows.begin(), flows.end(), std::mem_fn(&Flow::isBusy));
+        busy != flows.end())
+        (*busy)->cancel();
+    else if (m_banner->isVisible())
+        m_banner->hide();
+    else if (probe.line || probe.statistics.region)
+        m_actions->clearMarks->trigger();
+    else
+        m_actions->hand->trigger();
+}
+
+bool MainWindow::mayAbandonExport()
+{
+    QMessageBox question(QMessageBox::NoIcon, tr("Quit"), tr("An export is still running."), {}, this);
+    const QPushButton* quit = question.addButton(tr("Cancel It and Quit"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(question.addButton(tr("Keep Exporting"), QMessageBox::RejectRole));
+    question.exec();
+    return question.clickedButton() == quit;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (!m_mayClose && m_work->exporter.isBusy() && !mayAbandonExport())
+        return event->ignore();
+    if (!m_mayClose) {
+        // The answer comes at once, or later if the mask is saved first: then the window is closed again.
+        m_work->masks.confirmLeaving([this] {
+            m_mayClose = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+    event->setAccepted(m_mayClose);
+    if (m_mayClose)
+        m_preferences.setGeometry(saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    // A drag that began here is the result on its way out.
+    if (event->source() || !mayHoldImage(*event->mimeData()))
+        return;
+    // Never a move, which would let the other program delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_emptyPage->setDropActive(true);
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/)
+{
+    m_emptyPage->setDropActive(false);
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_emptyPage->setDropActive(false);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_work->opener.open(*event->mimeData());
+    activateWindow();
+}
+
+} // namespace satin::gui

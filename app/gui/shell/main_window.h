@@ -1,0 +1,62 @@
+#pragma once
+
+#include "devices/devices.h"
+#include "filter/settings.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace satin::gui {
+
+class Actions;
+class Canvas;
+class EmptyPage;
+class MessageBanner;
+class Preferences;
+struct Workspace;
+
+/// Lays the widgets out around a workspace, and takes drops.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// `device` is as `Devices::open` takes it, or empty for the remembered one.
+    MainWindow(Preferences& preferences, const Devices& devices, const Settings& settings = {},
+               const std::string& device = {});
+    ~MainWindow() override;
+
+    Workspace& workspace() { return *m_work; }
+    const Actions& commands() const { return *m_actions; }
+    Canvas& canvas() { return *m_canvas; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QToolBar* makeToolBar();
+    QWidget* makeStage();
+    QWidget* makeFilmstrip();
+    QWidget* makeSidePanel();
+    void connectEmptyPage();
+    void connectWindowCommands();
+    void showPhoto();
+    void cancel();
+    bool mayAbandonExport();
+
+    Preferences& m_preferences;
+    std::unique_ptr<Workspace> m_work;
+    QToolBar* m_toolBar;
+    std::unique_ptr<Actions> m_actions;
+    Canvas* m_canvas;
+    EmptyPage* m_emptyPage;
+    MessageBanner* m_banner;
+    QStackedWidget* m_pages;
+    QWidget* m_sidePanel;
+    bool m_mayClose = false;
+};
+
+} // namespace satin::gui

@@ -1,0 +1,96 @@
+#include "gui/shell/view_commands.h"
+
+#include "gui/canvas/canvas.h"
+#include "gui/shell/actions.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace satin::gui {
+
+ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& document)
+    : QObject(&canvas), m_actions(actions), m_canvas(canvas), m_document(document)
+{
+    actions.result->setChecked(true);
+    actions.hand->setChecked(true);
+    connect(actions.comparisons, &QActionGroup::triggered, this, &ViewCommands::applyLook);
+    connect(actions.tools, &QActionGroup::triggered, this, &ViewCommands::applyTool);
+    for (const QAction* action : {actions.original, actions.clipping, actions.overlay})
+        connect(action, &QAction::toggled, this, &ViewCommands::applyLook);
+    connect(actions.clearMarks, &QAction::triggered, &document, [&document] {
+        document.setRegion({});
+        document.setLine({});
+    });
+    connectZoom();
+    connectMask();
+    // A shortcut cannot tell when its key is let go.
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+void ViewCommands::connectZoom()
+{
+    Canvas* canvas = &m_canvas;
+    connect(m_actions.fit, &QAction::triggered, canvas, &Canvas::fit);
+    connect(m_actions.actualPixels, &QAction::triggered, canvas, [canvas] { canvas->zoomTo(1); });
+    connect(m_actions.zoomIn, &QAction::triggered, canvas,
+            [canvas] { canvas->zoomTo(canvas->view().nextZoom(true)); });
+    connect(m_actions.zoomOut, &QAction::triggered, canvas,
+            [canvas] { canvas->zoomTo(canvas->view().nextZoom(false)); });
+}
+
+void ViewCommands::connectMask()
+{
+    const auto onTrigger = [this](const QAction* action, const std::function<Mask(Size)>& make) {
+        connect(action, &QAction::triggered, this, [this, action, make] {
+            m_document.setMask(make(m_document.photo()->image().size()), action->iconText());
+        });
+    };
+    onTrigger(m_actions.fillMask, [](Size size) { return Mask(size, Mask::white); });
+    onTrigger(m_actions.emptyMask, [](Size size) { return Mask(size, Mask::black); });
+    onTrigger(m_actions.removeMask, [](Size) { return Mask(); });
+    onTrigger(m_actions.invertMask, [this](Size size) {
+        return m_document.mask().exists() ? m_document.mask().inverted() : Mask(size, Mask::black);
+    });
+}
+
+void ViewCommands::applyLook()
+{
+    if (!m_actions.comparisons->checkedAction())
+        m_actions.result->setChecked(true);
+    m_canvas.setLook(
+        {.comparison = static_cast<Comparison>(m_actions.comparisons->checkedAction()->data().toInt()),
+         .original = m_actions.original->isChecked(),
+         .split = m_canvas.look().split,
+         .clipping = m_actions.clipping->isChecked(),
+         .maskOverlay = m_actions.overlay->isChecked()});
+}
+
+void ViewCommands::applyTool()
+{
+    if (!m_actions.tools->checkedAction())
+        m_actions.hand->setChecked(true);
+    m_canvas.setTool(static_cast<Tool>(m_actions.tools->checkedAction()->data().toInt()));
+    m_canvas.setFocus();
+}
+
+bool ViewCommands::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::WindowDeactivate && watched == m_canvas.window())
+        m_actions.original->setChecked(false);
+    if ((type != QEvent::KeyPress && type != QEvent::KeyRelease) || !watched->isWidgetType())
+        return false;
+
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const auto* widget = static_cast<QWidget*>(watched);
+    if (widget->window() != m_canvas.window() || qobject_cast<const QLineEdit*>(widget))
+        return false;
+    const bool plain = (key->modifiers() & ~Qt::ShiftModifier) == Qt::NoModifier;
+    if (key->key() != Qt::Key_B || !m_actions.original->isEnabled() || (type == QEvent::KeyPress && !plain))
+        return false;
+    if (!key->isAutoRepeat())
+        m_actions.original->setChecked(type == QEvent::KeyPress);
+    return true;
+}
+
+} // namespace satin::gui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gui/flows/exporter.h"
+#include "gui/flows/figure_export.h"
+#include "gui/flows/handover.h"
+#include "gui/flows/mask_files.h"
+#include "gui/flows/opener.h"
+#include "gui/flows/recipes.h"
+#include "gui/preview/preview.h"
+
+#include <array>
+
+namespace satin::gui {
+
+/// All of the window that is no widget. Each member outlives those below it.
+struct Workspace {
+    /// An empty `deviceChoice` stands for the remembered one.
+    Workspace(QWidget& window, Preferences& preferences, const Devices& devices, const Settings& settings,
+              const std::string& deviceChoice)
+        : document(settings), context{window, document, preferences},
+          device(devices, preferences, deviceChoice), preview(document, devices)
+    {
+        const auto openDevice = [this] { preview.setDevice(device.choice()); };
+        QObject::connect(&device, &DeviceChoice::choiceChanged, &preview, openDevice);
+        openDevice();
+    }
+
+    std::array<Flow*, 6> flows() { return {&masks, &opener, &recipes, &handover, &figures, &exporter}; }
+
+    Document document;
+    FlowContext context;
+    DeviceChoice device;
+    Preview preview;
+    MaskFiles masks{context};
+    Opener opener{context, masks};
+    Recipes recipes{context, masks};
+    Handover handover{context, device};
+    FigureExport figures{context, preview};
+    Exporter exporter{context, device};
+};
+
+} // namespace satin::gui

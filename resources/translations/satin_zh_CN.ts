@@ -1,0 +1,1683 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Presets</name>
+    <message>
+        <source>Skin</source>
+        <translation>皮肤</translation>
+    </message>
+    <message>
+        <source>Evens out skin and leaves some of its texture.</source>
+        <translation>使皮肤均匀，并保留部分纹理。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪点</translation>
+    </message>
+    <message>
+        <source>Removes grain, with a threshold from the measured noise.</source>
+        <translation>去除颗粒，阈值取自测得的噪点。</translation>
+    </message>
+    <message>
+        <source>Colour noise</source>
+        <translation>彩色噪点</translation>
+    </message>
+    <message>
+        <source>Removes coloured blotches and keeps all detail of brightness.</source>
+        <translation>去除色斑，保留全部明暗细节。</translation>
+    </message>
+    <message>
+        <source>JPEG artefacts</source>
+        <translation>JPEG 压缩痕迹</translation>
+    </message>
+    <message>
+        <source>Softens blocks and the ripples around edges.</source>
+        <translation>柔化色块和边缘周围的波纹。</translation>
+    </message>
+    <message>
+        <source>Scanned page</source>
+        <translation>扫描页面</translation>
+    </message>
+    <message>
+        <source>Flattens paper grain and keeps the print sharp.</source>
+        <translation>抹平纸张纹理，保持文字清晰。</translation>
+    </message>
+    <message>
+        <source>Painted look</source>
+        <translation>绘画效果</translation>
+    </message>
+    <message>
+        <source>Turns texture into flat patches of colour.</source>
+        <translation>把纹理变成平整的色块。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Actions</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Blur</source>
+        <translation>模糊(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Mask</source>
+        <translation>蒙版(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Mea&amp;sure</source>
+        <translation>测量(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open one image or several</source>
+        <translation>打开一张或多张图像</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open Folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open Recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Try a Sample</source>
+        <translation>试用示例</translation>
+    </message>
+    <message>
+        <source>Open a noisy scene that Satin draws itself</source>
+        <translation>打开一幅由 Satin 自己绘制的带噪点场景</translation>
+    </message>
+    <message>
+        <source>Previous Image</source>
+        <translation>上一张</translation>
+    </message>
+    <message>
+        <source>Next Image</source>
+        <translation>下一张</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Save the result as a new file</source>
+        <translation>把结果保存为新文件</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Export All…</source>
+        <translation>全部导出…</translation>
+    </message>
+    <message>
+        <source>Blur every image of the filmstrip with these settings</source>
+        <translation>用当前设置处理胶片条中的所有图像</translation>
+    </message>
+    <message>
+        <source>Open Recipe…</source>
+        <translation>打开配方…</translation>
+    </message>
+    <message>
+        <source>Save Recipe…</source>
+        <translation>保存配方…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Copy Result</source>
+        <translation>复制结果</translation>
+    </message>
+    <message>
+        <source>Copy as Command Line</source>
+        <translation>复制为命令行</translation>
+    </message>
+    <message>
+        <source>Paste Image</source>
+        <translation>粘贴图像</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适合窗口</translation>
+    </message>
+    <message>
+        <source>Show the whole picture</source>
+        <translation>显示整张图像</translation>
+    </message>
+    <message>
+        <source>100%</source>
+        <translation>100%</translation>
+    </message>
+    <message>
+        <source>Show one image pixel on each screen pixel</source>
+        <translation>一个图像像素对应一个屏幕像素</translation>
+    </message>
+    <message>
+        <source>Zoom In</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom Out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Show the result; hold B for the original</source>
+        <translation>显示结果；按住 B 查看原图</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>分屏</translation>
+    </message>
+    <message>
+        <source>Show before and after, either side of a line that you drag</source>
+        <translation>在可拖动的分割线两侧显示处理前后</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Show what the blur changed, amplified</source>
+        <translation>放大显示模糊所改变的内容</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原图</translation>
+    </message>
+    <message>
+        <source>Hold B</source>
+        <translation>按住 B</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>As the System</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>简体中文 (translated by a model)</source>
+        <translation>简体中文（由模型翻译）</translation>
+    </message>
+    <message>
+        <source>Full Screen</source>
+        <translation>全屏</translation>
+    </message>
+    <message>
+        <source>Smaller Radius</source>
+        <translation>减小半径</translation>
+    </message>
+    <message>
+        <source>Larger Radius</source>
+        <translation>增大半径</translation>
+    </message>
+    <message>
+        <source>Lower Threshold</source>
+        <translation>降低阈值</translation>
+    </message>
+    <message>
+        <source>Higher Threshold</source>
+        <translation>提高阈值</translation>
+    </message>
+    <message>
+        <source>Auto Threshold</source>
+        <translation>自动阈值</translation>
+    </message>
+    <message>
+        <source>Measure the noise, and set the threshold that best removes it</source>
+        <translation>测量噪点，并设置去噪效果最好的阈值</translation>
+    </message>
+    <message>
+        <source>Presets</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Reset Settings</source>
+        <translation>重置设置</translation>
+    </message>
+    <message>
+        <source>Brush</source>
+        <translation>画笔</translation>
+    </message>
+    <message>
+        <source>Brush: paint where to smooth</source>
+        <translation>画笔：涂抹要平滑的区域</translation>
+    </message>
+    <message>
+        <source>Eraser</source>
+        <translation>橡皮擦</translation>
+    </message>
+    <message>
+        <source>Eraser: paint what to spare</source>
+        <translation>橡皮擦：涂抹要保留的区域</translation>
+    </message>
+    <message>
+        <source>Smaller Brush</source>
+        <translation>缩小画笔</translation>
+    </message>
+    <message>
+        <source>Larger Brush</source>
+        <translation>放大画笔</translation>
+    </message>
+    <message>
+        <source>Fill Mask</source>
+        <translation>填满蒙版</translation>
+    </message>
+    <message>
+        <source>Smooth everywhere</source>
+        <translation>处处平滑</translation>
+    </message>
+    <message>
+        <source>Empty Mask</source>
+        <translation>清空蒙版</translation>
+    </message>
+    <message>
+        <source>Smooth nowhere</source>
+        <translation>处处不平滑</translation>
+    </message>
+    <message>
+        <source>Invert Mask</source>
+        <translation>反相蒙版</translation>
+    </message>
+    <message>
+        <source>Swap what is smoothed and what is spared</source>
+        <translation>对调平滑区域与保留区域</translation>
+    </message>
+    <message>
+        <source>Remove Mask</source>
+        <translation>移除蒙版</translation>
+    </message>
+    <message>
+        <source>Show Overlay</source>
+        <translation>显示蒙版叠加</translation>
+    </message>
+    <message>
+        <source>Tint what the mask and the tonal range spare</source>
+        <translation>给蒙版和色调范围所保留的区域着色</translation>
+    </message>
+    <message>
+        <source>Load Mask…</source>
+        <translation>载入蒙版…</translation>
+    </message>
+    <message>
+        <source>Save Mask…</source>
+        <translation>保存蒙版…</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>Move: drag the picture; with another tool, hold Space</source>
+        <translation>移动：拖动图像；使用其他工具时可按住空格键</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>矩形</translation>
+    </message>
+    <message>
+        <source>Rectangle: drag to measure a part</source>
+        <translation>矩形：拖动以测量局部</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>直线</translation>
+    </message>
+    <message>
+        <source>Line: drag across an edge to see it survive</source>
+        <translation>直线：拖过一条边缘，查看它是否保持锐利</translation>
+    </message>
+    <message>
+        <source>Remove Rectangle and Line</source>
+        <translation>移除矩形和直线</translation>
+    </message>
+    <message>
+        <source>Show Clipping</source>
+        <translation>显示溢出</translation>
+    </message>
+    <message>
+        <source>Mark the pixels that are pure black or pure white</source>
+        <translation>标出纯黑或纯白的像素</translation>
+    </message>
+    <message>
+        <source>Luminance Histogram</source>
+        <translation>亮度直方图</translation>
+    </message>
+    <message>
+        <source>RGB Histogram</source>
+        <translation>RGB 直方图</translation>
+    </message>
+    <message>
+        <source>Profile Along the Line</source>
+        <translation>沿直线的剖面</translation>
+    </message>
+    <message>
+        <source>Logarithmic Scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>Luma</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>RGB</source>
+        <translation>RGB</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>剖面</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>对数</translation>
+    </message>
+    <message>
+        <source>Export Chart…</source>
+        <translation>导出图表…</translation>
+    </message>
+    <message>
+        <source>Export Figures…</source>
+        <translation>导出数据…</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Device Report</source>
+        <translation>设备报告</translation>
+    </message>
+    <message>
+        <source>Test every driver and device, and say how to mend what fails</source>
+        <translation>测试所有驱动和设备，并说明如何排除故障</translation>
+    </message>
+    <message>
+        <source>Try Drivers Again</source>
+        <translation>重试驱动</translation>
+    </message>
+    <message>
+        <source>About Satin</source>
+        <translation>关于 Satin</translation>
+    </message>
+    <message>
+        <source>Forget Recent Files</source>
+        <translation>清除最近记录</translation>
+    </message>
+    <message>
+        <source>Undo %1</source>
+        <translation>撤销%1</translation>
+    </message>
+    <message>
+        <source>Redo %1</source>
+        <translation>重做%1</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::BatchDialog</name>
+    <message>
+        <source>Export All</source>
+        <translation>全部导出</translation>
+    </message>
+    <message>
+        <source>If a file exists</source>
+        <translation>文件已存在时</translation>
+    </message>
+    <message>
+        <source>Set the threshold for each image from its noise</source>
+        <translation>按每张图像的噪点分别设置阈值</translation>
+    </message>
+    <message>
+        <source>Use the painted mask on every image</source>
+        <translation>对每张图像都使用所绘蒙版</translation>
+    </message>
+    <message>
+        <source>Skip it</source>
+        <translation>跳过</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>An image of another size than the mask&apos;s fails</source>
+        <translation>尺寸与蒙版不同的图像会失败</translation>
+    </message>
+    <message>
+        <source>Export %1 Images</source>
+        <translation>导出 %1 张图像</translation>
+    </message>
+    <message>
+        <source>That folder holds the originals, and each result keeps its original&apos;s name. Choose another.</source>
+        <translation>原图就在该文件夹中，而结果会沿用原图的文件名。请另选文件夹。</translation>
+    </message>
+    <message>
+        <source>Every image gets the present settings, and keeps its name.</source>
+        <translation>每张图像都使用当前设置，并保留原文件名。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::BlurPanel</name>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Settings for a common job, and your own</source>
+        <translation>常见任务的设置，以及你自己的设置</translation>
+    </message>
+    <message>
+        <source>Surface Blur</source>
+        <translation>表面模糊</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Auto threshold</source>
+        <translation>自动阈值</translation>
+    </message>
+    <message>
+        <source>Presets</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Radius</source>
+        <translation>半径</translation>
+    </message>
+    <message>
+        <source>How far the smoothing reaches, in pixels. Larger evens out larger blotches. Keys: [ and ]</source>
+        <translation>平滑所及的范围，单位为像素。越大越能抹平大块斑点。快捷键：[ 和 ]</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>How different two tones may be and still blend. Lower keeps more edges and texture. Keys: { and }</source>
+        <translation>两个色调相差多少仍会被混合。越低保留的边缘和纹理越多。快捷键：{ 和 }</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>How much of the blur is mixed in. Less leaves some natural texture.</source>
+        <translation>混入多少模糊效果。减小可保留一些自然纹理。</translation>
+    </message>
+    <message>
+        <source>All channels</source>
+        <translation>所有通道</translation>
+    </message>
+    <message>
+        <source>Brightness only</source>
+        <translation>仅亮度</translation>
+    </message>
+    <message>
+        <source>Colour only</source>
+        <translation>仅颜色</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;What is smoothed. Colour only removes coloured speckle and keeps every detail of brightness.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;要平滑的内容。“仅颜色”可去除彩色杂点，并保留全部明暗细节。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>How often the filter runs on its own result. More gives flat, painted areas.</source>
+        <translation>滤镜对自身结果重复执行的次数。越多越像平涂的绘画。</translation>
+    </message>
+    <message>
+        <source>Darkest</source>
+        <translation>最暗</translation>
+    </message>
+    <message>
+        <source>Tones darker than this are spared. It is the left handle under the histogram.</source>
+        <translation>比这更暗的色调不受影响。即直方图下方的左滑块。</translation>
+    </message>
+    <message>
+        <source>Lightest</source>
+        <translation>最亮</translation>
+    </message>
+    <message>
+        <source>Tones lighter than this are spared. It is the right handle under the histogram.</source>
+        <translation>比这更亮的色调不受影响。即直方图下方的右滑块。</translation>
+    </message>
+    <message>
+        <source>Fade</source>
+        <translation>过渡</translation>
+    </message>
+    <message>
+        <source>Over how many levels the effect fades beyond the darkest and the lightest tone.</source>
+        <translation>效果在最暗和最亮色调之外，经过多少色阶逐渐消失。</translation>
+    </message>
+    <message>
+        <source>More (in use)</source>
+        <translation>更多（使用中）</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::BrushBar</name>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>The brush&apos;s diameter, in image pixels. Keys: comma and full stop</source>
+        <translation>画笔直径，单位为图像像素。快捷键：逗号和句号</translation>
+    </message>
+    <message>
+        <source>Hardness</source>
+        <translation>硬度</translation>
+    </message>
+    <message>
+        <source>How much of the brush paints in full. Less gives a softer edge.</source>
+        <translation>画笔完全着色部分的比例。越小边缘越柔和。</translation>
+    </message>
+    <message>
+        <source>Strength</source>
+        <translation>强度</translation>
+    </message>
+    <message>
+        <source>How much one stroke paints. A pen&apos;s pressure lowers it.</source>
+        <translation>一笔涂抹的程度。数位笔压力越轻，强度越低。</translation>
+    </message>
+    <message>
+        <source>Fill</source>
+        <translation>填满</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>清空</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反相</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Canvas</name>
+    <message>
+        <source>Picture</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原图</translation>
+    </message>
+    <message>
+        <source>Difference × %1</source>
+        <translation>差异 × %1</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>处理前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>处理后</translation>
+    </message>
+    <message>
+        <source>Clipped: white shows as red, black as blue</source>
+        <translation>溢出：纯白显示为红色，纯黑显示为蓝色</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Charts</name>
+    <message>
+        <source>%1 px</source>
+        <translation>%1 像素</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::DeviceChoice</name>
+    <message>
+        <source>No OpenCL device works. The Device Report, under Help, says why.</source>
+        <translation>没有可用的 OpenCL 设备。原因见“帮助”中的“设备报告”。</translation>
+    </message>
+    <message>
+        <source>The drivers were tried again, and OpenCL works.</source>
+        <translation>已重试驱动，OpenCL 可以使用。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::DevicePanel</name>
+    <message>
+        <source>Platform</source>
+        <translation>平台</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>任意</translation>
+    </message>
+    <message>
+        <source>Every platform&apos;s devices</source>
+        <translation>所有平台的设备</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>The best GPU that works, else an OpenCL CPU, else the built-in engine</source>
+        <translation>优先使用最好的可用 GPU，其次是 OpenCL CPU，最后是内置引擎</translation>
+    </message>
+    <message>
+        <source>All devices</source>
+        <translation>所有设备</translation>
+    </message>
+    <message>
+        <source>Shares the work among the devices by their speed</source>
+        <translation>按速度把工作分给各个设备</translation>
+    </message>
+    <message>
+        <source>Starting the device…</source>
+        <translation>正在启动设备…</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::DragHandle</name>
+    <message>
+        <source>Drag out</source>
+        <translation>拖出</translation>
+    </message>
+    <message>
+        <source>Drag the result from here into another program or a folder</source>
+        <translation>从这里把结果拖到其他程序或文件夹</translation>
+    </message>
+    <message>
+        <source>Hold this button, and drag it into another program or a folder.</source>
+        <translation>按住此按钮，拖到其他程序或文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::DrawingTools</name>
+    <message>
+        <source>Brush Stroke</source>
+        <translation>画笔涂抹</translation>
+    </message>
+    <message>
+        <source>Eraser Stroke</source>
+        <translation>橡皮擦涂抹</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::EmptyPage</name>
+    <message>
+        <source>Recent</source>
+        <translation>最近</translation>
+    </message>
+    <message>
+        <source>Device report</source>
+        <translation>设备报告</translation>
+    </message>
+    <message>
+        <source>Drop images or a folder here</source>
+        <translation>把图像或文件夹拖到这里</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Try a sample</source>
+        <translation>试用示例</translation>
+    </message>
+    <message>
+        <source>Satin smooths skin, skies and noise, and keeps the edges.</source>
+        <translation>Satin 平滑皮肤、天空和噪点，同时保留边缘。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::ExportDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Also write the detail layer, for frequency separation</source>
+        <translation>同时写出细节层，用于高低频分离</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;A 16-bit layer of what the blur removed. Laid over the result in Linear Light, it gives the original back.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;一个 16 位图层，包含模糊所去除的内容。以“线性光”模式叠在结果之上即可还原原图。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Give the file a name.</source>
+        <translation>请输入文件名。</translation>
+    </message>
+    <message>
+        <source>There is no folder %1.</source>
+        <translation>文件夹 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>%1 is the original, and will be replaced.</source>
+        <translation>%1 是原图，将被替换。</translation>
+    </message>
+    <message>
+        <source>%1 exists, and will be replaced.</source>
+        <translation>%1 已存在，将被替换。</translation>
+    </message>
+    <message>
+        <source>In this format: %1.</source>
+        <translation>使用此格式时：%1。</translation>
+    </message>
+    <message>
+        <source>The detail layer goes to %1.</source>
+        <translation>细节层将写入 %1。</translation>
+    </message>
+    <message>
+        <source>Choose PNG or TIFF if the two are to give the original back exactly.</source>
+        <translation>若要用两者精确还原原图，请选择 PNG 或 TIFF。</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Exporter</name>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>Exporting %1 of %2: %3</source>
+        <translation>正在导出第 %1 张，共 %2 张：%3</translation>
+    </message>
+    <message>
+        <source>Exported %1 of %2 images to %3.</source>
+        <translation>已将 %2 张图像中的 %1 张导出到 %3。</translation>
+    </message>
+    <message>
+        <source>Already there: %1.</source>
+        <translation>已存在：%1。</translation>
+    </message>
+    <message>
+        <source>Failed: %1.</source>
+        <translation>失败：%1。</translation>
+    </message>
+    <message>
+        <source>The rest was cancelled.</source>
+        <translation>其余已取消。</translation>
+    </message>
+    <message>
+        <source>Exporting %1…</source>
+        <translation>正在导出 %1…</translation>
+    </message>
+    <message>
+        <source>Exported %1.</source>
+        <translation>已导出 %1。</translation>
+    </message>
+    <message>
+        <source>Exported %1 and %2.</source>
+        <translation>已导出 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>%1 Note: %2.</source>
+        <translation>%1注意：%2。</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::FigureExport</name>
+    <message>
+        <source>Export Chart</source>
+        <translation>导出图表</translation>
+    </message>
+    <message>
+        <source>A chart&apos;s name must end in .png or .pdf.</source>
+        <translation>图表文件名必须以 .png 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+        <source>Export Figures</source>
+        <translation>导出数据</translation>
+    </message>
+    <message>
+        <source>The figures&apos; name must end in .csv or .json.</source>
+        <translation>数据文件名必须以 .csv 或 .json 结尾。</translation>
+    </message>
+    <message>
+        <source>The figures are still being measured. Try again in a moment.</source>
+        <translation>数据仍在测量中，请稍后再试。</translation>
+    </message>
+    <message>
+        <source>Exported %1.</source>
+        <translation>已导出 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::FiguresTable</name>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>More figures</source>
+        <translation>更多数据</translation>
+    </message>
+    <message>
+        <source>unchanged</source>
+        <translation>无变化</translation>
+    </message>
+    <message>
+        <source>%1 dB</source>
+        <translation>%1 dB</translation>
+    </message>
+    <message>
+        <source>%1 before</source>
+        <translation>处理前的%1</translation>
+    </message>
+    <message>
+        <source>%1 after</source>
+        <translation>处理后的%1</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>处理前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>处理后</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>The average luminance.</source>
+        <translation>平均亮度。</translation>
+    </message>
+    <message>
+        <source>Std. deviation</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>How widely luminance spreads: the overall contrast.</source>
+        <translation>亮度的分散程度，即整体对比度。</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Half of the pixels are this dark or darker.</source>
+        <translation>一半的像素不比它更亮。</translation>
+    </message>
+    <message>
+        <source>Min–max</source>
+        <translation>最小–最大</translation>
+    </message>
+    <message>
+        <source>The darkest and the lightest pixel.</source>
+        <translation>最暗和最亮的像素。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪点</translation>
+    </message>
+    <message>
+        <source>An estimate of the noise&apos;s standard deviation.</source>
+        <translation>噪点标准差的估计值。</translation>
+    </message>
+    <message>
+        <source>PSNR</source>
+        <translation>PSNR</translation>
+    </message>
+    <message>
+        <source>How close the result is to the original. Higher means less change.</source>
+        <translation>结果与原图的接近程度。越高表示改动越小。</translation>
+    </message>
+    <message>
+        <source>Pure black</source>
+        <translation>纯黑</translation>
+    </message>
+    <message>
+        <source>The share of pixels that are clipped to black.</source>
+        <translation>溢出为黑色的像素比例。</translation>
+    </message>
+    <message>
+        <source>Pure white</source>
+        <translation>纯白</translation>
+    </message>
+    <message>
+        <source>The share of pixels that are clipped to white.</source>
+        <translation>溢出为白色的像素比例。</translation>
+    </message>
+    <message>
+        <source>1%–99%</source>
+        <translation>1%–99%</translation>
+    </message>
+    <message>
+        <source>The 1st and the 99th percentile.</source>
+        <translation>第 1 和第 99 百分位数。</translation>
+    </message>
+    <message>
+        <source>5%–95%</source>
+        <translation>5%–95%</translation>
+    </message>
+    <message>
+        <source>The 5th and the 95th percentile.</source>
+        <translation>第 5 和第 95 百分位数。</translation>
+    </message>
+    <message>
+        <source>Entropy</source>
+        <translation>熵</translation>
+    </message>
+    <message>
+        <source>The information in the histogram, in bits a pixel.</source>
+        <translation>直方图的信息量，单位为比特每像素。</translation>
+    </message>
+    <message>
+        <source>The average of one channel.</source>
+        <translation>单个通道的平均值。</translation>
+    </message>
+    <message>
+        <source>Mean red</source>
+        <translation>红色均值</translation>
+    </message>
+    <message>
+        <source>Mean green</source>
+        <translation>绿色均值</translation>
+    </message>
+    <message>
+        <source>Mean blue</source>
+        <translation>蓝色均值</translation>
+    </message>
+    <message>
+        <source>Linear mean</source>
+        <translation>线性均值</translation>
+    </message>
+    <message>
+        <source>The average light, from 0 to 1, with the sRGB curve undone.</source>
+        <translation>去除 sRGB 曲线后的平均光量，范围为 0 到 1。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Filmstrip</name>
+    <message>
+        <source>Filmstrip</source>
+        <translation>胶片条</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Flow</name>
+    <message>
+        <source>Images</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Handover</name>
+    <message>
+        <source>Copying the result…</source>
+        <translation>正在复制结果…</translation>
+    </message>
+    <message>
+        <source>Copied the result.</source>
+        <translation>已复制结果。</translation>
+    </message>
+    <message>
+        <source>Copied the command line.</source>
+        <translation>已复制命令行。</translation>
+    </message>
+    <message>
+        <source>Copied the command line. This image is in no file, so it says input.png.</source>
+        <translation>已复制命令行。此图像没有对应的文件，因此命令中写的是 input.png。</translation>
+    </message>
+    <message>
+        <source>There is no room for a temporary file. Use Export instead.</source>
+        <translation>无法创建临时文件。请改用“导出”。</translation>
+    </message>
+    <message>
+        <source>Preparing the result. Keep holding…</source>
+        <translation>正在准备结果，请继续按住…</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Help</name>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Pointer</source>
+        <translation>鼠标</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Wheel, pinch</source>
+        <translation>滚轮、双指捏合</translation>
+    </message>
+    <message>
+        <source>Move with any tool</source>
+        <translation>使用任意工具时移动</translation>
+    </message>
+    <message>
+        <source>Space + drag</source>
+        <translation>空格 + 拖动</translation>
+    </message>
+    <message>
+        <source>Erase with the brush</source>
+        <translation>用画笔擦除</translation>
+    </message>
+    <message>
+        <source>Ctrl + drag</source>
+        <translation>Ctrl + 拖动</translation>
+    </message>
+    <message>
+        <source>Fit or 100%</source>
+        <translation>适合窗口或 100%</translation>
+    </message>
+    <message>
+        <source>Double-click</source>
+        <translation>双击</translation>
+    </message>
+    <message>
+        <source>Reset a slider</source>
+        <translation>重置滑块</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Device Report</source>
+        <translation>设备报告</translation>
+    </message>
+    <message>
+        <source>Testing every driver and device…</source>
+        <translation>正在测试所有驱动和设备…</translation>
+    </message>
+    <message>
+        <source>Test Again</source>
+        <translation>重新测试</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Photoshop-style Surface Blur and luminance statistics, on OpenCL.</source>
+        <translation>基于 OpenCL 的 Photoshop 式表面模糊和亮度统计。</translation>
+    </message>
+    <message>
+        <source>Free software under the GNU General Public License, version 3 or later. It comes with no warranty.</source>
+        <translation>自由软件，遵循 GNU 通用公共许可证第 3 版或更新版本，不提供任何担保。</translation>
+    </message>
+    <message>
+        <source>The Chinese translation was made by a language model.</source>
+        <translation>中文翻译由语言模型完成。</translation>
+    </message>
+    <message>
+        <source>About Satin</source>
+        <translation>关于 Satin</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Job</name>
+    <message>
+        <source>There is not enough memory. Close other programs and try again.</source>
+        <translation>内存不足。请关闭其他程序后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::LuminancePanel</name>
+    <message>
+        <source>Luminance weights</source>
+        <translation>亮度权重</translation>
+    </message>
+    <message>
+        <source>Tonal Range</source>
+        <translation>色调范围</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>How much red, green and blue count in luminance</source>
+        <translation>红、绿、蓝在亮度中所占的比重</translation>
+    </message>
+    <message>
+        <source>Weights of red, green and blue</source>
+        <translation>红、绿、蓝的权重</translation>
+    </message>
+    <message>
+        <source>red, green, blue</source>
+        <translation>红, 绿, 蓝</translation>
+    </message>
+    <message>
+        <source>Luminance</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>Export the chart or the figures</source>
+        <translation>导出图表或数据</translation>
+    </message>
+    <message>
+        <source>Press L, and drag across an edge</source>
+        <translation>按 L 键，然后拖过一条边缘</translation>
+    </message>
+    <message>
+        <source>Rectangle: %1 pixels</source>
+        <translation>矩形：%1 像素</translation>
+    </message>
+    <message>
+        <source>Whole image: %1 pixels</source>
+        <translation>整张图像：%1 像素</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::MainWindow</name>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Looking for devices…</source>
+        <translation>正在查找设备…</translation>
+    </message>
+    <message>
+        <source>Runs without OpenCL, on the built-in engine.</source>
+        <translation>未使用 OpenCL，由内置引擎运行。</translation>
+    </message>
+    <message>
+        <source>Runs on %1.</source>
+        <translation>运行于 %1。</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>An export is still running.</source>
+        <translation>仍有导出正在进行。</translation>
+    </message>
+    <message>
+        <source>Cancel It and Quit</source>
+        <translation>取消导出并退出</translation>
+    </message>
+    <message>
+        <source>Keep Exporting</source>
+        <translation>继续导出</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::MaskFiles</name>
+    <message>
+        <source>Load Mask</source>
+        <translation>载入蒙版</translation>
+    </message>
+    <message>
+        <source>Loading the mask…</source>
+        <translation>正在载入蒙版…</translation>
+    </message>
+    <message>
+        <source>Open Recipe</source>
+        <translation>打开配方</translation>
+    </message>
+    <message>
+        <source>Save Mask</source>
+        <translation>保存蒙版</translation>
+    </message>
+    <message>
+        <source>Saving the mask…</source>
+        <translation>正在保存蒙版…</translation>
+    </message>
+    <message>
+        <source>Saved the mask as %1.</source>
+        <translation>已将蒙版保存为 %1。</translation>
+    </message>
+    <message>
+        <source>Unsaved Mask</source>
+        <translation>蒙版未保存</translation>
+    </message>
+    <message>
+        <source>The mask painted on %1 has not been saved.</source>
+        <translation>在 %1 上绘制的蒙版尚未保存。</translation>
+    </message>
+    <message>
+        <source>Save Mask…</source>
+        <translation>保存蒙版…</translation>
+    </message>
+    <message>
+        <source>Discard Mask</source>
+        <translation>放弃蒙版</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::MessageBanner</name>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Opener</name>
+    <message>
+        <source>Open Images</source>
+        <translation>打开图像</translation>
+    </message>
+    <message>
+        <source>Open Folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>There are no images in %1.</source>
+        <translation>%1 中没有图像。</translation>
+    </message>
+    <message>
+        <source>Pasted image</source>
+        <translation>粘贴的图像</translation>
+    </message>
+    <message>
+        <source>That is only a web address, and Satin never uses the network. Save the image first, or choose Copy Image in your browser and paste it here.</source>
+        <translation>这只是一个网址，而 Satin 从不联网。请先保存图像，或在浏览器中选择“复制图像”后粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>That holds no image. Satin takes image files, folders and copied images.</source>
+        <translation>其中没有图像。Satin 接受图像文件、文件夹和复制的图像。</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::OutputDialog</name>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Quality</source>
+        <translation>质量</translation>
+    </message>
+    <message>
+        <source>Higher keeps more detail, in a larger file.</source>
+        <translation>越高保留的细节越多，文件也越大。</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>位深</translation>
+    </message>
+    <message>
+        <source>Keep camera data, place, copyright and keywords</source>
+        <translation>保留相机数据、位置、版权和关键词</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Export to Folder</source>
+        <translation>导出到文件夹</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>As each original</source>
+        <translation>与各原图相同</translation>
+    </message>
+    <message>
+        <source>As the original</source>
+        <translation>与原图相同</translation>
+    </message>
+    <message>
+        <source>8 bits</source>
+        <translation>8 位</translation>
+    </message>
+    <message>
+        <source>16 bits</source>
+        <translation>16 位</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Plot</name>
+    <message>
+        <source>Red</source>
+        <translation>红</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>绿</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>蓝</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>处理后</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>处理前</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>色阶</translation>
+    </message>
+    <message>
+        <source>Distance in pixels</source>
+        <translation>距离（像素）</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>像素数</translation>
+    </message>
+    <message>
+        <source>Luminance</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>Chart</source>
+        <translation>图表</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::ProgressBanner</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Cancel (Esc)</source>
+        <translation>取消 (Esc)</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Recipes</name>
+    <message>
+        <source>Auto Threshold</source>
+        <translation>自动阈值</translation>
+    </message>
+    <message>
+        <source>Open Recipe</source>
+        <translation>打开配方</translation>
+    </message>
+    <message>
+        <source>Recipes (*.json)</source>
+        <translation>配方 (*.json)</translation>
+    </message>
+    <message>
+        <source>Save Recipe</source>
+        <translation>保存配方</translation>
+    </message>
+    <message>
+        <source>Saved the recipe as %1.</source>
+        <translation>已将配方保存为 %1。</translation>
+    </message>
+    <message>
+        <source>Saved the recipe as %1. It needs its mask, %2.</source>
+        <translation>已将配方保存为 %1。它需要蒙版 %2。</translation>
+    </message>
+    <message>
+        <source>Delete Preset</source>
+        <translation>删除预设</translation>
+    </message>
+    <message>
+        <source>Save as Preset…</source>
+        <translation>保存为预设…</translation>
+    </message>
+    <message>
+        <source>Some presets could not be read.</source>
+        <translation>有些预设无法读取。</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Save as Preset</source>
+        <translation>保存为预设</translation>
+    </message>
+    <message>
+        <source>A name for these settings:</source>
+        <translation>为这些设置命名：</translation>
+    </message>
+    <message>
+        <source>Measuring the noise…</source>
+        <translation>正在测量噪点…</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::StatusBar</name>
+    <message>
+        <source>&lt;p&gt;Exact pixels are those that an export writes. A draft is a quick, reduced stand-in.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;“精确”表示像素与导出的完全相同。“草稿”是快速生成的低分辨率替代画面。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原图</translation>
+    </message>
+    <message>
+        <source>Not up to date</source>
+        <translation>尚未更新</translation>
+    </message>
+    <message>
+        <source>Draft, %1 ms</source>
+        <translation>草稿，%1 毫秒</translation>
+    </message>
+    <message>
+        <source>Preparing the device…</source>
+        <translation>正在准备设备…</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在处理…</translation>
+    </message>
+    <message>
+        <source>Exact, %1 ms</source>
+        <translation>精确，%1 毫秒</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::ToneBar</name>
+    <message>
+        <source>Tonal range</source>
+        <translation>色调范围</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;Drag a handle to smooth only the tones between the two. Double-click to smooth all.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;拖动滑块，只平滑两者之间的色调。双击则平滑全部色调。&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Wording</name>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Accelerator</source>
+        <translation>加速器</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>Without OpenCL</source>
+        <translation>未使用 OpenCL</translation>
+    </message>
+    <message>
+        <source>%1-bit grey</source>
+        <translation>%1 位灰度</translation>
+    </message>
+    <message>
+        <source>%1-bit RGB</source>
+        <translation>%1 位 RGB</translation>
+    </message>
+    <message>
+        <source>%1 with alpha</source>
+        <translation>%1，带透明度</translation>
+    </message>
+    <message>
+        <source>%1 units</source>
+        <translation>%1 个计算单元</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>Cannot be used: %1</source>
+        <translation>无法使用：%1</translation>
+    </message>
+    <message>
+        <source>Platform: %1</source>
+        <translation>平台：%1</translation>
+    </message>
+    <message>
+        <source>Vendor: %1</source>
+        <translation>厂商：%1</translation>
+    </message>
+    <message>
+        <source>Version: %1</source>
+        <translation>版本：%1</translation>
+    </message>
+    <message>
+        <source>Driver: %1</source>
+        <translation>驱动：%1</translation>
+    </message>
+    <message>
+        <source>Clock: %1 MHz</source>
+        <translation>频率：%1 MHz</translation>
+    </message>
+    <message>
+        <source>Largest buffer: %1</source>
+        <translation>最大缓冲区：%1</translation>
+    </message>
+    <message>
+        <source>Local memory: %1</source>
+        <translation>局部内存：%1</translation>
+    </message>
+    <message>
+        <source>Id: %1</source>
+        <translation>标识：%1</translation>
+    </message>
+    <message>
+        <source>about %1 s left</source>
+        <translation>约剩 %1 秒</translation>
+    </message>
+    <message>
+        <source>about %1 min left</source>
+        <translation>约剩 %1 分钟</translation>
+    </message>
+</context>
+</TS>
