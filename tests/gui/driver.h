@@ -1,0 +1,89 @@
+#pragma once
+
+// The real window, worked as a user would work it.
+
+#include "gui/canvas/canvas.h"
+#include "gui/shell/actions.h"
+#include "gui/shell/main_window.h"
+#include "gui/shell/workspace.h"
+#include "support/temporary_folder.h"
+#include "support/test_images.h"
+
+#include <QTest>
+
+class QDialog;
+
+namespace satin::test {
+
+/// Runs the event loop until `condition` holds. It wakes on events alone; false means that none came for so
+/// long that the window must be stuck.
+[[nodiscard]] bool waitUntil(const std::function<bool()>& condition);
+
+/// Calls `answer` on the next modal dialog, from inside that dialog's event loop.
+void onNextDialog(std::function<void(QDialog&)> answer);
+
+Image readPixels(const gui::Path& file);
+
+/// A window with settings of its own, in a folder that goes away with it.
+class Driver {
+public:
+    explicit Driver(const std::string& device = "builtin");
+
+    /// Closes the window and opens a new one with the same preferences.
+    void restart(const std::string& device = {});
+    void destroyWindow() { m_window.reset(); }
+
+    const TemporaryFolder& folder() const { return m_folder; }
+    gui::Preferences& preferences() { return m_preferences; }
+    gui::MainWindow& window() { return *m_window; }
+    gui::Workspace& work() { return m_window->workspace(); }
+    gui::Document& document() { return work().document; }
+    gui::Canvas& canvas() { return m_window->canvas(); }
+    const gui::Actions& actions() { return m_window->commands(); }
+
+    template <typename Widget>
+    Widget& find(const char* name = nullptr)
+    {
+        auto* found = m_window->findChild<Widget*>(name ? QString::fromLatin1(name) : QString());
+        if (!found)
+            throw std::logic_error("the window has no such widget");
+        return *found;
+    }
+
+    gui::Path save(const gui::Path& name, const Image& image, const io::Metadata& metadata = {}) const;
+    /// Each returns once the window has nothing left to do.
+    void drop(const QMimeData& mime);
+    void dropFiles(const std::vector<gui::Path>& files);
+    gui::Path open(const Image& image, const io::Metadata& metadata = {});
+    /// Throws if the window gets stuck.
+    void settle();
+
+    /// To whichever widget has the focus.
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Into a number or a line of text, followed by Return.
+    void type(const char* widget, const QString& text);
+    void choose(const char* picker, int index);
+    void drag(QWidget& widget, QPoint from, QPoint to);
+    /// Between the centres of two image pixels.
+    void dragOnPicture(Point from, Point to);
+    QPoint placeOf(Point pixel);
+
+    /// The banner's text, or nothing if it is hidden.
+    QString message();
+    QString textOf(const char* label);
+    View previewPixels();
+    /// The canvas's device pixels, as the whole window shows them.
+    QImage screen();
+
+    /// What the engine gives for the document, by itself.
+    Image expectedResult();
+    /// Runs a shell command in the folder, with `satin-cli` on the path. Throws if it fails.
+    void runInShell(const QString& command) const;
+
+private:
+    TemporaryFolder m_folder;
+    gui::Preferences m_preferences{m_folder / "config/window.conf"};
+    std::unique_ptr<gui::MainWindow> m_window;
+};
+
+} // namespace satin::test

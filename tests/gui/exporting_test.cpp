@@ -1,0 +1,205 @@
+// Getting results out.
+
+#include "driver.h"
+#include "gui/flows/qt_images.h"
+#include "gui/panels/banners.h"
+#include "io/reading.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+using namespace satin;
+using namespace satin::gui;
+using namespace satin::test;
+
+namespace {
+
+void typeName(QDialog& dialog, const char* name)
+{
+    auto* field = dialog.findChild<QLineEdit*>(QStringLiteral("name"));
+    field->selectAll();
+    QTest::keyClicks(field, QLatin1String(name));
+}
+
+QPushButton& acceptButton(QDialog& dialog)
+{
+    return *dialog.findChild<QPushButton*>(QStringLiteral("accept"));
+}
+
+void exportWith(Driver& driver, const std::function<void(QDialog&)>& fillIn)
+{
+    onNextDialog([&](QDialog& dialog) {
+        fillIn(dialog);
+        acceptButton(dialog).click();
+    });
+    driver.press(Qt::Key_E, Qt::ControlModifier);
+    driver.settle();
+}
+
+} // namespace
+
+class ExportingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theExportEqualsThePreviewAndTheCommandLine()
+    {
+        for (const PixelFormat format : {rgb8, rgba16}) {
+            Driver driver;
+            driver.open(sceneImage({420, 300}, format, 1));
+            const std::string original = driver.folder().read("photo.png");
+            driver.type("radiusNumber", QStringLiteral("17"));
+            driver.type("thresholdNumber", QStringLiteral("22,5"));
+            exportWith(driver, [](QDialog&) {});
+            QVERIFY(driver.message().contains(u"photo-satin.png"));
+
+            driver.runInShell(QStringLiteral("satin-cli blur photo.png -o cli.png -r 17 -t 22.5"));
+            const Image exported = readPixels(driver.folder() / "photo-satin.png");
+            QCOMPARE(differences(exported.view(), driver.previewPixels()), "");
+            QCOMPARE(differences(exported.view(), readPixels(driver.folder() / "cli.png").view()), "");
+            QCOMPARE(driver.folder().read("photo.png"), original);
+        }
+    }
+
+    void theTypedExtensionPicksTheFormatAndLossesAreToldTwice()
+    {
+        Driver driver;
+        driver.open(sceneImage({64, 48}, rgba16, 2));
+        QString outlook;
+        exportWith(driver, [&](QDialog& dialog) {
+            typeName(dialog, "small.JPG");
+            outlook = dialog.findChild<QLabel*>(QStringLiteral("outlook"))->text();
+        });
+        QVERIFY(io::probePicture(driver.folder() / "small.JPG").format == io::FileFormat::Jpeg);
+        QVERIFY2(outlook.contains(u"white"), qPrintable(outlook));
+        QVERIFY2(driver.message().contains(u"white"), qPrintable(driver.message()));
+
+        exportWith(driver, [](QDialog& dialog) {
+            typeName(dialog, "shallow.tif");
+            dialog.findChild<QComboBox*>(QStringLiteral("depth"))->setCurrentIndex(1);
+        });
+        QVERIFY(io::probePicture(driver.folder() / "shallow.tif").pixelFormat == rgba8);
+    }
+
+    void aFileIsReplacedOnlyByAButtonThatSaysSo()
+    {
+        Driver driver;
+        driver.open(sceneImage({64, 48}, rgb8, 3));
+        driver.folder().write("photo-satin.png", "precious");
+        exportWith(driver, [](QDialog&) {});
+        QCOMPARE(driver.folder().read("photo-satin.png"), "precious");
+        QVERIFY(exists(driver.folder() / "photo-satin-2.png"));
+
+        QString button;
+        exportWith(driver, [&](QDialog& dialog) {
+            typeName(dialog, "photo-satin");
+            button = acceptButton(dialog).text();
+        });
+        QCOMPARE(button, u"Replace");
+        QCOMPARE(differences(readPixels(driver.folder() / "photo-satin.png").view(), driver.previewPixels()),
+                 "");
+    }
+
+    void theDetailLayerGivesTheSourceBack()
+    {
+        Driver driver;
+        const Image source = sceneImage({120, 90}, rgb16, 4);
+        driver.open(source);
+        exportWith(driver,
+                   [](QDialog& dialog) { dialog.findChild<QCheckBox*>(QStringLiteral("detail"))->click(); });
+        const Image result = readPixels(driver.folder() / "photo-satin.png");
+        const Image detail = readPixels(driver.folder() / "photo-satin-detail.png");
+        const Image restored = drawImage(source.size(), rgb16, [&](Point point, int channel) {
+            return std::clamp(result.view().sample(point, channel) +
+                                  2 * (detail.view().sample(point, channel) - 32768),
+                              0, 65535);
+        });
+        QCOMPARE(differences(restored.view(), source.view(), 2), "");
+    }
+
+    void escapeCancelsAnExportAndAFailureIsShownInPlace()
+    {
+        Driver driver;
+        driver.open(sceneImage({1500, 1000}, rgb8, 5));
+        driver.document().setSettings({.blur = {100, 2550}, .passes = 5}, {});
+        driver.work().exporter.exportResult({driver.folder() / "cancelled.png"});
+        QVERIFY(!driver.actions().exportImage->isEnabled());
+        driver.press(Qt::Key_Escape);
+        QVERIFY(driver.actions().exportImage->isEnabled());
+
+        driver.document().setSettings({}, {});
+        driver.work().exporter.exportResult({driver.folder() / "photo.png/inside.png"});
+        driver.settle();
+        QVERIFY(driver.message().contains(u"inside.png"));
+        QVERIFY(!exists(driver.folder() / "cancelled.png"));
+    }
+
+    void copyAndDragGiveTheExactResult()
+    {
+        Driver driver;
+        driver.open(sceneImage({120, 90}, rgba8, 6));
+        driver.press(Qt::Key_C, Qt::ControlModifier);
+        driver.settle();
+        QCOMPARE(differences(toImage(QGuiApplication::clipboard()->image()).view(), driver.previewPixels()),
+                 "");
+
+        Path dragged;
+        connect(&driver.work().handover, &Handover::dragFileReady, this,
+                [&dragged](const Path& file) { dragged = file; });
+        for (int round = 0; round < 2; ++round) {
+            driver.press(Qt::Key_BraceRight);
+            driver.work().handover.prepareDragFile();
+            driver.settle();
+            QCOMPARE(differences(readPixels(dragged).view(), driver.previewPixels()), "");
+        }
+        driver.destroyWindow();
+        QVERIFY(!exists(dragged));
+    }
+
+    void theCopiedCommandLineRunsAndGivesTheSamePixels()
+    {
+        Driver driver;
+        driver.dropFiles({driver.save("it's $HOME \xff.png", sceneImage({200, 150}, rgb8, 7))});
+        driver.document().setSettings({{9, 75}, Mode::Luma, 2, 80, {30, 200, 12}}, {});
+        driver.press(Qt::Key_P);
+        driver.dragOnPicture({20, 20}, {180, 120});
+        driver.work().masks.save(driver.folder() / "a mask.png");
+        driver.settle();
+        driver.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        driver.runInShell(QGuiApplication::clipboard()->text());
+        QCOMPARE(differences(readPixels(driver.folder() / "it's $HOME \xff-satin.png").view(),
+                             driver.previewPixels()),
+                 "");
+    }
+
+    void exportAllGoesPastABadFileAndResumes()
+    {
+        Driver driver;
+        driver.save("roll/a.png", sceneImage({90, 60}, rgb8, 8));
+        driver.folder().write("roll/b.png", "damaged");
+        driver.save("roll/c.tif", sceneImage({50, 70}, grey16, 9));
+        driver.dropFiles({driver.folder() / "roll"});
+        const auto exportAll = [&] {
+            onNextDialog([](QDialog& dialog) { acceptButton(dialog).click(); });
+            driver.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+            driver.settle();
+        };
+        exportAll();
+        QVERIFY2(driver.message().contains(u"2 of 3") && driver.message().contains(u"Failed: 1"),
+                 qPrintable(driver.message()));
+        QVERIFY(driver.find<MessageBanner>().message().details.contains(u"b.png"));
+        QCOMPARE(differences(readPixels(driver.folder() / "roll/satin/a.png").view(), driver.previewPixels()),
+                 "");
+        QVERIFY(readPixels(driver.folder() / "roll/satin/c.tif").format() == grey16);
+        exportAll();
+        QVERIFY(driver.message().contains(u"Already there: 2"));
+    }
+};
+
+QTEST_MAIN(ExportingTest)
+#include "exporting_test.moc"

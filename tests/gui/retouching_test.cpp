@@ -1,0 +1,236 @@
+// Masks, the tonal range, presets and recipes.
+
+#include "builtin/builtin_backend.h"
+#include "driver.h"
+#include "filter/auto_threshold.h"
+#include "gui/charts/tone_bar.h"
+#include "gui/preview/refiner.h"
+
+#include <QMenu>
+#include <QMessageBox>
+#include <QPointingDevice>
+#include <QPushButton>
+#include <QTabletEvent>
+
+using namespace satin;
+using namespace satin::gui;
+using namespace satin::test;
+
+namespace {
+
+class CountingBackend : public Backend {
+public:
+    DeviceInfo device() const override { return m_engine.device(); }
+    void prepare(PixelFormat format) override { m_engine.prepare(format); }
+    Tally tally(const Image& source, Rect rect, const TallySettings& settings) override
+    {
+        return m_engine.tally(source, rect, settings);
+    }
+
+    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
+    {
+        ++blurs;
+        return m_engine.blur(source, rect, settings, target);
+    }
+
+    int blurs = 0;
+
+private:
+    BuiltinBackend m_engine;
+};
+
+void answerWith(QMessageBox::StandardButton button)
+{
+    onNextDialog([button](QDialog& dialog) { static_cast<QMessageBox&>(dialog).button(button)->click(); });
+}
+
+} // namespace
+
+class RetouchingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theBrushSmoothsOnlyWhereItPaintsAndUndoesStrokeByStroke()
+    {
+        Driver driver;
+        const Image source = sceneImage({600, 400}, rgb16, 1);
+        driver.open(source);
+        const Image full = driver.expectedResult();
+        driver.press(Qt::Key_P);
+        driver.settle();
+        driver.dragOnPicture({100, 100}, {500, 100});
+        const Mask first = driver.document().mask();
+        driver.press(Qt::Key_E);
+        driver.dragOnPicture({300, 20}, {300, 200});
+        driver.settle();
+
+        const auto shows = [&](const Image& image, Rect rect) {
+            return samePixels(driver.previewPixels().cropped(rect), image.view().cropped(rect));
+        };
+        QVERIFY(shows(full, {110, 90, 100, 20}) && !shows(source, {110, 90, 100, 20}));
+        QVERIFY(shows(source, {0, 200, 600, 200}) && shows(source, {290, 90, 20, 20}));
+        QCOMPARE(differences(driver.previewPixels(), driver.expectedResult().view()), "");
+
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(driver.document().mask() == first);
+        driver.press(Qt::Key_I, Qt::ControlModifier);
+        driver.settle();
+        QVERIFY(shows(full, {0, 200, 600, 200}) && shows(source, {110, 90, 300, 20}));
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        driver.settle();
+        QVERIFY(!driver.document().mask().exists() && shows(full, source.bounds()));
+    }
+
+    void paintingBlendsItsOwnTilesAgainAndNeverBlurs()
+    {
+        Refiner refiner(
+            std::make_shared<const Photo>(io::Picture{sceneImage({900, 600}, rgb8, 2)}, Path(), QString()));
+        CountingBackend backend;
+        const Mask blank({900, 600}, Mask::black);
+        refiner.setEdit({{}, blank});
+        QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
+        QVERIFY(std::exchange(backend.blurs, 0) > 0);
+
+        refiner.setEdit({{}, Stroke(blank, {}, Mask::white, {60, 60}).mask()});
+        QVERIFY(!refiner.isExact({0, 0, 1, 1}) && refiner.isExact({1, 0, 7, 5}));
+        QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
+        refiner.setEdit({{.amount = 40}, blank.inverted()});
+        QVERIFY(refiner.draft(backend, refiner.tiling().all(), 1));
+        QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
+        QCOMPARE(backend.blurs, 0);
+    }
+
+    void aPenPaintsByItsPressure()
+    {
+        Driver driver;
+        driver.open(sceneImage({300, 200}, rgb8, 3));
+        driver.press(Qt::Key_P);
+        driver.settle();
+        const QPointF place = driver.placeOf({150, 100});
+        for (const QEvent::Type type : {QEvent::TabletPress, QEvent::TabletRelease}) {
+            QTabletEvent pen(type, QPointingDevice::primaryPointingDevice(), place, place, 0.25, 0, 0, 0, 0,
+                             0, {}, Qt::LeftButton, {});
+            QCoreApplication::sendEvent(&driver.canvas(), &pen);
+        }
+        QCOMPARE(driver.document().mask().at({150, 100}), Mask::white / 4);
+    }
+
+    void theTonalRangeIsSetUnderTheHistogramAndShownByTheOverlay()
+    {
+        Driver driver;
+        driver.open(drawImage({256, 128}, grey8, [](Point point, int) { return point.x; }));
+        auto& bar = driver.find<ToneBar>();
+        driver.drag(bar, {bar.width() - ToneBar::inset, 8}, {bar.width() / 2, 8});
+        QVERIFY(std::abs(driver.document().settings().tones.high - 128) <= 1);
+        driver.press(Qt::Key_O);
+        driver.settle();
+        const QImage screen = driver.screen();
+        const QColor smoothed = screen.pixelColor(driver.placeOf({60, 64}));
+        const QColor spared = screen.pixelColor(driver.placeOf({200, 64}));
+        QCOMPARE(smoothed.red(), smoothed.green());
+        QVERIFY(spared.red() > spared.green() + 40);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(driver.document().settings().tones.coversAll());
+    }
+
+    void aSavedRecipeReproducesTheResultHereAndInTheCommandLine()
+    {
+        Driver driver;
+        const Path file = driver.open(sceneImage({300, 200}, rgb8, 4));
+        driver.choose("mode", 2);
+        driver.type("amountNumber", QStringLiteral("70"));
+        driver.press(Qt::Key_E);
+        driver.dragOnPicture({50, 50}, {250, 150});
+        driver.folder().write("look-mask.png", "someone else's");
+        driver.work().recipes.save(driver.folder() / "look.json");
+        driver.settle();
+        QVERIFY(!driver.document().hasUnsavedMask());
+        QCOMPARE(driver.folder().read("look-mask.png"), "someone else's");
+        const Image result = Image::copyOf(driver.previewPixels());
+
+        driver.runInShell(
+            QStringLiteral("satin-cli blur photo.png -o cli.png --recipe look.json --device builtin"));
+        QCOMPARE(differences(readPixels(driver.folder() / "cli.png").view(), result.view()), "");
+        driver.restart("builtin");
+        driver.dropFiles({file});
+        driver.work().recipes.open(driver.folder() / "look.json");
+        driver.settle();
+        QVERIFY(driver.document().settings().mode == Mode::Chroma &&
+                driver.document().settings().amount == 70);
+        QCOMPARE(differences(driver.previewPixels(), result.view()), "");
+    }
+
+    void aWrongMaskOrABadRecipeChangesNothing()
+    {
+        Driver driver;
+        driver.open(sceneImage({300, 200}, rgb8, 5));
+        driver.work().masks.load(driver.save("small.png", Image({30, 20}, grey8)));
+        driver.settle();
+        QVERIFY(driver.message().contains(u"30 x 20") && driver.message().contains(u"300 x 200"));
+        driver.work().recipes.open(driver.folder().write("bad.json", "{"));
+        QVERIFY(driver.message().contains(u"bad.json"));
+        QVERIFY(driver.document().edit() == Edit());
+    }
+
+    void leavingAnUnsavedMaskAsksFirst()
+    {
+        Driver driver;
+        const Path other = driver.save("other.png", sceneImage({40, 30}, rgb8, 6));
+        driver.open(sceneImage({300, 200}, rgb8, 6));
+        driver.actions().emptyMask->trigger();
+        answerWith(QMessageBox::Cancel);
+        QVERIFY(!driver.window().close());
+        answerWith(QMessageBox::Cancel);
+        driver.dropFiles({other});
+        QVERIFY(driver.document().hasUnsavedMask());
+        answerWith(QMessageBox::Discard);
+        driver.dropFiles({other});
+        QCOMPARE(driver.document().photo()->path, other);
+
+        driver.actions().fillMask->trigger();
+        onNextDialog([](QDialog& question) {
+            onNextDialog([](QDialog& chooser) { chooser.accept(); });
+            static_cast<QMessageBox&>(question).button(QMessageBox::Save)->click();
+        });
+        driver.window().close();
+        QVERIFY(waitUntil([&] { return !driver.window().isVisible(); }));
+        QCOMPARE(readPixels(driver.folder() / "other-mask.png").view().sample({39, 29}, 0), 65535);
+    }
+
+    void autoAndPresetsSetTheSliders()
+    {
+        Driver driver;
+        const Image image = sceneImage({300, 200}, rgb8, 7);
+        driver.open(image);
+        driver.press(Qt::Key_A);
+        driver.settle();
+        QCOMPARE(driver.document().settings().blur.thresholdTenths, suggestThreshold(image.view(), 5));
+
+        const Settings own{.blur = {33, 44}, .passes = 2};
+        driver.document().setSettings(own, {});
+        driver.work().recipes.savePreset(QStringLiteral("Mine / yours"));
+        QMenu& menu = *driver.actions().presetMenu;
+        const auto pick = [&](const QString& title) {
+            emit menu.aboutToShow();
+            for (QAction* action : menu.actions()) {
+                if (action->text() == title)
+                    action->trigger();
+            }
+            driver.settle();
+        };
+        for (const io::Preset& preset : io::builtInPresets()) {
+            pick(toQt(preset.title));
+            Settings expected = preset.recipe.settings;
+            if (preset.recipe.autoThreshold)
+                expected.blur.thresholdTenths = suggestThreshold(image.view(), expected.blur.radius);
+            QVERIFY(driver.document().settings() == expected);
+            QCOMPARE(driver.work().recipes.currentPreset(), toQt(preset.title));
+        }
+        pick(QStringLiteral("Mine / yours"));
+        QVERIFY(driver.document().settings() == own);
+    }
+};
+
+QTEST_MAIN(RetouchingTest)
+#include "retouching_test.moc"
