@@ -1,0 +1,290 @@
+// Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/window.md.
+//
+//   bench_window PHOTO [DEVICE]
+
+#include "builtin/builtin_backend.h"
+#include "filter/render.h"
+#include "gui/canvas/canvas.h"
+#include "gui/shell/actions.h"
+#include "gui/shell/application.h"
+#include "gui/shell/main_window.h"
+#include "gui/shell/workspace.h"
+#include "io/reading.h"
+#include "timed_application.h"
+
+#include <QColorSpace>
+#include <QProcess>
+#include <QSlider>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTimer>
+
+#include <cmath>
+#include <cstdio>
+#include <ctime>
+#include <numbers>
+
+using namespace satin;
+using namespace satin::gui;
+using bench::quantile;
+using bench::TimedApplication;
+
+namespace {
+
+constexpr Milliseconds gestureTime{2000};
+
+/// The photograph repeated until it fills `size`.
+Image repeated(const Image& photo, Size size)
+{
+    Image image(size, photo.format());
+    for (int y = 0; y < size.height; y += photo.height()) {
+        for (int x = 0; x < size.width; x += photo.width()) {
+            const Rect part = Rect{x, y, photo.width(), photo.height()}.intersected(image.bounds());
+            copyPixels(photo.view().cropped(Rect::of(part.size())), image.edit().cropped(part));
+        }
+    }
+    return image;
+}
+
+class Bench {
+public:
+    Bench(TimedApplication& application, MainWindow& window)
+        : m_application(application), m_window(window), m_work(window.workspace()), m_canvas(window.canvas())
+    {
+        QObject::connect(&m_work.preview, &Preview::pixelsChanged, &m_canvas, [this] { m_newPixels = true; });
+        QObject::connect(&m_work.document, &Document::editChanged, &m_canvas, [this] { m_newEdit = true; });
+        application.watchPaints(&m_canvas, [this](Milliseconds time) {
+            m_paints.push_back(time.count());
+            // A frame is new if it shows new pixels and the document has changed since the last new one.
+            if (std::exchange(m_newPixels, false) && std::exchange(m_newEdit, false))
+                ++m_frames;
+        });
+    }
+
+    void open(Image image, const std::string& profile = {})
+    {
+        m_work.document.setPhoto(
+            std::make_shared<const Photo>(io::Picture{std::move(image), {profile}}, Path(), "bench"));
+        m_work.document.setSettings({.blur = {25, 150}}, {});
+        settle();
+    }
+
+    void dragSliders()
+    {
+        for (const bool fitted : {true, false}) {
+            for (const char* name : {"radius", "threshold", "amount"}) {
+                reset(fitted);
+                QWidget& slider = *m_window.findChild<QSlider*>(QLatin1String(name));
+                drag(slider, [&](double share) {
+                    return QPoint(
+                        qRound(slider.width() * (0.5 - 0.42 * std::cos(2 * std::numbers::pi * share))),
+                        slider.height() / 2);
+                });
+                reportGesture(std::string("drag ") + name, fitted);
+            }
+        }
+    }
+
+    void paint()
+    {
+        m_window.commands().brush->trigger();
+        m_canvas.setBrush({.diameter = 300});
+        for (const bool fitted : {true, false}) {
+            m_window.commands().emptyMask->trigger();
+            reset(fitted);
+            drag(m_canvas, [this](double share) { return onCircle(share); });
+            reportGesture("paint, 300 px brush", fitted);
+        }
+        checkResult();
+        m_window.commands().removeMask->trigger();
+        m_window.commands().hand->trigger();
+    }
+
+    /// From the drag's last move to the frame that shows all of the viewport exactly.
+    void timeExactViewport()
+    {
+        std::vector<double> times;
+        for (int round = 0; round < 9; ++round) {
+            reset(false);
+            TimedApplication::runSteadily(Milliseconds(200), [this](double share) {
+                m_work.document.setSettings({.blur = {50 - qRound(24 * share), 150}}, {});
+            });
+            const Stopwatch watch;
+            m_work.document.setSettings({.blur = {25, 150}}, {});
+            TimedApplication::runUntil([this] { return m_work.preview.isViewportExact() && !m_newPixels; });
+            times.push_back(watch.elapsed().count());
+        }
+        std::printf("exact viewport after a drag, 100%%, radius 25: median %.0f ms, slowest %.0f ms\n",
+                    quantile(times, 0.5), quantile(times, 1));
+        checkResult();
+    }
+
+    void panAndZoom(const char* what)
+    {
+        reset(false);
+        drag(m_canvas, [this](double share) { return onCircle(share); });
+        reportPaints("pan at 100%", what);
+        reset(true);
+        const double fitting = m_canvas.view().zoom();
+        TimedApplication::runSteadily(
+            gestureTime, [&](double share) { m_canvas.zoomTo(fitting * std::pow(4 / fitting, share)); });
+        reportPaints("zoom from fit to 400%", what);
+    }
+
+    void idle()
+    {
+        reset(true);
+        const std::clock_t before = std::clock();
+        QTimer end;
+        end.setSingleShot(true);
+        end.start(std::chrono::seconds(2));
+        TimedApplication::runUntil([&end] { return !end.isActive(); });
+        std::printf("idle for 2 s: %.1f ms of CPU time\n",
+                    1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    }
+
+private:
+    void settle()
+    {
+        TimedApplication::runUntil([this] { return m_work.preview.isSettled(); });
+        QCoreApplication::processEvents();
+    }
+
+    void reset(bool fitted)
+    {
+        m_work.document.setSettings({.blur = {25, 150}}, {});
+        fitted ? m_canvas.fit() : m_canvas.zoomTo(1);
+        settle();
+        m_paints.clear();
+        m_frames = 0;
+        m_application.takeLongestEvent();
+    }
+
+    QPoint onCircle(double share) const
+    {
+        const double angle = 2 * std::numbers::pi * share;
+        return m_canvas.rect().center() +
+               QPoint(qRound(400 * std::cos(angle)), qRound(400 * std::sin(angle)));
+    }
+
+    void drag(QWidget& widget, const std::function<QPoint(double)>& path)
+    {
+        QWindow* handle = m_window.windowHandle();
+        QTest::mousePress(handle, Qt::LeftButton, {}, widget.mapTo(&m_window, path(0)));
+        // Sent directly, because QTest would run the event loop inside each step and so blur the timings.
+        TimedApplication::runSteadily(gestureTime, [&](double share) {
+            QMouseEvent move(QEvent::MouseMove, path(share), widget.mapToGlobal(path(share)), Qt::NoButton,
+                             Qt::LeftButton, {});
+            QCoreApplication::sendEvent(&widget, &move);
+        });
+        QTest::mouseRelease(handle, Qt::LeftButton, {}, widget.mapTo(&m_window, path(1)));
+    }
+
+    void reportGesture(const std::string& what, bool fitted)
+    {
+        std::printf("%-20s %-5s %5.1f new frames a second, GUI thread busy for at most %4.1f ms\n",
+                    what.c_str(), fitted ? "fit" : "100%", m_frames * 1000 / gestureTime.count(),
+                    m_application.takeLongestEvent().count());
+    }
+
+    void reportPaints(const char* gesture, const char* what) const
+    {
+        std::printf("%-22s %-18s paint: median %4.1f ms, 95th percentile %4.1f ms\n", gesture, what,
+                    quantile(m_paints, 0.5), quantile(m_paints, 0.95));
+    }
+
+    /// No time counts unless the pixels are right.
+    void checkResult()
+    {
+        settle();
+        const Document& document = m_work.document;
+        const Image& source = document.photo()->image();
+        const std::optional<Image> mask =
+            document.mask().exists() ? std::optional(document.mask().toImage()) : std::nullopt;
+        Image expected(source.size(), source.format());
+        BuiltinBackend backend;
+        render(backend, source, document.settings(), mask ? &*mask : nullptr, expected);
+        if (!samePixels(expected.view(), m_work.preview.result()->pyramid.level(0).view()))
+            throw std::runtime_error("the preview differs from the built-in engine's result");
+    }
+
+    TimedApplication& m_application;
+    MainWindow& m_window;
+    Workspace& m_work;
+    Canvas& m_canvas;
+    std::vector<double> m_paints;
+    int m_frames = 0;
+    bool m_newPixels = false;
+    bool m_newEdit = false;
+};
+
+/// This program links all that `satin` does and makes the same window, so it can stand in for it and tell
+/// when the first paint is over.
+void timeStart()
+{
+    std::vector<double> times;
+    for (int round = 0; round < 5; ++round) {
+        const Stopwatch watch;
+        QProcess twin;
+        twin.start(QCoreApplication::applicationFilePath(), {QStringLiteral("--appear")});
+        if (!twin.waitForReadyRead(-1))
+            throw std::runtime_error("the window did not appear");
+        times.push_back(watch.elapsed().count());
+        twin.waitForFinished(-1);
+    }
+    std::printf("from starting the process to the window's first paint: median %.0f ms\n",
+                quantile(times, 0.5));
+}
+
+void run(TimedApplication& application, const std::string& argument, const std::string& device)
+{
+    const QTemporaryDir home;
+    Preferences preferences(toPath(home.filePath(QStringLiteral("window.conf"))));
+    setUpApplication(preferences);
+    MainWindow window(preferences, Devices(), {}, device);
+    window.setGeometry(0, 0, 1920, 1080);
+    bool painted = false;
+    application.watchPaints(&window, [&painted](Milliseconds) { painted = true; });
+    window.show();
+    TimedApplication::runUntil([&painted] { return painted; });
+    if (argument == "--appear") {
+        std::puts("painted");
+        return;
+    }
+
+    const Image photo = std::move(io::readPicture(argument)->image);
+    Bench bench(application, window);
+    bench.open(repeated(photo, {6000, 4000}));
+    std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),
+                qPrintable(QApplication::platformName()),
+                window.workspace().preview.device().value().name.c_str());
+    bench.dragSliders();
+    bench.paint();
+    bench.timeExactViewport();
+    bench.panAndZoom("24 MP");
+    bench.idle();
+    bench.open(repeated(photo, {6000, 4000}), QColorSpace(QColorSpace::DisplayP3).iccProfile().toStdString());
+    bench.panAndZoom("24 MP, Display P3");
+    bench.open(repeated(photo, {12'250, 8170}));
+    bench.panAndZoom("100 MP");
+    timeStart();
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    if (argc < 2) {
+        std::fputs("usage: bench_window PHOTO [DEVICE]\n", stderr);
+        return 2;
+    }
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    try {
+        TimedApplication application(argc, argv);
+        run(application, argv[1], argc > 2 ? argv[2] : "cpu");
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "bench_window: %s\n", error.what());
+        return 1;
+    }
+}
