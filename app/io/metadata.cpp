@@ -10,6 +10,7 @@
 #include <exiv2/xmp_exiv2.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -18,6 +19,8 @@ namespace satin::io {
 namespace {
 
 using namespace std::string_view_literals;
+
+constexpr std::uint16_t photoshopLayersTag = 0x935c;
 
 std::unique_lock<std::mutex> takeTurn()
 {
@@ -105,17 +108,34 @@ std::optional<Resolution> resolutionOf(const Exiv2::ExifData& tags)
                           static_cast<int>(numberAt(tags, "Exif.Image.ResolutionUnit", 2)));
 }
 
+/// In a TIFF the first directory also lays out the pixels and holds layers, so only known tags may stay.
+bool describesThePicture(const Exiv2::Exifdatum& tag)
+{
+    // Shooting data, which some programs put here, and GeoTIFF's tags.
+    constexpr std::array<std::pair<int, int>, 8> ranges{{{0x829a, 0x829d},
+                                                         {0x8822, 0x8835},
+                                                         {0x9000, 0x92ff},
+                                                         {0xa000, 0xa47f},
+                                                         {0x830e, 0x830e},
+                                                         {0x8482, 0x8482},
+                                                         {0x85d8, 0x85d8},
+                                                         {0x87af, 0x87b1}}};
+    return std::ranges::any_of(
+               ranges,
+               [&](const auto& range) { return tag.tag() >= range.first && tag.tag() <= range.second; }) ||
+           startsWithAny(
+               tag.tagName(),
+               "Artist Copyright DateTime DocumentName HostComputer ImageDescription Make Model "
+               "PageName Rating ResolutionUnit Software XP XResolution YCbCrPositioning YResolution");
+}
+
 /// Whether a tag describes the old file's layout, or another image that it held.
 bool isStale(const Exiv2::Exifdatum& tag)
 {
     const std::string group = tag.groupName();
     const std::string name = tag.tagName();
-    // In a TIFF the first directory also lays out the pixels, so here the tags that stay are the listed ones.
-    if (group == "Image") {
-        return !startsWithAny(
-            name, "Artist Copyright DateTime DocumentName HostComputer ImageDescription Make Model "
-                  "PageName Rating ResolutionUnit Software XP XResolution YCbCrPositioning YResolution");
-    }
+    if (group == "Image")
+        return !describesThePicture(tag);
     return startsWithAny(group, "Thumbnail Image SubImage SubThumb") || contains(group, "Preview") ||
            contains(name, "Preview") || contains(name, "Thumbnail");
 }
@@ -139,6 +159,8 @@ void tidyExif(Header& header, Exiv2::ExifData tags)
     if (const auto stated = resolutionOf(tags); stated && sideways)
         setResolution(tags, {stated->y, stated->x});
 
+    if (tags.findKey(Exiv2::ExifKey(photoshopLayersTag, "Image")) != tags.end())
+        header.note("Photoshop's layers were left out, and the flattened picture was read");
     eraseIf(tags, isStale);
     if (numberAt(tags, "Exif.Photo.PixelXDimension", 0) > 0) {
         tags["Exif.Photo.PixelXDimension"] =

@@ -86,7 +86,7 @@ std::string csvText(std::string_view text)
 {
     // Quotes do not stop a spreadsheet from running a formula; an apostrophe in front does.
     const bool formula = trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
-    const std::string field = (formula ? "'" : "") + validUtf8(text);
+    std::string field = (formula ? "'" : "") + validUtf8(text);
     if (field.find_first_of(",;\"\t\r\n") == std::string::npos)
         return field;
     std::string quoted = "\"";

@@ -89,6 +89,23 @@ TEST_F(Metadata, StripKeepsTheProfileAlone)
     }
 }
 
+TEST_F(Metadata, ALossyJpegXlKeepsAnSrgbProfileToo)
+{
+    const Image image = slopeImage({32, 32}, rgb8);
+    const io::Metadata metadata{.profile = srgbProfile()};
+    io::writePicture(folder / "a.jxl", image.view(), metadata, {});
+    const io::Picture picture = *io::readPicture(folder / "a.jxl");
+    EXPECT_EQ(picture.metadata, metadata);
+    EXPECT_EQ(differences(picture.image.view(), image.view(), 8), "");
+}
+
+TEST_F(Metadata, ShootingDataInTheFirstDirectoryIsKept)
+{
+    exiftoolWrite(folder.write("a.jpg", phone), {"-IFD0:Contrast#=2"});
+    copy(folder.read("a.jpg"), "a.tif");
+    EXPECT_EQ(exiftoolRead(folder / "a.tif")["EXIF:Contrast"], "High");
+}
+
 TEST_F(Metadata, NoneIsInvented)
 {
     for (const std::string name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.avif", "a.jxl", "a.bmp"}) {

@@ -170,16 +170,17 @@ TEST_F(Writing, ACancelLeavesTheOldFileAndNothingElse)
 TEST_F(Writing, AKillLeavesTheOldFile)
 {
     const auto path = folder.write("a.png", "old");
-const auto writeHalf = [&] {
+    const auto writeHalf = [&] {
         io::OutputFile file(path, true);
         file.append("half of the new");
         std::raise(SIGKILL);
     };
     const pid_t child = fork();
-if (child == 0) writeHalf();
-int status = 0;
-ASSERT_EQ(waitpid(child, &status, 0), child);
-ASSERT_EQ(WTERMSIG(status), SIGKILL);
+    if (child == 0)
+        writeHalf();
+    int status = 0;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    ASSERT_EQ(WTERMSIG(status), SIGKILL);
     EXPECT_EQ(folder.read("a.png"), "old");
 }
 

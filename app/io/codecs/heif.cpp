@@ -198,7 +198,7 @@ void encodeAvif(const Encoding& job)
     must(heif_encoder_set_lossy_quality(encoder, job.quality));
     // Wishes, which not every encoder knows.
     heif_encoder_set_parameter_integer(encoder, "speed", 8);
-heif_encoder_set_parameter_boolean(encoder, "lossless-alpha", 1);
+    heif_encoder_set_parameter_boolean(encoder, "lossless-alpha", 1);
     heif_encoder_set_parameter_integer(encoder, "threads", std::min(coreCount(), 16));
     heif_encoder_set_parameter_string(encoder, "chroma", job.quality >= 90 ? "444" : "420");
 

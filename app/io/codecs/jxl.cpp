@@ -3,6 +3,7 @@
 
 #include "base/parallel.h"
 #include "io/codecs/codec.h"
+#include "io/colour_profile.h"
 
 #include <jxl/decode_cxx.h>
 #include <jxl/encode_cxx.h>
@@ -22,12 +23,31 @@ JxlPixelFormat layoutOf(const View& pixels)
 
 /// Before version 0.9, the functions that give the colour space take an argument that they do not use.
 template <typename Function, typename... Arguments>
-bool askColours(Function function, const JxlDecoder* decoder, Arguments... arguments)
+bool askColours(Function function, const JxlDecoder* decoder, JxlColorProfileTarget target,
+                Arguments... arguments)
 {
     if constexpr (std::is_invocable_v<Function, const JxlDecoder*, JxlColorProfileTarget, Arguments...>)
-        return function(decoder, JXL_COLOR_PROFILE_TARGET_DATA, arguments...) == JXL_DEC_SUCCESS;
+        return function(decoder, target, arguments...) == JXL_DEC_SUCCESS;
     else
-        return function(decoder, nullptr, JXL_COLOR_PROFILE_TARGET_DATA, arguments...) == JXL_DEC_SUCCESS;
+        return function(decoder, nullptr, target, arguments...) == JXL_DEC_SUCCESS;
+}
+
+/// Empty where the file just says "sRGB".
+std::string profileOf(const JxlDecoder* decoder, JxlColorProfileTarget target)
+{
+    JxlColorEncoding codes{};
+    if (askColours(JxlDecoderGetColorAsEncodedProfile, decoder, target, &codes) &&
+        codes.transfer_function == JXL_TRANSFER_FUNCTION_SRGB &&
+        (codes.color_space == JXL_COLOR_SPACE_GRAY ||
+         (codes.primaries == JXL_PRIMARIES_SRGB && codes.white_point == JXL_WHITE_POINT_D65)))
+        return {};
+    std::size_t size = 0;
+    askColours(JxlDecoderGetICCProfileSize, decoder, target, &size);
+    std::string profile(size, '\0');
+    return askColours(JxlDecoderGetColorAsICCProfile, decoder, target,
+                      reinterpret_cast<std::uint8_t*>(profile.data()), size)
+               ? profile
+               : "";
 }
 
 /// Runs libjxl's tasks on Satin's threads. It never reports a cancel, as libjxl may abort when a stage fails.
@@ -98,20 +118,16 @@ private:
             refuseDamaged(status == JXL_DEC_NEED_MORE_INPUT ? "it ends too soon" : "");
     }
 
+    /// A lossy file may come out in sRGB, whatever its own profile.
     void readColours(const JxlDecoder* decoder)
     {
-        JxlColorEncoding codes{};
-        if (askColours(JxlDecoderGetColorAsEncodedProfile, decoder, &codes) &&
-            codes.transfer_function == JXL_TRANSFER_FUNCTION_SRGB &&
-            (codes.color_space == JXL_COLOR_SPACE_GRAY ||
-             (codes.primaries == JXL_PRIMARIES_SRGB && codes.white_point == JXL_WHITE_POINT_D65)))
-            return;
-        std::size_t size = 0;
-        askColours(JxlDecoderGetICCProfileSize, decoder, &size);
-        std::string profile(size, '\0');
-        if (askColours(JxlDecoderGetColorAsICCProfile, decoder,
-                       reinterpret_cast<std::uint8_t*>(profile.data()), size))
-            header.metadata.profile = profile;
+        std::string& profile = header.metadata.profile;
+        profile = profileOf(decoder, JXL_COLOR_PROFILE_TARGET_DATA);
+        const std::string original = profileOf(decoder, JXL_COLOR_PROFILE_TARGET_ORIGINAL);
+        if (profile.empty() && isLikeSrgb(original))
+            profile = original;
+        else if (profile != original)
+            header.note("libjxl decodes this file to sRGB, not to its own colour profile");
     }
 
     void readBoxes()
@@ -169,7 +185,8 @@ JxlBasicInfo infoOf(const Encoding& job)
     info.num_extra_channels = format.hasAlpha() ? 1 : 0;
     info.alpha_bits = format.hasAlpha() ? format.bits() : 0;
     // In the format's own colour space a file is smaller, but decoders then give back sRGB, not the profile.
-    info.uses_original_profile = job.quality == 100 || !job.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
+    info.uses_original_profile =
+        job.quality == 100 || !job.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
     return info;
 }
 

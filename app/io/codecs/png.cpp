@@ -53,14 +53,16 @@ std::string profileFromNumbers(std::string_view file, PixelFormat format)
 /// Adds the checksums of the chunks that make up the pixels, which libvips ignores.
 class CheckedDecoder final : public Decoder {
 public:
-    explicit CheckedDecoder(std::string_view file) : m_bytes(file, std::endian::big), m_pixels(openWithVips(file, FileFormat::Png))
+    explicit CheckedDecoder(std::string_view file)
+        : m_bytes(file, std::endian::big), m_pixels(openWithVips(file, FileFormat::Png))
     {
         header = m_pixels->header;
     }
 
     bool decode(Canvas& canvas) override
     {
-        for (std::uint64_t at = signature.size(); m_bytes.holds(at, 8) && m_bytes.slice(at + 4, 4) != "IEND"; at += std::uint64_t{12} + m_bytes.u32(at)) {
+        for (std::uint64_t at = signature.size(); m_bytes.holds(at, 8) && m_bytes.slice(at + 4, 4) != "IEND";
+             at += std::uint64_t{12} + m_bytes.u32(at)) {
             const std::string_view body = m_bytes.slice(at + 4, std::uint64_t{4} + m_bytes.u32(at));
             const bool critical = (body[0] & 0x20) == 0;
             if (critical && crc32_z(0, asBytes(body), body.size()) != m_bytes.u32(at + 4 + body.size()))
