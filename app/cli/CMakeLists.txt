@@ -16,6 +16,4 @@ add_executable(satin-cli
 )
 target_link_libraries(satin-cli PRIVATE Satin::Io CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS SATIN_VERSION="${PROJECT_VERSION}")
-if(TARGET satin-worker)
-    add_dependencies(satin-cli satin-worker)
-endif()
+add_dependencies(satin-cli satin-worker)

@@ -94,10 +94,11 @@ public:
     {
         std::vector<std::filesystem::path> paths;
         const std::string help = "see `satin-cli " + m_app->get_name() + " --help`";
+        const std::string dashAdvice =
+            help + (wanted ? ", and write ./ before a name that starts with a dash" : "");
         for (const std::string& word : m_app->remaining()) {
             if (word.starts_with('-') && word != "-")
-                refuse("there is no option " + word + "; " + help +
-                       (wanted ? ", and write ./ before a name that starts with a dash" : ""));
+                refuse(("there is no option " + word + "; ").append(dashAdvice));
             paths.emplace_back(word);
         }
         paths.insert(paths.end(), literal.begin(), literal.end());

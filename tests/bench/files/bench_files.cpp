@@ -42,9 +42,11 @@ public:
     {
         for (const std::string extension : {"bmp", "png", "jpg"}) {
             for (const std::string device : {"auto", "builtin"}) {
-                const Words command = blur(input({512, 512}, extension), "out." + extension) + Words{"--device", device};
+                const Words command =
+                    blur(input({512, 512}, extension), "out." + extension) + Words{"--device", device};
                 outputOf(command); // Warms the caches.
-                std::printf("512 x 512 %s, --device %-8s %.3f s\n", extension.c_str(), device.c_str(), medianSeconds(9, [&] { outputOf(command); }));
+                std::printf("512 x 512 %s, --device %-8s %.3f s\n", extension.c_str(), device.c_str(),
+                            medianSeconds(9, [&] { outputOf(command); }));
             }
         }
         check(input({512, 512}, "bmp"), "out.bmp");
@@ -55,7 +57,8 @@ public:
         double slowest = 0;
         for (const OversizedFile& file : writeOversizedFiles(m_folder)) {
             const auto refuse = [&] {
-                if (Process(blur(m_folder / file.name, "out.png")).wait().errors.find(file.size) == std::string::npos)
+                if (Process(blur(m_folder / file.name, "out.png")).wait().errors.find(file.size) ==
+                    std::string::npos)
                     throw std::runtime_error(file.name + " was not refused for its size");
             };
             slowest = std::max(slowest, medianSeconds(3, refuse));
@@ -73,9 +76,11 @@ public:
         for (const std::string extension : {"jpg", "png", "tif", "bmp"}) {
             const fs::path output = m_folder / ("out." + extension);
             const double whole = medianSeconds(5, [&] { outputOf(blur(source, output)); });
-            const double writing = medianSeconds(3, [&] { io::writePicture(output, result.view(), {}, {.overwrite = true}); });
+            const double writing =
+                medianSeconds(3, [&] { io::writePicture(output, result.view(), {}, {.overwrite = true}); });
             const double reading = medianSeconds(3, [&] { io::readPicture(output); });
-            std::printf("  to %-11s %11.2f s %12.2f s %11.2f s  %.1f MB\n", extension.c_str(), whole, writing, reading, static_cast<double>(fs::file_size(output)) / 1e6);
+            std::printf("  to %-11s %11.2f s %12.2f s %11.2f s  %.1f MB\n", extension.c_str(), whole, writing,
+                        reading, static_cast<double>(fs::file_size(output)) / 1e6);
         }
     }
 
@@ -87,7 +92,8 @@ public:
         const double ours = medianSeconds(5, [&] { outputOf(blur(source, "out.jpg")); });
         const Words peer{"convert", source, "-selective-blur", "7x7+15%", m_folder / "magick.jpg"};
         const double theirs = medianSeconds(1, [&] { outputOf(peer); });
-        std::printf("24 MP, JPEG to JPEG: Satin %.2f s, ImageMagick %.1f s: %.0f times faster\n", ours, theirs, theirs / ours);
+        std::printf("24 MP, JPEG to JPEG: Satin %.2f s, ImageMagick %.1f s: %.0f times faster\n", ours,
+                    theirs, theirs / ours);
     }
 
     void memory()
@@ -97,8 +103,10 @@ public:
             const double megapixels = static_cast<double>(size.area()) / 1e6;
             const double peak = peakMemoryOf(command);
             const double seconds = medianSeconds(3, [&] { outputOf(command); });
-            std::printf("%3.0f MP, JPEG to JPEG: peak %4.0f MB (allowed %4.0f), %5.2f s, %.1f ms a megapixel\n", megapixels, peak,
-                        3 * megapixels * m_photo.format().bytesPerPixel() + 400, seconds, 1000 * seconds / megapixels);
+            std::printf(
+                "%3.0f MP, JPEG to JPEG: peak %4.0f MB (allowed %4.0f), %5.2f s, %.1f ms a megapixel\n",
+                megapixels, peak, 3 * megapixels * m_photo.format().bytesPerPixel() + 400, seconds,
+                1000 * seconds / megapixels);
         }
     }
 
@@ -112,24 +120,37 @@ public:
                 fs::create_hard_link(source, folder / (std::to_string(index) + ".jpg"));
             const Stopwatch clock;
             const double peak = peakMemoryOf(blur(folder, "results/"));
-            std::printf("%3d files of 6 MP: peak %.0f MB, %.2f s a file while sampled\n", count, peak, clock.elapsed().count() / 1000 / count);
+            std::printf("%3d files of 6 MP: peak %.0f MB, %.2f s a file while sampled\n", count, peak,
+                        clock.elapsed().count() / 1000 / count);
         }
     }
 
 private:
     Words blur(const fs::path& source, const fs::path& output) const
     {
-        return {SATIN_CLI, "blur", source, "-o", m_folder / output, "--overwrite", "-r", std::to_string(settings.radius), "-t", formatThreshold(settings.thresholdTenths)};
+        return {SATIN_CLI,
+                "blur",
+                source,
+                "-o",
+                m_folder / output,
+                "--overwrite",
+                "-r",
+                std::to_string(settings.radius),
+                "-t",
+                formatThreshold(settings.thresholdTenths)};
     }
 
     /// The photograph, mirrored outwards to this size.
     fs::path input(Size size, const std::string& extension) const
     {
         fs::path path = m_folder / ("in" + std::to_string(size.width) + "." + extension);
-        const auto mirrored = [](int position, int length) { return position / length % 2 == 0 ? position % length : length - 1 - position % length; };
+        const auto mirrored = [](int position, int length) {
+            return position / length % 2 == 0 ? position % length : length - 1 - position % length;
+        };
         const View photo = m_photo.view();
         const auto sample = [&](Point point, int channel) {
-            return photo.sample({mirrored(point.x, photo.size.width), mirrored(point.y, photo.size.height)}, channel);
+            return photo.sample({mirrored(point.x, photo.size.width), mirrored(point.y, photo.size.height)},
+                                channel);
         };
         if (!fs::exists(path))
             io::writePicture(path, drawImage(size, photo.format, sample).view(), {}, {});
@@ -145,7 +166,8 @@ private:
         for (int x = 0; x < before.width(); ++x) {
             const Point point{x, x * (before.height() - 1) / (before.width() - 1)};
             const int channel = x % before.format().colourCount();
-            if (std::abs(after.view().sample(point, channel) - referenceSample(before.view(), point, channel, settings)) > bound)
+            if (std::abs(after.view().sample(point, channel) -
+                         referenceSample(before.view(), point, channel, settings)) > bound)
                 throw std::runtime_error(output + " is wrong in column " + std::to_string(x));
         }
     }
@@ -157,11 +179,14 @@ private:
 void run(const Words& arguments)
 {
     const std::vector<std::pair<std::string, void (Bench::*)()>> parts{
-        {"start", &Bench::start}, {"refusal", &Bench::refusal}, {"formats", &Bench::formats},
-        {"magick", &Bench::magick}, {"memory", &Bench::memory}, {"batch", &Bench::batch}};
-    const auto isPart = [&](const std::string& word) { return std::ranges::any_of(parts, [&](const auto& part) { return part.first == word; }); };
+        {"start", &Bench::start},   {"refusal", &Bench::refusal}, {"formats", &Bench::formats},
+        {"magick", &Bench::magick}, {"memory", &Bench::memory},   {"batch", &Bench::batch}};
+    const auto isPart = [&](const std::string& word) {
+        return std::ranges::any_of(parts, [&](const auto& part) { return part.first == word; });
+    };
     if (arguments.empty() || !std::all_of(arguments.begin() + 1, arguments.end(), isPart))
-        throw std::runtime_error("usage: bench-files PHOTO [start | refusal | formats | magick | memory | batch]...");
+        throw std::runtime_error(
+            "usage: bench-files PHOTO [start | refusal | formats | magick | memory | batch]...");
     Bench bench(arguments.front());
     for (const auto& [name, part] : parts) {
         if (arguments.size() == 1 || std::ranges::count(arguments, name) > 0)

@@ -17,7 +17,8 @@ long kilobytesOf(const std::string& process)
     }
     // Threads and processes come and go meanwhile.
     std::error_code gone;
-    for (std::filesystem::directory_iterator thread("/proc/" + process + "/task", gone), end; !gone && thread != end; thread.increment(gone)) {
+    for (std::filesystem::directory_iterator thread("/proc/" + process + "/task", gone), end;
+         !gone && thread != end; thread.increment(gone)) {
         std::ifstream children(thread->path() / "children");
         for (std::string child; children >> child;)
             total += kilobytesOf(child);
@@ -30,7 +31,8 @@ long kilobytesOf(const std::string& process)
 double peakMemoryOf(const Words& command)
 {
     if (!std::filesystem::exists("/proc/thread-self/children"))
-        throw std::runtime_error("this kernel does not list a process's children, so workers would go uncounted");
+        throw std::runtime_error(
+            "this kernel does not list a process's children, so workers would go uncounted");
     Process process(command);
     long peak = 0;
     std::jthread sampler([&, id = std::to_string(process.id())](const std::stop_token& stop) {

@@ -1,0 +1,66 @@
+#include "cli/program.h"
+
+#include <nlohmann/json.hpp>
+
+namespace satin::test {
+namespace {
+
+class DeviceCommands : public Program {
+protected:
+    DeviceCommands() { save("in.png", sceneImage({40, 30}, rgb8, 1)); }
+
+    Words withoutDrivers() const
+    {
+        std::filesystem::create_directory(folder / "vendors");
+        return {"env", "-u", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS=" + (folder / "vendors").string()};
+    }
+};
+
+TEST_F(DeviceCommands, EveryUsableDeviceOpensByItsIdAndGivesTheSameBytes)
+{
+    succeed("blur in.png -o expected.png --device builtin");
+    const std::string table = succeed("devices").output;
+    std::set<std::string> types;
+    for (const nlohmann::json& device : jsonLines(succeed("devices --json").output)) {
+        const std::string id = device.at("id");
+        EXPECT_THAT(table, AllOf(HasSubstr(id), HasSubstr(device.at("platform").get<std::string>())));
+        if (!device.at("usable").get<bool>())
+            continue;
+        types.insert(device.at("type").get<std::string>());
+        const Finished finished =
+            run({"blur", "in.png", "-o", "out.png", "--overwrite", "--json", "--device", id});
+        EXPECT_EQ(jsonLines(finished.output).at(0).at("device"), device.at("name"));
+        EXPECT_TRUE(folder.read("out.png") == folder.read("expected.png")) << id;
+    }
+    EXPECT_THAT(types, testing::IsSupersetOf({"builtin", "cpu"})) << "the tests need PoCL";
+}
+
+TEST_F(DeviceCommands, DoctorSaysWhetherOpenClWorks)
+{
+    EXPECT_THAT(succeed("doctor").output, HasSubstr("Portable Computing Language"));
+    const Finished bare = run({"doctor"}, withoutDrivers());
+    EXPECT_EQ(bare.status, 1);
+    EXPECT_THAT(bare.output, HasSubstr("pocl-opencl-icd"));
+}
+
+TEST_F(DeviceCommands, WithNoDriverAutoWorksAndSaysSoButANamedKindFails)
+{
+    expectRefusal(wordsOf("blur in.png -o out.png --device cpu"), 1, "cpu", withoutDrivers());
+    const Finished finished = run(wordsOf("blur in.png -o out.png --json"), withoutDrivers());
+    EXPECT_EQ(jsonLines(finished.output).at(0).at("device_type"), "builtin");
+    EXPECT_THAT(finished.errors, HasSubstr("OpenCL"));
+}
+
+TEST_F(DeviceCommands, AKernelsBuildLogIsShown)
+{
+    const std::string cache = (folder / "cache").string();
+    const Finished finished = run(wordsOf("blur in.png -o out.png --device cpu"),
+                                  {"XDG_CACHE_HOME=" + cache, "POCL_CACHE_DIR=" + cache,
+                                   "POCL_EXTRA_BUILD_FLAGS=-Dget_global_id=sabotaged"});
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.errors, HasSubstr("sabotaged"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out.png"));
+}
+
+} // namespace
+} // namespace satin::test
