@@ -1250,6 +1250,10 @@
         <source>Whole image: %1 pixels</source>
         <translation>整张图像：%1 像素</translation>
     </message>
+    <message>
+        <source>Smoothing tones %1 to %2</source>
+        <translation>平滑色调 %1 至 %2</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MainWindow</name>

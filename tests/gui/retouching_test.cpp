@@ -58,7 +58,10 @@ private slots:
         const Image full = driver.expectedResult();
         driver.press(Qt::Key_P);
         driver.settle();
+        QCOMPARE(driver.canvas().brush().diameter, 20);
+        driver.type("brushSizeNumber", QStringLiteral("80"));
         driver.dragOnPicture({100, 100}, {500, 100});
+        QVERIFY(driver.canvas().look().maskOverlay);
         const Mask first = driver.document().mask();
         driver.press(Qt::Key_E);
         driver.dragOnPicture({300, 20}, {300, 200});

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "gui/canvas/view_transform.h"
 #include "gui/charts/chart_data.h"
-#include "gui/document/pyramid.h"
+#include "gui/document/photo.h"
 #include "gui/document/stroke.h"
 #include "gui/flows/command_line.h"
 #include "gui/flows/qt_images.h"
@@ -14,6 +14,7 @@
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 
+#include <QColorSpace>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QTest>
@@ -151,6 +152,24 @@ private slots:
         const Measurements both{statistics, statistics, {}};
         QVERIFY(histogramChart(both, false, false).top < 300);
         QVERIFY(histogramChart(both, false, true).top > 1'000'000);
+    }
+
+    void displayColoursAgreeWithAFullConversion()
+    {
+        for (const auto space : {QColorSpace::DisplayP3, QColorSpace::AdobeRgb, QColorSpace::ProPhotoRgb}) {
+            const std::string profile = QColorSpace(space).iccProfile().toStdString();
+            const Image source = noiseImage({64, 64}, rgb8, 4);
+            Image expected = drawImage(source.size(), rgb16, [&](Point point, int channel) {
+                return source.view().sample(point, channel) * 257;
+            });
+            QVERIFY(io::convertToSrgb(expected.edit(), profile));
+            QImage shown = toQImage(source.view()).convertToFormat(QImage::Format_RGB32);
+            DisplayProfile(profile).convert(
+                {reinterpret_cast<std::uint32_t*>(shown.bits()), std::size_t{64} * 64});
+            shown.convertTo(QImage::Format_RGBX64);
+            QCOMPARE(differences(toImage(shown).view(), expected.view(), 257), "");
+        }
+        QVERIFY(DisplayProfile("no profile at all").changesNothing());
     }
 
     void pixelsSurviveTheTripThroughQImage()

@@ -13,7 +13,6 @@ public:
     BatchDialog(QWidget& parent, std::vector<Path> files, const Path& folder, const io::WriteOptions& last,
                 bool hasMask);
 
-    const std::vector<Path>& files() const { return m_files; }
     BatchExportRequest request() const;
 
 private:

@@ -5,8 +5,9 @@
 #define CMS_NO_REGISTER_KEYWORD
 #include <lcms2.h>
 
-#include <array>
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 namespace satin::gui {
@@ -15,15 +16,33 @@ namespace {
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 
 constexpr cmsUInt32Number packedRgb = std::endian::native == std::endian::little ? TYPE_BGRA_8 : TYPE_ARGB_8;
-constexpr std::uint32_t alphaBits = 0xff000000;
+constexpr cmsUInt32Number intent = INTENT_RELATIVE_COLORIMETRIC;
+constexpr std::uint32_t opaque = 0xff000000;
+/// Fine enough that the darkest sRGB level is five steps wide.
+constexpr int fullLight = 1 << 14;
 
-std::shared_ptr<void> transformToSrgb(const Profile& profile, cmsUInt32Number format)
+Profile srgb()
 {
-    const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+    return {cmsCreate_sRGBProfile(), cmsCloseProfile};
+}
+
+Profile linearSrgb()
+{
+    Profile profile = srgb();
+    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> line(cmsBuildGamma(nullptr, 1),
+                                                                          cmsFreeToneCurve);
+    for (const cmsTagSignature curve : {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag})
+        cmsWriteTag(profile.get(), curve, line.get());
+    return profile;
+}
+
+/// Null if the profiles do not fit the formats.
+std::shared_ptr<void> makeTransform(void* from, cmsUInt32Number fromFormat, const Profile& to,
+                                    cmsUInt32Number toFormat)
+{
     // Without its one-pixel cache, a transform may be shared among threads.
-    void* transform =
-        cmsCreateTransform(profile.get(), format, srgb.get(), packedRgb, INTENT_RELATIVE_COLORIMETRIC,
-                           cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION);
+    void* transform = cmsCreateTransform(from, fromFormat, to.get(), toFormat, intent,
+                                         cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION);
     return transform ? std::shared_ptr<void>(transform, cmsDeleteTransform) : nullptr;
 }
 
@@ -38,14 +57,12 @@ DisplayProfile::DisplayProfile(std::string_view icc)
                           cmsCloseProfile);
     if (!profile)
         return;
-    if (cmsGetColorSpace(profile.get()) != cmsSigGrayData) {
-        m_transform = transformToSrgb(profile, packedRgb);
-    } else if (const auto transform = transformToSrgb(profile, TYPE_GRAY_8)) {
-        std::array<std::uint8_t, 256> levels{};
-        std::iota(levels.begin(), levels.end(), 0);
-        m_greys.resize(levels.size());
-        cmsDoTransform(transform.get(), levels.data(), m_greys.data(), levels.size());
-    }
+    if (cmsGetColorSpace(profile.get()) == cmsSigGrayData)
+        tabulateGreys(profile.get());
+    else if (cmsIsMatrixShaper(profile.get()) && !cmsIsTag(profile.get(), cmsSigAToB0Tag))
+        tabulateLights(profile.get());
+    else
+        m_transform = makeTransform(profile.get(), packedRgb, srgb(), packedRgb);
 }
 
 void DisplayProfile::convert(std::span<std::uint32_t> pixels) const
@@ -55,7 +72,52 @@ void DisplayProfile::convert(std::span<std::uint32_t> pixels) const
                        static_cast<cmsUInt32Number>(pixels.size()));
     } else if (!m_greys.empty()) {
         for (std::uint32_t& pixel : pixels)
-            pixel = (pixel & alphaBits) | (m_greys[pixel & 0xff] & ~alphaBits);
+            pixel = opaque | m_greys[pixel & 0xff];
+    } else if (!m_lights.empty()) {
+        for (std::uint32_t& pixel : pixels) {
+            const auto& red = m_lights[pixel >> 16 & 0xff];
+            const auto& green = m_lights[256 + (pixel >> 8 & 0xff)];
+            const auto& blue = m_lights[512 + (pixel & 0xff)];
+            const auto level = [&](int channel) -> std::uint32_t {
+                return m_levels[std::clamp(red[channel] + green[channel] + blue[channel], 0, fullLight)];
+            };
+            pixel = opaque | level(0) << 16 | level(1) << 8 | level(2);
+        }
+    }
+}
+
+void DisplayProfile::tabulateGreys(void* profile)
+{
+    const std::shared_ptr<void> transform = makeTransform(profile, TYPE_GRAY_8, srgb(), packedRgb);
+    if (!transform)
+        return;
+    std::array<std::uint8_t, 256> levels{};
+    std::iota(levels.begin(), levels.end(), 0);
+    m_greys.resize(levels.size());
+    cmsDoTransform(transform.get(), levels.data(), m_greys.data(), levels.size());
+}
+
+void DisplayProfile::tabulateLights(void* profile)
+{
+    // In floating point nothing is clipped, so a colour outside sRGB keeps its negative light until the sum.
+    const std::shared_ptr<void> transform = makeTransform(profile, TYPE_RGB_FLT, linearSrgb(), TYPE_RGB_FLT);
+    if (!transform)
+        return;
+    for (int entry = 0; entry < 3 * 256; ++entry) {
+        std::array<float, 3> colour{};
+        colour[entry / 256] = static_cast<float>(entry % 256) / 255;
+        cmsDoTransform(transform.get(), colour.data(), colour.data(), 1);
+        // Bounded, since a profile may hold any numbers and three of these are added.
+        const auto light = [&](int channel) {
+            return static_cast<int>(
+                std::lround(std::fmax(-16.0F, std::fmin(colour[channel], 16.0F)) * fullLight));
+        };
+        m_lights.push_back({light(0), light(1), light(2)});
+    }
+    for (int step = 0; step <= fullLight; ++step) {
+        const double light = static_cast<double>(step) / fullLight;
+        const double encoded = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+        m_levels.push_back(static_cast<std::uint8_t>(std::lround(255 * encoded)));
     }
 }
 

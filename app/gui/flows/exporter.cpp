@@ -98,7 +98,7 @@ void Exporter::askToExportAll(const std::vector<Path>& files)
     BatchDialog dialog(window(), files, files.front().parent_path() / "satin", m_options,
                        document().mask().exists());
     if (dialog.exec() == QDialog::Accepted)
-        exportAll(dialog.files(), dialog.request());
+        exportAll(files, dialog.request());
 }
 
 void Exporter::exportAll(const std::vector<Path>& files, const BatchExportRequest& request)

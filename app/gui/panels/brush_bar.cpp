@@ -10,7 +10,7 @@
 
 namespace satin::gui {
 
-BrushBar::BrushBar(Canvas& canvas, const Actions& actions)
+BrushBar::BrushBar(const Document& document, Canvas& canvas, const Actions& actions)
 {
     withRole(this, "bar");
     auto* layout = new QHBoxLayout(this);
@@ -43,6 +43,15 @@ BrushBar::BrushBar(Canvas& canvas, const Actions& actions)
             [diameter] { diameter->step(-1 - diameter->value() / 6); });
     connect(actions.largerBrush, &QAction::triggered, this,
             [diameter] { diameter->step(1 + diameter->value() / 5); });
+
+    // A new size of image gets a brush to suit it. Among images of one size, the user's own brush stays.
+    connect(&document, &Document::photoChanged, this, [&document, diameter, lastSide = 0]() mutable {
+        constexpr int brushesAcross = 20;
+        const Image& image = document.photo()->image();
+        const int side = std::min(image.width(), image.height());
+        if (std::exchange(lastSide, side) != side)
+            diameter->step(side / brushesAcross - diameter->value());
+    });
 
     layout->addStretch();
     layout->addWidget(pushButtonFor(actions.fillMask, tr("Fill"), "small"));

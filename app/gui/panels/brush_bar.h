@@ -6,13 +6,14 @@ namespace satin::gui {
 
 class Actions;
 class Canvas;
+class Document;
 
 /// The brush's settings and the mask's commands, above the canvas while a brush or an eraser is in hand.
 class BrushBar : public QFrame {
     Q_OBJECT
 
 public:
-    BrushBar(Canvas& canvas, const Actions& actions);
+    BrushBar(const Document& document, Canvas& canvas, const Actions& actions);
 };
 
 } // namespace satin::gui

@@ -63,11 +63,16 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     connect(&preview, &Preview::figuresChanged, this, &LuminancePanel::showFigures);
     connect(m_plot, &Plot::readOutChanged, this, &LuminancePanel::showCaption);
     connect(m_table, &FiguresTable::linearWanted, &document, &Document::setLinear);
-    connect(m_toneBar, &ToneBar::draggingChanged, &document, &Document::setGestureActive);
+    connect(m_toneBar, &ToneBar::draggingChanged, this, [this](bool dragging) {
+        m_document.setGestureActive(dragging);
+        m_draggingTones = dragging;
+        showCaption();
+    });
     connect(m_toneBar, &ToneBar::edited, this, [this](const TonalRange& tones) {
         Settings settings = m_document.settings();
         settings.tones = tones;
         m_document.setSettings(settings, tr("Tonal Range"));
+        showCaption();
     });
     showTones();
 }
@@ -206,7 +211,10 @@ void LuminancePanel::showChart()
 void LuminancePanel::showCaption(const QString& readOut)
 {
     QString text = readOut;
-    if (text.isEmpty() && m_profile->isChecked() && !m_document.probe().line) {
+    if (m_draggingTones) {
+        const TonalRange& tones = m_document.settings().tones;
+        text = tr("Smoothing tones %1 to %2").arg(tones.low).arg(tones.high);
+    } else if (text.isEmpty() && m_profile->isChecked() && !m_document.probe().line) {
         text = tr("Press L, and drag across an edge");
     } else if (text.isEmpty() && m_preview.measurements()) {
         const QString pixels =

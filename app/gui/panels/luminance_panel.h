@@ -67,6 +67,7 @@ private:
     std::optional<Line> m_line;
     /// What the figures on show were taken from, in words.
     QString m_scope;
+    bool m_draggingTones = false;
 };
 
 } // namespace satin::gui

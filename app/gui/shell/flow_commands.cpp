@@ -74,7 +74,7 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
             work.opener.open(*contents);
     });
     on(actions.exportImage, [&work] { work.exporter.askToExport(); });
-    on(actions.exportAll, [&work] { work.exporter.askToExportAll(work.opener.files()); });
+    on(actions.exportAll, [&work] { work.exporter.askToExportAll(std::vector(work.opener.files())); });
     on(actions.copy, [&work] { work.handover.copyResult(); });
     on(actions.copyCommand,
        [&work] { work.masks.ensureSaved([&work] { work.handover.copyCommandLine(); }); });

@@ -51,7 +51,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const S
 {
     QVBoxLayout* left = column();
     left->addWidget(makeToolBar());
-    auto* brushBar = new BrushBar(*m_canvas, *m_actions);
+    auto* brushBar = new BrushBar(m_work->document, *m_canvas, *m_actions);
     brushBar->hide();
     connect(m_canvas, &Canvas::toolChanged, brushBar,
             [brushBar](Tool tool) { brushBar->setVisible(paintsMask(tool)); });

@@ -45,6 +45,12 @@ void ViewCommands::connectMask()
             m_document.setMask(make(m_document.photo()->image().size()), action->iconText());
         });
     };
+    // The effect is often too gentle to paint by, so the first stroke on an image brings the overlay up.
+    connect(&m_document, &Document::editChanged, this, [this, hadMask = false]() mutable {
+        const bool hasMask = m_document.mask().exists();
+        if (!std::exchange(hadMask, hasMask) && hasMask && paintsMask(m_canvas.tool()))
+            m_actions.overlay->setChecked(true);
+    });
     onTrigger(m_actions.fillMask, [](Size size) { return Mask(size, Mask::white); });
     onTrigger(m_actions.emptyMask, [](Size size) { return Mask(size, Mask::black); });
     onTrigger(m_actions.removeMask, [](Size) { return Mask(); });
