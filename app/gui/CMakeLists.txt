@@ -7,6 +7,7 @@ pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
 
 add_library(satin_gui STATIC
     base/job.cpp
+    base/message.cpp
     canvas/canvas.cpp
     canvas/drawing_tools.cpp
     canvas/frame.cpp
@@ -88,6 +89,4 @@ qt_add_translations(satin_gui
 
 add_executable(satin main.cpp)
 target_link_libraries(satin PRIVATE Satin::Gui)
-if(TARGET satin-worker)
-    add_dependencies(satin satin-worker)
-endif()
+add_dependencies(satin satin-worker)

@@ -2,6 +2,13 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Messages</name>
+    <message>
+        <source>There is not enough memory. Close other programs and try again.</source>
+        <translation>内存不足。请关闭其他程序后重试。</translation>
+    </message>
+</context>
+<context>
     <name>Presets</name>
     <message>
         <source>Skin</source>
@@ -465,6 +472,10 @@
     <message>
         <source>Redo %1</source>
         <translation>重做%1</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
     </message>
 </context>
 <context>
@@ -1195,13 +1206,6 @@
     <message>
         <source>About Satin</source>
         <translation>关于 Satin</translation>
-    </message>
-</context>
-<context>
-    <name>satin::gui::Job</name>
-    <message>
-        <source>There is not enough memory. Close other programs and try again.</source>
-        <translation>内存不足。请关闭其他程序后重试。</translation>
     </message>
 </context>
 <context>

@@ -107,7 +107,7 @@ private slots:
         driver.type("customWeights", QStringLiteral("2, 1, 1"));
         driver.type("customWeights", QStringLiteral("1,-1,1"));
         driver.settle();
-        QVERIFY(driver.message().contains(u"weights"));
+        QVERIFY(driver.message().contains(u"weights", Qt::CaseInsensitive));
         QCOMPARE(driver.textOf("meanBefore"), u"50.00");
 
         driver.find<QToolButton>("moreFigures").click();

@@ -1,7 +1,6 @@
 #include "gui/base/job.h"
 
 #include "base/error.h"
-#include "gui/base/qt_types.h"
 
 #include <QSocketNotifier>
 
@@ -103,20 +102,6 @@ void Job::setBusy(bool busy)
 {
     if (std::exchange(m_busy, busy) != busy)
         emit busyChanged(busy);
-}
-
-Message currentFailure()
-{
-    try {
-        throw;
-    } catch (const Error& error) {
-        return {Message::Kind::Error, toQt(error.what()), toQt(error.details())};
-    } catch (const std::bad_alloc&) {
-        return {Message::Kind::Error,
-                Job::tr("There is not enough memory. Close other programs and try again.")};
-    } catch (const std::exception& error) {
-        return {Message::Kind::Error, toQt(error.what())};
-    }
 }
 
 } // namespace satin::gui

@@ -64,7 +64,4 @@ private:
     std::jthread m_thread;
 };
 
-/// The message for the exception that is being handled. Any thread.
-Message currentFailure();
-
 } // namespace satin::gui

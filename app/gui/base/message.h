@@ -2,9 +2,11 @@
 
 #include <QString>
 
+#include <string_view>
+
 namespace satin::gui {
 
-/// Something to tell the user. Both texts are plain, never markup.
+/// Something to tell the user. Both texts are plain, never markup. Any thread may make one.
 struct Message {
     enum class Kind { Done, Note, Error };
 
@@ -15,5 +17,11 @@ struct Message {
 
     bool operator==(const Message&) const = default;
 };
+
+/// The engine and the files word their messages to follow `satin-cli: `. This makes a sentence of one.
+Message engineMessage(Message::Kind kind, std::string_view text, std::string_view details = {});
+
+/// The message for the exception that is being handled.
+Message currentFailure();
 
 } // namespace satin::gui

@@ -19,7 +19,7 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
     setMouseTracking(true);
     setTabletTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    setMinimumSize(240, 160);
+    setMinimumSize(520, 160);
     grabGesture(Qt::PinchGesture);
 
     connect(&document, &Document::photoChanged, this, &Canvas::showPhoto);

@@ -23,13 +23,15 @@ QList<double> binned(const Histogram& histogram)
     return bins;
 }
 
-/// The tallest bin, unless it towers over the eighth tallest: then it is a spike, such as a blown sky.
+/// The tallest bin that is no spike. A spike, such as a blown sky, towers over the eighth tallest.
 double heightToShow(QList<double> bins, bool logarithmic)
 {
     constexpr int rank = 7;
-    constexpr double towering = 2;
+    constexpr double towering = 2.5;
     std::sort(bins.begin(), bins.end(), std::greater());
-    return logarithmic || bins[rank] == 0 ? bins[0] : std::min(bins[0], towering * bins[rank]);
+    if (logarithmic || bins[rank] == 0)
+        return bins[0];
+    return *std::lower_bound(bins.begin(), bins.end(), towering * bins[rank], std::greater());
 }
 
 /// 950, 12.3k or 4.56M: three of them have to fit on one line.

@@ -119,6 +119,8 @@ void drawPage(QCustomPlot& plot, const ChartData& chart)
     drawChart(plot, chart, 1, true);
     plot.xAxis->setLabel(histogram ? Plot::tr("Level") : Plot::tr("Distance in pixels"));
     plot.yAxis->setLabel(histogram ? Plot::tr("Pixels") : Plot::tr("Luminance"));
+    plot.xAxis->setPadding(12);
+    plot.yAxis->setPadding(12);
     plot.legend->setVisible(true);
     plot.legend->setBrush(withAlpha(themeColours().panel, 0.85));
     plot.legend->setBorderPen(themeColours().line);

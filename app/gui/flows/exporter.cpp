@@ -39,7 +39,7 @@ Message describeOutcome(const io::BatchSummary& summary, const Path& folder, con
     if (summary.cancelled)
         sentences << Exporter::tr("The rest was cancelled.");
     if (summary.error)
-        sentences << toQt(summary.error->what());
+        sentences << engineMessage(Message::Kind::Error, summary.error->what()).text;
     const bool failed = summary.failed > 0 || summary.error;
     const auto quiet = log.isEmpty() && !summary.cancelled ? Message::Kind::Done : Message::Kind::Note;
     return {failed ? Message::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};

@@ -33,6 +33,21 @@ std::vector<Path> imagesAmong(const std::vector<Path>& paths)
 
 } // namespace
 
+/// An image that has been read. It is made on the background thread.
+struct Opener::Arrival {
+    Arrival(io::Picture picture, const Path& path, const QString& name)
+    {
+        if (!picture.notes.empty())
+            message = {Message::Kind::Note, tr("%1: %2.").arg(name, joinedNotes(picture.notes))};
+        photo = std::make_shared<const Photo>(std::move(picture), path, name);
+    }
+
+    std::shared_ptr<const Photo> photo;
+    /// The new list, unless the old one stays.
+    std::optional<std::vector<Path>> files;
+    std::optional<Message> message;
+};
+
 Opener::Opener(const FlowContext& context, MaskFiles& masks) : Flow(context), m_masks(masks)
 {
     connect(this, &Flow::busyChanged, this, &Opener::currentIndexChanged);
@@ -73,8 +88,15 @@ void Opener::open(std::vector<Path> paths)
             for (const Path& file : files) {
                 try {
                     std::optional<io::Picture> picture = io::readPicture(file, control);
-                    return picture ? arrival(std::move(*picture), file, shownName(file), files, trouble)
-                                   : nullptr;
+                    if (!picture)
+                        return {};
+                    Arrival arrival(std::move(*picture), file, shownName(file));
+                    arrival.files = files;
+                    if (trouble && arrival.message)
+                        trouble->text += u'\n' + arrival.message->text;
+                    if (trouble)
+                        arrival.message = trouble;
+                    return [this, arrival] { receive(arrival); };
                 } catch (const std::exception&) {
                     if (trouble)
                         trouble->details += currentFailure().text + u'\n';
@@ -145,9 +167,11 @@ void Opener::show(int index)
         cancel();
         return;
     }
-    run(tr("Opening %1…").arg(shownName(file)), [this, file](const Control& control) {
+    run(tr("Opening %1…").arg(shownName(file)), [this, file](const Control& control) -> Ending {
         std::optional<io::Picture> picture = io::readPicture(file, control);
-        return picture ? arrival(std::move(*picture), file, shownName(file), {}) : nullptr;
+        if (!picture)
+            return {};
+        return [this, arrival = Arrival(std::move(*picture), file, shownName(file))] { receive(arrival); };
     });
     emit currentIndexChanged();
 }
@@ -159,33 +183,35 @@ void Opener::step(int direction)
 
 void Opener::openPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> read)
 {
-    run(tr("Opening %1…").arg(name), [this, name, read = std::move(read)](const Control& control) {
+    run(tr("Opening %1…").arg(name), [this, name, read = std::move(read)](const Control& control) -> Ending {
         std::optional<io::Picture> picture = read(control);
-        return picture ? arrival(std::move(*picture), {}, name, std::vector<Path>()) : nullptr;
+        if (!picture)
+            return {};
+        Arrival arrival(std::move(*picture), {}, name);
+        arrival.files.emplace();
+        return [this, arrival] { receive(arrival); };
     });
 }
 
-Flow::Ending Opener::arrival(io::Picture picture, const Path& path, const QString& name,
-                             std::optional<std::vector<Path>> files, std::optional<Message> trouble)
+void Opener::receive(const Arrival& arrival)
 {
-    if (!trouble && !picture.notes.empty())
-        trouble = Message{Message::Kind::Note, tr("%1: %2.").arg(name, joinedNotes(picture.notes))};
-    const auto adopt = [this, photo = std::make_shared<const Photo>(std::move(picture), path, name),
-                        files = std::move(files), trouble] {
-        if (!photo->path.empty()) {
-            preferences().addRecentFile(photo->path);
-            preferences().setFolder(Preferences::Folder::Images, photo->path.parent_path());
-        }
-        if (files) {
-            m_files = *files;
-            emit filesChanged();
-        }
-        document().setPhoto(photo);
-        m_cursor = std::max(0, currentIndex());
-        if (trouble)
-            emit reported(*trouble);
-    };
-    return [this, adopt] { m_masks.confirmLeaving(adopt); };
+    m_masks.confirmLeaving([this, arrival] { adopt(arrival); });
+}
+
+void Opener::adopt(const Arrival& arrival)
+{
+    if (const Path& path = arrival.photo->path; !path.empty()) {
+        preferences().addRecentFile(path);
+        preferences().setFolder(Preferences::Folder::Images, path.parent_path());
+    }
+    if (arrival.files) {
+        m_files = *arrival.files;
+        emit filesChanged();
+    }
+    document().setPhoto(arrival.photo);
+    m_cursor = std::max(0, currentIndex());
+    if (arrival.message)
+        emit reported(*arrival.message);
 }
 
 } // namespace satin::gui

@@ -38,11 +38,13 @@ signals:
     void recentFilesForgotten();
 
 private:
+    struct Arrival;
+
     /// Pixels from no file.
     void openPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> read);
-    /// Called on the background thread. `files` replaces the list unless it is absent.
-    Ending arrival(io::Picture picture, const Path& path, const QString& name,
-                   std::optional<std::vector<Path>> files, std::optional<Message> trouble = {});
+    /// Asks about an unsaved mask first.
+    void receive(const Arrival& arrival);
+    void adopt(const Arrival& arrival);
 
     MaskFiles& m_masks;
     std::vector<Path> m_files;

@@ -7,7 +7,7 @@ namespace satin::gui {
 std::unique_ptr<Backend> Rendering::openBackend() const
 {
     const auto notify = [report = report](const Notice& notice) {
-        report({Message::Kind::Note, toQt(notice.message), toQt(notice.details)});
+        report(engineMessage(Message::Kind::Note, notice.message, notice.details));
     };
     return Devices(devices).open(device, notify, OnFailure::MoveOn);
 }

@@ -57,6 +57,15 @@ BrushBar::BrushBar(const Document& document, Canvas& canvas, const Actions& acti
     layout->addWidget(pushButtonFor(actions.fillMask, tr("Fill"), "small"));
     layout->addWidget(pushButtonFor(actions.emptyMask, tr("Empty"), "small"));
     layout->addWidget(pushButtonFor(actions.invertMask, tr("Invert"), "small"));
+    m_roomForButtons = layout->minimumSize().width() + 12 * grid;
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void BrushBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    // In a narrow window the sliders need the room, and the Mask menu has the same commands.
+    for (QPushButton* button : findChildren<QPushButton*>())
+        button->setVisible(width() >= m_roomForButtons);
 }
 
 } // namespace satin::gui

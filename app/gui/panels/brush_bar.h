@@ -14,6 +14,12 @@ class BrushBar : public QFrame {
 
 public:
     BrushBar(const Document& document, Canvas& canvas, const Actions& actions);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    int m_roomForButtons = 0;
 };
 
 } // namespace satin::gui

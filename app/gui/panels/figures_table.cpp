@@ -30,7 +30,7 @@ QString percentage(double share)
 {
     // A few clipped pixels must not read as none.
     constexpr double least = 0.0001;
-    const QString text = decimal(100 * std::max(share, least)) + u'%';
+    QString text = decimal(100 * std::max(share, least)) + u'%';
     if (share >= least)
         return text;
     return share == 0 ? QStringLiteral("0") : u'<' + text;

@@ -38,7 +38,7 @@ private:
         m_prepared.reset();
         const auto notify = [this](const Notice& notice) {
             m_preview.m_job.post([&preview = m_preview, notice] {
-                emit preview.reported({Message::Kind::Note, toQt(notice.message), toQt(notice.details)});
+                emit preview.reported(engineMessage(Message::Kind::Note, notice.message, notice.details));
             });
         };
         m_backend = m_devices.open(request.device, notify, OnFailure::MoveOn);

@@ -219,6 +219,10 @@ void Actions::addHelpMenu(QMenu& menu)
 void Actions::fillToolBar(QToolBar& toolBar) const
 {
     toolBar.setIconSize({20, 20});
+    if (auto* overflow = toolBar.findChild<QToolButton*>()) {
+        overflow->setIcon(themedIcon(QStringLiteral("collapsed")));
+        overflow->setAccessibleName(tr("More"));
+    }
     const QList<QList<QAction*>> groups{{open, exportImage},
                                         {fit, actualPixels},
                                         {result, split, difference},
@@ -228,10 +232,13 @@ void Actions::fillToolBar(QToolBar& toolBar) const
         if (!toolBar.actions().isEmpty())
             toolBar.addSeparator();
         for (QAction* action : group) {
-            QToolButton* button = buttonFor(action);
+            // Added as actions, so that those a narrow window has no room for go into the bar's own menu.
+            toolBar.addAction(action);
+            auto* button = withRole(static_cast<QToolButton*>(toolBar.widgetForAction(action)),
+                                    action->icon().isNull() ? "word" : "");
+            button->setMinimumHeight(28);
             if (action == open || action == exportImage)
                 button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-            toolBar.addWidget(button);
         }
     }
 }
