@@ -182,11 +182,8 @@ private slots:
 
     void aShellReadsQuotedWordsBack()
     {
-        for (const std::string word :
-             {"plain.png", "", "two words", "it's", "$(false) `x` \\ \"", "照片 [1].jpg", "line\nbreak",
-              "\xff\xfe"
-              "7.png",
-              "~", "*", "!!"}) {
+        for (const std::string word : {"plain.png", "", "two words", "it's", "$(false) `x` \\ \"",
+                                       "照片 [1].jpg", "line\nbreak", "\377\3767.png", "~", "*", "!!"}) {
             QProcess shell;
             shell.start(QStringLiteral("bash"),
                         {QStringLiteral("-c"), QStringLiteral("printf %s ") + shellQuoted(word)});

@@ -235,6 +235,7 @@ void MainWindow::showPhoto()
     if (m_banner->message().kind != Message::Kind::Note || m_pages->currentWidget() == m_canvas)
         m_banner->hide();
     m_pages->setCurrentWidget(m_canvas);
+    m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // Its size no longer matters.
     m_canvas->setFocus();
 }
 
