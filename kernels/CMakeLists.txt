@@ -4,6 +4,7 @@ set(kernels
     direct_cpu.cl
     direct_gpu.cl
     interpolation.cl
+    level_terms_cpu.cl
     levels_cpu.cl
     levels_gpu.cl
     mend_gpu.cl

@@ -7,17 +7,16 @@ INLINE void blurEight(const Job* job, const Tile* tile, int x, int y)
 {
     const int side = sideOf(job);
     const int8 centres = loadWidened(tile->values + centreOf(job, tile, x, y));
-    const int slopeShift = job->slope >> 1;
     // A 64-bit lane holds two 32-bit ones, so the even and the odd pixels are summed apart, with no shuffle.
     ulong4 evenWeights = 0, oddWeights = 0, evenMoments = 0, oddMoments = 0;
 
     for (int row = 0; row < side; ++row) {
-        const int first = (y + row) * tile->pitch + x + 1;
+        const int first = (y + row) * tile->pitch + x + tile->margin;
         // Without alpha a row's weights reach 201 * 655,350, which fits 32 bits.
         uint8 rowWeights = 0;
         for (int at = first; at < first + side; ++at) {
             const int8 values = loadWidened(tile->values + at);
-            uint8 weights = as_uint8(max(job->peak - as_int8(abs(values - centres) << slopeShift), 0));
+            uint8 weights = weightsOf(job, values - centres);
             if (WEIGH_ALPHA) {
                 weights *= as_uint8(loadWidened(tile->alphas + at));
                 evenWeights += evenLanes(weights);

@@ -8,8 +8,9 @@
 //   3. as columns again, they subtract left from right, add the strips between, and write the results.
 //
 // The window of the tile's pixel x covers the columns x + 1 to x + 2 * radius + 1. Sums may wrap: the host
-// picks WEIGHT_BITS and MOMENT_BITS so that a window's own fit. With PAIRED, the entering and the leaving tap
-// share their instructions, which needs the weight's reach plus LANES to fit a signed byte.
+// picks WEIGHT_BITS and MOMENT_BITS so that a window's own fit, or with WIDEN_STRIPS, so that one strip's do.
+// With PAIRED, the entering and the leaving tap share their instructions, which needs the weight's reach plus
+// LANES to fit a signed byte.
 
 #define COLUMNS (STRIPS * STRIP)
 #define COLUMNS_PER_ITEM (STRIP / LANES)
@@ -46,6 +47,7 @@ typedef struct {
     Sums right[READS][COLUMNS];
     Sums totals[STRIPS][LANES];
     int2 spans[STRIPS];
+    int markedRow[STRIPS]; // the last row in which a strip had a mark
 } Shared;
 
 // What a work-group is doing. Moments are taken about its first level.
@@ -82,7 +84,7 @@ INLINE Staged stagedOf(const Job* job, const Task* task, const Fetched* fetched)
     const int2 differences =
         (int2)(fetched->entering, fetched->leaving) - (task->firstLevel << job->levelShift);
 #if PAIRED
-    const int2 bytes = clamp(differences, -127, 127);
+    const int2 bytes = clamp(differences, (int2)-127, (int2)127);
     return (Staged)(pairOf(fetched->entering, fetched->leaving), (uchar)bytes.x | (uchar)-bytes.y << 8);
 #elif WEIGH_ALPHA
     return (Staged)(differences * job->slope, fetched->enteringAlpha, fetched->leavingAlpha);
@@ -97,14 +99,14 @@ INLINE void update(const Job* job, const Task* task, int lane, Staged staged, bo
 {
 #if PAIRED
     const uint level = task->firstLevel + lane;
-    const uint weights = pairWeights(staged.x, pairOf(level, slide ? level : OUT_OF_REACH),
-                                     pairOf(job->peak, job->peak), pairSlope(job->slope));
+    const uint weights = pairWeights(staged.x, pairOf(level, level), pairOf(job->peak, slide ? job->peak : 0),
+                                     pairSlope(job->slope));
     *weight = addSignedProducts(*weight, weights, 0xFF01);
     *moment = addSignedProducts(*moment, weights, staged.y);
 #else
     const int level = (lane << job->levelShift) * job->slope;
     int entering = weightOf(job->peak, staged.x, level);
-    int leaving = slide ? -weightOf(job->peak, staged.y, level) : 0;
+    int leaving = -weightOf(slide ? job->peak : 0, staged.y, level);
 #if WEIGH_ALPHA
     entering *= staged.z;
     leaving *= staged.w;
@@ -124,29 +126,35 @@ INLINE bool isMarked(uint4 marks, int column, int lane)
     return ((word ^ lane * 0x01010101u) & 0xFFu << column % 4 * 8) == 0;
 }
 
-// Step 2, once the window is full.
-INLINE void slideStrip(const Job* job, const Task* task, local Shared* shared, int strip, int lane,
-                       Weight* weights, Moment* moments)
+// Step 2, once the window is full. Most strips have no mark in most rows, and then only their total counts.
+INLINE void runAlong(const Job* job, local Shared* shared, int strip, int lane, int y, const Weight* weights,
+                     const Moment* moments)
 {
     const int read = lane % READS;
     const int first = strip * STRIP;
     Weight weight = 0;
     Moment moment = 0;
-    uint4 leftMarks, rightMarks;
+    if (shared->markedRow[strip] == y) {
+        uint4 leftMarks, rightMarks;
 #pragma unroll
-    for (int column = 0; column < STRIP; ++column) {
-        if (column % 16 == 0) {
-            leftMarks = shared->leftMarks[read][(first + column) / 16];
-            rightMarks = shared->rightMarks[read][(first + column) / 16];
+        for (int column = 0; column < STRIP; ++column) {
+            if (column % 16 == 0) {
+                leftMarks = shared->leftMarks[read][(first + column) / 16];
+                rightMarks = shared->rightMarks[read][(first + column) / 16];
+            }
+            weight += weights[column];
+            moment += moments[column];
+            if (isMarked(leftMarks, column, lane))
+                shared->left[read][first + column] = (Sums)(weight, moment);
+            if (isMarked(rightMarks, column, lane))
+                shared->right[read][first + column - sideOf(job)] = (Sums)(weight, moment);
         }
-        update(job, task, lane, shared->staged[strip * STAGE_PITCH + column], true, &weights[column],
-               &moments[column]);
-        weight += weights[column];
-        moment += moments[column];
-        if (isMarked(leftMarks, column, lane))
-            shared->left[read][first + column] = (Sums)(weight, moment);
-        if (isMarked(rightMarks, column, lane))
-            shared->right[read][first + column - sideOf(job)] = (Sums)(weight, moment);
+    } else {
+#pragma unroll
+        for (int column = STRIP - 1; column >= 0; --column) {
+            weight += weights[column];
+            moment += moments[column];
+        }
     }
     shared->totals[strip][lane] = (Sums)(weight, moment);
 }
@@ -158,8 +166,10 @@ INLINE uint laneOf(const Job* job, const Task* task, int x, int centre)
     return lane < LEVELS_PER_GROUP && x < task->size.x ? lane : UNMARKED;
 }
 
-INLINE void mark(const Job* job, const Task* task, local Shared* shared, int x, uint lane)
+INLINE void mark(const Job* job, const Task* task, local Shared* shared, uint x, int y, uint lane)
 {
+    if (lane != UNMARKED)
+        shared->markedRow[x / STRIP] = shared->markedRow[(x + sideOf(job)) / STRIP] = y;
 #pragma unroll
     for (int read = 0; read < READS; ++read) {
         const uchar wanted = lane == UNMARKED ? UNMARKED : lane + (lane + read) % READS;
@@ -169,16 +179,25 @@ INLINE void mark(const Job* job, const Task* task, local Shared* shared, int x, 
     }
 }
 
-// A window's sum of weights, and its moment about `base` units past the first level.
-INLINE long2 windowSums(const Job* job, local const Shared* shared, int x, int lane, int base)
+// A sum of weights, and its moment about `base` units past the first level.
+INLINE long2 centred(const Job* job, Sums sums, int base)
 {
-    Sums sums = shared->right[lane % READS][x] - shared->left[lane % READS][x];
-    for (int strip = x / STRIP; strip < (x + sideOf(job)) / STRIP; ++strip)
-        sums += shared->totals[strip][lane];
     const int scale = PAIRED ? 1 : job->slope;
     const Weight weight = sums.x;
     const Moment moment = sums.y - (Moment)weight * (base * scale);
     return (long2)(weight, (MOMENT_BITS == 32 ? (int)moment : (long)moment) >> (scale >> 1));
+}
+
+INLINE long2 windowSums(const Job* job, local const Shared* shared, uint x, int lane, int base)
+{
+    const Sums left = shared->left[lane % READS][x], right = shared->right[lane % READS][x];
+    Sums wrapped = right - left;
+    long2 widened = centred(job, right, base) - centred(job, left, base);
+    for (uint strip = x / STRIP; strip < (x + sideOf(job)) / STRIP; ++strip) {
+        wrapped += shared->totals[strip][lane];
+        widened += centred(job, shared->totals[strip][lane], base);
+    }
+    return WIDEN_STRIPS ? widened : centred(job, wrapped, base);
 }
 
 // Step 3 for one pixel. At 16 bits, `unsafe` has a bit for each colour sample that mend_gpu.cl must sum
@@ -190,8 +209,8 @@ INLINE void finishPixel(const Job* job, const Task* task, local const Shared* sh
     const int2 pixel = task->at + (int2)(x, y);
 #if DEPTH == 8
     const long2 sums = windowSums(job, shared, x, lane, lane);
-    const int mean =
-        MOMENT_BITS == 32 ? roundedMean32(centre, sums.y, sums.x) : roundedMean64(centre, sums.y, sums.x);
+    const int mean = MOMENT_BITS == 32 && !WIDEN_STRIPS ? roundedMean32(centre, sums.y, sums.x)
+                                                        : roundedMean64(centre, sums.y, sums.x);
 #else
     const int zero = -(task->firstLevel << job->levelShift);
     const bool visible =
@@ -227,14 +246,16 @@ kernel void blurLevels(JOB_PARAMETERS, int2 tileSize, int groups, global const i
     const int2 at = tileOrigin(tileSize);
     const Task task = {at, min(tileSize, job.size - at), get_group_id(0) % COLOURS, group * LEVELS_PER_GROUP};
 
-    for (int strip = item; strip < STRIPS; strip += items)
+    for (int strip = item; strip < STRIPS; strip += items) {
         shared.spans[strip] = spans[spansOf(task.channel, groups) + group * STRIPS + strip];
+        shared.markedRow[strip] = -1;
+    }
     for (int index = item; index < READS * COLUMNS / 16; index += items)
         shared.leftMarks[index % READS][index / READS] = shared.rightMarks[index % READS][index / READS] =
             ~0u;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const int strip = item / LANES, lane = item % LANES;
+    const int strip = (uint)item / LANES, lane = (uint)item % LANES;
     const int side = sideOf(&job);
     const int2 rows = joinedSpans(&shared, 0, STRIPS - 1);
     const int2 stripRows = joinedSpans(&shared, strip - (side + STRIP - 1) / STRIP, strip);
@@ -250,28 +271,28 @@ kernel void blurLevels(JOB_PARAMETERS, int2 tileSize, int groups, global const i
         int centres[COLUMNS_PER_ITEM];
 #pragma unroll
         for (int index = 0; index < COLUMNS_PER_ITEM; ++index) {
-            const int x = item + index * items;
+            const uint x = item + index * items;
             shared.staged[x / STRIP * STAGE_PITCH + x % STRIP] = stagedOf(&job, &task, &fetched[index]);
             centres[index] = fetched[index].centre;
             if (y >= rows.x)
-                mark(&job, &task, &shared, x, laneOf(&job, &task, x, centres[index]));
+                mark(&job, &task, &shared, x, y, laneOf(&job, &task, x, centres[index]));
             fetched[index] = fetch(&job, &task, x, y + 1);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        if (y >= stripRows.x && y <= stripRows.y) {
-            slideStrip(&job, &task, &shared, strip, lane, weights, moments);
-        } else if (y >= stripRows.x - side && y < stripRows.x) {
+        if (y >= stripRows.x - side && y <= stripRows.y) {
 #pragma unroll
             for (int column = 0; column < STRIP; ++column)
-                update(&job, &task, lane, shared.staged[strip * STAGE_PITCH + column], false,
+                update(&job, &task, lane, shared.staged[strip * STAGE_PITCH + column], y >= stripRows.x,
                        &weights[column], &moments[column]);
+            if (y >= stripRows.x)
+                runAlong(&job, &shared, strip, lane, y, weights, moments);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 
 #pragma unroll
         for (int index = 0; index < COLUMNS_PER_ITEM; ++index) {
-            const int x = item + index * items;
+            const uint x = item + index * items;
             if (y >= rows.x && laneOf(&job, &task, x, centres[index]) != UNMARKED)
                 finishPixel(&job, &task, &shared, x, y, centres[index], unsafe);
         }

@@ -1,11 +1,12 @@
 // Two 8-bit taps to an instruction. A pair is two 16-bit numbers in one word.
 //
 // The bits of a half-precision number from 0 to 2048 * 2^-24 are that multiple of 2^-24 as an integer, and
-// arithmetic on such numbers is exact. So two half-precision instructions, the second of which saturates at
-// zero, give two weights as integers, ready for the dot product instruction. The peak must be below 2048.
+// arithmetic on such numbers is exact. So one instruction for the distances of bytes, and one half-precision
+// multiply-add that stops at zero, give two weights as integers, ready for the dot product instruction. A
+// peak must be below 2048; one of zero switches its tap off.
 //
-// The host defines NVIDIA_PTX as 1 on devices that have these instructions. Elsewhere the plain forms let
-// the tests run the same kernels.
+// The host defines NVIDIA_PTX as the compute capability of a device that has these instructions, or else as
+// 0. The plain forms let the tests run the same kernels anywhere.
 
 INLINE uint pairOf(uint low, uint high)
 {
@@ -13,9 +14,6 @@ INLINE uint pairOf(uint low, uint high)
 }
 
 #if NVIDIA_PTX
-
-// A centre that gives no weight to any value: 1 in half precision.
-#define OUT_OF_REACH 0x3C00
 
 // What `pairWeights` takes for a slope of 1, 2 or 4: its negative in half precision.
 INLINE uint pairSlope(int slope)
@@ -25,10 +23,9 @@ INLINE uint pairSlope(int slope)
 
 INLINE uint pairWeights(uint values, uint centres, uint peaks, uint slopes)
 {
-    uint weights;
-    asm("{ .reg .b32 d; sub.f16x2 d, %1, %2; abs.f16x2 d, d; fma.rn.sat.f16x2 %0, d, %4, %3; }"
-        : "=r"(weights)
-        : "r"(values), "r"(centres), "r"(peaks), "r"(slopes));
+    uint distances, weights;
+    asm("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(distances) : "r"(values), "r"(centres), "r"(0));
+    asm("fma.rn.sat.f16x2 %0, %1, %2, %3;" : "=r"(weights) : "r"(distances), "r"(slopes), "r"(peaks));
     return weights;
 }
 
@@ -62,8 +59,6 @@ INLINE uint highBytes(uint pair)
 
 #else
 
-#define OUT_OF_REACH 0x3C00
-
 INLINE uint pairSlope(int slope)
 {
     return slope;
@@ -71,7 +66,7 @@ INLINE uint pairSlope(int slope)
 
 INLINE uint pairWeights(uint values, uint centres, uint peaks, uint slope)
 {
-    return pairOf(weightOf(peaks >> 16, (values & 0xFFFF) * slope, (centres & 0xFFFF) * slope),
+    return pairOf(weightOf(peaks & 0xFFFF, (values & 0xFFFF) * slope, (centres & 0xFFFF) * slope),
                   weightOf(peaks >> 16, (values >> 16) * slope, (centres >> 16) * slope));
 }
 

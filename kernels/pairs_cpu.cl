@@ -38,6 +38,7 @@ typedef struct {
     global uint* values;  // times the slope
     global uint* alphas;  // only with WEIGH_ALPHA
     global uint* moments; // alpha * (value - 128), likewise
+    global uint8* kept;   // for each eight pixels, the two sums of the upper row and of the lower
 } Pairs;
 
 typedef struct {
@@ -53,9 +54,9 @@ INLINE uint8 pairOf(int8 upper, int8 lower)
 
 INLINE void pairRows(const Job* job, const Tile* tile, const Pairs* pairs, int pairRow)
 {
-    const int columns = ((tile->size.x + 7) & ~7) + sideOf(job);
+    const int columns = ((tile->size.x + 7) & ~7) + 2 * job->radius;
     for (int x = 0; x < columns; x += 8) {
-        const int from = 2 * pairRow * tile->pitch + x;
+        const int from = 2 * pairRow * tile->pitch + tile->margin + x;
         const int to = pairRow * tile->pitch + x;
         const int8 upper = loadWidened(tile->values + from);
         const int8 lower = loadWidened(tile->values + from + tile->pitch);
@@ -69,7 +70,7 @@ INLINE void pairRows(const Job* job, const Tile* tile, const Pairs* pairs, int p
     }
 }
 
-INLINE void addPair(Sums* sums, const Pairs* pairs, int at, uint8 centres, ushort16 peak)
+INLINE void addPair(Sums* sums, const Pairs* pairs, long at, uint8 centres, ushort16 peak)
 {
     const short16 differences = as_short16(load_uint8(pairs->values + at)) - as_short16(centres);
     const uint8 weights = pairWeights(peak, differences);
@@ -88,43 +89,69 @@ INLINE void endRow(Sums* sums)
     sums->rowWeights = 0;
 }
 
-INLINE void finish(const Job* job, const Tile* tile, int x, int y, int8 centres, const Sums* sums)
+// Keeps the sums of eight pixels for `finishRow`. Dividing here would make each block wait for the last
+// one's.
+INLINE void keep(const Job* job, int8 centres, const Sums* sums, global uint8* kept)
 {
-    const int8 moments = WEIGH_ALPHA ? as_int8(sums->moments - as_uint8(centres - 128) * sums->weights)
-                                     : as_int8(sums->moments) >> (job->slope >> 1);
-    storeMeans(job, tile, x, y,
-               roundedMeans(centres, as_uint8(moments), convert_float8(moments), as_int8(sums->weights)));
+    kept[0] = sums->weights;
+    kept[1] = WEIGH_ALPHA ? sums->moments - as_uint8(centres - 128) * sums->weights
+                          : as_uint8(as_int8(sums->moments) >> (job->slope >> 1));
 }
 
-// Eight pixels of the rows y and y + 1.
-INLINE void blurBlock(const Job* job, const Tile* tile, const Pairs* pairs, int x, int y, int radius)
+INLINE void finishRow(const Job* job, const Tile* tile, int y, global const uint8* kept)
+{
+    global const Sample* centres = tile->values + centreOf(job, tile, 0, y);
+    for (int x = 0; x < tile->size.x; x += 8, kept += 4)
+        storeMeans(job, tile, x, y,
+                   roundedMeans(loadWidened(centres + x), kept[1], convert_float8(as_int8(kept[1])),
+                                as_int8(kept[0])));
+}
+
+// Adds one row of pairs, from `at`, to the windows of both rows of results. Every window is at least 3 wide,
+// and 2 more for each step of the radius.
+INLINE void addRow(Sums* upper, Sums* lower, uint8 upperCentres, uint8 lowerCentres, const Pairs* pairs,
+                   long at, int radius, ushort16 peak)
+{
+#define ADD_COLUMN(column)                                                                                   \
+    (addPair(upper, pairs, at + (column), upperCentres, peak),                                               \
+     addPair(lower, pairs, at + (column), lowerCentres, peak))
+    ADD_COLUMN(0), ADD_COLUMN(1), ADD_COLUMN(2);
+    if (radius >= 2)
+        ADD_COLUMN(3), ADD_COLUMN(4);
+    for (long column = 5; column < 2 * radius; column += 2)
+        ADD_COLUMN(column), ADD_COLUMN(column + 1);
+}
+
+// The rows y and y + 1. In a `small` window, all the weights fit the pairs of `rowWeights` (15 * 2550).
+INLINE void blurRows(const Job* job, const Tile* tile, const Pairs* pairs, int y, int radius, bool small)
 {
     const ushort16 peak = (ushort)job->peak;
-    const int8 upperCentres = loadWidened(tile->values + centreOf(job, tile, x, y));
-    const int8 lowerCentres = loadWidened(tile->values + centreOf(job, tile, x, y + 1));
-    const int8 upperScaled = upperCentres << (job->slope >> 1);
-    const int8 lowerScaled = lowerCentres << (job->slope >> 1);
-    Sums upper = {0, 0, 0}, lower = {0, 0, 0};
+    global const Sample* centres = tile->values + centreOf(job, tile, 0, y);
+    for (long x = 0; x < tile->size.x; x += 8) {
+        const int8 upperCentres = loadWidened(centres + x);
+        const int8 lowerCentres = loadWidened(centres + x + tile->pitch);
+        const int8 above = upperCentres << (job->slope >> 1);
+        const int8 below = lowerCentres << (job->slope >> 1);
+        Sums upper = {0, 0, 0}, lower = {0, 0, 0};
 
-    for (int row = 0; row <= radius; ++row) {
-        const uint8 upperPair = pairOf(upperScaled, row == radius ? (int8)OUT_OF_REACH : upperScaled);
-        const uint8 lowerPair = pairOf(row == 0 ? (int8)OUT_OF_REACH : lowerScaled, lowerScaled);
-        const int first = (y / 2 + row) * tile->pitch + x + 1;
-        for (int column = 0; column <= 2 * radius; ++column) {
-            addPair(&upper, pairs, first + column, upperPair, peak);
-            addPair(&lower, pairs, first + column, lowerPair, peak);
+        long at = y / 2 * tile->pitch + x;
+        addRow(&upper, &lower, pairOf(above, above), pairOf(OUT_OF_REACH, below), pairs, at, radius, peak);
+        for (int row = 1; row < radius; ++row) {
+            if (!small)
+                endRow(&upper), endRow(&lower);
+            addRow(&upper, &lower, pairOf(above, above), pairOf(below, below), pairs, at += tile->pitch,
+                   radius, peak);
         }
-        endRow(&upper);
-        endRow(&lower);
+        if (!small)
+            endRow(&upper), endRow(&lower);
+        addRow(&upper, &lower, pairOf(above, OUT_OF_REACH), pairOf(below, below), pairs, at + tile->pitch,
+               radius, peak);
+        endRow(&upper), endRow(&lower);
+        keep(job, upperCentres, &upper, pairs->kept + x / 2);
+        keep(job, lowerCentres, &lower, pairs->kept + x / 2 + 2);
     }
-    finish(job, tile, x, y, upperCentres, &upper);
-    finish(job, tile, x, y + 1, lowerCentres, &lower);
-}
-
-INLINE void blurRows(const Job* job, const Tile* tile, const Pairs* pairs, int y, int radius)
-{
-    for (int x = 0; x < tile->size.x; x += 8)
-        blurBlock(job, tile, pairs, x, y, radius);
+    finishRow(job, tile, y, pairs->kept);
+    finishRow(job, tile, y + 1, pairs->kept + 2);
 }
 
 INLINE void prepareScratch(const Job* job, int2 methodArguments, global uchar* scratch) {}
@@ -133,17 +160,18 @@ INLINE void prepareScratch(const Job* job, int2 methodArguments, global uchar* s
 INLINE void blurPlane(const Job* job, const Tile* tile, int2 methodArguments, global uchar* scratch)
 {
     global uint* planes = (global uint*)scratch;
-    const Pairs pairs = {planes, planes + methodArguments.x, planes + 2 * methodArguments.x};
+    const Pairs pairs = {planes, planes + methodArguments.x, planes + 2 * methodArguments.x,
+                         (global uint8*)(planes + 3 * methodArguments.x)};
     for (int pairRow = 0; pairRow < job->radius; ++pairRow)
         pairRows(job, tile, &pairs, pairRow);
     for (int y = 0; y < tile->size.y; y += 2) {
         pairRows(job, tile, &pairs, y / 2 + job->radius);
-        // With a constant radius the compiler unrolls the short loops.
+        // With a constant radius the short loops disappear.
         if (job->radius == 1)
-            blurRows(job, tile, &pairs, y, 1);
+            blurRows(job, tile, &pairs, y, 1, true);
         else if (job->radius == 2)
-            blurRows(job, tile, &pairs, y, 2);
+            blurRows(job, tile, &pairs, y, 2, true);
         else
-            blurRows(job, tile, &pairs, y, job->radius);
+            blurRows(job, tile, &pairs, y, job->radius, false);
     }
 }

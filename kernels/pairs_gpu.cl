@@ -3,7 +3,7 @@
 //
 // The tile goes to local memory with two rows to a word. A work-item walks down one column of samples, BLOCK
 // rows at a time. Two rows of results share the same RADIUS + 1 rows of pairs; each has one row too many
-// there, and weighs it against a centre that is out of reach.
+// there, and gives it no weight.
 //
 // Sums of weight times value may wrap. The host sees to it that the moment about the centre fits 32 bits.
 
@@ -17,28 +17,35 @@ INLINE uint tileWord(global const Sample* pixel, int channel)
     return pixel[channel] | (WEIGH_ALPHA ? pixel[CHANNELS - 1] << 8 : 0);
 }
 
-INLINE void loadTile(const Job* job, int2 corner, local uint* tile)
+// A tile `inside` the top and the bottom of the image needs no check of each row.
+INLINE void loadTile(const Job* job, int2 corner, bool inside, local uint* tile)
 {
     for (uint column = get_local_id(0); column < TILE_PITCH; column += GROUP_WIDTH) {
-        const int offset = sourceColumn(&job->source, corner.x + (int)(column / COLOURS));
+        global const Sample* pixel = sourceRow(&job->source, corner.y) +
+                                     sourceColumn(&job->source, corner.x + (int)(column / COLOURS));
+        uint upper;
 #pragma unroll
-        for (int row = 0; row < PAIR_ROWS; ++row) {
-            tile[row * TILE_PITCH + column] =
-                pairOf(tileWord(sourceRow(&job->source, corner.y + 2 * row) + offset, column % COLOURS),
-                       tileWord(sourceRow(&job->source, corner.y + 2 * row + 1) + offset, column % COLOURS));
+        for (int row = 0; row < 2 * PAIR_ROWS; ++row) {
+            const uint word = tileWord(pixel, column % COLOURS);
+            if (row % 2 == 0)
+                upper = word;
+            else
+                tile[row / 2 * TILE_PITCH + column] = upper + (word << 16);
+            if (inside || (corner.y + row >= 0 && corner.y + row < job->source.height - 1))
+                pixel += (uint)job->source.pitch;
         }
     }
 }
 
 typedef struct {
-    uint centres[BLOCK];
+    uint centres[BLOCK]; // twice, as a pair
     uint weights[BLOCK];
     uint moments[BLOCK];
     uint highMoments[BLOCK]; // with alpha, a tap's alpha * value takes two bytes, which are summed apart
 } Windows;
 
 // Adds one column of taps to a block's windows.
-INLINE void addColumn(Windows* windows, local const uint* taps, uint peaks, uint slopes)
+INLINE void addColumn(Windows* windows, local const uint* taps, uint peak, uint slopes)
 {
     // As pairs. A column's weights reach (RADIUS + 1) * 2047, which fits 16 bits.
     uint columnWeights[BLOCK] = {0};
@@ -53,10 +60,9 @@ INLINE void addColumn(Windows* windows, local const uint* taps, uint peaks, uint
             const int step = pairRow - row / 2;
             if (step < 0 || step > RADIUS)
                 continue;
-            const uint centre = windows->centres[row];
-            const uint centres = pairOf(row % 2 == 1 && step == 0 ? OUT_OF_REACH : centre,
-                                        row % 2 == 0 && step == RADIUS ? OUT_OF_REACH : centre);
-            const uint weights = pairWeights(values, centres, peaks, slopes);
+            const uint peaks =
+                pairOf(row % 2 == 1 && step == 0 ? 0 : peak, row % 2 == 0 && step == RADIUS ? 0 : peak);
+            const uint weights = pairWeights(values, windows->centres[row], peaks, slopes);
             windows->moments[row] = addProducts(windows->moments[row], weights, lowBytes(factors));
             if (WEIGH_ALPHA) {
                 windows->highMoments[row] =
@@ -77,7 +83,11 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, 1, 1))) void blurPairs(J
     const Job job = JOB;
     local uint tile[PAIR_ROWS * TILE_PITCH];
     const int2 at = (int2)(get_group_id(0) * (GROUP_WIDTH / COLOURS), get_group_id(1) * TILE_HEIGHT);
-    loadTile(&job, job.origin + at - RADIUS, tile);
+    const int2 corner = job.origin + at - RADIUS;
+    if (corner.y >= 0 && corner.y + 2 * PAIR_ROWS < job.source.height)
+        loadTile(&job, corner, true, tile);
+    else
+        loadTile(&job, corner, false, tile);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const uint column = get_local_id(0);
@@ -90,17 +100,17 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, 1, 1))) void blurPairs(J
 #pragma unroll
         for (int row = 0; row < BLOCK; ++row) {
             const uint word = taps[(row + RADIUS) / 2 * TILE_PITCH + RADIUS * COLOURS];
-            windows.centres[row] = word >> ((row + RADIUS) % 2 * 16) & 0xFF;
+            windows.centres[row] = (word >> ((row + RADIUS) % 2 * 16) & 0xFF) * 0x10001;
             windows.weights[row] = windows.moments[row] = windows.highMoments[row] = 0;
         }
 #if RADIUS > 2
 #pragma unroll 1
 #endif
         for (int dx = 0; dx <= 2 * RADIUS; ++dx)
-            addColumn(&windows, taps + dx * COLOURS, pairOf(job.peak, job.peak), pairSlope(job.slope));
+            addColumn(&windows, taps + dx * COLOURS, job.peak, pairSlope(job.slope));
 #pragma unroll
         for (int row = 0; row < BLOCK; ++row) {
-            const uint centre = windows.centres[row];
+            const uint centre = windows.centres[row] & 0xFF;
             const uint moment =
                 windows.moments[row] + (windows.highMoments[row] << 8) - centre * windows.weights[row];
             if (y + row < rows)

@@ -3,12 +3,13 @@
 // the method blur each plane, and interleaves the results. The method's file defines the two functions
 // declared below.
 
-// One channel of a tile. The window of the tile's pixel (x, y) has its top left corner at (x + 1, y) of
-// `values` and `alphas`. Methods may round the width up to 16 and the height up to 2: the planes allow for
-// it.
+// One channel of a tile. The window of the tile's pixel (x, y) has its top left corner at (x + margin, y) of
+// `values` and `alphas`, which puts its right edge a multiple of 16 past x. Methods may round the width up to
+// 16 and the height up to 2: the planes allow for it.
 typedef struct {
     int2 size;
-    int pitch; // of every plane
+    int pitch;  // of every plane
+    int margin; // from 2 to 16
     global Sample* values;
     global Sample* alphas; // as they weigh, from 0 to 255; only with WEIGH_ALPHA
     global Sample* results;
@@ -19,7 +20,13 @@ INLINE void blurPlane(const Job* job, const Tile* tile, int2 methodArguments, gl
 
 INLINE int centreOf(const Job* job, const Tile* tile, int x, int y)
 {
-    return (y + job->radius) * tile->pitch + x + job->radius + 1;
+    return (y + job->radius) * tile->pitch + x + tile->margin + job->radius;
+}
+
+// Eight weights at once, from differences that have not been multiplied by the slope.
+INLINE uint8 weightsOf(const Job* job, int8 differences)
+{
+    return as_uint8(max(job->peak - as_int8(abs(differences) << (job->slope >> 1)), (int8)0));
 }
 
 // Eight means at once, as `roundedMean32`. `moment` need only be right in its low 32 bits, given an
@@ -27,7 +34,7 @@ INLINE int centreOf(const Job* job, const Tile* tile, int x, int y)
 INLINE int8 roundedMeans(int8 base, uint8 moment, float8 estimate, int8 weight)
 {
     const int8 quotient =
-        convert_int8(estimate / convert_float8(WEIGH_ALPHA ? max(weight, 1) : weight) + 512.5f) - 512;
+        convert_int8(estimate / convert_float8(WEIGH_ALPHA ? max(weight, (int8)1) : weight) + 512.5f) - 512;
     const int8 twiceRest = as_int8(moment - as_uint8(quotient) * as_uint8(weight)) * 2;
     const int8 mean = base + quotient;
     // A true comparison of vectors is -1.
@@ -91,10 +98,11 @@ kernel void blurTiles(JOB_PARAMETERS, int2 tileSize, int4 layout, int2 methodArg
     const int2 tiles = (job.size + tileSize - 1) / tileSize;
     for (int index = atomic_inc(nextTile); index < tiles.x * tiles.y; index = atomic_inc(nextTile)) {
         const int2 at = (int2)(index % tiles.x, index / tiles.x) * tileSize;
-        Tile tile = {min(tileSize, job.size - at), layout.x, planes, planes + planeSize, results};
-        const int2 corner = job.origin + at - (int2)(job.radius + 1, job.radius);
-        const int2 reach =
-            (int2)(((tile.size.x + 15) & ~15) + ((sideOf(&job) + 15) & ~15), tile.size.y + sideOf(&job));
+        const int beyond = (sideOf(&job) + 15) & ~15;
+        Tile tile = {min(tileSize, job.size - at), layout.x, beyond - sideOf(&job) + 1, planes,
+                     planes + planeSize,           results};
+        const int2 corner = job.origin + at - (int2)(job.radius + tile.margin, job.radius);
+        const int2 reach = (int2)(((tile.size.x + 15) & ~15) + beyond, tile.size.y + sideOf(&job));
 
         if (HAS_ALPHA)
             loadPlane(&job.source, job.origin + at, tile.size, COLOURS, results + COLOURS * planeSize,

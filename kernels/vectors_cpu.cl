@@ -37,6 +37,8 @@ typedef ushort16 Sample16;
 DEFINE_ACCESS(Sample, 8)
 DEFINE_ACCESS(Sample, 16)
 DEFINE_ACCESS(uint, 8)
+DEFINE_ACCESS(ulong, 2)
+DEFINE_ACCESS(ulong, 8)
 
 // The first channel of the 16 pixels at `from`. For another channel, start further on; the read then
 // reaches into a 17th pixel.
@@ -71,6 +73,12 @@ INLINE Sample16 zipHigh(Sample16 a, Sample16 b)
     return zipLow((Sample16)(a.hi, a.hi), (Sample16)(b.hi, b.hi));
 }
 
+INLINE Sample16 everyThird(Sample16 a, Sample16 b, Sample16 c)
+{
+    const Sample16 turn = (Sample16)(0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0);
+    return turn == (Sample)0 ? a : turn == (Sample)1 ? b : c;
+}
+
 // Writes 16 pixels from planes that lie `planeSize` samples apart.
 INLINE void interleave16(global const Sample* from, int planeSize, global Sample* to)
 {
@@ -85,14 +93,11 @@ INLINE void interleave16(global const Sample* from, int planeSize, global Sample
 #else
     const Sample16 b = load_Sample16(from + 2 * planeSize);
 #if CHANNELS == 3
-    // clang-format off
-    store_Sample16((Sample16)(r.s0, g.s0, b.s0, r.s1, g.s1, b.s1, r.s2, g.s2,
-                              b.s2, r.s3, g.s3, b.s3, r.s4, g.s4, b.s4, r.s5), to);
-    store_Sample16((Sample16)(g.s5, b.s5, r.s6, g.s6, b.s6, r.s7, g.s7, b.s7,
-                              r.s8, g.s8, b.s8, r.s9, g.s9, b.s9, r.sa, g.sa), to + 16);
-    store_Sample16((Sample16)(b.sa, r.sb, g.sb, b.sb, r.sc, g.sc, b.sc, r.sd,
-                              g.sd, b.sd, r.se, g.se, b.se, r.sf, g.sf, b.sf), to + 32);
-    // clang-format on
+    // Each sample moves once, to the place it has in whichever of the three vectors it ends up in.
+    const Sample16 red = r.s0b61c72d83e94fa5, green = g.s50b61c72d83e94fa, blue = b.sa50b61c72d83e94f;
+    store_Sample16(everyThird(red, green, blue), to);
+    store_Sample16(everyThird(green, blue, red), to + 16);
+    store_Sample16(everyThird(blue, red, green), to + 32);
 #else
     const Sample16 a = load_Sample16(from + 3 * planeSize);
     store_Sample16(zipLow(zipLow(r, b), zipLow(g, a)), to);

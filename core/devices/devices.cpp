@@ -81,7 +81,7 @@ std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, con
             try {
                 team[index] = startDevice(drivers, devices[index]);
             } catch (const Error& error) {
-                failures[index] = {std::string(error.what()) + "; going on without it", error.details()};
+                failures[index] = {std::string(error.what()) + "; continuing without it", error.details()};
             }
         },
         count);

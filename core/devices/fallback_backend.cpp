@@ -30,7 +30,7 @@ void FallbackBackend::moveOn(Error error)
         const DeviceInfo next = m_drivers->devices().front();
         const std::string place = next.type == DeviceType::Builtin ? "without OpenCL, on the built-in engine"
                                                                    : "on \"" + next.name + "\"";
-        m_notify({std::string(error.what()) + "; going on " + place, error.details()});
+        m_notify({std::string(error.what()) + "; continuing " + place, error.details()});
         try {
             m_current = startDevice(m_drivers, next);
             return;

@@ -57,7 +57,7 @@ bool TeamBackend::together(const std::function<void(int)>& task)
             throw Error(*failures[member]);
         m_members.erase(m_members.begin() + member);
         m_notify(
-            {std::string(failures[member]->what()) + "; going on without it", failures[member]->details()});
+            {std::string(failures[member]->what()) + "; continuing without it", failures[member]->details()});
     }
     return static_cast<int>(m_members.size()) == count;
 }

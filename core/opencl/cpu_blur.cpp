@@ -19,15 +19,39 @@ constexpr int largestDirectRadius = 5;
 /// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
 constexpr int largestPairsRadius = 12;
 
-/// The size of the arrays of `Walk` in levels_cpu.cl, with some to spare.
-int levelScratchBytes(const BlurPlan& plan, int strips)
-{
-    constexpr int slots = 32;
-    constexpr int tableRows = 512;
-    const int sumsBytes = plan.packing() ? 64 : 128;
-    const int sums = tableRows + slots * (strips * (strip + 1) + 2);
-    return sums * sumsBytes + strips * (strip * 8 + slots * 4 + 8) + 512;
-}
+/// The forms of level_terms_cpu.cl, and the two numbers that each needs.
+struct LevelSums {
+    enum Form { Halves, Packed, Wide };
+
+    explicit LevelSums(const BlurPlan& plan)
+    {
+        // A term is the difference of two taps, and must fit 16 bits.
+        const auto rowsPerTerm =
+            static_cast<int>(32'767 / (2 * std::max(plan.largestMoment(), plan.largestWeight())));
+        if (plan.format.depth == Depth::Eight && plan.fits32(plan.taps()) &&
+            (plan.weighsAlpha || rowsPerTerm >= 2) && knob("HALVES", 1)) {
+            form = Halves;
+            format = {{rowsPerTerm, 0}};
+        } else if (const auto packing = plan.packing()) {
+            form = Packed;
+            format = {{packing->weightBits, packing->coarseBits}};
+        }
+    }
+
+    /// The size of the arrays of `Walk` in levels_cpu.cl, with some to spare.
+    int scratchBytes(const BlurPlan& plan, int strips, int rows) const
+    {
+        constexpr int slots = 32;
+        constexpr int tableRows = 512;
+        const int sums = tableRows + (slots + 1) * (strip + 1) + slots * (rows + 1);
+        const int ends = rows * ((piecesOf(plan.side(), strip) + 2) * strip + 8);
+        const int masks = slots + (rows + 1) * strips + 4 * strip;
+        return sums * (form == Wide ? 128 : 64) + ends * (form == Wide ? 32 : 8) + masks * 4;
+    }
+
+    Form form = Wide;
+    cl_int2 format{};
+};
 
 /// Tiles of at most `largest`, but enough of them that every core has some.
 TileGrid tilesFor(Size size, Size largest, int cores)
@@ -66,8 +90,8 @@ ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "tiles_cpu.cl"});
     const Variant variant = variantFor(plan);
     if (variant == Variant::Levels) {
-        recipe.files.insert(recipe.files.end(), {"interpolation.cl", "levels_cpu.cl"});
-        recipe.definitions["PACKED"] = plan.packing().has_value();
+        recipe.files.insert(recipe.files.end(), {"interpolation.cl", "level_terms_cpu.cl", "levels_cpu.cl"});
+        recipe.definitions["SUMS"] = LevelSums(plan).form;
     } else {
         recipe.files.emplace_back(variant == Variant::Pairs ? "pairs_cpu.cl" : "direct_cpu.cl");
     }
@@ -80,9 +104,9 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const Variant variant = variantFor(plan);
     const int cores = std::max(1, program.queue.info().computeUnits);
     // The level method pays for its margins, but its sums for a row should stay in the second-level cache.
-    const Size largest = variant == Variant::Levels ? Size{knob("TW", std::max(256, 5 * plan.radius)),
-                                                           knob("TH", std::max(256, 8 * plan.radius))}
-                                                    : Size{knob("TW", 512), knob("TH", 48)};
+    const Size largest = variant == Variant::Levels
+                             ? Size{knob("TW", 1024), knob("TH", std::max(256, 6 * plan.radius))}
+                             : Size{knob("TW", 512), knob("TH", 48)};
     const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
 
     const int strips = grid.tileSize.width / strip + piecesOf(plan.side(), strip);
@@ -95,12 +119,12 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     cl_int2 arguments{};
     int methodBytes = 0;
     if (variant == Variant::Levels) {
-        const Packing packing = plan.packing().value_or(Packing{});
-        arguments = {{packing.weightBits, packing.coarseBits}};
-        methodBytes = levelScratchBytes(plan, strips);
+        const LevelSums sums(plan);
+        arguments = sums.format;
+        methodBytes = sums.scratchBytes(plan, strips, grid.tileSize.height);
     } else if (variant == Variant::Pairs) {
         arguments = {{planeSize / 2, 0}};
-        methodBytes = 3 * arguments.s[0] * 4;
+        methodBytes = (3 * arguments.s[0] + 4 * pitch) * 4;
     }
 
     const int share = planesBytes + roundedUp(methodBytes, alignment);

@@ -1,6 +1,5 @@
 #include "opencl/gpu_blur.h"
 
-#include "base/text.h"
 #include "image/tile_grid.h"
 
 #include <limits>
@@ -8,20 +7,15 @@
 namespace satin::opencl {
 namespace {
 
-int knob(const char* name, int value)
-{
-    return parseInteger(environmentText(name)).value_or(value);
-}
-
 /// Beyond these, the level method is the faster on photographs.
-constexpr int largestPairsRadius = 14;
-constexpr int largestDirectRadius = 8;
+constexpr int largestPairsRadius = 12;
+constexpr int largestDirectRadius = 6;
 /// The largest peak that half precision holds exactly.
 constexpr int largestPairsPeak = 2047;
 
 /// Whole pixels of one colour or of three, and whole warps and wavefronts.
 constexpr int pairsGroupWidth = 192;
-#define pairsTileHeight knob("PH", 24)
+constexpr int pairsTileHeight = 32;
 constexpr int directRows = 4;
 constexpr int mendItems = 64;
 
@@ -30,19 +24,21 @@ std::size_t groupsFor(int length, int step)
     return static_cast<std::size_t>(piecesOf(length, step));
 }
 
-/// How levels_gpu.cl is laid out for a plan. A work-item keeps 64 words of sums in its registers.
+/// How levels_gpu.cl is laid out for a plan. A work-item keeps at most 64 words of sums in its registers.
 struct LevelLayout {
     LevelLayout(const BlurPlan& plan, const Tuning& tuning)
     {
         const bool eightBits = plan.format.depth == Depth::Eight;
         const bool narrow = eightBits && plan.fits32(plan.taps() * plan.slope);
-        momentBits = narrow ? 32 : 64;
+        lanes = narrow ? 16 : 8;
+        strip = 2 * lanes;
+        widenStrips = eightBits && !narrow && plan.fits32(plan.side() * strip * plan.slope);
+        momentBits = narrow || widenStrips ? 32 : 64;
         weightBits =
-            plan.largestWeight() * plan.taps() <= std::numeric_limits<std::uint32_t>::max() ? 32 : 64;
-        lanes = narrow ? knob("LANES", 16) : knob("WLANES", 8);
-        strip = narrow ? knob("STRIP", 32) : knob("WSTRIP", 16);
-        paired = tuning.pairs && narrow && !plan.weighsAlpha && plan.peak / plan.slope + lanes <= 127 &&
-                 knob("PAIRED", 1);
+            widenStrips || plan.largestWeight() * plan.taps() <= std::numeric_limits<std::uint32_t>::max()
+                ? 32
+                : 64;
+        paired = tuning.pairs && narrow && !plan.weighsAlpha && plan.peak / plan.slope + lanes <= 127;
         levelsPerGroup = eightBits ? lanes : lanes - 1;
         groups = (plan.format.maximum() >> plan.levelShift) / levelsPerGroup + 1;
 
@@ -50,9 +46,7 @@ struct LevelLayout {
         const int sumsBytes = momentBits / 4;
         const int columnBytes = (plan.weighsAlpha ? 18 : 9) +
                                 (2 * sumsBytes + 2) * plan.format.bytesPerSample() + sumsBytes / 2 + 1;
-        strips = (static_cast<std::size_t>(512 * columnBytes) <= tuning.localMemoryBytes ? knob("MAXC", 512)
-                                                                                         : 256) /
-                 strip;
+        strips = (static_cast<std::size_t>(512 * columnBytes) <= tuning.localMemoryBytes ? 512 : 256) / strip;
     }
 
     int weightBits;
@@ -60,6 +54,7 @@ struct LevelLayout {
     int lanes;
     int strip;
     int strips;
+    bool widenStrips;
     bool paired;
     int levelsPerGroup;
     int groups;
@@ -80,6 +75,7 @@ GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
 
 ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
 {
+    const bool nvidia = m_tuning.nvidiaPtx && !m_tuning.portable;
     ProgramRecipe recipe;
     switch (variantFor(plan)) {
     case Variant::Pairs:
@@ -100,14 +96,18 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
                                    {"STRIPS", layout.strips},
                                    {"WEIGHT_BITS", layout.weightBits},
                                    {"MOMENT_BITS", layout.momentBits},
+                                   {"WIDEN_STRIPS", layout.widenStrips},
                                    {"PAIRED", layout.paired}});
+        // Left alone, NVIDIA's compiler takes so many registers that only one work-group fits a compute unit.
+        if (nvidia && layout.momentBits == 32)
+            recipe.options = "-cl-nv-maxrregcount=128";
         if (plan.format.depth == Depth::Sixteen) {
             recipe.files.emplace_back("mend_gpu.cl");
             recipe.definitions["MEND_ITEMS"] = mendItems;
         }
         break;
     }
-    recipe.definitions["NVIDIA_PTX"] = m_tuning.nvidiaPtx && !m_tuning.portable;
+    recipe.definitions["NVIDIA_PTX"] = nvidia;
     return recipe;
 }
 
@@ -158,12 +158,12 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     // Narrow tiles hold fewer levels, and wide ones have less margin for their size.
     const auto allowed = static_cast<int>(
         std::min({findSpans.largestGroup(), blurLevels.largestGroup(), m_tuning.largestWorkGroup}));
-    const int strips = std::min({layout.strips, allowed / layout.lanes,
-                                 knob("COLUMNS_", plan.radius <= 32 ? 256 : 512) / layout.strip});
+    const int strips =
+        std::min({layout.strips, allowed / layout.lanes, (plan.radius <= 55 ? 256 : 512) / layout.strip});
     const int widest = strips * layout.strip - plan.side();
     if (widest < layout.strip || (mend && (mend->largestGroup() < mendItems || allowed < mendItems)))
         return std::nullopt;
-    const TileGrid grid(Rect::of(job.rect.size()), {widest, knob("TH", std::max(128, 5 * plan.radius))});
+    const TileGrid grid(Rect::of(job.rect.size()), {widest, std::max(192, 5 * plan.radius)});
 
     const std::size_t colours = plan.format.colourCount();
     const std::size_t columns = grid.columns();

@@ -45,7 +45,7 @@ void OpenClBackend::vet(PixelFormat format, const TallySettings& settings)
 void OpenClBackend::prepare(PixelFormat format)
 {
     // The width of the sums, and so the program, follows the peak and its common factor with the slope.
-    constexpr std::array thresholds{150, 1, 149, 600, 1020, 2047, 2548, 2549, 2550};
+    constexpr std::array thresholds{150, 1, 149, 300, 600, 1020, 2047, 2548, 2549, 2550};
     for (const int threshold : thresholds) {
         for (int radius = 1; radius <= BlurSettings::maximumRadius; ++radius) {
             for (const bool transparency : {false, true})

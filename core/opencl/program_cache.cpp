@@ -12,7 +12,7 @@ const Program& ProgramCache::get(const ProgramRecipe& recipe)
     std::string source;
     for (const std::string_view file : recipe.files)
         source.append("#line 1 \"").append(file).append("\"\n").append(kernelSource(file));
-    std::string options = "-cl-std=CL1.2 -w";
+    std::string options = "-cl-std=CL1.2 -w " + std::string(recipe.options);
     for (const auto& [name, value] : recipe.definitions)
         options.append(" -D").append(name).append("=").append(std::to_string(value));
     return m_programs.emplace(recipe, build(source, options)).first->second;

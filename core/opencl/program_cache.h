@@ -11,6 +11,7 @@ namespace satin::opencl {
 struct ProgramRecipe {
     std::vector<std::string_view> files;
     std::map<std::string_view, int> definitions;
+    std::string_view options;
 
     auto operator<=>(const ProgramRecipe&) const = default;
 };

@@ -79,7 +79,9 @@ class Peer:
             source, share = source[top : top + crop, left : left + crop].copy(), crop * crop / WIDTH / HEIGHT
         target = self.cv2.bilateralFilter(source, 3, THRESHOLD, 1)
         runs = 1 if radius > 50 else 9 if self.on_gpu else 3
-        return self.time(lambda: self.cv2.bilateralFilter(source, side, THRESHOLD, radius, target), runs) / share
+        return (
+            self.time(lambda: self.cv2.bilateralFilter(source, side, THRESHOLD, radius, target), runs) / share
+        )
 
     def histogram_ms(self) -> float:
         cv2 = self.cv2
@@ -113,7 +115,9 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
     if picture is None:
         sys.exit(f"cannot read {arguments.photograph}")
     picture = picture[:HEIGHT, :WIDTH]
-    picture = cv2.copyMakeBorder(picture, 0, HEIGHT - picture.shape[0], 0, WIDTH - picture.shape[1], cv2.BORDER_REFLECT)
+    picture = cv2.copyMakeBorder(
+        picture, 0, HEIGHT - picture.shape[0], 0, WIDTH - picture.shape[1], cv2.BORDER_REFLECT
+    )
     ppm = arguments.ppm or folder / "photograph.ppm"
     cv2.imwrite(str(ppm), picture)
     if arguments.ppm:
@@ -125,13 +129,21 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
     print(f"{'':<24}{'Satin, ms':>12}{'OpenCV, ms':>14}{'ratio':>10}")
     histogram_ms = peer.histogram_ms()
     print_row("histogram", tally["ms"], histogram_ms)
-    print_row("histogram, flat image", run_satin(arguments, ppm, "runs=15", "content=flat", "tally=luminance")["ms"], histogram_ms)
+    print_row(
+        "histogram, flat image",
+        run_satin(arguments, ppm, "runs=15", "content=flat", "tally=luminance")["ms"],
+        histogram_ms,
+    )
     for radius in arguments.radii:
         blur = f"blur={radius},{THRESHOLD}"
         satin_ms = run_satin(arguments, ppm, "runs=7", blur)["ms"]
         peer_ms = peer.bilateral_ms(radius)
         print_row(f"radius {radius}", satin_ms, peer_ms)
-        print_row("  Satin on uniform noise", run_satin(arguments, ppm, "runs=3", "content=noise", blur)["ms"], peer_ms)
+        print_row(
+            "  Satin on uniform noise",
+            run_satin(arguments, ppm, "runs=3", "content=noise", blur)["ms"],
+            peer_ms,
+        )
 
 
 def main() -> None:

@@ -1,6 +1,39 @@
-add_executable(kernel_tests blur_test.cpp tally_test.cpp variants.cpp)
-target_link_libraries(kernel_tests PRIVATE satin_test_device GTest::gtest_main)
-foreach(family Builtin Cpu Gpu)
-    string(TOLOWER ${family} name)
-    satin_add_test(NAME kernels-${name} COMMAND kernel_tests --gtest_filter=*/${family}*)
+add_library(satin_test_variants STATIC variants.cpp)
+target_link_libraries(satin_test_variants PUBLIC satin_test_device GTest::gmock_main)
+
+# Every kernel variant against the reference. SATIN_TEST_DEVICE=gpu runs these on a real GPU.
+add_executable(kernel_tests blur_test.cpp opencl_test.cpp tally_test.cpp)
+target_link_libraries(kernel_tests PRIVATE satin_test_variants)
+foreach(variants Builtin* Cpu CpuPairs CpuDirect CpuLevels CpuPortable Gpu GpuPairs GpuDirect GpuLevels GpuPairedLevels)
+    string(REPLACE "*" "" name ${variants})
+    satin_add_test(NAME kernels-${name} COMMAND kernel_tests --gtest_filter=*/${variants})
 endforeach()
+satin_add_test(NAME opencl COMMAND kernel_tests --gtest_filter=OpenCl*
+               ENVIRONMENT "POCL_DEVICES=pthread pthread" POCL_MEMORY_LIMIT=1)
+
+add_executable(oclgrind_tests oclgrind_test.cpp)
+target_link_libraries(oclgrind_tests PRIVATE satin_test_variants)
+find_program(SATIN_OCLGRIND oclgrind)
+if(SATIN_OCLGRIND AND NOT SATIN_SANITIZE)
+    # Oclgrind reports what it finds and lets the program go on, so the report itself must fail the test.
+    satin_add_test(NAME oclgrind COMMAND ${SATIN_OCLGRIND} --data-races --check-api $<TARGET_FILE:oclgrind_tests>)
+    set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |FATAL")
+else()
+    message(STATUS "The kernels will not be tested under Oclgrind")
+endif()
+
+add_executable(core_tests render_test.cpp settings_test.cpp statistics_test.cpp)
+target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
+satin_add_test(NAME core COMMAND core_tests)
+
+add_executable(device_tests doctor_test.cpp drivers_test.cpp machine.cpp team_test.cpp worker_test.cpp)
+target_link_libraries(device_tests PRIVATE satin_test_support GTest::gmock_main)
+target_compile_definitions(device_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
+add_dependencies(device_tests satin-worker satin_fake_drivers)
+satin_add_test(NAME devices COMMAND device_tests)
+
+# The program that docs/library.md shows.
+add_executable(own_queue ${PROJECT_SOURCE_DIR}/docs/examples/own_queue.cpp)
+target_link_libraries(own_queue PRIVATE Satin::OpenCL)
+satin_add_test(NAME example COMMAND own_queue)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^101 101 200 200 on .+, mean 150.5\n$")

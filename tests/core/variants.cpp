@@ -24,7 +24,6 @@ opencl::Tuning Variant::tuning() const
 
 Backend& Variant::backend() const
 {
-    testQueue(); // It must outlive the backends.
     static std::map<std::string, std::unique_ptr<Backend>> backends;
     auto& backend = backends[name];
     if (!backend && shape)

@@ -4,3 +4,14 @@ target_link_libraries(satin_test_support PUBLIC Satin::Core)
 
 add_library(satin_test_device STATIC test_device.cpp)
 target_link_libraries(satin_test_device PUBLIC satin_test_support Satin::OpenCL)
+
+add_custom_target(satin_fake_drivers)
+foreach(fault Aborts Hangs NoDevices FailsToCompile CompilerCrashes WrongPixels)
+    add_library(fake${fault} MODULE fake_driver.cpp)
+    target_compile_definitions(fake${fault} PRIVATE FAULT=${fault} FAULT_NAME="${fault}")
+    target_compile_options(fake${fault} PRIVATE -O0)
+    add_dependencies(satin_fake_drivers fake${fault})
+    if(NOT fault STREQUAL Aborts)
+        set_target_properties(fake${fault} PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # One pass of clang-tidy is enough.
+    endif()
+endforeach()

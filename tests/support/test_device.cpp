@@ -18,13 +18,14 @@ cl::Device deviceOfType(std::string_view type)
 
 const opencl::Queue& testQueue()
 {
-    static const opencl::Queue queue = [] {
+    // Never destroyed: some drivers have taken themselves apart by the time that statics are.
+    static const opencl::Queue* const queue = [] {
         const std::string type = environmentText("SATIN_TEST_DEVICE");
         opencl::Queue opened(deviceOfType(type.empty() ? "cpu" : type));
         std::cout << "Testing on " << opened.info().name << " (" << opened.info().platform << ")\n";
-        return opened;
+        return new opencl::Queue(opened);
     }();
-    return queue;
+    return *queue;
 }
 
 } // namespace satin::test

@@ -1,0 +1,95 @@
+#include "base/text.h"
+#include "devices/doctor.h"
+#include "support/temporary_folder.h"
+
+#include <gmock/gmock.h>
+
+namespace satin::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+Findings withDevice(DeviceType type, const std::string& vendor)
+{
+    const DeviceInfo device{.name = "Device", .vendor = vendor, .type = type};
+    return {.loader = "libOpenCL.so.1",
+            .drivers = {{.entry = {"x.icd", "libx.so"},
+                         .state = DriverReport::State::Working,
+                         .platforms = {{.devices = {device}}}}}};
+}
+
+std::string adviceText(const Findings& findings)
+{
+    return joined(adviceFor(findings), "\n");
+}
+
+TEST(Doctor, FindsGpusAmongThePciDevices)
+{
+    const TemporaryFolder root;
+    const auto add = [&](const std::string& slot, const char* kind, const char* vendor) {
+        root.write("sys/bus/pci/devices/" + slot + "/class", kind);
+        root.write("sys/bus/pci/devices/" + slot + "/vendor", vendor);
+    };
+    add("bridge", "0x060000\n", "0x8086\n");
+    add("radeon", "0x030000\n", "0x1002\n");
+    add("tesla", "0x030200\n", "0x10de\n");
+    add("another-tesla", "0x030200\n", "0x10de\n");
+    EXPECT_THAT(Hardware::scan(root.path()).gpus, ElementsAre(GpuMaker::Amd, GpuMaker::Nvidia));
+}
+
+TEST(Doctor, FindsARenderNodeThatTheUserMayNotOpen)
+{
+    namespace fs = std::filesystem;
+    const TemporaryFolder root;
+    fs::permissions(root.write("dev/dri/renderD128", ""), fs::perms::none);
+    fs::permissions(root.write("dev/dri/renderD129", ""), fs::perms::all);
+    for (const char* folder : {"", "dev", "dev/dri"})
+        fs::permissions(root / folder, fs::perms::all);
+    const auto scanAsUser = [&] {
+        constexpr uid_t nobody = 65534;
+        const bool isUser = getuid() != 0 || setuid(nobody) == 0;
+        _exit(isUser && Hardware::scan(root.path()).deniedNodes ==
+                            std::vector<std::string>{root / "dev/dri/renderD128"}
+                  ? 0
+                  : 1);
+    };
+    EXPECT_EXIT(scanAsUser(), testing::ExitedWithCode(0), "");
+
+    Findings findings;
+    findings.hardware.deniedNodes = {"/dev/dri/renderD128"};
+    EXPECT_THAT(adviceText(findings),
+                HasSubstr("no permission to use /dev/dri/renderD128. Run `sudo usermod -aG render"));
+}
+
+TEST(Doctor, NamesThePackageForEachGpuWithoutARuntime)
+{
+    Findings findings = withDevice(DeviceType::Cpu, "GenuineIntel");
+    findings.hardware.gpus = {GpuMaker::Intel, GpuMaker::Amd, GpuMaker::Nvidia};
+    for (const char* text :
+         {"intel-opencl-icd", "mesa-opencl-icd", "nvidia-opencl-icd", "Only a CPU runtime"})
+        EXPECT_THAT(adviceText(findings), HasSubstr(text));
+}
+
+TEST(Doctor, HasNoAdviceForAGpuThatWorks)
+{
+    Findings findings = withDevice(DeviceType::Gpu, "NVIDIA Corporation");
+    findings.hardware.gpus = {GpuMaker::Nvidia};
+    EXPECT_EQ(adviceText(findings), "");
+    EXPECT_THAT(writeReport(findings), HasSubstr("OpenCL works."));
+    findings.hardware.gpus.push_back(GpuMaker::Intel);
+    EXPECT_THAT(adviceText(findings),
+                testing::AllOf(HasSubstr("An Intel GPU is present"), Not(HasSubstr("NVIDIA"))));
+}
+
+TEST(Doctor, SaysWhichFileToDeleteForALeftOverDriver)
+{
+    const Findings findings{
+        .drivers = {
+            {{"/etc/OpenCL/vendors/old.icd", "libold.so"}, DriverReport::State::Unloadable, "not found"}}};
+    EXPECT_THAT(adviceText(findings), HasSubstr("delete /etc/OpenCL/vendors/old.icd"));
+}
+
+} // namespace
+} // namespace satin::test

@@ -1,0 +1,78 @@
+// Small cases of every kernel, for Oclgrind to watch for races and for access out of bounds.
+
+#include "core/variants.h"
+#include "opencl/engine.h"
+#include "support/reference.h"
+#include "support/test_device.h"
+#include "support/test_images.h"
+
+namespace satin::test {
+namespace {
+
+using opencl::DeviceImage;
+
+class Simulated : public testing::TestWithParam<Variant> {
+protected:
+    void SetUp() override { ASSERT_EQ(testQueue().info().platform, "Oclgrind"); }
+
+    /// Buffers of just the image's size, so that a step past either end is seen.
+    static void expectPromiseKept(const Image& source, BlurSettings settings)
+    {
+        const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), source.format());
+        opencl::Engine(testQueue(), GetParam().tuning(), {})
+            .blur(DeviceImage::upload(testQueue(), source.view()), settings, target);
+        Image result(source.size(), source.format());
+        target.download(result.edit());
+        EXPECT_EQ(brokenPromise(source, settings, result), "") << nameOf(source.format());
+    }
+
+    /// Few levels, since each group of them is another work-group to simulate.
+    static Image card(Size size, PixelFormat format)
+    {
+        const Image noise = noiseImage(size, format, 1);
+        return drawImage(size, format, [&](Point point, int channel) {
+            const int value = noise.view().sample(point, channel);
+            return channel == format.colourCount() ? value : 100 * format.unitsPerLevel() + value / 20;
+        });
+    }
+};
+
+TEST_P(Simulated, BlursEightBits)
+{
+    expectPromiseKept(card({35, 3}, rgb8), {2, 150});
+    expectPromiseKept(card({18, 5}, greyAlpha8), {1, 150});
+}
+
+TEST_P(Simulated, BlursSixteenBits)
+{
+    // The lone pixel is one that interpolation leaves to direct sums.
+    const Image lone = drawImage({5, 3}, grey16, [](Point point, int) {
+        return point == Point{2, 1} ? 29'760 : 20'100;
+    });
+    expectPromiseKept(lone, {GetParam().method == Method::Levels ? 10 : 1, 150});
+}
+
+TEST_P(Simulated, Tallies)
+{
+    for (const PixelFormat format : {rgb8, greyAlpha16}) {
+        if (GetParam().method == Method::Levels && format == greyAlpha16)
+            continue; // The method is nothing to the tally, and clearing 65,536 bins is slow here.
+        const Image image = noiseImage({35, 3}, format, 2);
+        opencl::Engine engine(testQueue(), GetParam().tuning(), {});
+        EXPECT_TRUE(engine.tally(DeviceImage::upload(testQueue(), image.view()), {}) ==
+                    referenceTally(image.view(), {}));
+    }
+}
+
+std::vector<Variant> kernelVariants()
+{
+    std::vector<Variant> variants = blurVariants();
+    std::erase_if(variants, [](const Variant& variant) { return !variant.shape; });
+    return variants;
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Simulated, testing::ValuesIn(kernelVariants()),
+                         testing::PrintToStringParamName());
+
+} // namespace
+} // namespace satin::test

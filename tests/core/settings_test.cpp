@@ -1,0 +1,73 @@
+// What people type, and the limits on an image's size.
+
+#include "core/errors.h"
+#include "filter/settings.h"
+#include "statistics/statistics.h"
+
+namespace satin::test {
+namespace {
+
+TEST(Typing, AThresholdTakesAPointOrAComma)
+{
+    EXPECT_EQ(parseThreshold("7.5"), 75);
+    EXPECT_EQ(parseThreshold(" 7,5 "), 75);
+    EXPECT_EQ(parseThreshold("+.1"), 1);
+    for (int tenths = 1; tenths <= 2550; ++tenths)
+        ASSERT_EQ(parseThreshold(formatThreshold(tenths)), tenths);
+    for (const char* text :
+         {"", "abc", "0", "0.04", "7.55", "255.1", "-3", "nan", "inf", "1e99", "1,2,3", "15 px"})
+        EXPECT_ERROR(parseThreshold(text), "from 0.1 to 255");
+}
+
+TEST(Typing, WholeNumbersStayInTheirRanges)
+{
+    EXPECT_EQ(parseRadius("100"), 100);
+    for (const char* text : {"0", "101", "2.5", "", "0x10", "99999999999"})
+        EXPECT_ERROR(parseRadius(text), "from 1 to 100");
+    EXPECT_EQ(parseAmount("60%"), 60);
+    EXPECT_ERROR(parseAmount("101"), "from 0 to 100");
+    EXPECT_EQ(parsePasses("5"), 5);
+    EXPECT_ERROR(parsePasses("0"), "from 1 to 5");
+}
+
+TEST(Typing, ModesAndTonalRanges)
+{
+    EXPECT_EQ(parseMode("Luma"), Mode::Luma);
+    EXPECT_ERROR(parseMode("lab"), "rgb, luma or chroma");
+    EXPECT_EQ(parseTonalRange("10, 200,4"), (TonalRange{10, 200, 4}));
+    EXPECT_EQ(parseTonalRange("0,80"), (TonalRange{.high = 80}));
+    for (const char* text : {"200,10", "5", "0,256", "1,2,3,4", "a,b"})
+        EXPECT_ERROR(parseTonalRange(text), "tonal range");
+}
+
+TEST(Typing, WeightsAreScaledToTenThousand)
+{
+    EXPECT_EQ(Weights::parse("REC601"), (Weights{2990, 5870, 1140}));
+    EXPECT_EQ(Weights::parse("0.2126, 0.7152, 0.0722"), Weights::rec709());
+    EXPECT_EQ(Weights::parse("1,1,1"), (Weights{3333, 3334, 3333}));
+    EXPECT_EQ(Weights::parse("1,19996,3"), (Weights{0, 9998, 2})); // 0.5 and 1.5 go to even.
+    EXPECT_EQ(Weights::parse("1e308,0,1e308"), (Weights{5000, 0, 5000}));
+    EXPECT_EQ(Weights::parse(Weights{1, 2, 9997}.name()), (Weights{1, 2, 9997}));
+    EXPECT_ERROR(Weights::parse("1,-1,1"), "negative");
+    EXPECT_ERROR(Weights::parse("0,0,0"), "all be zero");
+    for (const char* text : {"a,b,c", "1,2", "nan,1,1", "inf,1,1", "rec2020", ""})
+        EXPECT_ERROR(Weights::parse(text), "three numbers");
+}
+
+TEST(Typing, ARegionIsFourWholeNumbers)
+{
+    EXPECT_EQ(parseRegion("1,2,30,40"), (Rect{1, 2, 30, 40}));
+    for (const char* text : {"1,2,3", "-1,0,5,5", "0,0,0,5", "0,0,5,x"})
+        EXPECT_ERROR(parseRegion(text), "X,Y,W,H");
+}
+
+TEST(Limits, AnImageOverEitherIsRefusedWithItsSize)
+{
+    EXPECT_NO_THROW(checkImageSize(100'000, 10'000));
+    EXPECT_ERROR(checkImageSize(100'001, 1), "100001 x 1 pixels; the limit");
+    EXPECT_ERROR(checkImageSize(40'000, 25'001), "1,000 megapixels");
+    EXPECT_ERROR(Image({0, 5}, {}), "empty");
+}
+
+} // namespace
+} // namespace satin::test

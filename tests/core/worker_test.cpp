@@ -1,0 +1,186 @@
+// Workers that die, stop or lose their parent, and the messages between the two.
+
+#include "core/errors.h"
+#include "core/machine.h"
+#include "filter/render.h"
+#include "support/reference.h"
+#include "support/test_images.h"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <set>
+
+namespace satin::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Workers : public Machine {
+protected:
+    Workers() { installPocl(); }
+
+    /// Sends a signal to each of the next `times` workers that reach the stage.
+    void signalAt(Stage stage, int signal, int times)
+    {
+        setup.worker.onStage = [=, this](Stage reached, pid_t worker) {
+            if (reached == stage && static_cast<int>(signalled.size()) < times &&
+                signalled.insert(worker).second)
+                kill(worker, signal);
+        };
+    }
+
+    std::set<pid_t> signalled;
+};
+
+TEST_F(Workers, OneKillAtAnyStageCostsOnlyARestart)
+{
+    for (const Stage stage : {Stage::List, Stage::Build, Stage::Test, Stage::Run}) {
+        signalled.clear();
+        signalAt(stage, SIGKILL, 1);
+        expectExact(*Devices(setup).open("cpu", listener()));
+        EXPECT_EQ(signalled.size(), 1U) << describe(stage);
+    }
+    EXPECT_THAT(heard(), IsEmpty());
+}
+
+TEST_F(Workers, KillsThatKeepComingMoveTheJobOnButAreNotHeldAgainstTheDriver)
+{
+    for (const Stage stage : {Stage::List, Stage::Build, Stage::Test, Stage::Run}) {
+        signalled.clear();
+        signalAt(stage, SIGKILL, 100);
+        const auto backend = Devices(setup).open("auto", listener());
+        expectExact(*backend);
+        EXPECT_EQ(backend->device().type, DeviceType::Builtin) << describe(stage);
+        EXPECT_EQ(signalled.size(), 2U) << describe(stage);
+    }
+    EXPECT_THAT(heard(), HasSubstr("the driver was killed"));
+}
+
+TEST_F(Workers, AKillInMidImageLeavesTheResultExact)
+{
+    const Image source = sceneImage({2000, 1500}, grey8, 3);
+    const Settings settings{.blur = {2, 150}};
+    const Image expected = referenceBlur(source.view(), settings.blur);
+    for (const std::size_t kills : {1U, 2U}) {
+        // The first rows are done before any kill, which then comes as the worker starts on the rest.
+        bool started = false;
+        signalled.clear();
+        setup.worker.onStage = [&](Stage, pid_t worker) {
+            if (started && signalled.size() < kills && signalled.insert(worker).second)
+                kill(worker, SIGKILL);
+        };
+        const auto backend = Devices(setup).open("auto");
+        Image result(source.size(), source.format());
+        smooth(*backend, source, settings, {0, 0, 2000, 300}, result);
+        started = true;
+        smooth(*backend, source, settings, {0, 300, 2000, 1200}, result);
+        EXPECT_EQ(signalled.size(), kills);
+        EXPECT_EQ(backend->device().type, kills == 1 ? DeviceType::Cpu : DeviceType::Builtin);
+        EXPECT_EQ(differences(result.view(), expected.view()), "");
+    }
+}
+
+TEST_F(Workers, AHangWhileBuildingEndsAtItsDeadline)
+{
+    setup.worker.buildTime = std::chrono::milliseconds(200);
+    signalAt(Stage::Build, SIGSTOP, 2);
+    expectExact(*Devices(setup).open("auto", listener()));
+    EXPECT_THAT(heard(), HasSubstr("the driver hung"));
+    for (const pid_t worker : signalled)
+        EXPECT_NE(kill(worker, 0), 0);
+}
+
+TEST_F(Workers, ShuttingDownEndsAWaitAndBlamesNoDriver)
+{
+    std::optional<Devices> devices;
+    DeviceSetup stopping = setup;
+    stopping.worker.onStage = [&](Stage stage, pid_t worker) {
+        if (stage == Stage::Build) {
+            kill(worker, SIGSTOP);
+            devices.value().shutDown();
+        }
+    };
+    EXPECT_ERROR(expectExact(*devices.emplace(stopping).open("auto")), "shut down");
+    EXPECT_EQ(Devices(setup).list().front().type, DeviceType::Cpu);
+}
+
+TEST_F(Workers, NoneOutlivesItsOwner)
+{
+    signalAt(Stage::List, 0, 100);
+    {
+        Devices devices(setup);
+        const auto first = devices.open("cpu");
+        const auto second = devices.open("cpu");
+    }
+    ASSERT_EQ(signalled.size(), 2U);
+    for (const pid_t worker : signalled)
+        EXPECT_NE(kill(worker, 0), 0);
+}
+
+TEST_F(Workers, EvenAHungOneEndsWhenItsParentIsKilled)
+{
+    setup.drivers.clear();
+    installFake("Hangs");
+    setup.worker.onStage = [](Stage, pid_t) { raise(SIGKILL); };
+    // The orphan becomes this process's child, which can then wait for it.
+    ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+    const pid_t parent = fork();
+    if (parent == 0) {
+        Devices(setup).list();
+        _exit(1);
+    }
+    int status = 0;
+    ASSERT_EQ(waitpid(parent, &status, 0), parent);
+    EXPECT_TRUE(WIFSIGNALED(status));
+    EXPECT_GT(wait(&status), 0);
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+TEST_F(Workers, SeeEditsAndTakeBorrowedPixels)
+{
+    const auto backend = Devices(setup).open("cpu");
+    Image image = sceneImage({50, 40}, rgba8, 4);
+    Image result(image.size(), rgba8);
+    // Opaque at first, so that a stale finding about its alpha would show.
+    std::fill_n(image.edit().data, image.view().spanBytes(), std::byte{255});
+    backend->blur(image, image.bounds(), {2, 150}, result);
+    copyPixels(sceneImage({50, 40}, rgba8, 5).view(), image.edit());
+    backend->blur(image, image.bounds(), {2, 150}, result);
+    EXPECT_EQ(differences(result.view(), referenceBlur(image.view(), {2, 150}).view()), "");
+
+    const Image part = Image::borrow(image.edit().cropped({5, 6, 30, 20}));
+    Image target = Image::borrow(result.edit().cropped({1, 2, 30, 20}));
+    backend->blur(part, part.bounds(), {2, 150}, target);
+    EXPECT_EQ(differences(target.view(), referenceBlur(part.view(), {2, 150}).view()), "");
+    EXPECT_TRUE(backend->tally(part, {1, 1, 9, 9}, {}) ==
+                referenceTally(part.view().cropped({1, 1, 9, 9}), {}));
+}
+
+TEST(Messages, ComeBackAsTheyWereSent)
+{
+    const DeviceInfo device{"gpu-1", "name", "platform", "vendor", "1.2", "535", DeviceType::Gpu, 1,
+                            2,       3,      4,          5,        6,     true,  "problem"};
+    const worker::Reply listing =
+        worker::decodeReply(encode(worker::Reply(worker::Listing{"", {{"a", "b", "c", {device, device}}}})));
+    EXPECT_EQ(std::get<worker::Listing>(listing).platforms.at(0).devices.at(1), device);
+
+    const Tally tally = referenceTally(noiseImage({9, 9}, rgb16, 1).view(), {});
+    EXPECT_TRUE(std::get<Tally>(worker::decodeReply(worker::encode(worker::Reply(tally)))) == tally);
+}
+
+TEST(Messages, AreRefusedWhenCutPaddedOrOutOfRange)
+{
+    const std::string bytes = encode(worker::Request(worker::BlurRequest{}));
+    for (std::size_t size = 0; size < bytes.size(); ++size)
+        EXPECT_ERROR(worker::decodeRequest(bytes.substr(0, size)), "damaged");
+    EXPECT_ERROR(worker::decodeRequest(bytes + "x"), "damaged");
+    EXPECT_ERROR(worker::decodeRequest("\x02\x05\x08"), "damaged");
+    EXPECT_ERROR(worker::decodeReply("\x7F"), "damaged");
+    EXPECT_ERROR(worker::decodeReply("\x04\xFF\xFF\xFF\xFF"), "damaged");
+}
+
+} // namespace
+} // namespace satin::test
