@@ -25,7 +25,7 @@ bool comesBefore(const fs::path& first, const fs::path& second)
     return order != 0 ? order < 0 : first < second;
 }
 
-void collect(const fs::path& folder, bool recursive, std::vector<fs::path>& images)
+std::error_code collect(const fs::path& folder, bool recursive, std::vector<fs::path>& images)
 {
     std::vector<fs::path> files;
     std::vector<fs::path> folders;
@@ -42,14 +42,14 @@ void collect(const fs::path& folder, bool recursive, std::vector<fs::path>& imag
             files.push_back(entry->path());
         }
     }
-    if (error)
-        throw Error(Error::Kind::File,
-                    folder.string() + ": the folder cannot be read: " + systemMessage(error.value()));
     std::ranges::sort(files, comesBefore);
     std::ranges::sort(folders, comesBefore);
     images.insert(images.end(), files.begin(), files.end());
-    for (const fs::path& inner : folders)
-        collect(inner, recursive, images);
+    for (const fs::path& inner : folders) {
+        if (collect(inner, recursive, images))
+            images.push_back(inner);
+    }
+    return error;
 }
 
 } // namespace
@@ -57,7 +57,9 @@ void collect(const fs::path& folder, bool recursive, std::vector<fs::path>& imag
 std::vector<fs::path> listImages(const fs::path& folder, bool recursive)
 {
     std::vector<fs::path> images;
-    collect(folder, recursive, images);
+    if (const std::error_code error = collect(folder, recursive, images))
+        throw Error(Error::Kind::File,
+                    folder.string() + ": the folder cannot be read: " + systemMessage(error.value()));
     return images;
 }
 

@@ -11,7 +11,7 @@ protected:
     /// Far less than an oversized header asks for. Sanitizers reserve terabytes, so they go without.
     static Words memoryCap()
     {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef SATIN_SANITIZED
         return {};
 #else
         return {"prlimit", "--data=1000000000", "--as=3000000000"};

@@ -40,6 +40,25 @@ TEST_F(Batch, KeepsTheTreeGoesOnPastABadFileAndResumes)
         expectWhole("out/" + name);
 }
 
+TEST_F(Batch, AnUnreadableFileOrFolderIsNamedAndStopsNothing)
+{
+    namespace fs = std::filesystem;
+    // Root reads everything, unless it gives that up.
+    const Words ordinary =
+        wordsOf(getuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search" : "");
+    fs::permissions(folder / "in/a.png", fs::perms::none);
+    fs::permissions(folder / "in/deep", fs::perms::none);
+    const bool binding = Process(ordinary + Words{"test", "!", "-r", folder / "in/a.png"}).wait().status == 0;
+    const Finished finished = run(wordsOf("blur in -R -o out/ --device builtin"), ordinary);
+    fs::permissions(folder / "in/deep", fs::perms::owner_all);
+    if (!binding)
+        GTEST_SKIP() << "permissions do not bind this user";
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.errors, AllOf(HasSubstr("in/a.png: cannot be read: permission denied"),
+                                       HasSubstr("in/deep: cannot be read: permission denied")));
+    expectWhole("out/b.tif");
+}
+
 TEST_F(Batch, AClashOfNamesStopsItBeforeAnyWork)
 {
     save("in/b.png", source);
