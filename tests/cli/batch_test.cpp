@@ -72,7 +72,7 @@ TEST_F(Batch, ShowsProgressOnATerminal)
                          "-C",
                          folder.path(),
                          "TERM=xterm",
-                         "PROGRAM=" SATIN_CLI,
+                         std::string("PROGRAM=") + SATIN_CLI,
                          "script",
                          "-qec",
                          "\"$PROGRAM\" blur in -o out/",

@@ -185,8 +185,7 @@ JxlBasicInfo infoOf(const Encoding& job)
     info.num_extra_channels = format.hasAlpha() ? 1 : 0;
     info.alpha_bits = format.hasAlpha() ? format.bits() : 0;
     // In the format's own colour space a file is smaller, but decoders then give back sRGB, not the profile.
-    info.uses_original_profile =
-        job.quality == 100 || !job.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
+    info.uses_original_profile = job.quality == 100 || !job.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
     return info;
 }
 
