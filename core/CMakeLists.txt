@@ -6,11 +6,14 @@ set(pixel_loops
     builtin/direct_sums.cpp
     builtin/level_sums.cpp
     builtin/plane.cpp
+    filter/auto_threshold.cpp
     filter/blend.cpp
     filter/brightness.cpp
     image/view.cpp
     statistics/comparison.cpp
 )
+# The vector types of builtin/vectors.h never cross the boundary of a compiled file, so their calling convention is moot.
+set_source_files_properties(builtin/direct_sums.cpp builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
 if(NOT SATIN_SANITIZE)
     set_source_files_properties(${pixel_loops} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 endif()
@@ -31,7 +34,6 @@ add_library(satin_core STATIC
     devices/guarded_backend.cpp
     devices/hardware.cpp
     devices/team_backend.cpp
-    filter/auto_threshold.cpp
     filter/batches.cpp
     filter/blur_plan.cpp
     filter/blur_settings.cpp
@@ -50,7 +52,8 @@ add_library(satin_core STATIC
     worker/worker.cpp
 )
 add_library(Satin::Core ALIAS satin_core)
-target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/satin>)
 target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(worker/worker.cpp PROPERTIES
     COMPILE_DEFINITIONS SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin")
@@ -83,3 +86,16 @@ target_link_libraries(satin_opencl PUBLIC Satin::Core OpenCL::OpenCL)
 
 add_executable(satin-worker worker/main.cpp worker/service.cpp)
 target_link_libraries(satin-worker PRIVATE Satin::OpenCL ${CMAKE_DL_LIBS})
+
+# What another program gets from find_package(Satin).
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Satin)
+set_target_properties(satin_core PROPERTIES EXPORT_NAME Core)
+set_target_properties(satin_opencl PROPERTIES EXPORT_NAME OpenCL)
+write_basic_package_version_file(SatinConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(TARGETS satin_core satin_opencl EXPORT SatinTargets ARCHIVE COMPONENT Development)
+install(EXPORT SatinTargets NAMESPACE Satin:: DESTINATION ${package_folder} COMPONENT Development)
+install(FILES ${PROJECT_SOURCE_DIR}/cmake/SatinConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/SatinConfigVersion.cmake
+        DESTINATION ${package_folder} COMPONENT Development)
+install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/satin COMPONENT Development
+        FILES_MATCHING PATTERN "*.h")

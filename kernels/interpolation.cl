@@ -4,6 +4,7 @@
 #define MEAN_BITS 4
 #define SHARE_BITS 10
 #define SAFE_ERROR 250
+#define WIDEST_GAP 768
 #define UNSAFE (-1)
 
 // The exact floor of a quotient below 2^20, which a float estimates to within a half.
@@ -22,7 +23,7 @@ INLINE int interpolateLevels(const Job* job, int centre, long2 below, long2 abov
     const int past = centre & (spacing - 1);
     const int low = smallQuotient(below.y << MEAN_BITS, below.x);
     const int high = smallQuotient(above.y << MEAN_BITS, above.x);
-    if (high - low > (3 * spacing) << MEAN_BITS)
+    if (high - low > min(WIDEST_GAP, 6 * spacing) << MEAN_BITS)
         return UNSAFE;
 
     const long weight = (spacing - past) * below.x + past * above.x;

@@ -5,8 +5,8 @@
 // multiply-add that stops at zero, give two weights as integers, ready for the dot product instruction. A
 // peak must be below 2048; one of zero switches its tap off.
 //
-// The host defines NVIDIA_PTX as the compute capability of a device that has these instructions, or else as
-// 0. The plain forms let the tests run the same kernels anywhere.
+// The host defines NVIDIA_PTX as 1 on a device that has these instructions. The plain forms let the tests run
+// the same kernels anywhere.
 
 INLINE uint pairOf(uint low, uint high)
 {

@@ -53,8 +53,10 @@ Timing BuiltinBackend::blur(const Image& source, Rect rect, BlurSettings setting
     const Stopwatch watch;
     const int threads = coreCount();
     m_scratch.resize(threads);
-    const int side = std::max(256, 6 * settings.radius);
-    const TileGrid grid(rect, {roundedUp(side, builtin::directRun), side});
+    // Large tiles waste less on their margins, but every core should get some.
+    const int height = std::clamp(piecesOf(rect.height, threads), std::max(32, settings.radius),
+                                  std::max(128, 5 * settings.radius));
+    const TileGrid grid(rect, {8 * builtin::directRun, height});
     const MutableView pixels = target.edit();
     parallelFor(
         grid.count(),
@@ -74,7 +76,7 @@ void BuiltinBackend::blurTile(const View& source, Rect tile, BlurSettings settin
     const Method method = plan.requiredMethod().value_or(
         m_method.value_or(settings.radius <= largestDirectRadius ? Method::Direct : Method::Levels));
     reach.width = method == Method::Direct ? roundedUp(tile.width, builtin::directRun) + 2 * settings.radius
-                                           : roundedUp(reach.width, builtin::levelStrip);
+                                           : roundedUp(reach.width + 1, builtin::levelStrip);
 
     // This copies alpha, and the colour of fully transparent pixels.
     for (int y = 0; format.hasAlpha() && y < tile.height; ++y)

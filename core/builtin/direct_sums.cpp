@@ -2,66 +2,101 @@
 
 #include "base/rounding.h"
 #include "base/vectorised.h"
+#include "builtin/vectors.h"
 
 #include <array>
-#include <cmath>
+#include <limits>
 
 namespace satin::builtin {
 namespace {
 
-/// `centre + moment / weight` to nearest with ties to even, for a weight below 2^30. A float's estimate is
-/// mended by the exact remainder, which vectorises where an integer division would not.
-int roundedMean(int centre, std::int32_t moment, std::int32_t weight)
+int meanOf(std::uint64_t moment, std::uint64_t weight)
 {
-    const auto quotient =
-        static_cast<int>(static_cast<float>(moment) / static_cast<float>(weight) + 512.5F) - 512;
-    const int rest = 2 * static_cast<int>(static_cast<std::uint32_t>(moment) -
-                                          static_cast<std::uint32_t>(quotient) * weight);
-    const int mean = centre + quotient;
-    return mean + (rest + (mean & 1) > weight ? 1 : 0) - (rest - (mean & 1) < -weight ? 1 : 0);
+    return static_cast<int>(addRounded(0, static_cast<std::int64_t>(moment),
+                                       std::max<std::int64_t>(1, static_cast<std::int64_t>(weight))));
 }
 
-int roundedMean(int centre, std::int64_t moment, std::int64_t weight)
+template <typename Lane>
+std::int64_t rowsThatFit(const BlurPlan& plan)
 {
-    return static_cast<int>(addRounded(centre, moment, weight));
+    return std::numeric_limits<Lane>::max() /
+           (std::max(plan.largestMoment(), plan.largestWeight()) * plan.side());
 }
 
-/// `Lane` holds one difference or weight, and `Sum` a window's sums: the narrower, the more to a vector.
-template <typename Lane, typename Sum, bool Alpha>
-SATIN_VECTORISED void sumRun(const TileChannel& tile, Point first)
+/// At 8 bits, where a window's sums fit 32. `Lane` holds the sums of some rows of taps: the narrower, the
+/// more to a vector.
+template <typename Lane, bool Alpha>
+SATIN_VECTORISED void sumNarrowRun(const TileChannel& tile, Point first)
 {
-    const BlurPlan& plan = tile.plan;
-    const auto peak = static_cast<Lane>(plan.peak);
-    const auto slope = static_cast<Lane>(plan.slope);
-    const std::uint16_t* centres = tile.values.row(first.y + plan.radius) + first.x + plan.radius;
-    std::array<Sum, directRun> weights{};
-    std::array<Sum, directRun> moments{};
+    constexpr int count = 32 / sizeof(Lane);
+    const BlurPlan plan = tile.plan;
+    const std::ptrdiff_t pitch = tile.values.width();
+    const std::uint16_t* values = tile.values.row(first.y) + first.x;
+    const std::uint16_t* alphas = Alpha ? tile.alphas.row(first.y) + first.x : values;
+    const std::uint16_t* centres = values + plan.radius * pitch + plan.radius;
+    std::array<Lane, count> rowWeights{};
+    std::array<Lane, count> rowMoments{};
+    std::array<std::int32_t, directRun> weights{};
+    std::array<std::int32_t, directRun> moments{};
 
-    const auto addTap = [&](int x, int row, int column, Sum& weightSum, Sum& momentSum) {
-        const auto difference = static_cast<Lane>(tile.values.row(row)[column + x] - centres[x]);
-        const auto distance = std::max(difference, static_cast<Lane>(-difference));
-        const auto weight = std::max(Lane{}, static_cast<Lane>(peak - slope * distance));
-        const std::int32_t scaled = Alpha ? weight * tile.alphas.row(row)[column + x] : weight;
-        weightSum += scaled;
-        momentSum += Sum{scaled} * difference;
-    };
-    for (int column = first.x; column < first.x + plan.side(); ++column) {
-        // The side is odd: one row alone, then two at a time, which halves the traffic to the sums.
-        for (int x = 0; x < directRun; ++x)
-            addTap(x, first.y, column, weights[x], moments[x]);
-        for (int row = first.y + 1; row < first.y + plan.side(); row += 2) {
-            for (int x = 0; x < directRun; ++x) {
-                addTap(x, row, column, weights[x], moments[x]);
-                addTap(x, row + 1, column, weights[x], moments[x]);
+    // As many rows as the lanes can sum go at once.
+    const auto rowsAtOnce = static_cast<int>(std::min<std::int64_t>(plan.side(), rowsThatFit<Lane>(plan)));
+    for (int top = 0; top < plan.side(); top += rowsAtOnce) {
+        for (int x = 0; x < directRun; x += count) {
+            const auto centre = load<Lane, count>(centres + x);
+            Vector<Lane, count> weight{};
+            Vector<Lane, count> moment{};
+            for (int row = top; row < std::min(plan.side(), top + rowsAtOnce); ++row) {
+                for (std::ptrdiff_t at = row * pitch + x, end = at + plan.side(); at < end; ++at) {
+                    const auto differences = load<Lane, count>(values + at) - centre;
+                    auto taps =
+                        weightsOf(differences, static_cast<Lane>(plan.peak), static_cast<Lane>(plan.slope));
+                    if constexpr (Alpha)
+                        taps *= load<Lane, count>(alphas + at);
+                    weight += taps;
+                    moment += taps * differences;
+                }
+            }
+            std::memcpy(rowWeights.data(), &weight, sizeof weight);
+            std::memcpy(rowMoments.data(), &moment, sizeof moment);
+#pragma GCC unroll 1 // Left as a loop, it becomes vector code; unrolled first, it does not.
+            for (int lane = 0; lane < count; ++lane) {
+                weights[x + lane] += rowWeights[lane];
+                moments[x + lane] += rowMoments[lane];
             }
         }
     }
 
     std::uint16_t* results = tile.results + first.y * tile.size.width + first.x;
-    const int count = std::min(directRun, tile.size.width - first.x);
-    for (int x = 0; x < count; ++x)
+    const int width = std::min(directRun, tile.size.width - first.x);
+    for (int x = 0; x < width; ++x)
         results[x] =
-            static_cast<std::uint16_t>(roundedMean(centres[x], moments[x], std::max(Sum{1}, weights[x])));
+            static_cast<std::uint16_t>(roundedMean8(centres[x], moments[x], std::max(1, weights[x])));
+}
+
+/// For any depth and any setting.
+template <bool Alpha>
+SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
+{
+    const BlurPlan plan = tile.plan;
+    const std::uint16_t* centres = tile.values.row(first.y + plan.radius) + first.x + plan.radius;
+    std::array<std::uint64_t, directRun> weights{};
+    std::array<std::uint64_t, directRun> moments{};
+    for (int row = first.y; row < first.y + plan.side(); ++row) {
+        for (int column = first.x; column < first.x + plan.side(); ++column) {
+            const std::uint16_t* values = tile.values.row(row) + column;
+            const std::uint16_t* alphas = Alpha ? tile.alphas.row(row) + column : values;
+            for (int x = 0; x < directRun; ++x) {
+                const std::uint32_t weight = plan.weightOf(values[x] - centres[x]) * (Alpha ? alphas[x] : 1);
+                weights[x] += weight;
+                moments[x] += std::uint64_t{weight} * std::uint32_t{values[x]};
+            }
+        }
+    }
+
+    std::uint16_t* results = tile.results + first.y * tile.size.width + first.x;
+    for (int x = 0; x < std::min(directRun, tile.size.width - first.x); ++x)
+        results[x] = static_cast<std::uint16_t>(meanOf(moments[x], weights[x]));
 }
 
 template <bool Alpha>
@@ -74,14 +109,14 @@ SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
     for (int row = point.y; row < point.y + plan.side(); ++row) {
         const std::uint16_t* values = tile.values.row(row);
         for (int x = point.x; x < point.x + plan.side(); ++x) {
-            std::uint32_t weight = std::max(0, plan.peak - plan.slope * std::abs(values[x] - centre));
+            std::uint32_t weight = plan.weightOf(values[x] - centre);
             if constexpr (Alpha)
                 weight *= tile.alphas.row(row)[x];
             weights += weight;
             moments += std::uint64_t{weight} * std::uint32_t{values[x]};
         }
     }
-    return roundedMean(0, static_cast<std::int64_t>(moments), static_cast<std::int64_t>(weights));
+    return meanOf(moments, weights);
 }
 
 } // namespace
@@ -89,11 +124,12 @@ SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
 void sumDirectly(const TileChannel& tile)
 {
     const BlurPlan& plan = tile.plan;
-    using std::int16_t, std::int32_t, std::int64_t;
-    const bool narrow = plan.format.depth == Depth::Eight && plan.fits32(plan.taps());
-    const auto sum =
-        narrow ? (plan.weighsAlpha ? sumRun<int16_t, int32_t, true> : sumRun<int16_t, int32_t, false>)
-               : (plan.weighsAlpha ? sumRun<int32_t, int64_t, true> : sumRun<int32_t, int64_t, false>);
+    auto sum = plan.weighsAlpha ? sumWideRun<true> : sumWideRun<false>;
+    if (plan.format.depth == Depth::Eight && plan.fits32(plan.taps())) {
+        sum = plan.weighsAlpha                      ? sumNarrowRun<std::int32_t, true>
+              : rowsThatFit<std::int16_t>(plan) > 0 ? sumNarrowRun<std::int16_t, false>
+                                                    : sumNarrowRun<std::int32_t, false>;
+    }
     for (int y = 0; y < tile.size.height; ++y) {
         for (int x = 0; x < tile.size.width; x += directRun)
             sum(tile, {x, y});

@@ -3,6 +3,7 @@
 #include "base/rounding.h"
 #include "base/vectorised.h"
 #include "builtin/direct_sums.h"
+#include "builtin/vectors.h"
 #include "filter/level_interpolation.h"
 
 #include <array>
@@ -15,40 +16,70 @@ namespace {
 
 constexpr int lanes = 8;
 /// The groups of levels that are kept at one time: one bit of a mask each.
-constexpr int groupsPerPage = 64;
+constexpr int slots = 32;
+
+using Words = Vector<std::uint64_t, 4>;
+
+/// The sums of one group of levels. They may wrap, since only their differences across a window are used.
+template <int Count>
+struct alignas(64) Sums {
+    std::array<Words, Count> parts;
+
+    void add(const Sums& other, int sign = 1)
+    {
+        for (int part = 0; part < Count; ++part)
+            parts[part] = sign > 0 ? parts[part] + other.parts[part] : parts[part] - other.parts[part];
+    }
+
+    std::uint64_t word(int index) const
+    {
+        std::uint64_t value = 0;
+        std::memcpy(&value, reinterpret_cast<const std::byte*>(this) + index * sizeof value, sizeof value);
+        return value;
+    }
+};
 
 /// Both sums of a level in one word, looked up by difference. For 8-bit data whose sums fit.
 class PackedLevels {
 public:
-    static constexpr int words = lanes;
+    using Group = Sums<2>;
+    /// One level's share of a `Group`.
+    using End = std::uint64_t;
     static constexpr int levelsPerGroup = lanes;
 
     PackedLevels(const BlurPlan& plan, Packing packing) : m_weightBits(packing.weightBits)
     {
-        for (int difference = -255; difference <= 255; ++difference) {
-            const std::int64_t weight = std::max(0, plan.peak - plan.slope * std::abs(difference));
-            m_terms[255 - difference] =
+        for (int index = 0; index < static_cast<int>(m_terms.size()) * lanes; ++index) {
+            const int lane = index % lanes;
+            const int difference = index / lanes - zero - lane;
+            const std::int64_t weight = plan.weightOf(difference);
+            m_terms[index / lanes].parts[lane / 4][lane % 4] =
                 weight + (static_cast<std::uint64_t>(weight * difference) << m_weightBits);
         }
     }
 
-    template <int Sign, bool Alpha>
-    void add(std::array<std::uint64_t, words>& sums, int group, int value, std::uint32_t alpha) const
+    static int levelOf(int value) { return value; }
+
+    template <bool Alpha>
+    Group termOf(int group, int value, std::uint64_t alpha) const
     {
-        const std::uint64_t* terms = &m_terms[255 + group * lanes - value];
-#pragma GCC unroll 1 // Left as a loop, it becomes vector code; unrolled first, it does not.
-        for (int lane = 0; lane < lanes; ++lane)
-            sums[lane] += Sign * (Alpha ? terms[lane] * alpha : terms[lane]);
+        const Group& term = m_terms[zero - group * lanes + value];
+        return {Alpha ? term.parts[0] * alpha : term.parts[0], Alpha ? term.parts[1] * alpha : term.parts[1]};
     }
 
-    std::optional<int> mean(int centre, const std::uint64_t* left, const std::uint64_t* right) const
+    static End endOf(const Group& sums, int lane) { return sums.word(lane); }
+
+    std::optional<int> mean(int centre, End left, End right) const
     {
-        const auto sums = static_cast<std::int64_t>(*right - *left);
-        return addRounded(centre, sums >> m_weightBits, sums & ((std::int64_t{1} << m_weightBits) - 1));
+        const auto sums = static_cast<std::int64_t>(right - left);
+        return roundedMean8(centre, static_cast<double>(sums >> m_weightBits),
+                            static_cast<double>(sums & ((std::int64_t{1} << m_weightBits) - 1)));
     }
 
 private:
-    std::array<std::uint64_t, 511> m_terms{};
+    static constexpr int zero = 256 - lanes;
+
+    std::array<Group, zero + 256> m_terms{};
     int m_weightBits;
 };
 
@@ -56,182 +87,213 @@ private:
 template <bool Interpolated>
 class WideLevels {
 public:
-    static constexpr int words = 2 * lanes;
+    using Group = Sums<4>;
+    using End = std::array<WindowSums, 2>;
     static constexpr int levelsPerGroup = Interpolated ? lanes - 1 : lanes;
 
     explicit WideLevels(const BlurPlan& plan) : m_plan(plan) {}
 
-    template <int Sign, bool Alpha>
-    void add(std::array<std::uint64_t, words>& sums, int group, int value, std::uint32_t alpha) const
+    int levelOf(int value) const { return value >> m_plan.levelShift; }
+
+    template <bool Alpha>
+    Group termOf(int group, int value, std::uint64_t alpha) const
     {
-#pragma GCC unroll 1
-        for (int lane = 0; lane < lanes; ++lane) {
-            const int level = (group * levelsPerGroup + lane) << m_plan.levelShift;
-            const std::uint32_t weight =
-                std::max(0, m_plan.peak - m_plan.slope * std::abs(value - level)) * (Alpha ? alpha : 1);
-            sums[lane] += Sign * std::uint64_t{weight};
-            sums[lanes + lane] += Sign * (std::uint64_t{weight} * static_cast<std::uint32_t>(value));
-        }
+        using Lanes = Vector<std::int32_t, lanes>;
+        const Lanes levels = (group * levelsPerGroup + Lanes{0, 1, 2, 3, 4, 5, 6, 7}) << m_plan.levelShift;
+        const Lanes weights =
+            weightsOf(value - levels, m_plan.peak, m_plan.slope) * (Alpha ? static_cast<int>(alpha) : 1);
+        const auto* halves = reinterpret_cast<const std::uint32_t*>(&weights);
+        const Words low = load<std::uint64_t, 4>(halves);
+        const Words high = load<std::uint64_t, 4>(halves + 4);
+        const std::uint64_t factor = static_cast<std::uint16_t>(value);
+        return {low, high, low * factor, high * factor};
     }
 
-    std::optional<int> mean(int centre, const std::uint64_t* left, const std::uint64_t* right) const
+    static End endOf(const Group& sums, int lane)
     {
-        const WindowSums sums{right[0] - left[0], right[lanes] - left[lanes]};
+        const int next = Interpolated ? lane + 1 : lane;
+        return {{{sums.word(lane), sums.word(lanes + lane)}, {sums.word(next), sums.word(lanes + next)}}};
+    }
+
+    std::optional<int> mean(int centre, const End& left, const End& right) const
+    {
+        const auto window = [&](int level) {
+            return WindowSums{right[level].weight - left[level].weight,
+                              right[level].moment - left[level].moment};
+        };
         if constexpr (Interpolated)
-            return interpolateLevels(m_plan, centre, sums,
-                                     {right[1] - left[1], right[lanes + 1] - left[lanes + 1]});
-        return addRounded(0, static_cast<std::int64_t>(sums.moment), static_cast<std::int64_t>(sums.weight));
+            return interpolateLevels(m_plan, centre, window(0), window(1));
+        return roundedMean8(0, static_cast<double>(window(0).moment), static_cast<double>(window(0).weight));
     }
 
 private:
     BlurPlan m_plan;
 };
 
-/// Walks down a tile. For each group of levels it keeps the running sums along the row of the window-high
-/// column sums, and brings a strip of them up to date only when a pixel of the current row needs it.
+/// Takes a tile in strips and walks down each, as the comment at the top of kernels/levels_cpu.cl tells.
 template <typename Levels, bool Alpha>
 class LevelWalk {
 public:
-    using Sums = std::array<std::uint64_t, Levels::words>;
+    using Group = typename Levels::Group;
+    using End = typename Levels::End;
 
     LevelWalk(const TileChannel& tile, const Levels& levels, std::vector<std::uint64_t>& scratch)
         : m_tile(tile), m_levels(levels), m_side(tile.plan.side()),
-          m_strips(piecesOf(tile.size.width + m_side - 1, levelStrip)), m_needed(m_strips),
-          m_rows(groupsPerPage * m_strips)
+          m_strips(tile.size.width / levelStrip + m_side / levelStrip + 2),
+          m_ring(static_cast<int>(std::bit_ceil(static_cast<unsigned>(m_side + levelStrip)))),
+          m_needed(m_strips * tile.size.height)
     {
-        // A strip has a word before its columns: the running sum that entered it.
-        constexpr std::size_t cacheLine = 64;
-        const std::size_t bytes = m_rows.size() * (levelStrip + 1) * sizeof(Sums);
-        scratch.resize(std::max(scratch.size(), (bytes + cacheLine) / sizeof(std::uint64_t)));
+        const std::size_t carries = slots * (tile.size.height | 1);
+        const std::size_t bytes = carries * sizeof(Group) + tile.size.height * (m_ring + 8) * sizeof(End);
+        std::size_t room = bytes + alignof(Group);
+        scratch.resize(std::max(scratch.size(), room / sizeof(std::uint64_t)));
         void* start = scratch.data();
-        std::size_t room = bytes + cacheLine;
-        m_sums = static_cast<std::uint64_t*>(std::align(cacheLine, bytes, start, room));
+        m_carries = static_cast<Group*>(std::align(alignof(Group), bytes, start, room));
+        m_leftEnds = reinterpret_cast<End*>(m_carries + carries);
     }
 
     void run()
     {
-        const int groups = groupOf(m_tile.plan.format.maximum()) + 1;
-        for (m_firstGroup = 0; m_firstGroup < groups; m_firstGroup += groupsPerPage) {
-            std::fill(m_rows.begin(), m_rows.end(), -m_side);
-            for (int y = 0; y < m_tile.size.height; ++y) {
-                if (findNeeds(y)) {
-                    advance(y);
-                    finish(y);
-                }
-            }
+        const int groups = m_levels.levelOf(m_tile.plan.format.maximum()) / Levels::levelsPerGroup + 1;
+        for (m_firstGroup = 0; m_firstGroup < groups; m_firstGroup += slots) {
+            if (!findNeeds())
+                continue;
+            for (int strip = 0; strip * levelStrip < m_tile.size.width + m_side; ++strip)
+                walkStrip(strip);
         }
     }
 
 private:
-    int levelOf(int value) const { return value >> m_tile.plan.levelShift; }
-    int groupOf(int value) const { return levelOf(value) / Levels::levelsPerGroup; }
+    unsigned slotOf(int value) const
+    {
+        return static_cast<unsigned>(m_levels.levelOf(value)) / Levels::levelsPerGroup - m_firstGroup;
+    }
     const std::uint16_t* centres(const Plane& plane, int y) const
     {
         return plane.row(y + m_side / 2) + m_side / 2;
     }
 
-    /// The sums of the columns before `column`, which runs from 0 to `levelStrip` within the strip.
-    std::uint64_t* sumsAt(int slot, int strip, int column) const
-    {
-        return m_sums + ((slot * m_strips + strip) * (levelStrip + 1) + column) * Levels::words;
-    }
-
-    bool findNeeds(int y)
+    /// Notes which slots each strip must have in each row, and tells whether there are any.
+    bool findNeeds()
     {
         std::fill(m_needed.begin(), m_needed.end(), 0);
-        const std::uint16_t* values = centres(m_tile.values, y);
-        std::uint64_t any = 0;
-        for (int first = 0; first < m_tile.size.width; first += levelStrip) {
-            const int end = std::min(first + levelStrip, m_tile.size.width);
-            std::uint64_t present = 0;
-            for (int x = first; x < end; ++x) {
-                const auto slot = static_cast<unsigned>(groupOf(values[x]) - m_firstGroup);
-                present |= slot < groupsPerPage ? std::uint64_t{1} << slot : 0;
+        std::uint32_t any = 0;
+        const int width = m_tile.size.width;
+        for (int y = 0; y < m_tile.size.height; ++y) {
+            const std::uint16_t* values = centres(m_tile.values, y);
+            std::uint32_t* needed = &m_needed[y * m_strips];
+            for (int first = 0; first < width; first += levelStrip) {
+                const int end = std::min(first + levelStrip, width);
+                std::uint32_t present = 0;
+                for (int x = first; x < end; ++x)
+                    present |= static_cast<std::uint32_t>(slotOf(values[x]) < slots)
+                               << slotOf(values[x]) % slots;
+                for (int strip = first / levelStrip; strip <= (end - 1 + m_side) / levelStrip; ++strip)
+                    needed[strip] |= present;
+                any |= present;
             }
-            for (int strip = first / levelStrip; strip <= (end + m_side - 2) / levelStrip; ++strip)
-                m_needed[strip] |= present;
-            any |= present;
         }
         return any != 0;
     }
 
-    void advance(int y)
+    void walkStrip(int strip)
     {
-        std::array<Sums, groupsPerPage>& carries = m_carries;
-        for (int strip = 0; strip < m_strips; ++strip) {
-            for (std::uint64_t needed = m_needed[strip]; needed != 0; needed &= needed - 1) {
-                const int slot = std::countr_zero(needed);
-                const int behind = y - std::exchange(m_rows[slot * m_strips + strip], y);
+        m_rowOfSlot.fill(-m_side);
+        for (int y = 0; y < m_tile.size.height; ++y) {
+            const std::uint32_t needed = m_needed[y * m_strips + strip];
+            for (std::uint32_t left = needed; left != 0; left &= left - 1) {
+                const int slot = std::countr_zero(left);
+                const int behind = y - std::exchange(m_rowOfSlot[slot], y);
                 if (behind == 1)
-                    advanceStrip<true>(slot, strip, y, 1, carries[slot]);
+                    advance<true>(strip, slot, y, 1);
                 else if (2 * behind < m_side)
-                    advanceStrip<true>(slot, strip, y, behind, carries[slot]);
+                    advance<true>(strip, slot, y, behind);
                 else
-                    advanceStrip<false>(slot, strip, y, m_side, carries[slot]);
+                    advance<false>(strip, slot, y, m_side);
             }
+            if (needed != 0)
+                readEnds(strip * levelStrip, y);
         }
     }
 
     /// Takes in the last `rows` rows of the window at `y`. With `Slide` as many old rows leave; without, the
-    /// strip starts afresh. The sums may wrap, since only their differences across a window are used.
+    /// slot starts afresh.
     template <bool Slide>
-    void advanceStrip(int slot, int strip, int y, int rows, Sums& carry)
+    void advance(int strip, int slot, int y, int rows)
     {
         const int group = m_firstGroup + slot;
-        const int pitch = m_tile.values.width();
-        const int start = (y + m_side - rows) * pitch + strip * levelStrip;
+        const std::ptrdiff_t pitch = m_tile.values.width();
+        const std::ptrdiff_t start = (y + m_side - rows) * pitch + strip * levelStrip;
         const std::uint16_t* values = m_tile.values.row(0) + start;
         const std::uint16_t* alphas = Alpha ? m_tile.alphas.row(0) + start : values;
-        const int back = m_side * pitch;
-        std::uint64_t* __restrict stored = sumsAt(slot, strip, 0);
+        const std::ptrdiff_t back = m_side * pitch;
+        Group& carry = m_carries[slot * (m_tile.size.height | 1) + y];
 
-        Sums change = carry;
-        for (int word = 0; word < Levels::words; ++word) {
-            change[word] -= Slide ? stored[word] : 0;
-            stored[word] = carry[word];
-        }
-        for (int column = 0; column < levelStrip; ++column) {
-            for (int row = 0, at = column; row < rows; ++row, at += pitch) {
-                m_levels.template add<1, Alpha>(change, group, values[at], alphas[at]);
+        Group change{};
+        change.add(carry);
+        if constexpr (Slide)
+            change.add(m_columns[0][slot], -1);
+        for (int column = 0;; ++column) {
+            Group& sums = m_columns[column][slot];
+            if constexpr (!Slide)
+                sums = {};
+            sums.add(change);
+            if (column == levelStrip)
+                break;
+            for (std::ptrdiff_t row = 0, at = column; row < rows; ++row, at += pitch) {
+                change.add(m_levels.template termOf<Alpha>(group, values[at], alphas[at]));
                 if constexpr (Slide)
-                    m_levels.template add<-1, Alpha>(change, group, values[at - back], alphas[at - back]);
+                    change.add(m_levels.template termOf<Alpha>(group, values[at - back], alphas[at - back]),
+                               -1);
             }
-            stored += Levels::words;
-#pragma GCC unroll 1
-            for (int word = 0; word < Levels::words; ++word)
-                stored[word] = (Slide ? stored[word] : 0) + change[word];
         }
-        std::copy_n(stored, Levels::words, carry.begin());
+        carry = m_columns[levelStrip][slot];
     }
 
-    void finish(int y)
+    End endOf(int column, int centre) const
+    {
+        return Levels::endOf(m_columns[column][slotOf(centre) % slots],
+                             static_cast<unsigned>(m_levels.levelOf(centre)) % Levels::levelsPerGroup);
+    }
+
+    /// Puts aside the left ends of windows in the strip from `first`, and finishes the windows that end in
+    /// it.
+    void readEnds(int first, int y)
     {
         const std::uint16_t* values = centres(m_tile.values, y);
+        End* leftEnds = m_leftEnds + y * (m_ring + 8);
+        const int mask = m_ring - 1;
+        for (int x = first, end = std::min(first + levelStrip, m_tile.size.width); x < end; ++x)
+            leftEnds[x & mask] = endOf(x - first, values[x]);
+
         std::uint16_t* results = m_tile.results + y * m_tile.size.width;
-        for (int x = 0; x < m_tile.size.width; ++x) {
-            const int slot = groupOf(values[x]) - m_firstGroup;
-            if (slot < 0 || slot >= groupsPerPage || (Alpha && centres(m_tile.alphas, y)[x] == 0))
+        const int shifted = first - m_side;
+        for (int x = std::max(0, shifted), end = std::min(shifted + levelStrip, m_tile.size.width); x < end;
+             ++x) {
+            if (slotOf(values[x]) >= slots || (Alpha && centres(m_tile.alphas, y)[x] == 0))
                 continue;
-            const int lane = levelOf(values[x]) % Levels::levelsPerGroup;
-            const int last = x + m_side - 1;
-            const auto mean = m_levels.mean(values[x], sumsAt(slot, x / levelStrip, x % levelStrip) + lane,
-                                            sumsAt(slot, last / levelStrip, last % levelStrip + 1) + lane);
+            const auto mean = m_levels.mean(values[x], leftEnds[x & mask], endOf(x - shifted, values[x]));
             results[x] = static_cast<std::uint16_t>(mean ? *mean : sumOneWindow(m_tile, {x, y}));
         }
     }
 
+    /// By column of the strip and slot: the sums of all the row's columns before this one. The spare slot
+    /// spreads them over the cache.
+    std::array<std::array<Group, slots + 1>, levelStrip + 1> m_columns{};
     const TileChannel m_tile;
-    const Levels m_levels;
+    const Levels& m_levels;
     const int m_side;
     const int m_strips;
+    /// The left ends that are kept for each row: a power of two.
+    const int m_ring;
     int m_firstGroup = 0;
-    /// For each strip, the groups that the current row reads there.
-    std::vector<std::uint64_t> m_needed;
-    /// For each group and strip, the row that its sums stand at.
-    std::vector<int> m_rows;
-    /// For each group, the running sum at the end of the strip that was advanced last.
-    std::array<Sums, groupsPerPage> m_carries{};
-    std::uint64_t* m_sums;
+    /// By row and strip: the slots that are read there, or summed through.
+    std::vector<std::uint32_t> m_needed;
+    /// The row that each slot's columns stand at.
+    std::array<int, slots> m_rowOfSlot{};
+    /// By slot and row: the sums of the columns before the next strip.
+    Group* m_carries;
+    End* m_leftEnds;
 };
 
 template <typename Levels>

@@ -4,8 +4,8 @@
 
 namespace satin {
 
-/// The threshold, in tenths, that best removes the image's measured noise at this radius.
-/// It depends on the pixels and the radius alone. Takes some tens of milliseconds; any thread.
+/// The threshold, in tenths, that best removes the image's measured noise at this radius and keeps its
+/// detail. It depends on the pixels and the radius alone. Takes some tens of milliseconds; any thread.
 int suggestThreshold(const View& image, int radius);
 
 } // namespace satin

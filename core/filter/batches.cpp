@@ -18,11 +18,12 @@ Batches::Batches(Rect rect, std::int64_t firstPixels, int thinnest)
 {
 }
 
-Batches Batches::forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings)
+Batches Batches::forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings, Depth depth)
 {
     // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
-    const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / (settings.radius > 50 ? 2 : 1);
+    const std::int64_t pixelsPerUnit =
+        (integrated ? 1 << 16 : 1 << 19) / (settings.radius > 50 ? 2 : 1) / (depth == Depth::Sixteen ? 4 : 1);
     // Every batch sums `2 * radius` rows and columns beyond its own, so thin ones waste their time.
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits), std::max(128, 6 * settings.radius)};
 }

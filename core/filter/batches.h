@@ -4,6 +4,7 @@
 #include "base/stopwatch.h"
 #include "filter/blur_settings.h"
 #include "image/geometry.h"
+#include "image/pixel_format.h"
 
 #include <optional>
 
@@ -17,7 +18,7 @@ public:
     Batches(Rect rect, std::int64_t firstPixels, int thinnest);
 
     /// For blurring with these settings on this device.
-    static Batches forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings);
+    static Batches forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings, Depth depth);
 
     /// The next rectangle in reading order, or nothing at the end.
     std::optional<Rect> next();

@@ -25,7 +25,8 @@ BlurPlan::BlurPlan(BlurSettings settings, PixelFormat pixelFormat, bool anyTrans
     slope = 4 / factor;
     if (format.depth == Depth::Sixteen) {
         // At least 16 levels lie within the weight's reach, which keeps interpolation errors near one unit.
-        const int spacing = std::min(widestSpacing, peak / slope / 16);
+        // In a large window a direct sum costs so much that closer levels, which need fewer, are the cheaper.
+        const int spacing = std::min(radius > 40 ? widestSpacing / 2 : widestSpacing, peak / slope / 16);
         levelShift = bitsOf(spacing) - 1;
     }
 }

@@ -3,7 +3,9 @@
 #include "filter/blur_settings.h"
 #include "image/pixel_format.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 
 namespace satin {
@@ -39,6 +41,8 @@ struct BlurPlan {
 
     int side() const { return 2 * radius + 1; }
     int taps() const { return side() * side(); }
+
+    int weightOf(int difference) const { return std::max(0, peak - slope * std::abs(difference)); }
 
     /// The greatest `weight * alpha` and `weight * alpha * |d|` of one tap.
     std::int64_t largestWeight() const;

@@ -24,12 +24,13 @@ inline std::optional<int> interpolateLevels(const BlurPlan& plan, int centre, Wi
     constexpr int meanBits = 4;
     constexpr int shareBits = 10;
     constexpr int safeError = 250;
+    constexpr int widestGap = 768;
 
     const int spacing = 1 << plan.levelShift;
     const int past = centre & (spacing - 1);
     const auto low = static_cast<int>((below.moment << meanBits) / below.weight);
     const auto high = static_cast<int>((above.moment << meanBits) / above.weight);
-    if (high - low > (3 * spacing) << meanBits)
+    if (high - low > std::min(widestGap, 6 * spacing) << meanBits)
         return std::nullopt;
 
     const std::uint64_t weight = (spacing - past) * below.weight + past * above.weight;

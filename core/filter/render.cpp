@@ -84,7 +84,7 @@ private:
 
     bool blur(const Image& source, Rect rect, Image& target, const Control& control)
     {
-        Batches batches = Batches::forBlur(rect, m_backend.device(), m_settings.blur);
+        Batches batches = Batches::forBlur(rect, m_backend.device(), m_settings.blur, source.format().depth);
         while (const auto batch = batches.next()) {
             if (control.cancelled())
                 return false;

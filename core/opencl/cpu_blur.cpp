@@ -1,21 +1,15 @@
 #include "opencl/cpu_blur.h"
 
-#include "base/text.h"
 #include "image/tile_grid.h"
 
 namespace satin::opencl {
 namespace {
 
-int knob(const char* name, int value)
-{
-    return parseInteger(environmentText(name)).value_or(value);
-}
-
 constexpr int strip = 16;
 /// The widest vector's size, to which every array in the scratch is aligned.
 constexpr int alignment = 128;
 /// Beyond this, the level method is the faster on photographs.
-constexpr int largestDirectRadius = 5;
+constexpr int largestDirectRadius = 6;
 /// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
 constexpr int largestPairsRadius = 12;
 
@@ -29,7 +23,7 @@ struct LevelSums {
         const auto rowsPerTerm =
             static_cast<int>(32'767 / (2 * std::max(plan.largestMoment(), plan.largestWeight())));
         if (plan.format.depth == Depth::Eight && plan.fits32(plan.taps()) &&
-            (plan.weighsAlpha || rowsPerTerm >= 2) && knob("HALVES", 1)) {
+            (plan.weighsAlpha || rowsPerTerm >= 2)) {
             form = Halves;
             format = {{rowsPerTerm, 0}};
         } else if (const auto packing = plan.packing()) {
@@ -103,10 +97,9 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const BlurPlan& plan = job.plan;
     const Variant variant = variantFor(plan);
     const int cores = std::max(1, program.queue.info().computeUnits);
-    // The level method pays for its margins, but its sums for a row should stay in the second-level cache.
-    const Size largest = variant == Variant::Levels
-                             ? Size{knob("TW", 1024), knob("TH", std::max(256, 6 * plan.radius))}
-                             : Size{knob("TW", 512), knob("TH", 48)};
+    // The level method pays for its margins; the direct one wants its planes in the cache.
+    const Size largest = variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
+                                                    : Size{512, std::max(48, 4 * plan.radius)};
     const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
 
     const int strips = grid.tileSize.width / strip + piecesOf(plan.side(), strip);

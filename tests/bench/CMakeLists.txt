@@ -1,3 +1,9 @@
-add_executable(engine_bench bench_images.cpp engine_bench.cpp)
-target_link_libraries(engine_bench PRIVATE satin_test_device)
-add_dependencies(engine_bench satin-worker)
+add_library(satin_bench_images STATIC bench_images.cpp)
+target_link_libraries(satin_bench_images PUBLIC satin_test_support)
+add_dependencies(satin_bench_images satin-worker)
+
+add_executable(engine_bench engine_bench.cpp)
+target_link_libraries(engine_bench PRIVATE satin_bench_images satin_test_device)
+
+add_executable(quality_bench quality_bench.cpp)
+target_link_libraries(quality_bench PRIVATE satin_bench_images)

@@ -4,6 +4,7 @@
 //
 // Words are read in order. These change what follows:
 //     device=cpu|gpu      method=auto|direct|levels     portable=0|1     runs=N
+//     checks=N      check N times as many samples of each blur
 //     content=..., depth=..., alpha=...     see Rendition
 //     path=device   pixels already on the device (the default)
 //         |host     host pixels to host pixels in this process, the source sent afresh each time
@@ -40,10 +41,10 @@ struct Deviation {
 
 /// Compares the corners and thousands of random samples with the definition, and throws if the promise is
 /// broken.
-Deviation check(const Image& source, BlurSettings settings, const Image& result)
+Deviation check(const Image& source, BlurSettings settings, const Image& result, int thoroughness)
 {
-    const int count =
-        std::clamp(200'000'000 / (2 * settings.radius + 1) / (2 * settings.radius + 1), 0, 30'000);
+    const int side = 2 * settings.radius + 1;
+    const int count = std::min(200'000'000 / side / side, 30'000) * std::max(1, thoroughness);
     std::vector<int> errors(count);
     parallelFor(count, [&](int index, int) {
         std::minstd_rand random(index + 1);
@@ -130,7 +131,7 @@ private:
         else if (!m_backend && path == "host")
             m_backend = std::make_unique<opencl::OpenClBackend>(makeEngine());
         else if (!m_backend)
-            m_backend = Devices().open(path == "all" ? path : m_options["device"]);
+            m_backend = m_devices.open(path == "all" ? path : m_options["device"]);
         return *m_backend;
     }
 
@@ -172,7 +173,8 @@ private:
         } else {
             time = median([&] { image.edit(), render(backend(), image, {settings}, nullptr, result); });
         }
-        const Deviation deviation = check(image, settings, result);
+        const Deviation deviation =
+            check(image, settings, result, parseInteger(m_options["checks"]).value_or(1));
         print(R"("radius": )" + std::to_string(settings.radius) + R"(, "threshold": )" +
                   formatThreshold(settings.thresholdTenths) + R"(, "rms": )" + std::to_string(deviation.rms) +
                   R"(, "worst": )" + std::to_string(deviation.worst),
@@ -210,10 +212,12 @@ private:
               }));
     }
 
+    /// Made before any driver loads here: Khronos's loader cuts up the variable that names them.
+    Devices m_devices;
     Image m_photograph;
-    std::map<std::string, std::string> m_options{{"device", "cpu"}, {"path", "device"}, {"method", "auto"},
-                                                 {"portable", "0"}, {"runs", "5"},      {"content", "photo"},
-                                                 {"depth", "8"},    {"alpha", "none"}};
+    std::map<std::string, std::string> m_options{{"device", "cpu"},    {"path", "device"}, {"method", "auto"},
+                                                 {"portable", "0"},    {"runs", "5"},      {"checks", "1"},
+                                                 {"content", "photo"}, {"depth", "8"},     {"alpha", "none"}};
     Rendition m_rendition;
     std::optional<Image> m_source;
     std::map<std::string, opencl::Queue> m_queues;

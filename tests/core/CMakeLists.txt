@@ -32,8 +32,16 @@ target_compile_definitions(device_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FIL
 add_dependencies(device_tests satin-worker satin_fake_drivers)
 satin_add_test(NAME devices COMMAND device_tests)
 
-# The program that docs/library.md shows.
+# The programs that docs/library.md shows.
+add_executable(own_pixels ${PROJECT_SOURCE_DIR}/docs/examples/own_pixels.cpp)
+target_link_libraries(own_pixels PRIVATE Satin::Core)
 add_executable(own_queue ${PROJECT_SOURCE_DIR}/docs/examples/own_queue.cpp)
 target_link_libraries(own_queue PRIVATE Satin::OpenCL)
 satin_add_test(NAME example COMMAND own_queue)
 set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^101 101 200 200 on .+, mean 150.5\n$")
+
+if(NOT SATIN_SANITIZE)
+    satin_add_test(NAME installed-library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/use_installed_library.sh
+                   ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/examples
+                   ENVIRONMENT SATIN_WORKER=$<TARGET_FILE:satin-worker>)
+endif()

@@ -1,0 +1,5 @@
+# find_package(Satin) gives Satin::Core, and where OpenCL's headers and loader are installed, Satin::OpenCL.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_package(OpenCL QUIET)
+include(${CMAKE_CURRENT_LIST_DIR}/SatinTargets.cmake)

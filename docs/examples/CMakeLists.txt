@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(SatinExamples CXX)
+
+find_package(Satin 0.1 REQUIRED)
+
+add_executable(own_pixels own_pixels.cpp)
+target_link_libraries(own_pixels PRIVATE Satin::Core)
+
+add_executable(own_queue own_queue.cpp)
+target_link_libraries(own_queue PRIVATE Satin::OpenCL)

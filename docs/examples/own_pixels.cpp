@@ -1,0 +1,29 @@
+// Blurs and measures a program's own pixels on the best device that the machine has.
+
+#include <devices/devices.h>
+#include <filter/render.h>
+#include <statistics/statistics.h>
+
+#include <iostream>
+
+int main()
+try {
+    using namespace satin;
+    std::array<std::uint8_t, 4> pixels{100, 102, 200, 200};
+    const PixelFormat grey{Channels::Grey, Depth::Eight};
+    const Image source = Image::borrow({reinterpret_cast<std::byte*>(pixels.data()), {4, 1}, grey, 4});
+
+    const auto backend =
+        Devices().open("auto", [](const Notice& notice) { std::cerr << notice.message << '\n'; });
+    Image result(source.size(), grey);
+    render(*backend, source, {.blur = {.radius = 1, .thresholdTenths = 150}}, nullptr, result);
+
+    for (int x = 0; x < result.width(); ++x)
+        std::cout << result.view().sample({x, 0}, 0) << ' ';
+    const Figures figures = measure(*backend, result, {}).value().figures.value();
+    std::cout << "on " << backend->device().name << ", mean " << figures.mean << '\n';
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

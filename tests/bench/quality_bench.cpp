@@ -1,0 +1,120 @@
+// How good the two estimates are: the suggested threshold, and the 16-bit interpolation.
+//
+//     quality_bench auto DEVICE PHOTO.ppm...   the PSNR that Auto loses to the best threshold, with noise
+//     added quality_bench bound DEVICE ROUNDS        the worst 16-bit error in a search of hard images
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "bench/bench_images.h"
+#include "devices/devices.h"
+#include "filter/auto_threshold.h"
+#include "filter/render.h"
+#include "statistics/comparison.h"
+#include "support/reference.h"
+#include "support/test_images.h"
+
+#include <cmath>
+#include <cstdio>
+#include <random>
+
+namespace satin::bench {
+namespace {
+
+Image withNoise(const View& clean, double deviation)
+{
+    std::mt19937 random(1);
+    std::normal_distribution<double> noise(0, deviation);
+    return test::drawImage(clean.size, clean.format, [&](Point point, int channel) {
+        return std::clamp(static_cast<int>(std::lround(clean.sample(point, channel) + noise(random))), 0,
+                          255);
+    });
+}
+
+void judgeAuto(Backend& backend, const std::string& path)
+{
+    const Image clean = readPpm(path);
+    Image result(clean.size(), clean.format());
+    for (const int deviation : {5, 10, 20}) {
+        const Image noisy = withNoise(clean.view(), deviation);
+        std::printf("%s, sigma %d; radius: Auto/best threshold, dB lost;", path.c_str(), deviation);
+        for (const int radius : {1, 2, 3, 5, 10, 25, 100}) {
+            const auto psnrAt = [&](int tenths) {
+                render(backend, noisy, {{radius, tenths}}, nullptr, result);
+                return psnr(clean.view(), result.view()).value_or(0);
+            };
+            const int suggested = suggestThreshold(noisy.view(), radius);
+            const double reached = psnrAt(suggested);
+            std::pair best{reached, suggested};
+            for (int tenths = 2 * deviation; tenths <= BlurSettings::maximumThresholdTenths;
+                 tenths += tenths / 10)
+                best = std::max(best, {psnrAt(tenths), tenths});
+            std::printf(" %d: %s/%s, %.2f;", radius, formatThreshold(suggested).c_str(),
+                        formatThreshold(best.second).c_str(), best.first - reached);
+        }
+        std::printf("\n");
+    }
+}
+
+/// A few values around the places where the weight has its corners, in very unequal numbers. The image is
+/// smaller than the window, so its edge pixels count thousands of times.
+Image hardImage(std::mt19937& random, int reach, PixelFormat format)
+{
+    const int centre = static_cast<int>(random() % 65'536);
+    const int jitter = 1 + std::min(600, reach / 8);
+    std::array<int, 5> values{};
+    for (int& value : values)
+        value = centre + reach * (static_cast<int>(random() % 3) - 1) +
+                static_cast<int>(random() % (2 * jitter)) - jitter;
+    const auto rarity = 1 + random() % 12;
+    return test::drawImage({12, 9}, format, [&](Point, int channel) {
+        if (channel == 1)
+            return static_cast<int>(random() % 2 == 0 ? 65'535 : random() % 600);
+        return std::clamp(values.at(random() % rarity == 0 ? random() % values.size() : 0), 0, 65'535);
+    });
+}
+
+void searchBound(Backend& backend, int rounds)
+{
+    std::mt19937 random(1);
+    int worst = 0;
+    for (int round = 0; round < rounds; ++round) {
+        const BlurSettings settings{10 + static_cast<int>(random() % 91),
+                                    1 + static_cast<int>(random() % (round % 2 == 0 ? 200 : 1000))};
+        const Image source = hardImage(random, settings.thresholdTenths * 257 / 4,
+                                       round % 3 == 0 ? test::greyAlpha16 : test::grey16);
+        Image result(source.size(), source.format());
+        backend.blur(source, source.bounds(), settings, result);
+        std::vector<int> errors(source.size().area());
+        parallelFor(static_cast<int>(errors.size()), [&](int index, int) {
+            const Point point{index % source.width(), index / source.width()};
+            errors[index] = std::abs(result.view().sample(point, 0) -
+                                     test::referenceSample(source.view(), point, 0, settings));
+        });
+        worst = std::max(worst, *std::max_element(errors.begin(), errors.end()));
+    }
+    std::printf("worst error in %d images: %d units\n", rounds, worst);
+}
+
+} // namespace
+} // namespace satin::bench
+
+int main(int count, char** words)
+try {
+    using namespace satin;
+    const std::vector<std::string> arguments(words + 1, words + count);
+    if (arguments.size() < 3 || (arguments[0] != "auto" && arguments[0] != "bound"))
+        throw Error(Error::Kind::Usage,
+                    "usage: quality_bench auto DEVICE PHOTO.ppm... | bound DEVICE ROUNDS");
+    const auto backend = Devices().open(arguments[1]);
+    for (std::size_t index = 2; index < arguments.size(); ++index) {
+        if (arguments[0] == "auto")
+            bench::judgeAuto(*backend, arguments[index]);
+        else
+            bench::searchBound(*backend, parseInteger(arguments[index]).value_or(0));
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "quality_bench: %s\n", error.what());
+    return 1;
+}
