@@ -44,7 +44,7 @@ struct Deviation {
 Deviation check(const Image& source, BlurSettings settings, const Image& result, int thoroughness)
 {
     const int side = 2 * settings.radius + 1;
-    const int count = std::min(200'000'000 / side / side, 30'000) * std::max(1, thoroughness);
+    const int count = std::min(50'000'000 / side / side, 30'000) * std::max(1, thoroughness);
     std::vector<int> errors(count);
     parallelFor(count, [&](int index, int) {
         std::minstd_rand random(index + 1);

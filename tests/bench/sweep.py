@@ -1,0 +1,94 @@
+#!/usr/bin/env python3
+"""Looks for cliffs: times every radius at four thresholds, and both methods where they compete.
+
+`measure` writes engine_bench's lines to a log and sums them up; `chart` draws logs, and needs matplotlib.
+"""
+
+import argparse
+import json
+import subprocess
+from pathlib import Path
+
+THRESHOLDS = [15, 2, 60, 255]
+# From here on the direct method is several times slower on every device.
+LAST_CONTESTED_RADIUS = 14
+
+Times = dict[tuple[str, int, int], float]
+
+
+def read_times(log: Path) -> Times:
+    rows = [json.loads(line) for line in log.read_text().splitlines()]
+    return {(row["method"], row["radius"], row["threshold"]): row["ms"] for row in rows}
+
+
+def blurs(last_radius: int) -> list[str]:
+    return [f"blur={radius},{threshold}" for radius in range(1, last_radius + 1) for threshold in THRESHOLDS]
+
+
+def print_worst(label: str, ratios: dict[tuple[int, int], float]) -> None:
+    radius, threshold = max(ratios, key=lambda setting: ratios[setting])
+    print(f"{label}: at most {ratios[radius, threshold]:.2f}, at radius {radius} and threshold {threshold}")
+
+
+def measure(arguments: argparse.Namespace) -> None:
+    words = [f"device={arguments.device}", "runs=3", *blurs(100)]
+    for method in ("direct", "levels"):
+        words += [f"method={method}", *blurs(LAST_CONTESTED_RADIUS)]
+    with arguments.log.open("w") as log:
+        subprocess.run([arguments.bench, arguments.ppm, *words], check=True, stdout=log)
+
+    times = read_times(arguments.log)
+    chosen = {
+        (radius, threshold): ms for (method, radius, threshold), ms in times.items() if method == "auto"
+    }
+    print_worst(
+        "time over that at threshold 15", {key: ms / chosen[key[0], 15] for key, ms in chosen.items()}
+    )
+    print_worst(
+        "time over the faster method's",
+        {
+            (radius, threshold): ms / min(times[method, radius, threshold] for method in ("direct", "levels"))
+            for (radius, threshold), ms in chosen.items()
+            if radius <= LAST_CONTESTED_RADIUS
+        },
+    )
+
+
+def chart(arguments: argparse.Namespace) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(5 * len(arguments.logs), 3.2), layout="constrained")
+    for axes, log in zip(
+        figure.subplots(1, len(arguments.logs), squeeze=False)[0], arguments.logs, strict=True
+    ):
+        times = read_times(log)
+        radii = range(1, 101)
+        for threshold in sorted(THRESHOLDS):
+            axes.plot(radii, [times["auto", radius, threshold] for radius in radii], label=f"T = {threshold}")
+        axes.set(
+            title=log.stem, xlabel="radius", ylabel="ms for 24 megapixels", xlim=(0, 100), ylim=(0, None)
+        )
+        axes.grid(alpha=0.3)
+        axes.legend(frameon=False, loc="upper left")
+    figure.savefig(arguments.image, dpi=110)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    measuring = commands.add_parser("measure")
+    measuring.add_argument("ppm", type=Path, help="from compare.py --ppm")
+    measuring.add_argument("log", type=Path)
+    measuring.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
+    measuring.add_argument("--bench", type=Path, default=Path("build/tests/bin/engine_bench"))
+    measuring.set_defaults(run=measure)
+    charting = commands.add_parser("chart")
+    charting.add_argument("image", type=Path)
+    charting.add_argument("logs", type=Path, nargs="+", help="each gets a panel, titled with its name")
+    charting.set_defaults(run=chart)
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()
