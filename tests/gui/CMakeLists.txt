@@ -7,6 +7,11 @@ target_compile_definitions(satin_gui_driver PRIVATE SATIN_CLI="$<TARGET_FILE:sat
 add_dependencies(satin_gui_driver satin satin-cli)
 
 set(offscreen QT_QPA_PLATFORM=offscreen LC_ALL=C.UTF-8 LANGUAGE=)
+if(SATIN_SANITIZE STREQUAL "thread")
+    target_sources(satin_gui_driver INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/thread_sanitizer.cpp)
+    # Through GLib's event loop, the wrapped mutexes would order more than Satin itself does.
+    list(APPEND offscreen QT_NO_GLIB=1)
+endif()
 add_custom_target(satin_gui_tests)
 foreach(name IN ITEMS values canvas opening tuning exporting figures retouching)
     add_executable(gui_${name}_test ${name}_test.cpp)

@@ -1,0 +1,61 @@
+// Linked into the window's tests under the thread sanitizer only. The system's GLib and Qt lock with futexes
+// of their own, which the sanitizer cannot see, so all that passes through their threads would look like a
+// race.
+
+#include <dlfcn.h>
+
+#include <cstdint>
+
+extern "C" {
+
+void __tsan_acquire(void* address);
+void __tsan_release(void* address);
+
+/// Only what those libraries do inside themselves is left out, such as freeing a string whose count they
+/// lowered unseen. Every access by Satin's own code on its own threads is checked.
+const char* __tsan_default_suppressions()
+{
+    return "called_from_lib:libQt6Core.so\n"
+           "called_from_lib:libQt6Gui.so\n"
+           "called_from_lib:libQt6Test.so\n"
+           "called_from_lib:libQt6Widgets.so\n"
+           "called_from_lib:libglib-2.0.so\n"
+           "called_from_lib:libgobject-2.0.so\n"
+           "called_from_lib:libvips.so\n"
+           "race:libvips.so\n";
+}
+
+// libvips hands pixels between its threads and ours under GLib's mutexes. These make that order visible.
+
+void g_mutex_lock(void* mutex)
+{
+    static const auto real = reinterpret_cast<void (*)(void*)>(dlsym(RTLD_NEXT, __func__));
+    real(mutex);
+    __tsan_acquire(mutex);
+}
+
+void g_mutex_unlock(void* mutex)
+{
+    static const auto real = reinterpret_cast<void (*)(void*)>(dlsym(RTLD_NEXT, __func__));
+    __tsan_release(mutex);
+    real(mutex);
+}
+
+void g_cond_wait(void* condition, void* mutex)
+{
+    static const auto real = reinterpret_cast<void (*)(void*, void*)>(dlsym(RTLD_NEXT, __func__));
+    __tsan_release(mutex);
+    real(condition, mutex);
+    __tsan_acquire(mutex);
+}
+
+int g_cond_wait_until(void* condition, void* mutex, std::int64_t deadline)
+{
+    static const auto real =
+        reinterpret_cast<int (*)(void*, void*, std::int64_t)>(dlsym(RTLD_NEXT, __func__));
+    __tsan_release(mutex);
+    const int signalled = real(condition, mutex, deadline);
+    __tsan_acquire(mutex);
+    return signalled;
+}
+}
