@@ -1,8 +1,8 @@
 // What both shapes of the tally share. They read the interleaved pixels as they are, at any width.
 //
-// The host defines HISTOGRAMS as 1 for luminance alone, or 4 with red, green and blue. `counts` starts as
-// zeros and gets the three channel sums, each as a low and a high word, and after a gap the histograms. A
-// count fits 32 bits, since an image has at most a billion pixels.
+// The host defines HISTOGRAMS as 1 for luminance alone, or 4 with red, green and blue. A launch adds to
+// `counts`: the three channel sums, each as a low and a high word, and after a gap the histograms. What it
+// adds to a count fits 32 bits, since an image has at most a billion pixels.
 
 #define BINS (MAXIMUM + 1)
 #define FIRST_COUNT 8
@@ -17,5 +17,6 @@
     do {                                                                                                     \
         const uint low = (uint)(value);                                                                      \
         const uint carry = atomic_add(&(words)[0], low) + low < low;                                         \
-        atomic_add(&(words)[1], (uint)((value) >> 32) + carry);                                              \
+        if ((value) >> 32 != 0 || carry != 0)                                                                \
+            atomic_add(&(words)[1], (uint)((value) >> 32) + carry);                                          \
     } while (0)

@@ -5,7 +5,9 @@
 // flat image does not queue a whole warp on one counter. At 16 bits the bins do not fit there: counts go
 // straight to global memory, and a work-item merges its repeats first.
 
-#define PIXELS_PER_ITEM 4
+#define PIXELS_PER_ITEM 8
+// Of the channel sums, for the same reason as the histograms.
+#define SUM_COPIES 16
 
 #if DEPTH == 8
 #define LOCAL_COUNTS (HISTOGRAMS * BINS * COPIES)
@@ -38,12 +40,12 @@ kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts)
 {
     const Source source = SOURCE;
     local uint groupCounts[LOCAL_COUNTS];
-    local uint groupSums[2 * COLOURS];
+    local uint groupSums[COLOURS][SUM_COPIES][2];
     const int item = get_local_id(0), items = get_local_size(0);
     for (int index = item; index < LOCAL_COUNTS; index += items)
         groupCounts[index] = 0;
-    for (int index = item; index < 2 * COLOURS; index += items)
-        groupSums[index] = 0;
+    for (int index = item; index < 2 * SUM_COPIES * COLOURS; index += items)
+        ((local uint*)groupSums)[index] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
     Repeats repeats = {{0}, {0}};
@@ -54,10 +56,12 @@ kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts)
         const int first = run % runsPerRow * items * PIXELS_PER_ITEM + item;
         // All reads come before any count, so that they are under way together.
         uint pixels[PIXELS_PER_ITEM][CHANNELS];
+        uint runSums[COLOURS] = {0};
 #pragma unroll
         for (int index = 0; index < PIXELS_PER_ITEM * CHANNELS; ++index)
             pixels[index / CHANNELS][index % CHANNELS] =
-                row[sourceColumn(&source, first + index / CHANNELS * items) + index % CHANNELS];
+                (row +
+                 (uint)min(first + index / CHANNELS * items, source.width - 1) * CHANNELS)[index % CHANNELS];
 #pragma unroll
         for (int index = 0; index < PIXELS_PER_ITEM; ++index) {
             const uint* pixel = pixels[index];
@@ -67,19 +71,26 @@ kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts)
                      groupCounts, counts);
 #pragma unroll
             for (int channel = 0; channel < COLOURS; ++channel) {
-                sums[channel] += pixel[channel];
+                runSums[channel] += pixel[channel];
                 if (HISTOGRAMS > 1)
                     countBin((1 + channel) % HISTOGRAMS, pixel[channel], &repeats, groupCounts, counts);
             }
         }
+#pragma unroll
+        for (int channel = 0; channel < COLOURS; ++channel)
+            sums[channel] += runSums[channel];
     }
 
 #pragma unroll
     for (int channel = 0; channel < COLOURS; ++channel)
-        ADD_WIDE(groupSums + 2 * channel, sums[channel]);
+        ADD_WIDE(groupSums[channel][(uint)item % SUM_COPIES], sums[channel]);
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int channel = item; channel < COLOURS; channel += items)
-        ADD_WIDE(counts + 2 * channel, upsample(groupSums[2 * channel + 1], groupSums[2 * channel]));
+    for (int channel = item; channel < COLOURS; channel += items) {
+        ulong sum = 0;
+        for (int copy = 0; copy < SUM_COPIES; ++copy)
+            sum += upsample(groupSums[channel][copy][1], groupSums[channel][copy][0]);
+        ADD_WIDE(counts + 2 * channel, sum);
+    }
 
 #if DEPTH == 8
     for (int bin = item; bin < HISTOGRAMS * BINS; bin += items) {

@@ -4,12 +4,15 @@
 #include "base/parallel.h"
 
 #include <numeric>
+#include <utility>
 
 namespace satin {
 namespace {
 
 /// Below this, sharing costs more than it saves.
 constexpr std::int64_t smallestSharedPixels = 1 << 18;
+/// The first call touches fresh memory, so it takes a second to time a device.
+constexpr int callsAlone = 2;
 /// A member that has not been measured gets this share of the fastest one's rows.
 constexpr double trialShare = 1.0 / 16;
 /// A member that is slower than this share of the fastest gets no rows.
@@ -62,36 +65,63 @@ bool TeamBackend::together(const std::function<void(int)>& task)
     return static_cast<int>(m_members.size()) == count;
 }
 
-std::vector<int> TeamBackend::rowsFor(Rect rect, int radius) const
+std::vector<int> TeamBackend::rowsFor(Rect rect) const
 {
     double fastest = 0;
     for (const Member& member : m_members)
         fastest = std::max(fastest, member.speed.value_or(0));
     std::vector<double> shares;
     for (const Member& member : m_members) {
-        const double share = member.speed ? *member.speed / fastest : shares.empty() ? 1 : trialShare;
-        shares.push_back(member.speed && share < leastUsefulShare ? 0 : share);
+        const double part = member.speed ? *member.speed / fastest : shares.empty() ? 1 : trialShare;
+        shares.push_back(member.speed && part < leastUsefulShare ? 0 : part);
     }
 
     const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+    const bool share =
+        rect.area() >= smallestSharedPixels && m_record.calls >= callsAlone && !m_record.sharingLost;
     std::vector<int> rows(shares.size());
-    for (std::size_t index = 0; index < rows.size() && rect.area() >= smallestSharedPixels; ++index) {
+    for (std::size_t index = 0; index < rows.size() && share; ++index) {
         // Fewer rows than the radius would be mostly margin.
         const auto wanted = static_cast<int>(rect.height * shares[index] / total);
-        rows[index] = wanted >= radius ? wanted : 0;
+        rows[index] = wanted >= m_record.settings.radius ? wanted : 0;
     }
     rows[std::max_element(shares.begin(), shares.end()) - shares.begin()] +=
         rect.height - std::accumulate(rows.begin(), rows.end(), 0);
     return rows;
 }
 
+void TeamBackend::learn(Rect rect, const std::vector<int>& rows, const std::vector<Milliseconds>& times)
+{
+    if (rect.area() < smallestSharedPixels)
+        return;
+    const auto speedOf = [&](int rowCount, Milliseconds time) {
+        return 1.0 * rect.width * rowCount / std::max(0.01, time.count());
+    };
+    const double speed = speedOf(rect.height, *std::max_element(times.begin(), times.end()));
+    if (++m_record.calls <= callsAlone) {
+        m_record.speedAlone = std::max(m_record.speedAlone, speed);
+        return;
+    }
+    // Members' speeds compare only within one call: they vary with the settings and with the picture.
+    if (std::count(rows.begin(), rows.end(), rect.height) != 0)
+        return;
+    bool trial = false;
+    for (std::size_t member = 0; member < rows.size(); ++member) {
+        if (rows[member] > 0)
+            trial = !std::exchange(m_members[member].speed, speedOf(rows[member], times[member])) || trial;
+    }
+    m_record.sharingLost = !trial && speed < m_record.speedAlone;
+}
+
 Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
 {
     checkBlurArguments(source, rect, settings, target);
-    for (;;) {
-        const std::vector<int> rows = rowsFor(rect, settings.radius);
+    if (m_record.settings != settings || m_record.format != source.format())
+        m_record = {settings, source.format()};
+    for (;; m_record = {settings, source.format()}) {
+        const std::vector<int> rows = rowsFor(rect);
         std::vector<Timing> timings(rows.size());
-        std::vector<double> speeds(rows.size());
+        std::vector<Milliseconds> times(rows.size());
         const Stopwatch watch;
         const bool done = together([&](int member) {
             if (rows[member] == 0)
@@ -99,21 +129,15 @@ Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, 
             const Rect band{rect.x, std::accumulate(rows.begin(), rows.begin() + member, rect.y), rect.width,
                             rows[member]};
             timings[member] = m_members[member].backend->blur(source, band, settings, target);
-            speeds[member] = static_cast<double>(band.area()) /
-                             std::max(0.01, (watch.elapsed() - timings[member].setup).count());
+            times[member] = watch.elapsed() - timings[member].setup;
         });
         if (!done)
             continue;
 
-        // Speeds compare only within one call: they vary with the settings and with the picture.
-        const bool shared = std::count(rows.begin(), rows.end(), rect.height) == 0;
+        learn(rect, rows, times);
         Timing slowest;
-        for (std::size_t member = 0; member < rows.size(); ++member) {
-            slowest = {std::max(slowest.setup, timings[member].setup),
-                       std::max(slowest.compute, timings[member].compute)};
-            if (shared && rows[member] > 0)
-                m_members[member].speed = speeds[member];
-        }
+        for (const Timing& timing : timings)
+            slowest = {std::max(slowest.setup, timing.setup), std::max(slowest.compute, timing.compute)};
         return slowest;
     }
 }

@@ -6,9 +6,9 @@
 
 namespace satin {
 
-/// Shares each rectangle's rows among several backends, by how fast each has been. One that would add little
-/// stays idle, since waiting for it costs more than it gives. One that fails is dropped, and the others do
-/// its rows; only the last one's failure is thrown.
+/// Shares each rectangle's rows among several backends, by how fast each has been. Devices can slow each
+/// other down, so it first times the best one alone, and goes on sharing only while that is faster. A member
+/// that fails is dropped, and the others do its rows; only the last one's failure is thrown.
 class TeamBackend final : public Backend {
 public:
     /// The best first. It alone does small rectangles and tallies.
@@ -26,14 +26,25 @@ private:
         std::optional<double> speed;
     };
 
+    /// How the calls with one setting and format have gone. Speeds are in pixels a millisecond.
+    struct Record {
+        BlurSettings settings;
+        PixelFormat format;
+        int calls = 0;
+        double speedAlone = 0;
+        bool sharingLost = false;
+    };
+
     /// The rows for each member, from the top down.
-    std::vector<int> rowsFor(Rect rect, int radius) const;
+    std::vector<int> rowsFor(Rect rect) const;
+    void learn(Rect rect, const std::vector<int>& rows, const std::vector<Milliseconds>& times);
 
     /// Runs `task` for each member side by side, and drops those that fail. Tells whether none did.
     bool together(const std::function<void(int member)>& task);
 
     std::vector<Member> m_members;
     NoticeHandler m_notify;
+    Record m_record;
 };
 
 } // namespace satin

@@ -46,7 +46,7 @@ struct LevelLayout {
         const int sumsBytes = momentBits / 4;
         const int columnBytes = (plan.weighsAlpha ? 18 : 9) +
                                 (2 * sumsBytes + 2) * plan.format.bytesPerSample() + sumsBytes / 2 + 1;
-        strips = (static_cast<std::size_t>(512 * columnBytes) <= tuning.localMemoryBytes ? 512 : 256) / strip;
+        strips = (std::size_t{512} * columnBytes <= tuning.localMemoryBytes ? 512 : 256) / strip;
     }
 
     int weightBits;

@@ -4,6 +4,7 @@
 #include "opencl/kernel.h"
 
 #include <map>
+#include <tuple>
 
 namespace satin::opencl {
 
@@ -13,7 +14,11 @@ struct ProgramRecipe {
     std::map<std::string_view, int> definitions;
     std::string_view options;
 
-    auto operator<=>(const ProgramRecipe&) const = default;
+    bool operator<(const ProgramRecipe& other) const
+    {
+        return std::tie(files, definitions, options) <
+               std::tie(other.files, other.definitions, other.options);
+    }
 };
 
 /// Builds programs for one queue, once each, and keeps their binaries on disk for later runs.

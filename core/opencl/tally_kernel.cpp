@@ -2,12 +2,10 @@
 
 #include "base/rounding.h"
 
+#include <utility>
+
 namespace satin::opencl {
 namespace {
-
-template <typename... Extra>
-using CountingKernel =
-    Kernel<Buffer<cl_uchar>, cl_ulong, cl_int2, cl_int, cl_uint4, Buffer<cl_uint>, Extra...>;
 
 /// As in tally.cl and tally_cpu.cl.
 constexpr std::size_t firstCount = 8;
@@ -22,17 +20,25 @@ int histogramsFor(PixelFormat format, const TallySettings& settings)
     return settings.channelHistograms && format.colourCount() == 3 ? 4 : 1;
 }
 
-Tally unpack(const std::vector<cl_uint>& words, PixelFormat format, const TallySettings& settings)
+/// The counters may have wrapped, but their growth cannot.
+Tally growthOf(const std::vector<cl_uint>& before, const std::vector<cl_uint>& after, PixelFormat format,
+               const TallySettings& settings)
 {
     Tally tally = Tally::empty(format, settings);
     for (int channel = 0; channel < 3; ++channel) {
         const int low = 2 * (channel % format.colourCount());
-        tally.sums[channel] = std::uint64_t{words[low + 1]} << 32 | words[low];
+        const auto sumIn = [low](const std::vector<cl_uint>& words) {
+            return std::uint64_t{words[low + 1]} << 32 | words[low];
+        };
+        tally.sums[channel] = sumIn(after) - sumIn(before);
     }
-    const std::size_t bins = tally.luminance.size();
-    std::copy_n(&words[firstCount], bins, tally.luminance.begin());
-    for (std::size_t channel = 0; channel < tally.channels.size(); ++channel)
-        std::copy_n(&words[firstCount + (channel + 1) * bins], bins, tally.channels[channel].begin());
+    std::size_t word = firstCount;
+    for (std::size_t histogram = 0; histogram <= tally.channels.size(); ++histogram) {
+        for (std::uint64_t& count : histogram == 0 ? tally.luminance : tally.channels[histogram - 1]) {
+            count = after[word] - before[word];
+            ++word;
+        }
+    }
     return tally;
 }
 
@@ -40,7 +46,7 @@ Tally unpack(const std::vector<cl_uint>& words, PixelFormat format, const TallyS
 
 bool TallyKernel::isGpuShaped() const
 {
-    return m_tuning.shape == Shape::Gpu && m_tuning.localMemoryBytes > (localCounts + 16) * sizeof(cl_uint);
+    return m_tuning.shape == Shape::Gpu && m_tuning.localMemoryBytes > (localCounts + 128) * sizeof(cl_uint);
 }
 
 int TallyKernel::copiesFor(PixelFormat format, int histograms) const
@@ -69,7 +75,11 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
     const int bins = image.format.maximum() + 1;
     std::vector<cl_uint> words(firstCount + histograms * bins);
     const auto& counts = m_counts.reserve(program.queue, words.size());
-    counts.fill(0, words.size());
+    std::vector<cl_uint> before = std::exchange(m_known, {});
+    if (before.size() != words.size()) {
+        counts.fill(0, words.size());
+        before = words;
+    }
 
     const auto [red, green, blue] = settings.weights;
     const cl_uint4 weights{
@@ -81,10 +91,10 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
             std::min<std::int64_t>(most, piecesOf(image.size.area(), pixelsEach)));
     };
     if (isGpuShaped()) {
-        CountingKernel<> kernel(program, "tally");
+        CountingKernel<>& kernel = m_gpuKernels.try_emplace(program.handle(), program, "tally").first->second;
         const std::size_t items =
             std::clamp<std::size_t>(std::min(kernel.largestGroup(), m_tuning.largestWorkGroup), 1, 256);
-        kernel.launch({{groupsFor(4096, 8 * units), 1, 1}, items}, image.buffer, image.sampleOffset(),
+        kernel.launch({{groupsFor(4096, 4 * units), 1, 1}, items}, image.buffer, image.sampleOffset(),
                       image.extent(), image.pitch(), weights, counts);
     } else {
         const std::size_t workers = groupsFor(4 * bins, units);
@@ -95,7 +105,8 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
                     weights, counts, m_scratch.reserve(program.queue, workers * share), share);
     }
     counts.read(words);
-    return unpack(words, image.format, settings);
+    m_known = std::move(words);
+    return growthOf(before, m_known, image.format, settings);
 }
 
 } // namespace satin::opencl

@@ -6,7 +6,8 @@
 
 namespace satin::opencl {
 
-/// The host's side of tally_cpu.cl and tally_gpu.cl.
+/// The host's side of tally_cpu.cl and tally_gpu.cl. On a GPU the counting takes hardly longer than any one
+/// command does, so the counters are not cleared between calls: a tally is how much they have grown.
 class TallyKernel {
 public:
     explicit TallyKernel(const Tuning& tuning) : m_tuning(tuning) {}
@@ -17,11 +18,18 @@ public:
     Tally count(const Program& program, const DeviceImage& image, const TallySettings& settings);
 
 private:
+    template <typename... Extra>
+    using CountingKernel =
+        Kernel<Buffer<cl_uchar>, cl_ulong, cl_int2, cl_int, cl_uint4, Buffer<cl_uint>, Extra...>;
+
     int copiesFor(PixelFormat format, int histograms) const;
     bool isGpuShaped() const;
 
     Tuning m_tuning;
     ScratchBuffer<cl_uint> m_counts;
+    /// What `m_counts` holds; empty if that is not known.
+    std::vector<cl_uint> m_known;
+    std::map<cl_program, CountingKernel<>> m_gpuKernels;
     ScratchBuffer<cl_uint> m_scratch;
 };
 

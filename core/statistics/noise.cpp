@@ -39,14 +39,16 @@ void countResponses(const View& image, Point centre, std::vector<std::uint32_t>&
     }
 }
 
-/// The median of whole numbers, each taken as spread over the half unit around it. Zeros stay zero.
+/// The median of whole numbers, each taken as spread over the half unit around it.
+/// Where most are zero, as in a smooth JPEG, it falls from a half to zero with the share of the others.
 double medianOf(const std::vector<std::uint32_t>& counts, double total)
 {
     double below = 0;
     std::size_t value = 0;
     while (below + counts[value] < total / 2)
         below += counts[value++];
-    return value == 0 ? 0 : static_cast<double>(value) - 0.5 + (total / 2 - below) / counts[value];
+    return value == 0 ? 1 - counts[0] / total
+                      : static_cast<double>(value) - 0.5 + (total / 2 - below) / counts[value];
 }
 
 } // namespace

@@ -21,8 +21,8 @@ def read_times(log: Path) -> Times:
     return {(row["method"], row["radius"], row["threshold"]): row["ms"] for row in rows}
 
 
-def blurs(last_radius: int) -> list[str]:
-    return [f"blur={radius},{threshold}" for radius in range(1, last_radius + 1) for threshold in THRESHOLDS]
+def blurs(radii: list[int]) -> list[str]:
+    return [f"blur={radius},{threshold}" for radius in radii for threshold in THRESHOLDS]
 
 
 def print_worst(label: str, ratios: dict[tuple[int, int], float]) -> None:
@@ -31,9 +31,9 @@ def print_worst(label: str, ratios: dict[tuple[int, int], float]) -> None:
 
 
 def measure(arguments: argparse.Namespace) -> None:
-    words = [f"device={arguments.device}", "runs=3", *blurs(100)]
+    words = [f"device={arguments.device}", f"runs={arguments.runs}", *blurs(arguments.radii)]
     for method in ("direct", "levels"):
-        words += [f"method={method}", *blurs(LAST_CONTESTED_RADIUS)]
+        words += [f"method={method}", *blurs([r for r in arguments.radii if r <= LAST_CONTESTED_RADIUS])]
     with arguments.log.open("w") as log:
         subprocess.run([arguments.bench, arguments.ppm, *words], check=True, stdout=log)
 
@@ -62,7 +62,7 @@ def chart(arguments: argparse.Namespace) -> None:
         figure.subplots(1, len(arguments.logs), squeeze=False)[0], arguments.logs, strict=True
     ):
         times = read_times(log)
-        radii = range(1, 101)
+        radii = sorted({radius for _, radius, _ in times})
         for threshold in sorted(THRESHOLDS):
             axes.plot(radii, [times["auto", radius, threshold] for radius in radii], label=f"T = {threshold}")
         axes.set(
@@ -81,6 +81,8 @@ def main() -> None:
     measuring.add_argument("log", type=Path)
     measuring.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
     measuring.add_argument("--bench", type=Path, default=Path("build/tests/bin/engine_bench"))
+    measuring.add_argument("--radii", type=int, nargs="+", default=list(range(1, 101)))
+    measuring.add_argument("--runs", type=int, default=3)
     measuring.set_defaults(run=measure)
     charting = commands.add_parser("chart")
     charting.add_argument("image", type=Path)

@@ -192,8 +192,9 @@ TEST_F(Drivers, AllSharesOneImageBetweenTwoDevices)
     ASSERT_EQ(listed.size(), 4U);
     EXPECT_NE(listed[1].id, listed[2].id);
 
-    expectExact(*backend, {700, 600});
-    expectExact(*backend, {700, 600});
+    // The best device is timed alone twice; then the second gets a trial, and then its share.
+    for (int call = 0; call < 4; ++call)
+        expectExact(*backend, {700, 600});
     EXPECT_THAT(heard(), HasSubstr("continuing without it"));
     EXPECT_EQ(backend->device().name, listed[1].name + " + " + listed[2].name);
 }

@@ -94,6 +94,9 @@ TEST(Noise, IsMeasuredThroughSlopesAndEdges)
         EXPECT_NEAR(estimateNoise(withNoise(deviation, grey16).view()).value() / 257, deviation,
                     deviation * 0.05);
     }
+    const Image specks = drawImage(
+        {60, 60}, grey8, [](Point point, int) { return point.x % 6 == 2 && point.y % 6 == 2 ? 101 : 100; });
+    EXPECT_THAT(estimateNoise(specks.view()).value(), testing::AllOf(testing::Gt(0.0), testing::Lt(0.2)));
     EXPECT_EQ(estimateNoise(Image({9, 9}, rgb8).view()), 0);
     EXPECT_EQ(estimateNoise(Image({9, 9}, rgba8).view()), std::nullopt);
 }

@@ -26,11 +26,12 @@ public:
             throw Error(Error::Kind::Device, "it broke");
         m_engine.blur(source, rect, settings, target);
         rows += rect.height;
-        return {.setup = Milliseconds(-m_millisecondsPerRow * rect.height)};
+        return {.setup = Milliseconds(-m_millisecondsPerRow * hindrance * rect.height)};
     }
 
     int rows = 0;
     bool broken = false;
+    double hindrance = 1;
 
 private:
     BuiltinBackend m_engine;
@@ -62,6 +63,9 @@ protected:
     {
         form(slowness);
         blurExactly();
+        blurExactly();
+        EXPECT_EQ(second->rows, 0);
+        blurExactly();
         EXPECT_GT(std::exchange(second->rows, 0), 0);
         blurExactly();
         return second->rows;
@@ -87,6 +91,16 @@ TEST_F(Team, LeavesAFarSlowerMemberIdle)
 {
     EXPECT_EQ(settledShare(20), 0);
     EXPECT_EQ(settledShare(0.05), 600);
+}
+
+TEST_F(Team, StopsSharingWhenItsMembersSlowEachOtherDown)
+{
+    settledShare(1);
+    first->hindrance = second->hindrance = 3;
+    blurExactly();
+    first->rows = second->rows = 0;
+    blurExactly();
+    EXPECT_EQ(std::max(first->rows, second->rows), 600);
 }
 
 TEST_F(Team, DoesAFailedMembersRowsAndFailsOnlyWithTheLast)
