@@ -22,10 +22,14 @@ int showWindow(const satin::gui::Launch& launch, char* programName)
     const QApplication application(argumentCount, arguments.data());
     Preferences preferences;
     setUpApplication(preferences);
-    MainWindow window(preferences, satin::Devices(), launch.settings, launch.device);
+    satin::Devices devices;
+    MainWindow window(preferences, devices, launch.settings, launch.device);
     window.workspace().opener.open(launch.paths);
     window.show();
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    // The window waits for its threads as it goes, and they must not be waiting for a compiler or a hung driver.
+    devices.shutDown();
+    return status;
 }
 
 } // namespace

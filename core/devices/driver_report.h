@@ -21,6 +21,8 @@ struct DriverReport {
     std::string problem;
     std::string details;
     std::vector<PlatformInfo> platforms;
+    /// The file that the entry led to, once it has loaded.
+    std::string file;
 };
 
 } // namespace satin

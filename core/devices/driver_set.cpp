@@ -35,6 +35,7 @@ auto rankOf(const DeviceInfo& device)
 
 void takeListing(worker::Listing listing, DriverReport& report)
 {
+    report.file = std::move(listing.file);
     report.platforms = std::move(listing.platforms);
     report.state = listing.loadProblem.empty() ? State::NoDevices : State::Unloadable;
     report.problem = listing.loadProblem.empty() ? "it finds no device" : listing.loadProblem;
@@ -110,6 +111,16 @@ std::vector<DriverSet::Driver>& DriverSet::drivers()
     std::vector<Driver> asked(count);
     parallelFor(
         count, [&](int index, int) { asked[index] = ask(m_setup.drivers[index]); }, count);
+    // Only loading shows that two names, such as libpocl.so.2 and libpocl.so.2.12.0, are one driver.
+    for (auto driver = asked.begin(); driver != asked.end(); ++driver) {
+        const auto first = std::find_if(asked.begin(), driver, [&](const Driver& other) {
+            std::error_code ignored;
+            return std::filesystem::equivalent(other.report.file, driver->report.file, ignored);
+        });
+        if (first != driver)
+            *driver = {{driver->report.entry, State::NoDevices,
+                        "it is the same library as " + first->report.entry.library}};
+    }
     m_drivers = std::move(asked);
 
     std::map<std::string, int> seen;

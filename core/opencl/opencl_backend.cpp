@@ -11,6 +11,15 @@ OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage)
       m_largestBufferBytes(m_engine.tuning().largestBufferBytes),
       m_inPlace(m_engine.tuning().inPlace && InPlaceTransfers::worksOn(m_engine.queue()))
 {
+    // A program opens its device while it decodes its first image, so this is the time to spare.
+    try {
+        if (m_engine.queue().info().type == DeviceType::Gpu && !m_engine.queue().info().sharesHostMemory)
+            m_staged.emplace(m_engine.queue(), m_largestBufferBytes).pinSlots();
+    } catch (const Error& error) {
+        if (error.kind() != Error::Kind::Memory)
+            throw;
+        m_staged.reset();
+    }
 }
 
 void OpenClBackend::enter(Stage stage) const

@@ -48,6 +48,14 @@ StagingSlot& StagedTransfers::nextSlot(Lane& lane, std::size_t bytes)
     return *slot;
 }
 
+void StagedTransfers::pinSlots()
+{
+    for (std::size_t slot = 0; slot < m_outward.slots.size(); ++slot) {
+        nextSlot(m_outward, m_slotBytes);
+        nextSlot(m_homeward, m_slotBytes);
+    }
+}
+
 void StagedTransfers::send(const View& pixels, const Buffer<cl_uchar>& buffer, std::size_t offset)
 {
     // Only the kernels' own queue ever touches the buffers that they read.

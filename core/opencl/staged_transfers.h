@@ -21,6 +21,9 @@ public:
     void collect(const cl::Event& written) override;
     void finish() override;
 
+    /// Pins every slot at its full size now, which takes far longer than a photograph's transfer does.
+    void pinSlots();
+
     /// The bytes of pixels sent so far.
     std::uint64_t bytesSent() const { return m_bytesSent; }
 

@@ -78,7 +78,7 @@ auto fieldsOf(Greeting& m)
 }
 auto fieldsOf(Listing& m)
 {
-    return std::tie(m.loadProblem, m.platforms);
+    return std::tie(m.loadProblem, m.platforms, m.file);
 }
 auto fieldsOf(Failure& m)
 {

@@ -65,6 +65,8 @@ struct Listing {
     /// Why the system could not load the driver's library, or empty.
     std::string loadProblem;
     std::vector<PlatformInfo> platforms;
+    /// The file that the library's name led to.
+    std::string file;
 };
 
 struct Failure {

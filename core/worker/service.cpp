@@ -5,6 +5,7 @@
 #include "worker/messages.h"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include <list>
 
@@ -75,10 +76,12 @@ private:
     Listing handle(const ListRequest& request, const Descriptors& /*files*/)
     {
         // The loader passes over a library that does not load, and never says why.
-        if (dlopen(request.library.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr)
+        void* library = dlopen(request.library.c_str(), RTLD_LAZY | RTLD_LOCAL);
+        link_map* loaded = nullptr;
+        if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0)
             return {.loadProblem = dlerror()};
         m_survey = opencl::surveyPlatforms();
-        return {.platforms = m_survey.platforms};
+        return {.platforms = m_survey.platforms, .file = loaded->l_name};
     }
 
     Timing handle(const OpenRequest& request, const Descriptors& /*files*/)

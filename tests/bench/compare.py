@@ -89,8 +89,10 @@ class Peer:
 
         def run() -> None:
             cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY, grey)
-            cv2.calcHist([grey], [0], None, [256], [0, 256])
-            if not self.on_gpu:
+            counts = cv2.calcHist([grey], [0], None, [256], [0, 256])
+            if self.on_gpu:
+                counts.get()  # Satin's time, too, ends with the counts on the host.
+            else:
                 cv2.meanStdDev(grey)
 
         return self.time(run, 15)

@@ -158,6 +158,14 @@ TEST_F(Drivers, ADeviceIsFoundByTypeIdOrNameWhateverTheOrder)
     EXPECT_THAT(heard(), HasSubstr("continuing on \"Fake GPU"));
 }
 
+TEST_F(Drivers, OneThatIsNamedTwiceOffersItsDevicesOnce)
+{
+    installFake("WrongPixels");
+    std::filesystem::create_symlink(setup.drivers[0].library, folder / "libalias.so");
+    setup.drivers.push_back({"OCL_ICD_FILENAMES", folder / "libalias.so"});
+    EXPECT_EQ(Devices(setup).list().size(), 2U);
+}
+
 TEST_F(Drivers, AskingForAGpuThatIsNotThereIsAnError)
 {
     installPocl();
