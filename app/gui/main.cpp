@@ -27,7 +27,8 @@ int showWindow(const satin::gui::Launch& launch, char* programName)
     window.workspace().opener.open(launch.paths);
     window.show();
     const int status = QApplication::exec();
-    // The window waits for its threads as it goes, and they must not be waiting for a compiler or a hung driver.
+    // The window waits for its threads as it goes, and they must not be waiting for a compiler or a hung
+    // driver.
     devices.shutDown();
     return status;
 }
