@@ -21,9 +21,9 @@ Statistics measured(const Image& image, const StatisticsSettings& settings = {})
 Image withNoise(double deviation, PixelFormat format)
 {
     std::mt19937 random(1);
-    std::normal_distribution<double> noise(0, deviation);
+    std::normal_distribution<double> noise;
     return drawImage({300, 200}, format, [&](Point point, int) {
-        const double level = 70 + point.x * 0.2 + (point.y / 40 % 2) * 50 + noise(random);
+        const double level = 70 + point.x * 0.2 + (point.y / 40 % 2) * 50 + deviation * noise(random);
         return std::clamp(static_cast<int>(std::lround(level * format.unitsPerLevel())), 0, format.maximum());
     });
 }
@@ -101,12 +101,28 @@ TEST(Noise, IsMeasuredThroughSlopesAndEdges)
     EXPECT_EQ(estimateNoise(Image({9, 9}, rgba8).view()), std::nullopt);
 }
 
+TEST(Noise, TheSuggestedThresholdComesWithinOneDecibelOfTheBest)
+{
+    BuiltinBackend backend;
+    const Image clean = withNoise(0, rgb8);
+    Image result(clean.size(), rgb8);
+    for (const double deviation : {5.0, 10.0, 20.0}) {
+        const Image noisy = withNoise(deviation, rgb8);
+        const auto psnrAt = [&](int tenths) {
+            backend.blur(noisy, noisy.bounds(), {5, tenths}, result);
+            return psnr(clean.view(), result.view()).value();
+        };
+        double best = 0;
+        for (int tenths = 20; tenths <= 2550; tenths += tenths / 10)
+            best = std::max(best, psnrAt(tenths));
+        EXPECT_GT(psnrAt(suggestThreshold(noisy.view(), 5)), best - 1) << deviation;
+    }
+}
+
 TEST(Noise, SetsASuggestedThresholdThatDoesNotDependOnTheDepth)
 {
-    const int quiet = suggestThreshold(withNoise(3, rgb8).view(), 5);
     const int loud = suggestThreshold(withNoise(12, rgb8).view(), 5);
-    EXPECT_GT(quiet, 20);
-    EXPECT_GT(loud, 3 * quiet);
+    EXPECT_GT(loud, suggestThreshold(withNoise(3, rgb8).view(), 5));
     EXPECT_NEAR(suggestThreshold(withNoise(12, rgb16).view(), 5), loud, loud * 0.05);
     EXPECT_GE(suggestThreshold(Image({1, 1}, rgb8).view(), 100), 1);
 }
