@@ -37,6 +37,8 @@ add_library(satin_core STATIC
     filter/batches.cpp
     filter/blur_plan.cpp
     filter/blur_settings.cpp
+    filter/level_interpolation.cpp
+    filter/level_scale.cpp
     filter/render.cpp
     filter/settings.cpp
     image/image.cpp

@@ -1,7 +1,7 @@
 // Direct sums on a CPU, for any depth and any setting: eight pixels of a row to a vector, in 64-bit sums.
 // pairs_cpu.cl is three times as fast where it applies.
 
-INLINE void prepareScratch(const Job* job, int2 methodArguments, global uchar* scratch) {}
+INLINE void prepareScratch(const Job* job, int8 methodArguments, global uchar* scratch) {}
 
 INLINE void blurEight(const Job* job, const Tile* tile, int x, int y)
 {
@@ -36,7 +36,7 @@ INLINE void blurEight(const Job* job, const Tile* tile, int x, int y)
     storeMeans(job, tile, x, y, (int8)(MEANS(s0), MEANS(s1), MEANS(s2), MEANS(s3)));
 }
 
-INLINE void blurPlane(const Job* job, const Tile* tile, int2 methodArguments, global uchar* scratch)
+INLINE void blurPlane(const Job* job, const Tile* tile, int8 methodArguments, global uchar* scratch)
 {
     for (int y = 0; y < tile->size.y; ++y) {
         for (int x = 0; x < tile->size.x; x += 8)

@@ -2,35 +2,69 @@
 // rows, and neighbouring work-items take neighbouring samples, so reads and writes coalesce. Each tap is
 // read once for all the windows it lies in, through the device's cache; no local memory limits the radius.
 //
-// The host defines WIDE as 1 unless a window's moment, times the slope, fits 32 bits.
+// The host defines ROWS as an even number, at most one more than the window is high, and WEIGHT_BITS and MOMENT_BITS as 32
+// where a window's weights fit that, and its moment about the centre times the slope.
 
-#define ROWS 4 // at most one more than the smallest window is high
-
-#if WIDE
-typedef ulong Sum;
+#if WEIGHT_BITS == 32
+typedef uint Weight;
 #else
-typedef uint Sum;
+typedef ulong Weight;
+#endif
+#if MOMENT_BITS == 32
+typedef uint Moment;
+#else
+typedef ulong Moment;
 #endif
 
 typedef struct {
     int centres[ROWS]; // times the slope, as the moments are
-    Sum weights[ROWS];
-    Sum moments[ROWS];
+    Weight weights[ROWS];
+    Moment moments[ROWS];
 } Windows;
 
-// Adds the sample of one pixel to the windows from `first` to `last`.
-INLINE void addTap(const Job* job, Windows* windows, global const Sample* pixel, int channel, int first,
-                   int last)
+// Where a walk down one column has got to. Windows `inside` the image's top and bottom need no check of a row.
+typedef struct {
+    global const Sample* pixel;
+    int channel;
+    int y;
+    bool inside;
+} Cursor;
+
+// Adds the cursor's sample to the windows from `first` to `last`, and moves down.
+INLINE void addTap(const Job* job, Windows* windows, Cursor* cursor, int first, int last)
 {
-    const uint value = pixel[channel] * job->slope;
-    const uint alpha = alphaOf(pixel);
+    const uint value = cursor->pixel[cursor->channel] * job->slope;
+    const uint alpha = alphaOf(cursor->pixel);
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
         if (row >= first && row <= last) {
             const uint weight = weightOf(job->peak, value, windows->centres[row]) * alpha;
             windows->weights[row] += weight;
-            windows->moments[row] += (Sum)weight * value;
+            windows->moments[row] += (Moment)weight * value;
         }
+    }
+    if (cursor->inside || (cursor->y >= 0 && cursor->y < job->source.height - 1))
+        cursor->pixel += (uint)job->source.pitch;
+    ++cursor->y;
+}
+
+INLINE void addColumns(const Job* job, Windows* windows, int2 at, int channel, bool inside)
+{
+    global const Sample* top = sourceRow(&job->source, at.y - job->radius);
+    for (int x = at.x - job->radius; x <= at.x + job->radius; ++x) {
+        Cursor cursor = {top + sourceColumn(&job->source, x), channel, at.y - job->radius, inside};
+        // The first taps lie in the upper windows only, and the last in the lower ones.
+#pragma unroll
+        for (int row = 0; row < ROWS - 1; ++row)
+            addTap(job, windows, &cursor, 0, row);
+#pragma unroll 1
+        for (int row = ROWS - 1; row < sideOf(job); row += 2) {
+            addTap(job, windows, &cursor, 0, ROWS - 1);
+            addTap(job, windows, &cursor, 0, ROWS - 1);
+        }
+#pragma unroll
+        for (int row = 1; row < ROWS; ++row)
+            addTap(job, windows, &cursor, row, ROWS - 1);
     }
 }
 
@@ -50,31 +84,20 @@ kernel void blurDirect(JOB_PARAMETERS)
         windows.centres[row] = sourceRow(&job.source, at.y + row)[at.x * CHANNELS + channel] * job.slope;
         windows.weights[row] = windows.moments[row] = 0;
     }
-
-    // The first rows of taps lie in the upper windows only, and the last in the lower ones.
-#define ADD_ROW(dy, first, last)                                                                             \
-    {                                                                                                        \
-        global const Sample* taps = sourceRow(&job.source, at.y + (dy));                                     \
-        for (int dx = -job.radius; dx <= job.radius; ++dx)                                                   \
-            addTap(&job, &windows, taps + sourceColumn(&job.source, at.x + dx), channel, first, last);       \
-    }
-#pragma unroll
-    for (int row = 0; row < ROWS - 1; ++row) {
-        ADD_ROW(row - job.radius, 0, row)
-        ADD_ROW(row + job.radius + 1, row + 1, ROWS - 1)
-    }
-    for (int dy = ROWS - 1 - job.radius; dy <= job.radius; ++dy)
-        ADD_ROW(dy, 0, ROWS - 1)
+    if (at.y >= job.radius && at.y + ROWS + job.radius < job.source.height)
+        addColumns(&job, &windows, at, channel, true);
+    else
+        addColumns(&job, &windows, at, channel, false);
 
     const int slopeShift = job.slope >> 1;
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
         const int centre = windows.centres[row] >> slopeShift;
-        const Sum moment = windows.moments[row] - windows.centres[row] * windows.weights[row];
+        const Moment moment = windows.moments[row] - (Moment)windows.weights[row] * (uint)windows.centres[row];
         if (y + row < job.size.y) {
             storeResult(&job, x, y + row, channel,
-                        WIDE ? roundedMean64(centre, (long)moment >> slopeShift, windows.weights[row])
-                             : roundedMean32(centre, (int)moment >> slopeShift, windows.weights[row]));
+                        MOMENT_BITS == 32 ? roundedMean32(centre, (int)moment >> slopeShift, windows.weights[row])
+                                          : roundedMean64(centre, (long)moment >> slopeShift, windows.weights[row]));
         }
     }
 }

@@ -1,4 +1,5 @@
-// One box sum a level, on a CPU. level_terms_cpu.cl defines the sums of a group of eight consecutive levels.
+// One box sum a level, on a CPU. The sums of a group of eight consecutive levels are defined by
+// table_terms_cpu.cl at 8 bits, and by scaled_terms_cpu.cl at 16.
 //
 // The kernel takes a tile in strips of 16 columns, and walks down each. For every column of the strip and
 // every group, it keeps the sums over the window's rows and over all of the row's columns up to this one. A
@@ -9,8 +10,6 @@
 // A group is brought up to date only in the rows where a window that crosses the strip needs it. So the cost
 // follows the levels near each pixel, and not those of the whole tile.
 
-// Columns that are summed side by side when a group is more than one row behind.
-#define ABREAST (sizeof(Term) == 32 ? 8 : sizeof(Term) == 64 ? 4 : 2)
 // Room on both sides of a row's masks, for reading as far as a window is wide.
 #define MARGIN 16
 
@@ -19,7 +18,6 @@ typedef struct {
     int reach;             // the strips between a window's left end and its right
     int strips;            // of columns; those of pixels are `reach` fewer
     int firstGroup;        // the group in slot 0
-    global Entry* table;   // by a value's difference from a group's first level
     global Sums* columns;  // by column of the strip and slot
     global Sums* entered;  // by slot: the sums of the columns before the strip, as `columns` includes them
     global Sums* carries;  // by slot and row: the sums of the columns before the next strip
@@ -35,8 +33,7 @@ INLINE Walk walkOf(const Job* job, const Tile* tile, global uchar* scratch)
     walk.reach = (sideOf(job) + STRIP - 1) / STRIP;
     walk.strips = (tile->size.x + STRIP - 1) / STRIP + walk.reach;
     walk.firstGroup = 0;
-    walk.table = (global Entry*)scratch;
-    walk.columns = (global Sums*)(walk.table + TABLE_SIZE);
+    walk.columns = (global Sums*)(scratch + TABLE_BYTES);
     walk.entered = walk.columns + STRIP * COLUMN_PITCH;
     walk.carries = walk.entered + SLOTS;
     walk.leftEnds = (global End*)(walk.carries + SLOTS * (tile->size.y | 1));
@@ -73,46 +70,54 @@ INLINE void findNeeds(const Job* job, const Tile* tile, const Walk* walk, int y)
 
 // Takes one row into a slot's columns and lets one go. `at` is the entering row's first tap, and `change` is
 // added to every column. Gives the last column.
-INLINE Sums slideOneRow(const Job* job, const Tile* tile, Group group, long at, Sums change,
-                        global Sums* columns)
+INLINE Sums slideOneRow(const Job* job, const Tile* tile, const Form* form, const Group* group, long at,
+                        Sums change, global Sums* columns)
 {
-    const long back = sideOf(job) * tile->pitch;
+    const Rows taps = rowsOf(form, tile, group, at, at - sideOf(job) * tile->pitch, -1);
     Sums sums;
 #pragma unroll
     for (int column = 0; column < STRIP; ++column) {
-        change +=
-            widened(termOf(job, group, tile, at + column) - termOf(job, group, tile, at + column - back));
+        change += widened(form, termOf(form, &taps, column, -1));
         columns[column * COLUMN_PITCH] = sums = columns[column * COLUMN_PITCH] + change;
     }
     return sums;
 }
 
-// The same for several rows, as many as a `Term` can sum. Without `slide`, no rows go.
-INLINE void addRows(const Job* job, const Tile* tile, Group group, long at, int rows, bool slide, Sums change,
-                    global Sums* columns)
+// Adds the taps from `at`, and `sign` times those from `other`.
+INLINE void addTerms(const Tile* tile, const Form* form, const Group* group, long at, long other, int sign,
+                     Term* terms)
 {
-    const long back = sideOf(job) * tile->pitch;
+    const Rows taps = rowsOf(form, tile, group, at, other, sign);
+#pragma unroll
+    for (int column = 0; column < ABREAST; ++column)
+        terms[column] += termOf(form, &taps, column, sign);
+}
+
+// As `slideOneRow` for several rows, as many as a `Term` can sum. Without `slide`, no rows go.
+INLINE void addRows(const Job* job, const Tile* tile, const Form* form, const Group* group, long at, int rows,
+                    bool slide, Sums change, global Sums* columns)
+{
+    const long pitch = tile->pitch;
     for (int first = 0; first < STRIP; first += ABREAST) {
         Term terms[ABREAST] = {0};
-        for (long row = 0, tap = at + first; row < rows; ++row, tap += tile->pitch) {
-#pragma unroll
-            for (int column = 0; column < ABREAST; ++column) {
-                terms[column] += termOf(job, group, tile, tap + column);
-                if (slide)
-                    terms[column] -= termOf(job, group, tile, tap + column - back);
-            }
-        }
+        long tap = at + first;
+        for (int row = 0; slide && row < rows; ++row, tap += pitch)
+            addTerms(tile, form, group, tap, tap - sideOf(job) * pitch, -1, terms);
+        for (int row = 1; !slide && row < rows; row += 2, tap += 2 * pitch)
+            addTerms(tile, form, group, tap, tap + pitch, 1, terms);
+        if (!slide && rows % 2 == 1)
+            addTerms(tile, form, group, tap, tap, 0, terms);
 #pragma unroll
         for (int column = 0; column < ABREAST; ++column)
-            columns[(first + column) * COLUMN_PITCH] += change += widened(terms[column]);
+            columns[(first + column) * COLUMN_PITCH] += change += widened(form, terms[column]);
     }
 }
 
 // Brings one slot of the strip to row `y`.
-INLINE void advance(const Job* job, const Tile* tile, const Walk* walk, int2 format, int strip, int slot,
+INLINE void advance(const Job* job, const Tile* tile, const Walk* walk, const Form* form, int strip, int slot,
                     int y)
 {
-    const Group group = groupIn(job, walk->table, walk->firstGroup, slot);
+    const Group group = groupAt(job, form, walk->firstGroup + slot);
     global Sums* columns = walk->columns + slot;
     global Sums* carry = walk->carries + slot * (tile->size.y | 1) + y;
     const int behind = y - walk->rowOfSlot[slot];
@@ -122,23 +127,23 @@ INLINE void advance(const Job* job, const Tile* tile, const Walk* walk, int2 for
     walk->rowOfSlot[slot] = y;
 
     if (behind == 1) {
-        *carry = slideOneRow(job, tile, group, end - tile->pitch, change, columns);
+        *carry = slideOneRow(job, tile, form, &group, end - tile->pitch, change, columns);
         return;
     }
-    const int step = rowsPerTerm(format);
+    const int step = rowsPerTerm(form);
     if (behind <= job->radius) {
         for (int rows = behind; rows > 0; rows -= step, change = 0)
-            addRows(job, tile, group, end - rows * tile->pitch, min(rows, step), true, change, columns);
+            addRows(job, tile, form, &group, end - rows * tile->pitch, min(rows, step), true, change, columns);
     } else {
         for (int column = 0; column < STRIP; ++column)
             columns[column * COLUMN_PITCH] = *carry;
         for (int rows = sideOf(job); rows > 0; rows -= step)
-            addRows(job, tile, group, end - rows * tile->pitch, min(rows, step), false, 0, columns);
+            addRows(job, tile, form, &group, end - rows * tile->pitch, min(rows, step), false, 0, columns);
     }
     *carry = columns[(STRIP - 1) * COLUMN_PITCH];
 }
 
-INLINE void walkStrip(const Job* job, const Tile* tile, const Walk* walk, int2 format, int strip)
+INLINE void walkStrip(const Job* job, const Tile* tile, const Walk* walk, const Form* form, int strip)
 {
     for (int slot = 0; slot < SLOTS; ++slot)
         walk->rowOfSlot[slot] = -sideOf(job);
@@ -155,7 +160,7 @@ INLINE void walkStrip(const Job* job, const Tile* tile, const Walk* walk, int2 f
         if (needed == 0)
             continue;
         for (; needed != 0; needed &= needed - 1)
-            advance(job, tile, walk, format, strip, 31 - clz(needed & -needed), y);
+            advance(job, tile, walk, form, strip, 31 - clz(needed & -needed), y);
 
         global const Sample* centres = tile->values + (y + job->radius) * tile->pitch + strip * STRIP;
         if (hasLeftEnds) {
@@ -164,7 +169,7 @@ INLINE void walkStrip(const Job* job, const Tile* tile, const Walk* walk, int2 f
                 ((global ulong8*)(leftEnds + ring * STRIP))[index] = ((global ulong8*)leftEnds)[index];
         }
         if (x >= 0)
-            finishPixels(job, tile, walk->columns, walk->firstGroup, format, leftEnds + taken, x, y);
+            finishPixels(job, tile, form, walk->columns, walk->firstGroup, leftEnds + taken, x, y);
     }
 }
 
@@ -184,16 +189,18 @@ INLINE int2 groupRange(const Job* job, const Tile* tile)
     int2 range = (int2)(MAXIMUM, 0);
     for (int lane = 0; lane < 16; ++lane)
         range = (int2)(min(range.x, (int)((Sample*)&low)[lane]), max(range.y, (int)((Sample*)&high)[lane]));
-    return (int2)(groupOf(job, range.x), groupOf(job, range.y));
+    return (range >> job->levelShift) / LEVELS_PER_GROUP;
 }
 
-INLINE void prepareScratch(const Job* job, int2 format, global uchar* scratch)
+INLINE void prepareScratch(const Job* job, int8 methodArguments, global uchar* scratch)
 {
-    fillTable(job, format, (global Entry*)scratch);
+    const Form form = formOf(methodArguments, scratch);
+    fillTable(job, &form);
 }
 
-INLINE void blurPlane(const Job* job, const Tile* tile, int2 format, global uchar* scratch)
+INLINE void blurPlane(const Job* job, const Tile* tile, int8 methodArguments, global uchar* scratch)
 {
+    const Form form = formOf(methodArguments, scratch);
     Walk walk = walkOf(job, tile, scratch);
     for (int strip = -MARGIN; strip < walk.strips + MARGIN; ++strip)
         walk.present[strip] = 0;
@@ -203,6 +210,6 @@ INLINE void blurPlane(const Job* job, const Tile* tile, int2 format, global ucha
         for (int y = 0; y < tile->size.y; ++y)
             findNeeds(job, tile, &walk, y);
         for (int strip = 0; strip < walk.strips; ++strip)
-            walkStrip(job, tile, &walk, format, strip);
+            walkStrip(job, tile, &walk, &form, strip);
     }
 }

@@ -36,6 +36,12 @@ INLINE uint addProducts(uint sum, uint pair, uint bytes)
     return sum;
 }
 
+INLINE uint addHighProducts(uint sum, uint pair, uint bytes)
+{
+    asm("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(pair), "r"(bytes));
+    return sum;
+}
+
 INLINE uint addSignedProducts(uint sum, uint pair, uint bytes)
 {
     asm("dp2a.lo.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(pair), "r"(bytes));
@@ -57,6 +63,13 @@ INLINE uint highBytes(uint pair)
     return bytes;
 }
 
+// Within a few units of the last place.
+INLINE float reciprocalOf(float number)
+{
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(number));
+    return number;
+}
+
 #else
 
 INLINE uint pairSlope(int slope)
@@ -75,6 +88,11 @@ INLINE uint addProducts(uint sum, uint pair, uint bytes)
     return sum + (pair & 0xFFFF) * (uchar)bytes + (pair >> 16) * (uchar)(bytes >> 8);
 }
 
+INLINE uint addHighProducts(uint sum, uint pair, uint bytes)
+{
+    return addProducts(sum, pair, bytes >> 16);
+}
+
 INLINE uint addSignedProducts(uint sum, uint pair, uint bytes)
 {
     return sum + (pair & 0xFFFF) * (char)bytes + (pair >> 16) * (char)(bytes >> 8);
@@ -88,6 +106,11 @@ INLINE uint lowBytes(uint pair)
 INLINE uint highBytes(uint pair)
 {
     return lowBytes(pair >> 8);
+}
+
+INLINE float reciprocalOf(float number)
+{
+    return 1 / number;
 }
 
 #endif

@@ -8,30 +8,6 @@
 
 #define OUT_OF_REACH 16000
 
-#if defined(__AVX2__) && __clang_major__ >= 15 && !PORTABLE
-INLINE uint8 multiplyPairs(uint8 a, uint8 b)
-{
-    return as_uint8(__builtin_ia32_pmaddwd256(as_short16(a), as_short16(b)));
-}
-
-INLINE uint8 pairWeights(ushort16 peak, short16 differences)
-{
-    return as_uint8(__builtin_elementwise_sub_sat(peak, as_ushort16(__builtin_elementwise_abs(differences))));
-}
-#else
-INLINE uint8 multiplyPairs(uint8 a, uint8 b)
-{
-    const short16 left = as_short16(a), right = as_short16(b);
-    return as_uint8(convert_int8(left.even) * convert_int8(right.even) +
-                    convert_int8(left.odd) * convert_int8(right.odd));
-}
-
-INLINE uint8 pairWeights(ushort16 peak, short16 differences)
-{
-    return as_uint8(peak - min(peak, abs(differences)));
-}
-#endif
-
 // Planes of pairs, with the tile's pitch. Alpha would overflow a 16-bit weight, so it multiplies the other
 // factor instead, ahead of time.
 typedef struct {
@@ -46,11 +22,6 @@ typedef struct {
     uint8 moments;
     uint8 rowWeights; // as pairs
 } Sums;
-
-INLINE uint8 pairOf(int8 upper, int8 lower)
-{
-    return (as_uint8(upper) & 0xFFFF) | as_uint8(lower) << 16;
-}
 
 INLINE void pairRows(const Job* job, const Tile* tile, const Pairs* pairs, int pairRow)
 {
@@ -73,7 +44,7 @@ INLINE void pairRows(const Job* job, const Tile* tile, const Pairs* pairs, int p
 INLINE void addPair(Sums* sums, const Pairs* pairs, long at, uint8 centres, ushort16 peak)
 {
     const short16 differences = as_short16(load_uint8(pairs->values + at)) - as_short16(centres);
-    const uint8 weights = pairWeights(peak, differences);
+    const uint8 weights = as_uint8(subtractToZero(peak, sizesOf(differences)));
     if (WEIGH_ALPHA) {
         sums->weights += multiplyPairs(weights, load_uint8(pairs->alphas + at));
         sums->moments += multiplyPairs(weights, load_uint8(pairs->moments + at));
@@ -154,14 +125,14 @@ INLINE void blurRows(const Job* job, const Tile* tile, const Pairs* pairs, int y
     finishRow(job, tile, y + 1, pairs->kept + 2);
 }
 
-INLINE void prepareScratch(const Job* job, int2 methodArguments, global uchar* scratch) {}
+INLINE void prepareScratch(const Job* job, int8 methodArguments, global uchar* scratch) {}
 
-// `methodArguments.x` is the size of one plane of pairs.
-INLINE void blurPlane(const Job* job, const Tile* tile, int2 methodArguments, global uchar* scratch)
+// `methodArguments.s0` is the size of one plane of pairs.
+INLINE void blurPlane(const Job* job, const Tile* tile, int8 methodArguments, global uchar* scratch)
 {
     global uint* planes = (global uint*)scratch;
-    const Pairs pairs = {planes, planes + methodArguments.x, planes + 2 * methodArguments.x,
-                         (global uint8*)(planes + 3 * methodArguments.x)};
+    const Pairs pairs = {planes, planes + methodArguments.s0, planes + 2 * methodArguments.s0,
+                         (global uint8*)(planes + 3 * methodArguments.s0)};
     for (int pairRow = 0; pairRow < job->radius; ++pairRow)
         pairRows(job, tile, &pairs, pairRow);
     for (int y = 0; y < tile->size.y; y += 2) {

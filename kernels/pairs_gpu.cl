@@ -40,6 +40,7 @@ INLINE void loadTile(const Job* job, int2 corner, bool inside, local uint* tile)
 typedef struct {
     uint centres[BLOCK]; // twice, as a pair
     uint weights[BLOCK];
+    uint pairedWeights[BLOCK]; // not yet in `weights`; only without alpha
     uint moments[BLOCK];
     uint highMoments[BLOCK]; // with alpha, a tap's alpha * value takes two bytes, which are summed apart
 } Windows;
@@ -47,8 +48,6 @@ typedef struct {
 // Adds one column of taps to a block's windows.
 INLINE void addColumn(Windows* windows, local const uint* taps, uint peak, uint slopes)
 {
-    // As pairs. A column's weights reach (RADIUS + 1) * 2047, which fits 16 bits.
-    uint columnWeights[BLOCK] = {0};
 #pragma unroll
     for (int pairRow = 0; pairRow < BLOCK / 2 + RADIUS; ++pairRow) {
         const uint word = taps[pairRow * TILE_PITCH];
@@ -69,13 +68,45 @@ INLINE void addColumn(Windows* windows, local const uint* taps, uint peak, uint 
                     addProducts(windows->highMoments[row], weights, highBytes(factors));
                 windows->weights[row] = addProducts(windows->weights[row], weights, highBytes(word));
             } else {
-                columnWeights[row] += weights;
+                windows->pairedWeights[row] += weights;
             }
         }
     }
+}
+
+// A column adds up to (RADIUS + 1) * 2047 to either half, so to radius 3 a whole window's fit 16 bits.
+INLINE void joinPairedWeights(Windows* windows)
+{
 #pragma unroll
-    for (int row = 0; row < BLOCK && !WEIGH_ALPHA; ++row)
-        windows->weights[row] = addProducts(windows->weights[row], columnWeights[row], 0x0101);
+    for (int row = 0; row < BLOCK && !WEIGH_ALPHA; ++row) {
+        windows->weights[row] = addProducts(windows->weights[row], windows->pairedWeights[row], 0x0101);
+        windows->pairedWeights[row] = 0;
+    }
+}
+
+// The mean, in its low byte, of 8-bit values whose weights sum to less than 2^16. Floats hold both sums and the
+// first quotient's remainder exactly, so the second quotient is the float nearest to the true one. That is a
+// tie if the true one is, and otherwise none, since the true one is then over 2^-17 from any. Adding 2^23
+// rounds it. This takes a third of the instructions of `roundedMean32`.
+INLINE int smallMean(uint moment, uint weight)
+{
+    const float reciprocal = reciprocalOf(weight);
+    const float quotient = moment * reciprocal;
+    return as_int(fma(fma(-quotient, (float)weight, (float)moment), reciprocal, quotient) + 0x1p23f);
+}
+
+// Writes the first `rows` results of a block.
+INLINE void storeBlock(const Job* job, const Windows* windows, int2 pixel, int channel, int rows, bool small)
+{
+#pragma unroll
+    for (int row = 0; row < BLOCK; ++row) {
+        const uint centre = windows->centres[row] & 0xFF, weight = windows->weights[row];
+        const uint moment = windows->moments[row] + (windows->highMoments[row] << 8);
+        if (row < rows) {
+            storeResult(job, pixel.x, pixel.y + row, channel,
+                        small ? smallMean(moment, weight) : roundedMean32(centre, moment - centre * weight, weight));
+        }
+    }
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, 1, 1))) void blurPairs(JOB_PARAMETERS)
@@ -101,21 +132,20 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, 1, 1))) void blurPairs(J
         for (int row = 0; row < BLOCK; ++row) {
             const uint word = taps[(row + RADIUS) / 2 * TILE_PITCH + RADIUS * COLOURS];
             windows.centres[row] = (word >> ((row + RADIUS) % 2 * 16) & 0xFF) * 0x10001;
-            windows.weights[row] = windows.moments[row] = windows.highMoments[row] = 0;
+            windows.weights[row] = windows.pairedWeights[row] = windows.moments[row] = windows.highMoments[row] = 0;
         }
-#if RADIUS > 2
+#if RADIUS > 3
 #pragma unroll 1
 #endif
-        for (int dx = 0; dx <= 2 * RADIUS; ++dx)
+        for (int dx = 0; dx <= 2 * RADIUS; ++dx) {
             addColumn(&windows, taps + dx * COLOURS, job.peak, pairSlope(job.slope));
-#pragma unroll
-        for (int row = 0; row < BLOCK; ++row) {
-            const uint centre = windows.centres[row] & 0xFF;
-            const uint moment =
-                windows.moments[row] + (windows.highMoments[row] << 8) - centre * windows.weights[row];
-            if (y + row < rows)
-                storeResult(&job, x, at.y + y + row, column % COLOURS,
-                            roundedMean32(centre, moment, windows.weights[row]));
+            if (RADIUS > 3 || dx == 2 * RADIUS)
+                joinPairedWeights(&windows);
         }
+        const int2 pixel = (int2)(x, at.y + y);
+        if (!WEIGH_ALPHA && rows - y >= BLOCK && job.peak * (2 * RADIUS + 1) * (2 * RADIUS + 1) < 1 << 16)
+            storeBlock(&job, &windows, pixel, column % COLOURS, BLOCK, true);
+        else
+            storeBlock(&job, &windows, pixel, column % COLOURS, rows - y, false);
     }
 }

@@ -15,8 +15,8 @@ typedef struct {
     global Sample* results;
 } Tile;
 
-INLINE void prepareScratch(const Job* job, int2 methodArguments, global uchar* scratch);
-INLINE void blurPlane(const Job* job, const Tile* tile, int2 methodArguments, global uchar* scratch);
+INLINE void prepareScratch(const Job* job, int8 methodArguments, global uchar* scratch);
+INLINE void blurPlane(const Job* job, const Tile* tile, int8 methodArguments, global uchar* scratch);
 
 INLINE int centreOf(const Job* job, const Tile* tile, int x, int y)
 {
@@ -33,12 +33,30 @@ INLINE uint8 weightsOf(const Job* job, int8 differences)
 // `estimate`.
 INLINE int8 roundedMeans(int8 base, uint8 moment, float8 estimate, int8 weight)
 {
-    const int8 quotient =
-        convert_int8(estimate / convert_float8(WEIGH_ALPHA ? max(weight, (int8)1) : weight) + 512.5f) - 512;
+    const float8 weights = convert_float8(WEIGH_ALPHA ? max(weight, (int8)1) : weight);
+    const int8 quotient = convert_int8(estimate / weights + 65536.5f) - 65536;
     const int8 twiceRest = as_int8(moment - as_uint8(quotient) * as_uint8(weight)) * 2;
     const int8 mean = base + quotient;
     // A true comparison of vectors is -1.
     return mean - (twiceRest + (mean & 1) > weight) + (twiceRest - (mean & 1) < -weight);
+}
+
+// Few CPUs convert a vector of 64-bit integers, so this takes them in two parts. They must fit 55 bits.
+INLINE float8 floatsOf(long8 numbers)
+{
+    return convert_float8(as_int8(convert_uint8(as_ulong8(numbers) >> 24))) * 0x1p24f +
+           convert_float8(as_int8(convert_uint8(as_ulong8(numbers)) & 0xFFFFFF));
+}
+
+// As `roundedMean64`, for sums that pass 32 bits. Each step is a plain 64-bit one, or a 32-bit multiplication.
+INLINE int8 roundedWideMeans(int8 base, long8 moment, long8 weight)
+{
+    const float8 estimate = floatsOf(moment) / fmax(floatsOf(weight), (float8)1);
+    const int8 mean = convert_int8(estimate + convert_float8(base) + 0.25f);
+    // The true mean lies between this one and the next, or just under it.
+    const ulong8 product = as_ulong8(weight) * convert_ulong8(as_uint8(mean - base + 65536));
+    const long8 twiceRest = 2 * (moment + (weight << 16) - as_long8(product));
+    return mean - convert_int8(twiceRest + convert_long8(mean & 1) > weight);
 }
 
 // Stores eight results, but for fully transparent pixels, which keep their colour.
@@ -85,7 +103,7 @@ INLINE void storeTile(const Job* job, int2 at, const Tile* tile, global const Sa
 
 // `layout` is the planes' pitch and size in samples, then the offset of the method's scratch and the size of
 // a work-item's whole share in bytes.
-kernel void blurTiles(JOB_PARAMETERS, int2 tileSize, int4 layout, int2 methodArguments, global uchar* scratch,
+kernel void blurTiles(JOB_PARAMETERS, int2 tileSize, int4 layout, int8 methodArguments, global uchar* scratch,
                       global int* nextTile)
 {
     const Job job = JOB;

@@ -36,6 +36,7 @@ typedef ushort16 Sample16;
 
 DEFINE_ACCESS(Sample, 8)
 DEFINE_ACCESS(Sample, 16)
+DEFINE_ACCESS(uint, 2)
 DEFINE_ACCESS(uint, 8)
 DEFINE_ACCESS(ulong, 2)
 DEFINE_ACCESS(ulong, 8)
@@ -112,6 +113,12 @@ INLINE void interleave16(global const Sample* from, int planeSize, global Sample
 INLINE int8 loadWidened(global const Sample* from)
 {
     return convert_int8(load_Sample8(from));
+}
+
+INLINE bool isZero(uint8 vector)
+{
+    const ulong4 words = as_ulong4(vector);
+    return (words.x | words.y | words.z | words.w) == 0;
 }
 
 // Widening without a shuffle. Satin uses little-endian devices only.

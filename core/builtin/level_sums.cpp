@@ -18,12 +18,15 @@ constexpr int lanes = 8;
 /// The groups of levels that are kept at one time: one bit of a mask each.
 constexpr int slots = 32;
 
-using Words = Vector<std::uint64_t, 4>;
+using Lanes = Vector<std::int32_t, lanes>;
+constexpr Lanes laneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
 
 /// The sums of one group of levels. They may wrap, since only their differences across a window are used.
-template <int Count>
+template <int Count, typename Word = std::uint64_t>
 struct alignas(64) Sums {
-    std::array<Words, Count> parts;
+    using Words = Vector<Word, 32 / sizeof(Word)>;
+
+    Words parts[Count]; // NOLINT(*-avoid-c-arrays): a template argument would lose the vector's attribute
 
     void add(const Sums& other, int sign = 1)
     {
@@ -31,9 +34,9 @@ struct alignas(64) Sums {
             parts[part] = sign > 0 ? parts[part] + other.parts[part] : parts[part] - other.parts[part];
     }
 
-    std::uint64_t word(int index) const
+    Word word(int index) const
     {
-        std::uint64_t value = 0;
+        Word value = 0;
         std::memcpy(&value, reinterpret_cast<const std::byte*>(this) + index * sizeof value, sizeof value);
         return value;
     }
@@ -83,51 +86,96 @@ private:
     int m_weightBits;
 };
 
-/// A word for each sum. With `Interpolated`, a pixel reads two levels, so groups overlap by one.
-template <bool Interpolated>
+/// The terms of eight levels, where each sum has a word of its own.
+Sums<4> widened(Lanes weights, Lanes moments)
+{
+    const auto* low = reinterpret_cast<const std::int32_t*>(&weights);
+    const auto* high = reinterpret_cast<const std::int32_t*>(&moments);
+    return {load<std::uint64_t, 4>(low), load<std::uint64_t, 4>(low + 4), load<std::uint64_t, 4>(high),
+            load<std::uint64_t, 4>(high + 4)};
+}
+
+/// For the rest of 8-bit data.
 class WideLevels {
 public:
     using Group = Sums<4>;
-    using End = std::array<WindowSums, 2>;
-    static constexpr int levelsPerGroup = Interpolated ? lanes - 1 : lanes;
+    using End = std::array<std::uint64_t, 2>;
+    static constexpr int levelsPerGroup = lanes;
 
     explicit WideLevels(const BlurPlan& plan) : m_plan(plan) {}
+
+    static int levelOf(int value) { return value; }
+
+    template <bool Alpha>
+    Group termOf(int group, int value, std::uint64_t alpha) const
+    {
+        const Lanes differences = value - group * lanes - laneNumbers;
+        const Lanes weights =
+            weightsOf(differences, m_plan.peak, m_plan.slope) * (Alpha ? static_cast<int>(alpha) : 1);
+        return widened(weights, weights * differences);
+    }
+
+    static End endOf(const Group& sums, int lane) { return {sums.word(lane), sums.word(lanes + lane)}; }
+
+    static std::optional<int> mean(int centre, const End& left, const End& right)
+    {
+        return roundedMean8(centre, static_cast<double>(static_cast<std::int64_t>(right[1] - left[1])),
+                            static_cast<double>(right[0] - left[0]));
+    }
+
+private:
+    BlurPlan m_plan;
+};
+
+/// For 16-bit data, in the steps of `LevelScale`. A pixel reads two levels, so groups overlap by one.
+template <bool WithAlpha>
+class ScaledLevels {
+public:
+    using Sum = std::conditional_t<WithAlpha, std::uint64_t, std::uint32_t>;
+    using Group = Sums<WithAlpha ? 4 : 2, Sum>;
+    /// The weights of a level and of the next, then their moments.
+    using End = std::array<Sum, 4>;
+    static constexpr int levelsPerGroup = lanes - 1;
+
+    explicit ScaledLevels(const BlurPlan& plan) : m_plan(plan), m_scale(plan) {}
 
     int levelOf(int value) const { return value >> m_plan.levelShift; }
 
     template <bool Alpha>
     Group termOf(int group, int value, std::uint64_t alpha) const
     {
-        using Lanes = Vector<std::int32_t, lanes>;
-        const Lanes levels = (group * levelsPerGroup + Lanes{0, 1, 2, 3, 4, 5, 6, 7}) << m_plan.levelShift;
-        const Lanes weights =
-            weightsOf(value - levels, m_plan.peak, m_plan.slope) * (Alpha ? static_cast<int>(alpha) : 1);
-        const auto* halves = reinterpret_cast<const std::uint32_t*>(&weights);
-        const Words low = load<std::uint64_t, 4>(halves);
-        const Words high = load<std::uint64_t, 4>(halves + 4);
-        const std::uint64_t factor = static_cast<std::uint16_t>(value);
-        return {low, high, low * factor, high * factor};
+        const Lanes distances =
+            m_scale.stepsOf(value) - ((group * levelsPerGroup + laneNumbers) << m_scale.spacingShift);
+        const Lanes weights = m_scale.weightOf(distances);
+        const Lanes moments = LevelScale::momentOf(weights, distances);
+        if constexpr (WithAlpha)
+            return widened(weights * static_cast<int>(alpha), moments * static_cast<int>(alpha));
+        else
+            return {load<Sum, lanes>(reinterpret_cast<const Sum*>(&weights)),
+                    load<Sum, lanes>(reinterpret_cast<const Sum*>(&moments))};
     }
 
     static End endOf(const Group& sums, int lane)
     {
-        const int next = Interpolated ? lane + 1 : lane;
-        return {{{sums.word(lane), sums.word(lanes + lane)}, {sums.word(next), sums.word(lanes + next)}}};
+        return {sums.word(lane), sums.word(lane + 1), sums.word(lanes + lane), sums.word(lanes + lane + 1)};
     }
 
     std::optional<int> mean(int centre, const End& left, const End& right) const
     {
         const auto window = [&](int level) {
-            return WindowSums{right[level].weight - left[level].weight,
-                              right[level].moment - left[level].moment};
+            const auto weight = static_cast<std::make_signed_t<Sum>>(right[level] - left[level]);
+            const auto moment = static_cast<std::make_signed_t<Sum>>(right[2 + level] - left[2 + level]);
+            if constexpr (WithAlpha)
+                return LevelSums::overAlpha(weight, moment);
+            else
+                return LevelSums{weight, moment};
         };
-        if constexpr (Interpolated)
-            return interpolateLevels(m_plan, centre, window(0), window(1));
-        return roundedMean8(0, static_cast<double>(window(0).moment), static_cast<double>(window(0).weight));
+        return interpolateLevels(m_plan, m_scale, centre, window(0), window(1));
     }
 
 private:
     BlurPlan m_plan;
+    LevelScale m_scale;
 };
 
 /// Takes a tile in strips and walks down each, as the comment at the top of kernels/levels_cpu.cl tells.
@@ -296,25 +344,31 @@ private:
     End* m_leftEnds;
 };
 
-template <typename Levels>
+template <bool Alpha, typename Levels>
 SATIN_VECTORISED void walk(const TileChannel& tile, const Levels& levels, std::vector<std::uint64_t>& scratch)
 {
-    if (tile.plan.weighsAlpha)
-        LevelWalk<Levels, true>(tile, levels, scratch).run();
+    LevelWalk<Levels, Alpha>(tile, levels, scratch).run();
+}
+
+template <bool Alpha>
+void walkInBestForm(const TileChannel& tile, std::vector<std::uint64_t>& scratch)
+{
+    if (tile.plan.format.depth == Depth::Sixteen)
+        walk<Alpha>(tile, ScaledLevels<Alpha>(tile.plan), scratch);
+    else if (const auto packing = tile.plan.packing())
+        walk<Alpha>(tile, PackedLevels(tile.plan, *packing), scratch);
     else
-        LevelWalk<Levels, false>(tile, levels, scratch).run();
+        walk<Alpha>(tile, WideLevels(tile.plan), scratch);
 }
 
 } // namespace
 
 void sumByLevel(const TileChannel& tile, std::vector<std::uint64_t>& scratch)
 {
-    if (const auto packing = tile.plan.packing())
-        walk(tile, PackedLevels(tile.plan, *packing), scratch);
-    else if (tile.plan.format.depth == Depth::Eight)
-        walk(tile, WideLevels<false>(tile.plan), scratch);
+    if (tile.plan.weighsAlpha)
+        walkInBestForm<true>(tile, scratch);
     else
-        walk(tile, WideLevels<true>(tile.plan), scratch);
+        walkInBestForm<false>(tile, scratch);
 }
 
 } // namespace satin::builtin

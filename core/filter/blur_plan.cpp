@@ -7,8 +7,6 @@
 namespace satin {
 namespace {
 
-constexpr int widestSpacing = 256;
-
 int bitsOf(std::int64_t value)
 {
     return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value)));
@@ -24,10 +22,10 @@ BlurPlan::BlurPlan(BlurSettings settings, PixelFormat pixelFormat, bool anyTrans
     peak = fullPeak / factor;
     slope = 4 / factor;
     if (format.depth == Depth::Sixteen) {
-        // At least 16 levels lie within the weight's reach, which keeps interpolation errors near one unit.
-        // In a large window a direct sum costs so much that closer levels, which need fewer, are the cheaper.
-        const int spacing = std::min(radius > 40 ? widestSpacing / 2 : widestSpacing, peak / slope / 16);
-        levelShift = bitsOf(spacing) - 1;
+        // Interpolation's usual error goes with the spacing's square over the reach; this keeps it near one
+        // unit. Beyond the widest spacing, too few results could be shown to be safe.
+        constexpr int widestShift = 9;
+        levelShift = std::min(widestShift, (bitsOf(std::int64_t{peak} * 64 / (7 * slope)) - 1) / 2);
     }
 }
 
@@ -65,10 +63,9 @@ std::optional<Method> BlurPlan::requiredMethod() const
 {
     if (format.depth == Depth::Eight)
         return std::nullopt;
-    // The level method's cost grows with the number of levels. This lies between a CPU's and a GPU's
-    // break-even.
-    const int breakEvenTaps = 200 + 200 * (widestSpacing >> levelShift);
-    return taps() < breakEvenTaps ? Method::Direct : Method::Levels;
+    // These lie between a CPU's and a GPU's break-even. Closer levels cost more.
+    const int largestDirectRadius = levelShift >= 8 ? 9 : 10 + 3 * (7 - levelShift);
+    return radius <= largestDirectRadius ? Method::Direct : Method::Levels;
 }
 
 } // namespace satin

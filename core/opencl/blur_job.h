@@ -2,6 +2,7 @@
 
 // The host's side of kernels/blur_job.cl.
 
+#include "filter/level_scale.h"
 #include "opencl/device_image.h"
 #include "opencl/tuning.h"
 
@@ -43,15 +44,20 @@ inline ProgramRecipe blurRecipe(const Tuning& tuning, const BlurPlan& plan,
                                 std::initializer_list<std::string_view> files)
 {
     ProgramRecipe recipe = tuning.recipeFor(plan.format);
-    recipe.files.emplace_back("blur_job.cl");
-    recipe.files.insert(recipe.files.end(), files);
-    recipe.definitions["WEIGH_ALPHA"] = plan.weighsAlpha;
+    recipe.add({"blur_job.cl"}, {{"WEIGH_ALPHA", plan.weighsAlpha}});
+    recipe.add(files);
     return recipe;
 }
 
 inline cl_int2 vectorOf(Size size)
 {
     return {{size.width, size.height}};
+}
+
+/// What `scaleOf` in kernels/level_scale.cl takes.
+inline cl_int8 vectorOf(const LevelScale& scale)
+{
+    return {{scale.shift, scale.spacingShift, scale.reach, scale.peak, scale.fall, scale.doubt, scale.stillness}};
 }
 
 } // namespace satin::opencl

@@ -13,39 +13,51 @@ constexpr int largestDirectRadius = 6;
 /// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
 constexpr int largestPairsRadius = 12;
 
-/// The forms of level_terms_cpu.cl, and the two numbers that each needs.
-struct LevelSums {
+/// The forms of table_terms_cpu.cl, and the numbers that each needs.
+struct TableSums {
     enum Form { Halves, Packed, Wide };
 
-    explicit LevelSums(const BlurPlan& plan)
+    explicit TableSums(const BlurPlan& plan)
     {
-        // A term is the difference of two taps, and must fit 16 bits.
-        const auto rowsPerTerm =
-            static_cast<int>(32'767 / (2 * std::max(plan.largestMoment(), plan.largestWeight())));
-        if (plan.format.depth == Depth::Eight && plan.fits32(plan.taps()) &&
-            (plan.weighsAlpha || rowsPerTerm >= 2)) {
+        // A term is the difference of two taps. Its lanes have 16 bits where they can, and 32 with alpha.
+        const std::int64_t largestTerm = 2 * std::max(plan.largestMoment(), plan.largestWeight());
+        const std::int64_t rowsPerTerm = (plan.weighsAlpha ? 0x7FFF'FFFF : 0x7FFF) / largestTerm;
+        numbers.s[0] = static_cast<int>(std::min<std::int64_t>(rowsPerTerm, plan.side()));
+        if (plan.fits32(plan.taps()) && rowsPerTerm >= 2) {
             form = Halves;
-            format = {{rowsPerTerm, 0}};
         } else if (const auto packing = plan.packing()) {
             form = Packed;
-            format = {{packing->weightBits, packing->coarseBits}};
+            numbers = {{plan.weighsAlpha ? numbers.s[0] : plan.side(), packing->weightBits, packing->coarseBits}};
         }
     }
 
-    /// The size of the arrays of `Walk` in levels_cpu.cl, with some to spare.
-    int scratchBytes(const BlurPlan& plan, int strips, int rows) const
-    {
-        constexpr int slots = 32;
-        constexpr int tableRows = 512;
-        const int sums = tableRows + (slots + 1) * (strip + 1) + slots * (rows + 1);
-        const int ends = rows * ((piecesOf(plan.side(), strip) + 2) * strip + 8);
-        const int masks = slots + (rows + 1) * strips + 4 * strip;
-        return sums * (form == Wide ? 128 : 64) + ends * (form == Wide ? 32 : 8) + masks * 4;
-    }
-
     Form form = Wide;
-    cl_int2 format{};
+    cl_int8 numbers{};
 };
+
+/// The size of the arrays of `Walk` in levels_cpu.cl, with some to spare.
+int levelScratchBytes(const BlurPlan& plan, int strips, int rows)
+{
+    constexpr int slots = 32;
+    constexpr int tableBytes = 32'768;
+    const bool eightBits = plan.format.depth == Depth::Eight;
+    const bool wide = eightBits ? TableSums(plan).form == TableSums::Wide : plan.weighsAlpha;
+    const int levelBytes = wide ? 16 : 8;
+    const int sums = (slots + 1) * (strip + 1) + slots * (rows + 1);
+    const int ends = rows * ((piecesOf(plan.side(), strip) + 2) * strip + 8);
+    const int masks = slots + (rows + 1) * strips + 4 * strip;
+    return tableBytes + (8 * sums + (eightBits ? 1 : 2) * ends) * levelBytes + masks * 4;
+}
+
+/// The cheapest form of wide_sums_cpu.cl, for rows that give each lane `rowTaps`.
+int wideFormFor(const BlurPlan& plan, int rowTaps)
+{
+    constexpr int clipped = 0;
+    constexpr int unclipped = -1;
+    if (plan.peak <= 0x7FFF && (plan.weighsAlpha || plan.fits32(rowTaps)))
+        return plan.slope;
+    return plan.peak / plan.slope < plan.format.maximum() ? clipped : unclipped;
+}
 
 /// Tiles of at most `largest`, but enough of them that every core has some.
 TileGrid tilesFor(Size size, Size largest, int cores)
@@ -69,9 +81,10 @@ TileGrid tilesFor(Size size, Size largest, int cores)
 
 CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
 {
-    const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
-                          plan.radius <= largestPairsRadius &&
-                          plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
+    const bool pairsFit =
+        m_tuning.pairs &&
+        (plan.format.depth == Depth::Sixteen ||
+         (plan.radius <= largestPairsRadius && plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope))));
     const Method fastest =
         plan.radius <= (pairsFit ? largestDirectRadius : 3) ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
@@ -81,13 +94,21 @@ CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
 
 ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
 {
-    ProgramRecipe recipe = blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "tiles_cpu.cl"});
+    ProgramRecipe recipe = blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "pair_arithmetic_cpu.cl", "tiles_cpu.cl"});
     const Variant variant = variantFor(plan);
-    if (variant == Variant::Levels) {
-        recipe.files.insert(recipe.files.end(), {"interpolation.cl", "level_terms_cpu.cl", "levels_cpu.cl"});
-        recipe.definitions["SUMS"] = LevelSums(plan).form;
+    const bool eightBits = plan.format.depth == Depth::Eight;
+    if (variant == Variant::Direct) {
+        recipe.add({"direct_cpu.cl"});
+    } else if (eightBits && variant == Variant::Pairs) {
+        recipe.add({"pairs_cpu.cl"});
+    } else if (eightBits) {
+        recipe.add({"level_groups_cpu.cl", "table_terms_cpu.cl", "levels_cpu.cl"}, {{"SUMS", TableSums(plan).form}});
+    } else if (variant == Variant::Pairs) {
+        recipe.add({"wide_sums_cpu.cl", "wide_pairs_cpu.cl"}, {{"FORM", wideFormFor(plan, 2 * plan.side())}});
     } else {
-        recipe.files.emplace_back(variant == Variant::Pairs ? "pairs_cpu.cl" : "direct_cpu.cl");
+        recipe.add({"wide_sums_cpu.cl", "mend_cpu.cl", "level_scale.cl", "interpolation.cl", "level_groups_cpu.cl",
+                    "scaled_terms_cpu.cl", "levels_cpu.cl"},
+                   {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 8}});
     }
     return recipe;
 }
@@ -109,22 +130,25 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const int planeSize = roundedUp(pitch * rows, alignment);
     const int planesBytes = (2 + plan.format.channelCount()) * planeSize * plan.format.bytesPerSample();
 
-    cl_int2 arguments{};
+    const bool eightBits = plan.format.depth == Depth::Eight;
+    cl_int8 arguments{};
     int methodBytes = 0;
     if (variant == Variant::Levels) {
-        const LevelSums sums(plan);
-        arguments = sums.format;
-        methodBytes = sums.scratchBytes(plan, strips, grid.tileSize.height);
+        arguments = eightBits ? TableSums(plan).numbers : vectorOf(LevelScale(plan));
+        if (!eightBits)
+            arguments.s[7] = wideFormFor(plan, 2 * piecesOf(plan.side(), strip));
+        methodBytes = levelScratchBytes(plan, strips, grid.tileSize.height);
     } else if (variant == Variant::Pairs) {
-        arguments = {{planeSize / 2, 0}};
-        methodBytes = (3 * arguments.s[0] + 4 * pitch) * 4;
+        // `Pairs` in either kernel: some planes, and 16 bytes of sums for each column.
+        arguments = {{planeSize / 2}};
+        methodBytes = (eightBits ? 3 : 5) * arguments.s[0] * 4 + 16 * pitch;
     }
 
     const int share = planesBytes + roundedUp(methodBytes, alignment);
     const auto workers = static_cast<std::size_t>(std::min(cores, grid.count()));
     const auto& nextTile = m_nextTile.reserve(program.queue, 1);
     nextTile.fill(0, 1);
-    BlurKernel<cl_int2, cl_int4, cl_int2, Buffer<cl_uchar>, Buffer<cl_int>> kernel(program, "blurTiles");
+    BlurKernel<cl_int2, cl_int4, cl_int8, Buffer<cl_uchar>, Buffer<cl_int>> kernel(program, "blurTiles");
     const cl::Event event = kernel.launch({{workers, 1, 1}}, job, vectorOf(grid.tileSize),
                                           {{pitch, planeSize, planesBytes, share}}, arguments,
                                           m_scratch.reserve(program.queue, workers * share), nextTile);

@@ -16,12 +16,22 @@ constexpr int largestPairsPeak = 2047;
 /// Whole pixels of one colour or of three, and whole warps and wavefronts.
 constexpr int pairsGroupWidth = 192;
 constexpr int pairsTileHeight = 32;
-constexpr int directRows = 4;
-constexpr int mendItems = 64;
+constexpr int mendItems = 128;
 
 std::size_t groupsFor(int length, int step)
 {
     return static_cast<std::size_t>(piecesOf(length, step));
+}
+
+/// More rows to a work-item read each tap fewer times, but the window must be nearly as high.
+int directRowsFor(const BlurPlan& plan)
+{
+    return std::min(plan.side() + 1, 8);
+}
+
+int weightBitsFor(const BlurPlan& plan)
+{
+    return plan.largestWeight() * plan.taps() <= std::numeric_limits<std::uint32_t>::max() ? 32 : 64;
 }
 
 /// How levels_gpu.cl is laid out for a plan. A work-item keeps at most 64 words of sums in its registers.
@@ -29,33 +39,41 @@ struct LevelLayout {
     LevelLayout(const BlurPlan& plan, const Tuning& tuning)
     {
         const bool eightBits = plan.format.depth == Depth::Eight;
-        const bool narrow = eightBits && plan.fits32(plan.taps() * plan.slope);
-        lanes = narrow ? 16 : 8;
-        strip = 2 * lanes;
-        widenStrips = eightBits && !narrow && plan.fits32(plan.side() * strip * plan.slope);
-        momentBits = narrow || widenStrips ? 32 : 64;
-        weightBits =
-            widenStrips || plan.largestWeight() * plan.taps() <= std::numeric_limits<std::uint32_t>::max()
-                ? 32
-                : 64;
-        paired = tuning.pairs && narrow && !plan.weighsAlpha && plan.peak / plan.slope + lanes <= 127;
+        if (eightBits) {
+            paired = tuning.pairs && plan.peak <= largestPairsPeak && plan.fits32(plan.side() * strip) &&
+                     (plan.weighsAlpha || plan.peak / plan.slope + lanes <= 127);
+            const int scale = paired ? 1 : plan.slope;
+            if (!plan.fits32(plan.side() * std::min(plan.side(), strip) * scale)) {
+                lanes /= 2;
+                strip /= 2;
+            }
+            if (!plan.fits32(plan.taps() * scale))
+                widenStrips = plan.fits32(plan.side() * strip * scale);
+            if (!plan.fits32(plan.taps() * scale) && !widenStrips) {
+                weightBits = weightBitsFor(plan);
+                momentBits = sumBits = 64;
+            }
+        } else if (plan.weighsAlpha) {
+            sumBits = 64;
+        }
         levelsPerGroup = eightBits ? lanes : lanes - 1;
         groups = (plan.format.maximum() >> plan.levelShift) / levelsPerGroup + 1;
 
         // `Shared` in the kernel, for each column.
-        const int sumsBytes = momentBits / 4;
+        const int sumsBytes = sumBits / 4;
         const int columnBytes = (plan.weighsAlpha ? 18 : 9) +
                                 (2 * sumsBytes + 2) * plan.format.bytesPerSample() + sumsBytes / 2 + 1;
         strips = (std::size_t{512} * columnBytes <= tuning.localMemoryBytes ? 512 : 256) / strip;
     }
 
-    int weightBits;
-    int momentBits;
-    int lanes;
-    int strip;
+    int weightBits = 32;
+    int momentBits = 32;
+    int sumBits = 32;
+    int lanes = 16;
+    int strip = 32;
     int strips;
-    bool widenStrips;
-    bool paired;
+    bool widenStrips = false;
+    bool paired = false;
     int levelsPerGroup;
     int groups;
 };
@@ -76,35 +94,34 @@ GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
 ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
 {
     const bool nvidia = m_tuning.nvidiaPtx && !m_tuning.portable;
-    ProgramRecipe recipe;
+    ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
     case Variant::Pairs:
-        recipe = blurRecipe(m_tuning, plan, {"pair_arithmetic_gpu.cl", "pairs_gpu.cl"});
-        recipe.definitions.insert(
-            {{"RADIUS", plan.radius}, {"GROUP_WIDTH", pairsGroupWidth}, {"TILE_HEIGHT", pairsTileHeight}});
+        recipe.add({"pair_arithmetic_gpu.cl", "pairs_gpu.cl"},
+                   {{"RADIUS", plan.radius}, {"GROUP_WIDTH", pairsGroupWidth}, {"TILE_HEIGHT", pairsTileHeight}});
         break;
     case Variant::Direct:
-        recipe = blurRecipe(m_tuning, plan, {"direct_gpu.cl"});
-        recipe.definitions["WIDE"] = !plan.fits32(plan.taps() * plan.slope);
+        recipe.add({"direct_gpu.cl"}, {{"ROWS", directRowsFor(plan)},
+                                       {"WEIGHT_BITS", weightBitsFor(plan)},
+                                       {"MOMENT_BITS", plan.fits32(plan.taps() * plan.slope) ? 32 : 64}});
         break;
     case Variant::Levels:
         const LevelLayout layout(plan, m_tuning);
-        recipe = blurRecipe(m_tuning, plan,
-                            {"pair_arithmetic_gpu.cl", "interpolation.cl", "spans_gpu.cl", "levels_gpu.cl"});
-        recipe.definitions.insert({{"LANES", layout.lanes},
-                                   {"STRIP", layout.strip},
-                                   {"STRIPS", layout.strips},
-                                   {"WEIGHT_BITS", layout.weightBits},
-                                   {"MOMENT_BITS", layout.momentBits},
-                                   {"WIDEN_STRIPS", layout.widenStrips},
-                                   {"PAIRED", layout.paired}});
+        recipe.add({"spans_gpu.cl", "level_scale.cl", "level_task_gpu.cl"}, {{"LANES", layout.lanes},
+                                                                            {"STRIP", layout.strip},
+                                                                            {"STRIPS", layout.strips},
+                                                                            {"WEIGHT_BITS", layout.weightBits},
+                                                                            {"MOMENT_BITS", layout.momentBits},
+                                                                            {"SUM_BITS", layout.sumBits}});
+        if (plan.format.depth == Depth::Eight)
+            recipe.add({"pair_arithmetic_gpu.cl", "exact_terms_gpu.cl"}, {{"PAIRED", layout.paired}});
+        else
+            recipe.add({"interpolation.cl", "scaled_terms_gpu.cl", "mend_gpu.cl"},
+                       {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 1}, {"MEND_ITEMS", mendItems}});
+        recipe.add({"levels_gpu.cl"}, {{"WIDEN_STRIPS", layout.widenStrips}});
         // Left alone, NVIDIA's compiler takes so many registers that only one work-group fits a compute unit.
         if (nvidia && layout.momentBits == 32)
             recipe.options = "-cl-nv-maxrregcount=128";
-        if (plan.format.depth == Depth::Sixteen) {
-            recipe.files.emplace_back("mend_gpu.cl");
-            recipe.definitions["MEND_ITEMS"] = mendItems;
-        }
         break;
     }
     recipe.definitions["NVIDIA_PTX"] = nvidia;
@@ -119,9 +136,9 @@ std::optional<Interval> GpuBlur::enqueue(const Program& program, const BlurJob& 
     return variant == Variant::Pairs ? enqueuePairs(program, job) : enqueueDirect(program, job);
 }
 
-std::optional<Interval> GpuBlur::enqueuePairs(const Program& program, const BlurJob& job) const
+std::optional<Interval> GpuBlur::enqueuePairs(const Program& program, const BlurJob& job)
 {
-    BlurKernel<> kernel(program, "blurPairs");
+    BlurKernel<>& kernel = m_directKernels.try_emplace(program.handle(), program, "blurPairs").first->second;
     if (std::min(kernel.largestGroup(), m_tuning.largestWorkGroup) < pairsGroupWidth)
         return std::nullopt;
     const int samples = job.rect.width * job.plan.format.colourCount();
@@ -132,15 +149,15 @@ std::optional<Interval> GpuBlur::enqueuePairs(const Program& program, const Blur
     return Interval{event, event};
 }
 
-std::optional<Interval> GpuBlur::enqueueDirect(const Program& program, const BlurJob& job) const
+std::optional<Interval> GpuBlur::enqueueDirect(const Program& program, const BlurJob& job)
 {
-    BlurKernel<> kernel(program, "blurDirect");
+    BlurKernel<>& kernel = m_directKernels.try_emplace(program.handle(), program, "blurDirect").first->second;
     const std::size_t items = std::min({kernel.largestGroup(), m_tuning.largestWorkGroup, std::size_t{128}});
     if (items == 0)
         return std::nullopt;
     const int samples = job.rect.width * job.plan.format.colourCount();
     const cl::Event event = kernel.launch(
-        {{groupsFor(samples, static_cast<int>(items)), groupsFor(job.rect.height, directRows), 1}, items},
+        {{groupsFor(samples, static_cast<int>(items)), groupsFor(job.rect.height, directRowsFor(job.plan)), 1}, items},
         job);
     return Interval{event, event};
 }
@@ -150,7 +167,7 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const BlurPlan& plan = job.plan;
     const LevelLayout layout(plan, m_tuning);
     BlurKernel<cl_int2, cl_int, Buffer<cl_int2>> findSpans(program, "findSpans");
-    BlurKernel<cl_int2, cl_int, Buffer<cl_int2>, Buffer<cl_uint>> blurLevels(program, "blurLevels");
+    BlurKernel<cl_int2, cl_int, cl_int8, Buffer<cl_int2>, Buffer<cl_uint>> blurLevels(program, "blurLevels");
     std::optional<BlurKernel<Buffer<cl_uint>>> mend;
     if (plan.format.depth == Depth::Sixteen)
         mend.emplace(program, "mendSamples");
@@ -169,20 +186,24 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const std::size_t columns = grid.columns();
     const std::size_t rows = grid.rows();
     const std::size_t items = strips * layout.lanes;
-    const std::size_t mendGroups = piecesOf<std::size_t>(job.rect.area() * colours, 32 * mendItems);
+    // `Unsafe` in mend_gpu.cl: a count, the marks, and a list as long as they.
+    const std::size_t markWords = mend ? piecesOf<std::size_t>(job.rect.area() * colours, 32) : 0;
     const auto& spans =
         m_spans.reserve(program.queue, columns * rows * colours * layout.groups * layout.strips);
-    const auto& unsafe = m_unsafe.reserve(program.queue, mend ? mendGroups * mendItems : 1);
+    const auto& unsafe = m_unsafe.reserve(program.queue, 1 + 2 * markWords);
 
     Interval interval;
     interval.first = findSpans.launch({{colours, columns, rows}, items}, job, vectorOf(grid.tileSize),
                                       layout.groups, spans);
     if (mend)
-        unsafe.fill(0, mendGroups * mendItems);
+        unsafe.fill(0, 1 + markWords);
     interval.last = blurLevels.launch({{colours * layout.groups, columns, rows}, items}, job,
-                                      vectorOf(grid.tileSize), layout.groups, spans, unsafe);
-    if (mend)
-        interval.last = mend->launch({{mendGroups, 1, 1}, mendItems}, job, unsafe);
+                                      vectorOf(grid.tileSize), layout.groups, mend ? vectorOf(LevelScale(plan)) : cl_int8{}, spans, unsafe);
+    if (mend) {
+        // Several times what the device holds at once, so that uneven turns even out.
+        const std::size_t groups = std::min(markWords, std::size_t{64} * std::max(1, program.queue.info().computeUnits));
+        interval.last = mend->launch({{groups, 1, 1}, mendItems}, job, unsafe);
+    }
     return interval;
 }
 

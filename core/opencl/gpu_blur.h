@@ -20,11 +20,13 @@ private:
     enum class Variant { Pairs, Direct, Levels };
 
     Variant variantFor(const BlurPlan& plan) const;
-    std::optional<Interval> enqueuePairs(const Program& program, const BlurJob& job) const;
-    std::optional<Interval> enqueueDirect(const Program& program, const BlurJob& job) const;
+    std::optional<Interval> enqueuePairs(const Program& program, const BlurJob& job);
+    std::optional<Interval> enqueueDirect(const Program& program, const BlurJob& job);
     std::optional<Interval> enqueueLevels(const Program& program, const BlurJob& job);
 
     Tuning m_tuning;
+    /// Kept, since making a kernel takes a noticeable part of a small radius's time. Each holds its program.
+    std::map<cl_program, BlurKernel<>> m_directKernels;
     ScratchBuffer<cl_int2> m_spans;
     ScratchBuffer<cl_uint> m_unsafe;
 };

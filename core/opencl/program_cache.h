@@ -14,6 +14,14 @@ struct ProgramRecipe {
     std::map<std::string_view, int> definitions;
     std::string_view options;
 
+    /// Appends files, with what they need defined.
+    void add(std::initializer_list<std::string_view> moreFiles,
+             std::initializer_list<std::pair<const std::string_view, int>> moreDefinitions = {})
+    {
+        files.insert(files.end(), moreFiles);
+        definitions.insert(moreDefinitions);
+    }
+
     bool operator<(const ProgramRecipe& other) const
     {
         return std::tie(files, definitions, options) <

@@ -1,7 +1,7 @@
 // How good the two estimates are: the suggested threshold, and the 16-bit interpolation.
 //
-//     quality_bench auto DEVICE PHOTO.ppm...   the PSNR that Auto loses to the best threshold, with noise
-//     added quality_bench bound DEVICE ROUNDS        the worst 16-bit error in a search of hard images
+//     quality_bench auto DEVICE PHOTO.ppm...   the PSNR that Auto loses to the best threshold
+//     quality_bench bound DEVICE ROUNDS        the worst 16-bit error in a search of hard images
 
 #include "base/error.h"
 #include "base/parallel.h"
@@ -56,32 +56,14 @@ void judgeAuto(Backend& backend, const std::string& path)
     }
 }
 
-/// A few values around the places where the weight has its corners, in very unequal numbers. The image is
-/// smaller than the window, so its edge pixels count thousands of times.
-Image hardImage(std::mt19937& random, int reach, PixelFormat format)
-{
-    const int centre = static_cast<int>(random() % 65'536);
-    const int jitter = 1 + std::min(600, reach / 8);
-    std::array<int, 5> values{};
-    for (int& value : values)
-        value = centre + reach * (static_cast<int>(random() % 3) - 1) +
-                static_cast<int>(random() % (2 * jitter)) - jitter;
-    const auto rarity = 1 + random() % 12;
-    return test::drawImage({12, 9}, format, [&](Point, int channel) {
-        if (channel == 1)
-            return static_cast<int>(random() % 2 == 0 ? 65'535 : random() % 600);
-        return std::clamp(values.at(random() % rarity == 0 ? random() % values.size() : 0), 0, 65'535);
-    });
-}
-
 void searchBound(Backend& backend, int rounds)
 {
     std::mt19937 random(1);
     int worst = 0;
     for (int round = 0; round < rounds; ++round) {
         const BlurSettings settings{10 + static_cast<int>(random() % 91),
-                                    1 + static_cast<int>(random() % (round % 2 == 0 ? 200 : 1000))};
-        const Image source = hardImage(random, settings.thresholdTenths * 257 / 4,
+                                    1 + static_cast<int>(random() % (round % 2 == 0 ? 200 : round % 4 == 1 ? 1000 : 2550))};
+        const Image source = test::hardImage(random, settings.thresholdTenths * 257 / 4,
                                        round % 3 == 0 ? test::greyAlpha16 : test::grey16);
         Image result(source.size(), source.format());
         backend.blur(source, source.bounds(), settings, result);

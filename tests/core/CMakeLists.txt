@@ -22,7 +22,7 @@ else()
     message(STATUS "The kernels will not be tested under Oclgrind")
 endif()
 
-add_executable(core_tests render_test.cpp settings_test.cpp statistics_test.cpp)
+add_executable(core_tests level_scale_test.cpp render_test.cpp settings_test.cpp statistics_test.cpp)
 target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
 satin_add_test(NAME core COMMAND core_tests)
 

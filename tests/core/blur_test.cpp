@@ -194,6 +194,30 @@ TEST_P(Blur, KeepsItsBoundAtALonePixelAtSixteenBits)
     }
 }
 
+TEST_P(Blur, KeepsItsPromiseInEveryFormOfSixteenBitArithmetic)
+{
+    // Both sides of each threshold at which a kernel changes its sums or its scale.
+    constexpr std::array thresholds{1, 20, 112, 127, 129, 150, 222, 254, 446, 447, 508, 1019, 1020, 2549};
+    std::mt19937 random(16);
+    for (const int threshold : thresholds) {
+        const int reach = threshold * 257 / 4;
+        for (const PixelFormat format : {grey16, greyAlpha16}) {
+            // A ground at no distance, at half the reach or at the furthest fills one sum or another.
+            for (const int ground : {65'535, std::max(0, 65'535 - reach / 2), std::max(0, 65'535 - reach)}) {
+                const Image lone = drawImage({5, 3}, format, [&](Point point, int channel) {
+                    return channel == 1 ? (point == Point{1, 1} ? 60'000 : 65'535)
+                                        : (point == Point{2, 1} ? 65'535 : ground);
+                });
+                for (const int radius : {9, 19, 100})
+                    expectPromiseKept(lone, {radius, threshold});
+            }
+            expectPromiseKept(hardImage(random, reach, format), {9, threshold});
+            expectPromiseKept(hardImage(random, reach, format), {24, threshold});
+            expectPromiseKept(noiseImage({19, 3}, format, threshold), {1, threshold});
+        }
+    }
+}
+
 TEST_P(Blur, TakesTheSmallestThreshold)
 {
     expectPromiseKept(sceneImage({40, 20}, rgb8, 13), {7, 1});

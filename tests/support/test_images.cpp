@@ -80,4 +80,20 @@ std::string differences(const View& actual, const View& expected, int tolerance)
     return count == 0 ? "" : std::to_string(count) + " samples differ, first at " + first.str();
 }
 
+Image hardImage(std::mt19937& random, int reach, PixelFormat format)
+{
+    const int centre = static_cast<int>(random() % 65'536);
+    const int jitter = 1 + std::min(600, reach / 8);
+    std::array<int, 5> values{};
+    for (int& value : values)
+        value = centre + reach * (static_cast<int>(random() % 3) - 1) +
+                static_cast<int>(random() % (2 * jitter)) - jitter;
+    const auto rarity = 1 + random() % 12;
+    return drawImage({12, 9}, format, [&](Point, int channel) {
+        if (channel == 1)
+            return static_cast<int>(random() % 2 == 0 ? 65'535 : random() % 600);
+        return std::clamp(values.at(random() % rarity == 0 ? random() % values.size() : 0), 0, 65'535);
+    });
+}
+
 } // namespace satin::test
