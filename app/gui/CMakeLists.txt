@@ -6,6 +6,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
 
 add_library(satin_gui STATIC
+    base/engine_wording.cpp
     base/job.cpp
     base/message.cpp
     canvas/canvas.cpp

@@ -7,6 +7,10 @@
         <source>There is not enough memory. Close other programs and try again.</source>
         <translation>内存不足。请关闭其他程序后重试。</translation>
     </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
 </context>
 <context>
     <name>Presets</name>
@@ -520,6 +524,10 @@
         <source>Every image gets the present settings, and keeps its name.</source>
         <translation>每张图像都使用当前设置，并保留原文件名。</translation>
     </message>
+    <message>
+        <source>An image with no fine grain is left almost as it is</source>
+        <translation>没有细小颗粒噪点的图像几乎不会改变</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::BlurPanel</name>
@@ -556,16 +564,8 @@
         <translation>半径</translation>
     </message>
     <message>
-        <source>How far the smoothing reaches, in pixels. Larger evens out larger blotches. Keys: [ and ]</source>
-        <translation>平滑所及的范围，单位为像素。越大越能抹平大块斑点。快捷键：[ 和 ]</translation>
-    </message>
-    <message>
         <source>Threshold</source>
         <translation>阈值</translation>
-    </message>
-    <message>
-        <source>How different two tones may be and still blend. Lower keeps more edges and texture. Keys: { and }</source>
-        <translation>两个色调相差多少仍会被混合。越低保留的边缘和纹理越多。快捷键：{ 和 }</translation>
     </message>
     <message>
         <source>Amount</source>
@@ -627,16 +627,24 @@
         <source>More (in use)</source>
         <translation>更多（使用中）</translation>
     </message>
+    <message>
+        <source>How far the smoothing reaches, in pixels. Larger evens out larger blotches.
+Keys: [ and ]</source>
+        <translation>平滑所及的范围，单位为像素。越大越能抹平大块斑点。
+快捷键：[ 和 ]</translation>
+    </message>
+    <message>
+        <source>How different two tones may be and still blend. Lower keeps more edges and texture.
+Keys: { and }</source>
+        <translation>两个色调相差多少仍会被混合。越低保留的边缘和纹理越多。
+快捷键：{ 和 }</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::BrushBar</name>
     <message>
         <source>Size</source>
         <translation>大小</translation>
-    </message>
-    <message>
-        <source>The brush&apos;s diameter, in image pixels. Keys: comma and full stop</source>
-        <translation>画笔直径，单位为图像像素。快捷键：逗号和句号</translation>
     </message>
     <message>
         <source>Hardness</source>
@@ -666,12 +674,33 @@
         <source>Invert</source>
         <translation>反相</translation>
     </message>
+    <message>
+        <source>The brush&apos;s diameter, in image pixels.
+Keys: comma and full stop</source>
+        <translation>画笔直径，单位为图像像素。
+快捷键：逗号和句号</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Canvas</name>
     <message>
         <source>Picture</source>
         <translation>图像</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Captions</name>
+    <message>
+        <source>Clipped: white shows as red, black as blue</source>
+        <translation>溢出：纯白显示为红色，纯黑显示为蓝色</translation>
+    </message>
+    <message>
+        <source>Red tint: not smoothed. Press O to hide it</source>
+        <translation>红色区域不会被平滑。按 O 隐藏</translation>
+    </message>
+    <message>
+        <source>Overlay: there is no mask or tonal range to show</source>
+        <translation>蒙版叠加：尚无蒙版或色调范围可显示</translation>
     </message>
     <message>
         <source>Original</source>
@@ -688,10 +717,6 @@
     <message>
         <source>After</source>
         <translation>处理后</translation>
-    </message>
-    <message>
-        <source>Clipped: white shows as red, black as blue</source>
-        <translation>溢出：纯白显示为红色，纯黑显示为蓝色</translation>
     </message>
 </context>
 <context>
@@ -809,6 +834,325 @@
     </message>
 </context>
 <context>
+    <name>satin::gui::Engine</name>
+    <message>
+        <source>the file is damaged or cut short</source>
+        <translation>文件已损坏或不完整</translation>
+    </message>
+    <message>
+        <source>the file is empty</source>
+        <translation>文件是空的</translation>
+    </message>
+    <message>
+        <source>cannot be read</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>it is not an image that Satin reads</source>
+        <translation>这不是 Satin 能读取的图像</translation>
+    </message>
+    <message>
+        <source>it is %1, which Satin does not read</source>
+        <translation>这是 %1，Satin 无法读取</translation>
+    </message>
+    <message>
+        <source>a PDF document</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>a Photoshop document</source>
+        <translation>Photoshop 文档</translation>
+    </message>
+    <message>
+        <source>a GIMP document</source>
+        <translation>GIMP 文档</translation>
+    </message>
+    <message>
+        <source>an OpenEXR image</source>
+        <translation>OpenEXR 图像</translation>
+    </message>
+    <message>
+        <source>a FITS image</source>
+        <translation>FITS 图像</translation>
+    </message>
+    <message>
+        <source>an SVG drawing</source>
+        <translation>SVG 图形</translation>
+    </message>
+    <message>
+        <source>a lossless or 12-bit JPEG</source>
+        <translation>JPEG 的无损或 12 位格式</translation>
+    </message>
+    <message>
+        <source>export it as PNG or TIFF first</source>
+        <translation>请先将其导出为 PNG 或 TIFF</translation>
+    </message>
+    <message>
+        <source>it is a camera&apos;s raw file; develop it first, and open the TIFF or JPEG</source>
+        <translation>这是相机的 RAW 文件；请先转换为 TIFF 或 JPEG 再打开</translation>
+    </message>
+    <message>
+        <source>the image is %1 x %2 pixels; the limit is %3 megapixels and %4 pixels a side</source>
+        <translation>图像过大（%1 × %2 像素）；上限为 %3 MP，且每边不超过 %4 像素</translation>
+    </message>
+    <message>
+        <source>the folder cannot be read</source>
+        <translation>无法读取该文件夹</translation>
+    </message>
+    <message>
+        <source>there is not enough memory to read it</source>
+        <translation>内存不足，无法读取</translation>
+    </message>
+    <message>
+        <source>not enough memory for %1 MB of pixels</source>
+        <translation>内存不足，无法容纳 %1 MB 的像素</translation>
+    </message>
+    <message>
+        <source>the file has flaws, so check the picture</source>
+        <translation>文件有缺陷，请检查画面</translation>
+    </message>
+    <message>
+        <source>CMYK was converted to sRGB through the file&apos;s profile</source>
+        <translation>已按文件的色彩配置文件将 CMYK 转换为 sRGB</translation>
+    </message>
+    <message>
+        <source>CMYK was converted to sRGB through a generic profile, as the file has none</source>
+        <translation>文件没有色彩配置文件，已按通用配置文件将 CMYK 转换为 sRGB</translation>
+    </message>
+    <message>
+        <source>%1-bit samples were reduced to 16 bits</source>
+        <translation>位深已从 %1 位降为 16 位</translation>
+    </message>
+    <message>
+        <source>only the first frame was read</source>
+        <translation>只读取了第一帧</translation>
+    </message>
+    <message>
+        <source>only the first of %1 frames was read</source>
+        <translation>共 %1 帧，只读取了第一帧</translation>
+    </message>
+    <message>
+        <source>only the first of %1 pages was read</source>
+        <translation>共 %1 页，只读取了第一页</translation>
+    </message>
+    <message>
+        <source>only the first of %1 images was read</source>
+        <translation>共 %1 张图像，只读取了第一张</translation>
+    </message>
+    <message>
+        <source>Photoshop&apos;s layers were left out, and the flattened picture was read</source>
+        <translation>已忽略 Photoshop 图层，读取的是拼合后的图像</translation>
+    </message>
+    <message>
+        <source>it is an HDR picture, and its values were taken as stored, so it will look flat</source>
+        <translation>这是 HDR 图像，数值按原样读取，因此画面会显得发灰</translation>
+    </message>
+    <message>
+        <source>the gain map, depth map or video that comes with the picture was left out</source>
+        <translation>已忽略图像附带的增益图、深度图或视频</translation>
+    </message>
+    <message>
+        <source>the camera maker&apos;s own notes were left out, as they hold an unblurred preview</source>
+        <translation>相机厂商注释中含有未模糊的预览图，因此已忽略</translation>
+    </message>
+    <message>
+        <source>the colour profile is damaged or does not fit the pixels, and was left out</source>
+        <translation>色彩配置文件已损坏或与像素不符，已忽略</translation>
+    </message>
+    <message>
+        <source>the %1 data is damaged and was left out</source>
+        <translation>%1 数据已损坏，已忽略</translation>
+    </message>
+    <message>
+        <source>cannot be written</source>
+        <translation>无法写入</translation>
+    </message>
+    <message>
+        <source>its folder does not exist</source>
+        <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+        <source>the folder cannot be made</source>
+        <translation>无法创建该文件夹</translation>
+    </message>
+    <message>
+        <source>the file exists already</source>
+        <translation>文件已存在</translation>
+    </message>
+    <message>
+        <source>there is not enough memory to write it</source>
+        <translation>内存不足，无法写入</translation>
+    </message>
+    <message>
+        <source>%1 holds at most %2 pixels a side, and the picture is %3 x %4</source>
+        <translation>%1 每边最多 %2 像素，而图像为 %3 × %4</translation>
+    </message>
+    <message>
+        <source>this format would change the mask</source>
+        <translation>此格式会改变蒙版</translation>
+    </message>
+    <message>
+        <source>use PNG or TIFF</source>
+        <translation>请使用 PNG 或 TIFF</translation>
+    </message>
+    <message>
+        <source>%1 holds %2 bits a sample, so 16 were reduced to %3</source>
+        <translation>%1 每通道只有 %2 位，位深由 16 位降为 %3 位</translation>
+    </message>
+    <message>
+        <source>%1 holds no transparency, so the picture was flattened onto white</source>
+        <translation>%1 不支持透明，图像拼合到白色背景上</translation>
+    </message>
+    <message>
+        <source>%1 holds no colour profile, so the picture was converted to sRGB</source>
+        <translation>%1 不支持色彩配置文件，图像转换为 sRGB</translation>
+    </message>
+    <message>
+        <source>%1 holds no colour profile, so the sRGB one was dropped</source>
+        <translation>%1 不支持色彩配置文件，sRGB 配置文件不予保留</translation>
+    </message>
+    <message>
+        <source>%1 cannot hold this metadata, so it was dropped</source>
+        <translation>%1 无法保存以下元数据，不予保留</translation>
+    </message>
+    <message>
+        <source>no such file or directory</source>
+        <translation>没有这个文件或文件夹</translation>
+    </message>
+    <message>
+        <source>not a directory</source>
+        <translation>路径中有一项不是文件夹</translation>
+    </message>
+    <message>
+        <source>is a directory</source>
+        <translation>这是一个文件夹</translation>
+    </message>
+    <message>
+        <source>permission denied</source>
+        <translation>没有权限</translation>
+    </message>
+    <message>
+        <source>read-only file system</source>
+        <translation>磁盘是只读的</translation>
+    </message>
+    <message>
+        <source>no space left on device</source>
+        <translation>磁盘空间不足</translation>
+    </message>
+    <message>
+        <source>file name too long</source>
+        <translation>文件名过长</translation>
+    </message>
+    <message>
+        <source>the mask is %1 pixels but the image is %2; they must be the same size</source>
+        <translation>蒙版为 %1 像素，而图像为 %2；两者的尺寸必须相同</translation>
+    </message>
+    <message>
+        <source>it is not valid JSON</source>
+        <translation>这不是有效的 JSON</translation>
+    </message>
+    <message>
+        <source>a preset needs a name of 1 to 60 letters</source>
+        <translation>预设名称须为 1 到 60 个字符</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is a built-in preset; choose another name</source>
+        <translation>“%1”是内置预设；请换一个名称</translation>
+    </message>
+    <message>
+        <source>the weights must not be negative</source>
+        <translation>权重不能为负数</translation>
+    </message>
+    <message>
+        <source>the weights must not all be zero</source>
+        <translation>权重不能全为零</translation>
+    </message>
+    <message>
+        <source>the weights must be rec709, rec601 or three numbers X,Y,Z, not &quot;%1&quot;</source>
+        <translation>权重须为 rec709、rec601 或三个数字 X,Y,Z，不能是“%1”</translation>
+    </message>
+    <message>
+        <source>no device matches &quot;%1&quot;</source>
+        <translation>没有与“%1”匹配的设备</translation>
+    </message>
+    <message>
+        <source>there is no working OpenCL device of the type %1</source>
+        <translation>没有可用的 %1 类型 OpenCL 设备</translation>
+    </message>
+    <message>
+        <source>the device &quot;%1&quot; failed</source>
+        <translation>设备“%1”出错</translation>
+    </message>
+    <message>
+        <source>the device &quot;%1&quot; cannot be used</source>
+        <translation>设备“%1”无法使用</translation>
+    </message>
+    <message>
+        <source>the device &quot;%1&quot; is set aside</source>
+        <translation>设备“%1”已暂停使用</translation>
+    </message>
+    <message>
+        <source>the OpenCL driver %1 is set aside</source>
+        <translation>OpenCL 驱动 %1 已暂停使用</translation>
+    </message>
+    <message>
+        <source>it returned wrong pixels in the known-answer test</source>
+        <translation>它在自检中算出了错误的像素</translation>
+    </message>
+    <message>
+        <source>running without OpenCL, on the built-in engine</source>
+        <translation>未使用 OpenCL，由内置引擎运行</translation>
+    </message>
+    <message>
+        <source>continuing without OpenCL, on the built-in engine</source>
+        <translation>不再使用 OpenCL，改由内置引擎继续</translation>
+    </message>
+    <message>
+        <source>continuing without it</source>
+        <translation>改由其余设备继续</translation>
+    </message>
+    <message>
+        <source>continuing on &quot;%1&quot;</source>
+        <translation>改由“%1”继续</translation>
+    </message>
+    <message>
+        <source>Help &gt; Device Report says why</source>
+        <translation>原因见“帮助 &gt; 设备报告”</translation>
+    </message>
+    <message>
+        <source>see Help &gt; Try Drivers Again</source>
+        <translation>可使用“帮助 &gt; 重试驱动”</translation>
+    </message>
+    <message>
+        <source>Help &gt; Device Report lists them</source>
+        <translation>设备列表见“帮助 &gt; 设备报告”</translation>
+    </message>
+    <message>
+        <source>: </source>
+        <translation>：</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>；</translation>
+    </message>
+    <message>
+        <source>CIE colour was converted to sRGB</source>
+        <translation>已将 CIE 颜色转换为 sRGB</translation>
+    </message>
+    <message>
+        <source>floating-point samples were converted to 16 bits</source>
+        <translation>浮点数值已转换为 16 位</translation>
+    </message>
+    <message>
+        <source>%1% of the samples lay outside 0 to 1 and were clipped</source>
+        <translation>%1% 的数值超出 0 到 1 的范围，已被截断</translation>
+    </message>
+    <message>
+        <source>under 1</source>
+        <translation>不到 1</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::ExportDialog</name>
     <message>
         <source>Export</source>
@@ -862,10 +1206,6 @@
 <context>
     <name>satin::gui::Exporter</name>
     <message>
-        <source>%1: %2.</source>
-        <translation>%1：%2。</translation>
-    </message>
-    <message>
         <source>Exporting %1 of %2: %3</source>
         <translation>正在导出第 %1 张，共 %2 张：%3</translation>
     </message>
@@ -904,6 +1244,10 @@
     <message>
         <source>Exporting…</source>
         <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Cancelled: %1 was not written.</source>
+        <translation>已取消：未写入 %1。</translation>
     </message>
 </context>
 <context>
@@ -1004,10 +1348,6 @@
         <translation>噪点</translation>
     </message>
     <message>
-        <source>An estimate of the noise&apos;s standard deviation.</source>
-        <translation>噪点标准差的估计值。</translation>
-    </message>
-    <message>
         <source>PSNR</source>
         <translation>PSNR</translation>
     </message>
@@ -1078,6 +1418,10 @@
     <message>
         <source>The average light, from 0 to 1, with the sRGB curve undone.</source>
         <translation>去除 sRGB 曲线后的平均光量，范围为 0 到 1。</translation>
+    </message>
+    <message>
+        <source>The standard deviation of fine grain, estimated. It reads low where a camera or JPEG has smeared the grain into blotches.</source>
+        <translation>细小颗粒噪点标准差的估计值。若相机或 JPEG 已把颗粒涂抹成斑块，读数会偏低。</translation>
     </message>
 </context>
 <context>
@@ -1262,10 +1606,6 @@
 <context>
     <name>satin::gui::MainWindow</name>
     <message>
-        <source>Tools</source>
-        <translation>工具</translation>
-    </message>
-    <message>
         <source>Looking for devices…</source>
         <translation>正在查找设备…</translation>
     </message>
@@ -1367,10 +1707,6 @@
         <translation>正在打开 %1…</translation>
     </message>
     <message>
-        <source>There are no images in %1.</source>
-        <translation>%1 中没有图像。</translation>
-    </message>
-    <message>
         <source>Pasted image</source>
         <translation>粘贴的图像</translation>
     </message>
@@ -1387,8 +1723,8 @@
         <translation>示例</translation>
     </message>
     <message>
-        <source>%1: %2.</source>
-        <translation>%1：%2。</translation>
+        <source>There are no images in %1.</source>
+        <translation>%1 中没有图像。</translation>
     </message>
 </context>
 <context>
@@ -1558,6 +1894,30 @@
         <source>Measuring the noise…</source>
         <translation>正在测量噪点…</translation>
     </message>
+    <message>
+        <source>You have a preset called %1 already.</source>
+        <translation>已有名为“%1”的预设。</translation>
+    </message>
+    <message>
+        <source>Replace It</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Keep It</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Deleting the preset %1 cannot be undone.</source>
+        <translation>删除预设“%1”后无法撤销。</translation>
+    </message>
+    <message>
+        <source>Delete It</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Auto found almost no fine grain, so its threshold changes little. Cameras and JPEG often turn grain into blotches, which it does not count: for those, raise Threshold by hand.</source>
+        <translation>几乎没有测到细小的颗粒噪点，因此自动阈值对画面的改变很小。相机和 JPEG 常把颗粒涂抹成斑块，这类斑块测不出来：请手动提高阈值。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::StatusBar</name>
@@ -1582,16 +1942,16 @@
         <translation>草稿，%1 毫秒</translation>
     </message>
     <message>
-        <source>Preparing the device…</source>
-        <translation>正在准备设备…</translation>
-    </message>
-    <message>
         <source>Working…</source>
         <translation>正在处理…</translation>
     </message>
     <message>
         <source>Exact, %1 ms</source>
         <translation>精确，%1 毫秒</translation>
+    </message>
+    <message>
+        <source>Built-in engine, while the device starts</source>
+        <translation>设备启动中，暂用内置引擎</translation>
     </message>
 </context>
 <context>
@@ -1603,6 +1963,13 @@
     <message>
         <source>&lt;p&gt;Drag a handle to smooth only the tones between the two. Double-click to smooth all.&lt;/p&gt;</source>
         <translation>&lt;p&gt;拖动滑块，只平滑两者之间的色调。双击则平滑全部色调。&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::ToolBar</name>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
     </message>
 </context>
 <context>
@@ -1686,6 +2053,14 @@
     <message>
         <source>about %1 min left</source>
         <translation>约剩 %1 分钟</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>Built-in engine</source>
+        <translation>内置引擎</translation>
     </message>
 </context>
 </TS>

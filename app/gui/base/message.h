@@ -4,10 +4,15 @@
 
 #include <string_view>
 
+namespace satin {
+struct Notice;
+}
+
 namespace satin::gui {
 
 /// Something to tell the user. Both texts are plain, never markup. Any thread may make one.
 struct Message {
+    /// The gravest last.
     enum class Kind { Done, Note, Error };
 
     Kind kind = Kind::Note;
@@ -18,8 +23,11 @@ struct Message {
     bool operator==(const Message&) const = default;
 };
 
-/// The engine and the files word their messages to follow `satin-cli: `. This makes a sentence of one.
+/// The engine and the files word their messages to follow `satin-cli: `. This makes a sentence of one, in the
+/// window's language.
 Message engineMessage(Message::Kind kind, std::string_view text, std::string_view details = {});
+
+Message noticeMessage(const Notice& notice);
 
 /// The message for the exception that is being handled.
 Message currentFailure();

@@ -6,9 +6,7 @@ namespace satin::gui {
 
 std::unique_ptr<Backend> Rendering::openBackend() const
 {
-    const auto notify = [report = report](const Notice& notice) {
-        report(engineMessage(Message::Kind::Note, notice.message, notice.details));
-    };
+    const auto notify = [report = report](const Notice& notice) { report(noticeMessage(notice)); };
     return Devices(devices).open(device, notify, OnFailure::MoveOn);
 }
 

@@ -1,6 +1,7 @@
 #include "gui/flows/wording.h"
 
 #include "base/text.h"
+#include "gui/base/engine_wording.h"
 #include "gui/base/qt_types.h"
 
 #include <QCoreApplication>
@@ -53,7 +54,12 @@ QString kindOf(const DeviceInfo& device)
 
 QString joinedNotes(const io::Notes& notes)
 {
-    return toQt(joined(notes, "; "));
+    return engineWording(joined(notes, "; "));
+}
+
+QString notesOn(const QString& name, const io::Notes& notes)
+{
+    return Wording::tr("%1: %2.").arg(name, joinedNotes(notes));
 }
 
 QString describe(PixelFormat format)
@@ -62,6 +68,16 @@ QString describe(PixelFormat format)
         format.colourCount() == 1 ? Wording::tr("%1-bit grey") : Wording::tr("%1-bit RGB");
     const QString text = colours.arg(format.bits());
     return format.hasAlpha() ? Wording::tr("%1 with alpha").arg(text) : text;
+}
+
+QString titleOf(const DeviceInfo& device)
+{
+    return device.type == DeviceType::Builtin ? Wording::tr("Built-in engine") : toQt(device.name);
+}
+
+QString platformOf(const DeviceInfo& device)
+{
+    return device.type == DeviceType::Builtin ? kindOf(device) : toQt(device.platform);
 }
 
 QString summaryOf(const DeviceInfo& device)
@@ -76,7 +92,7 @@ QString summaryOf(const DeviceInfo& device)
 
 QString detailsOf(const DeviceInfo& device)
 {
-    QStringList lines{toQt(device.name)};
+    QStringList lines{titleOf(device)};
     const auto addText = [&](const QString& pattern, const std::string& value) {
         if (!value.empty())
             lines << pattern.arg(toQt(value));
@@ -85,7 +101,8 @@ QString detailsOf(const DeviceInfo& device)
         if (value > 0)
             lines << pattern.arg(bytes(value));
     };
-    addText(Wording::tr("Cannot be used: %1"), device.problem);
+    if (!device.problem.empty())
+        lines << Wording::tr("Cannot be used: %1").arg(engineWording(device.problem));
     lines << summaryOf(device);
     addText(Wording::tr("Platform: %1"), device.platform);
     addText(Wording::tr("Vendor: %1"), device.vendor);

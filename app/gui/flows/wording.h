@@ -13,11 +13,17 @@
 namespace satin::gui {
 
 QString joinedNotes(const io::Notes& notes);
+/// A sentence that starts with the file's name.
+QString notesOn(const QString& name, const io::Notes& notes);
 
 /// Such as `16-bit RGB with alpha`.
 QString describe(PixelFormat format);
 
-/// Such as `GPU, 24 compute units, 8 GiB`.
+/// These are in the user's language for the built-in engine.
+QString titleOf(const DeviceInfo& device);
+QString platformOf(const DeviceInfo& device);
+
+/// Such as `GPU, 24 units, 8.0 GiB`.
 QString summaryOf(const DeviceInfo& device);
 /// All that is known, a fact a line.
 QString detailsOf(const DeviceInfo& device);

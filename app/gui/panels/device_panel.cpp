@@ -81,12 +81,12 @@ void DevicePanel::fillPickers()
     }
     for (const DeviceInfo& device : devices) {
         // The list is best first, so a platform's entry stands for its best device.
-        if (m_platform->findText(toQt(device.platform)) < 1)
-            addEntry(*m_platform, toQt(device.platform), device.id, detailsOf(device), device.usable());
+        if (m_platform->findText(platformOf(device)) < 1)
+            addEntry(*m_platform, platformOf(device), device.id, detailsOf(device), device.usable());
         if (anyPlatform || device.platform == found->platform)
-            addEntry(*m_device, toQt(device.name), device.id, detailsOf(device), device.usable());
+            addEntry(*m_device, titleOf(device), device.id, detailsOf(device), device.usable());
     }
-    m_platform->setCurrentIndex(anyPlatform ? 0 : m_platform->findText(toQt(found->platform)));
+    m_platform->setCurrentIndex(anyPlatform ? 0 : m_platform->findText(platformOf(*found)));
     m_device->setCurrentIndex(std::max(0, m_device->findData(toQt(chosen))));
 
     const QString details = working ? plainToolTip(detailsOf(*working)) : QString();
