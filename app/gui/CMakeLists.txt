@@ -56,6 +56,7 @@ add_library(satin_gui STATIC
     panels/slider_row.cpp
     panels/status_bar.cpp
     preview/preview.cpp
+    preview/preview_device.cpp
     preview/refiner.cpp
     shell/actions.cpp
     shell/application.cpp

@@ -1,5 +1,6 @@
 // The settings, the live preview and the devices.
 
+#include "devices/device_setup.h"
 #include "driver.h"
 #include "support/reference.h"
 
@@ -11,6 +12,8 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
+
+#include <future>
 
 using namespace satin;
 using namespace satin::gui;
@@ -182,6 +185,37 @@ private slots:
         driver.restart();
         driver.settle();
         QCOMPARE(driver.work().device.choice(), choices.back());
+    }
+
+    void theBuiltInEngineStandsInUntilASlowDeviceIsReady()
+    {
+        std::promise<void> release;
+        DeviceSetup setup;
+        setup.worker.listTime = std::chrono::minutes(5);
+        setup.worker.onStage = [released = release.get_future().share()](auto...) { released.wait(); };
+        Document document;
+        Preview preview(document, Devices(setup));
+        // Declared after the preview, so that a failed check frees the driver before the preview waits for
+        // it.
+        std::promise<void> driverHeld = std::move(release);
+        const auto showsTheDefinition = [&] {
+            return samePixels(
+                preview.result()->pyramid.level(0).view(),
+                referenceBlur(document.photo()->image().view(), document.settings().blur).view());
+        };
+        preview.setDevice("cpu");
+        document.setPhoto(photoOf(sceneImage({90, 70}, rgb8, 9)));
+        preview.setViewport({{0, 0, 90, 70}});
+        QVERIFY(waitUntil([&] { return preview.areMeasurementsCurrent(); }));
+        QVERIFY(preview.usesStandIn() && !preview.device() && !preview.isSettled());
+        QVERIFY(showsTheDefinition());
+
+        driverHeld.set_value();
+        QVERIFY(waitUntil([&] { return preview.isSettled(); }));
+        QVERIFY(!preview.usesStandIn() && preview.device());
+        document.setSettings({.blur = {3, 200}}, {});
+        QVERIFY(waitUntil([&] { return preview.isSettled(); }));
+        QVERIFY(showsTheDefinition());
     }
 
     void aMissingDeviceIsNamedAndAnotherDoesTheWork()

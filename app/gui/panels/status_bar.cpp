@@ -119,12 +119,14 @@ void StatusBar::showRendition()
     else if (rendition.quality == Rendition::Quality::Draft)
         text = tr("Draft, %1 ms").arg(time);
     else if (m_waiting)
-        text =
-            rendition.quality == Rendition::Quality::Original ? tr("Preparing the device…") : tr("Working…");
+        text = tr("Working…");
     else if (rendition.quality == Rendition::Quality::Exact)
         text = tr("Exact, %1 ms").arg(time);
     m_rendition->setText(text);
-    m_device->setText(m_preview.device() ? toQt(m_preview.device()->name) : QString());
+    if (m_preview.usesStandIn())
+        m_device->setText(tr("Built-in engine, while the device starts"));
+    else
+        m_device->setText(m_preview.device() ? titleOf(*m_preview.device()) : QString());
 }
 
 } // namespace satin::gui

@@ -10,11 +10,17 @@ namespace satin::gui {
 /// The preview's other half, which lives on its thread. It touches the preview only inside posted calls.
 class Preview::Session {
 public:
-    Session(Preview& preview, Devices devices) : m_preview(preview), m_devices(std::move(devices)) {}
+    explicit Session(Preview& preview) : m_preview(preview) {}
 
     void serve(const Request& request, const std::stop_token& stop)
     {
-        openDevice(request);
+        // The backend is only ever taken once this request is out of date, and may then be busy for seconds.
+        std::unique_lock lock(request.backend->mutex, std::defer_lock);
+        while (!lock.try_lock()) {
+            if (stop.stop_requested())
+                return;
+        }
+        takeBackend(request);
         if (!request.photo || stop.stop_requested())
             return;
         adopt(request);
@@ -29,23 +35,15 @@ public:
     }
 
 private:
-    void openDevice(const Request& request)
+    void takeBackend(const Request& request)
     {
-        if (m_backend && request.deviceOpenings == m_deviceOpenings)
+        m_backend = request.backend->backend.get();
+        if (request.standIn)
             return;
-        m_backend.reset();
-        m_device.reset();
-        m_prepared.reset();
-        const auto notify = [this](const Notice& notice) {
-            m_preview.m_job.post([&preview = m_preview, notice] {
-                emit preview.reported(engineMessage(Message::Kind::Note, notice.message, notice.details));
-            });
-        };
-        m_backend = m_devices.open(request.device, notify, OnFailure::MoveOn);
-        m_deviceOpenings = request.deviceOpenings;
         // The pixels would be the same, but whoever changes device wants to see its time.
-        if (m_refiner)
+        if (m_device && m_device != request.backend && m_refiner)
             m_refiner->startOver();
+        m_device = request.backend;
         publishDevice();
     }
 
@@ -57,10 +55,6 @@ private:
             m_measurements.reset();
             m_refiner.emplace(request.photo);
             postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
-        }
-        if (const PixelFormat format = request.photo->image().format(); m_prepared != format) {
-            m_backend->prepare(format);
-            m_prepared = format;
         }
         if (m_refiner->setEdit(request.edit))
             m_measurements.reset();
@@ -179,25 +173,24 @@ private:
         });
     }
 
+    /// A backend may move on to another device during any call.
     void publishDevice()
     {
-        const DeviceInfo device = m_backend->device();
-        if (std::exchange(m_device, device) == device)
+        if (!m_device || m_backend != m_device->backend.get())
             return;
-        m_preview.m_job.post([&preview = m_preview, device, openings = m_deviceOpenings] {
-            if (openings != preview.m_request.deviceOpenings)
-                return;
-            preview.m_device = device;
-            emit preview.deviceChanged();
-        });
+        m_preview.m_job.post(
+            [&preview = m_preview, device = m_backend->device(), from = std::weak_ptr(m_device)] {
+                if (preview.m_request.backend && from.lock() == preview.m_request.backend &&
+                    std::exchange(preview.m_device, device) != device)
+                    emit preview.deviceChanged();
+            });
     }
 
     Preview& m_preview;
-    Devices m_devices;
-    std::unique_ptr<Backend> m_backend;
-    int m_deviceOpenings = 0;
-    std::optional<DeviceInfo> m_device;
-    std::optional<PixelFormat> m_prepared;
+    /// The present request's: the device's, or the stand-in.
+    Backend* m_backend = nullptr;
+    /// Held so that a replaced device's worker is ended on this thread, and not on the GUI's.
+    std::shared_ptr<SharedBackend> m_device;
     std::optional<Refiner> m_refiner;
     Milliseconds m_exactTime{};
     StatisticsSettings m_measuredWith;
@@ -206,11 +199,13 @@ private:
 };
 
 Preview::Preview(const Document& document, Devices devices)
-    : m_document(document), m_session(std::make_unique<Session>(*this, std::move(devices)))
+    : m_document(document), m_previewDevice(std::move(devices)), m_session(std::make_unique<Session>(*this))
 {
     connect(&document, &Document::photoChanged, this, &Preview::followDocument);
     connect(&document, &Document::editChanged, this, &Preview::followDocument);
     connect(&document, &Document::probeChanged, this, &Preview::followDocument);
+    connect(&m_previewDevice, &PreviewDevice::changed, this, [this] { request(m_request); });
+    connect(&m_previewDevice, &PreviewDevice::reported, this, &Preview::reported);
     connect(&m_job, &Job::busyChanged, this, &Preview::stateChanged);
     connect(&m_job, &Job::failed, this, &Preview::reported);
     followDocument();
@@ -220,11 +215,9 @@ Preview::~Preview() = default;
 
 void Preview::setDevice(const std::string& choice)
 {
-    Request next = m_request;
-    next.device = choice;
-    ++next.deviceOpenings;
     m_device.reset();
-    request(std::move(next));
+    m_previewDevice.open(choice);
+    request(m_request);
     emit deviceChanged();
 }
 
@@ -245,12 +238,16 @@ void Preview::followDocument()
         m_result.reset();
         m_rendition = {};
         next.viewport = {};
+        if (next.photo)
+            m_previewDevice.prepareFor(next.photo->image().format());
     }
     request(std::move(next));
 }
 
 void Preview::request(Request next)
 {
+    next.backend = m_previewDevice.current();
+    next.standIn = m_previewDevice.usesStandIn();
     if (next == m_request)
         return;
     const Request last = std::exchange(m_request, std::move(next));
@@ -262,7 +259,7 @@ void Preview::request(Request next)
     m_viewportExact = false;
 
     // A new photo waits for its viewport, which the canvas gives as soon as it has laid the photo out.
-    if (m_request.deviceOpenings == 0 || (m_request.photo && m_request.viewport.imageRect.empty()))
+    if (!m_request.backend || (m_request.photo && m_request.viewport.imageRect.empty()))
         m_job.cancel();
     else
         m_job.start([this, copy = m_request](const std::stop_token& stop) { m_session->serve(copy, stop); });

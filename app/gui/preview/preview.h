@@ -1,9 +1,8 @@
 #pragma once
 
-#include "devices/devices.h"
-#include "gui/base/job.h"
 #include "gui/document/document.h"
 #include "gui/preview/measurements.h"
+#include "gui/preview/preview_device.h"
 #include "gui/preview/shown_result.h"
 
 namespace satin::gui {
@@ -43,11 +42,13 @@ public:
     const Rendition& rendition() const { return m_rendition; }
     /// The device that is doing the work, once one is open.
     const std::optional<DeviceInfo>& device() const { return m_device; }
+    /// Whether the built-in engine does it for now, because that device is slow to start.
+    bool usesStandIn() const { return m_request.standIn; }
 
     /// Whether all of the viewport shows exactly what the document asks for now.
     bool isViewportExact() const { return m_viewportExact; }
     /// Whether nothing is left to do.
-    bool isSettled() const { return !m_job.isBusy(); }
+    bool isSettled() const { return !m_job.isBusy() && !m_previewDevice.isStarting(); }
 
     /// The latest there are, which may be of an earlier state or an earlier photo. Null before the first.
     const std::shared_ptr<const Measurements>& measurements() const { return m_measurements; }
@@ -71,18 +72,20 @@ private:
         Edit edit;
         Probe probe;
         Viewport viewport;
-        std::string device;
-        int deviceOpenings = 0;
+        std::shared_ptr<SharedBackend> backend;
+        bool standIn = false;
 
         bool operator==(const Request&) const = default;
     };
 
     class Session;
 
+    /// Fills in the backend.
     void request(Request next);
     void followDocument();
 
     const Document& m_document;
+    PreviewDevice m_previewDevice;
     Request m_request;
     std::shared_ptr<const ShownResult> m_result;
     Rendition m_rendition;
