@@ -10,6 +10,7 @@ add_library(satin_gui STATIC
     base/job.cpp
     base/message.cpp
     canvas/canvas.cpp
+    canvas/captions.cpp
     canvas/drawing_tools.cpp
     canvas/frame.cpp
     canvas/marks.cpp
@@ -61,6 +62,7 @@ add_library(satin_gui STATIC
     shell/actions.cpp
     shell/application.cpp
     shell/flow_commands.cpp
+    shell/held_keys.cpp
     shell/launch.cpp
     shell/main_window.cpp
     shell/preferences.cpp

@@ -124,6 +124,31 @@ private slots:
         QCOMPARE(driver.document().photo()->name, u"1.png");
     }
 
+    void steppingThroughFramesOfOneSizeKeepsThePlace()
+    {
+        Driver driver;
+        const Path first = driver.save("roll/1.png", sceneImage({640, 480}, rgb8, 1));
+        driver.save("roll/2.png", sceneImage({640, 480}, grey16, 2));
+        driver.save("roll/3.png", sceneImage({480, 640}, rgb8, 3));
+        driver.dropFiles({driver.folder() / "roll"});
+        driver.canvas().zoomTo(4);
+        driver.press(Qt::Key_Right);
+        const Rect place = driver.canvas().view().visibleRect();
+        driver.press(Qt::Key_PageDown);
+        driver.settle();
+        QCOMPARE(driver.document().photo()->name, u"2.png");
+        QVERIFY(driver.canvas().view().visibleRect() == place);
+        QCOMPARE(differences(driver.previewPixels(), driver.expectedResult().view()), "");
+        driver.press(Qt::Key_PageDown);
+        driver.settle();
+        QVERIFY(driver.canvas().view().isFitted());
+
+        driver.dropFiles({first});
+        driver.canvas().zoomTo(4);
+        driver.dropFiles({driver.folder() / "roll/2.png"});
+        QVERIFY(driver.canvas().view().isFitted());
+    }
+
     void theSampleIsNoisyAndTheBlurCleansIt()
     {
         Driver driver;

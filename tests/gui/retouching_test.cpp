@@ -104,6 +104,43 @@ private slots:
         QCOMPARE(backend.blurs, 0);
     }
 
+    void spaceMovesThePictureWhicheverControlHasTheFocus()
+    {
+        Driver driver;
+        driver.open(sceneImage({600, 400}, rgb8, 3));
+        driver.press(Qt::Key_P);
+        driver.canvas().zoomTo(4);
+        driver.settle();
+        for (const char* control : {"brushSize", "radiusNumber"}) {
+            driver.find<QWidget>(control).setFocus();
+            const int left = driver.canvas().view().visibleRect().x;
+            QTest::keyPress(driver.window().windowHandle(), Qt::Key_Space);
+            driver.drag(driver.canvas(), {300, 200}, {260, 200});
+            QTest::keyRelease(driver.window().windowHandle(), Qt::Key_Space);
+            QCOMPARE(driver.canvas().view().visibleRect().x, left + 10);
+            QVERIFY(!driver.document().mask().exists());
+        }
+        driver.drag(driver.canvas(), {300, 200}, {260, 200});
+        QVERIFY(driver.document().mask().exists());
+    }
+
+    void aStrokeWhoseReleaseIsLostEndsAtTheNextMove()
+    {
+        Driver driver;
+        driver.open(sceneImage({300, 200}, rgb8, 3));
+        driver.press(Qt::Key_P);
+        driver.settle();
+        const auto send = [&](QEvent::Type type, Point pixel, Qt::MouseButton button) {
+            const QPointF place = driver.placeOf(pixel);
+            QMouseEvent event(type, place, place, button, button, {});
+            QCoreApplication::sendEvent(&driver.canvas(), &event);
+        };
+        send(QEvent::MouseButtonPress, {50, 100}, Qt::LeftButton);
+        send(QEvent::MouseMove, {250, 100}, Qt::NoButton);
+        QCOMPARE(driver.document().mask().at({50, 100}), Mask::white);
+        QCOMPARE(driver.document().mask().at({150, 100}), Mask::black);
+    }
+
     void aPenPaintsByItsPressure()
     {
         Driver driver;

@@ -1,11 +1,12 @@
 #include "gui/canvas/canvas.h"
 
-#include "gui/canvas/marks.h"
+#include "gui/canvas/captions.h"
 #include "gui/preview/preview.h"
 #include "gui/shell/theme.h"
 
 #include <QGesture>
 #include <QPaintEvent>
+#include <QPainter>
 #include <QPointingDevice>
 
 #include <cmath>
@@ -35,7 +36,8 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
 
 void Canvas::fit()
 {
-    setView(m_view.fitted());
+    if (m_document.photo())
+        setView(m_view.fitted());
 }
 
 void Canvas::zoomTo(double zoom)
@@ -59,6 +61,14 @@ void Canvas::setTool(Tool tool)
     emit toolChanged(tool);
 }
 
+void Canvas::setHandHeld(bool held)
+{
+    if (std::exchange(m_handHeld, held) == held)
+        return;
+    updateCursor();
+    update();
+}
+
 void Canvas::setBrush(const Brush& brush)
 {
     m_tools.setBrush(brush);
@@ -76,8 +86,11 @@ void Canvas::showPhoto()
 {
     m_tools.abandon();
     m_drag = Drag::None;
-    if (m_document.photo())
-        setView({m_document.photo()->image().size(), deviceSize()});
+    if (!m_document.photo())
+        return;
+    // The frames of one series are compared at one place.
+    const Size size = m_document.photo()->image().size();
+    setView(size == m_view.imageSize() ? m_view.resized(deviceSize()) : ViewTransform(size, deviceSize()));
 }
 
 void Canvas::setView(const ViewTransform& view)
@@ -145,31 +158,9 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
 
     painter.setRenderHint(QPainter::Antialiasing);
     m_tools.drawMarks(painter, devicePixelRatio());
-    drawLabels(painter);
+    drawCaptions(painter, scene(), devicePixelRatio());
     if (m_pointer && paintsMask(m_tool) && cursor().shape() == Qt::CrossCursor)
         m_tools.drawBrush(painter, devicePixelRatio(), *m_pointer);
-}
-
-void Canvas::drawLabels(QPainter& painter) const
-{
-    constexpr double inset = 12;
-    const double scale = devicePixelRatio();
-    const QRectF picture = QTransform::fromScale(1 / scale, 1 / scale).mapRect(QRectF(m_view.pictureRect()));
-    const QPointF top(width() / 2.0, picture.top() + inset);
-    if (m_look.original) {
-        drawLabel(painter, tr("Original"), top, Qt::AlignHCenter);
-    } else if (m_look.comparison == Comparison::Difference) {
-        drawLabel(painter, tr("Difference × %1").arg(differenceGain), top, Qt::AlignHCenter);
-    } else if (m_look.comparison == Comparison::Split) {
-        const double x = scene().splitColumn() / scale;
-        drawSplit(painter, x, picture);
-        drawLabel(painter, tr("Before"), {x - inset, top.y()}, Qt::AlignRight);
-        drawLabel(painter, tr("After"), {x + inset, top.y()}, Qt::AlignLeft);
-    }
-    if (m_look.clipping) {
-        drawLabel(painter, tr("Clipped: white shows as red, black as blue"),
-                  {top.x(), picture.bottom() - inset}, Qt::AlignHCenter | Qt::AlignBottom);
-    }
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)
@@ -200,9 +191,6 @@ bool Canvas::event(QEvent* event)
     case QEvent::Leave:
         setPointer({});
         break;
-    case QEvent::FocusOut:
-        m_spaceHeld = false;
-        break;
     case QEvent::StyleChange:
         redraw();
         break;
@@ -224,6 +212,9 @@ void Canvas::mousePressEvent(QMouseEvent* event)
 
 void Canvas::mouseMoveEvent(QMouseEvent* event)
 {
+    // A dialog that opens during a drag swallows the release.
+    if (m_drag != Drag::None && event->buttons() == Qt::NoButton)
+        release();
     movePointer(event->position(), 1);
 }
 
@@ -280,20 +271,9 @@ void Canvas::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Up:
     case Qt::Key_Down:
         return setView(m_view.panned({0, event->key() == Qt::Key_Up ? step : -step}));
-    case Qt::Key_Space:
-        m_spaceHeld = true;
-        return updateCursor();
     default:
         QWidget::keyPressEvent(event);
     }
-}
-
-void Canvas::keyReleaseEvent(QKeyEvent* event)
-{
-    if (event->key() != Qt::Key_Space || event->isAutoRepeat())
-        return QWidget::keyReleaseEvent(event);
-    m_spaceHeld = false;
-    updateCursor();
 }
 
 void Canvas::press(Tool tool, QPointF widgetPoint, double pressure)
@@ -303,7 +283,7 @@ void Canvas::press(Tool tool, QPointF widgetPoint, double pressure)
     setPointer(widgetPoint * devicePixelRatio());
     if (isOverSplit()) {
         m_drag = Drag::Split;
-    } else if (tool == Tool::Hand || m_spaceHeld) {
+    } else if (tool == Tool::Hand || m_handHeld) {
         m_drag = Drag::Pan;
     } else {
         m_drag = Drag::Tool;
@@ -365,7 +345,7 @@ void Canvas::updateCursor()
         shape = Qt::SplitHCursor;
     else if (m_drag == Drag::Pan)
         shape = Qt::ClosedHandCursor;
-    else if (m_tool == Tool::Hand || m_spaceHeld)
+    else if (m_tool == Tool::Hand || m_handHeld)
         shape = m_view.isFitted() ? Qt::ArrowCursor : Qt::OpenHandCursor;
     if (cursor().shape() != shape)
         setCursor(shape);

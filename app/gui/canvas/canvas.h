@@ -27,6 +27,8 @@ public:
 
     Tool tool() const { return m_tool; }
     void setTool(Tool tool);
+    /// While it is held, a drag moves the picture whatever the tool.
+    void setHandHeld(bool held);
     const Brush& brush() const { return m_tools.brush(); }
     void setBrush(const Brush& brush);
 
@@ -49,7 +51,6 @@ protected:
     void tabletEvent(QTabletEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
     enum class Drag { None, Pan, Split, Tool };
@@ -58,7 +59,6 @@ private:
     void setView(const ViewTransform& view);
     void redraw();
     void redrawPixels(const QRect& imageRect);
-    void drawLabels(QPainter& painter) const;
 
     void press(Tool tool, QPointF widgetPoint, double pressure);
     void movePointer(QPointF widgetPoint, double pressure);
@@ -82,7 +82,7 @@ private:
     /// In device pixels.
     std::optional<QPointF> m_pointer;
     Drag m_drag = Drag::None;
-    bool m_spaceHeld = false;
+    bool m_handHeld = false;
 };
 
 } // namespace satin::gui

@@ -20,6 +20,7 @@ public:
     /// Device pixels per image pixel.
     double zoom() const { return m_zoom; }
     bool isFitted() const { return m_fitted; }
+    Size imageSize() const { return m_imageSize; }
     QSize viewSize() const { return m_viewSize; }
 
     ViewTransform fitted() const { return {m_imageSize, m_viewSize}; }

@@ -15,6 +15,7 @@
 #include "gui/panels/status_bar.h"
 #include "gui/shell/actions.h"
 #include "gui/shell/flow_commands.h"
+#include "gui/shell/held_keys.h"
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
 
@@ -68,10 +69,12 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const S
     setStatusBar(new StatusBar(m_work->document, m_work->preview, *m_canvas));
 
     new ViewCommands(*m_actions, *m_canvas, m_work->document);
+    new HeldKeys(*m_canvas, *m_actions->original);
     connectFlowCommands(*m_actions, *m_work);
     connectWindowCommands();
     connectEmptyPage();
     connect(&m_work->document, &Document::photoChanged, this, &MainWindow::showPhoto);
+    connect(&m_work->opener, &Opener::filesChanged, m_canvas, &Canvas::fit);
     const auto showUnsaved = [this] { setWindowModified(m_work->document.hasUnsavedMask()); };
     connect(&m_work->document, &Document::editChanged, this, showUnsaved);
     connect(&m_work->document, &Document::maskFileChanged, this, showUnsaved);

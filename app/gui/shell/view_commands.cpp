@@ -3,9 +3,6 @@
 #include "gui/canvas/canvas.h"
 #include "gui/shell/actions.h"
 
-#include <QKeyEvent>
-#include <QLineEdit>
-
 namespace satin::gui {
 
 ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& document)
@@ -23,8 +20,6 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
     });
     connectZoom();
     connectMask();
-    // A shortcut cannot tell when its key is let go.
-    QCoreApplication::instance()->installEventFilter(this);
 }
 
 void ViewCommands::connectZoom()
@@ -77,26 +72,6 @@ void ViewCommands::applyTool()
         m_actions.hand->setChecked(true);
     m_canvas.setTool(static_cast<Tool>(m_actions.tools->checkedAction()->data().toInt()));
     m_canvas.setFocus();
-}
-
-bool ViewCommands::eventFilter(QObject* watched, QEvent* event)
-{
-    const QEvent::Type type = event->type();
-    if (type == QEvent::WindowDeactivate && watched == m_canvas.window())
-        m_actions.original->setChecked(false);
-    if ((type != QEvent::KeyPress && type != QEvent::KeyRelease) || !watched->isWidgetType())
-        return false;
-
-    const auto* key = static_cast<QKeyEvent*>(event);
-    const auto* widget = static_cast<QWidget*>(watched);
-    if (widget->window() != m_canvas.window() || qobject_cast<const QLineEdit*>(widget))
-        return false;
-    const bool plain = (key->modifiers() & ~Qt::ShiftModifier) == Qt::NoModifier;
-    if (key->key() != Qt::Key_B || !m_actions.original->isEnabled() || (type == QEvent::KeyPress && !plain))
-        return false;
-    if (!key->isAutoRepeat())
-        m_actions.original->setChecked(type == QEvent::KeyPress);
-    return true;
 }
 
 } // namespace satin::gui

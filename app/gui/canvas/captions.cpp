@@ -1,0 +1,53 @@
+#include "gui/canvas/captions.h"
+
+#include "gui/canvas/marks.h"
+
+#include <QCoreApplication>
+
+namespace satin::gui {
+namespace {
+
+struct Captions {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Captions)
+};
+
+/// What the false colours mean.
+QStringList legendOf(const Scene& scene)
+{
+    QStringList lines;
+    if (scene.look.clipping)
+        lines << Captions::tr("Clipped: white shows as red, black as blue");
+    if (scene.look.maskOverlay && !scene.look.original) {
+        const bool spares = scene.document.mask().exists() || !scene.document.settings().tones.coversAll();
+        lines << (spares ? Captions::tr("Red tint: not smoothed. Press O to hide it")
+                         : Captions::tr("Overlay: there is no mask or tonal range to show"));
+    }
+    return lines;
+}
+
+} // namespace
+
+void drawCaptions(QPainter& painter, const Scene& scene, double scale)
+{
+    constexpr double inset = 12;
+    const QRectF picture =
+        QTransform::fromScale(1 / scale, 1 / scale).mapRect(QRectF(scene.view.pictureRect()));
+    const QPointF top(picture.center().x(), picture.top() + inset);
+    if (scene.look.original) {
+        drawLabel(painter, Captions::tr("Original"), top, Qt::AlignHCenter);
+    } else if (scene.look.comparison == Comparison::Difference) {
+        drawLabel(painter, Captions::tr("Difference × %1").arg(differenceGain), top, Qt::AlignHCenter);
+    } else if (scene.look.comparison == Comparison::Split) {
+        const double x = scene.splitColumn() / scale;
+        drawSplit(painter, x, picture);
+        drawLabel(painter, Captions::tr("Before"), {x - inset, top.y()}, Qt::AlignRight);
+        drawLabel(painter, Captions::tr("After"), {x + inset, top.y()}, Qt::AlignLeft);
+    }
+    QPointF bottom(top.x(), picture.bottom() - inset);
+    for (const QString& line : legendOf(scene)) {
+        drawLabel(painter, line, bottom, Qt::AlignHCenter | Qt::AlignBottom);
+        bottom.ry() -= painter.fontMetrics().height() + inset;
+    }
+}
+
+} // namespace satin::gui
