@@ -56,6 +56,7 @@ add_library(satin_gui STATIC
     panels/luminance_panel.cpp
     panels/slider_row.cpp
     panels/status_bar.cpp
+    panels/tool_bar.cpp
     preview/preview.cpp
     preview/preview_device.cpp
     preview/refiner.cpp

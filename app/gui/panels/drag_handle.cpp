@@ -15,7 +15,7 @@ DragHandle::DragHandle(Handover& handover) : m_handover(handover)
     setIcon(themedIcon(QStringLiteral("drag")));
     setIconSize({20, 20});
     setText(tr("Drag out"));
-    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setMinimumHeight(28);
     setToolTip(tr("Drag the result from here into another program or a folder"));
     setCursor(Qt::OpenHandCursor);
     setFocusPolicy(Qt::NoFocus);
@@ -45,7 +45,7 @@ void DragHandle::mouseMoveEvent(QMouseEvent* event)
 void DragHandle::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
     if (std::exchange(m_pressPoint, {}))
-        emit m_handover.reported(
+        emit reported(
             {Message::Kind::Done, tr("Hold this button, and drag it into another program or a folder.")});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/base/message.h"
 #include "gui/base/qt_types.h"
 
 #include <QToolButton>
@@ -15,6 +16,9 @@ class DragHandle : public QToolButton {
 
 public:
     explicit DragHandle(Handover& handover);
+
+signals:
+    void reported(const satin::gui::Message& message);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

@@ -237,8 +237,6 @@ void Actions::fillToolBar(QToolBar& toolBar) const
             auto* button = withRole(static_cast<QToolButton*>(toolBar.widgetForAction(action)),
                                     action->icon().isNull() ? "word" : "");
             button->setMinimumHeight(28);
-            if (action == open || action == exportImage)
-                button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         }
     }
 }

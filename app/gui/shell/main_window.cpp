@@ -13,6 +13,7 @@
 #include "gui/panels/filmstrip.h"
 #include "gui/panels/luminance_panel.h"
 #include "gui/panels/status_bar.h"
+#include "gui/panels/tool_bar.h"
 #include "gui/shell/actions.h"
 #include "gui/shell/flow_commands.h"
 #include "gui/shell/held_keys.h"
@@ -27,7 +28,6 @@
 #include <QScreen>
 #include <QScrollArea>
 #include <QStackedWidget>
-#include <QToolBar>
 
 namespace satin::gui {
 namespace {
@@ -46,7 +46,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const S
                        const std::string& device)
     : m_preferences(preferences),
       m_work(std::make_unique<Workspace>(*this, preferences, devices, settings, device)),
-      m_toolBar(new QToolBar(tr("Tools"))), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
+      m_toolBar(new ToolBar), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
       m_canvas(new Canvas(m_work->document, m_work->preview)), m_emptyPage(new EmptyPage(*m_actions)),
       m_banner(new MessageBanner), m_pages(new QStackedWidget), m_sidePanel(makeSidePanel())
 {
@@ -94,12 +94,15 @@ MainWindow::~MainWindow()
     delete takeCentralWidget();
 }
 
-QToolBar* MainWindow::makeToolBar()
+QWidget* MainWindow::makeToolBar()
 {
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    m_toolBar->addWidget(gap);
-    m_toolBar->addWidget(new DragHandle(m_work->handover));
+    // Early in the bar, because the menu that takes what has no room can hold actions only.
+    auto* handle = new DragHandle(m_work->handover);
+    const QList<QAction*> entries = m_toolBar->actions();
+    m_toolBar->insertWidget(entries.at(entries.indexOf(m_actions->exportImage) + 1), handle);
+    m_toolBar->setWordedButtons({m_toolBar->widgetForAction(m_actions->exportImage),
+                                 m_toolBar->widgetForAction(m_actions->open), handle});
+    connect(handle, &DragHandle::reported, m_banner, &MessageBanner::showMessage);
     return m_toolBar;
 }
 

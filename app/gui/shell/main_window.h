@@ -14,6 +14,7 @@ class Canvas;
 class EmptyPage;
 class MessageBanner;
 class Preferences;
+class ToolBar;
 struct Workspace;
 
 /// Lays the widgets out around a workspace, and takes drops.
@@ -37,7 +38,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QToolBar* makeToolBar();
+    QWidget* makeToolBar();
     QWidget* makeStage();
     QWidget* makeFilmstrip();
     QWidget* makeSidePanel();
@@ -49,7 +50,7 @@ private:
 
     Preferences& m_preferences;
     std::unique_ptr<Workspace> m_work;
-    QToolBar* m_toolBar;
+    ToolBar* m_toolBar;
     std::unique_ptr<Actions> m_actions;
     Canvas* m_canvas;
     EmptyPage* m_emptyPage;
