@@ -23,6 +23,7 @@ add_library(satin_gui STATIC
     dialogs/export_dialog.cpp
     dialogs/help_dialogs.cpp
     dialogs/output_dialog.cpp
+    dialogs/question.cpp
     document/display_profile.cpp
     document/document.cpp
     document/mask.cpp

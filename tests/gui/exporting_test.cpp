@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "gui/flows/qt_images.h"
 #include "gui/panels/banners.h"
+#include "gui/panels/drag_handle.h"
 #include "io/reading.h"
 
 #include <QCheckBox>
@@ -12,6 +13,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSpinBox>
+#include <QToolBar>
 
 using namespace satin;
 using namespace satin::gui;
@@ -139,6 +142,22 @@ private slots:
         QVERIFY(!exists(driver.folder() / "cancelled.png"));
     }
 
+    void aCancelledExportSaysWhetherItsFileWasWritten()
+    {
+        Driver driver;
+        driver.open(sceneImage({1500, 1000}, rgb8, 5));
+        driver.document().setSettings({.blur = {100, 2550}, .passes = 5}, {});
+        Exporter& exporter = driver.work().exporter;
+        connect(&exporter, &Flow::progressed, this, [&exporter](const QString&, double share) {
+            if (share >= 0)
+                exporter.cancel();
+        });
+        exporter.exportResult({driver.folder() / "result.png"});
+        QVERIFY(waitUntil([&] { return driver.message().contains(u"result.png"); }));
+        // On a loaded machine, the export may be over before this thread hears that it has begun.
+        QCOMPARE(driver.message().contains(u"not written"), !exists(driver.folder() / "result.png"));
+    }
+
     void copyAndDragGiveTheExactResult()
     {
         Driver driver;
@@ -159,6 +178,86 @@ private slots:
         }
         driver.destroyWindow();
         QVERIFY(!exists(dragged));
+    }
+
+    void aDraggedFileThatWasMovedAwayIsWrittenAgain()
+    {
+        Driver driver;
+        driver.open(sceneImage({40, 30}, rgb8, 6));
+        Path dragged;
+        connect(&driver.work().handover, &Handover::dragFileReady, this,
+                [&dragged](const Path& file) { dragged = file; });
+        for (int round = 0; round < 2; ++round) {
+            driver.work().handover.prepareDragFile();
+            driver.settle();
+            QVERIFY(remove(dragged));
+        }
+    }
+
+    void theToolBarDropsWordsBeforeButtonsAndAlwaysOffersDragOut()
+    {
+        Driver driver;
+        driver.open(sceneImage({40, 30}, rgb8, 6));
+        auto& bar = driver.find<QToolBar>();
+        auto& handle = driver.find<DragHandle>();
+        const auto resize = [&](int width) {
+            driver.window().resize(width, 720);
+            driver.settle();
+            QCoreApplication::processEvents();
+        };
+        resize(2000);
+        QCOMPARE(handle.toolButtonStyle(), Qt::ToolButtonTextBesideIcon);
+        resize(2000 - bar.width() + bar.sizeHint().width() - 60);
+        QCOMPARE(handle.toolButtonStyle(), Qt::ToolButtonIconOnly);
+        for (QAction* action : bar.actions())
+            QVERIFY2(bar.widgetForAction(action)->isVisible(), qPrintable(action->text()));
+        resize(100);
+        QVERIFY(handle.isVisible());
+        resize(2000);
+        QCOMPARE(handle.toolButtonStyle(), Qt::ToolButtonTextBesideIcon);
+    }
+
+    void anImageThatArrivesBehindTheDialogDoesNotVoidTheExport()
+    {
+        Driver driver;
+        const Path other = driver.save("other.png", sceneImage({40, 30}, rgb8, 1));
+        driver.open(sceneImage({64, 48}, rgb8, 2));
+        const Image expected = driver.expectedResult();
+        exportWith(driver, [&](QDialog&) {
+            driver.work().opener.open({other});
+            QVERIFY(waitUntil([&] { return driver.document().photo()->path == other; }));
+        });
+        QCOMPARE(differences(readPixels(driver.folder() / "photo-satin.png").view(), expected.view()), "");
+    }
+
+    void exportAllStartsFromItsOwnLastChoices()
+    {
+        Driver driver;
+        driver.save("roll/a.png", sceneImage({40, 30}, rgb16, 1));
+        driver.save("roll/b.png", sceneImage({40, 30}, rgb16, 2));
+        driver.dropFiles({driver.folder() / "roll"});
+        exportWith(driver, [](QDialog& dialog) {
+            typeName(dialog, "small.webp");
+            dialog.findChild<QSpinBox*>(QStringLiteral("qualityNumber"))->setValue(30);
+        });
+        const auto exportAll = [&](const std::function<void(QDialog&)>& fillIn) {
+            onNextDialog([&](QDialog& dialog) {
+                fillIn(dialog);
+                acceptButton(dialog).click();
+            });
+            driver.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+            driver.settle();
+        };
+        exportAll([](QDialog& dialog) {
+            QCOMPARE(dialog.findChild<QSpinBox*>(QStringLiteral("qualityNumber"))->value(),
+                     io::traitsOf(io::FileFormat::Jpeg).defaultQuality);
+            dialog.findChild<QComboBox*>(QStringLiteral("format"))->setCurrentText(QStringLiteral("TIFF"));
+            dialog.findChild<QComboBox*>(QStringLiteral("depth"))->setCurrentIndex(1);
+        });
+        QVERIFY(remove(driver.folder() / "roll/satin/b.tif"));
+        exportAll([](QDialog&) {});
+        QVERIFY2(driver.message().contains(u"Already there: 1"), qPrintable(driver.message()));
+        QVERIFY(readPixels(driver.folder() / "roll/satin/b.tif").format() == rgb8);
     }
 
     void theCopiedCommandLineRunsAndGivesTheSamePixels()

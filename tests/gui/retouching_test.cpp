@@ -6,6 +6,7 @@
 #include "gui/charts/tone_bar.h"
 #include "gui/preview/refiner.h"
 
+#include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPointingDevice>
@@ -42,6 +43,18 @@ private:
 void answerWith(QMessageBox::StandardButton button)
 {
     onNextDialog([button](QDialog& dialog) { static_cast<QMessageBox&>(dialog).button(button)->click(); });
+}
+
+/// For a question whose buttons have words of their own.
+void answerWithRole(QMessageBox::ButtonRole role)
+{
+    onNextDialog([role](QDialog& dialog) {
+        const auto& question = static_cast<QMessageBox&>(dialog);
+        for (QAbstractButton* button : question.buttons()) {
+            if (question.buttonRole(button) == role)
+                button->click();
+        }
+    });
 }
 
 } // namespace
@@ -236,6 +249,51 @@ private slots:
         driver.window().close();
         QVERIFY(waitUntil([&] { return !driver.window().isVisible(); }));
         QCOMPARE(readPixels(driver.folder() / "other-mask.png").view().sample({39, 29}, 0), 65535);
+    }
+
+    void stayingWithAnUnsavedMaskSkipsNoImage()
+    {
+        Driver driver;
+        for (const char* name : {"roll/1.png", "roll/2.png", "roll/3.png"})
+            driver.save(name, sceneImage({40, 30}, rgb8, 6));
+        driver.dropFiles({driver.folder() / "roll"});
+        driver.actions().emptyMask->trigger();
+        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
+            answerWith(answer);
+            driver.press(Qt::Key_PageDown);
+            driver.settle();
+        }
+        QCOMPARE(driver.document().photo()->name, u"2.png");
+    }
+
+    void aPresetIsReplacedOrDeletedOnlyAfterAQuestion()
+    {
+        Driver driver;
+        driver.open(sceneImage({40, 30}, rgb8, 7));
+        driver.work().recipes.savePreset(QStringLiteral("Mine"));
+        driver.press(Qt::Key_BracketRight);
+        const io::Presets presets(driver.preferences().presetFolder());
+        QMenu& menu = *driver.actions().presetMenu;
+        for (const auto& [role, radius] :
+             {std::pair(QMessageBox::RejectRole, 5), {QMessageBox::DestructiveRole, 6}}) {
+            onNextDialog([answer = role](QDialog& dialog) {
+                answerWithRole(answer);
+                static_cast<QInputDialog&>(dialog).setTextValue(QStringLiteral("mine "));
+                dialog.accept();
+            });
+            emit menu.aboutToShow();
+            menu.actions().at(menu.actions().size() - 2)->trigger();
+            driver.settle();
+            QCOMPARE(presets.find("mine").recipe.settings.blur.radius, radius);
+        }
+        for (const auto role : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
+            QVERIFY(!presets.list().back().builtIn);
+            answerWithRole(role);
+            emit menu.aboutToShow();
+            menu.actions().constLast()->menu()->actions().constFirst()->trigger();
+            driver.settle();
+        }
+        QVERIFY(presets.list().back().builtIn);
     }
 
     void autoAndPresetsSetTheSliders()

@@ -14,6 +14,7 @@ BatchDialog::BatchDialog(QWidget& parent, std::vector<Path> files, const Path& f
       m_mask(new QCheckBox(tr("Use the painted mask on every image")))
 {
     m_existing->addItems({tr("Skip it"), tr("Replace it")});
+    m_autoThreshold->setToolTip(tr("An image with no fine grain is left almost as it is"));
     m_mask->setToolTip(tr("An image of another size than the mask's fails"));
     addFolderField();
     addField(m_existing->accessibleName(), m_existing);
@@ -25,6 +26,12 @@ BatchDialog::BatchDialog(QWidget& parent, std::vector<Path> files, const Path& f
     connect(m_existing, &QComboBox::currentIndexChanged, this, &BatchDialog::showOutlook);
     connect(this, &OutputDialog::changed, this, &BatchDialog::showOutlook);
     showOutlook();
+}
+
+void BatchDialog::tick(bool autoThreshold, bool useMask)
+{
+    m_autoThreshold->setChecked(autoThreshold);
+    m_mask->setChecked(useMask);
 }
 
 BatchExportRequest BatchDialog::request() const

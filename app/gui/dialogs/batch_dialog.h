@@ -13,6 +13,7 @@ public:
     BatchDialog(QWidget& parent, std::vector<Path> files, const Path& folder, const io::WriteOptions& last,
                 bool hasMask);
 
+    void tick(bool autoThreshold, bool useMask);
     BatchExportRequest request() const;
 
 private:

@@ -97,11 +97,13 @@ void OutputDialog::addFormatFields(const io::WriteOptions& options, bool offerOr
     m_quality->addTo(*m_fields);
     addField(tr("Depth"), m_depth);
     addField({}, m_metadata);
-    if (!offerOriginal && options.format)
-        m_format->setCurrentIndex(m_format->findData(static_cast<int>(*options.format)));
+    if (options.format)
+        setFormat(*options.format);
     followFormat();
     if (options.quality)
         m_quality->setValue(*options.quality);
+    if (options.depth && m_depth->isEnabled())
+        m_depth->setCurrentIndex(m_depth->findData(static_cast<int>(*options.depth)));
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &OutputDialog::followFormat);
     connect(m_format, &QComboBox::activated, this, &OutputDialog::formatChosen);

@@ -29,7 +29,7 @@ protected:
     /// An empty label leaves the first column free.
     void addField(const QString& label, QWidget* field);
     void addFolderField();
-    /// With `offerOriginal`, the format starts as "As each original".
+    /// With `offerOriginal`, "As each original" is a choice, and stands for options with no format.
     void addFormatFields(const io::WriteOptions& options, bool offerOriginal);
 
     const Path& folder() const { return m_folder; }

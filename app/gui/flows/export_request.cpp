@@ -7,16 +7,20 @@ std::string extensionOf(io::FileFormat format)
     return std::string(io::traitsOf(format).extensions.front());
 }
 
-Path suggestedExport(const Photo& photo, const Path& folder)
+Path unusedName(const Path& wanted)
 {
-    const std::string stem =
-        (photo.path.empty() ? toPath(photo.name) : photo.path.stem()).native() + "-satin";
-    const std::string extension = "." + extensionOf(io::nearestWritable(photo.format));
-    Path file = folder / (stem + extension);
+    Path file = wanted;
     std::error_code ignored;
     for (int number = 2; exists(file, ignored); ++number)
-        file.replace_filename(std::string(stem).append("-").append(std::to_string(number)).append(extension));
+        file.replace_filename(wanted.stem().native() + "-" + std::to_string(number) +
+                              wanted.extension().native());
     return file;
+}
+
+Path suggestedExport(const Photo& photo, const Path& folder)
+{
+    const Path stem = photo.path.empty() ? toPath(photo.name) : photo.path.stem();
+    return unusedName(folder / (stem.native() + "-satin." + extensionOf(io::nearestWritable(photo.format))));
 }
 
 Path detailFileFor(const Path& result)

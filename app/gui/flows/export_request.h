@@ -25,6 +25,9 @@ struct BatchExportRequest {
 /// The format's usual extension, without the dot.
 std::string extensionOf(io::FileFormat format);
 
+/// `wanted`, or if there is such a file, the same with -2, -3 and so on before its extension.
+Path unusedName(const Path& wanted);
+
 /// A file in `folder`, of the photo's format or the nearest written, that is neither the photo nor any other.
 Path suggestedExport(const Photo& photo, const Path& folder);
 

@@ -1,5 +1,6 @@
 #include "gui/flows/exporter.h"
 
+#include "gui/base/engine_wording.h"
 #include "gui/dialogs/batch_dialog.h"
 #include "gui/dialogs/export_dialog.h"
 #include "gui/flows/wording.h"
@@ -9,13 +10,43 @@
 namespace satin::gui {
 namespace {
 
+/// Renders and writes one result, and says how that ended. A cancel is told too, because a progress bar that
+/// just vanishes looks like success.
+Message exportOne(const Rendering& job, const ExportRequest& request, const Control& control)
+{
+    const std::optional<Image> result = job.run(control.part(0, 0.4));
+    const double written = request.detail.empty() ? 1 : 0.7;
+    std::optional<io::Notes> notes;
+    if (result)
+        notes = io::writePicture(request.file, result->view(), job.photo->metadata, request.options,
+                                 control.part(0.4, written));
+    if (!result || !notes)
+        return {Message::Kind::Note,
+                Exporter::tr("Cancelled: %1 was not written.").arg(shownName(request.file))};
+
+    const QString file = shownPath(request.file);
+    Message outcome{Message::Kind::Done, Exporter::tr("Exported %1.").arg(file)};
+    if (!request.detail.empty()) {
+        const QString detail = shownName(request.detail);
+        if (io::writeDetail(request.detail, job.photo->image().view(), result->view(), job.photo->metadata,
+                            request.options.overwrite, control.part(written, 1)))
+            outcome.text = Exporter::tr("Exported %1 and %2.").arg(file, detail);
+        else
+            outcome = {Message::Kind::Note,
+                       outcome.text + u' ' + Exporter::tr("Cancelled: %1 was not written.").arg(detail)};
+    }
+    if (!notes->empty())
+        outcome = {Message::Kind::Note, Exporter::tr("%1 Note: %2.").arg(outcome.text, joinedNotes(*notes))};
+    return outcome;
+}
+
 /// A line for each thing about an item that the user should hear of.
 void logItem(const io::ItemResult& result, QStringList& log)
 {
     if (result.error)
-        log << toQt(result.error->what());
+        log << engineWording(result.error->what());
     if (!result.notes.empty())
-        log << Exporter::tr("%1: %2.").arg(shownName(result.item.input), joinedNotes(result.notes));
+        log << notesOn(shownName(result.item.input), result.notes);
 }
 
 QString describeProgress(const io::BatchProgress& progress)
@@ -49,56 +80,48 @@ Message describeOutcome(const io::BatchSummary& summary, const Path& folder, con
 
 void Exporter::askToExport()
 {
-    const std::shared_ptr<const Photo> photo = document().photo();
-    const Path folder = preferences().folder(Preferences::Folder::Exports, photo->path.parent_path());
-    ExportDialog dialog(window(), *photo, suggestedExport(*photo, folder), m_options);
-    // An image that was still being opened may have arrived while the dialog was up.
-    if (dialog.exec() != QDialog::Accepted || photo != document().photo())
+    const Rendering asked = rendering();
+    const Photo& photo = *asked.photo;
+    const Path folder = preferences().folder(Preferences::Folder::Exports, photo.path.parent_path());
+    ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_options);
+    if (dialog.exec() != QDialog::Accepted)
         return;
     const ExportRequest request = dialog.request();
     m_options = request.options;
+    m_options.depth.reset(); // The next photo must not lose bits unasked.
     preferences().setFolder(Preferences::Folder::Exports, request.file.parent_path());
-    exportResult(request);
+    // Another image may have finished opening behind the dialog, which was about this one.
+    write(asked.photo == document().photo() ? rendering() : asked, request);
 }
 
 void Exporter::exportResult(const ExportRequest& request)
 {
-    const QString name = shownName(request.file);
-    run(tr("Exporting %1…").arg(name),
-        [this, name, request, job = rendering()](const Control& control) -> Ending {
-            const std::optional<Image> result = job.run(control.part(0, 0.4));
-            if (!result)
-                return {};
-            const double written = request.detail.empty() ? 1 : 0.7;
-            const std::optional<io::Notes> notes =
-                io::writePicture(request.file, result->view(), job.photo->metadata, request.options,
-                                 control.part(0.4, written));
-            if (!notes)
-                return {};
-            if (!request.detail.empty() &&
-                !io::writeDetail(request.detail, job.photo->image().view(), result->view(),
-                                 job.photo->metadata, request.options.overwrite, control.part(written, 1))) {
-                return {};
-            }
-            return [this, request, notes = *notes] {
-                const QString file = shownPath(request.file);
-                const QString text = request.detail.empty()
-                                         ? tr("Exported %1.").arg(file)
-                                         : tr("Exported %1 and %2.").arg(file, shownName(request.detail));
-                emit reported(notes.empty() ? Message{Message::Kind::Done, text}
-                                            : Message{Message::Kind::Note,
-                                                      tr("%1 Note: %2.").arg(text, joinedNotes(notes))});
-            };
-        });
+    write(rendering(), request);
+}
+
+void Exporter::write(const Rendering& job, const ExportRequest& request)
+{
+    run(tr("Exporting %1…").arg(shownName(request.file)), [request, job](const Control& control) {
+        job.report(exportOne(job, request, control));
+        return Ending();
+    });
 }
 
 void Exporter::askToExportAll(const std::vector<Path>& files)
 {
-    // A folder of its own, because each result keeps its original's name.
-    BatchDialog dialog(window(), files, files.front().parent_path() / "satin", m_options,
-                       document().mask().exists());
-    if (dialog.exec() == QDialog::Accepted)
-        exportAll(files, dialog.request());
+    if (std::exchange(m_batchFiles, files) != files) {
+        // A folder of its own, because each result keeps its original's name.
+        m_batch = {files.front().parent_path() / "satin", {.strip = m_options.strip}};
+        // Each format has its own scale of quality, and the dialog starts on JPEG's.
+        if (m_options.format == io::FileFormat::Jpeg)
+            m_batch.options.quality = m_options.quality;
+    }
+    BatchDialog dialog(window(), files, m_batch.folder, m_batch.options, document().mask().exists());
+    dialog.tick(m_batch.autoThreshold, m_batch.useMask && document().mask().exists());
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    m_batch = dialog.request();
+    exportAll(files, m_batch);
 }
 
 void Exporter::exportAll(const std::vector<Path>& files, const BatchExportRequest& request)
@@ -121,7 +144,6 @@ void Exporter::exportAll(const std::vector<Path>& files, const BatchExportReques
         const std::unique_ptr<Backend> backend = job.openBackend();
         const io::BatchSummary summary =
             io::runBatch([&]() -> Backend& { return *backend; }, items, options, observer, control.stop);
-        // Posted rather than returned, since after a cancel it matters all the more what was written.
         job.report(describeOutcome(summary, request.folder, log));
         return {};
     });

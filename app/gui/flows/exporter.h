@@ -19,8 +19,13 @@ public:
     void exportAll(const std::vector<Path>& files, const BatchExportRequest& request);
 
 private:
-    /// The last choices, which the dialogs start from.
+    void write(const Rendering& job, const ExportRequest& request);
+
+    /// The last choices, which Export starts from.
     io::WriteOptions m_options;
+    /// The last choices for `m_batchFiles`, so that an Export All that was cut short is taken up as it was.
+    BatchExportRequest m_batch;
+    std::vector<Path> m_batchFiles;
 };
 
 } // namespace satin::gui

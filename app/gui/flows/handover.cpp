@@ -48,7 +48,8 @@ void Handover::copyCommandLine()
 
 void Handover::prepareDragFile()
 {
-    if (!m_dragFile.empty()) {
+    // The program that took it last time may have moved it away.
+    if (std::error_code ignored; exists(m_dragFile, ignored)) {
         emit dragFileReady(m_dragFile);
         return;
     }

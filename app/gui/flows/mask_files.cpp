@@ -79,7 +79,7 @@ void MaskFiles::confirmLeaving(const Then& leave)
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();
     if (answer == QMessageBox::Save)
-        askToSave(leave);
+        askToSave([this, leave] { confirmLeaving(leave); }); // Painting may go on while it is being saved.
     else if (answer == QMessageBox::Discard)
         leave();
 }

@@ -38,7 +38,7 @@ struct Opener::Arrival {
     Arrival(io::Picture picture, const Path& path, const QString& name)
     {
         if (!picture.notes.empty())
-            message = {Message::Kind::Note, tr("%1: %2.").arg(name, joinedNotes(picture.notes))};
+            message = {Message::Kind::Note, notesOn(name, picture.notes)};
         photo = std::make_shared<const Photo>(std::move(picture), path, name);
     }
 
@@ -118,10 +118,12 @@ void Opener::open(const QMimeData& mime)
     if (const auto* paths = std::get_if<std::vector<Path>>(&dropped)) {
         open(*paths);
     } else if (const auto* encoded = std::get_if<EncodedImage>(&dropped)) {
-        openPixels(name, [bytes = encoded->bytes.toStdString(), name = name.toStdString()](
-                             const Control& control) { return io::decodePicture(bytes, name, control); });
+        read(name, {},
+             [bytes = encoded->bytes.toStdString(), name = name.toStdString()](const Control& control) {
+                 return io::decodePicture(bytes, name, control);
+             });
     } else if (const auto* image = std::get_if<QImage>(&dropped)) {
-        openPixels(name, [pixels = *image](const Control&) {
+        read(name, {}, [pixels = *image](const Control&) {
             const QColorSpace space = pixels.colorSpace();
             return io::Picture{toImage(pixels),
                                {.profile = space.isValid() ? space.iccProfile().toStdString() : ""}};
@@ -138,7 +140,7 @@ void Opener::open(const QMimeData& mime)
 
 void Opener::openSample()
 {
-    openPixels(tr("Sample"), [](const Control&) { return io::Picture{drawSampleScene()}; });
+    read(tr("Sample"), {}, [](const Control&) { return io::Picture{drawSampleScene()}; });
 }
 
 void Opener::forgetRecentFiles()
@@ -167,12 +169,7 @@ void Opener::show(int index)
         cancel();
         return;
     }
-    run(tr("Opening %1…").arg(shownName(file)), [this, file](const Control& control) -> Ending {
-        std::optional<io::Picture> picture = io::readPicture(file, control);
-        if (!picture)
-            return {};
-        return [this, arrival = Arrival(std::move(*picture), file, shownName(file))] { receive(arrival); };
-    });
+    read(shownName(file), file, [file](const Control& control) { return io::readPicture(file, control); });
     emit currentIndexChanged();
 }
 
@@ -181,20 +178,25 @@ void Opener::step(int direction)
     show(m_cursor + direction);
 }
 
-void Opener::openPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> read)
+void Opener::read(const QString& name, const Path& file,
+                  std::function<std::optional<io::Picture>(const Control&)> reader)
 {
-    run(tr("Opening %1…").arg(name), [this, name, read = std::move(read)](const Control& control) -> Ending {
-        std::optional<io::Picture> picture = read(control);
-        if (!picture)
-            return {};
-        Arrival arrival(std::move(*picture), {}, name);
-        arrival.files.emplace();
-        return [this, arrival] { receive(arrival); };
-    });
+    run(tr("Opening %1…").arg(name),
+        [this, name, file, reader = std::move(reader)](const Control& control) -> Ending {
+            std::optional<io::Picture> picture = reader(control);
+            if (!picture)
+                return {};
+            Arrival arrival(std::move(*picture), file, name);
+            if (file.empty())
+                arrival.files.emplace();
+            return [this, arrival] { receive(arrival); };
+        });
 }
 
 void Opener::receive(const Arrival& arrival)
 {
+    // If the user chooses to stay, the next step must not skip the image that was declined.
+    m_cursor = std::max(0, currentIndex());
     m_masks.confirmLeaving([this, arrival] { adopt(arrival); });
 }
 

@@ -40,8 +40,9 @@ signals:
 private:
     struct Arrival;
 
-    /// Pixels from no file.
-    void openPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> read);
+    /// Reads one image in the background. With no `file` it is pixels from elsewhere, which end the list.
+    void read(const QString& name, const Path& file,
+              std::function<std::optional<io::Picture>(const Control&)> reader);
     /// Asks about an unsaved mask first.
     void receive(const Arrival& arrival);
     void adopt(const Arrival& arrival);

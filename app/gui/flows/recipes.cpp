@@ -1,6 +1,9 @@
 #include "gui/flows/recipes.h"
 
+#include "base/text.h"
 #include "filter/auto_threshold.h"
+#include "gui/dialogs/question.h"
+#include "gui/flows/export_request.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/wording.h"
 
@@ -69,11 +72,7 @@ void Recipes::save(const Path& file)
         return write(document().maskFile());
 
     // The user agreed to replace the recipe, if anything, but was never asked about this file.
-    const std::string stem = (file.parent_path() / file.stem()).native();
-    Path mask = stem + "-mask.png";
-    std::error_code ignored;
-    for (int number = 2; exists(mask, ignored); ++number)
-        mask = stem + "-mask-" + std::to_string(number) + ".png";
+    const Path mask = unusedName(file.parent_path() / (file.stem().native() + "-mask.png"));
     m_masks.save(mask, [write, mask] { write(mask); });
 }
 
@@ -89,10 +88,7 @@ void Recipes::fillPresetMenu(QMenu& menu)
         if (!preset.builtIn) {
             if (removals->isEmpty())
                 menu.addSeparator();
-            removals->addAction(text, this, [this, preset] {
-                if (attempt([&] { m_presets.remove(preset.name); }) && m_presetTitle == titleOf(preset))
-                    notePreset({});
-            });
+            removals->addAction(text, this, [this, preset] { askToDeletePreset(preset); });
         }
         QAction* action = menu.addAction(text, this, [this, preset] { applyPreset(preset); });
         action->setToolTip(plainToolTip(preset.builtIn ? descriptionOf(preset) : titleOf(preset)));
@@ -128,10 +124,29 @@ QString Recipes::currentPreset() const
 void Recipes::askToSavePreset()
 {
     bool accepted = false;
-    const QString name = QInputDialog::getText(
-        &window(), tr("Save as Preset"), tr("A name for these settings:"), QLineEdit::Normal, {}, &accepted);
-    if (accepted)
-        savePreset(name.trimmed());
+    const QString name =
+        QInputDialog::getText(&window(), tr("Save as Preset"), tr("A name for these settings:"),
+                              QLineEdit::Normal, {}, &accepted)
+            .trimmed();
+    if (!accepted)
+        return;
+    const bool taken = std::ranges::any_of(m_presets.list(), [&name](const io::Preset& preset) {
+        return !preset.builtIn && lowered(preset.name) == lowered(name.toStdString());
+    });
+    if (!taken ||
+        confirmLoss(window(), tr("Save as Preset"), tr("You have a preset called %1 already.").arg(name),
+                    tr("Replace It"), tr("Keep It")))
+        savePreset(name);
+}
+
+void Recipes::askToDeletePreset(const io::Preset& preset)
+{
+    if (!confirmLoss(window(), tr("Delete Preset"),
+                     tr("Deleting the preset %1 cannot be undone.").arg(titleOf(preset)), tr("Delete It"),
+                     tr("Keep It")))
+        return;
+    if (attempt([&] { m_presets.remove(preset.name); }) && m_presetTitle == titleOf(preset))
+        notePreset({});
 }
 
 void Recipes::takeWithSuggestion(const Settings& settings, const QString& what, const QString& preset)
@@ -143,6 +158,14 @@ void Recipes::takeWithSuggestion(const Settings& settings, const QString& what, 
         return [this, suggested, what, preset] {
             document().setSettings(suggested, what);
             notePreset(preset);
+            // Under one level the picture looks untouched, which would pass for a fault.
+            constexpr int oneLevel = 10;
+            if (suggested.blur.thresholdTenths < oneLevel)
+                emit reported(
+                    {Message::Kind::Note,
+                     tr("Auto found almost no fine grain, so its threshold changes little. Cameras and "
+                        "JPEG often turn grain into blotches, which it does not count: for those, "
+                        "raise Threshold by hand.")});
         };
     });
 }

@@ -36,6 +36,7 @@ signals:
 
 private:
     void askToSavePreset();
+    void askToDeletePreset(const io::Preset& preset);
     /// Takes `settings` with the threshold that suits the photo, as one step of the history.
     void takeWithSuggestion(const Settings& settings, const QString& what, const QString& preset = {});
     void notePreset(const QString& title);

@@ -14,7 +14,7 @@ struct Rendering {
     Edit edit;
     Devices devices;
     std::string device;
-    /// Hears of a move to another device, on the rendering thread.
+    /// Tells the user something, such as a move to another device, from any thread and even after a cancel.
     std::function<void(const Message&)> report;
 
     /// Moves on to another device if the chosen one fails.

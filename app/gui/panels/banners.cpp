@@ -51,15 +51,36 @@ MessageBanner::MessageBanner()
     connect(m_detailsButton, &QPushButton::clicked, &m_expiry, &QTimer::stop);
 }
 
-void MessageBanner::showMessage(const Message& message)
+void MessageBanner::forgetPhoto()
 {
-    constexpr std::chrono::seconds timeToRead{4};
-    const bool unread = !isHidden() && m_message.kind == Message::Kind::Note && m_age.elapsed() < timeToRead;
-    if (unread && message.kind == Message::Kind::Done)
-        m_message.text += u'\n' + message.text;
-    else
-        m_message = message;
-    m_age = {};
+    std::erase_if(m_entries, [this](const Entry& entry) { return isHidden() || !entry.lasting; });
+    m_entries.empty() ? hide() : showEntries();
+}
+
+void MessageBanner::add(const Message& message, bool lasting)
+{
+    std::erase_if(m_entries, [&](const Entry& entry) {
+        constexpr std::chrono::seconds timeToRead{4};
+        const bool outranks = entry.lasting || (entry.message.kind == Message::Kind::Note &&
+                                                message.kind == Message::Kind::Done);
+        return isHidden() || !outranks || entry.age.elapsed() >= timeToRead || entry.message == message;
+    });
+    m_entries.push_back({message, lasting, {}});
+    showEntries();
+}
+
+void MessageBanner::showEntries()
+{
+    auto gravest = Message::Kind::Done;
+    QStringList texts;
+    QStringList details;
+    for (const Entry& entry : m_entries) {
+        gravest = std::max(gravest, entry.message.kind);
+        texts << entry.message.text;
+        details << entry.message.details;
+    }
+    details.removeAll(QString());
+    m_message = {gravest, texts.join(u'\n'), details.join(u'\n')};
 
     m_text->setText(m_message.text);
     m_details->setPlainText(m_message.details);

@@ -8,6 +8,8 @@
 #include <QFrame>
 #include <QTimer>
 
+#include <vector>
+
 class QLabel;
 class QPlainTextEdit;
 class QPushButton;
@@ -26,23 +28,39 @@ class MessageBanner : public QFrame {
 public:
     MessageBanner();
 
-    /// Good news does not push out a note that has only just appeared: it joins it.
-    void showMessage(const Message& message);
+    /// For a message about the photo, which goes when that does. Good news does not push out a note that has
+    /// only just appeared: it joins it.
+    void showMessage(const Message& message) { add(message, false); }
+    /// For trouble that holds whichever photo is open, such as a failed export. It outlasts the photo, and
+    /// nothing pushes it out before there was time to read it.
+    void showLastingMessage(const Message& message) { add(message, message.kind != Message::Kind::Done); }
+    /// Takes away what was said about the photo that has been left.
+    void forgetPhoto();
+
+    /// All that is shown, as one message.
     const Message& message() const { return m_message; }
 
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    struct Entry {
+        Message message;
+        bool lasting = false;
+        Stopwatch age;
+    };
+
+    void add(const Message& message, bool lasting);
+    void showEntries();
     void showIcon();
 
+    std::vector<Entry> m_entries;
     Message m_message;
     QLabel* m_icon;
     QLabel* m_text;
     QPushButton* m_detailsButton;
     QPlainTextEdit* m_details;
     QTimer m_expiry;
-    Stopwatch m_age;
 };
 
 /// Shows while a flow is busy, and lets the user cancel it.

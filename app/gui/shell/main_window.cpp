@@ -2,6 +2,7 @@
 
 #include "gui/canvas/canvas.h"
 #include "gui/dialogs/help_dialogs.h"
+#include "gui/dialogs/question.h"
 #include "gui/flows/dropped.h"
 #include "gui/panels/banners.h"
 #include "gui/panels/blur_panel.h"
@@ -22,9 +23,8 @@
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDialog>
 #include <QMenuBar>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QScreen>
 #include <QScrollArea>
 #include <QStackedWidget>
@@ -71,6 +71,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const S
     new ViewCommands(*m_actions, *m_canvas, m_work->document);
     new HeldKeys(*m_canvas, *m_actions->original);
     connectFlowCommands(*m_actions, *m_work);
+    connectMessages();
     connectWindowCommands();
     connectEmptyPage();
     connect(&m_work->document, &Document::photoChanged, this, &MainWindow::showPhoto);
@@ -123,12 +124,8 @@ QWidget* MainWindow::makeStage()
     layout->addLayout(banners, 0, 0);
 
     banners->addWidget(m_banner);
-    for (Flow* flow : m_work->flows()) {
+    for (Flow* flow : m_work->flows())
         banners->addWidget(new ProgressBanner(*flow));
-        connect(flow, &Flow::reported, m_banner, &MessageBanner::showMessage);
-    }
-    connect(&m_work->preview, &Preview::reported, m_banner, &MessageBanner::showMessage);
-    connect(&m_work->device, &DeviceChoice::reported, m_banner, &MessageBanner::showMessage);
     return stage;
 }
 
@@ -175,6 +172,22 @@ QWidget* MainWindow::makeSidePanel()
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setFixedWidth(std::max(39 * grid, content->minimumSizeHint().width() + 2 * grid));
     return scroller;
+}
+
+void MainWindow::connectMessages()
+{
+    for (const Flow* flow : m_work->flows()) {
+        connect(flow, &Flow::reported, m_banner, [this, flow](const Message& message) {
+            // People go on to the next photo while the last one is still being written.
+            if (flow == &m_work->exporter && message.kind == Message::Kind::Error)
+                m_banner->showLastingMessage(message);
+            else
+                m_banner->showMessage(message);
+        });
+    }
+    connect(&m_work->preview, &Preview::reported, m_banner, &MessageBanner::showLastingMessage);
+    connect(&m_work->device, &DeviceChoice::reported, m_banner, &MessageBanner::showLastingMessage);
+    connect(&m_work->document, &Document::photoChanged, m_banner, &MessageBanner::forgetPhoto);
 }
 
 void MainWindow::connectEmptyPage()
@@ -237,9 +250,6 @@ void MainWindow::showPhoto()
                          : QString());
     if (!photo)
         return;
-    // An error about another file is over. A note, such as one about the device, still holds.
-    if (m_banner->message().kind != Message::Kind::Note || m_pages->currentWidget() == m_canvas)
-        m_banner->hide();
     m_pages->setCurrentWidget(m_canvas);
     m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // Its size no longer matters.
     m_canvas->setFocus();
@@ -261,18 +271,11 @@ void MainWindow::cancel()
         m_actions->hand->trigger();
 }
 
-bool MainWindow::mayAbandonExport()
-{
-    QMessageBox question(QMessageBox::NoIcon, tr("Quit"), tr("An export is still running."), {}, this);
-    const QPushButton* quit = question.addButton(tr("Cancel It and Quit"), QMessageBox::DestructiveRole);
-    question.setDefaultButton(question.addButton(tr("Keep Exporting"), QMessageBox::RejectRole));
-    question.exec();
-    return question.clickedButton() == quit;
-}
-
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (!m_mayClose && m_work->exporter.isBusy() && !mayAbandonExport())
+    if (!m_mayClose && m_work->exporter.isBusy() &&
+        !confirmLoss(*this, tr("Quit"), tr("An export is still running."), tr("Cancel It and Quit"),
+                     tr("Keep Exporting")))
         return event->ignore();
     if (!m_mayClose) {
         // The answer comes at once, or later if the mask is saved first: then the window is closed again.

@@ -42,11 +42,11 @@ private:
     QWidget* makeStage();
     QWidget* makeFilmstrip();
     QWidget* makeSidePanel();
+    void connectMessages();
     void connectEmptyPage();
     void connectWindowCommands();
     void showPhoto();
     void cancel();
-    bool mayAbandonExport();
 
     Preferences& m_preferences;
     std::unique_ptr<Workspace> m_work;
