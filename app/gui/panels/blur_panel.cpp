@@ -111,13 +111,13 @@ void BlurPanel::addMainRows(QGridLayout& layout, const Actions& actions)
 {
     SliderRow* radius = addRow(
         layout, "radius", tr("Radius"),
-        tr("How far the smoothing reaches, in pixels. Larger evens out larger blotches. Keys: [ and ]"),
+        tr("How far the smoothing reaches, in pixels. Larger evens out larger blotches.\nKeys: [ and ]"),
         {.minimum = 1, .maximum = BlurSettings::maximumRadius, .curve = 2},
         [](Settings& settings) -> int& { return settings.blur.radius; });
     SliderRow* threshold =
         addRow(layout, "threshold", tr("Threshold"),
-               tr("How different two tones may be and still blend. Lower keeps more edges and texture. Keys: "
-                  "{ and }"),
+               tr("How different two tones may be and still blend. Lower keeps more edges and texture."
+                  "\nKeys: { and }"),
                {.minimum = 1, .maximum = BlurSettings::maximumThresholdTenths, .curve = 2.7, .perUnit = 10},
                [](Settings& settings) -> int& { return settings.blur.thresholdTenths; });
     addRow(layout, "amount", tr("Amount"),

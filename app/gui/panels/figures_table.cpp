@@ -1,5 +1,6 @@
 #include "gui/panels/figures_table.h"
 
+#include "gui/base/qt_types.h"
 #include "gui/panels/controls.h"
 #include "gui/shell/theme.h"
 
@@ -53,7 +54,7 @@ void addName(QGridLayout& layout, int row, const QString& label, const QString& 
     auto* name = new ElidedLabel("muted");
     name->setFont(smallFont());
     name->setText(label);
-    name->setToolTip(QStringLiteral("<p>%1</p>").arg(toolTip));
+    name->setToolTip(plainToolTip(toolTip));
     layout.addWidget(name, row, 0);
 }
 
@@ -140,7 +141,9 @@ void FiguresTable::addMainRows(QGridLayout& layout)
            [](const Figures& of) { return QString::number(of.median); });
     addRow(layout, "range", tr("Min–max"), tr("The darkest and the lightest pixel."),
            [](const Figures& of) { return span(of.min, of.max); });
-    addRow(layout, "noise", tr("Noise"), tr("An estimate of the noise's standard deviation."),
+    addRow(layout, "noise", tr("Noise"),
+           tr("The standard deviation of fine grain, estimated. It reads low where a camera or JPEG has "
+              "smeared the grain into blotches."),
            [](const Figures& of) { return decimal(of.noise); });
     const int row = layout.rowCount();
     addName(layout, row, tr("PSNR"),

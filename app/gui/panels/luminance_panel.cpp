@@ -35,7 +35,7 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
       m_caption(new ElidedLabel("muted")), m_table(new FiguresTable)
 {
     m_plot->setMinimumHeight(11 * grid);
-    m_plot->setMaximumHeight(22 * grid);
+    m_plot->setMaximumHeight(30 * grid);
     m_caption->setFont(smallFont());
     m_caption->setObjectName(QStringLiteral("chartCaption"));
 

@@ -1,6 +1,7 @@
 #include "gui/panels/slider_row.h"
 
 #include "base/text.h"
+#include "gui/base/qt_types.h"
 #include "gui/panels/controls.h"
 
 #include <QGridLayout>
@@ -112,7 +113,7 @@ SliderRow::SliderRow(const char* name, const QString& label, const QString& tool
     for (QWidget* part : std::initializer_list<QWidget*>{m_label, m_slider, m_number}) {
         part->setAccessibleName(label);
         part->setAccessibleDescription(toolTip);
-        part->setToolTip(QStringLiteral("<p>%1</p>").arg(toolTip.toHtmlEscaped()));
+        part->setToolTip(plainToolTip(toolTip));
     }
     m_label->installEventFilter(this);
     m_slider->installEventFilter(this);
