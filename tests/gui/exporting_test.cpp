@@ -34,14 +34,20 @@ QPushButton& acceptButton(QDialog& dialog)
     return *dialog.findChild<QPushButton*>(QStringLiteral("accept"));
 }
 
-void exportWith(Driver& driver, const std::function<void(QDialog&)>& fillIn)
+void exportWith(Driver& driver, const std::function<void(QDialog&)>& fillIn,
+                Qt::KeyboardModifiers modifiers = Qt::ControlModifier)
 {
     onNextDialog([&](QDialog& dialog) {
         fillIn(dialog);
         acceptButton(dialog).click();
     });
-    driver.press(Qt::Key_E, Qt::ControlModifier);
+    driver.press(Qt::Key_E, modifiers);
     driver.settle();
+}
+
+void exportAllWith(Driver& driver, const std::function<void(QDialog&)>& fillIn)
+{
+    exportWith(driver, fillIn, Qt::ControlModifier | Qt::ShiftModifier);
 }
 
 } // namespace
@@ -240,22 +246,14 @@ private slots:
             typeName(dialog, "small.webp");
             dialog.findChild<QSpinBox*>(QStringLiteral("qualityNumber"))->setValue(30);
         });
-        const auto exportAll = [&](const std::function<void(QDialog&)>& fillIn) {
-            onNextDialog([&](QDialog& dialog) {
-                fillIn(dialog);
-                acceptButton(dialog).click();
-            });
-            driver.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
-            driver.settle();
-        };
-        exportAll([](QDialog& dialog) {
+        exportAllWith(driver, [](QDialog& dialog) {
             QCOMPARE(dialog.findChild<QSpinBox*>(QStringLiteral("qualityNumber"))->value(),
                      io::traitsOf(io::FileFormat::Jpeg).defaultQuality);
             dialog.findChild<QComboBox*>(QStringLiteral("format"))->setCurrentText(QStringLiteral("TIFF"));
             dialog.findChild<QComboBox*>(QStringLiteral("depth"))->setCurrentIndex(1);
         });
         QVERIFY(remove(driver.folder() / "roll/satin/b.tif"));
-        exportAll([](QDialog&) {});
+        exportAllWith(driver, [](QDialog&) {});
         QVERIFY2(driver.message().contains(u"Already there: 1"), qPrintable(driver.message()));
         QVERIFY(readPixels(driver.folder() / "roll/satin/b.tif").format() == rgb8);
     }
@@ -283,19 +281,14 @@ private slots:
         driver.folder().write("roll/b.png", "damaged");
         driver.save("roll/c.tif", sceneImage({50, 70}, grey16, 9));
         driver.dropFiles({driver.folder() / "roll"});
-        const auto exportAll = [&] {
-            onNextDialog([](QDialog& dialog) { acceptButton(dialog).click(); });
-            driver.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
-            driver.settle();
-        };
-        exportAll();
+        exportAllWith(driver, [](QDialog&) {});
         QVERIFY2(driver.message().contains(u"2 of 3") && driver.message().contains(u"Failed: 1"),
                  qPrintable(driver.message()));
         QVERIFY(driver.find<MessageBanner>().message().details.contains(u"b.png"));
         QCOMPARE(differences(readPixels(driver.folder() / "roll/satin/a.png").view(), driver.previewPixels()),
                  "");
         QVERIFY(readPixels(driver.folder() / "roll/satin/c.tif").format() == grey16);
-        exportAll();
+        exportAllWith(driver, [](QDialog&) {});
         QVERIFY(driver.message().contains(u"Already there: 2"));
     }
 };
