@@ -8,7 +8,6 @@ add_dependencies(satin_gui_driver satin satin-cli)
 
 set(offscreen QT_QPA_PLATFORM=offscreen LC_ALL=C.UTF-8 LANGUAGE=)
 if(SATIN_SANITIZE STREQUAL "thread")
-    target_sources(satin_gui_driver INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/thread_sanitizer.cpp)
     # Through GLib's event loop, the wrapped mutexes would order more than Satin itself does.
     list(APPEND offscreen QT_NO_GLIB=1)
 endif()

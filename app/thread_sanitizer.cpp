@@ -1,6 +1,6 @@
-// Linked into the window's tests under the thread sanitizer only. The system's GLib and Qt lock with futexes
-// of their own, which the sanitizer cannot see, so all that passes through their threads would look like a
-// race.
+// Linked into every program that reads images, under the thread sanitizer only. The system's GLib and Qt lock
+// with futexes of their own, which the sanitizer cannot see, so all that passes through their threads would
+// look like a race.
 
 #include <dlfcn.h>
 
@@ -12,17 +12,19 @@ void __tsan_acquire(void* address);
 void __tsan_release(void* address);
 
 /// Only what those libraries do inside themselves is left out, such as freeing a string whose count they
-/// lowered unseen. Every access by Satin's own code on its own threads is checked.
+/// lowered unseen. Every access by Satin's own code is checked, on whichever thread. Add no `race:` line:
+/// it would also hide what Satin does in a library's callbacks.
 const char* __tsan_default_suppressions()
 {
     return "called_from_lib:libQt6Core.so\n"
            "called_from_lib:libQt6Gui.so\n"
            "called_from_lib:libQt6Test.so\n"
            "called_from_lib:libQt6Widgets.so\n"
+           "called_from_lib:libgio-2.0.so\n"
            "called_from_lib:libglib-2.0.so\n"
            "called_from_lib:libgobject-2.0.so\n"
-           "called_from_lib:libvips.so\n"
-           "race:libvips.so\n";
+           "called_from_lib:liborc-0.4.so\n"
+           "called_from_lib:libvips.so\n";
 }
 
 // libvips hands pixels between its threads and ours under GLib's mutexes. These make that order visible.
