@@ -9,6 +9,7 @@ add_executable(satin-cli
     interruption.cpp
     json_lines.cpp
     main.cpp
+    plain_text.cpp
     presets_command.cpp
     stats_command.cpp
     stats_table.cpp

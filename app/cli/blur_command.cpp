@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/interruption.h"
 #include "cli/json_lines.h"
+#include "cli/plain_text.h"
 #include "cli/terminal.h"
 #include "io/output_file.h"
 #include "io/reading.h"

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/json_lines.h"
+#include "cli/plain_text.h"
 #include "cli/terminal.h"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/plain_text.h"
 #include "cli/terminal.h"
 #include "io/presets.h"
 

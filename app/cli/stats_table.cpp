@@ -1,7 +1,7 @@
 #include "cli/stats_table.h"
 
 #include "base/text.h"
-#include "cli/terminal.h"
+#include "cli/plain_text.h"
 
 #include <algorithm>
 #include <array>

@@ -5,7 +5,6 @@
 #include "base/error.h"
 
 #include <string_view>
-#include <vector>
 
 namespace satin::cli {
 
@@ -21,14 +20,5 @@ bool isWatched();
 
 /// Replaces the last line on a terminal, and does nothing elsewhere. An empty text clears it.
 void showProgress(std::string_view text);
-
-/// Valid UTF-8 in which control characters are spelled out, so that no file's name can steer the terminal.
-std::string printable(std::string_view text);
-
-/// With this many decimals, in any locale.
-std::string fixed(double number, int decimals);
-
-/// Rows as lines, with the columns lined up.
-std::string table(const std::vector<std::vector<std::string>>& rows);
 
 } // namespace satin::cli

@@ -9,7 +9,8 @@ add_library(satin_io STATIC
     batch_plan.cpp
     batch_tracker.cpp
     codecs/bmp.cpp
-    codecs/codec.cpp
+    codecs/decoder.cpp
+    codecs/encoding.cpp
     codecs/gif.cpp
     codecs/heif.cpp
     codecs/jpeg.cpp
@@ -17,6 +18,7 @@ add_library(satin_io STATIC
     codecs/libjpeg.cpp
     codecs/png.cpp
     codecs/pnm.cpp
+    codecs/resolution.cpp
     codecs/tiff_handle.cpp
     codecs/tiff_reading.cpp
     codecs/tiff_writing.cpp

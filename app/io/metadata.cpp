@@ -1,6 +1,7 @@
 #include "io/metadata.h"
 
 #include "base/text.h"
+#include "io/codecs/resolution.h"
 
 #include <exiv2/error.hpp>
 #include <exiv2/exif.hpp>
@@ -153,20 +154,17 @@ void tidyExif(Header& header, Exiv2::ExifData tags)
     if (const double stated = numberAt(tags, "Exif.Image.Orientation", 1);
         !header.orientation && stated >= 1 && stated <= 8)
         header.orientation = static_cast<int>(stated);
-    const bool sideways = header.orientation >= 5;
     if (!metadata.resolution)
         metadata.resolution = resolutionOf(tags);
-    if (const auto stated = resolutionOf(tags); stated && sideways)
+    if (const auto stated = resolutionOf(tags); stated && header.isSideways())
         setResolution(tags, {stated->y, stated->x});
 
     if (tags.findKey(Exiv2::ExifKey(photoshopLayersTag, "Image")) != tags.end())
         header.note("Photoshop's layers were left out, and the flattened picture was read");
     eraseIf(tags, isStale);
     if (numberAt(tags, "Exif.Photo.PixelXDimension", 0) > 0) {
-        tags["Exif.Photo.PixelXDimension"] =
-            static_cast<std::uint32_t>(sideways ? header.size.height : header.size.width);
-        tags["Exif.Photo.PixelYDimension"] =
-            static_cast<std::uint32_t>(sideways ? header.size.width : header.size.height);
+        tags["Exif.Photo.PixelXDimension"] = static_cast<std::uint32_t>(header.uprightSize().width);
+        tags["Exif.Photo.PixelYDimension"] = static_cast<std::uint32_t>(header.uprightSize().height);
     }
     const Exiv2::ByteOrder order = orderOf(metadata.exif);
     metadata.exif = encodedExif(tags, order);
@@ -199,7 +197,7 @@ void tidyXmp(Header& header)
     if (hadExtras)
         header.note("the gain map, depth map or video that comes with the picture was left out");
     const bool hadStale = erase("tiff.Orientation xmp.Thumbnails xmp.PageInfo");
-    const bool hadSize = header.orientation >= 5 &&
+    const bool hadSize = header.isSideways() &&
                          erase("tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");
     const bool hadColour =
         header.metadata.profile.empty() && erase("photoshop.ICCProfile photoshop.ColorMode");
@@ -257,7 +255,7 @@ void tidyMetadata(Header& header, std::string_view file, FileFormat format)
             [&] { tidyExif(header, exif.empty() ? decodedExif(metadata.exif) : exif); });
     attempt("XMP", metadata.xmp, [&] { tidyXmp(header); });
     attempt("IPTC", metadata.iptc, [&] { tidyIptc(metadata, iptc); });
-    if (metadata.resolution && header.orientation >= 5)
+    if (metadata.resolution && header.isSideways())
         std::swap(metadata.resolution->x, metadata.resolution->y);
 }
 

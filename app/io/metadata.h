@@ -2,7 +2,7 @@
 
 // The only door to Exiv2. Any thread may call; the calls take turns, as its XMP toolkit has global state.
 
-#include "io/codecs/codec.h"
+#include "io/codecs/decoder.h"
 
 namespace satin::io {
 

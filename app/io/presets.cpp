@@ -1,6 +1,7 @@
 #include "io/presets.h"
 
 #include "base/error.h"
+#include "base/folder_entries.h"
 #include "base/text.h"
 #include "io/file_bytes.h"
 #include "io/output_file.h"
@@ -37,15 +38,15 @@ bool sameName(std::string_view first, std::string_view second)
     return lowered(trimmed(first)) == lowered(trimmed(second));
 }
 
+bool answersTo(const Preset& preset, std::string_view name)
+{
+    return sameName(preset.name, name) || sameName(preset.title, name);
+}
+
 std::vector<fs::path> filesIn(const fs::path& folder)
 {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        if (entry->path().extension() == extension)
-            files.push_back(entry->path());
-    }
+    std::vector<fs::path> files = entriesOf(folder);
+    std::erase_if(files, [](const fs::path& file) { return file.extension() != extension; });
     std::ranges::sort(files, {}, [](const fs::path& file) { return lowered(nameOfFile(file)); });
     return files;
 }
@@ -53,8 +54,8 @@ std::vector<fs::path> filesIn(const fs::path& folder)
 /// Not GLib's, which remembers its first answer.
 fs::path configFolder()
 {
-    const char* chosen = std::getenv("XDG_CONFIG_HOME");
-    return chosen != nullptr && *chosen == '/' ? chosen : fs::path(g_get_home_dir()) / ".config";
+    const fs::path chosen = environmentText("XDG_CONFIG_HOME");
+    return chosen.is_absolute() ? chosen : fs::path(g_get_home_dir()) / ".config";
 }
 
 Preset readPreset(const fs::path& file)
@@ -140,7 +141,7 @@ Preset Presets::find(std::string_view name) const
     }
     std::vector<std::string> names;
     for (const Preset& preset : list()) {
-        if (sameName(preset.name, name) || sameName(preset.title, name))
+        if (answersTo(preset, name))
             return preset;
         names.push_back(preset.name);
     }
@@ -153,9 +154,7 @@ void Presets::save(std::string_view name, const Recipe& recipe) const
     const std::string fileName = fileNameOf(trimmed(name));
     if (trimmed(name).empty() || fileName.size() > longestFileName)
         throw Error(Error::Kind::Usage, "a preset needs a name of 1 to 60 letters");
-    if (std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
-            return sameName(preset.name, name) || sameName(preset.title, name);
-        }))
+    if (std::ranges::any_of(builtInPresets(), [&](const Preset& preset) { return answersTo(preset, name); }))
         throw Error(Error::Kind::Usage,
                     "\"" + std::string(name) + "\" is a built-in preset; choose another name");
     makeFolders(m_folder);

@@ -108,8 +108,7 @@ public:
     PictureInfo info() const
     {
         const Header& header = m_decoder->header;
-        const Size size = header.orientation >= 5 ? Size{header.size.height, header.size.width} : header.size;
-        return {m_format, size, header.format};
+        return {m_format, header.uprightSize(), header.format};
     }
 
     std::optional<Picture> read(const Control& control)

@@ -1,14 +1,11 @@
-#include "io/codecs/codec.h"
+#include "io/codecs/decoder.h"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstring>
 
 namespace satin::io {
 namespace {
-
-constexpr double metresAnInch = 0.0254;
 
 /// Where the stored pixel (x, y) belongs: `origin + x * alongRow + y * downColumn`, in bytes.
 struct Placement {
@@ -120,29 +117,6 @@ void FloatSamples::noteClipping(Header& header) const
                 "% of the samples lay outside 0 to 1 and were clipped");
 }
 
-bool Encoding::reached(int rows) const
-{
-    control.report(static_cast<double>(rows) / pixels.size.height);
-    return !control.cancelled();
-}
-
-void Encoding::appendRows(std::size_t length, const std::function<void(int, char*)>& fill) const
-{
-    const int bandRows = std::min(static_cast<int>((1 << 20) / length) + 1, pixels.size.height);
-    std::string band(bandRows * length, '\0');
-    for (int top = 0; top < pixels.size.height && reached(top); top += bandRows) {
-        const int rows = std::min(bandRows, pixels.size.height - top);
-        for (int index = 0; index < rows; ++index)
-            fill(top + index, &band[index * length]);
-        file.append({band.data(), rows * length});
-    }
-}
-
-void Encoding::fail(const std::string& cause) const
-{
-    throw Error(Error::Kind::File, file.name() + ": cannot be written: " + cause);
-}
-
 void refuseCameraRaw()
 {
     throw Error(Error::Kind::File, "it is a camera's raw file; develop it first, and open the TIFF or JPEG");
@@ -152,38 +126,6 @@ std::string exifOfBox(std::string_view box)
 {
     const std::size_t start = box.size() < 4 ? 0 : std::size_t{4} + Bytes(box, std::endian::big).u32(0);
     return std::string(start <= box.size() ? box.substr(start) : box);
-}
-
-std::optional<Resolution> tiffResolution(double x, double y, int unit)
-{
-    const double scale = unit == 2 ? 1 : unit == 3 ? 2.54 : 0;
-    const auto plausible = [&](double value) { return value * scale >= 1 && value * scale < 1e6; };
-    if (!plausible(x) || !plausible(y))
-        return std::nullopt;
-    return Resolution{x * scale, y * scale};
-}
-
-std::optional<Resolution> metricResolution(std::uint32_t x, std::uint32_t y)
-{
-    // 11,811 a metre is how these formats say 300 an inch.
-    const auto inInches = [](std::uint32_t count) {
-        const double whole = std::round(count * metresAnInch);
-        return std::abs(whole / metresAnInch - count) < 1 ? whole : count * metresAnInch;
-    };
-    return tiffResolution(inInches(x), inInches(y), 2);
-}
-
-std::uint32_t pixelsAMetre(double pixelsAnInch)
-{
-    return static_cast<std::uint32_t>(std::lround(pixelsAnInch / metresAnInch));
-}
-
-void copyRowBigEndian(const View& pixels, int y, void* target)
-{
-    if (pixels.format.depth == Depth::Sixteen && std::endian::native == std::endian::little)
-        swab(pixels.row(y), target, static_cast<ssize_t>(pixels.rowBytes()));
-    else
-        std::memcpy(target, pixels.row(y), pixels.rowBytes());
 }
 
 } // namespace satin::io

@@ -1,0 +1,104 @@
+#pragma once
+
+// What every format's decoder is made of. A decoder belongs to one thread. Its errors leave out the file's
+// name, which the caller adds.
+
+#include "base/control.h"
+#include "io/codecs/bytes.h"
+#include "io/picture.h"
+
+namespace satin::io {
+
+/// What a decoder learns without touching the pixels.
+struct Header {
+    /// As stored, before any turning.
+    Size size;
+    PixelFormat format;
+    /// EXIF's code from 1 to 8 for the turn that is still to be made. If absent, the EXIF block decides.
+    std::optional<int> orientation;
+    /// As found: `tidyMetadata` has yet to run.
+    Metadata metadata;
+    Notes notes;
+
+    /// Whether the turn swaps width and height.
+    bool isSideways() const { return orientation >= 5; }
+    Size uprightSize() const { return isSideways() ? Size{size.height, size.width} : size; }
+
+    /// Throws unless the size is within the limits.
+    void setSize(std::int64_t width, std::int64_t height);
+    /// Says that only the first was read, if there are several. `things` is `pages` or the like.
+    void noteCount(std::uint64_t count, const std::string& things);
+    /// Adds a note unless it is there.
+    void note(const std::string& text);
+};
+
+/// Takes rows as they are stored and puts them upright.
+class Canvas {
+public:
+    Canvas(const MutableView& upright, int orientation, const Control& control);
+
+    /// `rows` is as wide as the stored image and starts at its row `top`. Gives false once cancelled.
+    bool put(int top, const View& rows);
+
+    const MutableView& upright() const { return m_upright; }
+    const Control& control() const { return m_control; }
+
+private:
+    MutableView m_upright;
+    int m_orientation;
+    const Control& m_control;
+    std::int64_t m_pixelsPut = 0;
+    std::int64_t m_percentReported = 0;
+};
+
+/// One row's worth of scratch, for decoders that work sample by sample.
+class RowBuffer {
+public:
+    explicit RowBuffer(const Header& header);
+
+    void set(std::size_t index, std::uint32_t sample)
+    {
+        if (m_format.depth == Depth::Eight)
+            reinterpret_cast<std::uint8_t*>(m_samples.data())[index] = static_cast<std::uint8_t>(sample);
+        else
+            m_samples[index] = static_cast<std::uint16_t>(sample);
+    }
+
+    View view() const;
+
+private:
+    int m_width;
+    PixelFormat m_format;
+    std::vector<std::uint16_t> m_samples;
+};
+
+/// Maps floating-point samples from 0 to 1 onto 16 bits, and keeps track of those that do not fit.
+class FloatSamples {
+public:
+    static constexpr const char* note = "floating-point samples were converted to 16 bits";
+
+    std::uint32_t convert(double sample);
+    void noteClipping(Header& header) const;
+
+private:
+    std::uint64_t m_count = 0;
+    std::uint64_t m_clipped = 0;
+};
+
+/// A file whose header has been read. The bytes it was opened on must outlive it.
+class Decoder {
+public:
+    virtual ~Decoder() = default;
+
+    /// Gives false when cancelled. May add notes to the header.
+    virtual bool decode(Canvas& canvas) = 0;
+
+    Header header;
+};
+
+[[noreturn]] void refuseCameraRaw();
+
+/// HEIF and JPEG XL put the offset of the TIFF structure in front of it.
+std::string exifOfBox(std::string_view box);
+
+} // namespace satin::io

@@ -1,0 +1,30 @@
+#pragma once
+
+// What every format's encoder is given. An encoding belongs to one thread.
+
+#include "base/control.h"
+#include "io/output_file.h"
+#include "io/picture.h"
+
+namespace satin::io {
+
+/// The pixels and the metadata are already such as the format's traits allow.
+struct Encoding {
+    View pixels;
+    const Metadata& metadata;
+    int quality;
+    OutputFile& file;
+    const Control& control;
+    Notes& notes;
+
+    /// Reports that `rows` rows are written. Gives false once cancelled.
+    bool reached(int rows) const;
+    /// Appends one piece of `length` bytes for each row. `fill` gets them zeroed, or as it left them before.
+    void appendRows(std::size_t length, const std::function<void(int y, char* row)>& fill) const;
+    [[noreturn]] void fail(const std::string& cause) const;
+};
+
+/// Copies a row with 16-bit samples most significant byte first, as PNG and PNM store them.
+void copyRowBigEndian(const View& pixels, int y, void* target);
+
+} // namespace satin::io
