@@ -33,6 +33,7 @@ add_library(satin_core STATIC
     devices/fallback_backend.cpp
     devices/guarded_backend.cpp
     devices/hardware.cpp
+    devices/persistent_backend.cpp
     devices/team_backend.cpp
     filter/batches.cpp
     filter/blur_plan.cpp

@@ -31,8 +31,7 @@ Maker makerOf(GpuMaker maker)
     return {"NVIDIA",
             {"nvidia"},
             "Install NVIDIA's driver and the package nvidia-opencl-icd (on Ubuntu, libnvidia-compute). If "
-            "libnvidia-opencl.so.1 is there "
-            "already, as in many containers, name it in OCL_ICD_FILENAMES."};
+            "libnvidia-opencl.so.1 is there already, as in many containers, name it in OCL_ICD_FILENAMES."};
 }
 
 /// Whether any driver lists a GPU of the maker, working or not.

@@ -2,7 +2,7 @@
 
 #include "builtin/builtin_backend.h"
 #include "devices/driver_set.h"
-#include "devices/fallback_backend.h"
+#include "devices/guarded_backend.h"
 
 #include <sstream>
 
@@ -44,7 +44,9 @@ std::string bulleted(const std::string& text)
 
 std::string sizeText(std::uint64_t bytes)
 {
-    const int shift = bytes >= std::uint64_t{10} << 30 ? 30 : bytes >= 10 << 20 ? 20 : 10;
+    // The largest unit in which the size is whole, or has two digits.
+    const auto suits = [&](int shift) { return bytes >> shift >= 10 || bytes >> shift << shift == bytes; };
+    const int shift = suits(30) ? 30 : suits(20) ? 20 : 10;
     return std::to_string(bytes >> shift) + (shift == 30 ? " GiB" : shift == 20 ? " MiB" : " KiB");
 }
 

@@ -1,16 +1,13 @@
 #pragma once
 
-#include "base/error.h"
 #include "devices/devices.h"
+#include "devices/guarded_backend.h"
 
 namespace satin {
 
-/// Starts a usable device, or the built-in engine. Throws if the device fails.
-std::unique_ptr<Backend> startDevice(const std::shared_ptr<DriverSet>& drivers, const DeviceInfo& device);
-
 /// A backend that, when its device fails, says so and finishes on the best one left. The last is the built-in
 /// engine.
-class FallbackBackend final : public Backend {
+class FallbackBackend final : public PersistentBackend {
 public:
     using Start = std::function<std::unique_ptr<Backend>()>;
 
@@ -18,13 +15,10 @@ public:
     FallbackBackend(std::shared_ptr<DriverSet> drivers, const Start& first, NoticeHandler notify);
 
     DeviceInfo device() const override { return m_current->device(); }
-    void prepare(PixelFormat format) override;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
-    Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:
-    /// Gives the time that went into devices that failed.
-    Milliseconds persist(const std::function<void()>& call);
+    Milliseconds persist(const Call& call) override;
+    /// Starts the best device that is left, or throws `error` if another device would not help.
     void moveOn(Error error);
 
     std::shared_ptr<DriverSet> m_drivers;

@@ -1,11 +1,13 @@
 #include "devices/guarded_backend.h"
 
+#include "builtin/builtin_backend.h"
+
 namespace satin {
 
-Milliseconds GuardedBackend::guard(const std::function<void(Backend&)>& call)
+Milliseconds GuardedBackend::persist(const Call& call)
 {
-    // A device that has worked this long since its restart earns another: every sleep of a laptop may cost
-    // one.
+    // A driver may lose its device each time a laptop sleeps. So one that has worked this long since its
+    // restart may be restarted again.
     constexpr std::chrono::minutes probation(10);
     const Stopwatch watch;
     for (bool restarted = false;; restarted = true) {
@@ -36,28 +38,16 @@ Milliseconds GuardedBackend::guard(const std::function<void(Backend&)>& call)
 
 void GuardedBackend::connect()
 {
-    guard([](Backend&) {});
+    persist([](Backend&) {});
 }
 
-void GuardedBackend::prepare(PixelFormat format)
+std::unique_ptr<Backend> startDevice(const std::shared_ptr<DriverSet>& drivers, const DeviceInfo& device)
 {
-    guard([&](Backend& backend) { backend.prepare(format); });
-}
-
-Timing GuardedBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
-{
-    Timing timing;
-    const Milliseconds lost =
-        guard([&](Backend& backend) { timing = backend.blur(source, rect, settings, target); });
-    timing.setup += lost;
-    return timing;
-}
-
-Tally GuardedBackend::tally(const Image& source, Rect rect, const TallySettings& settings)
-{
-    Tally counts;
-    guard([&](Backend& backend) { counts = backend.tally(source, rect, settings); });
-    return counts;
+    if (device.type == DeviceType::Builtin)
+        return std::make_unique<BuiltinBackend>();
+    auto backend = std::make_unique<GuardedBackend>(drivers, device);
+    backend->connect();
+    return backend;
 }
 
 } // namespace satin

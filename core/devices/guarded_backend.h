@@ -1,13 +1,14 @@
 #pragma once
 
 #include "devices/driver_set.h"
+#include "devices/persistent_backend.h"
 #include "worker/forwarded_backend.h"
 
 namespace satin {
 
 /// One OpenCL device in a worker. When a call fails, it starts a new worker and repeats the call; when that
 /// fails too, it sets the device aside and throws an error that names it.
-class GuardedBackend final : public Backend {
+class GuardedBackend final : public PersistentBackend {
 public:
     GuardedBackend(std::shared_ptr<DriverSet> drivers, DeviceInfo device)
         : m_drivers(std::move(drivers)), m_device(std::move(device))
@@ -18,18 +19,17 @@ public:
     void connect();
 
     DeviceInfo device() const override { return m_device; }
-    void prepare(PixelFormat format) override;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
-    Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:
-    /// Gives the time that went into starting workers and into calls that failed.
-    Milliseconds guard(const std::function<void(Backend&)>& call);
+    Milliseconds persist(const Call& call) override;
 
     std::shared_ptr<DriverSet> m_drivers;
     DeviceInfo m_device;
     std::unique_ptr<worker::Worker> m_worker;
     std::optional<Stopwatch> m_sinceRestart;
 };
+
+/// Starts a usable device, or the built-in engine. Throws if the device fails.
+std::unique_ptr<Backend> startDevice(const std::shared_ptr<DriverSet>& drivers, const DeviceInfo& device);
 
 } // namespace satin

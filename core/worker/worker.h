@@ -7,11 +7,12 @@
 namespace satin::worker {
 
 struct WorkerSetup {
-    /// `$SATIN_WORKER`, or else `satin-worker` beside this program or in `../libexec/satin`.
+    /// `$SATIN_WORKER`, or else `satin-worker` beside this program, in `../libexec/satin`, or where it was to
+    /// be installed.
     static std::filesystem::path findProgram();
 
     std::filesystem::path program = findProgram();
-    /// How long a driver may stay silent in each stage. `run` grows with the size of the request.
+    /// How long a driver may stay silent in each stage. `runTime` grows with the size of the request.
     Milliseconds listTime = std::chrono::seconds(5);
     Milliseconds buildTime = std::chrono::seconds(60);
     Milliseconds runTime = std::chrono::seconds(20);

@@ -83,6 +83,16 @@ TEST(Doctor, HasNoAdviceForAGpuThatWorks)
                 testing::AllOf(HasSubstr("An Intel GPU is present"), Not(HasSubstr("NVIDIA"))));
 }
 
+TEST(Doctor, GivesSizesInUnitsThatPeopleUse)
+{
+    Findings findings = withDevice(DeviceType::Gpu, "NVIDIA Corporation");
+    DeviceInfo& device = findings.drivers[0].platforms[0].devices[0];
+    device.memoryBytes = std::uint64_t{7900} << 20;
+    device.largestBufferBytes = std::uint64_t{2} << 30;
+    device.localMemoryBytes = 48 << 10;
+    EXPECT_THAT(writeReport(findings), HasSubstr("7900 MiB, 2 GiB in one buffer, 48 KiB local"));
+}
+
 TEST(Doctor, SaysWhichFileToDeleteForALeftOverDriver)
 {
     const Findings findings{

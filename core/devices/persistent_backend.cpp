@@ -1,0 +1,26 @@
+#include "devices/persistent_backend.h"
+
+namespace satin {
+
+void PersistentBackend::prepare(PixelFormat format)
+{
+    persist([&](Backend& backend) { backend.prepare(format); });
+}
+
+Timing PersistentBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+{
+    Timing timing;
+    const Milliseconds lost =
+        persist([&](Backend& backend) { timing = backend.blur(source, rect, settings, target); });
+    timing.setup += lost;
+    return timing;
+}
+
+Tally PersistentBackend::tally(const Image& source, Rect rect, const TallySettings& settings)
+{
+    Tally counts;
+    persist([&](Backend& backend) { counts = backend.tally(source, rect, settings); });
+    return counts;
+}
+
+} // namespace satin
