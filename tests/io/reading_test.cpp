@@ -168,6 +168,18 @@ TEST_F(Reading, ConvertsCmykAndSaysSo)
     }
 }
 
+TEST_F(Reading, TakesPaddingBeforeAJpegsMarkers)
+{
+    for (const std::string colours : {"sRGB", "CMYK"}) {
+        const io::Picture plain = made(slopeImage(oddSize, rgb8),
+                                       "-units PixelsPerInch -density 240 -colorspace " + colours, "a.jpg");
+        const io::Picture padded =
+            *io::decodePicture(folder.read("a.jpg").insert(2, "\xff\xff\xff"), "padded");
+        EXPECT_EQ(differences(padded.image.view(), plain.image.view()), "") << colours;
+        EXPECT_EQ(padded.metadata.resolution, (io::Resolution{240, 240})) << colours;
+    }
+}
+
 TEST_F(Reading, SaysThatOnlyTheFirstPageOrFrameWasRead)
 {
     const Image image = drawImage(oddSize, rgb8, [](Point, int channel) { return 100 * channel; });
@@ -242,8 +254,28 @@ TEST_F(Reading, ReportsProgressAndStopsWhenCancelled)
         std::stop_source stop;
         const auto picture =
             io::readPicture(folder / name, {stop.get_token(), [&](double) { stop.request_stop(); }});
-        EXPECT_EQ(picture.has_value(), name.ends_with("jxl")) << name << "; libjxl decodes in one step";
+        EXPECT_EQ(picture.has_value(), name.ends_with("jxl"))
+            << name << "; libjxl decodes a small file in one step";
     }
+}
+
+TEST_F(Reading, TakesALargeJpegXlInPiecesAndStopsBetweenThem)
+{
+    const Image image = noiseImage({700, 600}, rgb8, 1);
+    io::writePicture(folder / "a.jxl", image.view(), {.resolution = io::Resolution{300, 300}},
+                     {.quality = 100});
+    int reports = 0;
+    EXPECT_EQ(differences(io::readPicture(folder / "a.jxl", {{}, [&](double) { ++reports; }})->image.view(),
+                          image.view()),
+              "");
+    EXPECT_GT(reports, 3);
+
+    std::stop_source stop;
+    EXPECT_FALSE(io::readPicture(folder / "a.jxl", {stop.get_token(), [&](double) { stop.request_stop(); }}));
+    const std::string bytes = folder.read("a.jxl");
+    EXPECT_THAT(
+        errorOf(Error::Kind::File, [&] { io::decodePicture(bytes.substr(0, bytes.size() - 1000), ""); }),
+        HasSubstr("ends too soon"));
 }
 
 } // namespace

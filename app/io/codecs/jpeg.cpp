@@ -54,6 +54,9 @@ Survey survey(std::string_view file)
     const Bytes bytes(file, std::endian::big);
     Survey found;
     for (std::size_t at = 2; bytes.holds(at, 4) && bytes.u8(at) == 0xff; at += 2 + bytes.u16(at + 2)) {
+        // Any number of 0xff may pad the space before a marker.
+        while (bytes.holds(at, 5) && bytes.u8(at + 1) == 0xff)
+            ++at;
         const std::uint32_t marker = bytes.u8(at + 1);
         const std::string_view payload = file.substr(at + 4, bytes.u16(at + 2) - 2);
         const Bytes fields(payload, std::endian::big);

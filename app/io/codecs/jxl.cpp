@@ -67,9 +67,9 @@ class JxlFileDecoder final : public Decoder {
 public:
     explicit JxlFileDecoder(std::string_view file) : m_file(file)
     {
-        const JxlDecoderPtr decoder = started(JXL_DEC_BASIC_INFO | JXL_DEC_COLOR_ENCODING);
+        const JxlDecoderPtr decoder = started(JXL_DEC_BASIC_INFO | JXL_DEC_COLOR_ENCODING, file.size());
         JxlBasicInfo info;
-        expect(decoder.get(), JXL_DEC_BASIC_INFO);
+        check(JxlDecoderProcessInput(decoder.get()), JXL_DEC_BASIC_INFO);
         JxlDecoderGetBasicInfo(decoder.get(), &info);
         header.setSize(info.xsize, info.ysize);
         header.format = {static_cast<Channels>(info.num_color_channels + (info.alpha_bits > 0 ? 1 : 0)),
@@ -85,36 +85,57 @@ public:
             if (channel.type == JXL_CHANNEL_BLACK)
                 throw Error(Error::Kind::File, "it is a CMYK JPEG XL, which Satin does not read");
         }
-        expect(decoder.get(), JXL_DEC_COLOR_ENCODING);
+        check(JxlDecoderProcessInput(decoder.get()), JXL_DEC_COLOR_ENCODING);
         readColours(decoder.get());
         readBoxes();
     }
 
     bool decode(Canvas& canvas) override
     {
-        const JxlDecoderPtr decoder = started(JXL_DEC_FULL_IMAGE);
+        // libjxl cannot be interrupted, but it returns whenever it has used up its input.
+        const std::size_t piece = std::max(m_file.size() / mostPieces + 1, smallestPiece);
+        std::size_t given = std::min(piece, m_file.size());
+        const JxlDecoderPtr decoder = started(JXL_DEC_FULL_IMAGE, given);
         JxlDecoderSetParallelRunner(decoder.get(), runTasks, nullptr);
         JxlDecoderSetUnpremultiplyAlpha(decoder.get(), JXL_TRUE);
         const MutableView& target = canvas.upright();
         const JxlPixelFormat layout = layoutOf(target.readOnly());
-        expect(decoder.get(), JXL_DEC_NEED_IMAGE_OUT_BUFFER);
-        JxlDecoderSetImageOutBuffer(decoder.get(), &layout, target.data, target.spanBytes());
-        expect(decoder.get(), JXL_DEC_FULL_IMAGE);
-        return !canvas.control().cancelled();
+        const Control& control = canvas.control();
+        while (!control.cancelled()) {
+            const JxlDecoderStatus status = JxlDecoderProcessInput(decoder.get());
+            if (status == JXL_DEC_NEED_IMAGE_OUT_BUFFER) {
+                check(JxlDecoderSetImageOutBuffer(decoder.get(), &layout, target.data, target.spanBytes()),
+                      JXL_DEC_SUCCESS);
+            } else if (status == JXL_DEC_NEED_MORE_INPUT && given < m_file.size()) {
+                control.report(static_cast<double>(given) / static_cast<double>(m_file.size()));
+                const std::size_t used = given - JxlDecoderReleaseInput(decoder.get());
+                given = std::min(given + piece, m_file.size());
+                JxlDecoderSetInput(decoder.get(), asBytes(m_file) + used, given - used);
+            } else {
+                check(status, JXL_DEC_FULL_IMAGE);
+                break;
+            }
+        }
+        return !control.cancelled();
     }
 
 private:
-    JxlDecoderPtr started(int events) const
+    /// Few and large, because libjxl shares only one piece's work among the threads.
+    static constexpr std::size_t mostPieces = 8;
+    static constexpr std::size_t smallestPiece = 1 << 18;
+
+    /// A decoder that has been given the file's first `length` bytes.
+    JxlDecoderPtr started(int events, std::size_t length) const
     {
         JxlDecoderPtr decoder = JxlDecoderMake(nullptr);
         JxlDecoderSubscribeEvents(decoder.get(), events);
-        JxlDecoderSetInput(decoder.get(), asBytes(m_file), m_file.size());
+        JxlDecoderSetInput(decoder.get(), asBytes(m_file), length);
         return decoder;
     }
 
-    static void expect(JxlDecoder* decoder, JxlDecoderStatus wanted)
+    static void check(JxlDecoderStatus status, JxlDecoderStatus wanted)
     {
-        if (const JxlDecoderStatus status = JxlDecoderProcessInput(decoder); status != wanted)
+        if (status != wanted)
             refuseDamaged(status == JXL_DEC_NEED_MORE_INPUT ? "it ends too soon" : "");
     }
 
@@ -135,7 +156,7 @@ private:
         if (m_file.starts_with("\xff\x0a"))
             return;
         constexpr std::size_t largestBox = 16 << 20;
-        const JxlDecoderPtr decoder = started(JXL_DEC_BOX);
+        const JxlDecoderPtr decoder = started(JXL_DEC_BOX, m_file.size());
         JxlDecoderSetDecompressBoxes(decoder.get(), JXL_TRUE);
         JxlDecoderCloseInput(decoder.get());
         std::string exif;
