@@ -191,17 +191,20 @@ void tidyXmp(Header& header)
         return eraseIf(
             tags, [&](const Exiv2::Xmpdatum& tag) { return startsWithAny(tag.key().substr(4), prefixes); });
     };
-    const bool hadExtras =
-        erase("hdrgm. HDRGainMap. apdi. Container. GContainer. GDepth. GImage. Device. xmpNote. "
-              "GCamera.MotionPhoto GCamera.MicroVideo");
+    const bool hadExtras = erase("hdrgm. HDRGainMap. apdi. Container. GContainer. GDepth. GImage. Device. "
+                                 "GCamera.MotionPhoto GCamera.MicroVideo");
     if (hadExtras)
         header.note("the gain map, depth map or video that comes with the picture was left out");
+    // This points at more XMP in further segments of a JPEG: those maps, or else an editor's long history.
+    const bool hadExtension = erase("xmpNote.");
+    if (hadExtension && !hadExtras)
+        header.note("the XMP data beyond its first 64 KB was left out");
     const bool hadStale = erase("tiff.Orientation xmp.Thumbnails xmp.PageInfo");
     const bool hadSize = header.isSideways() &&
                          erase("tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");
     const bool hadColour =
         header.metadata.profile.empty() && erase("photoshop.ICCProfile photoshop.ColorMode");
-    if (hadExtras || hadStale || hadSize || hadColour)
+    if (hadExtras || hadExtension || hadStale || hadSize || hadColour)
         packet = encodedXmp(tags);
 }
 

@@ -154,6 +154,15 @@ TEST_F(Metadata, AGainMapsMarkerDoesNotOutliveIt)
     EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("gain map")));
 }
 
+TEST_F(Metadata, ExtendedXmpIsNotTakenForAGainMap)
+{
+    const std::string essay = folder.write("essay", std::string(70'000, 'e'));
+    exiftoolWrite(folder.write("a.jpg", phone), {"-XMP:Description<=" + essay});
+    const io::Picture picture = *io::readPicture(folder / "a.jpg");
+    EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("XMP data beyond its first 64 KB")));
+    EXPECT_THAT(picture.metadata.xmp, AllOf(HasSubstr("写真"), Not(HasSubstr("HasExtendedXMP"))));
+}
+
 TEST_F(Metadata, DamagedTagsCostANoteAndNotThePicture)
 {
     io::writePicture(folder / "a.webp", slopeImage({16, 16}, rgb8).view(),
