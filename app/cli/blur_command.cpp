@@ -71,7 +71,7 @@ void report(const BlurCommand& command, const io::ItemResult& result, bool alone
 }
 
 /// Found out before any work, like everything else that is wrong with a command.
-void checkOutputs(const BlurCommand& command)
+void checkOutputs(const BlurCommand& command, bool makesFolders)
 {
     if (command.files.output == "-" && isatty(STDOUT_FILENO) != 0)
         throw Error(Error::Kind::Usage, "standard output is a terminal; send the image to a file or a pipe");
@@ -81,9 +81,10 @@ void checkOutputs(const BlurCommand& command)
     if (io::formatOfExtension(command.recipeOutput.extension().string()))
         throw Error(Error::Kind::Usage,
                     command.recipeOutput.string() + ": a recipe is not an image; end its name with .json");
-    if (!options.write.overwrite && !options.skipExisting && io::isNameTaken(command.recipeOutput))
-        throw Error(Error::Kind::File,
-                    command.recipeOutput.string() + ": the file exists already" + options.adviceWhenTaken);
+    if (options.write.overwrite || !io::isNameTaken(command.recipeOutput))
+        io::checkWritable(command.recipeOutput, makesFolders);
+    else if (!options.skipExisting)
+        io::refuseTakenName(command.recipeOutput, options.adviceWhenTaken);
 }
 
 } // namespace
@@ -91,7 +92,7 @@ void checkOutputs(const BlurCommand& command)
 ExitStatus run(const BlurCommand& command, DeviceOpening& device)
 {
     const std::vector<io::BatchItem> items = io::planBatch(command.files);
-    checkOutputs(command);
+    checkOutputs(command, items.front().makesFolders);
     const Interruption interruption;
     device.start(command.device);
 

@@ -15,8 +15,7 @@ std::vector<fs::path> imagesOf(const StatsCommand& command)
 {
     std::vector<fs::path> images;
     for (const fs::path& input : command.inputs) {
-        std::error_code ignored;
-        if (input == "-" || !fs::is_directory(input, ignored)) {
+        if (!io::isFolder(input)) {
             images.push_back(input);
             continue;
         }

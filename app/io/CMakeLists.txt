@@ -29,6 +29,7 @@ add_library(satin_io STATIC
     file_format.cpp
     layers.cpp
     listing.cpp
+    memory_budget.cpp
     metadata.cpp
     output_file.cpp
     pixel_conversion.cpp

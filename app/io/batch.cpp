@@ -1,5 +1,5 @@
-// Three stages pass jobs along: readers, the calling thread with the backend, and writers. Everything that
-// they share is in `Pipeline`, under one mutex that is never held while pixels are worked on.
+// Three stages pass jobs along: readers, the calling thread with the backend, and writers. The queues between
+// them are under one mutex, which is never held while pixels are worked on.
 
 #include "io/batch.h"
 
@@ -8,6 +8,7 @@
 #include "filter/blend.h"
 #include "io/batch_tracker.h"
 #include "io/layers.h"
+#include "io/memory_budget.h"
 #include "io/output_file.h"
 #include "io/reading.h"
 
@@ -28,10 +29,10 @@ struct Job {
     ItemResult result;
     FileFormat format = FileFormat::Png;
     Metadata metadata;
+    /// For the two images, a half each.
+    MemoryBudget::Share memory;
     std::optional<Image> source;
     std::optional<Image> target;
-    /// The bytes of the budget that it holds.
-    std::uint64_t charge = 0;
 };
 
 /// The exception being handled, as an `Error` that names the file.
@@ -130,7 +131,7 @@ private:
         }
         job.source.reset();
         job.target.reset();
-        change([&] { m_charged -= job.charge; });
+        job.memory = {};
         if (settled)
             m_tracker.finish(std::move(job.result));
         return false;
@@ -157,8 +158,7 @@ private:
             return false;
         for (const auto& path : {item.output, item.detail}) {
             if (isNameTaken(path))
-                throw Error(Error::Kind::File,
-                            path.string() + ": the file exists already" + m_options.adviceWhenTaken);
+                refuseTakenName(path, m_options.adviceWhenTaken);
         }
         return true;
     }
@@ -171,17 +171,15 @@ private:
             return false;
         }
         PictureReader reader(item.input);
-        if (!item.makesFolders) {
-            const OutputFile trial(item.output,
-                                   true); // Fails now, and not after the work, if it is going to.
-        }
+        checkWritable(item.output, item.makesFolders);
+        if (!item.detail.empty())
+            checkWritable(item.detail, item.makesFolders);
         const PictureInfo info = reader.info();
         job.format = item.format.value_or(nearestWritable(info.format));
         checkFormatHolds(item.output, job.format, info.size);
         if (m_mask != nullptr)
             checkMask(m_mask->view(), info.size);
-        if (!reserve(job,
-                     2 * static_cast<std::uint64_t>(info.size.area()) * info.pixelFormat.bytesPerPixel()))
+        if (!reserve(job, info))
             return false;
 
         auto picture = reader.read(controlFor(job, 0, readShare));
@@ -196,16 +194,16 @@ private:
         return true;
     }
 
-    bool reserve(Job& job, std::uint64_t bytes)
+    bool reserve(Job& job, const PictureInfo& info)
     {
-        const std::uint64_t charge = std::max(bytes, leastCharge);
+        const std::uint64_t bytes = std::max(
+            2 * static_cast<std::uint64_t>(info.size.area()) * info.pixelFormat.bytesPerPixel(), leastCharge);
         // However large the images, there is room to write one while the next is read and filtered.
-        const std::uint64_t budget = std::max(m_options.memoryBudget, charge + charge / 2);
-        std::unique_lock lock(m_mutex);
-        if (!m_changed.wait(lock, m_stop.get_token(), [&] { return m_charged + charge <= budget; }))
-            return false;
-        m_charged += job.charge = charge;
-        return true;
+        auto share = m_pixelMemory.take(bytes, std::max(m_options.memoryBudget, bytes + bytes / 2),
+                                        m_stop.get_token());
+        if (share)
+            job.memory = std::move(*share);
+        return share.has_value();
     }
 
     void filter(const BackendSource& source, Job job)
@@ -218,20 +216,14 @@ private:
             result.report = render(backend, image, result.settings, m_mask, *job.target,
                                    controlFor(job, readShare, filterShare));
             result.device = backend.device();
-            if (result.item.detail.empty())
-                releaseSource(job);
+            if (result.item.detail.empty()) {
+                job.source.reset();
+                job.memory.halve();
+            }
             return result.report.finished;
         });
         if (goesOn)
             change([&] { m_filtered.push_back(std::move(job)); });
-    }
-
-    void releaseSource(Job& job)
-    {
-        job.source.reset();
-        const std::uint64_t freed = job.charge / 2;
-        job.charge -= freed;
-        change([&] { m_charged -= freed; });
     }
 
     void writeAll()
@@ -248,9 +240,13 @@ private:
     bool write(Job& job)
     {
         const BatchItem& item = job.result.item;
-
         WriteOptions options = m_options.write;
         options.format = job.format;
+        const auto share = m_encoderMemory.take(encoderMemory(job.format, job.result.size, options),
+                                                m_options.memoryBudget, m_stop.get_token());
+        if (!share)
+            return false;
+
         if (item.makesFolders)
             makeFolders(item.output.parent_path());
         // The result comes last, as it is the sign that the item is done.
@@ -259,6 +255,11 @@ private:
             !writeDetail(item.detail, job.source->view(), job.target->view(),
                          options.strip ? bare : job.metadata, options.overwrite, {m_stop.get_token()}))
             return false;
+        if (!item.detail.empty() && isLossy(job.format, options))
+            job.result.notes.push_back(
+                std::string(traitsOf(job.format).name) +
+                " changes the result, so the detail layer will not restore the original "
+                "exactly; use PNG or TIFF");
         std::optional<Notes> notes;
         const bool isDetailNew = !item.detail.empty() && !options.overwrite;
         try {
@@ -286,12 +287,13 @@ private:
     BatchTracker& m_tracker;
     std::stop_source m_stop;
     std::atomic<std::size_t> m_next = 0;
+    MemoryBudget m_pixelMemory;
+    MemoryBudget m_encoderMemory;
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     std::deque<Job> m_decoded;
     std::deque<Job> m_filtered;
-    std::uint64_t m_charged = 0;
     int m_readers = 0;
     bool m_filtering = true;
 };

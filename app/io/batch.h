@@ -21,7 +21,7 @@ struct BatchOptions {
     /// Added to the message of an item that fails in that way, to say what this program offers.
     std::string adviceWhenTaken;
     /// A file waits while it would take the pixels in flight past this many bytes, and past three times its
-    /// own.
+    /// own. Encoders that need much memory beside the pixels share as many bytes again, or else take turns.
     std::uint64_t memoryBudget = std::uint64_t{400} << 20;
 };
 

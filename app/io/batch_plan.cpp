@@ -17,12 +17,6 @@ namespace fs = std::filesystem;
     throw Error(Error::Kind::Usage, message);
 }
 
-bool isFolder(const fs::path& path)
-{
-    std::error_code ignored;
-    return path != "-" && fs::is_directory(path, ignored);
-}
-
 /// One spelling for each file, whether or not it exists yet.
 fs::path identityOf(const fs::path& path)
 {
@@ -85,7 +79,9 @@ std::vector<BatchItem> itemsForFolder(const BatchRequest& request)
         if (input == "-")
             refuse("standard input has no name to keep; give a file as the output");
         if (!isFolder(input)) {
-            items.push_back(itemForFolder(request, input, input.filename()));
+            // A folder that is not there fails by its name later, like a missing file.
+            items.push_back(itemForFolder(request, input,
+                                          (input.has_filename() ? input : input.parent_path()).filename()));
             continue;
         }
         // The results of an earlier run are not inputs.

@@ -1,6 +1,7 @@
 #include "io/listing.h"
 
 #include "base/error.h"
+#include "base/folder_entries.h"
 #include "base/text.h"
 #include "io/file_bytes.h"
 #include "io/file_format.h"
@@ -54,6 +55,12 @@ std::error_code collect(const fs::path& folder, bool recursive, std::vector<fs::
 
 } // namespace
 
+bool isFolder(const fs::path& path)
+{
+    std::error_code ignored;
+    return path != "-" && fs::is_directory(path, ignored);
+}
+
 std::vector<fs::path> listImages(const fs::path& folder, bool recursive)
 {
     std::vector<fs::path> images;
@@ -65,8 +72,13 @@ std::vector<fs::path> listImages(const fs::path& folder, bool recursive)
 
 void refuseEmptyFolder(const fs::path& folder, bool recursive)
 {
-    throw Error(Error::Kind::File, folder.string() + ": the folder holds no images" +
-                                       (recursive ? "" : " (folders inside it were not searched)"));
+    const std::vector<fs::path> entries = entriesOf(folder);
+    std::string message = folder.string() + ": the folder holds no images";
+    if (std::ranges::any_of(entries, isCameraRawName))
+        message += " but camera raw files, which have to be developed first";
+    if (!recursive && std::ranges::any_of(entries, isFolder))
+        message += " (folders inside it were not searched)";
+    throw Error(Error::Kind::File, message);
 }
 
 } // namespace satin::io

@@ -38,9 +38,9 @@ std::string procName(const FileDescriptor& file)
     return "/proc/self/fd/" + std::to_string(file.get());
 }
 
-[[noreturn]] void refuseTakenName(const fs::path& path)
+[[noreturn]] void refuseFolder(const fs::path& folder, int error)
 {
-    throw Error(Error::Kind::File, path.string() + ": the file exists already");
+    throw Error(Error::Kind::File, folder.string() + ": the folder cannot be made: " + systemMessage(error));
 }
 
 /// Gives an `errno` value, or 0.
@@ -201,14 +201,35 @@ void writeFile(const fs::path& path, std::string_view contents)
     file.commit();
 }
 
+void refuseTakenName(const fs::path& path, const std::string& advice)
+{
+    throw Error(Error::Kind::File, path.string() + ": the file exists already" + advice);
+}
+
+void checkWritable(const fs::path& path, bool makesFolders)
+{
+    std::error_code ignored;
+    const fs::path folder = folderOf(path);
+    if (!makesFolders || fs::is_directory(folder, ignored)) {
+        const OutputFile trial(path, true);
+        return;
+    }
+    fs::path existing = folder;
+    while (!fs::exists(existing, ignored) && folderOf(existing) != existing)
+        existing = folderOf(existing);
+    if (!fs::is_directory(existing, ignored))
+        refuseFolder(folder, ENOTDIR);
+    if (access(existing.c_str(), W_OK | X_OK) != 0)
+        refuseFolder(folder, errno);
+}
+
 void makeFolders(const fs::path& folder)
 {
     std::error_code error;
     if (!folder.empty())
         fs::create_directories(folder, error);
     if (error)
-        throw Error(Error::Kind::File,
-                    folder.string() + ": the folder cannot be made: " + systemMessage(error.value()));
+        refuseFolder(folder, error.value());
 }
 
 } // namespace satin::io

@@ -51,6 +51,13 @@ void writeFile(const std::filesystem::path& path, std::string_view contents);
 /// Whether `OutputFile` would have to replace something.
 bool isNameTaken(const std::filesystem::path& path);
 
+/// Throws the File error for a name that is taken. `advice` is added to the message.
+[[noreturn]] void refuseTakenName(const std::filesystem::path& path, const std::string& advice = {});
+
+/// Throws now, before any work, what writing or replacing this file would throw at its start. With
+/// `makesFolders`, missing folders are no obstacle if they can be made. Leaves nothing behind.
+void checkWritable(const std::filesystem::path& path, bool makesFolders = false);
+
 /// Makes the folder and its missing parents, or throws a File error.
 void makeFolders(const std::filesystem::path& folder);
 

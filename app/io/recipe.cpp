@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "io/file_bytes.h"
 #include "io/output_file.h"
+#include "io/reading.h"
 #include "io/unicode.h"
 
 #include <nlohmann/json.hpp>
@@ -176,7 +177,7 @@ Recipe readRecipe(const fs::path& path)
             recipe.mask = (path.has_parent_path() ? path.parent_path() : ".") / recipe.mask;
         return recipe;
     } catch (const Error& error) {
-        throw Error(error.kind(), path.string() + ": " + error.what());
+        throw Error(error.kind(), inputName(path) + ": " + error.what());
     }
 }
 

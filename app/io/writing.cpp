@@ -197,6 +197,22 @@ Notes foreseeLosses(PixelFormat pixels, const Metadata& metadata, FileFormat for
     return fitTo(format, "", pixels, metadata, options, [] { return true; }).notes;
 }
 
+bool isLossy(FileFormat format, const WriteOptions& options)
+{
+    const bool hasLosslessMode = format == FileFormat::Webp || format == FileFormat::Jxl;
+    return traitsOf(format).lossy() && !(hasLosslessMode && options.quality == 100);
+}
+
+std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options)
+{
+    // From `bench-files PHOTO codecs`.
+    const bool losslessWebp = format == FileFormat::Webp && !isLossy(format, options);
+    const int bytesAPixel = format == FileFormat::Jxl                    ? 40
+                            : format == FileFormat::Avif || losslessWebp ? 25
+                                                                         : 0;
+    return static_cast<std::uint64_t>(size.area()) * bytesAPixel;
+}
+
 int parseQuality(std::string_view text)
 {
     return checkedQuality(parseInteger(text).value_or(0), text);

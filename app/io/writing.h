@@ -37,6 +37,12 @@ void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size
 Notes foreseeLosses(PixelFormat pixels, const Metadata& metadata, FileFormat format,
                     const WriteOptions& options);
 
+/// Whether the file would hold an approximation of the samples that it is given.
+bool isLossy(FileFormat format, const WriteOptions& options);
+
+/// Roughly the bytes that `writePicture` needs beside the pixels; 0 for an encoder that needs few.
+std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options);
+
 /// These read what a person typed, and throw a Usage error that says what is allowed.
 int parseQuality(std::string_view text);
 Depth parseDepth(std::string_view text);

@@ -9,6 +9,7 @@ target_compile_definitions(satin_file_test_support INTERFACE SATIN_FIXTURES="${C
 add_executable(io_tests
     batch_plan_test.cpp
     batch_test.cpp
+    memory_budget_test.cpp
     metadata_test.cpp
     reading_test.cpp
     recipe_test.cpp

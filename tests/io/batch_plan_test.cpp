@@ -81,6 +81,22 @@ TEST_F(BatchPlan, LeavesOutAnEarlierRunsResults)
     EXPECT_THAT(plan({{"in/"}, "in"}), ElementsAre("in/a.png"));
 }
 
+TEST_F(BatchPlan, TwoMissingFoldersAreNoClash)
+{
+    EXPECT_THAT(plan({{"one/", "two/"}, "out/"}), ElementsAre("out/one", "out/two"));
+}
+
+TEST_F(BatchPlan, SaysWhatAFolderWithoutImagesHoldsInstead)
+{
+    touch({"raw/a.CR3", "nested/day/a.png", "notes/a.txt"});
+    const auto messageFor = [&](const char* name) {
+        return errorOf(Error::Kind::File, [&] { plan({{name}, "out/"}); });
+    };
+    EXPECT_THAT(messageFor("raw"), AllOf(HasSubstr("camera raw files"), Not(HasSubstr("not searched"))));
+    EXPECT_THAT(messageFor("nested"), HasSubstr("not searched"));
+    EXPECT_THAT(messageFor("notes"), testing::EndsWith("holds no images"));
+}
+
 TEST_F(BatchPlan, RefusesAnOutputThatDoesNotSuit)
 {
     touch({"in/a.png", "empty/notes.txt"});

@@ -195,6 +195,43 @@ TEST_F(Batch, AFailedDeviceStopsItWithItsLog)
     EXPECT_FALSE(std::filesystem::exists(folder / "out"));
 }
 
+TEST_F(Batch, DoesNoWorkWhoseResultCannotBeWritten)
+{
+    backend.beforeBlur = [](const Image&) { ADD_FAILURE() << "an image was blurred"; };
+    items = io::planBatch({{folder / "in"}, folder.write("a file", "") / "deep/out/"});
+    EXPECT_EQ(run().failed, items.size());
+    EXPECT_THAT(results.at(0).error.value().what(),
+                HasSubstr("out: the folder cannot be made: not a directory"));
+
+    items = io::planBatch(
+        {.inputs = {folder / "in/0.png"}, .output = folder / "a.png", .detail = folder / "none/b.png"});
+    run();
+    EXPECT_THAT(results.at(0).error.value().what(), HasSubstr("b.png: cannot be written"));
+}
+
+TEST_F(Batch, EncodersThatNeedMuchMemoryFinishWithNoBudget)
+{
+    options.memoryBudget = 0;
+    items = io::planBatch({{folder / "in"}, folder / "out/", "jxl"});
+    EXPECT_EQ(run().done, items.size());
+}
+
+TEST_F(Batch, SaysWhenALossyResultSpoilsTheDetailLayer)
+{
+    options.write = {.quality = 100, .overwrite = true};
+    for (const std::string extension : {"jpg", "jxl", "png"}) {
+        items = io::planBatch({{folder / "in/0.png"},
+                               folder / extension / "",
+                               extension,
+                               false,
+                               folder / extension / "detail.tif"});
+        ASSERT_EQ(run().done, 1U);
+        EXPECT_EQ(testing::Value(results.at(0).notes, Contains(HasSubstr("will not restore"))),
+                  extension == "jpg")
+            << extension;
+    }
+}
+
 TEST_F(Batch, AMaskFitsSomeFilesAndNotOthers)
 {
     options.mask = std::make_shared<const Image>(source(4).size(), grey8);

@@ -1,6 +1,6 @@
 // Times the real satin-cli, from its start to its end, on images made from any photograph.
 //
-//   bench-files PHOTO [start | refusal | formats | magick | memory | batch]...
+//   bench-files PHOTO [start | refusal | formats | magick | memory | codecs | batch]...
 
 #include "base/stopwatch.h"
 #include "io/reading.h"
@@ -110,6 +110,25 @@ public:
         }
     }
 
+    /// The formats whose libraries work on whole images, each beside JPEG.
+    void codecs()
+    {
+        const fs::path source = input(usualSize, "jpg");
+        outputOf(blur(source, "out.jpg")); // A compiler's memory is not the codec's.
+        std::printf("24 MP, peak memory   from JPEG  to JPEG\n");
+        for (const std::string kind :
+             {"jpg", "webp", "webp --quality 100", "avif", "jxl", "jxl --quality 100"}) {
+            const Words words = wordsOf(kind);
+            const fs::path file = m_folder / ("coded." + words.front());
+            const double writing = peakMemoryOf(blur(source, file) + Words(words.begin() + 1, words.end()));
+            std::printf("  %-18s %6.0f MB %5.0f MB\n", kind.c_str(), writing,
+                        peakMemoryOf(blur(file, "out.jpg")));
+        }
+        const fs::path heic = m_folder / "coded.heic";
+        outputOf({"convert", source, heic});
+        std::printf("  %-28s %5.0f MB\n", "heic", peakMemoryOf(blur(heic, "out.jpg")));
+    }
+
     void batch()
     {
         const fs::path source = input({3000, 2000}, "jpg");
@@ -180,13 +199,14 @@ void run(const Words& arguments)
 {
     const std::vector<std::pair<std::string, void (Bench::*)()>> parts{
         {"start", &Bench::start},   {"refusal", &Bench::refusal}, {"formats", &Bench::formats},
-        {"magick", &Bench::magick}, {"memory", &Bench::memory},   {"batch", &Bench::batch}};
+        {"magick", &Bench::magick}, {"memory", &Bench::memory},   {"codecs", &Bench::codecs},
+        {"batch", &Bench::batch}};
     const auto isPart = [&](const std::string& word) {
         return std::ranges::any_of(parts, [&](const auto& part) { return part.first == word; });
     };
     if (arguments.empty() || !std::all_of(arguments.begin() + 1, arguments.end(), isPart))
         throw std::runtime_error(
-            "usage: bench-files PHOTO [start | refusal | formats | magick | memory | batch]...");
+            "usage: bench-files PHOTO [start | refusal | formats | magick | memory | codecs | batch]...");
     Bench bench(arguments.front());
     for (const auto& [name, part] : parts) {
         if (arguments.size() == 1 || std::ranges::count(arguments, name) > 0)
