@@ -68,10 +68,12 @@ public:
     {
         if (!has(name))
             return std::nullopt;
-        // An unset shell variable must not pass for a default.
+        // An unset shell variable must not pass for a default, nor make the next option into a file's name.
         const std::string& given = m_app->get_option(name)->results().back();
         if (given.empty())
             refuse(name + " needs a value, and got an empty one");
+        if (given.starts_with("--") && m_app->get_option_no_throw(given) != nullptr)
+            refuse(name + " needs a value, and got the option " + given);
         return given;
     }
 
@@ -187,6 +189,9 @@ BlurCommand blurCommand(const Options& options, const std::vector<std::string>& 
     if (!options.has("--output"))
         refuse("say where the result goes, with -o FILE or -o FOLDER/");
     command.files.output = *options.text("--output");
+    // Where the shell has sent it to a file, this name would lead to a file that exists already.
+    if (command.files.output == "/dev/stdout" && !options.has("--json"))
+        command.files.output = "-";
     command.files.extension = options.text("--format").value_or("");
     command.files.recursive = options.has("--recursive");
     command.files.detail = options.text("--detail").value_or("");
@@ -246,6 +251,17 @@ PresetsCommand presetsCommand(const Options& options)
     return {};
 }
 
+/// CLI11's two complaints that a slip can cause are "--radius: 1 required R missing" and "json was given a
+/// disallowed flag override".
+std::string plainWords(const std::string& complaint)
+{
+    if (complaint.ends_with(" missing"))
+        return complaint.substr(0, complaint.find(':')) + " needs a value";
+    if (complaint.ends_with(" flag override"))
+        return "--" + complaint.substr(0, complaint.find(' ')) + " takes no value";
+    return complaint;
+}
+
 } // namespace
 
 Command parseArguments(std::vector<std::string> arguments)
@@ -270,6 +286,10 @@ Command parseArguments(std::vector<std::string> arguments)
     program.footer("Example: satin-cli blur photo.jpg -o smooth.jpg -r 7 -t 15\n`satin-cli COMMAND --help` "
                    "lists a command's options.");
 
+    if (!arguments.empty() && arguments.front() == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
     const auto mark = std::ranges::find(arguments, "--");
     const std::vector<std::string> literal(mark == arguments.end() ? mark : mark + 1, arguments.end());
     try {
@@ -279,7 +299,9 @@ Command parseArguments(std::vector<std::string> arguments)
     } catch (const CLI::CallForHelp&) {
         return PrintCommand{program.help()};
     } catch (const CLI::Error& error) {
-        refuse(error.what() + std::string("; see `satin-cli --help`"));
+        const auto commands = program.get_subcommands();
+        refuse(plainWords(error.what()) + "; see `satin-cli " +
+               (commands.empty() ? "" : commands.front()->get_name() + " ") + "--help`");
     }
 
     const std::string choices = "blur, stats, devices, doctor or presets; see `satin-cli --help`";

@@ -43,6 +43,10 @@ TEST_F(BadInput, AWrongValueIsStatusTwo)
         {"--overwrite --skip-existing", "cannot be used together"},
         {"--raduis 3", "no option --raduis"},
         {"-r", "--radius"},
+        {"--mask", "--mask needs a value; see `satin-cli blur --help`"},
+        {"--save-recipe --overwrite", "--save-recipe needs a value, and got the option --overwrite"},
+        {"--strip=no", "--strip takes no value"},
+        {"--recipe -", "standard input: it is not valid JSON"},
         {"small.png", "need a folder"},
     };
     for (const auto& [options, words] : cases)
@@ -75,6 +79,9 @@ TEST_F(BadInput, AFileOrDeviceThatFailsIsStatusOne)
     expectRefusal(wordsOf("blur in.png -o none/out.png"), 1, "its folder does not exist");
     expectRefusal(wordsOf("blur in.png -o out.png --detail none/detail.png --device builtin"), 1,
                   "its folder does not exist");
+    expectRefusal(wordsOf("blur in.png -o out.png --save-recipe none/a.json"), 1,
+                  "its folder does not exist");
+    expectRefusal(wordsOf("blur in.png -o out.png --save-recipe . --overwrite"), 1, "is a directory");
     expectRefusal(wordsOf("blur in.png -o in.png"), 1, "--overwrite");
     expectRefusal(wordsOf("blur - -o out.png"), 1, "standard input: the file is empty");
     expectRefusal(wordsOf("blur in.png -o out/ --device abacus"), 1, "abacus");

@@ -153,6 +153,20 @@ TEST_F(Blur, ADashIsStandardInputOrOutput)
     EXPECT_EQ(differences(tiff.image.view(), expected.view()), "");
 }
 
+TEST_F(Blur, DevStdoutWorksWhenItLeadsToAFile)
+{
+    const Finished finished =
+        run(wordsOf("blur in.png -o /dev/stdout --device builtin"), {"sh", "-c", R"("$0" "$@" >out.png)"});
+    ASSERT_EQ(finished.status, 0) << finished.errors;
+    expectRendered("out.png", {});
+}
+
+TEST_F(Blur, ARecipeMayGoIntoTheFolderThatTheResultsMake)
+{
+    succeed("blur in.png -o new/out/ -r 3 --save-recipe new/recipe.json --device builtin");
+    EXPECT_EQ(io::readRecipe(folder / "new/recipe.json").settings.blur.radius, 3);
+}
+
 TEST_F(Blur, TakesNamesAsPeopleHaveThem)
 {
     const Words names{"two words.png", "写真.png", "a[1].png", "[a,b]",    "UPPER.PNG",

@@ -37,6 +37,12 @@ TEST_F(Help, EveryOptionIsInTheManualAndTheManualPage)
     EXPECT_THAT(succeed("--version").output, testing::MatchesRegex("satin-cli [0-9.]+\n"));
 }
 
+TEST_F(Help, TheWordHelpWorksLikeTheOption)
+{
+    EXPECT_THAT(succeed("help").output, HasSubstr("Usage: satin-cli COMMAND"));
+    EXPECT_EQ(succeed("help stats").output, succeed("stats --help").output);
+}
+
 TEST_F(Help, BashCompletesCommandsOptionsAndValues)
 {
     EXPECT_EQ(completions({"d"}), "devices doctor\n");
