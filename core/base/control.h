@@ -19,7 +19,7 @@ struct Control {
             progress(share);
     }
 
-    /// The control for a step that covers the shares `from` to `to` of this work, and ends before it.
+    /// The control for a step that covers the shares `from` to `to` of this work. It must not outlive this.
     Control part(double from, double to) const
     {
         return {stop, [this, from, to](double share) { report(from + (to - from) * share); }};
