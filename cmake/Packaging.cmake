@@ -2,6 +2,7 @@
 #   cmake --install build --component programs
 #   cpack --config build/CPackConfig.cmake -G DEB -B build
 
+# The default is no real address. To publish a package, configure with -DSATIN_PACKAGE_CONTACT="Name <address>".
 set(SATIN_PACKAGE_CONTACT "Satin maintainers <maintainers@satin.invalid>" CACHE STRING
     "The name and address in the package's Maintainer field")
 
