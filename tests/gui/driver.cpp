@@ -215,8 +215,6 @@ void Driver::runInShell(const QString& command) const
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(QStringLiteral("PATH"), gui::shownPath(gui::Path(SATIN_CLI).parent_path()) + u':' +
                                                    qEnvironmentVariable("PATH"));
-    // satin-cli lacks thread_sanitizer.cpp, and is here only to compare with.
-    environment.insert(QStringLiteral("TSAN_OPTIONS"), QStringLiteral("report_bugs=0"));
     QProcess shell;
     shell.setProcessEnvironment(environment);
     shell.setWorkingDirectory(gui::shownPath(m_folder.path()));
