@@ -52,7 +52,10 @@ TEST_F(Workers, KillsThatKeepComingMoveTheJobOnButAreNotHeldAgainstTheDriver)
         signalled.clear();
         signalAt(stage, SIGKILL, 100);
         const auto backend = Devices(setup).open("auto", listener());
-        expectExact(*backend);
+        // Each of the two workers may answer before its kill arrives, and is then found dead by the next
+        // call.
+        for (int call = 0; call < 3; ++call)
+            expectExact(*backend);
         EXPECT_EQ(backend->device().type, DeviceType::Builtin) << describe(stage);
         EXPECT_EQ(signalled.size(), 2U) << describe(stage);
     }
