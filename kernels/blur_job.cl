@@ -1,7 +1,7 @@
-// What every blur kernel shares: its parameters, the weight and the rounding. docs/definitions.md is the
-// rule.
+// What every blur kernel shares: its parameters, and the weight and rounding of docs/definitions.md.
 //
-// The host defines WEIGH_ALPHA as 0 for images without transparency, whether or not they have the channel.
+// The host defines WEIGH_ALPHA as 0 for images without transparency, whether or not they have the channel,
+// and NVIDIA_PTX as 1 where NVIDIA's own instructions may be used.
 // A "moment" is a sum of weight times value, or of weight times the difference from some base value.
 
 // Blur the source's rectangle at `origin` into the target, whose first pixel is the rectangle's first.
@@ -34,10 +34,20 @@ INLINE global Sample* targetPixel(const Job* job, int x, int y)
     return job->target + (long)y * job->targetPitch + x * CHANNELS;
 }
 
-// The weight, for values that have both been multiplied by the slope.
-INLINE int weightOf(int peak, int scaledValue, int scaledCentre)
+// The values and the peak lie from 0 to 2^24.
+INLINE int weightOf(int peak, int slope, int value, int centre)
 {
-    return max(peak - (int)abs(scaledValue - scaledCentre), 0);
+#if NVIDIA_PTX
+    // The bits of such integers are floats that count in the same way, far below one. Floats go at twice the
+    // rate, and get their absolute value and their stop at zero for nothing.
+    float weight;
+    asm("{ .reg .f32 d; sub.f32 d, %3, %4; abs.f32 d, d; fma.rn.sat.f32 %0, d, %2, %1; }"
+        : "=f"(weight)
+        : "f"(as_float(peak)), "f"((float)-slope), "f"(as_float(value)), "f"(as_float(centre)));
+    return as_int(weight);
+#else
+    return max(peak - slope * (int)abs(value - centre), 0);
+#endif
 }
 
 // What a pixel's weights are multiplied by: 0 to 255 at either depth.
@@ -61,20 +71,37 @@ INLINE void storeResult(const Job* job, int x, int y, int channel, int result)
     to[channel] = result;
 }
 
-// `base + moment / weight`, to nearest with ties to even. A float's quotient is within one of the answer on
-// any device, and the exact remainder settles it, so no device's rounding shows and no integer is divided.
-// The 32-bit form needs a weight below 2^30. A weight of zero, under a transparent pixel, gives no fault.
-INLINE int roundedMean32(int base, int moment, int weight)
+// Within a few units of the last place.
+INLINE float reciprocalOf(float number)
 {
-    const int quotient = (int)((float)moment / (float)max(weight, 1) + 65536.5f) - 65536;
-    const int twiceRest = 2 * (int)((uint)moment - (uint)quotient * weight);
+#if NVIDIA_PTX
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(number));
+    return number;
+#else
+    return 1 / number;
+#endif
+}
+
+// Within one of `numerator / denominator`, on any device. Adding 1.5 * 2^23 rounds it into the low bits.
+INLINE int roughQuotient(float numerator, float denominator)
+{
+    return as_int(numerator * reciprocalOf(denominator) + 0x1.8p23f) - as_int(0x1.8p23f);
+}
+
+// `base + moment / weight`, to nearest with ties to even. The exact remainder settles a rough quotient, so no
+// device's rounding shows and no integer is divided. The weight is below 2^30, and given an `estimate`, the
+// moment need only be right in its low 32 bits. A weight of zero, under a transparent pixel, gives no fault.
+INLINE int roundedMean32(int base, uint moment, float estimate, int weight)
+{
+    const uint quotient = roughQuotient(estimate, weight);
+    const int twiceRest = 2 * (moment - quotient * weight);
     const int mean = base + quotient;
     return mean + (twiceRest + (mean & 1) > weight) - (twiceRest - (mean & 1) < -weight);
 }
 
 INLINE int roundedMean64(int base, long moment, long weight)
 {
-    const int quotient = (int)((float)moment / (float)max(weight, 1L) + 65536.5f) - 65536;
+    const int quotient = roughQuotient(moment, weight);
     const long twiceRest = 2 * (moment - quotient * weight);
     const int mean = base + quotient;
     return mean + (twiceRest + (mean & 1) > weight) - (twiceRest - (mean & 1) < -weight);

@@ -2,8 +2,9 @@
 // rows, and neighbouring work-items take neighbouring samples, so reads and writes coalesce. Each tap is
 // read once for all the windows it lies in, through the device's cache; no local memory limits the radius.
 //
-// The host defines ROWS as an even number, at most one more than the window is high, and WEIGHT_BITS and MOMENT_BITS as 32
-// where a window's weights fit that, and its moment about the centre times the slope.
+// The host defines ROWS as an even number, at most one more than the window is high. It defines WEIGHT_BITS
+// and MOMENT_BITS as 32 where a window's weights fit that, and its moment about the centre. With
+// WIDEN_COLUMNS only a column's moment does, which still spares each tap the slower multiplication.
 
 #if WEIGHT_BITS == 32
 typedef uint Weight;
@@ -17,12 +18,19 @@ typedef ulong Moment;
 #endif
 
 typedef struct {
-    int centres[ROWS]; // times the slope, as the moments are
+    int centres[ROWS];
     Weight weights[ROWS];
-    Moment moments[ROWS];
+    Moment moments[ROWS]; // about zero, and wrapping
+    long widened[ROWS];   // about the centre, of the columns so far; only with WIDEN_COLUMNS
 } Windows;
 
-// Where a walk down one column has got to. Windows `inside` the image's top and bottom need no check of a row.
+INLINE long momentOf(const Windows* windows, int row)
+{
+    const Moment moment = windows->moments[row] - (Moment)windows->weights[row] * (uint)windows->centres[row];
+    return MOMENT_BITS == 32 ? (int)moment : (long)moment;
+}
+
+// A walk down one column. One that stays `inside` the image's top and bottom need not check each row.
 typedef struct {
     global const Sample* pixel;
     int channel;
@@ -33,12 +41,12 @@ typedef struct {
 // Adds the cursor's sample to the windows from `first` to `last`, and moves down.
 INLINE void addTap(const Job* job, Windows* windows, Cursor* cursor, int first, int last)
 {
-    const uint value = cursor->pixel[cursor->channel] * job->slope;
+    const uint value = cursor->pixel[cursor->channel];
     const uint alpha = alphaOf(cursor->pixel);
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
         if (row >= first && row <= last) {
-            const uint weight = weightOf(job->peak, value, windows->centres[row]) * alpha;
+            const uint weight = weightOf(job->peak, job->slope, value, windows->centres[row]) * alpha;
             windows->weights[row] += weight;
             windows->moments[row] += (Moment)weight * value;
         }
@@ -65,6 +73,9 @@ INLINE void addColumns(const Job* job, Windows* windows, int2 at, int channel, b
 #pragma unroll
         for (int row = 1; row < ROWS; ++row)
             addTap(job, windows, &cursor, row, ROWS - 1);
+#pragma unroll
+        for (int row = 0; row < ROWS && WIDEN_COLUMNS; ++row)
+            windows->widened[row] += (int)(momentOf(windows, row) - windows->widened[row]);
     }
 }
 
@@ -81,23 +92,23 @@ kernel void blurDirect(JOB_PARAMETERS)
     Windows windows;
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
-        windows.centres[row] = sourceRow(&job.source, at.y + row)[at.x * CHANNELS + channel] * job.slope;
-        windows.weights[row] = windows.moments[row] = 0;
+        windows.centres[row] = sourceRow(&job.source, at.y + row)[at.x * CHANNELS + channel];
+        windows.weights[row] = windows.moments[row] = windows.widened[row] = 0;
     }
     if (at.y >= job.radius && at.y + ROWS + job.radius < job.source.height)
         addColumns(&job, &windows, at, channel, true);
     else
         addColumns(&job, &windows, at, channel, false);
 
-    const int slopeShift = job.slope >> 1;
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
-        const int centre = windows.centres[row] >> slopeShift;
-        const Moment moment = windows.moments[row] - (Moment)windows.weights[row] * (uint)windows.centres[row];
+        const int centre = windows.centres[row];
+        const long moment = WIDEN_COLUMNS ? windows.widened[row] : momentOf(&windows, row);
         if (y + row < job.size.y) {
             storeResult(&job, x, y + row, channel,
-                        MOMENT_BITS == 32 ? roundedMean32(centre, (int)moment >> slopeShift, windows.weights[row])
-                                          : roundedMean64(centre, (long)moment >> slopeShift, windows.weights[row]));
+                        MOMENT_BITS == 32 && !WIDEN_COLUMNS
+                            ? roundedMean32(centre, moment, (int)moment, windows.weights[row])
+                            : roundedMean64(centre, moment, windows.weights[row]));
         }
     }
 }

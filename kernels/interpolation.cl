@@ -38,7 +38,8 @@ INLINE Ints ratio(Ints numerator, int bits, Ints denominator)
 {
     denominator = max(denominator, (Ints)1);
     const Ints nearest =
-        convert_Ints(convert_Floats(numerator) * (float)(1 << bits) / convert_Floats(denominator) + 1048576.5f) -
+        convert_Ints(convert_Floats(numerator) * (float)(1 << bits) / convert_Floats(denominator) +
+                     1048576.5f) -
         1048576;
     const Ints rest = as_Ints((as_Uints(numerator) << bits) - as_Uints(nearest) * as_Uints(denominator));
     return nearest + (rest >> 31);
@@ -59,7 +60,8 @@ INLINE Ints interpolateLevels(const Job* job, const Scale* scale, Ints centre, I
     const int spacing = 1 << scale->spacingShift;
     const Ints past = STEPS_OF(scale, centre) & (spacing - 1);
     const Ints low = ratio(momentBelow, MOMENT_SHIFT + MEAN_BITS, weightBelow) - (past << MEAN_BITS);
-    const Ints high = ratio(momentAbove, MOMENT_SHIFT + MEAN_BITS, weightAbove) + ((spacing - past) << MEAN_BITS);
+    const Ints high =
+        ratio(momentAbove, MOMENT_SHIFT + MEAN_BITS, weightAbove) + ((spacing - past) << MEAN_BITS);
     const Ints upper = partOf(scale, weightAbove, past);
     const Ints weight = upper + partOf(scale, weightBelow, spacing - past);
     const Ints mean = low + (((high - low) * ratio(upper, SHARE_BITS, weight)) >> SHARE_BITS);

@@ -5,7 +5,7 @@
 //   update     what they do to one level's sums in that column, which start from EMPTY_WEIGHT and zero
 //   centred    a difference of running sums, as a weight and a moment about a lane's level
 //
-// Sums may wrap. The host picks WEIGHT_BITS and MOMENT_BITS for a column's sums, and SUM_BITS for running ones.
+// Sums may wrap. The host picks WEIGHT_BITS and MOMENT_BITS for a column's, and SUM_BITS for running ones.
 
 #if WEIGHT_BITS == 32
 typedef uint Weight;

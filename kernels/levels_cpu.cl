@@ -133,7 +133,8 @@ INLINE void advance(const Job* job, const Tile* tile, const Walk* walk, const Fo
     const int step = rowsPerTerm(form);
     if (behind <= job->radius) {
         for (int rows = behind; rows > 0; rows -= step, change = 0)
-            addRows(job, tile, form, &group, end - rows * tile->pitch, min(rows, step), true, change, columns);
+            addRows(job, tile, form, &group, end - rows * tile->pitch, min(rows, step), true, change,
+                    columns);
     } else {
         for (int column = 0; column < STRIP; ++column)
             columns[column * COLUMN_PITCH] = *carry;
@@ -159,8 +160,12 @@ INLINE void walkStrip(const Job* job, const Tile* tile, const Walk* walk, const 
         uint needed = walk->needed[y * walk->strips + strip];
         if (needed == 0)
             continue;
-        for (; needed != 0; needed &= needed - 1)
-            advance(job, tile, walk, form, strip, 31 - clz(needed & -needed), y);
+        // Up and down by turns: when the slots overfill the cache, those used last are still there.
+        while (needed != 0) {
+            const int slot = 31 - clz(y % 2 == 0 ? needed & -needed : needed);
+            advance(job, tile, walk, form, strip, slot, y);
+            needed ^= 1u << slot;
+        }
 
         global const Sample* centres = tile->values + (y + job->radius) * tile->pitch + strip * STRIP;
         if (hasLeftEnds) {

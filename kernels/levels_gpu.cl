@@ -88,16 +88,16 @@ INLINE void mark(const Job* job, const Task* task, local Shared* shared, uint x,
     }
 }
 
-INLINE long2 windowSums(const Job* job, local const Shared* shared, uint x, int lane)
+INLINE long2 windowSums(const Job* job, const Task* task, local const Shared* shared, uint x, int lane)
 {
     const Sums left = shared->left[lane % READS][x], right = shared->right[lane % READS][x];
     Sums wrapped = right - left;
-    long2 widened = centred(job, right, lane) - centred(job, left, lane);
+    long2 widened = centred(job, task, right, lane) - centred(job, task, left, lane);
     for (uint strip = x / STRIP; strip < (x + sideOf(job)) / STRIP; ++strip) {
         wrapped += shared->totals[strip][lane];
-        widened += centred(job, shared->totals[strip][lane], lane);
+        widened += centred(job, task, shared->totals[strip][lane], lane);
     }
-    return WIDEN_STRIPS ? widened : centred(job, wrapped, lane);
+    return WIDEN_STRIPS ? widened : centred(job, task, wrapped, lane);
 }
 
 // Step 3 for one pixel. At 16 bits, `unsafe` takes the samples that mend_gpu.cl must sum directly.
@@ -106,12 +106,12 @@ INLINE void finishPixel(const Job* job, const Task* task, local const Shared* sh
 {
     const int lane = levelOf(job, centre) - task->firstLevel;
     const int2 pixel = task->at + (int2)(x, y);
-    const long2 sums = windowSums(job, shared, x, lane);
+    const long2 sums = windowSums(job, task, shared, x, lane);
 #if DEPTH == 8
-    const int mean = SUM_BITS == 32 && !WIDEN_STRIPS ? roundedMean32(centre, sums.y, sums.x)
+    const int mean = SUM_BITS == 32 && !WIDEN_STRIPS ? roundedMean32(centre, sums.y, (int)sums.y, sums.x)
                                                      : roundedMean64(centre, sums.y, sums.x);
 #else
-    const long2 above = windowSums(job, shared, x, lane + 1);
+    const long2 above = windowSums(job, task, shared, x, lane + 1);
     const int mean = interpolateLevels(job, &task->scale, centre, sums.x, sums.y, above.x, above.y);
     if (mean == UNSAFE &&
         alphaOf(sourceRow(&job->source, job->origin.y + pixel.y) + (job->origin.x + pixel.x) * CHANNELS) != 0)
@@ -138,7 +138,8 @@ kernel void blurLevels(JOB_PARAMETERS, int2 tileSize, int groups, int8 scale, gl
     const int item = get_local_id(0), items = get_local_size(0);
     const int group = get_group_id(0) / COLOURS;
     const int2 at = tileOrigin(tileSize);
-    const Task task = {at, min(tileSize, job.size - at), get_group_id(0) % COLOURS, group * LEVELS_PER_GROUP, scaleOf(scale)};
+    const Task task = {at, min(tileSize, job.size - at), get_group_id(0) % COLOURS, group * LEVELS_PER_GROUP,
+                       scaleOf(scale)};
 
     for (int strip = item; strip < STRIPS; strip += items) {
         shared.spans[strip] = spans[spansOf(task.channel, groups) + group * STRIPS + strip];

@@ -9,7 +9,8 @@ INLINE long totalOf(long8 lanes)
 
 INLINE void addSixteen(const Tile* tile, int form, LaneSums* sums, long at, short16 centres, short16 limits)
 {
-    const Taps taps = tapsOf(load_Sample16(tile->values + at), WEIGH_ALPHA ? load_Sample16(tile->alphas + at) : (ushort16)0);
+    const Taps taps = tapsOf(load_Sample16(tile->values + at),
+                             WEIGH_ALPHA ? load_Sample16(tile->alphas + at) : (ushort16)0);
     addTaps(form, sums, &taps, centres, limits);
 }
 
@@ -39,7 +40,8 @@ INLINE int sumDirectly(const Job* job, const Tile* tile, int form, int x, int y)
 }
 
 // Replaces the results of those of eight pixels that are `unsafe`. It is seldom called, and large.
-static __attribute__((noinline)) void mendPixels(const Job* job, const Tile* tile, int form, int x, int y, int8 unsafe)
+static __attribute__((noinline)) void mendPixels(const Job* job, const Tile* tile, int form, int x, int y,
+                                                 int8 unsafe)
 {
     for (const int first = x; x < first + 8; ++x) {
         if (((const int*)&unsafe)[x - first] == 0)

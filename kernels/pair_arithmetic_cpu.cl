@@ -14,6 +14,12 @@ INLINE uint8 multiplyPairs(uint8 a, uint8 b)
     return as_uint8(__builtin_ia32_pmaddwd256(as_short16(a), as_short16(b)));
 }
 
+// The first number of each pair, with its sign.
+INLINE uint8 firstOfPairs(uint8 pairs)
+{
+    return multiplyPairs(pairs, 1);
+}
+
 // The products without their 15 low bits, rounded half up.
 INLINE short16 roundedProducts(short16 a, short16 b)
 {
@@ -47,6 +53,11 @@ INLINE uint8 multiplyPairs(uint8 a, uint8 b)
     const short16 left = as_short16(a), right = as_short16(b);
     return as_uint8(convert_int8(left.even) * convert_int8(right.even)) +
            as_uint8(convert_int8(left.odd) * convert_int8(right.odd));
+}
+
+INLINE uint8 firstOfPairs(uint8 pairs)
+{
+    return as_uint8(as_int8(pairs << 16) >> 16);
 }
 
 INLINE short16 roundedProducts(short16 a, short16 b)

@@ -3,10 +3,9 @@
 // The bits of a half-precision number from 0 to 2048 * 2^-24 are that multiple of 2^-24 as an integer, and
 // arithmetic on such numbers is exact. So one instruction for the distances of bytes, and one half-precision
 // multiply-add that stops at zero, give two weights as integers, ready for the dot product instruction. A
-// peak must be below 2048; one of zero switches its tap off.
+// greater peak reaches every value, so plain integers serve; the host defines UNCLIPPED as 1 for that.
 //
-// The host defines NVIDIA_PTX as 1 on a device that has these instructions. The plain forms let the tests run
-// the same kernels anywhere.
+// The plain forms let the tests run the same kernels anywhere.
 
 INLINE uint pairOf(uint low, uint high)
 {
@@ -15,17 +14,16 @@ INLINE uint pairOf(uint low, uint high)
 
 #if NVIDIA_PTX
 
-// What `pairWeights` takes for a slope of 1, 2 or 4: its negative in half precision.
-INLINE uint pairSlope(int slope)
+// The weights of the taps whose half of `live` has every bit set. The others get none.
+INLINE uint pairWeights(const Job* job, uint values, uint centres, uint live)
 {
-    return (0xBC00 + 0x400 * (slope >> 1)) * 0x10001u;
-}
-
-INLINE uint pairWeights(uint values, uint centres, uint peaks, uint slopes)
-{
+    const uint peaks = pairOf(job->peak, job->peak);
     uint distances, weights;
     asm("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(distances) : "r"(values), "r"(centres), "r"(0));
-    asm("fma.rn.sat.f16x2 %0, %1, %2, %3;" : "=r"(weights) : "r"(distances), "r"(slopes), "r"(peaks));
+    if (UNCLIPPED)
+        return (peaks - distances * job->slope) & live;
+    const uint slopes = (0xBC00 + 0x400 * (job->slope >> 1)) * 0x10001u; // -1, -2 or -4 in half precision
+    asm("fma.rn.sat.f16x2 %0, %1, %2, %3;" : "=r"(weights) : "r"(distances), "r"(slopes), "r"(peaks & live));
     return weights;
 }
 
@@ -48,39 +46,20 @@ INLINE uint addSignedProducts(uint sum, uint pair, uint bytes)
     return sum;
 }
 
-// The low bytes of a pair's two numbers, side by side.
-INLINE uint lowBytes(uint pair)
+// Each hexadecimal digit of `choice` picks a byte: 0 to 3 of `low`, and 4 to 7 of `high`.
+INLINE uint pickBytes(uint low, uint high, uint choice)
 {
     uint bytes;
-    asm("prmt.b32 %0, %1, 0, 0x20;" : "=r"(bytes) : "r"(pair));
+    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(bytes) : "r"(low), "r"(high), "r"(choice));
     return bytes;
-}
-
-INLINE uint highBytes(uint pair)
-{
-    uint bytes;
-    asm("prmt.b32 %0, %1, 0, 0x31;" : "=r"(bytes) : "r"(pair));
-    return bytes;
-}
-
-// Within a few units of the last place.
-INLINE float reciprocalOf(float number)
-{
-    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(number));
-    return number;
 }
 
 #else
 
-INLINE uint pairSlope(int slope)
+INLINE uint pairWeights(const Job* job, uint values, uint centres, uint live)
 {
-    return slope;
-}
-
-INLINE uint pairWeights(uint values, uint centres, uint peaks, uint slope)
-{
-    return pairOf(weightOf(peaks & 0xFFFF, (values & 0xFFFF) * slope, (centres & 0xFFFF) * slope),
-                  weightOf(peaks >> 16, (values >> 16) * slope, (centres >> 16) * slope));
+    return live & pairOf(weightOf(job->peak, job->slope, values & 0xFFFF, centres & 0xFFFF),
+                         weightOf(job->peak, job->slope, values >> 16, centres >> 16));
 }
 
 INLINE uint addProducts(uint sum, uint pair, uint bytes)
@@ -98,19 +77,10 @@ INLINE uint addSignedProducts(uint sum, uint pair, uint bytes)
     return sum + (pair & 0xFFFF) * (char)bytes + (pair >> 16) * (char)(bytes >> 8);
 }
 
-INLINE uint lowBytes(uint pair)
+INLINE uint pickBytes(uint low, uint high, uint choice)
 {
-    return (pair & 0xFF) | (pair >> 8 & 0xFF00);
-}
-
-INLINE uint highBytes(uint pair)
-{
-    return lowBytes(pair >> 8);
-}
-
-INLINE float reciprocalOf(float number)
-{
-    return 1 / number;
+    const ulong4 shifts = convert_ulong4((uint4)choice >> (uint4)(0, 4, 8, 12) & 7) * 8;
+    return as_uint(convert_uchar4((ulong4)upsample(high, low) >> shifts));
 }
 
 #endif

@@ -5,7 +5,7 @@
 // rows at a time. Two rows of results share the same RADIUS + 1 rows of pairs; each has one row too many
 // there, and gives it no weight.
 //
-// Sums of weight times value may wrap. The host sees to it that the moment about the centre fits 32 bits.
+// To radius 12, every sum fits 30 bits: 625 * 2550 * 255.
 
 #define BLOCK 8
 #define PAIR_ROWS (TILE_HEIGHT / 2 + RADIUS)
@@ -46,27 +46,32 @@ typedef struct {
 } Windows;
 
 // Adds one column of taps to a block's windows.
-INLINE void addColumn(Windows* windows, local const uint* taps, uint peak, uint slopes)
+INLINE void addColumn(const Job* job, Windows* windows, local const uint* taps)
 {
 #pragma unroll
     for (int pairRow = 0; pairRow < BLOCK / 2 + RADIUS; ++pairRow) {
         const uint word = taps[pairRow * TILE_PITCH];
         const uint values = WEIGH_ALPHA ? word & 0x00FF00FF : word;
+        // The upper alpha in the lowest byte and the lower in the highest, so that a product takes one alone.
+        const uint apart = pickBytes(word, 0, 0x3441);
+        // The two values, or the low bytes of their products with alpha and then the high ones.
         const uint factors =
-            WEIGH_ALPHA ? pairOf((word & 0xFF) * (word >> 8 & 0xFF), (values >> 16) * (word >> 24)) : word;
+            WEIGH_ALPHA ? pickBytes(addProducts(0, values, apart), addHighProducts(0, values, apart), 0x5140)
+                        : pickBytes(word, 0, 0x20);
+        const uint alphas = pickBytes(word, 0, 0x31);
 #pragma unroll
         for (int row = 0; row < BLOCK; ++row) {
             const int step = pairRow - row / 2;
             if (step < 0 || step > RADIUS)
                 continue;
-            const uint peaks =
-                pairOf(row % 2 == 1 && step == 0 ? 0 : peak, row % 2 == 0 && step == RADIUS ? 0 : peak);
-            const uint weights = pairWeights(values, windows->centres[row], peaks, slopes);
-            windows->moments[row] = addProducts(windows->moments[row], weights, lowBytes(factors));
+            const uint live = row % 2 == 1 && step == 0        ? 0xFFFF0000
+                              : row % 2 == 0 && step == RADIUS ? 0xFFFF
+                                                               : ~0u;
+            const uint weights = pairWeights(job, values, windows->centres[row], live);
+            windows->moments[row] = addProducts(windows->moments[row], weights, factors);
             if (WEIGH_ALPHA) {
-                windows->highMoments[row] =
-                    addProducts(windows->highMoments[row], weights, highBytes(factors));
-                windows->weights[row] = addProducts(windows->weights[row], weights, highBytes(word));
+                windows->highMoments[row] = addHighProducts(windows->highMoments[row], weights, factors);
+                windows->weights[row] = addProducts(windows->weights[row], weights, alphas);
             } else {
                 windows->pairedWeights[row] += weights;
             }
@@ -74,7 +79,7 @@ INLINE void addColumn(Windows* windows, local const uint* taps, uint peak, uint 
     }
 }
 
-// A column adds up to (RADIUS + 1) * 2047 to either half, so to radius 3 a whole window's fit 16 bits.
+// A column adds up to (RADIUS + 1) * 2550 to either half, so to radius 2 a whole window's fit 16 bits.
 INLINE void joinPairedWeights(Windows* windows)
 {
 #pragma unroll
@@ -84,10 +89,10 @@ INLINE void joinPairedWeights(Windows* windows)
     }
 }
 
-// The mean, in its low byte, of 8-bit values whose weights sum to less than 2^16. Floats hold both sums and the
-// first quotient's remainder exactly, so the second quotient is the float nearest to the true one. That is a
-// tie if the true one is, and otherwise none, since the true one is then over 2^-17 from any. Adding 2^23
-// rounds it. This takes a third of the instructions of `roundedMean32`.
+// The mean, in its low byte, of 8-bit values whose weights sum to less than 2^16. Floats hold both sums and
+// the first quotient's remainder exactly, so the second quotient is the float nearest to the true one. That
+// is a tie if the true one is, and otherwise none, since the true one is then over 2^-17 from any. Adding
+// 2^23 rounds it. This takes half the instructions of `roundedMean32`.
 INLINE int smallMean(uint moment, uint weight)
 {
     const float reciprocal = reciprocalOf(weight);
@@ -100,11 +105,13 @@ INLINE void storeBlock(const Job* job, const Windows* windows, int2 pixel, int c
 {
 #pragma unroll
     for (int row = 0; row < BLOCK; ++row) {
-        const uint centre = windows->centres[row] & 0xFF, weight = windows->weights[row];
-        const uint moment = windows->moments[row] + (windows->highMoments[row] << 8);
+        const uint weight = windows->weights[row], low = windows->moments[row],
+                   high = windows->highMoments[row];
         if (row < rows) {
-            storeResult(job, pixel.x, pixel.y + row, channel,
-                        small ? smallMean(moment, weight) : roundedMean32(centre, moment - centre * weight, weight));
+            storeResult(
+                job, pixel.x, pixel.y + row, channel,
+                small ? smallMean(low, weight)
+                      : roundedMean32(0, low + (high << 8), WEIGH_ALPHA ? low + high * 256.0f : low, weight));
         }
     }
 }
@@ -132,14 +139,15 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, 1, 1))) void blurPairs(J
         for (int row = 0; row < BLOCK; ++row) {
             const uint word = taps[(row + RADIUS) / 2 * TILE_PITCH + RADIUS * COLOURS];
             windows.centres[row] = (word >> ((row + RADIUS) % 2 * 16) & 0xFF) * 0x10001;
-            windows.weights[row] = windows.pairedWeights[row] = windows.moments[row] = windows.highMoments[row] = 0;
+            windows.weights[row] = windows.pairedWeights[row] = windows.moments[row] =
+                windows.highMoments[row] = 0;
         }
 #if RADIUS > 3
 #pragma unroll 1
 #endif
         for (int dx = 0; dx <= 2 * RADIUS; ++dx) {
-            addColumn(&windows, taps + dx * COLOURS, job.peak, pairSlope(job.slope));
-            if (RADIUS > 3 || dx == 2 * RADIUS)
+            addColumn(&job, &windows, taps + dx * COLOURS);
+            if (RADIUS > 2 || dx == 2 * RADIUS)
                 joinPairedWeights(&windows);
         }
         const int2 pixel = (int2)(x, at.y + y);

@@ -21,7 +21,7 @@ typedef uint4 End;
 
 typedef struct {
     Scale scale;
-    int mendForm; // for wide_sums_cpu.cl
+    int mendForm;       // for wide_sums_cpu.cl
     short16 levels;     // as pairs, from the group's first
     global uint* pairs; // of the current rows: STRIP of steps, then STRIP of alphas
 } Form;
@@ -144,7 +144,8 @@ INLINE void readEnds(const Job* job, global const Sums* columns, int firstGroup,
         ends[column] = endOf(columns, &places, column);
 }
 
-INLINE int4 windowSums(global const Sums* columns, const Places* places, global const End* leftEnds, int column)
+INLINE int4 windowSums(global const Sums* columns, const Places* places, global const End* leftEnds,
+                       int column)
 {
     const End sums = endOf(columns, places, column) - leftEnds[column];
 #if WEIGH_ALPHA

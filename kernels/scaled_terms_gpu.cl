@@ -1,11 +1,11 @@
-// The level method's terms on a GPU at 16 bits, in the steps of level_scale.cl; level_task_gpu.cl lists what is
-// defined here. Each moment is about its own level.
+// The level method's terms on a GPU at 16 bits, in the steps of level_scale.cl; level_task_gpu.cl lists what
+// is defined here. Each moment is about its own level.
 
 #if !BROAD && !WEIGH_ALPHA
 
-// Floats take a third fewer instructions here, and give the same sums. Counted in 2^-15, every step and weight
-// is exact. So is every float from 256 to 512, and its bits count them: a column's weights are summed there,
-// and a product is rounded by adding it to one.
+// Floats take a third fewer instructions here, and give the same sums. Counted in 2^-15, every step and
+// weight is exact. So is every float from 256 to 512, and its bits count them: a column's weights are summed
+// there, and a product is rounded by adding it to one.
 #define STEP 0x1p-15f
 #define EMPTY_WEIGHT as_uint(256.0f)
 #define ROUNDER 384.0f
@@ -14,7 +14,8 @@ typedef float2 Staged;
 
 INLINE Staged stagedOf(const Job* job, const Task* task, const Fetched* fetched)
 {
-    return convert_float2(STEPS_OF(&task->scale, fetched->values) - (task->firstLevel << task->scale.spacingShift)) *
+    return convert_float2(STEPS_OF(&task->scale, fetched->values) -
+                          (task->firstLevel << task->scale.spacingShift)) *
            STEP;
 }
 
@@ -52,7 +53,7 @@ typedef int2 Staged;
 
 INLINE Staged stagedOf(const Job* job, const Task* task, const Fetched* fetched)
 {
-    const int2 steps = STEPS_OF(&task->scale, fetched->values) - (task->firstLevel << task->scale.spacingShift);
+    const int2 steps = STEPS_OF(&task->scale, fetched->values);
 #if WEIGH_ALPHA
     return (Staged)(steps, fetched->alphas.x, -fetched->alphas.y);
 #else
@@ -61,9 +62,11 @@ INLINE Staged stagedOf(const Job* job, const Task* task, const Fetched* fetched)
 }
 
 // A tap's weight and moment. A BROAD weight is even, and is summed as its half.
-INLINE int2 termOf(const Scale* scale, int peak, int distance)
+INLINE int2 termOf(const Scale* scale, int peak, int steps, int level)
 {
-    const int weight = max(BROAD ? peak / 2 - (int)((abs(distance) * scale->fall) >> 16) : peak - (int)abs(distance), 0);
+    const int distance = steps - level;
+    const int weight = BROAD ? max(peak / 2 - (int)((abs(distance) * scale->fall) >> 16), 0)
+                             : weightOf(peak, 1, steps, level);
     const int shift = MOMENT_SHIFT - BROAD;
     return (int2)(weight, (weight * distance + (1 << (shift - 1))) >> shift);
 }
@@ -72,8 +75,9 @@ INLINE void update(const Job* job, const Task* task, int lane, Staged staged, bo
                    Moment* moment)
 {
     const Scale* scale = &task->scale;
-    const int2 entering = termOf(scale, scale->peak, staged.x - (lane << scale->spacingShift));
-    const int2 leaving = termOf(scale, slide ? scale->peak : 0, staged.y - (lane << scale->spacingShift));
+    const int level = (task->firstLevel + lane) << scale->spacingShift;
+    const int2 entering = termOf(scale, scale->peak, staged.x, level);
+    const int2 leaving = termOf(scale, slide ? scale->peak : 0, staged.y, level);
 #if WEIGH_ALPHA
     const int2 change = entering * staged.z + leaving * staged.w;
 #else
@@ -86,7 +90,7 @@ INLINE void update(const Job* job, const Task* task, int lane, Staged staged, bo
 #endif
 
 // For a whole window, whose columns each began with EMPTY_WEIGHT.
-INLINE long2 centred(const Job* job, Sums sums, int lane)
+INLINE long2 centred(const Job* job, const Task* task, Sums sums, int lane)
 {
     sums.x = (sums.x - sideOf(job) * (uint)EMPTY_WEIGHT) << BROAD;
     return WEIGH_ALPHA ? (long2)(overAlpha(sums.x), overAlpha(sums.y)) : (long2)((int)sums.x, (int)sums.y);

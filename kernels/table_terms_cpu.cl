@@ -77,7 +77,7 @@ INLINE void fillTable(const Job* job, const Form* form)
 #if WEIGH_ALPHA
         form->table[index] = lanes;
 #elif SUMS == HALVES
-        form->table[index] = convert_short16(as_int16(lanes));
+        form->table[index] = as_short16(pairOf(as_int8(lanes.lo), as_int8(lanes.hi)));
 #else
         form->table[index] = joinedLanes(lanes);
 #endif
@@ -118,7 +118,8 @@ INLINE Sums widened(const Form* form, Term term)
 #elif SUMS == PACKED && WEIGH_ALPHA
     return joinedLanes(term);
 #elif SUMS == HALVES && !WEIGH_ALPHA
-    return as_uint16(convert_int16(term));
+    // The table pairs each lane with the eighth after it, so that no lane has to move.
+    return (Sums)(firstOfPairs(as_uint8(term)), as_uint8(as_int8(term) >> 16));
 #else
     return term;
 #endif
@@ -145,10 +146,11 @@ INLINE int8 eightMeans(const Form* form, global const Sums* columns, global cons
 #define EIGHT_ENDS END(0), END(1), END(2), END(3), END(4), END(5), END(6), END(7)
 #if SUMS == WIDE
     global const ulong* left = (global const ulong*)leftEnds;
-    const long16 sums = as_long16((ulong16)(EIGHT_ENDS) - (ulong16)(load_ulong8(left), load_ulong8(left + 8)));
+    const long16 sums =
+        as_long16((ulong16)(EIGHT_ENDS) - (ulong16)(load_ulong8(left), load_ulong8(left + 8)));
     return roundedWideMeans(loadWidened(centres), sums.even, sums.odd);
 #elif SUMS == PACKED
-    const ulong8 sums = (ulong8)(EIGHT_ENDS) - load_ulong8(leftEnds);
+    const ulong8 sums = (ulong8)(EIGHT_ENDS)-load_ulong8(leftEnds);
     // A negative moment has borrowed from the weight.
     const int momentBits = 64 - form->weightBits;
     const int8 weights = convert_int8((sums + (1UL << (momentBits - 1))) >> momentBits);
@@ -157,7 +159,8 @@ INLINE int8 eightMeans(const Form* form, global const Sums* columns, global cons
     return roundedMeans(loadWidened(centres), convert_uint8(sums), estimates, weights);
 #else
     const uint16 sums = as_uint16((ulong8)(EIGHT_ENDS)) - as_uint16(load_ulong8(leftEnds));
-    return roundedMeans(loadWidened(centres), sums.even, convert_float8(as_int8(sums.even)), as_int8(sums.odd));
+    return roundedMeans(loadWidened(centres), sums.even, convert_float8(as_int8(sums.even)),
+                        as_int8(sums.odd));
 #endif
 }
 

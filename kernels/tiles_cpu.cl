@@ -48,7 +48,7 @@ INLINE float8 floatsOf(long8 numbers)
            convert_float8(as_int8(convert_uint8(as_ulong8(numbers)) & 0xFFFFFF));
 }
 
-// As `roundedMean64`, for sums that pass 32 bits. Each step is a plain 64-bit one, or a 32-bit multiplication.
+// Eight means at once, as `roundedMean64`.
 INLINE int8 roundedWideMeans(int8 base, long8 moment, long8 weight)
 {
     const float8 estimate = floatsOf(moment) / fmax(floatsOf(weight), (float8)1);

@@ -1,6 +1,6 @@
-// Direct sums on a CPU at 16 bits, with the arithmetic of wide_sums_cpu.cl. As in pairs_cpu.cl, two rows are
-// interleaved as pairs, so that a vector holds two taps of eight pixels. A window takes radius + 1 rows of
-// pairs, and leaves out the one row too many.
+// Direct sums on a CPU for any depth and any setting, with the arithmetic of wide_sums_cpu.cl. As in
+// pairs_cpu.cl, two rows are interleaved as pairs, so that a vector holds two taps of eight pixels. A window
+// takes radius + 1 rows of pairs, and leaves out the one row too many.
 //
 // The host defines FORM as the form of the weights.
 
@@ -30,8 +30,8 @@ INLINE void pairRows(const Job* job, const Tile* tile, const Pairs* pairs, int p
     for (int x = 0; x < columns; x += 8) {
         const int from = 2 * pairRow * tile->pitch + tile->margin + x;
         const int to = pairRow * tile->pitch + x;
-        const Taps taps =
-            tapsOf(pairsAt(tile, tile->values + from), WEIGH_ALPHA ? pairsAt(tile, tile->alphas + from) : (ushort16)0);
+        const Taps taps = tapsOf(pairsAt(tile, tile->values + from),
+                                 WEIGH_ALPHA ? pairsAt(tile, tile->alphas + from) : (ushort16)0);
         store_uint8(taps.factors, pairs->factors + to);
         if (!BY_ROWS(FORM)) {
             store_uint8(taps.values, pairs->values + to);
@@ -54,8 +54,7 @@ INLINE void addPairs(LaneSums* sums, const Pairs* pairs, long at, short16 centre
 }
 
 // Every window is at least 3 wide, and 2 more for each step of the radius.
-INLINE void addRow(LaneSums* sums, const Pairs* pairs, long at, int radius, short16 centres,
-                   short16 limits)
+INLINE void addRow(LaneSums* sums, const Pairs* pairs, long at, int radius, short16 centres, short16 limits)
 {
 #define ADD_COLUMN(column) addPairs(sums, pairs, at + (column), centres, limits)
     ADD_COLUMN(0), ADD_COLUMN(1), ADD_COLUMN(2);
@@ -102,9 +101,10 @@ INLINE void blurRow(const Job* job, const Tile* tile, const Pairs* pairs, int y,
     global const Kept* kept = pairs->kept;
     for (int x = 0; x < tile->size.x; x += 8, ++kept) {
         const int8 eight = loadWidened(centres + x);
-        storeMeans(job, tile, x, y,
-                   wraps ? meansOfWrapped(FORM, kept->wrapped, eight)
-                         : roundedWideMeans(basesOf(FORM, eight), kept->settled.moments, kept->settled.weights));
+        storeMeans(
+            job, tile, x, y,
+            wraps ? meansOfWrapped(FORM, kept->wrapped, eight)
+                  : roundedWideMeans(basesOf(FORM, eight), kept->settled.moments, kept->settled.weights));
     }
 }
 
@@ -115,8 +115,12 @@ INLINE void blurPlane(const Job* job, const Tile* tile, int8 methodArguments, gl
 {
     global uint* planes = (global uint*)scratch;
     const int size = methodArguments.s0;
-    const Pairs pairs = {planes,            planes + size,     planes + 2 * size,
-                         planes + 3 * size, planes + 4 * size, (global Kept*)(planes + 5 * size)};
+    const Pairs pairs = {planes,
+                         planes + size,
+                         planes + 2 * size,
+                         planes + 3 * size,
+                         planes + 4 * size,
+                         (global Kept*)(planes + 5 * size)};
     for (int pairRow = 0; pairRow < job->radius; ++pairRow)
         pairRows(job, tile, &pairs, pairRow);
     for (int y = 0; y < tile->size.y; ++y) {

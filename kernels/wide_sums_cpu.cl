@@ -1,6 +1,6 @@
-// Exact direct sums of 16-bit taps, sixteen to a vector. A weight times a value passes 32 bits, so pairs of
-// them are summed twice: as they are, wrapping around, and with the value's high byte alone, which tells how
-// often. A lane can take TAPS_PER_LANE taps before it must be settled into 64 bits.
+// Exact direct sums of taps of either depth, sixteen to a vector. A weight times a value passes 32 bits, so
+// pairs of them are summed twice: as they are, wrapping around, and with the value's high byte alone, which
+// tells how often. A lane can take TAPS_PER_LANE taps before it must be settled into 64 bits.
 //
 // The host picks the first form of weights that applies, and callers pass it as a constant.
 
@@ -16,7 +16,8 @@
 
 // Factors are signed: they count from the middle of the range.
 #define BIAS 32768
-#define TAPS_PER_LANE (WEIGH_ALPHA ? 256 : 512)
+// A tap adds up to 2^15 * 2^7 to a signed sum, and twice that for its alpha. At 8 bits it weighs a twelfth.
+#define TAPS_PER_LANE (DEPTH == 8 ? 3072 : WEIGH_ALPHA ? 256 : 511)
 
 // Sixteen taps. Their factor is the value, times alpha if that weighs.
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
     uint8 alphas;        // likewise
 } Taps;
 
-// Of weights or distances, and then of -1 for each tap within reach.
+// The sums of each part of a tap times its weight or distance, and then times -1 where it is within reach.
 typedef struct {
     uint8 alphas, factors, coarseFactors, highFactors;
     uint8 rowMoments; // only BY_ROWS
@@ -44,8 +45,8 @@ INLINE Taps tapsOf(ushort16 values, ushort16 alphas)
     const ushort16 biased = values ^ (ushort)BIAS;
     const ushort16 factors = WEIGH_ALPHA ? biased * alphas : biased;
     // The unsigned product's high half, less BIAS * alpha, and rounded so that the low half may be negative.
-    const ushort16 high = highProducts(values, alphas) - (alphas >> 1) +
-                          ((values * alphas) >> 15 & ~alphas & (ushort)1);
+    const ushort16 high =
+        highProducts(values, alphas) - (alphas >> 1) + ((values * alphas) >> 15 & ~alphas & (ushort)1);
     const Taps taps = {as_uint8(values), as_uint8(factors),
                        as_uint8(roundedProducts(as_short16(factors), (short)128)), as_uint8(high),
                        as_uint8(alphas)};

@@ -2,19 +2,13 @@
 
 #include "base/rounding.h"
 #include "base/vectorised.h"
-#include "builtin/vectors.h"
+#include "builtin/wide_sums.h"
 
 #include <array>
 #include <limits>
 
 namespace satin::builtin {
 namespace {
-
-int meanOf(std::uint64_t moment, std::uint64_t weight)
-{
-    return static_cast<int>(addRounded(0, static_cast<std::int64_t>(moment),
-                                       std::max<std::int64_t>(1, static_cast<std::int64_t>(weight))));
-}
 
 template <typename Lane>
 std::int64_t rowsThatFit(const BlurPlan& plan)
@@ -74,49 +68,83 @@ SATIN_VECTORISED void sumNarrowRun(const TileChannel& tile, Point first)
             static_cast<std::uint16_t>(roundedMean8(centres[x], moments[x], std::max(1, weights[x])));
 }
 
+/// Adds `taps` vectors of taps from `at`, each `step` after the last.
+template <bool Alpha>
+void addTaps(WideSums<Alpha>& sums, const TileChannel& tile, std::ptrdiff_t at, int taps, std::ptrdiff_t step,
+             Lanes centres, Lanes peaks)
+{
+    const std::uint16_t* values = tile.values.row(0);
+    const std::uint16_t* alphas = Alpha ? tile.alphas.row(0) : values;
+    const int slope = tile.plan.slope;
+    for (; taps > 0; taps -= WideSums<Alpha>::mostTaps) {
+        const int run = std::min(taps, WideSums<Alpha>::mostTaps);
+        sums.makeRoom(run);
+        for (const std::ptrdiff_t end = at + run * step; at != end; at += step) {
+            const Lanes differences = loadLanes(values + at) - centres;
+            Lanes weights = peaks - slope * (differences < 0 ? -differences : differences);
+            weights = weights > 0 ? weights : 0;
+            sums.add(Alpha ? weights * loadLanes(alphas + at) : weights, differences);
+        }
+    }
+}
+
 /// For any depth and any setting.
 template <bool Alpha>
 SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
 {
     const BlurPlan plan = tile.plan;
+    const std::ptrdiff_t pitch = tile.values.width();
+    const int width = std::min(directRun, tile.size.width - first.x);
     const std::uint16_t* centres = tile.values.row(first.y + plan.radius) + first.x + plan.radius;
-    std::array<std::uint64_t, directRun> weights{};
-    std::array<std::uint64_t, directRun> moments{};
-    for (int row = first.y; row < first.y + plan.side(); ++row) {
-        for (int column = first.x; column < first.x + plan.side(); ++column) {
-            const std::uint16_t* values = tile.values.row(row) + column;
-            const std::uint16_t* alphas = Alpha ? tile.alphas.row(row) + column : values;
-            for (int x = 0; x < directRun; ++x) {
-                const std::uint32_t weight = plan.weightOf(values[x] - centres[x]) * (Alpha ? alphas[x] : 1);
-                weights[x] += weight;
-                moments[x] += std::uint64_t{weight} * std::uint32_t{values[x]};
-            }
-        }
+    // The windows that are summed directly are small, or of 8 bits, so doubles hold their sums.
+    std::array<double, directRun> weights; // NOLINT(*-member-init): filled as far as they are read
+    std::array<double, directRun> moments; // NOLINT(*-member-init)
+    for (int x = 0; x < width; x += lanes) {
+        WideSums<Alpha> sums;
+        for (int row = first.y; row < first.y + plan.side(); ++row)
+            addTaps(sums, tile, row * pitch + first.x + x, plan.side(), 1, loadLanes(centres + x),
+                    Lanes{} + plan.peak);
+        sums.carry();
+        const auto weight = sums.template weights<double>();
+        const auto moment = sums.template moments<double>();
+        std::memcpy(&weights[x], &weight, sizeof weight);
+        std::memcpy(&moments[x], &moment, sizeof moment);
     }
 
     std::uint16_t* results = tile.results + first.y * tile.size.width + first.x;
-    for (int x = 0; x < std::min(directRun, tile.size.width - first.x); ++x)
-        results[x] = static_cast<std::uint16_t>(meanOf(moments[x], weights[x]));
+    for (int x = 0; x < width; ++x) {
+        results[x] = static_cast<std::uint16_t>(
+            Alpha ? addRounded(centres[x], static_cast<std::int64_t>(moments[x]),
+                               static_cast<std::int64_t>(std::max(1.0, weights[x])))
+                  : roundedMean8(centres[x], moments[x], weights[x]));
+    }
 }
 
+/// A vector holds eight taps of one row. The last overlaps the one before it, where it gives no weight.
 template <bool Alpha>
 SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
 {
     const BlurPlan plan = tile.plan;
+    const std::ptrdiff_t pitch = tile.values.width();
+    const std::ptrdiff_t corner = point.y * pitch + point.x;
     const int centre = tile.values.row(point.y + plan.radius)[point.x + plan.radius];
-    std::uint64_t weights = 0;
-    std::uint64_t moments = 0;
-    for (int row = point.y; row < point.y + plan.side(); ++row) {
-        const std::uint16_t* values = tile.values.row(row);
-        for (int x = point.x; x < point.x + plan.side(); ++x) {
-            std::uint32_t weight = plan.weightOf(values[x] - centre);
-            if constexpr (Alpha)
-                weight *= tile.alphas.row(row)[x];
-            weights += weight;
-            moments += std::uint64_t{weight} * std::uint32_t{values[x]};
-        }
+    const Lanes peaks = Lanes{} + plan.peak;
+    WideSums<Alpha> sums;
+    for (int row = 0; row < plan.side(); ++row)
+        addTaps(sums, tile, corner + row * pitch, plan.side() / lanes, lanes, Lanes{} + centre, peaks);
+    addTaps(sums, tile, corner + plan.side() - lanes, plan.side(), pitch, Lanes{} + centre,
+            peaks & (laneNumbers >= lanes - plan.side() % lanes));
+    sums.carry();
+
+    const auto weights = sums.template weights<std::int64_t>();
+    const auto moments = sums.template moments<std::int64_t>();
+    std::int64_t weight = 0;
+    std::int64_t moment = 0;
+    for (int lane = 0; lane < lanes; ++lane) {
+        weight += weights[lane];
+        moment += moments[lane];
     }
-    return meanOf(moments, weights);
+    return static_cast<int>(addRounded(centre, moment, std::max<std::int64_t>(1, weight)));
 }
 
 } // namespace

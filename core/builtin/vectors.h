@@ -1,7 +1,6 @@
 #pragma once
 
-// GCC's and Clang's vector types, which become the target's own vector code, or scalar code where it has
-// none.
+// GCC's and Clang's vector types, which become vector code wherever the target has any.
 
 #include <cstdint>
 #include <cstring>
@@ -11,6 +10,10 @@ namespace satin::builtin {
 template <typename Element, int Count>
 using Vector [[gnu::vector_size(Count * sizeof(Element))]] = Element;
 
+inline constexpr int lanes = 8;
+using Lanes = Vector<std::int32_t, lanes>;
+inline constexpr Lanes laneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
+
 /// Reads `Count` elements from any address, and converts each to `Lane`.
 template <typename Lane, int Count, typename Element>
 Vector<Lane, Count> load(const Element* from)
@@ -18,6 +21,13 @@ Vector<Lane, Count> load(const Element* from)
     Vector<Element, Count> elements;
     std::memcpy(&elements, from, sizeof elements);
     return __builtin_convertvector(elements, Vector<Lane, Count>);
+}
+
+/// As `load`, in the one instruction that GCC does not find there.
+inline Lanes loadLanes(const std::uint16_t* from)
+{
+    const auto narrow = load<std::uint16_t, lanes>(from);
+    return Lanes{narrow[0], narrow[1], narrow[2], narrow[3], narrow[4], narrow[5], narrow[6], narrow[7]};
 }
 
 /// `max(0, peak - slope * |difference|)` in each lane.
@@ -30,7 +40,7 @@ Lanes weightsOf(Lanes differences, Lane peak, Lane slope)
 
 /// `base + moment / weight` at 8 bits, to nearest with ties to even. A double holds the sums exactly, and
 /// tells every tie from the nearest quotient that is none, which is 1e-11 away. Adding 2^52 rounds the
-/// fraction off.
+/// fraction off. The same holds at 16 bits for a weight below 2^33.
 inline int roundedMean8(int base, double moment, double weight)
 {
     constexpr double noFraction = 0x1.8p52;

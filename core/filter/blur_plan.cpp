@@ -64,7 +64,7 @@ std::optional<Method> BlurPlan::requiredMethod() const
     if (format.depth == Depth::Eight)
         return std::nullopt;
     // These lie between a CPU's and a GPU's break-even. Closer levels cost more.
-    const int largestDirectRadius = levelShift >= 8 ? 9 : 10 + 3 * (7 - levelShift);
+    const int largestDirectRadius = levelShift >= 8 ? 16 - levelShift : 10 + 3 * (7 - levelShift);
     return radius <= largestDirectRadius ? Method::Direct : Method::Levels;
 }
 

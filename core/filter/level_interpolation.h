@@ -32,15 +32,17 @@ inline std::optional<int> interpolateLevels(const BlurPlan& plan, const LevelSca
     constexpr int safeError = 250;
     const auto ratio = [](std::int64_t numerator, int bits, int denominator) {
         denominator = std::max(denominator, 1);
-        return static_cast<int>((numerator * (1 << bits) - (numerator < 0 ? denominator - 1 : 0)) / denominator);
+        return static_cast<int>((numerator * (1 << bits) - (numerator < 0 ? denominator - 1 : 0)) /
+                                denominator);
     };
 
     // Means are counted from the centre.
     const int spacing = 1 << scale.spacingShift;
     const int past = scale.stepsOf(centre) & (spacing - 1);
-    const int low = ratio(below.moment, LevelScale::momentShift + meanBits, below.weight) - (past << meanBits);
-    const int high =
-        ratio(above.moment, LevelScale::momentShift + meanBits, above.weight) + ((spacing - past) << meanBits);
+    const int low =
+        ratio(below.moment, LevelScale::momentShift + meanBits, below.weight) - (past << meanBits);
+    const int high = ratio(above.moment, LevelScale::momentShift + meanBits, above.weight) +
+                     ((spacing - past) << meanBits);
     const auto upper = static_cast<int>((std::int64_t{above.weight} * past) >> scale.spacingShift);
     const int weight =
         upper + static_cast<int>((std::int64_t{below.weight} * (spacing - past)) >> scale.spacingShift);

@@ -42,7 +42,8 @@ struct LevelScale {
     {
         const Steps size = distance < 0 ? -distance : distance;
         // A group's last levels may lie beyond every value, and are never read.
-        const Steps weight = broad() ? peak - 2 * (((size < 32'768 ? size : 32'768) * fall) >> 16) : peak - size;
+        const Steps weight =
+            broad() ? peak - 2 * (((size < 32'768 ? size : 32'768) * fall) >> 16) : peak - size;
         return weight > 0 ? weight : 0;
     }
 

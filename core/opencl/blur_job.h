@@ -57,7 +57,8 @@ inline cl_int2 vectorOf(Size size)
 /// What `scaleOf` in kernels/level_scale.cl takes.
 inline cl_int8 vectorOf(const LevelScale& scale)
 {
-    return {{scale.shift, scale.spacingShift, scale.reach, scale.peak, scale.fall, scale.doubt, scale.stillness}};
+    return {
+        {scale.shift, scale.spacingShift, scale.reach, scale.peak, scale.fall, scale.doubt, scale.stillness}};
 }
 
 } // namespace satin::opencl

@@ -27,7 +27,8 @@ struct TableSums {
             form = Halves;
         } else if (const auto packing = plan.packing()) {
             form = Packed;
-            numbers = {{plan.weighsAlpha ? numbers.s[0] : plan.side(), packing->weightBits, packing->coarseBits}};
+            numbers = {
+                {plan.weighsAlpha ? numbers.s[0] : plan.side(), packing->weightBits, packing->coarseBits}};
         }
     }
 
@@ -81,33 +82,31 @@ TileGrid tilesFor(Size size, Size largest, int cores)
 
 CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
 {
-    const bool pairsFit =
-        m_tuning.pairs &&
-        (plan.format.depth == Depth::Sixteen ||
-         (plan.radius <= largestPairsRadius && plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope))));
-    const Method fastest =
-        plan.radius <= (pairsFit ? largestDirectRadius : 3) ? Method::Direct : Method::Levels;
+    const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
+                          plan.radius <= largestPairsRadius &&
+                          plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
+    const Method fastest = plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
         return Variant::Levels;
-    return pairsFit ? Variant::Pairs : Variant::Direct;
+    return pairsFit ? Variant::Pairs : Variant::WidePairs;
 }
 
 ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
 {
-    ProgramRecipe recipe = blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "pair_arithmetic_cpu.cl", "tiles_cpu.cl"});
+    ProgramRecipe recipe =
+        blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "pair_arithmetic_cpu.cl", "tiles_cpu.cl"});
     const Variant variant = variantFor(plan);
     const bool eightBits = plan.format.depth == Depth::Eight;
-    if (variant == Variant::Direct) {
-        recipe.add({"direct_cpu.cl"});
-    } else if (eightBits && variant == Variant::Pairs) {
+    if (variant == Variant::WidePairs) {
+        recipe.add({"wide_sums_cpu.cl", "wide_pairs_cpu.cl"}, {{"FORM", wideFormFor(plan, 2 * plan.side())}});
+    } else if (variant == Variant::Pairs) {
         recipe.add({"pairs_cpu.cl"});
     } else if (eightBits) {
-        recipe.add({"level_groups_cpu.cl", "table_terms_cpu.cl", "levels_cpu.cl"}, {{"SUMS", TableSums(plan).form}});
-    } else if (variant == Variant::Pairs) {
-        recipe.add({"wide_sums_cpu.cl", "wide_pairs_cpu.cl"}, {{"FORM", wideFormFor(plan, 2 * plan.side())}});
+        recipe.add({"level_groups_cpu.cl", "table_terms_cpu.cl", "levels_cpu.cl"},
+                   {{"SUMS", TableSums(plan).form}});
     } else {
-        recipe.add({"wide_sums_cpu.cl", "mend_cpu.cl", "level_scale.cl", "interpolation.cl", "level_groups_cpu.cl",
-                    "scaled_terms_cpu.cl", "levels_cpu.cl"},
+        recipe.add({"wide_sums_cpu.cl", "mend_cpu.cl", "level_scale.cl", "interpolation.cl",
+                    "level_groups_cpu.cl", "scaled_terms_cpu.cl", "levels_cpu.cl"},
                    {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 8}});
     }
     return recipe;
@@ -138,10 +137,10 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
         if (!eightBits)
             arguments.s[7] = wideFormFor(plan, 2 * piecesOf(plan.side(), strip));
         methodBytes = levelScratchBytes(plan, strips, grid.tileSize.height);
-    } else if (variant == Variant::Pairs) {
+    } else {
         // `Pairs` in either kernel: some planes, and 16 bytes of sums for each column.
         arguments = {{planeSize / 2}};
-        methodBytes = (eightBits ? 3 : 5) * arguments.s[0] * 4 + 16 * pitch;
+        methodBytes = (variant == Variant::Pairs ? 3 : 5) * arguments.s[0] * 4 + 16 * pitch;
     }
 
     const int share = planesBytes + roundedUp(methodBytes, alignment);

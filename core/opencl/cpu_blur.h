@@ -4,7 +4,7 @@
 
 namespace satin::opencl {
 
-/// The host's side of the CPU-shaped blur kernels: tiles_cpu.cl around pairs_cpu.cl, direct_cpu.cl or
+/// The host's side of the CPU-shaped blur kernels: tiles_cpu.cl around pairs_cpu.cl, wide_pairs_cpu.cl or
 /// levels_cpu.cl. They need one work-item to a group and no local memory, so every device can run them.
 class CpuBlur {
 public:
@@ -14,7 +14,7 @@ public:
     Interval enqueue(const Program& program, const BlurJob& job);
 
 private:
-    enum class Variant { Pairs, Direct, Levels };
+    enum class Variant { Pairs, WidePairs, Levels };
 
     Variant variantFor(const BlurPlan& plan) const;
 

@@ -9,24 +9,27 @@ namespace {
 
 /// Beyond these, the level method is the faster on photographs.
 constexpr int largestPairsRadius = 12;
-constexpr int largestDirectRadius = 6;
+constexpr int largestDirectRadius = 8;
 /// The largest peak that half precision holds exactly.
-constexpr int largestPairsPeak = 2047;
+constexpr int largestHalfPeak = 2047;
 
 /// Whole pixels of one colour or of three, and whole warps and wavefronts.
 constexpr int pairsGroupWidth = 192;
 constexpr int pairsTileHeight = 32;
 constexpr int mendItems = 128;
+constexpr int mendPatch = 32;
 
 std::size_t groupsFor(int length, int step)
 {
     return static_cast<std::size_t>(piecesOf(length, step));
 }
 
-/// More rows to a work-item read each tap fewer times, but the window must be nearly as high.
+/// More rows to a work-item read each tap fewer times, but the window must be nearly as high. Each number
+/// is a program to compile, so they are few.
 int directRowsFor(const BlurPlan& plan)
 {
-    return std::min(plan.side() + 1, 8);
+    const int most = plan.side() + 1;
+    return most < 8 ? most : std::min(most / 4 * 4, 16);
 }
 
 int weightBitsFor(const BlurPlan& plan)
@@ -39,23 +42,21 @@ struct LevelLayout {
     LevelLayout(const BlurPlan& plan, const Tuning& tuning)
     {
         const bool eightBits = plan.format.depth == Depth::Eight;
-        if (eightBits) {
-            paired = tuning.pairs && plan.peak <= largestPairsPeak && plan.fits32(plan.side() * strip) &&
-                     (plan.weighsAlpha || plan.peak / plan.slope + lanes <= 127);
-            const int scale = paired ? 1 : plan.slope;
-            if (!plan.fits32(plan.side() * std::min(plan.side(), strip) * scale)) {
+        if (eightBits && !plan.fits32(plan.taps())) {
+            if (!plan.fits32(plan.side() * strip)) {
                 lanes /= 2;
                 strip /= 2;
             }
-            if (!plan.fits32(plan.taps() * scale))
-                widenStrips = plan.fits32(plan.side() * strip * scale);
-            if (!plan.fits32(plan.taps() * scale) && !widenStrips) {
+            widenStrips = plan.fits32(plan.side() * strip);
+            if (!widenStrips) {
                 weightBits = weightBitsFor(plan);
                 momentBits = sumBits = 64;
             }
-        } else if (plan.weighsAlpha) {
+        } else if (!eightBits && plan.weighsAlpha) {
             sumBits = 64;
         }
+        paired = tuning.pairs && eightBits && momentBits == 32 && plan.peak <= largestHalfPeak &&
+                 (plan.weighsAlpha || plan.peak / plan.slope + lanes <= 127);
         levelsPerGroup = eightBits ? lanes : lanes - 1;
         groups = (plan.format.maximum() >> plan.levelShift) / levelsPerGroup + 1;
 
@@ -82,9 +83,8 @@ struct LevelLayout {
 
 GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
 {
-    const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
-                          plan.radius <= largestPairsRadius && plan.peak <= largestPairsPeak &&
-                          plan.fits32(plan.taps());
+    const bool pairsFit =
+        m_tuning.pairs && plan.format.depth == Depth::Eight && plan.radius <= largestPairsRadius;
     const Method fastest = pairsFit || plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
         return Variant::Levels;
@@ -97,27 +97,36 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
     case Variant::Pairs:
-        recipe.add({"pair_arithmetic_gpu.cl", "pairs_gpu.cl"},
-                   {{"RADIUS", plan.radius}, {"GROUP_WIDTH", pairsGroupWidth}, {"TILE_HEIGHT", pairsTileHeight}});
+        recipe.add({"pair_arithmetic_gpu.cl", "pairs_gpu.cl"}, {{"RADIUS", plan.radius},
+                                                                {"GROUP_WIDTH", pairsGroupWidth},
+                                                                {"TILE_HEIGHT", pairsTileHeight},
+                                                                {"UNCLIPPED", plan.peak > largestHalfPeak}});
         break;
     case Variant::Direct:
-        recipe.add({"direct_gpu.cl"}, {{"ROWS", directRowsFor(plan)},
-                                       {"WEIGHT_BITS", weightBitsFor(plan)},
-                                       {"MOMENT_BITS", plan.fits32(plan.taps() * plan.slope) ? 32 : 64}});
+        recipe.add({"direct_gpu.cl"},
+                   {{"ROWS", directRowsFor(plan)},
+                    {"WEIGHT_BITS", weightBitsFor(plan)},
+                    {"MOMENT_BITS", plan.fits32(plan.side()) ? 32 : 64},
+                    {"WIDEN_COLUMNS", plan.fits32(plan.side()) && !plan.fits32(plan.taps())}});
         break;
     case Variant::Levels:
         const LevelLayout layout(plan, m_tuning);
-        recipe.add({"spans_gpu.cl", "level_scale.cl", "level_task_gpu.cl"}, {{"LANES", layout.lanes},
-                                                                            {"STRIP", layout.strip},
-                                                                            {"STRIPS", layout.strips},
-                                                                            {"WEIGHT_BITS", layout.weightBits},
-                                                                            {"MOMENT_BITS", layout.momentBits},
-                                                                            {"SUM_BITS", layout.sumBits}});
+        recipe.add({"spans_gpu.cl", "level_scale.cl", "level_task_gpu.cl"},
+                   {{"LANES", layout.lanes},
+                    {"STRIP", layout.strip},
+                    {"STRIPS", layout.strips},
+                    {"WEIGHT_BITS", layout.weightBits},
+                    {"MOMENT_BITS", layout.momentBits},
+                    {"SUM_BITS", layout.sumBits}});
         if (plan.format.depth == Depth::Eight)
-            recipe.add({"pair_arithmetic_gpu.cl", "exact_terms_gpu.cl"}, {{"PAIRED", layout.paired}});
+            recipe.add({"pair_arithmetic_gpu.cl", "exact_terms_gpu.cl"},
+                       {{"PAIRED", layout.paired}, {"UNCLIPPED", 0}});
         else
             recipe.add({"interpolation.cl", "scaled_terms_gpu.cl", "mend_gpu.cl"},
-                       {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 1}, {"MEND_ITEMS", mendItems}});
+                       {{"BROAD", LevelScale(plan).broad()},
+                        {"PIXELS", 1},
+                        {"MEND_ITEMS", mendItems},
+                        {"PATCH", mendPatch}});
         recipe.add({"levels_gpu.cl"}, {{"WIDEN_STRIPS", layout.widenStrips}});
         // Left alone, NVIDIA's compiler takes so many registers that only one work-group fits a compute unit.
         if (nvidia && layout.momentBits == 32)
@@ -156,9 +165,10 @@ std::optional<Interval> GpuBlur::enqueueDirect(const Program& program, const Blu
     if (items == 0)
         return std::nullopt;
     const int samples = job.rect.width * job.plan.format.colourCount();
-    const cl::Event event = kernel.launch(
-        {{groupsFor(samples, static_cast<int>(items)), groupsFor(job.rect.height, directRowsFor(job.plan)), 1}, items},
-        job);
+    const cl::Event event = kernel.launch({{groupsFor(samples, static_cast<int>(items)),
+                                            groupsFor(job.rect.height, directRowsFor(job.plan)), 1},
+                                           items},
+                                          job);
     return Interval{event, event};
 }
 
@@ -186,22 +196,26 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const std::size_t columns = grid.columns();
     const std::size_t rows = grid.rows();
     const std::size_t items = strips * layout.lanes;
-    // `Unsafe` in mend_gpu.cl: a count, the marks, and a list as long as they.
-    const std::size_t markWords = mend ? piecesOf<std::size_t>(job.rect.area() * colours, 32) : 0;
+    // `Unsafe` in mend_gpu.cl.
+    const std::size_t patches =
+        mend ? groupsFor(job.rect.width, mendPatch) * groupsFor(job.rect.height, mendPatch) * colours : 0;
+    const std::size_t clearedWords = 1 + (1 + mendPatch) * patches;
     const auto& spans =
         m_spans.reserve(program.queue, columns * rows * colours * layout.groups * layout.strips);
-    const auto& unsafe = m_unsafe.reserve(program.queue, 1 + 2 * markWords);
+    const auto& unsafe = m_unsafe.reserve(program.queue, clearedWords + patches);
 
     Interval interval;
     interval.first = findSpans.launch({{colours, columns, rows}, items}, job, vectorOf(grid.tileSize),
                                       layout.groups, spans);
     if (mend)
-        unsafe.fill(0, 1 + markWords);
-    interval.last = blurLevels.launch({{colours * layout.groups, columns, rows}, items}, job,
-                                      vectorOf(grid.tileSize), layout.groups, mend ? vectorOf(LevelScale(plan)) : cl_int8{}, spans, unsafe);
+        unsafe.fill(0, clearedWords);
+    interval.last =
+        blurLevels.launch({{colours * layout.groups, columns, rows}, items}, job, vectorOf(grid.tileSize),
+                          layout.groups, mend ? vectorOf(LevelScale(plan)) : cl_int8{}, spans, unsafe);
     if (mend) {
         // Several times what the device holds at once, so that uneven turns even out.
-        const std::size_t groups = std::min(markWords, std::size_t{64} * std::max(1, program.queue.info().computeUnits));
+        const std::size_t groups =
+            std::min(patches, std::size_t{64} * std::max(1, program.queue.info().computeUnits));
         interval.last = mend->launch({{groups, 1, 1}, mendItems}, job, unsafe);
     }
     return interval;

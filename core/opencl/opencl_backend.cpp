@@ -6,6 +6,23 @@
 
 namespace satin::opencl {
 
+std::vector<std::pair<BlurSettings, BlurPlan>> representativePlans(PixelFormat format)
+{
+    // The width of the sums, and so the program, follows the peak and what it has in common with four.
+    std::vector thresholds{BlurSettings{}.thresholdTenths, 1, 2};
+    for (int top = BlurSettings::maximumThresholdTenths; top > 4; top = top * 3 / 4)
+        thresholds.insert(thresholds.end(), {top, top - 1, top - 2, top - 3});
+    std::vector<std::pair<BlurSettings, BlurPlan>> plans;
+    for (const int threshold : thresholds) {
+        for (int radius = 1; radius <= BlurSettings::maximumRadius; ++radius) {
+            for (const bool transparency : {false, true})
+                plans.emplace_back(BlurSettings{radius, threshold},
+                                   BlurPlan({radius, threshold}, format, transparency));
+        }
+    }
+    return plans;
+}
+
 OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage)
     : m_engine(std::move(engine)), m_onStage(std::move(onStage)),
       m_largestBufferBytes(m_engine.tuning().largestBufferBytes),
@@ -53,14 +70,8 @@ void OpenClBackend::vet(PixelFormat format, const TallySettings& settings)
 
 void OpenClBackend::prepare(PixelFormat format)
 {
-    // The width of the sums, and so the program, follows the peak and its common factor with the slope.
-    constexpr std::array thresholds{150, 1, 149, 300, 600, 1020, 2047, 2548, 2549, 2550};
-    for (const int threshold : thresholds) {
-        for (int radius = 1; radius <= BlurSettings::maximumRadius; ++radius) {
-            for (const bool transparency : {false, true})
-                vet({radius, threshold}, BlurPlan({radius, threshold}, format, transparency));
-        }
-    }
+    for (const auto& [settings, plan] : representativePlans(format))
+        vet(settings, plan);
     vet(format, TallySettings{});
 }
 

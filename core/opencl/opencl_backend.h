@@ -10,6 +10,9 @@
 
 namespace satin::opencl {
 
+/// Plans that between them need every program that any setting needs, the most usual first.
+std::vector<std::pair<BlurSettings, BlurPlan>> representativePlans(PixelFormat format);
+
 /// The backend on an OpenCL queue in this process. It cuts images to the device's memory, and when the device
 /// runs out all the same, halves the pieces and tries again. No program touches an image before it has passed
 /// a known-answer test.

@@ -61,9 +61,9 @@ ProgramRecipe TallyKernel::recipeFor(PixelFormat format, const TallySettings& se
 {
     ProgramRecipe recipe = m_tuning.recipeFor(format);
     if (isGpuShaped())
-        recipe.files.insert(recipe.files.end(), {"tally.cl", "tally_gpu.cl"});
+        recipe.add({"tally.cl", "tally_gpu.cl"});
     else
-        recipe.files.insert(recipe.files.end(), {"tally.cl", "vectors_cpu.cl", "tally_cpu.cl"});
+        recipe.add({"tally.cl", "vectors_cpu.cl", "tally_cpu.cl"});
     const int histograms = histogramsFor(format, settings);
     recipe.definitions.insert({{"HISTOGRAMS", histograms}, {"COPIES", copiesFor(format, histograms)}});
     return recipe;

@@ -17,7 +17,8 @@ struct Tuning {
     Shape shape = Shape::Cpu;
     /// Keep to plain OpenCL C 1.2, without any compiler's own extensions.
     bool portable = false;
-    /// Take two 8-bit taps at a time. On a GPU that pays only with the instructions for it.
+    /// Use the kernels that are made for pairs of 8-bit taps. On a GPU that pays only with the instructions
+    /// for it.
     bool pairs = true;
     /// The device has those instructions, and NVIDIA's compiler.
     bool nvidiaPtx = false;

@@ -99,7 +99,7 @@ class Peer:
 
 
 def run_satin(arguments: argparse.Namespace, ppm: Path, *words: str) -> Any:
-    command = [str(arguments.bench), str(ppm), f"device={arguments.device}", *words]
+    command = [str(arguments.bench.resolve()), str(ppm), f"device={arguments.device}", *words]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 

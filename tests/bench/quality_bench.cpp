@@ -62,9 +62,11 @@ void searchBound(Backend& backend, int rounds)
     int worst = 0;
     for (int round = 0; round < rounds; ++round) {
         const BlurSettings settings{10 + static_cast<int>(random() % 91),
-                                    1 + static_cast<int>(random() % (round % 2 == 0 ? 200 : round % 4 == 1 ? 1000 : 2550))};
+                                    1 + static_cast<int>(random() % (round % 2 == 0   ? 200
+                                                                     : round % 4 == 1 ? 1000
+                                                                                      : 2550))};
         const Image source = test::hardImage(random, settings.thresholdTenths * 257 / 4,
-                                       round % 3 == 0 ? test::greyAlpha16 : test::grey16);
+                                             round % 3 == 0 ? test::greyAlpha16 : test::grey16);
         Image result(source.size(), source.format());
         backend.blur(source, source.bounds(), settings, result);
         std::vector<int> errors(source.size().area());

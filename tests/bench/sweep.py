@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Looks for cliffs: times every radius at four thresholds, and both methods where they compete.
 
-`measure` writes engine_bench's lines to a log and sums them up; `chart` draws logs, and needs matplotlib.
+`measure` writes engine_bench's lines to a log and sums them up; `cost` tells what other pixels cost beside
+opaque 8-bit ones; `chart` draws logs, and needs matplotlib.
 """
 
 import argparse
@@ -35,7 +36,7 @@ def measure(arguments: argparse.Namespace) -> None:
     for method in ("direct", "levels"):
         words += [f"method={method}", *blurs([r for r in arguments.radii if r <= LAST_CONTESTED_RADIUS])]
     with arguments.log.open("w") as log:
-        subprocess.run([arguments.bench, arguments.ppm, *words], check=True, stdout=log)
+        subprocess.run([arguments.bench.resolve(), arguments.ppm, *words], check=True, stdout=log)
 
     times = read_times(arguments.log)
     chosen = {
@@ -52,6 +53,20 @@ def measure(arguments: argparse.Namespace) -> None:
             if radius <= LAST_CONTESTED_RADIUS
         },
     )
+
+
+def cost(arguments: argparse.Namespace) -> None:
+    words = [f"device={arguments.device}", f"runs={arguments.runs}"]
+    words += [*blurs(arguments.radii), *arguments.pixels, *blurs(arguments.radii)]
+    output = subprocess.run(
+        [arguments.bench.resolve(), arguments.ppm, *words], check=True, stdout=subprocess.PIPE
+    ).stdout
+    times = [json.loads(line)["ms"] for line in output.splitlines()]
+    plain, other = iter(times), iter(times[len(times) // 2 :])
+    print("radius" + "".join(f"{f'T = {threshold}: ms, ratio':>22}" for threshold in THRESHOLDS))
+    for radius in arguments.radii:
+        pairs = [(next(other), next(plain)) for _ in THRESHOLDS]
+        print(f"{radius:>6}" + "".join(f"{ms:>15.2f}{ms / base:>7.2f}" for ms, base in pairs))
 
 
 def chart(arguments: argparse.Namespace) -> None:
@@ -76,14 +91,18 @@ def chart(arguments: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    measuring = commands.add_parser("measure")
-    measuring.add_argument("ppm", type=Path, help="from compare.py --ppm")
+    timing = argparse.ArgumentParser(add_help=False)
+    timing.add_argument("ppm", type=Path, help="from compare.py --ppm")
+    timing.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
+    timing.add_argument("--bench", type=Path, default=Path("build/tests/bin/engine_bench"))
+    timing.add_argument("--radii", type=int, nargs="+", default=list(range(1, 101)))
+    timing.add_argument("--runs", type=int, default=3)
+    measuring = commands.add_parser("measure", parents=[timing])
     measuring.add_argument("log", type=Path)
-    measuring.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
-    measuring.add_argument("--bench", type=Path, default=Path("build/tests/bin/engine_bench"))
-    measuring.add_argument("--radii", type=int, nargs="+", default=list(range(1, 101)))
-    measuring.add_argument("--runs", type=int, default=3)
     measuring.set_defaults(run=measure)
+    costing = commands.add_parser("cost", parents=[timing])
+    costing.add_argument("pixels", nargs="+", help="engine_bench's words, such as depth=16 or alpha=real")
+    costing.set_defaults(run=cost)
     charting = commands.add_parser("chart")
     charting.add_argument("image", type=Path)
     charting.add_argument("logs", type=Path, nargs="+", help="each gets a panel, titled with its name")

@@ -218,6 +218,16 @@ TEST_P(Blur, KeepsItsPromiseInEveryFormOfSixteenBitArithmetic)
     }
 }
 
+TEST_P(Blur, HoldsALongRunOfBlackInAWindowThatIsSummedDirectly)
+{
+    // The rest lies at the end of the centre's reach, which makes interpolation unsafe.
+    constexpr int threshold = 301;
+    const Image source = drawImage({1, 121}, grey16, [](Point point, int) {
+        return 95 + (point.y < 32 || point.y == 60 ? 0 : threshold * 257 / 4);
+    });
+    expectPromiseKept(source, {60, threshold});
+}
+
 TEST_P(Blur, TakesTheSmallestThreshold)
 {
     expectPromiseKept(sceneImage({40, 20}, rgb8, 13), {7, 1});

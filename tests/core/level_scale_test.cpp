@@ -1,4 +1,5 @@
-// The 16-bit level method's arithmetic, at every threshold. blur_test.cpp holds each kernel to the same bytes.
+// The 16-bit level method's arithmetic, at every threshold. blur_test.cpp holds each kernel to the same
+// bytes.
 
 #include "builtin/builtin_backend.h"
 #include "filter/level_interpolation.h"
@@ -54,8 +55,9 @@ TEST(LevelScale, StaysWithinOneLevelOnImagesMadeToBeHard)
                                     1 + static_cast<int>(random() % (round % 2 == 0 ? 200 : 1100))};
         const Image source =
             hardImage(random, settings.thresholdTenths * 257 / 4, round % 3 == 0 ? greyAlpha16 : grey16);
-        ASSERT_EQ(differences(blurred(source, settings).view(), referenceBlur(source.view(), settings).view(), 257),
-                  "")
+        ASSERT_EQ(
+            differences(blurred(source, settings).view(), referenceBlur(source.view(), settings).view(), 257),
+            "")
             << round;
     }
 }
@@ -73,8 +75,10 @@ TEST(LevelScale, InterpolatesExactSumsToo)
         };
         const int below = centre >> plan.levelShift << plan.levelShift;
         const WindowSums exact = sumsAt(centre);
-        const auto mean = interpolateLevels(plan, centre, sumsAt(below), sumsAt(below + (1 << plan.levelShift)));
-        EXPECT_NEAR(mean.value_or(0), static_cast<double>(exact.moment) / static_cast<double>(exact.weight), 5);
+        const auto mean =
+            interpolateLevels(plan, centre, sumsAt(below), sumsAt(below + (1 << plan.levelShift)));
+        EXPECT_NEAR(mean.value_or(0), static_cast<double>(exact.moment) / static_cast<double>(exact.weight),
+                    5);
     }
 }
 

@@ -50,6 +50,7 @@ TEST_P(Simulated, BlursSixteenBits)
         return point == Point{2, 1} ? 29'760 : 20'100;
     });
     expectPromiseKept(lone, {GetParam().method == Method::Levels ? 10 : 1, 150});
+    expectPromiseKept(card({3, 2}, greyAlpha16), {GetParam().method == Method::Levels ? 8 : 1, 600});
 }
 
 TEST_P(Simulated, Tallies)

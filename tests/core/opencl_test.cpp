@@ -203,5 +203,29 @@ TEST(OpenClLimits, AfterPreparingNoSettingBuildsAKernel)
     EXPECT_EQ(builds, 0);
 }
 
+TEST(OpenClLimits, PreparingCoversEveryProgramOfEitherShapeAndDepth)
+{
+    for (const Shape shape : {Shape::Cpu, Shape::Gpu}) {
+        Tuning tuning = Tuning::forDevice(testQueue());
+        tuning.shape = shape;
+        tuning.pairs = true;
+        const Engine engine(testQueue(), tuning, {});
+        for (const PixelFormat format : {greyAlpha8, greyAlpha16}) {
+            std::set<ProgramRecipe> prepared;
+            for (const auto& [settings, plan] : representativePlans(format))
+                prepared.insert(engine.recipeFor(plan));
+            for (int radius = 1; radius <= 100; ++radius) {
+                for (int threshold = 1; threshold <= 2550; ++threshold) {
+                    for (const bool transparency : {false, true}) {
+                        ASSERT_TRUE(prepared.contains(
+                            engine.recipeFor(BlurPlan({radius, threshold}, format, transparency))))
+                            << nameOf(format) << ", radius " << radius << ", threshold " << threshold;
+                    }
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 } // namespace satin::test

@@ -36,8 +36,8 @@ Image sceneImage(Size size, PixelFormat format, unsigned seed);
 /// Empty if no sample differs by more than `tolerance`; otherwise the first that does, and how many do.
 std::string differences(const View& actual, const View& expected, int tolerance = 0);
 
-/// 16-bit grey: a few values around the places where the weight has its corners, in very unequal numbers. The image is
-/// smaller than the window, so its edge pixels count thousands of times.
+/// 16-bit grey: a few values around the places where the weight has its corners, in very unequal numbers. The
+/// image is smaller than the window, so its edge pixels count thousands of times.
 Image hardImage(std::mt19937& random, int reach, PixelFormat format);
 
 } // namespace satin::test
