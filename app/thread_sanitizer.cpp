@@ -23,6 +23,7 @@ const char* __tsan_default_suppressions()
            "called_from_lib:libgio-2.0.so\n"
            "called_from_lib:libglib-2.0.so\n"
            "called_from_lib:libgobject-2.0.so\n"
+           "called_from_lib:libjxl.so\n" // Its tasks swap their borders under atomics of its own.
            "called_from_lib:liborc-0.4.so\n"
            "called_from_lib:libvips.so\n";
 }
