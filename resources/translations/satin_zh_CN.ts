@@ -1151,6 +1151,34 @@ Keys: comma and full stop</source>
         <source>under 1</source>
         <translation>不到 1</translation>
     </message>
+    <message>
+        <source>the driver crashed (%1) while %2</source>
+        <translation>驱动在%2时崩溃 (%1)</translation>
+    </message>
+    <message>
+        <source>the driver hung for %1 s while %2</source>
+        <translation>驱动在%2时卡住了 %1 秒</translation>
+    </message>
+    <message>
+        <source>the driver was killed while %1</source>
+        <translation>驱动在%1时被终止</translation>
+    </message>
+    <message>
+        <source>listing its devices</source>
+        <translation>列出设备</translation>
+    </message>
+    <message>
+        <source>building a kernel</source>
+        <translation>编译内核</translation>
+    </message>
+    <message>
+        <source>running the known-answer test</source>
+        <translation>自检</translation>
+    </message>
+    <message>
+        <source>working on the image</source>
+        <translation>处理图像</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::ExportDialog</name>

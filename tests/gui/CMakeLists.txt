@@ -20,6 +20,8 @@ foreach(name IN ITEMS values canvas opening tuning exporting figures retouching 
 endforeach()
 target_compile_definitions(gui_values_test PRIVATE SATIN_WINDOW="$<TARGET_FILE:satin>"
                                                    SATIN_SOURCES="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(gui_messages_test PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
+add_dependencies(gui_messages_test satin_fake_drivers)
 foreach(scale IN ITEMS 1.25 1.5)
     satin_add_test(NAME gui.canvas.scale${scale} COMMAND gui_canvas_test
                    ENVIRONMENT ${offscreen} QT_SCALE_FACTOR=${scale})

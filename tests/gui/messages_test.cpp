@@ -1,5 +1,6 @@
 // What the window says, and for how long.
 
+#include "devices/device_setup.h"
 #include "driver.h"
 #include "gui/base/engine_wording.h"
 #include "gui/panels/banners.h"
@@ -71,6 +72,22 @@ private slots:
         QCOMPARE(messages.removeDuplicates(), 0);
         for (const QString& message : messages)
             QVERIFY2(readsAsChinese(message), qPrintable(message));
+    }
+
+    void aFailingDriverIsToldOfInChinese()
+    {
+        const Chinese chinese;
+        for (const std::string fault : {"Aborts", "CompilerCrashes", "WrongPixels"}) {
+            DeviceSetup setup{{{fault, FAKE_DRIVER_FOLDER "/libfake" + fault + ".so"}}, {}};
+            setup.worker.listTime = std::chrono::minutes(5);
+            QStringList messages;
+            const auto listen = [&messages](const Notice& notice) { messages << noticeMessage(notice).text; };
+            Devices(setup).open("auto", listen)->prepare(rgb8);
+            QVERIFY(!messages.isEmpty());
+            for (QString& message : messages)
+                QVERIFY2(readsAsChinese(message.remove(QStringLiteral(FAKE_DRIVER_FOLDER))),
+                         qPrintable(message));
+        }
     }
 
     void namesAndUnknownWordsAreLeftAsTheyAre()
