@@ -7,7 +7,8 @@
 //
 // To radius 12, every sum fits 30 bits: 625 * 2550 * 255.
 
-#define BLOCK 8
+// Higher blocks share more taps, and lower ones leave registers for more work-items.
+#define BLOCK (RADIUS <= 2 ? 4 : 8)
 #define PAIR_ROWS (TILE_HEIGHT / 2 + RADIUS)
 #define TILE_PITCH (GROUP_WIDTH + 2 * RADIUS * COLOURS)
 

@@ -110,41 +110,40 @@ INLINE Sums widened(const Form* form, Term term)
 #endif
 }
 
-// Where the lower levels of 16 centres are in a column's sums, and whether they are on this page at all.
-typedef struct {
-    ushort16 places;
-    short16 onPage;
-} Places;
-
-INLINE Places placesOf(const Job* job, int firstGroup, global const Sample* centres)
+// For 16 centres: their slots, which are SLOTS or more on another page.
+INLINE ushort16 slotsOf(const Job* job, int firstGroup, global const Sample* centres)
 {
-    const ushort16 levels = load_Sample16(centres) >> job->levelShift;
     // A seventh, for every level that there is.
-    const ushort16 groups = highProducts(levels, (ushort)9363);
-    const ushort16 slots = groups - (ushort)firstGroup;
-    const short16 onPage = slots < (ushort)SLOTS;
-    const ushort16 places = slots * (ushort)(2 * LANES) + levels - groups * (ushort)LEVELS_PER_GROUP;
-    const Places result = {places & as_ushort16(onPage), onPage};
-    return result;
+    return highProducts(load_Sample16(centres) >> job->levelShift, (ushort)9363) - (ushort)firstGroup;
 }
 
-INLINE End endOf(global const Sums* columns, const Places* places, int column)
+// Where their lower levels are in a column's sums. On another page, anywhere will do.
+INLINE ushort16 placesOf(const Job* job, int firstGroup, global const Sample* centres)
 {
-    global const Sum* weights = (global const Sum*)(columns + column * COLUMN_PITCH) +
-                                ((volatile const ushort*)&places->places)[column];
+    const ushort16 slots = slotsOf(job, firstGroup, centres);
+    const ushort16 lanes =
+        (load_Sample16(centres) >> job->levelShift) - (slots + (ushort)firstGroup) * (ushort)LEVELS_PER_GROUP;
+    return (slots & (ushort)(SLOTS - 1)) * (ushort)(2 * LANES) + lanes;
+}
+
+// Volatile, since a lane is read faster from memory than from a register.
+INLINE End endOf(global const Sums* columns, const ushort16* places, int column)
+{
+    global const Sum* weights =
+        (global const Sum*)(columns + column * COLUMN_PITCH) + ((volatile const ushort*)places)[column];
     return (End)(load_TwoSums(weights), load_TwoSums(weights + LANES));
 }
 
 INLINE void readEnds(const Job* job, global const Sums* columns, int firstGroup, global const Sample* centres,
                      global End* ends)
 {
-    const Places places = placesOf(job, firstGroup, centres);
+    const ushort16 places = placesOf(job, firstGroup, centres);
 #pragma unroll
     for (int column = 0; column < STRIP; ++column)
         ends[column] = endOf(columns, &places, column);
 }
 
-INLINE int4 windowSums(global const Sums* columns, const Places* places, global const End* leftEnds,
+INLINE int4 windowSums(global const Sums* columns, const ushort16* places, global const End* leftEnds,
                        int column)
 {
     const End sums = endOf(columns, places, column) - leftEnds[column];
@@ -159,15 +158,16 @@ INLINE void finishPixels(const Job* job, const Tile* tile, const Form* form, glo
                          int firstGroup, global const End* leftEnds, int x, int y)
 {
     const int centre = centreOf(job, tile, x, y);
-    const Places places = placesOf(job, firstGroup, tile->values + centre);
-    if (isZero(as_uint8(places.onPage)))
+    const ushort16 places = placesOf(job, firstGroup, tile->values + centre);
+    const short16 allOnPage = slotsOf(job, firstGroup, tile->values + centre) < (ushort)SLOTS;
+    if (isZero(as_uint8(allOnPage)))
         return;
 #pragma unroll 1
     for (int first = 0; first < STRIP; first += 8) {
 #define SUMS_AT(column) windowSums(columns, &places, leftEnds, first + (column))
         const int16 left = (int16)(SUMS_AT(0), SUMS_AT(1), SUMS_AT(2), SUMS_AT(3));
         const int16 right = (int16)(SUMS_AT(4), SUMS_AT(5), SUMS_AT(6), SUMS_AT(7));
-        const int8 onPage = convert_int8(first == 0 ? places.onPage.lo : places.onPage.hi);
+        const int8 onPage = convert_int8(first == 0 ? allOnPage.lo : allOnPage.hi);
         const int8 centres = loadWidened(tile->values + centre + first);
         int8 means = interpolateLevels(job, &form->scale, centres, (int8)(left.s048c, right.s048c) & onPage,
                                        (int8)(left.s26ae, right.s26ae) & onPage,
