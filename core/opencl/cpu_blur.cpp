@@ -9,7 +9,7 @@ constexpr int strip = 16;
 /// The widest vector's size, to which every array in the scratch is aligned.
 constexpr int alignment = 128;
 /// Beyond this, the level method is the faster on photographs.
-constexpr int largestDirectRadius = 6;
+constexpr int largestDirectRadius = 5;
 /// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
 constexpr int largestPairsRadius = 12;
 
