@@ -71,18 +71,17 @@ SATIN_VECTORISED void sumNarrowRun(const TileChannel& tile, Point first)
 /// Adds `taps` vectors of taps from `at`, each `step` after the last.
 template <bool Alpha>
 void addTaps(WideSums<Alpha>& sums, const TileChannel& tile, std::ptrdiff_t at, int taps, std::ptrdiff_t step,
-             Lanes centres, Lanes peaks)
+             Lanes centres)
 {
     const std::uint16_t* values = tile.values.row(0);
     const std::uint16_t* alphas = Alpha ? tile.alphas.row(0) : values;
-    const int slope = tile.plan.slope;
+    const BlurPlan plan = tile.plan;
     for (; taps > 0; taps -= WideSums<Alpha>::mostTaps) {
         const int run = std::min(taps, WideSums<Alpha>::mostTaps);
         sums.makeRoom(run);
         for (const std::ptrdiff_t end = at + run * step; at != end; at += step) {
             const Lanes differences = loadLanes(values + at) - centres;
-            Lanes weights = peaks - slope * (differences < 0 ? -differences : differences);
-            weights = weights > 0 ? weights : 0;
+            const Lanes weights = weightsOf(differences, plan.peak, plan.slope);
             sums.add(Alpha ? weights * loadLanes(alphas + at) : weights, differences);
         }
     }
@@ -102,8 +101,7 @@ SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
     for (int x = 0; x < width; x += lanes) {
         WideSums<Alpha> sums;
         for (int row = first.y; row < first.y + plan.side(); ++row)
-            addTaps(sums, tile, row * pitch + first.x + x, plan.side(), 1, loadLanes(centres + x),
-                    Lanes{} + plan.peak);
+            addTaps(sums, tile, row * pitch + first.x + x, plan.side(), 1, loadLanes(centres + x));
         sums.carry();
         const auto weight = sums.template weights<double>();
         const auto moment = sums.template moments<double>();
@@ -120,26 +118,29 @@ SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
     }
 }
 
-/// A vector holds eight taps of one row. The last overlaps the one before it, where it gives no weight.
+/// A vector holds eight taps of one row. What is left of the row goes tap by tap.
 template <bool Alpha>
 SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
 {
     const BlurPlan plan = tile.plan;
     const std::ptrdiff_t pitch = tile.values.width();
-    const std::ptrdiff_t corner = point.y * pitch + point.x;
     const int centre = tile.values.row(point.y + plan.radius)[point.x + plan.radius];
-    const Lanes peaks = Lanes{} + plan.peak;
     WideSums<Alpha> sums;
-    for (int row = 0; row < plan.side(); ++row)
-        addTaps(sums, tile, corner + row * pitch, plan.side() / lanes, lanes, Lanes{} + centre, peaks);
-    addTaps(sums, tile, corner + plan.side() - lanes, plan.side(), pitch, Lanes{} + centre,
-            peaks & (laneNumbers >= lanes - plan.side() % lanes));
+    std::int64_t weight = 0;
+    std::int64_t moment = 0;
+    for (int y = point.y; y < point.y + plan.side(); ++y) {
+        addTaps(sums, tile, y * pitch + point.x, plan.side() / lanes, lanes, Lanes{} + centre);
+        for (int x = point.x + plan.side() / lanes * lanes; x < point.x + plan.side(); ++x) {
+            const int difference = tile.values.row(y)[x] - centre;
+            const std::int64_t tap = plan.weightOf(difference) * (Alpha ? tile.alphas.row(y)[x] : 1);
+            weight += tap;
+            moment += tap * difference;
+        }
+    }
     sums.carry();
 
     const auto weights = sums.template weights<std::int64_t>();
     const auto moments = sums.template moments<std::int64_t>();
-    std::int64_t weight = 0;
-    std::int64_t moment = 0;
     for (int lane = 0; lane < lanes; ++lane) {
         weight += weights[lane];
         moment += moments[lane];

@@ -10,7 +10,7 @@ inline constexpr int directRun = 128;
 /// Blurs by visiting every tap. Exact at any setting.
 void sumDirectly(const TileChannel& tile);
 
-/// The same for the one visible pixel at `point` of the tile, at a radius of 4 or more.
+/// The same for the one visible pixel at `point` of the tile.
 int sumOneWindow(const TileChannel& tile, Point point);
 
 } // namespace satin::builtin
