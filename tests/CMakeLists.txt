@@ -12,6 +12,7 @@ function(satin_add_test)
     add_test(NAME ${test_NAME} COMMAND ${test_COMMAND})
     set(home ${PROJECT_BINARY_DIR}/tests/home)
     set(environment XDG_CACHE_HOME=${home}/cache XDG_CONFIG_HOME=${home}/config XDG_DATA_HOME=${home}/data
+                    LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/foreign_leaks.txt
                     ${test_ENVIRONMENT})
     set_tests_properties(${test_NAME} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
 endfunction()

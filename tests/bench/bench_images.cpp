@@ -14,7 +14,10 @@ Image readPpm(const std::string& path)
     std::string magic;
     Size size;
     int maximum = 0;
-    file >> magic >> size.width >> size.height >> maximum;
+    file >> magic;
+    for (std::string comment; (file >> std::ws).peek() == '#';)
+        std::getline(file, comment);
+    file >> size.width >> size.height >> maximum;
     if (!file || magic != "P6" || maximum != 255)
         throw Error(Error::Kind::File, path + " is not an 8-bit binary PPM");
     Image image(size, test::rgb8);
