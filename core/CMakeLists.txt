@@ -3,17 +3,19 @@ find_package(Threads REQUIRED)
 set(pixel_loops
     builtin/builtin_backend.cpp
     builtin/counting.cpp
-    builtin/direct_sums.cpp
-    builtin/level_sums.cpp
-    builtin/plane.cpp
-    filter/auto_threshold.cpp
-    filter/blend.cpp
-    filter/brightness.cpp
+    edit/blend.cpp
+    edit/detail_layer.cpp
+    edit/mask.cpp
     image/view.cpp
     statistics/comparison.cpp
+    surface_blur/auto_threshold.cpp
+    surface_blur/brightness.cpp
+    surface_blur/builtin/direct_sums.cpp
+    surface_blur/builtin/level_sums.cpp
+    surface_blur/builtin/plane.cpp
 )
-# The vector types of builtin/vectors.h never cross the boundary of a compiled file, so their calling convention is moot.
-set_source_files_properties(builtin/direct_sums.cpp builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
+# The vector types of surface_blur/builtin/vectors.h never cross the boundary of a compiled file, so their calling convention is moot.
+set_source_files_properties(surface_blur/builtin/direct_sums.cpp surface_blur/builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
 if(NOT SATIN_SANITIZE)
     set_source_files_properties(${pixel_loops} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 endif()
@@ -22,9 +24,13 @@ endif()
 add_library(satin_core STATIC
     ${pixel_loops}
     backend/backend.cpp
+    backend/batches.cpp
     base/disk_cache.cpp
+    base/message.cpp
     base/parallel.cpp
     base/text.cpp
+    compat/filter/render.cpp
+    compat/filter/settings.cpp
     devices/advice.cpp
     devices/devices.cpp
     devices/doctor.cpp
@@ -35,19 +41,24 @@ add_library(satin_core STATIC
     devices/hardware.cpp
     devices/persistent_backend.cpp
     devices/team_backend.cpp
-    filter/batches.cpp
-    filter/blur_plan.cpp
-    filter/blur_settings.cpp
-    filter/level_interpolation.cpp
-    filter/level_scale.cpp
-    filter/render.cpp
-    filter/settings.cpp
+    edit/edit.cpp
+    edit/operation.cpp
     image/image.cpp
     image/shared_memory.cpp
+    image/tiling.cpp
+    measure/statistics.cpp
+    operation/chain.cpp
+    operation/parameter.cpp
+    render/render.cpp
     statistics/noise.cpp
-    statistics/statistics.cpp
     statistics/tally.cpp
     statistics/weights.cpp
+    surface_blur/blur_plan.cpp
+    surface_blur/blur_settings.cpp
+    surface_blur/level_interpolation.cpp
+    surface_blur/level_scale.cpp
+    surface_blur/modes.cpp
+    surface_blur/surface_blur.cpp
     worker/channel.cpp
     worker/child_process.cpp
     worker/forwarded_backend.cpp
@@ -56,6 +67,8 @@ add_library(satin_core STATIC
 )
 add_library(Satin::Core ALIAS satin_core)
 target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                             $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/compat>
+                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/satin>)
 target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(worker/worker.cpp PROPERTIES
@@ -65,22 +78,22 @@ target_link_libraries(satin_core PUBLIC Threads::Threads)
 
 find_package(OpenCL REQUIRED)
 add_library(satin_opencl STATIC
+    engine/engine.cpp
+    engine/known_answer.cpp
+    engine/opencl_backend.cpp
     opencl/api.cpp
-    opencl/cpu_blur.cpp
     opencl/device_image.cpp
-    opencl/engine.cpp
-    opencl/gpu_blur.cpp
     opencl/in_place_transfers.cpp
     opencl/kernel.cpp
-    opencl/known_answer.cpp
-    opencl/opencl_backend.cpp
+    opencl/kernel_tuning.cpp
     opencl/platforms.cpp
     opencl/program_cache.cpp
     opencl/queue.cpp
     opencl/staged_transfers.cpp
     opencl/staging_slot.cpp
     opencl/tally_kernel.cpp
-    opencl/tuning.cpp
+    surface_blur/opencl/cpu_blur.cpp
+    surface_blur/opencl/gpu_blur.cpp
     $<TARGET_OBJECTS:satin_kernels>
 )
 add_library(Satin::OpenCL ALIAS satin_opencl)
@@ -100,5 +113,8 @@ install(TARGETS satin_core satin_opencl EXPORT SatinTargets ARCHIVE COMPONENT De
 install(EXPORT SatinTargets NAMESPACE Satin:: DESTINATION ${package_folder} COMPONENT Development)
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/SatinConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/SatinConfigVersion.cmake
         DESTINATION ${package_folder} COMPONENT Development)
-install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/satin COMPONENT Development
-        FILES_MATCHING PATTERN "*.h")
+
+# The public interface. With the released headers, it is all that is installed under a name of its own.
+set(public_headers devices.h edit.h error.h image.h opencl.h render.h statistics.h)
+configure_file(${PROJECT_SOURCE_DIR}/cmake/InstallHeaders.cmake.in InstallHeaders.cmake @ONLY)
+install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/InstallHeaders.cmake COMPONENT Development)

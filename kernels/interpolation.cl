@@ -1,5 +1,5 @@
 // The level method at 16 bits: a result from the window's sums at the levels below and above the centre.
-// core/filter/level_interpolation.h is the same, step for step; docs/definitions.md has the proof.
+// core/surface_blur/level_interpolation.h is the same, step for step; docs/definitions.md has the proof.
 //
 // The host defines PIXELS as 8 to finish a vector of pixels at a time, or as 1.
 

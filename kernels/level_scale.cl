@@ -1,5 +1,5 @@
-// The level method's arithmetic at 16 bits, in steps. core/filter/level_scale.h explains it, and works out
-// the numbers.
+// The level method's arithmetic at 16 bits, in steps. core/surface_blur/level_scale.h explains it, and works
+// out the numbers.
 //
 // The host defines BROAD as 1 where a step is two units.
 

@@ -13,7 +13,7 @@
 // Room on both sides of a row's masks, for reading as far as a window is wide.
 #define MARGIN 16
 
-// The arrays in a work-item's scratch. core/opencl/cpu_blur.cpp allows for their sizes.
+// The arrays in a work-item's scratch. core/surface_blur/opencl/cpu_blur.cpp allows for their sizes.
 typedef struct {
     int reach;             // the strips between a window's left end and its right
     int strips;            // of columns; those of pixels are `reach` fewer

@@ -4,7 +4,7 @@
 
 #include "cli/device_opening.h"
 #include "io/batch.h"
-#include "statistics/statistics.h"
+#include "measure/statistics.h"
 
 #include <variant>
 

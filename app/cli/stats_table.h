@@ -1,6 +1,6 @@
 #pragma once
 
-#include "statistics/statistics.h"
+#include "measure/statistics.h"
 
 #include <string>
 

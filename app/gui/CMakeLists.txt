@@ -26,11 +26,9 @@ add_library(satin_gui STATIC
     dialogs/question.cpp
     document/display_profile.cpp
     document/document.cpp
-    document/mask.cpp
     document/pyramid.cpp
     document/sample_scene.cpp
     document/stroke.cpp
-    document/tiling.cpp
     flows/command_line.cpp
     flows/device_choice.cpp
     flows/dropped.cpp

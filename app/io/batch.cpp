@@ -4,13 +4,13 @@
 #include "io/batch.h"
 
 #include "base/parallel.h"
-#include "filter/auto_threshold.h"
 #include "filter/blend.h"
 #include "io/batch_tracker.h"
 #include "io/layers.h"
 #include "io/memory_budget.h"
 #include "io/output_file.h"
 #include "io/reading.h"
+#include "surface_blur/auto_threshold.h"
 
 #include <condition_variable>
 #include <deque>

@@ -1,8 +1,8 @@
 #include "io/file_bytes.h"
 
 #include "base/error.h"
-#include "base/file_descriptor.h"
 #include "base/text.h"
+#include "platform/file_descriptor.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

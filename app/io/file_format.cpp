@@ -1,9 +1,9 @@
 #include "io/file_format.h"
 
 #include "base/error.h"
-#include "base/file_descriptor.h"
 #include "base/text.h"
 #include "io/codecs/codec.h"
+#include "platform/file_descriptor.h"
 
 #include <fcntl.h>
 

@@ -2,7 +2,7 @@
 
 // Statistics for scripts and spreadsheets: UTF-8, numbers at full precision, the same in every locale.
 
-#include "statistics/statistics.h"
+#include "measure/statistics.h"
 
 #include <string>
 

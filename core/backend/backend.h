@@ -1,10 +1,12 @@
 #pragma once
 
-#include "backend/device_info.h"
 #include "base/stopwatch.h"
-#include "filter/blur_settings.h"
+#include "edit/blend.h"
+#include "edit/operation.h"
+#include "hardware/device_info.h"
 #include "image/image.h"
 #include "statistics/tally.h"
+#include "surface_blur/blur_settings.h"
 
 namespace satin {
 
@@ -23,7 +25,20 @@ struct Timing {
     }
 };
 
-/// Something that can blur and count pixels. Every implementation gives the same bytes.
+/// A layer as a backend takes it: a measured operation, and how to blend its result into the source.
+struct Effect {
+    Operation operation;
+    Blend blend;
+    /// Null for none. It is 16-bit grey, and need cover only the rectangle that is asked for.
+    const Image* mask = nullptr;
+    /// Where the mask's first pixel lies in the source.
+    Point maskOrigin;
+
+    /// Whether the result is anything but the operation's own.
+    bool blends() const { return mask != nullptr || !blend.isFullStrength(); }
+};
+
+/// Something that can filter and count pixels. Every implementation gives the same bytes.
 ///
 /// Calls block, throw `Error`, and come from one thread at a time, which may differ from call to call.
 /// A backend keeps recent sources on its device, so a second call on an unedited image uploads nothing.
@@ -39,15 +54,19 @@ public:
     /// Optional, and on a first run it takes seconds.
     virtual void prepare(PixelFormat format) = 0;
 
-    /// Writes `rect` of the blurred source to the same place in `target`, another image of the same size
-    /// and format.
+    /// Writes `rect` of the effect's result to the same place in `target`, another image of the source's size
+    /// and format. Unless overridden, it runs on the host, and leaves the plain blurs to `blur`.
+    virtual Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target);
+    /// The same for one pass of Surface Blur over every channel.
     virtual Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) = 0;
 
     virtual Tally tally(const Image& source, Rect rect, const TallySettings& settings) = 0;
 };
 
 /// These throw a Usage error unless the arguments are as `Backend` asks.
+void checkEffectArguments(const Image& source, Rect rect, const Effect& effect, const Image& target);
 void checkBlurArguments(const Image& source, Rect rect, BlurSettings settings, const Image& target);
+void checkTarget(const Image& source, Rect rect, const Image& target);
 void checkRegion(const Image& image, Rect rect);
 
 } // namespace satin

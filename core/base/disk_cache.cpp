@@ -1,8 +1,8 @@
 #include "base/disk_cache.h"
 
-#include "base/file_descriptor.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "platform/file_descriptor.h"
 
 #include <sys/resource.h>
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <limits>
 #include <sstream>
 
 namespace satin {
@@ -77,6 +78,20 @@ std::optional<double> parseDecimal(std::string_view text)
     std::replace(pointed.begin(), pointed.end(), ',', '.');
     const auto value = parseWhole<double>(pointed);
     return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::optional<int> parseSteps(std::string_view text, int stepsPerUnit)
+{
+    // In "1,000" the comma more likely marks thousands, and guessing wrongly would misread it as 1.
+    if (const auto pieces = split(text, ',');
+        stepsPerUnit == 1 && pieces.size() == 2 && pieces[1].size() == 3)
+        return std::nullopt;
+    const auto number = parseDecimal(text);
+    if (!number || std::abs(*number * stepsPerUnit) > std::numeric_limits<int>::max())
+        return std::nullopt;
+    const double steps = std::round(*number * stepsPerUnit);
+    return std::abs(*number * stepsPerUnit - steps) <= 1e-6 ? std::optional(static_cast<int>(steps))
+                                                            : std::nullopt;
 }
 
 std::string environmentText(const char* name)

@@ -25,6 +25,10 @@ std::optional<int> parseInteger(std::string_view text);
 /// A finite number that fills the text, with a decimal point or a decimal comma, or nothing.
 std::optional<double> parseDecimal(std::string_view text);
 
+/// A number as a whole count of steps, or nothing if it lies between two. So `7`, `7.0` and `7,0` are all 7
+/// steps of one, and `7.5` is 75 steps of a tenth.
+std::optional<int> parseSteps(std::string_view text, int stepsPerUnit = 1);
+
 /// An environment variable's value; empty if it is not set.
 std::string environmentText(const char* name);
 

@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 #include "builtin/counting.h"
-#include "builtin/direct_sums.h"
-#include "builtin/level_sums.h"
 #include "image/tile_grid.h"
+#include "surface_blur/builtin/direct_sums.h"
+#include "surface_blur/builtin/level_sums.h"
 
 #include <unistd.h>
 

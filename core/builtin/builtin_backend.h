@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backend/backend.h"
-#include "builtin/plane.h"
+#include "surface_blur/builtin/plane.h"
 
 namespace satin {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "backend/platform_info.h"
 #include "devices/driver_entry.h"
+#include "hardware/platform_info.h"
 
 namespace satin {
 

@@ -1,5 +1,6 @@
 #include "image/view.h"
 
+#include "base/error.h"
 #include "base/parallel.h"
 
 #include <array>
@@ -32,6 +33,13 @@ void copyPixels(const View& from, const MutableView& to)
         for (int y = top; y < bottom; ++y)
             std::memcpy(to.row(y), from.row(y), from.rowBytes());
     });
+}
+
+void checkAlike(const View& first, const View& second)
+{
+    if (first.size != second.size || first.format != second.format)
+        throw Error(Error::Kind::Usage,
+                    Message("images-unalike", "the images must have one size and format"));
 }
 
 bool samePixels(const View& first, const View& second)

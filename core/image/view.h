@@ -51,6 +51,9 @@ using MutableView = BasicView<std::byte>;
 /// Copies between views of one size and format.
 void copyPixels(const View& from, const MutableView& to);
 
+/// Throws a Usage error unless the views have one size and format.
+void checkAlike(const View& first, const View& second);
+
 /// Whether size, format and every sample agree.
 bool samePixels(const View& first, const View& second);
 

@@ -3,7 +3,7 @@
 // What the OpenCL loader of this process offers. A broken driver can take the caller down here, which is
 // why Satin's own programs call these in a worker.
 
-#include "backend/platform_info.h"
+#include "hardware/platform_info.h"
 #include "opencl/api.h"
 
 namespace satin::opencl {

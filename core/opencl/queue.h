@@ -1,7 +1,7 @@
 #pragma once
 
-#include "backend/device_info.h"
 #include "base/stopwatch.h"
+#include "hardware/device_info.h"
 #include "opencl/api.h"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "opencl/device_image.h"
-#include "opencl/tuning.h"
+#include "opencl/kernel_tuning.h"
 #include "statistics/tally.h"
 
 namespace satin::opencl {

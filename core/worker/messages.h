@@ -4,9 +4,9 @@
 // number of `Stage`s and one other reply. Pixels travel as descriptors of shared memory, beside the request.
 
 #include "backend/backend.h"
-#include "backend/platform_info.h"
 #include "backend/stage.h"
 #include "base/error.h"
+#include "hardware/platform_info.h"
 
 #include <variant>
 

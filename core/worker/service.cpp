@@ -1,6 +1,6 @@
 #include "worker/service.h"
 
-#include "opencl/opencl_backend.h"
+#include "engine/opencl_backend.h"
 #include "opencl/platforms.h"
 #include "worker/messages.h"
 

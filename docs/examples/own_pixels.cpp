@@ -1,8 +1,8 @@
 // Blurs and measures a program's own pixels on the best device that the machine has.
 
-#include <devices/devices.h>
-#include <filter/render.h>
-#include <statistics/statistics.h>
+#include <satin/devices.h>
+#include <satin/render.h>
+#include <satin/statistics.h>
 
 #include <iostream>
 
@@ -16,7 +16,8 @@ try {
     const auto backend =
         Devices().open("auto", [](const Notice& notice) { std::cerr << notice.message << '\n'; });
     Image result(source.size(), grey);
-    render(*backend, source, {.blur = {.radius = 1, .thresholdTenths = 150}}, nullptr, result);
+    const Edit edit{.layers = {{.operation = SurfaceBlur{.radius = 1, .thresholdTenths = 150}}}};
+    render(*backend, source, edit, result);
 
     for (int x = 0; x < result.width(); ++x)
         std::cout << result.view().sample({x, 0}, 0) << ' ';

@@ -1,6 +1,6 @@
 // Blurs and measures pixels on a queue and in a buffer that the program made itself.
 
-#include <opencl/engine.h>
+#include <satin/opencl.h>
 
 #include <iostream>
 

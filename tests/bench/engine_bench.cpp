@@ -19,8 +19,8 @@
 #include "bench/bench_images.h"
 #include "builtin/builtin_backend.h"
 #include "devices/devices.h"
+#include "engine/opencl_backend.h"
 #include "filter/render.h"
-#include "opencl/opencl_backend.h"
 #include "support/reference.h"
 #include "support/test_device.h"
 

@@ -8,11 +8,11 @@
 #include "base/text.h"
 #include "bench/bench_images.h"
 #include "devices/devices.h"
-#include "filter/auto_threshold.h"
 #include "filter/render.h"
 #include "statistics/comparison.h"
 #include "support/reference.h"
 #include "support/test_images.h"
+#include "surface_blur/auto_threshold.h"
 
 #include <cmath>
 #include <cstdio>

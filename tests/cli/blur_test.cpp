@@ -1,11 +1,11 @@
 #include "builtin/builtin_backend.h"
 #include "cli/program.h"
-#include "filter/auto_threshold.h"
 #include "filter/render.h"
 #include "io/presets.h"
 #include "io/reading.h"
 #include "io/support/peers.h"
 #include "support/reference.h"
+#include "surface_blur/auto_threshold.h"
 
 #include <nlohmann/json.hpp>
 

@@ -2,9 +2,9 @@
 // bytes.
 
 #include "builtin/builtin_backend.h"
-#include "filter/level_interpolation.h"
 #include "support/reference.h"
 #include "support/test_images.h"
+#include "surface_blur/level_interpolation.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 // Small cases of every kernel, for Oclgrind to watch for races and for access out of bounds.
 
 #include "core/variants.h"
-#include "opencl/engine.h"
+#include "engine/engine.h"
 #include "support/reference.h"
 #include "support/test_device.h"
 #include "support/test_images.h"

@@ -2,7 +2,7 @@
 
 #include "core/errors.h"
 #include "core/variants.h"
-#include "opencl/opencl_backend.h"
+#include "engine/opencl_backend.h"
 #include "opencl/platforms.h"
 #include "support/reference.h"
 #include "support/test_device.h"

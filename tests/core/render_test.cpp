@@ -1,8 +1,8 @@
 // Modes, passes, blending and batches, against plain references.
 
+#include "backend/batches.h"
 #include "builtin/builtin_backend.h"
 #include "core/errors.h"
-#include "filter/batches.h"
 #include "filter/blend.h"
 #include "filter/render.h"
 #include "image/tile_grid.h"

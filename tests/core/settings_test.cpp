@@ -2,7 +2,7 @@
 
 #include "core/errors.h"
 #include "filter/settings.h"
-#include "statistics/statistics.h"
+#include "measure/statistics.h"
 
 namespace satin::test {
 namespace {

@@ -1,10 +1,10 @@
 #include "builtin/builtin_backend.h"
 #include "core/errors.h"
-#include "filter/auto_threshold.h"
+#include "measure/statistics.h"
 #include "statistics/comparison.h"
 #include "statistics/noise.h"
-#include "statistics/statistics.h"
 #include "support/test_images.h"
+#include "surface_blur/auto_threshold.h"
 
 #include <cmath>
 #include <random>

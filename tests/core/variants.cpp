@@ -1,7 +1,7 @@
 #include "core/variants.h"
 
 #include "builtin/builtin_backend.h"
-#include "opencl/opencl_backend.h"
+#include "engine/opencl_backend.h"
 #include "support/reference.h"
 #include "support/test_device.h"
 #include "support/test_images.h"

@@ -3,7 +3,7 @@
 // Every kernel variant and the built-in engine, each as a backend, whatever device the tests run on.
 
 #include "backend/backend.h"
-#include "opencl/tuning.h"
+#include "opencl/kernel_tuning.h"
 
 #include <gtest/gtest.h>
 

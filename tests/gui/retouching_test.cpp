@@ -2,9 +2,9 @@
 
 #include "builtin/builtin_backend.h"
 #include "driver.h"
-#include "filter/auto_threshold.h"
 #include "gui/charts/tone_bar.h"
 #include "gui/preview/refiner.h"
+#include "surface_blur/auto_threshold.h"
 
 #include <QInputDialog>
 #include <QMenu>

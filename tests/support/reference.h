@@ -2,9 +2,9 @@
 
 // The definitions of docs/definitions.md, written as plainly as possible. They share no code with the engine.
 
-#include "filter/blur_settings.h"
 #include "image/image.h"
 #include "statistics/tally.h"
+#include "surface_blur/blur_settings.h"
 
 namespace satin::test {
 

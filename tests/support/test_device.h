@@ -1,6 +1,6 @@
 #pragma once
 
-#include "opencl/engine.h"
+#include "engine/engine.h"
 
 namespace satin::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/file_descriptor.h"
 #include "gui/base/message.h"
+#include "platform/file_descriptor.h"
 
 #include <QObject>
 

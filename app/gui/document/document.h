@@ -1,9 +1,9 @@
 #pragma once
 
+#include "edit/mask.h"
 #include "filter/settings.h"
-#include "gui/document/mask.h"
 #include "gui/document/photo.h"
-#include "statistics/statistics.h"
+#include "measure/statistics.h"
 
 #include <QObject>
 #include <QUndoStack>

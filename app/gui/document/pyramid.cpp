@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "gui/document/sample_layout.h"
-#include "gui/document/tiling.h"
+#include "image/tiling.h"
 
 #include <array>
 #include <limits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/document/mask.h"
+#include "edit/mask.h"
 
 namespace satin::gui {
 

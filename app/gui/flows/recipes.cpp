@@ -1,11 +1,11 @@
 #include "gui/flows/recipes.h"
 
 #include "base/text.h"
-#include "filter/auto_threshold.h"
 #include "gui/dialogs/question.h"
 #include "gui/flows/export_request.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/wording.h"
+#include "surface_blur/auto_threshold.h"
 
 #include <QInputDialog>
 #include <QMenu>

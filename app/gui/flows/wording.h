@@ -2,7 +2,7 @@
 
 // The engine's and the files' values in words for the user. Any thread may call.
 
-#include "backend/device_info.h"
+#include "hardware/device_info.h"
 #include "io/picture.h"
 #include "io/presets.h"
 

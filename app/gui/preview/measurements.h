@@ -2,7 +2,7 @@
 
 // What the preview measures once the whole result is exact.
 
-#include "statistics/statistics.h"
+#include "measure/statistics.h"
 
 namespace satin::gui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/document/pyramid.h"
-#include "gui/document/tiling.h"
+#include "image/tiling.h"
 
 #include <mutex>
 

@@ -1,0 +1,59 @@
+#include "backend/batches.h"
+
+namespace satin {
+namespace {
+
+constexpr Milliseconds batchTime{30};
+
+/// `wanted`, or all that is left where a sliver would remain.
+int pieceOf(int left, std::int64_t wanted)
+{
+    return left < wanted + wanted / 3 ? left : static_cast<int>(wanted);
+}
+
+} // namespace
+
+Batches::Batches(Rect rect, std::int64_t firstPixels, int thinnest)
+    : m_rect(rect), m_pixels(firstPixels), m_thinnest(thinnest), m_last{rect.right(), rect.y, 0, 0}
+{
+}
+
+Batches Batches::forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
+                              PixelFormat format)
+{
+    // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
+    const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
+    const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / costOf(operation, format).typical;
+    // Every batch reads a margin beyond its own rows and columns, so thin ones waste their time.
+    return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
+            std::max(128, 6 * footprintOf(operation).widestMargin())};
+}
+
+Batches Batches::forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings, Depth depth)
+{
+    return forOperation(rect, device, SurfaceBlur::of(settings), {.depth = depth});
+}
+
+std::optional<Rect> Batches::next()
+{
+    if (m_last.right() == m_rect.right()) {
+        const int top = m_last.bottom();
+        if (top == m_rect.bottom())
+            return std::nullopt;
+        const std::int64_t rows = std::max<std::int64_t>(m_thinnest, m_pixels / m_rect.width + 1);
+        m_last = {m_rect.x, top, 0, pieceOf(m_rect.bottom() - top, rows)};
+    }
+    m_last.x = m_last.right();
+    m_last.width =
+        pieceOf(m_rect.right() - m_last.x, std::max<std::int64_t>(m_thinnest, m_pixels / m_last.height));
+    m_handedOut += m_last.area();
+    return m_last;
+}
+
+void Batches::took(Milliseconds time)
+{
+    const double growth = std::clamp(batchTime / std::max(time, Milliseconds(0.01)), 0.25, 4.0);
+    m_pixels = static_cast<std::int64_t>(static_cast<double>(m_last.area()) * growth);
+}
+
+} // namespace satin

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "hardware/device_info.h"

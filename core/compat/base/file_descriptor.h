@@ -1,0 +1,3 @@
+#pragma once
+
+#include "platform/file_descriptor.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "builtin/plane.h"
+#include "surface_blur/builtin/level_sums.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "image/view.h"
+#include "surface_blur/auto_threshold.h"

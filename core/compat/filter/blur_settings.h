@@ -1,0 +1,3 @@
+#pragma once
+
+#include "surface_blur/blur_settings.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "image/image.h"
+#include "surface_blur/brightness.h"

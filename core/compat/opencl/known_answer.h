@@ -1,0 +1,4 @@
+#pragma once
+
+#include "engine/known_answer.h"
+#include "opencl/engine.h"

@@ -1,0 +1,92 @@
+#include "edit/edit.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+
+namespace satin {
+namespace {
+
+/// Where there are several layers, an error names the one that failed.
+template <typename Check>
+void checkEach(const std::vector<Layer>& layers, const Check& check)
+{
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        try {
+            check(layers[index]);
+        } catch (const Error& error) {
+            if (layers.size() == 1)
+                throw;
+            throw Error(error.kind(), aboutLayer(index, error.message()));
+        }
+    }
+}
+
+} // namespace
+
+void Edit::validate() const
+{
+    checkLayerCount(layers.size());
+    checkEach(layers, [](const Layer& layer) {
+        satin::validate(layer.operation);
+        layer.blend.validate();
+    });
+}
+
+void Edit::validate(Size imageSize) const
+{
+    validate();
+    checkEach(layers, [&](const Layer& layer) {
+        if (layer.visible && layer.mask.exists())
+            checkMaskSize(layer.mask.tiling().imageSize(), imageSize);
+    });
+}
+
+Edit Edit::measuredOn(const View& source) const
+{
+    Edit measured = *this;
+    for (Layer& layer : measured.layers) {
+        if (layer.visible)
+            layer.operation = satin::measuredOn(layer.operation, source);
+    }
+    return measured;
+}
+
+void blendLayer(const Layer& layer, const View& input, const View& filtered, Point origin,
+                const MutableView& target, int halvings)
+{
+    if (!layer.mask.exists())
+        return blendPixels(input, filtered, layer.blend, nullptr, target);
+
+    // A few rows at a time, which stay in the cache and are too few for `blendPixels` to share out again.
+    const int width = input.size.width;
+    const int rows = std::max(1, (1 << 15) / width);
+    parallelRows(0, input.size.height, width, [&](int top, int bottom) {
+        std::vector<std::uint16_t> values(static_cast<std::size_t>(width) * rows);
+        for (int y = top; y < bottom; y += rows) {
+            const Rect strip{0, y, width, std::min(rows, bottom - y)};
+            const MutableView mask{reinterpret_cast<std::byte*>(values.data()), strip.size(), Mask::format,
+                                   width * sizeof values[0]};
+            layer.mask.read(halvings, {origin.x, origin.y + y}, mask);
+            const View maskView = mask.readOnly();
+            blendPixels(input.cropped(strip), filtered.cropped(strip), layer.blend, &maskView,
+                        target.cropped(strip));
+        }
+    });
+}
+
+void checkLayerCount(std::size_t count)
+{
+    if (count > Edit::maximumLayers) {
+        throw Error(Error::Kind::Usage,
+                    Message("layers-too-many",
+                            "there is no room for layer %1: an edit holds %2 layers at most",
+                            Edit::maximumLayers + 1, Edit::maximumLayers));
+    }
+}
+
+Message aboutLayer(std::size_t index, const Message& message)
+{
+    return Message("about-layer", "layer %1: %2", index + 1, message);
+}
+
+} // namespace satin

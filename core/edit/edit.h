@@ -1,0 +1,51 @@
+#pragma once
+
+#include "edit/blend.h"
+#include "edit/mask.h"
+#include "edit/operation.h"
+
+namespace satin {
+
+/// An operation, and where and how strongly it applies. Its input is the result of the layer below.
+struct Layer {
+    Operation operation;
+    Blend blend;
+    Mask mask;
+    /// What a person called it, in UTF-8. If empty, it goes by its operation's title.
+    std::string name;
+    bool visible = true;
+
+    /// Whether the layer can change its input at all.
+    bool isActive() const { return visible && blend.amount > 0; }
+    bool operator==(const Layer&) const = default;
+};
+
+/// Everything that decides a result, but for the picture. It is a value, cheap to copy and safe to hand to
+/// another thread.
+struct Edit {
+    static constexpr std::size_t maximumLayers = 16;
+
+    /// From the bottom up: the first is applied first. With none, the result is the source.
+    std::vector<Layer> layers;
+
+    /// Throws a Usage error that names the layer and its value out of range, or the layer too many.
+    void validate() const;
+    /// The same, and every visible layer's mask must have this size.
+    void validate(Size imageSize) const;
+    /// The edit with every `auto` of its visible layers measured on `source`.
+    Edit measuredOn(const View& source) const;
+
+    bool operator==(const Edit&) const = default;
+};
+
+/// `blendPixels` with the layer's blend and mask. The views start at `origin` in the picture, or in a copy of
+/// it whose sides were halved so many times.
+void blendLayer(const Layer& layer, const View& input, const View& filtered, Point origin,
+                const MutableView& target, int halvings = 0);
+
+/// Throws the Usage error for a layer too many, unless an edit may have `count` layers.
+void checkLayerCount(std::size_t count);
+/// "layer 2: message". `index` counts from zero.
+Message aboutLayer(std::size_t index, const Message& message);
+
+} // namespace satin

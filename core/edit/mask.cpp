@@ -1,0 +1,105 @@
+#include "edit/mask.h"
+
+#include "base/parallel.h"
+#include "edit/blend.h"
+
+#include <unordered_map>
+
+namespace satin {
+namespace {
+
+std::shared_ptr<const Mask::Tile> flatTile(std::uint16_t value)
+{
+    auto tile = std::make_shared<Mask::Tile>();
+    tile->fill(value);
+    return tile;
+}
+
+/// `grey` is no larger than a tile.
+std::shared_ptr<const Mask::Tile> tileOf(const View& grey)
+{
+    auto tile = std::make_shared<Mask::Tile>();
+    const int scale = Mask::white / grey.format.maximum();
+    withSampleType(grey.format.depth, [&]<typename Sample>(Sample) {
+        for (int y = 0; y < grey.size.height; ++y) {
+            std::transform(grey.row<Sample>(y), grey.row<Sample>(y) + grey.size.width,
+                           tile->begin() + y * Tiling::side,
+                           [scale](Sample value) { return static_cast<std::uint16_t>(value * scale); });
+        }
+    });
+    return tile;
+}
+
+} // namespace
+
+Mask::Mask(Size size, std::uint16_t value) : m_tiling(size), m_tiles(m_tiling.count(), flatTile(value)) {}
+
+Mask::Mask(const View& grey) : m_tiling(grey.size), m_tiles(m_tiling.count())
+{
+    checkMask(grey, grey.size);
+    // Most tiles of most masks are all black or all white, and each kind is kept once.
+    const std::array flatTiles{flatTile(black), flatTile(white)};
+    const Rect tiles = m_tiling.all();
+    parallelFor(tiles.height, [&](int row, int) {
+        m_tiling.forEach({0, row, tiles.width, 1}, [&](std::size_t index, Point place) {
+            m_tiles[index] = tileOf(grey.cropped(m_tiling.pixelsOf({place.x, place.y, 1, 1})));
+            for (const auto& flat : flatTiles) {
+                if (*m_tiles[index] == *flat)
+                    m_tiles[index] = flat;
+            }
+        });
+    });
+}
+
+void Mask::setTile(std::size_t index, std::shared_ptr<const Tile> tile)
+{
+    m_tiles[index] = std::move(tile);
+    m_file.clear();
+}
+
+Mask Mask::inverted() const
+{
+    // Tiles that were shared stay shared: most of a painted mask is one flat tile.
+    std::unordered_map<const Tile*, std::shared_ptr<Tile>> opposites;
+    Mask result = *this;
+    result.m_file.clear();
+    for (auto& entry : result.m_tiles) {
+        auto& opposite = opposites[entry.get()];
+        if (!opposite) {
+            opposite = std::make_shared<Tile>(*entry);
+            for (std::uint16_t& value : *opposite)
+                value = white - value;
+        }
+        entry = opposite;
+    }
+    return result;
+}
+
+void Mask::read(int halvings, Point origin, const MutableView& target) const
+{
+    // One tile's share of a row at a time.
+    const int run = std::max(1, Tiling::side >> halvings);
+    for (int y = 0; y < target.size.height; ++y) {
+        auto* row = target.row<std::uint16_t>(y);
+        for (int x = 0; x < target.size.width;) {
+            const std::uint16_t* first = &at({(origin.x + x) << halvings, (origin.y + y) << halvings});
+            const int count = std::min(run - (origin.x + x) % run, target.size.width - x);
+            if (halvings == 0) {
+                std::copy_n(first, count, row + x);
+            } else {
+                for (int index = 0; index < count; ++index)
+                    row[x + index] = first[index << halvings];
+            }
+            x += count;
+        }
+    }
+}
+
+Image Mask::toImage() const
+{
+    Image image(m_tiling.imageSize(), format);
+    read(0, {}, image.edit());
+    return image;
+}
+
+} // namespace satin

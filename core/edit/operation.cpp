@@ -1,0 +1,151 @@
+#include "edit/operation.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <algorithm>
+
+namespace satin {
+namespace {
+
+template <typename Kind>
+const Field<Kind>& fieldOf(const Kind& /*operation*/, std::string_view key)
+{
+    for (const Field<Kind>& field : Kind::fields()) {
+        if (field.parameter.key == key)
+            return field;
+    }
+    throw Error(Error::Kind::Usage,
+                Message("parameter-unknown", "%1 has no setting \"%2\"", Kind::title(), key));
+}
+
+template <typename... Kinds>
+std::vector<Operation> oneOfEach(const std::variant<Kinds...>& /*list*/)
+{
+    return {Kinds{}...};
+}
+
+} // namespace
+
+const std::vector<Operation>& allOperations()
+{
+    static const std::vector<Operation> operations = oneOfEach(Operation{});
+    return operations;
+}
+
+Operation operationNamed(std::string_view name)
+{
+    // "Surface Blur" and "surface_blur" are what people guess.
+    std::string spelled = lowered(trimmed(name));
+    std::ranges::replace_if(
+        spelled, [](char letter) { return letter == ' ' || letter == '_'; }, '-');
+
+    std::vector<Message> known;
+    for (const Operation& operation : allOperations()) {
+        if (nameOf(operation) == spelled)
+            return operation;
+        known.push_back(Message::verbatim(std::string(nameOf(operation))));
+    }
+    throw Error(Error::Kind::Usage,
+                Message("operation-unknown", "the operation \"%1\" is unknown; this Satin has %2", name,
+                        allOf(known)));
+}
+
+std::string_view nameOf(const Operation& operation)
+{
+    return std::visit([]<typename Kind>(const Kind&) { return Kind::name; }, operation);
+}
+
+Message titleOf(const Operation& operation)
+{
+    return std::visit([]<typename Kind>(const Kind&) { return Kind::title(); }, operation);
+}
+
+std::vector<Setting> settingsOf(const Operation& operation)
+{
+    std::vector<Setting> settings;
+    std::visit(
+        [&]<typename Kind>(const Kind& kind) {
+            for (const Field<Kind>& field : Kind::fields())
+                settings.push_back({field.parameter, field.get(kind)});
+        },
+        operation);
+    return settings;
+}
+
+const Parameter* findParameter(const Operation& operation, std::string_view key)
+{
+    for (const Setting& setting : settingsOf(operation)) {
+        if (setting.parameter.key == key)
+            return &setting.parameter;
+    }
+    return nullptr;
+}
+
+Parameter::Value valueOf(const Operation& operation, std::string_view key)
+{
+    return std::visit([&](const auto& kind) { return fieldOf(kind, key).get(kind); }, operation);
+}
+
+void setValue(Operation& operation, std::string_view key, Parameter::Value value)
+{
+    std::visit(
+        [&](auto& kind) {
+            const auto& field = fieldOf(kind, key);
+            field.parameter.check(value);
+            field.set(kind, value);
+        },
+        operation);
+}
+
+void validate(const Operation& operation)
+{
+    for (const Setting& setting : settingsOf(operation))
+        setting.parameter.check(setting.value);
+}
+
+bool isMeasured(const Operation& operation)
+{
+    return std::ranges::all_of(settingsOf(operation),
+                               [](const Setting& setting) { return setting.value.has_value(); });
+}
+
+Operation measuredOn(const Operation& operation, const View& source)
+{
+    return std::visit([&](const auto& kind) { return Operation(kind.measuredOn(source)); }, operation);
+}
+
+Footprint footprintOf(const Operation& operation)
+{
+    return std::visit([](const auto& kind) { return kind.footprint(); }, operation);
+}
+
+std::vector<Footprint> footprintsOf(const std::vector<Operation>& operations)
+{
+    std::vector<Footprint> footprints(operations.size());
+    std::ranges::transform(operations, footprints.begin(),
+                           [](const Operation& one) { return footprintOf(one); });
+    return footprints;
+}
+
+Cost costOf(const Operation& operation, PixelFormat format)
+{
+    return std::visit([&](const auto& kind) { return kind.cost(format); }, operation);
+}
+
+Operation draftOf(const Operation& operation, int halvings)
+{
+    return std::visit([&](const auto& kind) { return Operation(kind.draft(halvings)); }, operation);
+}
+
+std::vector<Operation> stepsOf(const Operation& operation)
+{
+    return std::visit(
+        [](const auto& kind) {
+            const auto steps = kind.steps();
+            return std::vector<Operation>(steps.begin(), steps.end());
+        },
+        operation);
+}
+
+} // namespace satin

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "backend/backend.h"
+#include "backend/stage.h"
+#include "engine/engine.h"
+#include "opencl/in_place_transfers.h"
+#include "opencl/staged_transfers.h"
+
+#include <set>
+
+namespace satin::opencl {
+
+/// Plans that between them need every program that any setting needs, the most usual first.
+std::vector<std::pair<BlurSettings, BlurPlan>> representativePlans(PixelFormat format);
+
+/// The backend on an OpenCL queue in this process. It cuts images to the device's memory, and when the device
+/// runs out all the same, halves the pieces and tries again. No program touches an image before it has passed
+/// a known-answer test.
+class OpenClBackend final : public Backend {
+public:
+    explicit OpenClBackend(const Queue& queue) : OpenClBackend(Engine(queue)) {}
+    /// `onStage` hears what the driver is about to be asked.
+    explicit OpenClBackend(Engine engine, StageHandler onStage = {});
+
+    DeviceInfo device() const override { return m_engine.queue().info(); }
+    void prepare(PixelFormat format) override;
+    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
+    Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
+
+    /// The bytes of sources that were copied to the device.
+    std::uint64_t bytesSent() const { return m_staged ? m_staged->bytesSent() : 0; }
+
+private:
+    using PieceTask = std::function<void(Transfers&, Rect piece)>;
+
+    void enter(Stage stage) const;
+    void vet(const ProgramRecipe& recipe, const std::function<void()>& knownAnswerTest);
+    void vet(BlurSettings settings, const BlurPlan& plan);
+    void vet(PixelFormat format, const TallySettings& settings);
+    bool hasTransparency(const Image& image);
+    /// `start` runs before each attempt, and `task` for each of its pieces.
+    void inPieces(const View& widest, Rect rect, int margin, const std::function<void()>& start,
+                  const PieceTask& task);
+    void attempt(const View& widest, Rect rect, int margin, const PieceTask& task);
+
+    Engine m_engine;
+    StageHandler m_onStage;
+    std::size_t m_largestBufferBytes;
+    bool m_inPlace;
+    std::optional<StagedTransfers> m_staged;
+    std::set<ProgramRecipe> m_vetted;
+    /// By revision, for the last few sources.
+    std::map<std::uint64_t, bool> m_transparency;
+};
+
+} // namespace satin::opencl

@@ -1,0 +1,40 @@
+#include "opencl/kernel_tuning.h"
+
+namespace satin::opencl {
+namespace {
+
+/// Whether the device has the instructions of kernels/pair_arithmetic_gpu.cl, at full speed.
+bool hasPairInstructions(const cl::Device& device)
+{
+    if (query<CL_DEVICE_EXTENSIONS>(device).find("cl_nv_device_attribute_query") == std::string::npos)
+        return false;
+    // Compute capability 6.1 has them all, but runs half precision at a 64th of the speed.
+    constexpr cl_uint firstFastGeneration = 7;
+    cl_uint generation = 0;
+    return device.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &generation) == CL_SUCCESS &&
+           generation >= firstFastGeneration;
+}
+
+} // namespace
+
+Tuning Tuning::forDevice(const Queue& queue)
+{
+    const DeviceInfo& device = queue.info();
+    Tuning tuning;
+    tuning.shape = device.type == DeviceType::Cpu ? Shape::Cpu : Shape::Gpu;
+    tuning.nvidiaPtx = hasPairInstructions(queue.device());
+    tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx;
+    tuning.largestWorkGroup = device.largestWorkGroup;
+    tuning.localMemoryBytes = device.localMemoryBytes;
+    tuning.largestBufferBytes = std::min(device.largestBufferBytes, device.memoryBytes / 4);
+    tuning.inPlace = device.type == DeviceType::Cpu;
+    return tuning;
+}
+
+ProgramRecipe Tuning::recipeFor(PixelFormat format) const
+{
+    return {{"pixels.cl"},
+            {{"DEPTH", format.bits()}, {"CHANNELS", format.channelCount()}, {"PORTABLE", portable}}};
+}
+
+} // namespace satin::opencl

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "opencl/program_cache.h"
+#include "surface_blur/blur_plan.h"
+
+namespace satin::opencl {
+
+/// What a kernel is written for. Either shape gives the same bytes on any device that can run it.
+enum class Shape {
+    Cpu, ///< One work-item a core, with wide vectors and scratch in a buffer.
+    Gpu, ///< Many small work-items that share local memory.
+};
+
+/// Which kernels a device gets. It follows from the device's limits and extensions; tests change it to run
+/// every variant on one device.
+struct Tuning {
+    Shape shape = Shape::Cpu;
+    /// Keep to plain OpenCL C 1.2, without any compiler's own extensions.
+    bool portable = false;
+    /// Use the kernels that are made for pairs of 8-bit taps. On a GPU that pays only with the instructions
+    /// for it.
+    bool pairs = true;
+    /// The device has those instructions, and NVIDIA's compiler.
+    bool nvidiaPtx = false;
+    /// Forces a method at 8 bits.
+    std::optional<Method> method;
+    std::size_t largestWorkGroup = 1;
+    std::size_t localMemoryBytes = 0;
+    /// For one buffer of pixels.
+    std::size_t largestBufferBytes = 0;
+    /// Let the kernels work in the host's own memory, if the driver turns out to allow that.
+    bool inPlace = false;
+
+    static Tuning forDevice(const Queue& queue);
+
+    /// The start of every program: kernels/pixels.cl and what it needs defined.
+    ProgramRecipe recipeFor(PixelFormat format) const;
+};
+
+} // namespace satin::opencl

@@ -1,0 +1,132 @@
+#include "render/render.h"
+
+#include "backend/batches.h"
+#include "operation/chain.h"
+
+namespace satin {
+namespace {
+
+Control partOf(const Control& control, std::size_t index, std::size_t count)
+{
+    const auto share = [count](std::size_t done) {
+        return static_cast<double>(done) / static_cast<double>(count);
+    };
+    return control.part(share(index), share(index + 1));
+}
+
+/// Runs layers on a backend, in batches. Its functions give false when cancelled.
+class LayerRunner {
+public:
+    explicit LayerRunner(Backend& backend) : m_backend(backend) {}
+
+    const Timing& timing() const { return m_timing; }
+
+    bool run(const Layer& layer, const Link& link, const Control& control)
+    {
+        // A device with memory of its own gets each batch once, and keeps it there through all the layer's
+        // steps. Where there is no transfer to save, that would only compute each batch's margin again in
+        // every step.
+        if (!m_backend.device().sharesHostMemory)
+            return runOnDevice(layer, link, control);
+        if (!runStepByStep(layer.operation, link, control))
+            return false;
+        blendOnHost(layer, link);
+        return true;
+    }
+
+private:
+    bool runOnDevice(const Layer& layer, const Link& link, const Control& control)
+    {
+        return inBatches(layer.operation, link, control, [&](Rect batch) {
+            Effect effect{layer.operation, layer.blend};
+            if (layer.mask.exists()) {
+                effect.mask = &readMask(layer.mask, link, batch);
+                effect.maskOrigin = batch.origin();
+            }
+            return m_backend.apply(link.input, batch, effect, link.output);
+        });
+    }
+
+    bool runStepByStep(const Operation& operation, const Link& link, const Control& control)
+    {
+        const std::vector<Operation> steps = stepsOf(operation);
+        return runChain(link.input, link.rect, footprintsOf(steps), link.output, [&](const Link& step) {
+            return inBatches(steps[step.index], step, partOf(control, step.index, steps.size()),
+                             [&](Rect batch) {
+                                 return m_backend.apply(step.input, batch, {steps[step.index]}, step.output);
+                             });
+        });
+    }
+
+    template <typename Apply>
+    bool inBatches(const Operation& operation, const Link& link, const Control& control, const Apply& apply)
+    {
+        Batches batches =
+            Batches::forOperation(link.rect, m_backend.device(), operation, link.input.format());
+        while (const auto batch = batches.next()) {
+            if (control.cancelled())
+                return false;
+            const Stopwatch watch;
+            const Timing timing = apply(*batch);
+            batches.took(watch.elapsed() - timing.setup);
+            m_timing += timing;
+            control.report(batches.progress());
+        }
+        return true;
+    }
+
+    void blendOnHost(const Layer& layer, const Link& link)
+    {
+        const Point origin{link.origin.x + link.rect.x, link.origin.y + link.rect.y};
+        const MutableView output = link.output.edit().cropped(link.rect);
+        blendLayer(layer, link.input.view().cropped(link.rect), output.readOnly(), origin, output);
+    }
+
+    /// An image whose corner holds the mask for `batch`, until the next call.
+    const Image& readMask(const Mask& mask, const Link& link, Rect batch)
+    {
+        // Fresh memory is slow to touch, and the worker would have to map it too.
+        if (!m_mask || !m_mask->bounds().contains(Rect::of(batch.size())))
+            m_mask.emplace(batch.size(), Mask::format);
+        mask.read(0, {link.origin.x + batch.x, link.origin.y + batch.y},
+                  m_mask->edit().cropped(Rect::of(batch.size())));
+        return *m_mask;
+    }
+
+    Backend& m_backend;
+    Timing m_timing;
+    std::optional<Image> m_mask;
+};
+
+} // namespace
+
+RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,
+                    const Control& control)
+{
+    return renderRegion(backend, source, edit, source.bounds(), target, control);
+}
+
+RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
+                          const Control& control)
+{
+    edit.validate(source.size());
+    checkTarget(source, rect, target);
+
+    std::vector<Layer> layers = edit.measuredOn(source.view()).layers;
+    std::erase_if(layers, [](const Layer& layer) { return !layer.isActive(); });
+    std::vector<Footprint> footprints;
+    footprints.reserve(layers.size());
+    for (const Layer& layer : layers)
+        footprints.push_back(footprintOf(layer.operation));
+
+    const Stopwatch watch;
+    LayerRunner runner(backend);
+    const bool finished = runChain(source, rect, footprints, target, [&](const Link& link) {
+        return runner.run(layers[link.index], link, partOf(control, link.index, layers.size()));
+    });
+    if (layers.empty())
+        control.report(1);
+    return {finished, watch.elapsed() - runner.timing().setup, runner.timing().compute};
+}
+
+} // namespace satin

@@ -1,0 +1,33 @@
+#pragma once
+
+// The one path from source to result that the preview, the export and the command line all take.
+//
+// These functions block the calling thread, which must be the only one using the backend. They work in
+// batches of some tens of milliseconds, and stop between two of them. The target has the source's size and
+// format. The pixels do not depend on how a picture is divided into rectangles.
+
+#include "backend/backend.h"
+#include "base/control.h"
+#include "edit/edit.h"
+
+namespace satin {
+
+struct RenderReport {
+    /// False when cancelled: the target's rectangle is then partly written.
+    bool finished = false;
+    /// Wall time, without start-up, kernel builds and measuring.
+    Milliseconds wall{};
+    /// The part of `wall` spent in kernels.
+    Milliseconds compute{};
+};
+
+/// The result of the edit. Settings that are `auto` are first measured on the source.
+RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,
+                    const Control& control = {});
+
+/// The same for `rect` of the target, outside which nothing is written. To measure only once for many
+/// rectangles, pass `edit.measuredOn(source.view())`.
+RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
+                          const Control& control = {});
+
+} // namespace satin

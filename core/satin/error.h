@@ -1,0 +1,5 @@
+#pragma once
+
+// What Satin throws and says: `Error` and `Message`.
+
+#include "base/error.h"

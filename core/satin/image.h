@@ -1,0 +1,5 @@
+#pragma once
+
+// Pixels in host memory: `Image`, `View`, `PixelFormat` and `Rect`.
+
+#include "image/image.h"

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "image/pixel_format.h"
+#include "surface_blur/blur_settings.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+
+namespace satin {
+
+/// The two ways to compute the blur; docs/architecture.md explains them.
+enum class Method {
+    Direct, ///< Visits every tap of every window.
+    Levels, ///< One box sum for each level that occurs.
+};
+
+/// How the sum of weights and the sum of weighted differences share one 64-bit word.
+struct Packing {
+    /// The sum of weights has this many low bits, and the signed sum of differences has the rest.
+    int weightBits = 0;
+    /// Without this many low bits, the sum of differences fits 32 bits and still gives the quotient to 1/4.
+    int coarseBits = 0;
+};
+
+/// The integers that every engine derives from the settings. A sample at distance `d` from the centre
+/// weighs `max(0, peak - slope * |d|)`: the definition's weight without its common factor.
+struct BlurPlan {
+    /// `anyTransparency` may be false for an alpha channel that is opaque throughout: a constant alpha
+    /// cancels out, so the bytes are the same.
+    BlurPlan(BlurSettings settings, PixelFormat pixelFormat, bool anyTransparency);
+
+    PixelFormat format;
+    bool weighsAlpha;
+    int radius;
+    int peak;
+    int slope;
+    /// Level `n` lies at the value `n << levelShift`. Zero at 8 bits, where each value is a level.
+    int levelShift = 0;
+
+    int side() const { return 2 * radius + 1; }
+    int taps() const { return side() * side(); }
+
+    int weightOf(int difference) const { return std::max(0, peak - slope * std::abs(difference)); }
+
+    /// The greatest `weight * alpha` and `weight * alpha * |d|` of one tap.
+    std::int64_t largestWeight() const;
+    std::int64_t largestMoment() const;
+
+    /// Whether the weighted differences of `count` taps fit a signed 32-bit sum, and their weights 30 bits.
+    bool fits32(int count) const;
+
+    /// Absent where a window's two sums need more than 64 bits together.
+    std::optional<Packing> packing() const;
+
+    /// At 16 bits the level method interpolates, so the settings alone must pick the method for all devices.
+    /// At 8 bits both are exact, and this is absent.
+    std::optional<Method> requiredMethod() const;
+};
+
+} // namespace satin

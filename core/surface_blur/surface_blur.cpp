@@ -1,0 +1,106 @@
+#include "surface_blur/surface_blur.h"
+
+#include "surface_blur/auto_threshold.h"
+
+namespace satin {
+
+Message SurfaceBlur::title()
+{
+    return Message("surface-blur", "Surface Blur");
+}
+
+const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
+{
+    using Row = Field<SurfaceBlur>;
+    static const std::vector<Row> table{
+        Row::of<&SurfaceBlur::radius>({
+            .key = "radius",
+            .letter = 'r',
+            .label = Message("radius-label", "Radius"),
+            .noun = Message("radius-noun", "the radius"),
+            .explanation =
+                Message("radius-explanation",
+                        "How far the smoothing reaches, in pixels. Larger evens out larger blotches."),
+            .summary = "Reach of the blur",
+            .unit = Parameter::Unit::Pixels,
+            .minimum = 1,
+            .maximum = BlurSettings::maximumRadius,
+            .isMain = true,
+            .sliderCurve = 2,
+        }),
+        Row::of<&SurfaceBlur::thresholdTenths>({
+            .key = "threshold",
+            .letter = 't',
+            .label = Message("threshold-label", "Threshold"),
+            .noun = Message("threshold-noun", "the threshold"),
+            .explanation = Message(
+                "threshold-explanation",
+                "How different two tones may be and still blend. Lower keeps more edges and texture."),
+            .summary = "Differences to smooth",
+            .unit = Parameter::Unit::Levels,
+            .minimum = 1,
+            .maximum = BlurSettings::maximumThresholdTenths,
+            .stepsPerUnit = 10,
+            .isMain = true,
+            .sliderCurve = 2.7,
+        }),
+        Row::of<&SurfaceBlur::mode>({
+            .key = "mode",
+            .label = Message("mode-label", "Mode"),
+            .noun = Message("mode-noun", "the mode"),
+            .explanation = Message("mode-explanation", "What is smoothed. Colour only removes coloured "
+                                                       "speckle and keeps every detail of brightness."),
+            .summary = "Smooth every channel, brightness alone, or colour alone",
+            .choices = {{"rgb", Message("mode-rgb", "All channels")},
+                        {"luma", Message("mode-luma", "Brightness only")},
+                        {"chroma", Message("mode-chroma", "Colour only")}},
+        }),
+        Row::of<&SurfaceBlur::passes>({
+            .key = "passes",
+            .label = Message("passes-label", "Passes"),
+            .noun = Message("passes-noun", "the number of passes"),
+            .explanation =
+                Message("passes-explanation",
+                        "How often the filter runs on its own result. More gives flat, painted areas."),
+            .summary = "Times to apply the filter",
+            .minimum = 1,
+            .maximum = maximumPasses,
+        }),
+    };
+    return table;
+}
+
+Cost SurfaceBlur::cost(PixelFormat format) const
+{
+    const bool eightBits = format.depth == Depth::Eight;
+    const int side = 2 * radius + 1;
+    // At 8 bits the level method bounds the work. At 16, every sample may fall back to its whole window.
+    constexpr int mostTapsAtEightBits = 200;
+    return {.typical = passes * (radius > 50 ? 2 : 1) * (eightBits ? 1 : 4),
+            .worstCaseTaps = passes * (eightBits ? mostTapsAtEightBits : side * side)};
+}
+
+SurfaceBlur SurfaceBlur::measuredOn(const View& source) const
+{
+    SurfaceBlur measured = *this;
+    if (!thresholdTenths)
+        measured.thresholdTenths = suggestThreshold(source, radius);
+    return measured;
+}
+
+SurfaceBlur SurfaceBlur::draft(int halvings) const
+{
+    SurfaceBlur scaled = *this;
+    scaled.radius = std::max(1, (radius + (1 << halvings) / 2) >> halvings);
+    return scaled;
+}
+
+std::vector<SurfaceBlur> SurfaceBlur::steps() const
+{
+    SurfaceBlur pass = *this;
+    pass.passes = 1;
+    std::vector<SurfaceBlur> all(passes, pass);
+    return all;
+}
+
+} // namespace satin

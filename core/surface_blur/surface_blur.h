@@ -1,0 +1,46 @@
+#pragma once
+
+#include "image/view.h"
+#include "operation/cost.h"
+#include "operation/field.h"
+#include "operation/footprint.h"
+#include "surface_blur/blur_settings.h"
+
+namespace satin {
+
+enum class Mode {
+    Rgb,    ///< Smooths each channel.
+    Luma,   ///< Smooths Rec. 709 brightness and keeps colour.
+    Chroma, ///< Smooths colour and keeps brightness.
+};
+
+/// The Photoshop-style Surface Blur of docs/definitions.md. edit/operation.h says what each member is for.
+struct SurfaceBlur {
+    static constexpr int maximumPasses = 5;
+
+    /// In pixels.
+    int radius = BlurSettings{}.radius;
+    /// In tenths of an 8-bit level. If absent, each picture gets the threshold that its noise suggests.
+    std::optional<int> thresholdTenths = BlurSettings{}.thresholdTenths;
+    Mode mode = Mode::Rgb;
+    int passes = 1;
+
+    /// One pass over every channel.
+    static SurfaceBlur of(BlurSettings settings) { return {settings.radius, settings.thresholdTenths}; }
+    /// The two numbers of each pass. The threshold must have been measured.
+    BlurSettings settings() const { return {radius, thresholdTenths.value()}; }
+
+    static constexpr std::string_view name = "surface-blur";
+    static Message title();
+    static const std::vector<Field<SurfaceBlur>>& fields();
+
+    Footprint footprint() const { return {.margin = radius * passes}; }
+    Cost cost(PixelFormat format) const;
+    SurfaceBlur measuredOn(const View& source) const;
+    SurfaceBlur draft(int halvings) const;
+    std::vector<SurfaceBlur> steps() const;
+
+    bool operator==(const SurfaceBlur&) const = default;
+};
+
+} // namespace satin
