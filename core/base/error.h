@@ -19,7 +19,7 @@ public:
     };
 
     // A template, so that braces around a text still choose the constructor below.
-    template <std::same_as<Message> Coded>
+    template <typename Coded, typename = std::enable_if_t<std::is_same_v<Coded, Message>>>
     Error(Kind kind, Coded message, std::string details = {})
         : std::runtime_error(message.text()), m_kind(kind), m_message(std::move(message)),
           m_details(std::move(details))

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <concepts>
 #include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace satin {
@@ -64,9 +64,9 @@ private:
     template <typename Value>
     static Message argumentOf(const Value& value)
     {
-        if constexpr (std::same_as<Value, Message>)
+        if constexpr (std::is_same_v<Value, Message>)
             return value;
-        else if constexpr (std::integral<Value>)
+        else if constexpr (std::is_integral_v<Value>)
             return verbatim(std::to_string(value));
         else
             return verbatim(std::string(value));
