@@ -68,6 +68,7 @@ add_library(satin_core STATIC
 add_library(Satin::Core ALIAS satin_core)
 target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                              $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/compat>
+                                             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/satin>)
 target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
@@ -97,7 +98,6 @@ add_library(satin_opencl STATIC
     $<TARGET_OBJECTS:satin_kernels>
 )
 add_library(Satin::OpenCL ALIAS satin_opencl)
-target_include_directories(satin_opencl PRIVATE $<TARGET_PROPERTY:satin_kernels,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(satin_opencl PUBLIC Satin::Core OpenCL::OpenCL)
 
 add_executable(satin-worker worker/main.cpp worker/service.cpp)

@@ -20,8 +20,15 @@ concept DeviceVector = std::is_union_v<Type> && DeviceScalar<std::remove_extent_
                            sizeof(Type) == sizeof(Type::s) &&
                        std::alignment_of_v<Type> == sizeof(Type);
 
+/// A struct of a header that the kernels share, marked there with `SATIN_KERNEL_ARGUMENT`. Its alignment
+/// rules out pointers and 64-bit members, which devices lay out in different ways.
+template <typename Type>
+concept DeviceStruct =
+    decltype(isKernelArgument(std::type_identity<Type>{}))::value&& std::is_trivially_copyable_v<Type>&&
+        std::is_standard_layout_v<Type>&& std::alignment_of_v<Type> == 4;
+
 /// What a buffer may hold, and what a kernel may take by value.
 template <typename Type>
-concept DeviceValue = DeviceScalar<Type> || DeviceVector<Type>;
+concept DeviceValue = DeviceScalar<Type> || DeviceVector<Type> || DeviceStruct<Type>;
 
 } // namespace satin::opencl

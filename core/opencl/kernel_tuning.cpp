@@ -33,7 +33,7 @@ Tuning Tuning::forDevice(const Queue& queue)
 
 ProgramRecipe Tuning::recipeFor(PixelFormat format) const
 {
-    return {{"pixels.cl"},
+    return {{"common/pixels.clh"},
             {{"DEPTH", format.bits()}, {"CHANNELS", format.channelCount()}, {"PORTABLE", portable}}};
 }
 

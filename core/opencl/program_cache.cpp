@@ -1,7 +1,7 @@
 #include "opencl/program_cache.h"
 
 #include "base/text.h"
-#include "kernel_sources.h"
+#include "kernels/kernel_sources.h"
 
 namespace satin::opencl {
 
@@ -10,8 +10,12 @@ const Program& ProgramCache::get(const ProgramRecipe& recipe)
     if (const auto known = m_programs.find(recipe); known != m_programs.end())
         return known->second;
     std::string source;
-    for (const std::string_view file : recipe.files)
-        source.append("#line 1 \"").append(file).append("\"\n").append(kernelSource(file));
+    for (const std::string_view file : recipe.files) {
+        const std::string_view text = kernelSource(file);
+        if (text.empty())
+            throw Error(Error::Kind::Usage, "there is no kernel file " + std::string(file));
+        source += text;
+    }
     std::string options = "-cl-std=CL1.2 -w " + std::string(recipe.options);
     for (const auto& [name, value] : recipe.definitions)
         options.append(" -D").append(name).append("=").append(std::to_string(value));

@@ -60,10 +60,7 @@ int TallyKernel::copiesFor(PixelFormat format, int histograms) const
 ProgramRecipe TallyKernel::recipeFor(PixelFormat format, const TallySettings& settings) const
 {
     ProgramRecipe recipe = m_tuning.recipeFor(format);
-    if (isGpuShaped())
-        recipe.add({"tally.cl", "tally_gpu.cl"});
-    else
-        recipe.add({"tally.cl", "vectors_cpu.cl", "tally_cpu.cl"});
+    recipe.add({isGpuShaped() ? "tally/tally_gpu.cl" : "tally/tally_cpu.cl"});
     const int histograms = histogramsFor(format, settings);
     recipe.definitions.insert({{"HISTOGRAMS", histograms}, {"COPIES", copiesFor(format, histograms)}});
     return recipe;

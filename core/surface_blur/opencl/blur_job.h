@@ -44,8 +44,7 @@ inline ProgramRecipe blurRecipe(const Tuning& tuning, const BlurPlan& plan,
                                 std::initializer_list<std::string_view> files)
 {
     ProgramRecipe recipe = tuning.recipeFor(plan.format);
-    recipe.add({"blur_job.cl"}, {{"WEIGH_ALPHA", plan.weighsAlpha}});
-    recipe.add(files);
+    recipe.add(files, {{"WEIGH_ALPHA", plan.weighsAlpha}});
     return recipe;
 }
 

@@ -93,21 +93,17 @@ CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
 
 ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
 {
-    ProgramRecipe recipe =
-        blurRecipe(m_tuning, plan, {"vectors_cpu.cl", "pair_arithmetic_cpu.cl", "tiles_cpu.cl"});
+    ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     const Variant variant = variantFor(plan);
     const bool eightBits = plan.format.depth == Depth::Eight;
     if (variant == Variant::WidePairs) {
-        recipe.add({"wide_sums_cpu.cl", "wide_pairs_cpu.cl"}, {{"FORM", wideFormFor(plan, 2 * plan.side())}});
+        recipe.add({"surface_blur/wide_pairs_cpu.cl"}, {{"FORM", wideFormFor(plan, 2 * plan.side())}});
     } else if (variant == Variant::Pairs) {
-        recipe.add({"pairs_cpu.cl"});
+        recipe.add({"surface_blur/pairs_cpu.cl"});
     } else if (eightBits) {
-        recipe.add({"level_groups_cpu.cl", "table_terms_cpu.cl", "levels_cpu.cl"},
-                   {{"SUMS", TableSums(plan).form}});
+        recipe.add({"surface_blur/levels_cpu.cl"}, {{"SUMS", TableSums(plan).form}});
     } else {
-        recipe.add({"wide_sums_cpu.cl", "mend_cpu.cl", "level_scale.cl", "interpolation.cl",
-                    "level_groups_cpu.cl", "scaled_terms_cpu.cl", "levels_cpu.cl"},
-                   {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 8}});
+        recipe.add({"surface_blur/levels_cpu.cl"}, {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 8}});
     }
     return recipe;
 }

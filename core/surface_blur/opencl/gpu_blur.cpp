@@ -97,13 +97,13 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
     case Variant::Pairs:
-        recipe.add({"pair_arithmetic_gpu.cl", "pairs_gpu.cl"}, {{"RADIUS", plan.radius},
-                                                                {"GROUP_WIDTH", pairsGroupWidth},
-                                                                {"TILE_HEIGHT", pairsTileHeight},
-                                                                {"UNCLIPPED", plan.peak > largestHalfPeak}});
+        recipe.add({"surface_blur/pairs_gpu.cl"}, {{"RADIUS", plan.radius},
+                                                   {"GROUP_WIDTH", pairsGroupWidth},
+                                                   {"TILE_HEIGHT", pairsTileHeight},
+                                                   {"UNCLIPPED", plan.peak > largestHalfPeak}});
         break;
     case Variant::Direct:
-        recipe.add({"direct_gpu.cl"},
+        recipe.add({"surface_blur/direct_gpu.cl"},
                    {{"ROWS", directRowsFor(plan)},
                     {"WEIGHT_BITS", weightBitsFor(plan)},
                     {"MOMENT_BITS", plan.fits32(plan.side()) ? 32 : 64},
@@ -111,23 +111,20 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
         break;
     case Variant::Levels:
         const LevelLayout layout(plan, m_tuning);
-        recipe.add({"spans_gpu.cl", "level_scale.cl", "level_task_gpu.cl"},
-                   {{"LANES", layout.lanes},
-                    {"STRIP", layout.strip},
-                    {"STRIPS", layout.strips},
-                    {"WEIGHT_BITS", layout.weightBits},
-                    {"MOMENT_BITS", layout.momentBits},
-                    {"SUM_BITS", layout.sumBits}});
+        recipe.add({}, {{"LANES", layout.lanes},
+                        {"STRIP", layout.strip},
+                        {"STRIPS", layout.strips},
+                        {"WEIGHT_BITS", layout.weightBits},
+                        {"MOMENT_BITS", layout.momentBits},
+                        {"SUM_BITS", layout.sumBits}});
         if (plan.format.depth == Depth::Eight)
-            recipe.add({"pair_arithmetic_gpu.cl", "exact_terms_gpu.cl"},
-                       {{"PAIRED", layout.paired}, {"UNCLIPPED", 0}});
+            recipe.add({}, {{"PAIRED", layout.paired}, {"UNCLIPPED", 0}});
         else
-            recipe.add({"interpolation.cl", "scaled_terms_gpu.cl", "mend_gpu.cl"},
-                       {{"BROAD", LevelScale(plan).broad()},
-                        {"PIXELS", 1},
-                        {"MEND_ITEMS", mendItems},
-                        {"PATCH", mendPatch}});
-        recipe.add({"levels_gpu.cl"}, {{"WIDEN_STRIPS", layout.widenStrips}});
+            recipe.add({}, {{"BROAD", LevelScale(plan).broad()},
+                            {"PIXELS", 1},
+                            {"MEND_ITEMS", mendItems},
+                            {"PATCH", mendPatch}});
+        recipe.add({"surface_blur/levels_gpu.cl"}, {{"WIDEN_STRIPS", layout.widenStrips}});
         // Left alone, NVIDIA's compiler takes so many registers that only one work-group fits a compute unit.
         if (nvidia && layout.momentBits == 32)
             recipe.options = "-cl-nv-maxrregcount=128";

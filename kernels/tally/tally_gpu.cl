@@ -5,6 +5,8 @@
 // flat image does not queue a whole warp on one counter. At 16 bits the bins do not fit there: counts go
 // straight to global memory, and a work-item merges its repeats first.
 
+#include "kernels/tally/tally.clh"
+
 #define PIXELS_PER_ITEM 8
 // Of the channel sums, for the same reason as the histograms.
 #define SUM_COPIES 16

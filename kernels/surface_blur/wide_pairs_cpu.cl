@@ -4,6 +4,8 @@
 //
 // The host defines FORM as the form of the weights.
 
+#include "kernels/surface_blur/wide_sums_cpu.clh"
+
 typedef union {
     WindowSums settled;
     WrappedSums wrapped;

@@ -11,6 +11,14 @@
 // with WIDEN_STRIPS, those of each strip do. exact_terms_gpu.cl has the arithmetic at 8 bits, and
 // scaled_terms_gpu.cl at 16.
 
+#include "kernels/surface_blur/spans_gpu.clh"
+#if DEPTH == 8
+#include "kernels/surface_blur/exact_terms_gpu.clh"
+#else
+#include "kernels/surface_blur/mend_gpu.clh"
+#include "kernels/surface_blur/scaled_terms_gpu.clh"
+#endif
+
 #define COLUMNS (STRIPS * STRIP)
 #define COLUMNS_PER_ITEM (STRIP / LANES)
 // The levels that a pixel reads. At 16 bits one is even and one is odd, and each has its own marks.

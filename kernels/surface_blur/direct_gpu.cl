@@ -6,6 +6,8 @@
 // and MOMENT_BITS as 32 where a window's weights fit that, and its moment about the centre. With
 // WIDEN_COLUMNS only a column's moment does, which still spares each tap the slower multiplication.
 
+#include "kernels/surface_blur/blur_job.clh"
+
 #if WEIGHT_BITS == 32
 typedef uint Weight;
 #else

@@ -7,6 +7,8 @@
 //
 // To radius 12, every sum fits 30 bits: 625 * 2550 * 255.
 
+#include "kernels/surface_blur/pair_arithmetic_gpu.clh"
+
 // Higher blocks share more taps, and lower ones leave registers for more work-items.
 #define BLOCK (RADIUS <= 2 && !WEIGH_ALPHA ? 4 : 8)
 #define PAIR_ROWS (TILE_HEIGHT / 2 + RADIUS)

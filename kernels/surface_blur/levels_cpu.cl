@@ -10,6 +10,12 @@
 // A group is brought up to date only in the rows where a window that crosses the strip needs it. So the cost
 // follows the levels near each pixel, and not those of the whole tile.
 
+#if DEPTH == 8
+#include "kernels/surface_blur/table_terms_cpu.clh"
+#else
+#include "kernels/surface_blur/scaled_terms_cpu.clh"
+#endif
+
 // Room on both sides of a row's masks, for reading as far as a window is wide.
 #define MARGIN 16
 

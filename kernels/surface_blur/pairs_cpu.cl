@@ -6,6 +6,9 @@
 // The host uses it up to radius 12, where a row's weights fit 16 bits (25 * 2550), and only where a window's
 // moment, times the slope, fits 32.
 
+#include "kernels/surface_blur/pair_arithmetic_cpu.clh"
+#include "kernels/surface_blur/tiles_cpu.clh"
+
 #define OUT_OF_REACH 16000
 
 // Planes of pairs, with the tile's pitch. Alpha would overflow a 16-bit weight, so it multiplies the other

@@ -3,6 +3,9 @@
 // scalar loop counts them. Neighbouring pixels count in different COPIES of a histogram, so that in a flat
 // image one increment does not wait for the last.
 
+#include "kernels/common/vectors_cpu.clh"
+#include "kernels/tally/tally.clh"
+
 #define RUN 256
 // A bin past the real ones takes the transparent pixels. The odd size keeps the copies apart in the cache.
 #define TABLE (BINS + 17)

@@ -1,0 +1,76 @@
+#pragma once
+
+// What a header needs to compile as both C++ and OpenCL C, so that the host and a kernel take their
+// constants, layouts and integer arithmetic from one place. Such a header ends in .h, and looks like this:
+//
+//     #pragma once
+//
+//     #include "kernels/common/shared.h"
+//
+//     SATIN_SHARED_BEGIN
+//
+//     SATIN_CONSTANT(FULL_GAIN, 256);
+//
+//     typedef struct {
+//         int gain;
+//     } GainArguments;
+//     SATIN_KERNEL_ARGUMENT(GainArguments);
+//
+//     SATIN_FUNCTION int gained(GainArguments arguments, int value)
+//     {
+//         return (int)((Int64)value * arguments.gain / FULL_GAIN);
+//     }
+//
+//     SATIN_SHARED_END
+//
+// C++ finds these names in `satin::kernels`. Keep to what both languages have:
+//
+// - The types are int, uint, Int64 and UInt64, and typedefs of structs of them. There are no vectors.
+// - min, max and clamp take arguments of one type. Cast the result of abs, which is unsigned in OpenCL C.
+// - A constant is an int. It can size an array, but #if cannot see it.
+// - A pointer parameter points to private memory.
+// - The host's -D definitions, such as DEPTH, do not exist in C++. Take them as parameters.
+// - SATIN_KERNEL_ARGUMENT lets `opencl::Kernel` pass a struct by value. Every member must be 32 bits wide,
+//   or a struct of such members: only then is the layout the same on the host and on every device.
+
+#ifdef __OPENCL_VERSION__
+
+typedef long Int64;
+typedef ulong UInt64;
+
+#define SATIN_SHARED_BEGIN
+#define SATIN_SHARED_END
+#define SATIN_CONSTANT(name, value) enum { name = (value) }
+#define SATIN_KERNEL_ARGUMENT(Type) typedef Type Type##ByValue
+
+// A program need not use every function of the files that it includes.
+#ifdef __clang__
+#define SATIN_FUNCTION static inline __attribute__((always_inline, unused))
+#else
+#define SATIN_FUNCTION static inline
+#endif
+
+#else
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <type_traits>
+
+namespace satin::kernels {
+using uint = std::uint32_t;
+using Int64 = std::int64_t;
+using UInt64 = std::uint64_t;
+using std::abs;
+using std::clamp;
+using std::max;
+using std::min;
+} // namespace satin::kernels
+
+#define SATIN_SHARED_BEGIN namespace satin::kernels {
+#define SATIN_SHARED_END }
+#define SATIN_CONSTANT(name, value) inline constexpr int name = (value)
+#define SATIN_KERNEL_ARGUMENT(Type) std::true_type isKernelArgument(std::type_identity<Type>)
+#define SATIN_FUNCTION inline
+
+#endif
