@@ -1,7 +1,6 @@
 find_package(Threads REQUIRED)
 
 set(pixel_loops
-    builtin/builtin_backend.cpp
     builtin/counting.cpp
     edit/blend.cpp
     edit/detail_layer.cpp
@@ -10,6 +9,7 @@ set(pixel_loops
     statistics/comparison.cpp
     surface_blur/auto_threshold.cpp
     surface_blur/brightness.cpp
+    surface_blur/builtin/builtin_form.cpp
     surface_blur/builtin/direct_sums.cpp
     surface_blur/builtin/level_sums.cpp
     surface_blur/builtin/plane.cpp
@@ -25,10 +25,12 @@ add_library(satin_core STATIC
     ${pixel_loops}
     backend/backend.cpp
     backend/batches.cpp
+    backend/host_effect.cpp
     base/disk_cache.cpp
     base/message.cpp
     base/parallel.cpp
     base/text.cpp
+    builtin/builtin_backend.cpp
     compat/filter/render.cpp
     compat/filter/settings.cpp
     devices/advice.cpp
@@ -45,6 +47,7 @@ add_library(satin_core STATIC
     edit/operation.cpp
     image/image.cpp
     image/shared_memory.cpp
+    image/test_card.cpp
     image/tiling.cpp
     measure/statistics.cpp
     operation/chain.cpp
@@ -94,6 +97,7 @@ add_library(satin_opencl STATIC
     opencl/staging_slot.cpp
     opencl/tally_kernel.cpp
     surface_blur/opencl/cpu_blur.cpp
+    surface_blur/opencl/device_form.cpp
     surface_blur/opencl/gpu_blur.cpp
     $<TARGET_OBJECTS:satin_kernels>
 )

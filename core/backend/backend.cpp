@@ -1,43 +1,36 @@
 #include "backend/backend.h"
 
+#include "backend/host_effect.h"
 #include "base/error.h"
-#include "operation/chain.h"
 #include "surface_blur/modes.h"
 
 namespace satin {
 
 Timing Backend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
-    checkEffectArguments(source, rect, effect, target);
-    const std::vector<SurfaceBlur> passes = std::get<SurfaceBlur>(effect.operation).steps();
     Timing timing;
-    runChain(source, rect, std::vector(passes.size(), passes[0].footprint()), target, [&](const Link& link) {
-        blurInMode(passes[0], link.input, link.rect, link.output,
-                   [&](const Image& from, Rect part, Image& to) {
-                       timing += blur(from, part, passes[0].settings(), to);
-                   });
-        return true;
-    });
-    const View mask = effect.mask ? effect.mask->view().cropped(rect.relativeTo(effect.maskOrigin)) : View{};
-    blendPixels(source.view().cropped(rect), target.view().cropped(rect), effect.blend,
-                effect.mask ? &mask : nullptr, target.edit().cropped(rect));
+    applyOnHost(source, rect, effect, target,
+                [&](const Operation& step, const Image& input, Rect part, Image& output) {
+                    if (const auto* pass = std::get_if<SurfaceBlur>(&step)) {
+                        blurInMode(*pass, input, part, output, [&](const Image& from, Rect area, Image& to) {
+                            timing += blur(from, area, pass->settings(), to);
+                        });
+                    } else {
+                        std::visit(
+                            [&](const auto& kind) { kind.builtinForm()->run(kind, input, part, output); },
+                            step);
+                    }
+                });
     return timing;
 }
 
 void checkEffectArguments(const Image& source, Rect rect, const Effect& effect, const Image& target)
 {
-    validate(effect.operation);
+    checkReady(effect.operation);
     effect.blend.validate();
     checkTarget(source, rect, target);
-    if (!isMeasured(effect.operation))
-        throw Error(
-            Error::Kind::Usage,
-            Message("operation-unmeasured",
-                    "the operation has a setting that is still auto; measure it on the picture first"));
-    if (effect.mask != nullptr &&
-        (effect.mask->format() != PixelFormat{Channels::Grey, Depth::Sixteen} ||
-         !Rect{effect.maskOrigin.x, effect.maskOrigin.y, effect.mask->width(), effect.mask->height()}
-              .contains(rect)))
+    if (effect.mask != nullptr && (effect.mask->format() != PixelFormat{Channels::Grey, Depth::Sixteen} ||
+                                   !effect.mask->bounds().contains(effect.maskPart(rect))))
         throw Error(Error::Kind::Usage,
                     Message("mask-misplaced", "the mask must be 16-bit grey, and cover the region"));
 }

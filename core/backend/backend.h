@@ -34,6 +34,8 @@ struct Effect {
     /// Where the mask's first pixel lies in the source.
     Point maskOrigin;
 
+    /// The part of the mask that lies over `rect` of the source.
+    Rect maskPart(Rect rect) const { return rect.relativeTo(maskOrigin); }
     /// Whether the result is anything but the operation's own.
     bool blends() const { return mask != nullptr || !blend.isFullStrength(); }
 };

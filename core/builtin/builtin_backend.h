@@ -1,7 +1,8 @@
 #pragma once
 
 #include "backend/backend.h"
-#include "surface_blur/builtin/plane.h"
+#include "edit/form_set.h"
+#include "surface_blur/builtin/builtin_form.h"
 
 namespace satin {
 
@@ -9,29 +10,18 @@ namespace satin {
 class BuiltinBackend final : public Backend {
 public:
     /// Tests and benchmarks can force a `method` at 8 bits.
-    explicit BuiltinBackend(std::optional<Method> method = {}) : m_method(method) {}
+    explicit BuiltinBackend(std::optional<Method> method = {});
 
     static DeviceInfo info();
 
     DeviceInfo device() const override { return info(); }
     void prepare(PixelFormat /*format*/) override {}
+    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
     Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:
-    /// One thread's memory, kept between calls.
-    struct Scratch {
-        builtin::Plane values;
-        builtin::Plane alphas;
-        std::vector<std::uint16_t> results;
-        std::vector<std::uint64_t> sums;
-    };
-
-    void blurTile(const View& source, Rect tile, BlurSettings settings, const MutableView& target,
-                  Scratch& scratch) const;
-
-    std::optional<Method> m_method;
-    std::vector<Scratch> m_scratch;
+    FormSet<BuiltinForm> m_forms;
 };
 
 } // namespace satin

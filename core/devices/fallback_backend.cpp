@@ -30,7 +30,7 @@ void FallbackBackend::moveOn(Error error)
     throw Error(error);
 }
 
-Milliseconds FallbackBackend::persist(const Call& call)
+Milliseconds FallbackBackend::retry(const Call& call)
 {
     for (const Stopwatch watch;;) {
         try {

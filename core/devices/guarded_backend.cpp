@@ -4,7 +4,7 @@
 
 namespace satin {
 
-Milliseconds GuardedBackend::persist(const Call& call)
+Milliseconds GuardedBackend::retry(const Call& call)
 {
     // A driver may lose its device each time a laptop sleeps. So one that has worked this long since its
     // restart may be restarted again.
@@ -38,7 +38,7 @@ Milliseconds GuardedBackend::persist(const Call& call)
 
 void GuardedBackend::connect()
 {
-    persist([](Backend&) {});
+    retry([](Backend&) {});
 }
 
 std::unique_ptr<Backend> startDevice(const std::shared_ptr<DriverSet>& drivers, const DeviceInfo& device)

@@ -11,6 +11,7 @@ class PersistentBackend : public Backend {
 public:
     void prepare(PixelFormat format) final;
     /// What was spent on getting a backend that works counts as `Timing::setup`.
+    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) final;
     Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) final;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) final;
 
@@ -19,7 +20,7 @@ protected:
 
 private:
     /// Makes the call until it succeeds, or gives up and throws. Gives the time before the last try began.
-    virtual Milliseconds persist(const Call& call) = 0;
+    virtual Milliseconds retry(const Call& call) = 0;
 };
 
 } // namespace satin

@@ -81,9 +81,9 @@ std::vector<int> TeamBackend::rowsFor(Rect rect) const
         rect.area() >= smallestSharedPixels && m_record.calls >= callsAlone && !m_record.sharingLost;
     std::vector<int> rows(shares.size());
     for (std::size_t index = 0; index < rows.size() && share; ++index) {
-        // Fewer rows than the radius would be mostly margin.
+        // A band thinner than the margin would be mostly wasted work.
         const auto wanted = static_cast<int>(rect.height * shares[index] / total);
-        rows[index] = wanted >= m_record.settings.radius ? wanted : 0;
+        rows[index] = wanted >= footprintOf(m_record.operation).widestMargin() ? wanted : 0;
     }
     rows[std::max_element(shares.begin(), shares.end()) - shares.begin()] +=
         rect.height - std::accumulate(rows.begin(), rows.end(), 0);
@@ -113,12 +113,12 @@ void TeamBackend::learn(Rect rect, const std::vector<int>& rows, const std::vect
     m_record.sharingLost = !trial && speed < m_record.speedAlone;
 }
 
-Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+Timing TeamBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
-    checkBlurArguments(source, rect, settings, target);
-    if (m_record.settings != settings || m_record.format != source.format())
-        m_record = {settings, source.format()};
-    for (;; m_record = {settings, source.format()}) {
+    checkEffectArguments(source, rect, effect, target);
+    if (m_record.operation != effect.operation || m_record.format != source.format())
+        m_record = {effect.operation, source.format()};
+    for (;; m_record = {effect.operation, source.format()}) {
         const std::vector<int> rows = rowsFor(rect);
         std::vector<Timing> timings(rows.size());
         std::vector<Milliseconds> times(rows.size());
@@ -128,7 +128,7 @@ Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, 
                 return;
             const Rect band{rect.x, std::accumulate(rows.begin(), rows.begin() + member, rect.y), rect.width,
                             rows[member]};
-            timings[member] = m_members[member].backend->blur(source, band, settings, target);
+            timings[member] = m_members[member].backend->apply(source, band, effect, target);
             times[member] = watch.elapsed() - timings[member].setup;
         });
         if (!done)
@@ -140,6 +140,11 @@ Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, 
             slowest = {std::max(slowest.setup, timing.setup), std::max(slowest.compute, timing.compute)};
         return slowest;
     }
+}
+
+Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+{
+    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
 }
 
 void TeamBackend::prepare(PixelFormat format)

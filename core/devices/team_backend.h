@@ -16,6 +16,7 @@ public:
 
     DeviceInfo device() const override;
     void prepare(PixelFormat format) override;
+    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
     Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
@@ -26,9 +27,9 @@ private:
         std::optional<double> speed;
     };
 
-    /// How the calls with one setting and format have gone. Speeds are in pixels a millisecond.
+    /// How the calls with one operation and format have gone. Speeds are in pixels a millisecond.
     struct Record {
-        BlurSettings settings;
+        Operation operation;
         PixelFormat format;
         int calls = 0;
         double speedAlone = 0;

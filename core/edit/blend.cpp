@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "statistics/weights.h"
+#include "edit/blend_arguments.h"
+#include "kernels/common/brightness.h"
 
 #include <cmath>
 #include <string>
@@ -24,67 +25,34 @@ TonalRange checkedTones(TonalRange tones, std::string_view text)
     return tones;
 }
 
-/// How much of its fade a brightness has left: from 0 to `fadeOf`, in the units of `level`.
-template <typename Number>
-Number toneOf(const TonalRange& tones, Number level, Number unit, Number fade)
-{
-    const Number outside = std::max({Number{}, tones.low * unit - level, level - tones.high * unit});
-    return std::max(Number{}, fade - outside);
-}
-
-/// A hard edge is a fade over one unit.
-int fadeOf(const TonalRange& tones, int unit)
-{
-    return std::max(1, tones.softness * unit);
-}
-
-/// Moves samples by exact fractions with one denominator, without a division for each.
-class Mixer {
-public:
-    explicit Mixer(std::int64_t whole) : m_whole(whole), m_inverse(1.0 / static_cast<double>(whole)) {}
-
-    /// `from + (to - from) * part / whole`, to nearest with ties to even. `whole` is below 2^39, so the
-    /// products stay below 2^55.
-    int operator()(int from, int to, std::int64_t part) const
-    {
-        const std::int64_t scaled = from * m_whole + (to - from) * part;
-        // An estimate of the floor. It errs only next to a whole number, where the rest rounds it back.
-        const auto floor = static_cast<std::int64_t>(static_cast<double>(scaled) * m_inverse);
-        const std::int64_t rest = scaled - floor * m_whole;
-        return static_cast<int>(floor + (2 * rest + (floor & 1) > m_whole ? 1 : 0));
-    }
-
-private:
-    std::int64_t m_whole;
-    double m_inverse;
-};
-
-template <typename Sample>
-void blendRow(const View& input, const View& filtered, const Blend& blend, const View* mask,
+template <typename Sample, int Colours>
+void blendRow(const View& input, const View& filtered, kernels::BlendArguments blend, const View* mask,
               const MutableView& target, int y)
 {
-    const PixelFormat format = input.format;
-    const int width = input.size.width;
-    const TonalRange tones = blend.tones;
-    const int fade = tones.coversAll() ? 1 : fadeOf(tones, format.unitsPerLevel());
-    const std::int64_t whole = std::int64_t{100} * fade * (mask != nullptr ? mask->format.maximum() : 1);
-    const Mixer mix(whole);
+    using namespace kernels;
+    const std::int64_t denominator = blendDenominator(blend);
+    const float reciprocal = 1 / static_cast<float>(denominator);
+    const int step = input.format.channelCount();
 
     const Sample* from = input.row<Sample>(y);
     const Sample* to = filtered.row<Sample>(y);
     Sample* out = target.row<Sample>(y);
-    const int step = format.channelCount();
-    for (int x = 0; x < width; ++x, from += step, to += step, out += step) {
-        std::int64_t part = blend.amount * (mask != nullptr ? mask->sample({x, y}, 0) : 1);
-        if (part != 0 && !tones.coversAll())
-            part *= toneOf(tones, Weights::rec709().levelOf(from, format.colourCount()),
-                           format.unitsPerLevel(), fade);
-        // Alpha is the same on both sides, so it comes through unchanged.
-        for (int channel = 0; channel < step; ++channel) {
-            out[channel] = part == 0       ? from[channel]
-                           : part == whole ? to[channel]
-                                           : static_cast<Sample>(mix(from[channel], to[channel], part));
+    for (int x = 0; x < input.size.width; ++x, from += step, to += step, out += step) {
+        const int maskValue = mask != nullptr ? mask->sample({x, y}, 0) : 1;
+        const std::int64_t numerator =
+            maskValue == 0 ? 0 : blendNumerator(blend, maskValue, SATIN_BRIGHTNESS(from, Colours));
+        if (numerator == 0 || numerator == denominator) {
+            const Sample* taken = numerator == 0 ? from : to;
+            for (int channel = 0; channel < Colours; ++channel)
+                out[channel] = taken[channel];
+        } else {
+            const float roughShare = static_cast<float>(numerator) * reciprocal;
+            for (int channel = 0; channel < Colours; ++channel)
+                out[channel] = static_cast<Sample>(
+                    blendSample(from[channel], to[channel], numerator, denominator, roughShare));
         }
+        if (step > Colours)
+            out[Colours] = from[Colours];
     }
 }
 
@@ -162,18 +130,21 @@ void blendPixels(const View& input, const View& filtered, const Blend& blend, co
             copyPixels(filtered, target);
         return;
     }
+    const auto arguments =
+        blendArgumentsOf(blend, input.format, mask != nullptr ? std::optional(mask->format) : std::nullopt);
     withSampleType(input.format.depth, [&]<typename Sample>(Sample) {
+        const auto blendOne = input.format.colourCount() == 1 ? blendRow<Sample, 1> : blendRow<Sample, 3>;
         parallelRows(0, input.size.height, input.size.width, [&](int top, int bottom) {
             for (int y = top; y < bottom; ++y)
-                blendRow<Sample>(input, filtered, blend, mask, target, y);
+                blendOne(input, filtered, arguments, mask, target, y);
         });
     });
 }
 
 double tonalShare(const TonalRange& tones, double level)
 {
-    const double fade = fadeOf(tones, 1);
-    return toneOf(tones, level, 1.0, fade) / fade;
+    const double outside = std::max({0.0, tones.low - level, level - tones.high});
+    return std::max(0.0, 1 - outside / std::max(1, tones.softness));
 }
 
 } // namespace satin

@@ -110,6 +110,16 @@ bool isMeasured(const Operation& operation)
                                [](const Setting& setting) { return setting.value.has_value(); });
 }
 
+void checkReady(const Operation& operation)
+{
+    validate(operation);
+    if (!isMeasured(operation))
+        throw Error(
+            Error::Kind::Usage,
+            Message("operation-unmeasured",
+                    "the operation has a setting that is still auto; measure it on the picture first"));
+}
+
 Operation measuredOn(const Operation& operation, const View& source)
 {
     return std::visit([&](const auto& kind) { return Operation(kind.measuredOn(source)); }, operation);

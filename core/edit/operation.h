@@ -39,6 +39,8 @@ void validate(const Operation& operation);
 
 /// Whether it is ready to run: no setting is still `auto`.
 bool isMeasured(const Operation& operation);
+/// Throws a Usage error unless the operation is valid and measured.
+void checkReady(const Operation& operation);
 /// The operation with each `auto` replaced by what suits `source`, the whole picture before any layer. It
 /// takes some tens of milliseconds, unless the operation is measured already.
 Operation measuredOn(const Operation& operation, const View& source);

@@ -1,11 +1,34 @@
 #include "engine/engine.h"
 
+#include "edit/blend_arguments.h"
+#include "edit/mask.h"
+#include "opencl/pixel_kernel.h"
+#include "operation/chain.h"
+
 namespace satin::opencl {
+namespace {
+
+void checkImages(const DeviceImage& source, Rect rect, const DeviceImage& target, PixelFormat format)
+{
+    source.validate();
+    target.validate();
+    if (rect.empty() || !Rect::of(source.size).contains(rect) || target.size != rect.size() ||
+        source.format != format || target.format != format)
+        throw Error(Error::Kind::Usage,
+                    Message("device-target-unalike",
+                            "the target must have the format and the size of what is filtered"));
+    if (source.buffer.handle()() == target.buffer.handle()())
+        throw Error(Error::Kind::Usage,
+                    Message("target-is-source", "an image cannot be filtered onto itself"));
+}
+
+} // namespace
 
 Engine::Engine(const Queue& queue) : Engine(queue, Tuning::forDevice(queue), defaultCacheFolder()) {}
 
 Engine::Engine(const Queue& queue, const Tuning& tuning, std::filesystem::path cacheFolder)
-    : m_tuning(tuning), m_programs(queue, std::move(cacheFolder)), m_cpuBlur(tuning), m_gpuBlur(tuning),
+    : m_tuning(tuning), m_programs(queue, std::move(cacheFolder)),
+      m_forms([&tuning]<typename Kind>(const Kind&) { return Kind::deviceForm(tuning); }), m_blur(tuning),
       m_tally(tuning)
 {
     if (!queue.info().usable())
@@ -19,6 +42,56 @@ std::filesystem::path Engine::defaultCacheFolder()
     return folder.empty() ? folder : folder / "kernels";
 }
 
+Interval Engine::apply(const DeviceImage& source, const Operation& operation, const DeviceImage& target)
+{
+    return apply({source, Rect::of(source.size), target, source.format.hasAlpha()}, operation);
+}
+
+Interval Engine::apply(const DeviceTask& task, const Operation& operation)
+{
+    checkReady(operation);
+    checkImages(task.source, task.rect, task.target, task.source.format);
+    const std::vector<Operation> steps = stepsOf(operation);
+    const std::vector<Rect> rects = outputsFor(footprintsOf(steps), task.rect, task.source.size);
+
+    // Each step's result covers just what the next one reads, and is that one's whole source.
+    Interval whole;
+    DeviceImage input = task.source;
+    Point inputOrigin;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        const DeviceImage output =
+            index + 1 == steps.size()
+                ? task.target
+                : m_intermediates[index % 2].reserve(queue(), rects[index].size(), input.format);
+        const DeviceTask part{input, rects[index].relativeTo(inputOrigin), output, task.hasTransparency};
+        const Interval interval = m_forms.visit(
+            steps[index], [&](auto& form, const auto& step) { return form.enqueue(m_programs, step, part); });
+        whole = {index == 0 ? interval.first : whole.first, interval.last};
+        input = output;
+        inputOrigin = rects[index].origin();
+    }
+    return whole;
+}
+
+cl::Event Engine::blend(const DeviceImage& input, const DeviceImage& filtered, const Blend& blend,
+                        const DeviceImage* mask)
+{
+    blend.validate();
+    checkImages(input, Rect::of(input.size), filtered, input.format);
+    if (mask != nullptr) {
+        mask->validate();
+        checkMaskSize(mask->size, input.size);
+        if (mask->format != Mask::format)
+            throw Error(Error::Kind::Usage,
+                        Message("mask-misplaced", "the mask must be 16-bit grey, and cover the region"));
+    }
+    // Without a mask the kernel reads none, but its parameter still needs a buffer.
+    return launchOnPixels(
+        m_tuning, m_programs.get(blendProgramFor(input.format)), "blendPixels", input.size, input, filtered,
+        mask != nullptr ? *mask : input,
+        blendArgumentsOf(blend, input.format, mask != nullptr ? std::optional(Mask::format) : std::nullopt));
+}
+
 Interval Engine::blur(const DeviceImage& source, BlurSettings settings, const DeviceImage& target)
 {
     settings.validate();
@@ -28,20 +101,8 @@ Interval Engine::blur(const DeviceImage& source, BlurSettings settings, const De
 
 Interval Engine::blur(const BlurJob& job)
 {
-    job.source.validate();
-    job.target.validate();
-    if (job.rect.empty() || !Rect::of(job.source.size).contains(job.rect) ||
-        job.target.size != job.rect.size() || job.source.format != job.plan.format ||
-        job.target.format != job.plan.format)
-        throw Error(Error::Kind::Usage, "the target must have the format and the size of what is blurred");
-    if (job.source.buffer.handle()() == job.target.buffer.handle()())
-        throw Error(Error::Kind::Usage, "an image cannot be blurred onto itself");
-
-    if (m_tuning.shape == Shape::Gpu) {
-        if (const auto interval = m_gpuBlur.enqueue(m_programs.get(m_gpuBlur.recipeFor(job.plan)), job))
-            return *interval;
-    }
-    return m_cpuBlur.enqueue(m_programs.get(m_cpuBlur.recipeFor(job.plan)), job);
+    checkImages(job.source, job.rect, job.target, job.plan.format);
+    return m_blur.enqueue(m_programs, job);
 }
 
 Tally Engine::tally(const DeviceImage& image, const TallySettings& settings)
@@ -51,14 +112,44 @@ Tally Engine::tally(const DeviceImage& image, const TallySettings& settings)
     return m_tally.count(m_programs.get(recipeFor(image.format, settings)), image, settings);
 }
 
+std::vector<ProgramRecipe> Engine::programsFor(const Operation& step, PixelTraits pixels) const
+{
+    return m_forms.visit(step,
+                         [&](const auto& form, const auto& kind) { return form.programsFor(kind, pixels); });
+}
+
+ProgramRecipe Engine::blendProgramFor(PixelFormat format) const
+{
+    ProgramRecipe recipe = m_tuning.recipeFor(format);
+    recipe.add({"blend/blend.cl"});
+    return recipe;
+}
+
 ProgramRecipe Engine::recipeFor(const BlurPlan& plan) const
 {
-    return m_tuning.shape == Shape::Gpu ? m_gpuBlur.recipeFor(plan) : m_cpuBlur.recipeFor(plan);
+    return m_blur.recipeFor(plan);
 }
 
 ProgramRecipe Engine::recipeFor(PixelFormat format, const TallySettings& settings) const
 {
     return m_tally.recipeFor(format, settings);
+}
+
+Image Engine::testCard(const Operation& step, PixelTraits pixels) const
+{
+    return m_forms.visit(step,
+                         [&](const auto& form, const auto& kind) { return form.testCard(kind, pixels); });
+}
+
+std::vector<Operation> Engine::representatives() const
+{
+    std::vector<Operation> steps;
+    for (const Operation& operation : allOperations()) {
+        m_forms.visit(operation, [&](const auto& form, const auto& /*kind*/) {
+            std::ranges::copy(form.representatives(), std::back_inserter(steps));
+        });
+    }
+    return steps;
 }
 
 } // namespace satin::opencl

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "edit/blend.h"
+#include "edit/form_set.h"
+#include "opencl/device_form.h"
 #include "opencl/tally_kernel.h"
-#include "surface_blur/opencl/cpu_blur.h"
-#include "surface_blur/opencl/gpu_blur.h"
+#include "surface_blur/opencl/blur_kernels.h"
 
 namespace satin::opencl {
 
@@ -20,25 +22,38 @@ public:
     const Queue& queue() const { return m_programs.queue(); }
     const Tuning& tuning() const { return m_tuning; }
 
-    /// Enqueues the blur of a whole image into another of the same size and format.
+    /// Enqueues every step of a measured operation, from a whole image into another of its size and format.
+    Interval apply(const DeviceImage& source, const Operation& operation, const DeviceImage& target);
+    Interval apply(const DeviceTask& task, const Operation& operation);
+    /// Enqueues blending `filtered`, in place, into `input`. `mask` is 16-bit grey, or null. All have one
+    /// size.
+    cl::Event blend(const DeviceImage& input, const DeviceImage& filtered, const Blend& blend,
+                    const DeviceImage* mask);
+    /// One pass of Surface Blur over every channel.
     Interval blur(const DeviceImage& source, BlurSettings settings, const DeviceImage& target);
     Interval blur(const BlurJob& job);
-
     /// Blocks until the counts are back.
     Tally tally(const DeviceImage& image, const TallySettings& settings);
 
-    /// The program that a call with these arguments uses.
+    /// The programs that a call with these arguments uses.
+    std::vector<ProgramRecipe> programsFor(const Operation& step, PixelTraits pixels) const;
+    ProgramRecipe blendProgramFor(PixelFormat format) const;
     ProgramRecipe recipeFor(const BlurPlan& plan) const;
     ProgramRecipe recipeFor(PixelFormat format, const TallySettings& settings) const;
-
     /// Builds a program ahead of its first use.
     void build(const ProgramRecipe& recipe) { m_programs.get(recipe); }
+
+    /// What the operations' forms say of themselves; see `DeviceForm`.
+    Image testCard(const Operation& step, PixelTraits pixels) const;
+    std::vector<Operation> representatives() const;
 
 private:
     Tuning m_tuning;
     ProgramCache m_programs;
-    CpuBlur m_cpuBlur;
-    GpuBlur m_gpuBlur;
+    FormSet<DeviceForm> m_forms;
+    /// The results of an operation's earlier steps, in turn.
+    std::array<ScratchImage, 2> m_intermediates;
+    BlurKernels m_blur;
     TallyKernel m_tally;
 };
 

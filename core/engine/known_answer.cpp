@@ -1,54 +1,60 @@
 #include "engine/known_answer.h"
 
 #include "builtin/builtin_backend.h"
-
-#include <random>
+#include "edit/mask.h"
+#include "image/test_card.h"
 
 namespace satin::opencl {
 namespace {
 
-/// Noise that spreads over twice the weight's reach, so that weights of every size occur, zero among them.
-/// It is wider than a strip, and no multiple of a vector.
-Image testCard(PixelFormat format, int reach, bool transparent)
+void checkPixels(const DeviceImage& actual, const Image& expected)
 {
-    Image image({43, 11}, format);
-    const MutableView pixels = image.edit();
-    const int spread = std::clamp(2 * reach, 3, format.maximum());
-    std::minstd_rand random;
-    withSampleType(format.depth, [&]<typename Sample>(Sample) {
-        for (int index = 0; index < pixels.size.area() * format.channelCount(); ++index) {
-            auto value = (format.maximum() - spread) / 2 + random() % (spread + 1);
-            if (index % format.channelCount() == format.colourCount())
-                value = format.maximum() * (transparent ? random() % 4 : 3) / 3;
-            pixels.row<Sample>(0)[index] = static_cast<Sample>(value);
-        }
-    });
-    return image;
+    Image downloaded(actual.size, actual.format);
+    actual.download(downloaded.edit());
+    if (!samePixels(downloaded.view(), expected.view()))
+        throw Error(Error::Kind::Device,
+                    Message("known-answer-pixels", "it returned wrong pixels in the known-answer test"));
 }
 
 } // namespace
 
-void checkKnownAnswer(Engine& engine, BlurSettings settings, const BlurPlan& plan)
+void checkKnownAnswer(Engine& engine, const Operation& step, PixelTraits pixels)
 {
-    const Image source = testCard(plan.format, plan.peak / plan.slope, plan.weighsAlpha);
-    Image expected(source.size(), plan.format);
-    BuiltinBackend().blur(source, source.bounds(), settings, expected);
+    const Image source = engine.testCard(step, pixels);
+    Image expected(source.size(), source.format());
+    BuiltinBackend().apply(source, source.bounds(), {step}, expected);
 
     // The target starts as the source, so that a kernel that writes nothing fails too.
     const DeviceImage target = DeviceImage::upload(engine.queue(), source.view());
-    engine.blur({DeviceImage::upload(engine.queue(), source.view()), source.bounds(), plan, target});
-    Image actual(source.size(), plan.format);
-    target.download(actual.edit());
-    if (!samePixels(actual.view(), expected.view()))
-        throw Error(Error::Kind::Device, "it returned wrong pixels in the known-answer test");
+    engine.apply(
+        {DeviceImage::upload(engine.queue(), source.view()), source.bounds(), target, pixels.hasTransparency},
+        step);
+    checkPixels(target, expected);
 }
 
 void checkKnownAnswer(Engine& engine, PixelFormat format, const TallySettings& settings)
 {
-    const Image source = testCard(format, format.maximum(), /*transparent=*/true);
+    const Image source = noiseCard(format, format.maximum(), /*transparent=*/true);
     const Tally actual = engine.tally(DeviceImage::upload(engine.queue(), source.view()), settings);
     if (actual != BuiltinBackend().tally(source, source.bounds(), settings))
-        throw Error(Error::Kind::Device, "it returned wrong counts in the known-answer test");
+        throw Error(Error::Kind::Device,
+                    Message("known-answer-counts", "it returned wrong counts in the known-answer test"));
+}
+
+void checkKnownBlend(Engine& engine, PixelFormat format)
+{
+    const Image input = noiseCard(format, format.maximum(), /*transparent=*/false);
+    Image filtered = noiseCard(format, format.maximum() / 2, /*transparent=*/false);
+    const Image mask = noiseCard(Mask::format, Mask::white, /*transparent=*/false);
+    const Blend blend{.amount = 77, .tones = {100, 140, 70}};
+
+    const DeviceImage actual = DeviceImage::upload(engine.queue(), filtered.view());
+    const DeviceImage deviceMask = DeviceImage::upload(engine.queue(), mask.view());
+    engine.blend(DeviceImage::upload(engine.queue(), input.view()), actual, blend, &deviceMask);
+
+    const View maskView = mask.view();
+    blendPixels(input.view(), filtered.view(), blend, &maskView, filtered.edit());
+    checkPixels(actual, filtered);
 }
 
 } // namespace satin::opencl

@@ -5,23 +5,19 @@
 #include "image/tile_grid.h"
 
 namespace satin::opencl {
+namespace {
 
-std::vector<std::pair<BlurSettings, BlurPlan>> representativePlans(PixelFormat format)
+/// The shape by which to size pieces, so that each of an effect's images fits a buffer.
+View widestOf(const View& source, const View& target, const Image* mask)
 {
-    // The width of the sums, and so the program, follows the peak and what it has in common with four.
-    std::vector thresholds{BlurSettings{}.thresholdTenths, 1, 2};
-    for (int top = BlurSettings::maximumThresholdTenths; top > 4; top = top * 3 / 4)
-        thresholds.insert(thresholds.end(), {top, top - 1, top - 2, top - 3});
-    std::vector<std::pair<BlurSettings, BlurPlan>> plans;
-    for (const int threshold : thresholds) {
-        for (int radius = 1; radius <= BlurSettings::maximumRadius; ++radius) {
-            for (const bool transparency : {false, true})
-                plans.emplace_back(BlurSettings{radius, threshold},
-                                   BlurPlan({radius, threshold}, format, transparency));
-        }
-    }
-    return plans;
+    View widest = source;
+    widest.stride = std::max({source.stride, target.stride, mask != nullptr ? mask->view().stride : 0});
+    if (mask != nullptr && mask->format().bytesPerPixel() > source.format.bytesPerPixel())
+        widest.format = mask->format();
+    return widest;
 }
+
+} // namespace
 
 OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage)
     : m_engine(std::move(engine)), m_onStage(std::move(onStage)),
@@ -45,34 +41,48 @@ void OpenClBackend::enter(Stage stage) const
         m_onStage(stage);
 }
 
-void OpenClBackend::vet(const ProgramRecipe& recipe, const std::function<void()>& knownAnswerTest)
+void OpenClBackend::selfTest(const std::vector<ProgramRecipe>& programs,
+                             const std::function<void()>& knownAnswerTest)
 {
-    if (m_vetted.contains(recipe))
+    if (m_tested.contains(programs))
         return;
-    enter(Stage::Build);
-    m_engine.build(recipe);
+    for (const ProgramRecipe& program : programs) {
+        enter(Stage::Build);
+        m_engine.build(program);
+    }
     // Some drivers finish compiling at the first launch, so this also keeps that out of the timed work.
     enter(Stage::Test);
     knownAnswerTest();
-    m_vetted.insert(recipe);
+    m_tested.insert(programs);
     enter(Stage::Run);
 }
 
-void OpenClBackend::vet(BlurSettings settings, const BlurPlan& plan)
+void OpenClBackend::selfTest(const Operation& step, PixelTraits pixels)
 {
-    vet(m_engine.recipeFor(plan), [&] { checkKnownAnswer(m_engine, settings, plan); });
+    selfTest(m_engine.programsFor(step, pixels), [&] { checkKnownAnswer(m_engine, step, pixels); });
 }
 
-void OpenClBackend::vet(PixelFormat format, const TallySettings& settings)
+void OpenClBackend::selfTest(PixelFormat format, const TallySettings& settings)
 {
-    vet(m_engine.recipeFor(format, settings), [&] { checkKnownAnswer(m_engine, format, settings); });
+    selfTest({m_engine.recipeFor(format, settings)}, [&] { checkKnownAnswer(m_engine, format, settings); });
+}
+
+void OpenClBackend::selfTestBlend(PixelFormat format)
+{
+    selfTest({m_engine.blendProgramFor(format)}, [&] { checkKnownBlend(m_engine, format); });
 }
 
 void OpenClBackend::prepare(PixelFormat format)
 {
-    for (const auto& [settings, plan] : representativePlans(format))
-        vet(settings, plan);
-    vet(format, TallySettings{});
+    for (const Operation& step : m_engine.representatives()) {
+        selfTest(step, {format, /*hasTransparency=*/false});
+        if (format.hasAlpha())
+            selfTest(step, {format, /*hasTransparency=*/true});
+    }
+    selfTest(format, TallySettings{});
+    // `render` leaves the blend to a device only where that saves a transfer.
+    if (!device().sharesHostMemory)
+        selfTestBlend(format);
 }
 
 bool OpenClBackend::hasTransparency(const Image& image)
@@ -129,25 +139,38 @@ void OpenClBackend::inPieces(const View& widest, Rect rect, int margin, const st
     }
 }
 
-Timing OpenClBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+Timing OpenClBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
-    checkBlurArguments(source, rect, settings, target);
-    const BlurPlan plan(settings, source.format(), hasTransparency(source));
+    checkEffectArguments(source, rect, effect, target);
+    const PixelTraits traits{source.format(), hasTransparency(source)};
     const Stopwatch watch;
-    vet(settings, plan);
+    for (const Operation& step : stepsOf(effect.operation))
+        selfTest(step, traits);
+    if (effect.blends())
+        selfTestBlend(source.format());
     Timing timing{.setup = watch.elapsed()};
 
     const MutableView pixels = target.edit();
+    const Footprint footprint = footprintOf(effect.operation);
     std::vector<Interval> intervals;
+    const auto applyToPiece = [&](Transfers& transfers, Rect piece) {
+        const Rect input = footprint.inputFor(piece, source.size());
+        std::optional<DeviceImage> mask;
+        const DeviceImage deviceInput = transfers.provide(source, input);
+        if (effect.mask != nullptr)
+            mask = transfers.provide(*effect.mask, effect.maskPart(piece));
+        const DeviceTask task{deviceInput, piece.relativeTo(input.origin()),
+                              transfers.reserve(pixels.cropped(piece)), traits.hasTransparency};
+
+        Interval& interval = intervals.emplace_back(m_engine.apply(task, effect.operation));
+        if (effect.blends())
+            interval.last = m_engine.blend(deviceInput.cropped(task.rect), task.target, effect.blend,
+                                           mask ? &*mask : nullptr);
+        transfers.collect(interval.last);
+    };
     inPieces(
-        pixels.stride > source.view().stride ? pixels.readOnly() : source.view(), rect, settings.radius,
-        [&] { intervals.clear(); },
-        [&](Transfers& transfers, Rect piece) {
-            const Rect reach = piece.grown(settings.radius).intersected(source.bounds());
-            const BlurJob job{transfers.provide(source, reach), piece.relativeTo(reach.origin()), plan,
-                              transfers.reserve(pixels.cropped(piece))};
-            transfers.collect(intervals.emplace_back(m_engine.blur(job)).last);
-        });
+        widestOf(source.view(), pixels.readOnly(), effect.mask), rect, footprint.widestMargin(),
+        [&] { intervals.clear(); }, applyToPiece);
 
     if (!m_engine.queue().isTimed())
         return {timing.setup, watch.elapsed() - timing.setup};
@@ -156,11 +179,16 @@ Timing OpenClBackend::blur(const Image& source, Rect rect, BlurSettings settings
     return timing;
 }
 
+Timing OpenClBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+{
+    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
+}
+
 Tally OpenClBackend::tally(const Image& source, Rect rect, const TallySettings& settings)
 {
     checkRegion(source, rect);
     settings.weights.validate();
-    vet(source.format(), settings);
+    selfTest(source.format(), settings);
     Tally total;
     inPieces(
         source.view(), rect, 0, [&] { total = Tally::empty(source.format(), settings); },

@@ -10,9 +10,6 @@
 
 namespace satin::opencl {
 
-/// Plans that between them need every program that any setting needs, the most usual first.
-std::vector<std::pair<BlurSettings, BlurPlan>> representativePlans(PixelFormat format);
-
 /// The backend on an OpenCL queue in this process. It cuts images to the device's memory, and when the device
 /// runs out all the same, halves the pieces and tries again. No program touches an image before it has passed
 /// a known-answer test.
@@ -24,6 +21,7 @@ public:
 
     DeviceInfo device() const override { return m_engine.queue().info(); }
     void prepare(PixelFormat format) override;
+    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
     Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
@@ -34,9 +32,11 @@ private:
     using PieceTask = std::function<void(Transfers&, Rect piece)>;
 
     void enter(Stage stage) const;
-    void vet(const ProgramRecipe& recipe, const std::function<void()>& knownAnswerTest);
-    void vet(BlurSettings settings, const BlurPlan& plan);
-    void vet(PixelFormat format, const TallySettings& settings);
+    /// Builds the programs and runs their test, unless they have passed it together before.
+    void selfTest(const std::vector<ProgramRecipe>& programs, const std::function<void()>& knownAnswerTest);
+    void selfTest(const Operation& step, PixelTraits pixels);
+    void selfTest(PixelFormat format, const TallySettings& settings);
+    void selfTestBlend(PixelFormat format);
     bool hasTransparency(const Image& image);
     /// `start` runs before each attempt, and `task` for each of its pieces.
     void inPieces(const View& widest, Rect rect, int margin, const std::function<void()>& start,
@@ -48,7 +48,7 @@ private:
     std::size_t m_largestBufferBytes;
     bool m_inPlace;
     std::optional<StagedTransfers> m_staged;
-    std::set<ProgramRecipe> m_vetted;
+    std::set<std::vector<ProgramRecipe>> m_tested;
     /// By revision, for the last few sources.
     std::map<std::uint64_t, bool> m_transparency;
 };

@@ -20,8 +20,8 @@ std::size_t packedBytes(const View& pixels)
 
 StagedTransfers::StagedTransfers(Queue queue, std::size_t largestBufferBytes)
     : m_queue(std::move(queue)), m_largestBufferBytes(largestBufferBytes),
-      m_slotBytes(std::min(largestBufferBytes, largestSlotBytes)), m_outward{m_queue.sibling()},
-      m_homeward{m_queue.sibling()}
+      m_slotBytes(std::min(largestBufferBytes, largestSlotBytes)), m_uploads{m_queue.sibling()},
+      m_downloads{m_queue.sibling()}
 {
 }
 
@@ -50,9 +50,9 @@ StagingSlot& StagedTransfers::nextSlot(Lane& lane, std::size_t bytes)
 
 void StagedTransfers::pinSlots()
 {
-    for (std::size_t slot = 0; slot < m_outward.slots.size(); ++slot) {
-        nextSlot(m_outward, m_slotBytes);
-        nextSlot(m_homeward, m_slotBytes);
+    for (std::size_t slot = 0; slot < m_uploads.slots.size(); ++slot) {
+        nextSlot(m_uploads, m_slotBytes);
+        nextSlot(m_downloads, m_slotBytes);
     }
 }
 
@@ -63,8 +63,8 @@ void StagedTransfers::send(const View& pixels, const Buffer<cl_uchar>& buffer, s
     for (int top = 0; top < pixels.size.height; top += rowsAtOnce) {
         const View part =
             pixels.cropped(pixels.bounds().intersected({0, top, pixels.size.width, rowsAtOnce}));
-        StagingSlot& slot = nextSlot(m_outward, packedBytes(part));
-        cl::Event& lastRead = m_outward.lastReads[m_outward.turn];
+        StagingSlot& slot = nextSlot(m_uploads, packedBytes(part));
+        cl::Event& lastRead = m_uploads.lastReads[m_uploads.turn];
         m_queue.waitFor(slot.send(part, lastRead));
         lastRead = m_queue.enqueue("copy pixels on the device", [&](const cl::CommandQueue& queue,
                                                                     cl::Event* event) {
@@ -115,7 +115,8 @@ DeviceImage StagedTransfers::provide(const Image& image, Rect rect)
 {
     if (packedBytes(image.view()) > m_largestBufferBytes) {
         const View pixels = image.view().cropped(rect);
-        const Buffer<cl_uchar>& buffer = m_passing.reserve(m_queue, packedBytes(pixels));
+        const Buffer<cl_uchar>& buffer =
+            m_passing[m_passingTurn++ % m_passing.size()].reserve(m_queue, packedBytes(pixels));
         send(pixels, buffer, 0);
         return DeviceImage::in(buffer, pixels.size, pixels.format);
     }
@@ -136,20 +137,20 @@ DeviceImage StagedTransfers::provide(const Image& image, Rect rect)
 DeviceImage StagedTransfers::reserve(const MutableView& pixels)
 {
     m_reserved = pixels;
-    return DeviceImage::in(nextSlot(m_homeward, packedBytes(pixels.readOnly())).buffer(), pixels.size,
+    return DeviceImage::in(nextSlot(m_downloads, packedBytes(pixels.readOnly())).buffer(), pixels.size,
                            pixels.format);
 }
 
 void StagedTransfers::collect(const cl::Event& written)
 {
     m_queue.flush();
-    m_homeward.slots[m_homeward.turn]->fetch(m_reserved.value(), written);
+    m_downloads.slots[m_downloads.turn]->fetch(m_reserved.value(), written);
 }
 
 void StagedTransfers::finish()
 {
-    for (std::size_t step = 1; step <= m_homeward.slots.size(); ++step) {
-        if (auto& slot = m_homeward.slots[(m_homeward.turn + step) % m_homeward.slots.size()])
+    for (std::size_t step = 1; step <= m_downloads.slots.size(); ++step) {
+        if (auto& slot = m_downloads.slots[(m_downloads.turn + step) % m_downloads.slots.size()])
             slot->settle();
     }
     m_queue.finish();

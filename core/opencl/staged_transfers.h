@@ -52,13 +52,15 @@ private:
     Queue m_queue;
     std::size_t m_largestBufferBytes;
     std::size_t m_slotBytes;
-    Lane m_outward;
-    Lane m_homeward;
+    Lane m_uploads;
+    Lane m_downloads;
     std::optional<MutableView> m_reserved;
     /// The most recently used first.
     std::list<Resident> m_residents;
-    /// For a piece of a source that is too large to stay.
-    ScratchBuffer<cl_uchar> m_passing;
+    /// For pieces of images that are too large to stay. They take turns, since a source and its mask are
+    /// needed at once.
+    std::array<ScratchBuffer<cl_uchar>, 2> m_passing;
+    std::size_t m_passingTurn = 0;
     std::uint64_t m_bytesSent = 0;
 };
 

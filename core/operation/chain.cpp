@@ -10,10 +10,7 @@ namespace {
 bool alternate(const Image& source, Point origin, Rect rect, std::span<const Footprint> links, Image& target,
                const std::function<bool(const Link&)>& run)
 {
-    std::vector<Rect> rects(links.size(), rect);
-    for (std::size_t index = links.size() - 1; index > 0; --index)
-        rects[index - 1] = links[index].inputFor(rects[index], source.size());
-
+    const std::vector<Rect> rects = outputsFor(links, rect, source.size());
     Image spare(source.size(), source.format());
     const Image* input = &source;
     for (std::size_t index = 0; index < links.size(); ++index) {
@@ -31,6 +28,14 @@ Footprint footprintOf(std::span<const Footprint> links)
 {
     return std::accumulate(links.begin(), links.end(), Footprint{},
                            [](Footprint below, Footprint next) { return below.then(next); });
+}
+
+std::vector<Rect> outputsFor(std::span<const Footprint> links, Rect rect, Size imageSize)
+{
+    std::vector<Rect> rects(links.size(), rect);
+    for (std::size_t next = links.size(); next-- > 1;)
+        rects[next - 1] = links[next].inputFor(rects[next], imageSize);
+    return rects;
 }
 
 bool runChain(const Image& source, Rect rect, std::span<const Footprint> links, Image& target,

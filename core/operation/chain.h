@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 namespace satin {
 
@@ -21,6 +22,9 @@ struct Link {
 
 /// The footprint of operations that run one after another.
 Footprint footprintOf(std::span<const Footprint> links);
+
+/// What each link must write in an image of `imageSize`, for the last to write `rect`.
+std::vector<Rect> outputsFor(std::span<const Footprint> links, Rect rect, Size imageSize);
 
 /// Runs links one after another, each on the result of the one before, as the passes of an operation and the
 /// layers of an edit do. Writes `rect` of `target` and nothing outside it. Earlier links cover as much more

@@ -76,12 +76,16 @@ std::string Parameter::format(Value value) const
     return size % stepsPerUnit == 0 ? whole : whole + "." + std::to_string(size % stepsPerUnit);
 }
 
+bool Parameter::allows(Value value) const
+{
+    if (!value)
+        return allowsAuto;
+    return choices.empty() ? *value >= minimum && *value <= maximum : isChoice(*this, *value);
+}
+
 void Parameter::check(Value value) const
 {
-    const bool allowed = !value            ? allowsAuto
-                         : choices.empty() ? *value >= minimum && *value <= maximum
-                                           : isChoice(*this, *value);
-    if (!allowed)
+    if (!allows(value))
         refuse(*this, format(value));
 }
 

@@ -54,6 +54,7 @@ struct Parameter {
     Value parse(std::string_view text) const;
     /// What `parse` reads back, in any locale.
     std::string format(Value value) const;
+    bool allows(Value value) const;
     /// Throws the error that `parse` would for this value.
     void check(Value value) const;
 };

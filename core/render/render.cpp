@@ -23,10 +23,7 @@ public:
 
     bool run(const Layer& layer, const Link& link, const Control& control)
     {
-        // A device with memory of its own gets each batch once, and keeps it there through all the layer's
-        // steps. Where there is no transfer to save, that would only compute each batch's margin again in
-        // every step.
-        if (!m_backend.device().sharesHostMemory)
+        if (staysOnDevice(layer.operation))
             return runOnDevice(layer, link, control);
         if (!runStepByStep(layer.operation, link, control))
             return false;
@@ -35,6 +32,16 @@ public:
     }
 
 private:
+    /// Whether to send each batch once, and keep it on the device through all the layer's steps and its
+    /// blend. That saves transfers, but every earlier step must then compute each batch's margin too.
+    bool staysOnDevice(const Operation& operation) const
+    {
+        // Beyond this, margins take a large share of the pieces in which a batch reaches the device.
+        constexpr int widestMargin = 128;
+        return !m_backend.device().sharesHostMemory &&
+               (stepsOf(operation).size() == 1 || footprintOf(operation).widestMargin() <= widestMargin);
+    }
+
     bool runOnDevice(const Layer& layer, const Link& link, const Control& control)
     {
         return inBatches(layer.operation, link, control, [&](Rect batch) {

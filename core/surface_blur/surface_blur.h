@@ -4,6 +4,7 @@
 #include "operation/cost.h"
 #include "operation/field.h"
 #include "operation/footprint.h"
+#include "operation/forms.h"
 #include "surface_blur/blur_settings.h"
 
 namespace satin {
@@ -39,6 +40,9 @@ struct SurfaceBlur {
     SurfaceBlur measuredOn(const View& source) const;
     SurfaceBlur draft(int halvings) const;
     std::vector<SurfaceBlur> steps() const;
+
+    static std::unique_ptr<BuiltinForm<SurfaceBlur>> builtinForm();
+    static std::unique_ptr<opencl::DeviceForm<SurfaceBlur>> deviceForm(const opencl::Tuning& tuning);
 
     bool operator==(const SurfaceBlur&) const = default;
 };

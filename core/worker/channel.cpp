@@ -10,7 +10,7 @@
 namespace satin::worker {
 namespace {
 
-constexpr std::size_t mostDescriptors = 2;
+constexpr std::size_t mostDescriptors = 8;
 /// Four 16-bit histograms take 2 MB.
 constexpr std::uint32_t longestMessage = 16 << 20;
 

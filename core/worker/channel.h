@@ -13,7 +13,7 @@ namespace satin::worker {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
-/// One end of a private socket that carries whole messages, and up to two descriptors with each.
+/// One end of a private socket that carries whole messages, and up to eight descriptors with each.
 /// For one thread at a time.
 class Channel {
 public:

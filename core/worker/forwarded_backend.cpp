@@ -30,26 +30,43 @@ void ForwardedBackend::prepare(PixelFormat format)
     m_worker.call<Timing>(PrepareRequest{format});
 }
 
-Timing ForwardedBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+Timing ForwardedBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
-    checkBlurArguments(source, rect, settings, target);
-    if (!source.memory() || !target.memory()) {
-        // The worker cannot reach borrowed pixels.
-        const Rect reach = rect.grown(settings.radius).intersected(source.bounds());
-        const Rect inner = rect.relativeTo(reach.origin());
-        Image result(reach.size(), source.format());
-        const Timing timing = blur(Image::copyOf(source.view().cropped(reach)), inner, settings, result);
-        copyPixels(result.view().cropped(inner), target.edit().cropped(rect));
-        return timing;
-    }
+    checkEffectArguments(source, rect, effect, target);
+    if (!source.memory() || !target.memory() || (effect.mask != nullptr && !effect.mask->memory()))
+        return applyToCopies(source, rect, effect, target);
 
     target.edit();
-    // At 8 bits no setting costs more than some hundred taps a pixel. At 16, the worst case is every tap.
-    const int side = 2 * settings.radius + 1;
-    const int taps = source.format().depth == Depth::Eight ? 200 : side * side;
-    return m_worker.call<Timing>(BlurRequest{sharedOf(source), sharedOf(target), rect, settings},
-                                 std::array{descriptorOf(source), descriptorOf(target)},
-                                 timeAllowedFor(rect, taps));
+    ApplyRequest request{sharedOf(source), sharedOf(target), rect, effect.operation, effect.blend, {},
+                         effect.maskOrigin};
+    std::vector descriptors{descriptorOf(source), descriptorOf(target)};
+    if (effect.mask != nullptr) {
+        request.mask = sharedOf(*effect.mask);
+        descriptors.push_back(descriptorOf(*effect.mask));
+    }
+    return m_worker.call<Timing>(
+        request, descriptors, timeAllowedFor(rect, costOf(effect.operation, source.format()).worstCaseTaps));
+}
+
+Timing ForwardedBackend::applyToCopies(const Image& source, Rect rect, const Effect& effect, Image& target)
+{
+    const Rect input = footprintOf(effect.operation).inputFor(rect, source.size());
+    const Rect inner = rect.relativeTo(input.origin());
+    std::optional<Image> mask;
+    if (effect.mask != nullptr)
+        mask = Image::copyOf(effect.mask->view().cropped(effect.maskPart(rect)));
+
+    Image result(input.size(), source.format());
+    const Timing timing =
+        apply(Image::copyOf(source.view().cropped(input)), inner,
+              {effect.operation, effect.blend, mask ? &*mask : nullptr, inner.origin()}, result);
+    copyPixels(result.view().cropped(inner), target.edit().cropped(rect));
+    return timing;
+}
+
+Timing ForwardedBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+{
+    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
 }
 
 Tally ForwardedBackend::tally(const Image& source, Rect rect, const TallySettings& settings)

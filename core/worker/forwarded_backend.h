@@ -13,10 +13,14 @@ public:
 
     DeviceInfo device() const override { return m_device; }
     void prepare(PixelFormat format) override;
+    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
     Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:
+    /// The worker cannot reach borrowed pixels, so it is given copies.
+    Timing applyToCopies(const Image& source, Rect rect, const Effect& effect, Image& target);
+
     Worker& m_worker;
     DeviceInfo m_device;
 };

@@ -10,6 +10,11 @@
 namespace satin::worker {
 namespace {
 
+auto fieldsOf(Point& m)
+{
+    return std::tie(m.x, m.y);
+}
+
 auto fieldsOf(Size& m)
 {
     return std::tie(m.width, m.height);
@@ -26,6 +31,11 @@ auto fieldsOf(BlurSettings& m)
 {
     return std::tie(m.radius, m.thresholdTenths);
 }
+auto fieldsOf(Blend& m)
+{
+    return std::tie(m.amount, m.tones.low, m.tones.high, m.tones.softness);
+}
+
 auto fieldsOf(TallySettings& m)
 {
     return std::tie(m.weights.red, m.weights.green, m.weights.blue, m.channelHistograms);
@@ -68,6 +78,11 @@ auto fieldsOf(BlurRequest& m)
 {
     return std::tie(m.source, m.target, m.rect, m.settings);
 }
+auto fieldsOf(ApplyRequest& m)
+{
+    return std::tie(m.source, m.target, m.rect, m.operation, m.blend, m.mask, m.maskOrigin);
+}
+
 auto fieldsOf(TallyRequest& m)
 {
     return std::tie(m.source, m.rect, m.settings);
@@ -143,6 +158,24 @@ public:
         }
     }
 
+    template <typename Value>
+    void write(std::optional<Value>& value)
+    {
+        bool present = value.has_value();
+        write(present);
+        if (value)
+            write(*value);
+    }
+
+    /// Its place in the list of operations, and then its values in the order of its table.
+    void write(Operation& operation)
+    {
+        auto kind = static_cast<std::uint8_t>(operation.index());
+        write(kind);
+        for (Setting setting : settingsOf(operation))
+            write(setting.value);
+    }
+
     std::string take() { return std::move(m_bytes); }
 
 private:
@@ -175,6 +208,29 @@ public:
             take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
             if constexpr (!std::is_integral_v<Value>)
                 require(isValid(value));
+        }
+    }
+
+    template <typename Value>
+    void read(std::optional<Value>& value)
+    {
+        bool present = false;
+        read(present);
+        value.reset();
+        if (present)
+            read(value.emplace());
+    }
+
+    void read(Operation& operation)
+    {
+        std::uint8_t kind = 0;
+        read(kind);
+        require(kind < allOperations().size());
+        operation = allOperations()[kind];
+        for (Setting setting : settingsOf(operation)) {
+            read(setting.value);
+            require(setting.parameter.allows(setting.value));
+            setValue(operation, setting.parameter.key, setting.value);
         }
     }
 

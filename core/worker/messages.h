@@ -47,13 +47,25 @@ struct BlurRequest {
     BlurSettings settings;
 };
 
+struct ApplyRequest {
+    SharedImage source;
+    SharedImage target;
+    Rect rect;
+    Operation operation;
+    Blend blend;
+    /// With it comes a third descriptor.
+    std::optional<SharedImage> mask;
+    Point maskOrigin;
+};
+
 struct TallyRequest {
     SharedImage source;
     Rect rect;
     TallySettings settings;
 };
 
-using Request = std::variant<ListRequest, OpenRequest, PrepareRequest, BlurRequest, TallyRequest>;
+using Request =
+    std::variant<ListRequest, OpenRequest, PrepareRequest, BlurRequest, TallyRequest, ApplyRequest>;
 
 struct Greeting {
     std::uint32_t version = protocolVersion;

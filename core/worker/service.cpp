@@ -47,7 +47,7 @@ private:
         Image image;
     };
 
-    static constexpr std::size_t mostEntries = 8;
+    static constexpr std::size_t mostEntries = 24;
 
     /// The most recently used first.
     std::list<Entry> m_entries;
@@ -98,11 +98,21 @@ private:
         return {};
     }
 
-    Timing handle(const BlurRequest& request, const Descriptors& files)
+    Timing handle(const ApplyRequest& request, const Descriptors& files)
     {
         const Image& source = m_images.get(request.source, files.at(0), SharedMemory::Access::Read);
         Image& target = m_images.get(request.target, files.at(1), SharedMemory::Access::Write);
-        return m_backend.value().blur(source, request.rect, request.settings, target);
+        const Image* mask =
+            request.mask ? &m_images.get(*request.mask, files.at(2), SharedMemory::Access::Read) : nullptr;
+        return m_backend.value().apply(source, request.rect,
+                                       {request.operation, request.blend, mask, request.maskOrigin}, target);
+    }
+
+    Timing handle(const BlurRequest& request, const Descriptors& files)
+    {
+        return handle(
+            ApplyRequest{request.source, request.target, request.rect, SurfaceBlur::of(request.settings)},
+            files);
     }
 
     Tally handle(const TallyRequest& request, const Descriptors& files)

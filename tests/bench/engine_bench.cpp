@@ -13,6 +13,7 @@
 //         |builtin  the built-in engine
 // These each print a line of JSON with the median wall time:
 //     blur=RADIUS,THRESHOLD     tally=luminance|channels     copy=1
+//     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer, on any path but `device`
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -20,7 +21,7 @@
 #include "builtin/builtin_backend.h"
 #include "devices/devices.h"
 #include "engine/opencl_backend.h"
-#include "filter/render.h"
+#include "render/render.h"
 #include "support/reference.h"
 #include "support/test_device.h"
 
@@ -78,6 +79,8 @@ public:
         if (key == "blur") {
             const auto numbers = split(value, ',');
             blur({parseRadius(numbers.front()), parseThreshold(numbers.back())});
+        } else if (key == "layer") {
+            layer(value);
         } else if (key == "tally") {
             tally({.channelHistograms = value == "channels"});
         } else if (key == "copy") {
@@ -171,7 +174,8 @@ private:
             time = median([&] { engine().blur(job), queue.finish(); });
             job.target.download(result.edit());
         } else {
-            time = median([&] { image.edit(), render(backend(), image, {settings}, nullptr, result); });
+            time = median(
+                [&] { image.edit(), render(backend(), image, {{{SurfaceBlur::of(settings)}}}, result); });
         }
         const Deviation deviation =
             check(image, settings, result, parseInteger(m_options["checks"]).value_or(1));
@@ -179,6 +183,28 @@ private:
                   formatThreshold(settings.thresholdTenths) + R"(, "rms": )" + std::to_string(deviation.rms) +
                   R"(, "worst": )" + std::to_string(deviation.worst),
               time);
+    }
+
+    void layer(const std::string& words)
+    {
+        const auto values = split(words, ',');
+        Layer one;
+        std::size_t next = 0;
+        for (const Setting& setting : settingsOf(one.operation))
+            setValue(one.operation, setting.parameter.key, setting.parameter.parse(values.at(next++)));
+        one.blend.amount = Blend::amountParameter().parse(values.at(next)).value();
+        if (onDevice())
+            throw Error(Error::Kind::Usage, "choose another path for a layer");
+
+        Image& image = source();
+        Image result(image.size(), image.format());
+        const double time = median([&] { image.edit(), render(backend(), image, {{one}}, result); });
+        Image expected(image.size(), image.format());
+        BuiltinBackend builtin;
+        render(builtin, image, {{one}}, expected);
+        if (!samePixels(result.view(), expected.view()))
+            throw Error(Error::Kind::Device, "the layer differs from the built-in engine's");
+        print(R"("layer": ")" + words + '"', time);
     }
 
     void tally(const TallySettings& settings)

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "bench/bench_images.h"
 #include "devices/devices.h"
-#include "filter/render.h"
+#include "render/render.h"
 #include "statistics/comparison.h"
 #include "support/reference.h"
 #include "support/test_images.h"
@@ -40,7 +40,7 @@ void judgeAuto(Backend& backend, const std::string& path)
         std::printf("%s, sigma %d; radius: Auto/best threshold, dB lost;", path.c_str(), deviation);
         for (const int radius : {1, 2, 3, 5, 10, 25, 100}) {
             const auto psnrAt = [&](int tenths) {
-                render(backend, noisy, {{radius, tenths}}, nullptr, result);
+                render(backend, noisy, {{{SurfaceBlur{radius, tenths}}}}, result);
                 return psnr(clean.view(), result.view()).value_or(0);
             };
             const int suggested = suggestThreshold(noisy.view(), radius);

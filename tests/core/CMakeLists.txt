@@ -22,7 +22,7 @@ else()
     message(STATUS "The kernels will not be tested under Oclgrind")
 endif()
 
-add_executable(core_tests level_scale_test.cpp render_test.cpp settings_test.cpp statistics_test.cpp)
+add_executable(core_tests edit_test.cpp level_scale_test.cpp render_test.cpp settings_test.cpp statistics_test.cpp)
 target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
 satin_add_test(NAME core COMMAND core_tests)
 
@@ -31,6 +31,12 @@ target_link_libraries(device_tests PRIVATE satin_test_support GTest::gmock_main)
 target_compile_definitions(device_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
 add_dependencies(device_tests satin-worker satin_fake_drivers)
 satin_add_test(NAME devices COMMAND device_tests)
+
+add_executable(layer_tests layers_test.cpp machine.cpp)
+target_link_libraries(layer_tests PRIVATE satin_test_variants)
+target_compile_definitions(layer_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
+add_dependencies(layer_tests satin-worker)
+satin_add_test(NAME layers COMMAND layer_tests)
 
 # The programs that docs/library.md shows.
 add_executable(own_pixels ${PROJECT_SOURCE_DIR}/docs/examples/own_pixels.cpp)

@@ -1,6 +1,6 @@
 #include "core/machine.h"
 
-#include "filter/render.h"
+#include "render/render.h"
 #include "support/reference.h"
 #include "support/test_images.h"
 
@@ -38,9 +38,9 @@ void Machine::expectExact(Backend& backend, Size size)
 {
     const Image source = sceneImage(size, rgb8, 1);
     Image result(size, rgb8);
-    const Settings settings{.blur = {2, 150}};
-    EXPECT_TRUE(render(backend, source, settings, nullptr, result).finished);
-    EXPECT_EQ(differences(result.view(), referenceBlur(source.view(), settings.blur).view()), "");
+    const SurfaceBlur blur{2, 150};
+    EXPECT_TRUE(render(backend, source, {{{blur}}}, result).finished);
+    EXPECT_EQ(differences(result.view(), referenceBlur(source.view(), blur.settings()).view()), "");
 }
 
 } // namespace satin::test

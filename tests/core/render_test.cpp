@@ -3,74 +3,23 @@
 #include "backend/batches.h"
 #include "builtin/builtin_backend.h"
 #include "core/errors.h"
-#include "filter/blend.h"
-#include "filter/render.h"
+#include "edit/detail_layer.h"
 #include "image/tile_grid.h"
-#include "support/reference.h"
+#include "render/render.h"
+#include "support/reference_edit.h"
 #include "support/test_images.h"
+#include "surface_blur/auto_threshold.h"
 
 namespace satin::test {
 namespace {
 
-int brightnessAt(const View& image, Point point)
-{
-    if (image.format.colourCount() == 1)
-        return image.sample(point, 0);
-    return (2126 * image.sample(point, 0) + 7152 * image.sample(point, 1) + 722 * image.sample(point, 2) +
-            5000) /
-           10000;
-}
-
-Image referencePass(const View& source, const Settings& settings)
-{
-    const PixelFormat format = source.format;
-    const Image brightness = drawImage(
-        source.size, {format.hasAlpha() ? Channels::GreyAlpha : Channels::Grey, format.depth},
-        [&](Point point, int channel) {
-            return channel == 0 ? brightnessAt(source, point) : source.sample(point, format.colourCount());
-        });
-    const Image blurred =
-        referenceBlur(settings.mode == Mode::Luma ? brightness.view() : source, settings.blur);
-    return drawImage(source.size, format, [&](Point point, int channel) {
-        if (channel == format.colourCount())
-            return source.sample(point, channel);
-        const int change = brightnessAt(blurred.view(), point) - brightnessAt(source, point);
-        const int value = settings.mode == Mode::Luma ? source.sample(point, channel) + change
-                                                      : blurred.view().sample(point, channel) -
-                                                            (settings.mode == Mode::Chroma ? change : 0);
-        return std::clamp(value, 0, format.maximum());
-    });
-}
-
-Image referenceRender(const View& source, const Settings& settings, const Image* mask)
-{
-    Image smoothed = Image::copyOf(source);
-    for (int pass = 0; pass < settings.passes; ++pass)
-        smoothed = referencePass(smoothed.view(), settings);
-    const int unit = source.format.unitsPerLevel();
-    const int fade = settings.tones.softness == 0 ? 1 : settings.tones.softness * unit;
-    return drawImage(source.size, source.format, [&](Point point, int channel) {
-        const int level = brightnessAt(source, point);
-        const int tone = std::clamp(
-            std::min(level - settings.tones.low * unit, settings.tones.high * unit - level) + fade, 0, fade);
-        const std::int64_t part =
-            std::int64_t{settings.amount} * tone * (mask != nullptr ? mask->view().sample(point, 0) : 1);
-        const std::int64_t whole =
-            std::int64_t{100} * fade * (mask != nullptr ? mask->format().maximum() : 1);
-        return static_cast<int>(referenceRound(source.sample(point, channel) * (whole - part) +
-                                                   smoothed.view().sample(point, channel) * part,
-                                               whole));
-    });
-}
-
-void expectRenderMatches(const Image& source, const Settings& settings, const Image* mask = nullptr)
+void expectRenderMatches(const Image& source, const Edit& edit)
 {
     BuiltinBackend backend;
     Image result = noiseImage(source.size(), source.format(), 99);
-    EXPECT_TRUE(render(backend, source, settings, mask, result).finished);
-    EXPECT_EQ(differences(result.view(), referenceRender(source.view(), settings, mask).view()), "")
-        << nameOf(source.format()) << ", " << nameOf(settings.mode) << ", " << settings.passes
-        << " passes, amount " << settings.amount;
+    EXPECT_TRUE(render(backend, source, edit, result).finished);
+    EXPECT_EQ(differences(result.view(), referenceEdit(source.view(), edit).view()), "")
+        << nameOf(source.format());
 }
 
 TEST(Render, MatchesTheReferenceInEveryModeAndWithSeveralPasses)
@@ -78,25 +27,57 @@ TEST(Render, MatchesTheReferenceInEveryModeAndWithSeveralPasses)
     for (const PixelFormat format : allFormats) {
         for (const Mode mode : {Mode::Rgb, Mode::Luma, Mode::Chroma}) {
             for (const int passes : {1, 2, 5})
-                expectRenderMatches(noiseImage({23, 17}, format, passes), {{2, 600}, mode, passes});
+                expectRenderMatches(noiseImage({23, 17}, format, passes),
+                                    {{{SurfaceBlur{2, 600, mode, passes}}}});
         }
     }
 }
 
 TEST(Render, BlendsByAmountMaskAndTonesWithOneRounding)
 {
-    const Image mask8 = noiseImage({60, 40}, grey8, 1);
-    const Image mask16 = noiseImage({60, 40}, grey16, 2);
+    const Mask mask8(noiseImage({60, 40}, grey8, 1).view());
+    const Mask mask16(noiseImage({60, 40}, grey16, 2).view());
+    const SurfaceBlur blur{1, 2550};
     for (const PixelFormat format : allFormats) {
-        const Image source = sceneImage({60, 40}, format, 3);
-        for (const int amount : {0, 37, 50, 100}) {
-            expectRenderMatches(source, {.blur = {1, 2550}, .amount = amount});
-            expectRenderMatches(source, {.blur = {1, 2550}, .amount = amount}, &mask8);
-            expectRenderMatches(source, {.blur = {1, 2550}, .amount = amount, .tones = {90, 120, 255}},
-                                &mask16);
-            expectRenderMatches(source, {.blur = {1, 2550}, .amount = amount, .tones = {60, 150, 0}});
+        for (const Image& source : {sceneImage({60, 40}, format, 3), noiseImage({60, 40}, format, 4)}) {
+            for (const int amount : {0, 1, 37, 50, 100}) {
+                SCOPED_TRACE(amount);
+                expectRenderMatches(source, {{{blur, {amount}}}});
+                expectRenderMatches(source, {{{blur, {amount}, mask8}}});
+                expectRenderMatches(source, {{{blur, {amount, {90, 120, 255}}, mask16}}});
+                expectRenderMatches(source, {{{blur, {amount, {60, 150, 0}}}}});
+            }
         }
     }
+}
+
+TEST(Render, GivesTheSourceForNoLayersAndForHiddenOnes)
+{
+    const Image source = sceneImage({30, 20}, rgba8, 1);
+    expectRenderMatches(source, {});
+    expectRenderMatches(source, {{{.visible = false}}});
+}
+
+TEST(Render, TakesSixteenLayers)
+{
+    Edit edit;
+    for (int index = 0; index < 16; ++index)
+        edit.layers.push_back({SurfaceBlur{1 + index % 3, 100 + 20 * index}, {.amount = 30}});
+    expectRenderMatches(sceneImage({40, 30}, rgb16, 2), edit);
+}
+
+TEST(Render, MeasuresAnUpperLayersAutoOnTheSourceAndNotOnItsInput)
+{
+    BuiltinBackend backend;
+    const Image source = sceneImage({90, 70}, rgb8, 2);
+    const Edit lower{{{SurfaceBlur{4, 300}}}};
+    const int onSource = suggestThreshold(source.view(), 2);
+    ASSERT_NE(onSource, suggestThreshold(referenceEdit(source.view(), lower).view(), 2));
+
+    Image result(source.size(), rgb8);
+    render(backend, source, {{lower.layers[0], {SurfaceBlur{2, std::nullopt}}}}, result);
+    const Image expected = referenceEdit(source.view(), {{lower.layers[0], {SurfaceBlur{2, onSource}}}});
+    EXPECT_EQ(differences(result.view(), expected.view()), "");
 }
 
 TEST(Render, GivesTheSameInRectanglesAsWholeAndWritesNothingOutsideThem)
@@ -105,14 +86,18 @@ TEST(Render, GivesTheSameInRectanglesAsWholeAndWritesNothingOutsideThem)
     for (const PixelFormat format : {rgb8, rgba16}) {
         const Image source = sceneImage({150, 110}, format, 4);
         for (const Mode mode : {Mode::Rgb, Mode::Luma, Mode::Chroma}) {
-            const Settings settings{{11, 200}, mode, 3};
+            const Edit edit{{{SurfaceBlur{11, 200, mode, 3}}, {SurfaceBlur{20, 300}}}};
             Image whole(source.size(), format);
-            render(backend, source, settings, nullptr, whole);
-            Image tiled(source.size(), format);
+            render(backend, source, edit, whole);
             const TileGrid grid(source.bounds(), {40, 37});
-            for (int index = 0; index < grid.count(); ++index)
-                smooth(backend, source, settings, grid.tile(index), tiled);
-            EXPECT_EQ(differences(tiled.view(), whole.view()), "") << nameOf(mode);
+            for (int index = 0; index < grid.count(); ++index) {
+                const Rect tile = grid.tile(index);
+                Image actual(source.size(), format);
+                Image expected(source.size(), format);
+                renderRegion(backend, source, edit, tile, actual);
+                copyPixels(whole.view().cropped(tile), expected.edit().cropped(tile));
+                EXPECT_EQ(differences(actual.view(), expected.view()), "") << index;
+            }
         }
     }
 }
@@ -121,17 +106,17 @@ TEST(Render, ReportsRisingProgressAndStopsWhenCancelled)
 {
     BuiltinBackend backend;
     const Image source = sceneImage({64, 64}, grey8, 5);
+    const Edit edit{{{SurfaceBlur{.passes = 2}}, {SurfaceBlur{}}}};
     Image result(source.size(), grey8);
     std::vector<double> shares;
-    EXPECT_TRUE(render(backend, source, {.passes = 4}, nullptr, result,
-                       {{}, [&](double share) { shares.push_back(share); }})
-                    .finished);
-    EXPECT_THAT(shares, testing::ElementsAre(0.25, 0.5, 0.75, 1));
+    EXPECT_TRUE(
+        render(backend, source, edit, result, {{}, [&](double share) { shares.push_back(share); }}).finished);
+    EXPECT_THAT(shares, testing::ElementsAre(0.25, 0.5, 1));
 
     std::stop_source stop;
     int reports = 0;
     const Control control{stop.get_token(), [&](double) { ++reports, stop.request_stop(); }};
-    EXPECT_FALSE(render(backend, source, {.passes = 4}, nullptr, result, control).finished);
+    EXPECT_FALSE(render(backend, source, edit, result, control).finished);
     EXPECT_EQ(reports, 1);
 }
 
@@ -141,13 +126,17 @@ TEST(Render, RefusesWrongArguments)
     Image source({8, 6}, rgb8);
     Image result({8, 6}, rgb8);
     Image small({8, 5}, grey8);
-    EXPECT_ERROR(render(backend, source, {}, &small, result),
+    const Edit edit{{Layer{}}};
+    EXPECT_ERROR(render(backend, source, {{{.mask = Mask(small.view())}}}, result),
                  "the mask is 8 x 5 pixels but the image is 8 x 6");
-    EXPECT_ERROR(render(backend, source, {}, &source, result), "grey");
-    EXPECT_ERROR(render(backend, source, {}, nullptr, small), "size and format");
-    EXPECT_ERROR(render(backend, source, {}, nullptr, source), "onto itself");
-    EXPECT_ERROR(render(backend, source, {.blur = {0, 150}}, nullptr, result), "radius");
-    EXPECT_ERROR(smooth(backend, source, {}, {4, 4, 5, 1}, result), "not inside");
+    EXPECT_ERROR(Mask{source.view()}, "grey");
+    EXPECT_ERROR(render(backend, source, edit, small), "size and format");
+    EXPECT_ERROR(render(backend, source, edit, source), "onto itself");
+    EXPECT_ERROR(render(backend, source, {{{SurfaceBlur{0}}}}, result), "radius");
+    EXPECT_ERROR(renderRegion(backend, source, edit, {4, 4, 5, 1}, result), "not inside");
+    EXPECT_ERROR(backend.apply(source, source.bounds(), {SurfaceBlur{3, std::nullopt}}, result),
+                 "still auto");
+    EXPECT_ERROR(backend.apply(source, source.bounds(), {.mask = &small}, result), "cover the region");
 }
 
 TEST(DetailLayer, InLinearLightOverTheResultGivesTheSourceBack)

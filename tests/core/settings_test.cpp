@@ -1,7 +1,7 @@
 // What people type, and the limits on an image's size.
 
 #include "core/errors.h"
-#include "filter/settings.h"
+#include "edit/edit.h"
 #include "measure/statistics.h"
 
 namespace satin::test {
@@ -24,16 +24,16 @@ TEST(Typing, WholeNumbersStayInTheirRanges)
     EXPECT_EQ(parseRadius("100"), 100);
     for (const char* text : {"0", "101", "2.5", "", "0x10", "99999999999"})
         EXPECT_ERROR(parseRadius(text), "from 1 to 100");
-    EXPECT_EQ(parseAmount("60%"), 60);
-    EXPECT_ERROR(parseAmount("101"), "from 0 to 100");
-    EXPECT_EQ(parsePasses("5"), 5);
-    EXPECT_ERROR(parsePasses("0"), "from 1 to 5");
+    EXPECT_EQ(Blend::amountParameter().parse("60%"), 60);
+    EXPECT_ERROR(Blend::amountParameter().parse("101"), "from 0 to 100");
+    EXPECT_EQ(findParameter(SurfaceBlur{}, "passes")->parse("5"), 5);
+    EXPECT_ERROR(findParameter(SurfaceBlur{}, "passes")->parse("0"), "from 1 to 5");
 }
 
 TEST(Typing, ModesAndTonalRanges)
 {
-    EXPECT_EQ(parseMode("Luma"), Mode::Luma);
-    EXPECT_ERROR(parseMode("lab"), "rgb, luma or chroma");
+    EXPECT_EQ(findParameter(SurfaceBlur{}, "mode")->parse("Luma"), static_cast<int>(Mode::Luma));
+    EXPECT_ERROR(findParameter(SurfaceBlur{}, "mode")->parse("lab"), "rgb, luma or chroma");
     EXPECT_EQ(parseTonalRange("10, 200,4"), (TonalRange{10, 200, 4}));
     EXPECT_EQ(parseTonalRange("0,80"), (TonalRange{.high = 80}));
     for (const char* text : {"200,10", "5", "0,256", "1,2,3,4", "a,b"})

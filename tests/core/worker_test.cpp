@@ -2,7 +2,7 @@
 
 #include "core/errors.h"
 #include "core/machine.h"
-#include "filter/render.h"
+#include "render/render.h"
 #include "support/reference.h"
 #include "support/test_images.h"
 
@@ -65,8 +65,8 @@ TEST_F(Workers, KillsThatKeepComingMoveTheJobOnButAreNotHeldAgainstTheDriver)
 TEST_F(Workers, AKillInMidImageLeavesTheResultExact)
 {
     const Image source = sceneImage({2000, 1500}, grey8, 3);
-    const Settings settings{.blur = {2, 150}};
-    const Image expected = referenceBlur(source.view(), settings.blur);
+    const Edit edit{{{SurfaceBlur{2, 150}}}};
+    const Image expected = referenceBlur(source.view(), {2, 150});
     for (const std::size_t kills : {1U, 2U}) {
         // The first rows are done before any kill, which then comes as the worker starts on the rest.
         bool started = false;
@@ -77,9 +77,9 @@ TEST_F(Workers, AKillInMidImageLeavesTheResultExact)
         };
         const auto backend = Devices(setup).open("auto");
         Image result(source.size(), source.format());
-        smooth(*backend, source, settings, {0, 0, 2000, 300}, result);
+        renderRegion(*backend, source, edit, {0, 0, 2000, 300}, result);
         started = true;
-        smooth(*backend, source, settings, {0, 300, 2000, 1200}, result);
+        renderRegion(*backend, source, edit, {0, 300, 2000, 1200}, result);
         EXPECT_EQ(signalled.size(), kills);
         EXPECT_EQ(backend->device().type, kills == 1 ? DeviceType::Cpu : DeviceType::Builtin);
         EXPECT_EQ(differences(result.view(), expected.view()), "");
@@ -172,6 +172,25 @@ TEST(Messages, ComeBackAsTheyWereSent)
 
     const Tally tally = referenceTally(noiseImage({9, 9}, rgb16, 1).view(), {});
     EXPECT_TRUE(std::get<Tally>(worker::decodeReply(worker::encode(worker::Reply(tally)))) == tally);
+}
+
+TEST(Messages, CarryAnyOperationByItsTable)
+{
+    for (Operation operation : allOperations()) {
+        for (const auto& [parameter, value] : settingsOf(operation))
+            setValue(operation, parameter.key, parameter.choices.empty() ? parameter.maximum : 1);
+        const Blend blend{40, {1, 2, 3}};
+        const std::string bytes = encode(worker::Request(worker::ApplyRequest{
+            .operation = operation, .blend = blend, .mask = worker::SharedImage{7}, .maskOrigin = {4, 5}}));
+        const auto request = std::get<worker::ApplyRequest>(worker::decodeRequest(bytes));
+        EXPECT_EQ(request.operation, operation);
+        EXPECT_EQ(request.blend, blend);
+        EXPECT_EQ(request.mask.value_or(worker::SharedImage{}).memoryId, 7U);
+        EXPECT_EQ(request.maskOrigin, (Point{4, 5}));
+    }
+    EXPECT_ERROR(
+        worker::decodeRequest(encode(worker::Request(worker::ApplyRequest{.operation = SurfaceBlur{101}}))),
+        "damaged");
 }
 
 TEST(Messages, AreRefusedWhenCutPaddedOrOutOfRange)
