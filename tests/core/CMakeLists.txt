@@ -17,7 +17,7 @@ find_program(SATIN_OCLGRIND oclgrind)
 if(SATIN_OCLGRIND AND NOT SATIN_SANITIZE)
     # Oclgrind reports what it finds and lets the program go on, so the report itself must fail the test.
     satin_add_test(NAME oclgrind COMMAND ${SATIN_OCLGRIND} --data-races --check-api $<TARGET_FILE:oclgrind_tests>)
-    set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |FATAL")
+    set_property(TEST oclgrind APPEND PROPERTY FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |FATAL")
 else()
     message(STATUS "The kernels will not be tested under Oclgrind")
 endif()

@@ -1,0 +1,15 @@
+# Registers a test that keeps its caches and settings inside the build folder.
+#   satin_add_test(NAME name COMMAND program arguments... [ENVIRONMENT NAME=value...])
+#
+# GoogleTest counts a filter that matches nothing as a success, so its report of that fails the test. To add another
+# such pattern, use set_property(TEST name APPEND PROPERTY FAIL_REGULAR_EXPRESSION pattern).
+function(satin_add_test)
+    cmake_parse_arguments(PARSE_ARGV 0 test "" "NAME" "COMMAND;ENVIRONMENT")
+    add_test(NAME ${test_NAME} COMMAND ${test_COMMAND})
+    set(home ${PROJECT_BINARY_DIR}/tests/home)
+    set(environment XDG_CACHE_HOME=${home}/cache XDG_CONFIG_HOME=${home}/config XDG_DATA_HOME=${home}/data
+                    LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/foreign_leaks.txt
+                    ${test_ENVIRONMENT})
+    set_tests_properties(${test_NAME} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200
+                                                 FAIL_REGULAR_EXPRESSION "Running 0 tests from")
+endfunction()
