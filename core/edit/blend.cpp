@@ -4,9 +4,10 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "edit/blend_arguments.h"
+#include "image/sample_layout.h"
 #include "kernels/common/brightness.h"
 
-#include <cmath>
+#include <cstring>
 #include <string>
 
 namespace satin {
@@ -25,34 +26,32 @@ TonalRange checkedTones(TonalRange tones, std::string_view text)
     return tones;
 }
 
-template <typename Sample, int Colours>
-void blendRow(const View& input, const View& filtered, kernels::BlendArguments blend, const View* mask,
-              const MutableView& target, int y)
+/// `maskAt(x)` gives the mask's value for a pixel of the row.
+template <typename Sample, int Channels, typename MaskAt>
+void blendRow(const Sample* input, const Sample* filtered, Sample* target, int width,
+              kernels::BlendArguments blend, bool readsTones, const MaskAt& maskAt)
 {
     using namespace kernels;
+    constexpr int colours = Channels < 3 ? 1 : 3;
     const std::int64_t denominator = blendDenominator(blend);
     const float reciprocal = 1 / static_cast<float>(denominator);
-    const int step = input.format.channelCount();
 
-    const Sample* from = input.row<Sample>(y);
-    const Sample* to = filtered.row<Sample>(y);
-    Sample* out = target.row<Sample>(y);
-    for (int x = 0; x < input.size.width; ++x, from += step, to += step, out += step) {
-        const int maskValue = mask != nullptr ? mask->sample({x, y}, 0) : 1;
-        const std::int64_t numerator =
-            maskValue == 0 ? 0 : blendNumerator(blend, maskValue, SATIN_BRIGHTNESS(from, Colours));
-        if (numerator == 0 || numerator == denominator) {
-            const Sample* taken = numerator == 0 ? from : to;
-            for (int channel = 0; channel < Colours; ++channel)
-                out[channel] = taken[channel];
-        } else {
+    // The row starts as the full effect, which is what most of a painted mask's pixels get.
+    if (target != filtered)
+        std::copy_n(filtered, width * Channels, target);
+    for (int x = 0; x < width; ++x, input += Channels, target += Channels) {
+        const int mask = maskAt(x);
+        const int brightness = readsTones && mask != 0 ? SATIN_BRIGHTNESS(input, colours) : blend.low;
+        const std::int64_t numerator = blendNumerator(blend, mask, brightness);
+        if (numerator == 0) {
+            std::memcpy(target, input, Channels * sizeof(Sample));
+        } else if (numerator != denominator) {
+            // Alpha is the same on both sides, so it comes through unchanged.
             const float roughShare = static_cast<float>(numerator) * reciprocal;
-            for (int channel = 0; channel < Colours; ++channel)
-                out[channel] = static_cast<Sample>(
-                    blendSample(from[channel], to[channel], numerator, denominator, roughShare));
+            for (int channel = 0; channel < Channels; ++channel)
+                target[channel] = static_cast<Sample>(
+                    blendSample(input[channel], target[channel], numerator, denominator, roughShare));
         }
-        if (step > Colours)
-            out[Colours] = from[Colours];
     }
 }
 
@@ -132,11 +131,21 @@ void blendPixels(const View& input, const View& filtered, const Blend& blend, co
     }
     const auto arguments =
         blendArgumentsOf(blend, input.format, mask != nullptr ? std::optional(mask->format) : std::nullopt);
-    withSampleType(input.format.depth, [&]<typename Sample>(Sample) {
-        const auto blendOne = input.format.colourCount() == 1 ? blendRow<Sample, 1> : blendRow<Sample, 3>;
+    withSampleLayout(input.format, [&]<typename Sample>(Sample, auto channels) {
         parallelRows(0, input.size.height, input.size.width, [&](int top, int bottom) {
-            for (int y = top; y < bottom; ++y)
-                blendOne(input, filtered, arguments, mask, target, y);
+            for (int y = top; y < bottom; ++y) {
+                const auto blendWith = [&](const auto& maskAt) {
+                    blendRow<Sample, decltype(channels)::value>(input.row<Sample>(y), filtered.row<Sample>(y),
+                                                                target.row<Sample>(y), input.size.width,
+                                                                arguments, !blend.tones.coversAll(), maskAt);
+                };
+                if (mask == nullptr)
+                    blendWith([](int) { return 1; });
+                else
+                    withSampleType(mask->format.depth, [&]<typename Value>(Value) {
+                        blendWith([row = mask->row<Value>(y)](int x) { return row[x]; });
+                    });
+            }
         });
     });
 }

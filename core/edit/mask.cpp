@@ -79,7 +79,7 @@ void Mask::read(int halvings, Point origin, const MutableView& target) const
 {
     // One tile's share of a row at a time.
     const int run = std::max(1, Tiling::side >> halvings);
-    for (int y = 0; y < target.size.height; ++y) {
+    const auto readRow = [&](int y) {
         auto* row = target.row<std::uint16_t>(y);
         for (int x = 0; x < target.size.width;) {
             const std::uint16_t* first = &at({(origin.x + x) << halvings, (origin.y + y) << halvings});
@@ -92,7 +92,11 @@ void Mask::read(int halvings, Point origin, const MutableView& target) const
             }
             x += count;
         }
-    }
+    };
+    parallelRows(0, target.size.height, target.size.width / 4, [&](int top, int bottom) {
+        for (int y = top; y < bottom; ++y)
+            readRow(y);
+    });
 }
 
 Image Mask::toImage() const

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "backend/batches.h"
+#include "image/tile_grid.h"
 #include "operation/chain.h"
 
 namespace satin {
@@ -45,12 +46,23 @@ private:
     bool runOnDevice(const Layer& layer, const Link& link, const Control& control)
     {
         return inBatches(layer.operation, link, control, [&](Rect batch) {
-            Effect effect{layer.operation, layer.blend};
-            if (layer.mask.exists()) {
-                effect.mask = &readMask(layer.mask, link, batch);
-                effect.maskOrigin = batch.origin();
+            if (!layer.mask.exists())
+                return m_backend.apply(link.input, batch, {layer.operation, layer.blend}, link.output);
+
+            // The mask travels in one small image that is used again and again, since touching a large fresh
+            // one takes longer than a GPU needs for the whole layer.
+            constexpr int maskPixels = 3 << 20;
+            const int rows =
+                std::max(maskPixels / batch.width + 1, 8 * footprintOf(layer.operation).widestMargin());
+            const TileGrid strips(batch, {batch.width, rows});
+            Timing timing;
+            for (int index = 0; index < strips.count(); ++index) {
+                const Rect strip = strips.tile(index);
+                const Effect effect{layer.operation, layer.blend, &readMask(layer.mask, link, strip),
+                                    strip.origin()};
+                timing += m_backend.apply(link.input, strip, effect, link.output);
             }
-            return m_backend.apply(link.input, batch, effect, link.output);
+            return timing;
         });
     }
 
@@ -89,14 +101,14 @@ private:
         blendLayer(layer, link.input.view().cropped(link.rect), output.readOnly(), origin, output);
     }
 
-    /// An image whose corner holds the mask for `batch`, until the next call.
-    const Image& readMask(const Mask& mask, const Link& link, Rect batch)
+    /// An image whose corner holds the mask for `rect`, until the next call.
+    const Image& readMask(const Mask& mask, const Link& link, Rect rect)
     {
         // Fresh memory is slow to touch, and the worker would have to map it too.
-        if (!m_mask || !m_mask->bounds().contains(Rect::of(batch.size())))
-            m_mask.emplace(batch.size(), Mask::format);
-        mask.read(0, {link.origin.x + batch.x, link.origin.y + batch.y},
-                  m_mask->edit().cropped(Rect::of(batch.size())));
+        if (!m_mask || !m_mask->bounds().contains(Rect::of(rect.size())))
+            m_mask.emplace(rect.size(), Mask::format);
+        mask.read(0, {link.origin.x + rect.x, link.origin.y + rect.y},
+                  m_mask->edit().cropped(Rect::of(rect.size())));
         return *m_mask;
     }
 
