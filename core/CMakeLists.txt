@@ -28,7 +28,9 @@ add_library(satin_core STATIC
     backend/host_effect.cpp
     base/disk_cache.cpp
     base/message.cpp
+    base/message_bytes.cpp
     base/parallel.cpp
+    base/system_message.cpp
     base/text.cpp
     builtin/builtin_backend.cpp
     compat/filter/render.cpp
@@ -52,6 +54,9 @@ add_library(satin_core STATIC
     measure/statistics.cpp
     operation/chain.cpp
     operation/parameter.cpp
+    platform/file_descriptor.cpp
+    platform/memory_mapping.cpp
+    platform/system_errors.cpp
     render/render.cpp
     statistics/noise.cpp
     statistics/tally.cpp

@@ -53,7 +53,7 @@ void report(const BlurCommand& command, const io::ItemResult& result, bool alone
         return;
     }
     const std::string name = io::inputName(result.item.input) + ": ";
-    for (const std::string& note : result.notes)
+    for (const std::string& note : textsOf(result.notes))
         say(name + note);
     if (command.json) {
         print(jsonLine(result));

@@ -31,7 +31,7 @@ std::string jsonLine(const io::ItemResult& result)
         {"device_type", ifDone(nameOf(result.device.type))},
         {"blur_ms", ifDone(result.report.wall.count())},
         {"compute_ms", ifDone(result.report.compute.count())},
-        {"notes", result.notes},
+        {"notes", textsOf(result.notes)},
     });
 }
 

@@ -34,7 +34,7 @@ void list(const io::Presets& presets)
         rows.push_back(
             {preset.name, asOptions(preset.recipe), preset.builtIn ? preset.description : "Your own."});
     print(table(rows));
-    for (const std::string& problem : problems)
+    for (const std::string& problem : textsOf(problems))
         say(problem);
 }
 

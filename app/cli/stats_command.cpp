@@ -39,7 +39,7 @@ std::string measured(const StatsCommand& command, const fs::path& path, DeviceOp
         throw Error(error.kind(), name + ": " + error.what());
     }
     const Statistics statistics = *measure(device.backend(), picture.image, command.settings);
-    for (const std::string& note : picture.notes)
+    for (const std::string& note : textsOf(picture.notes))
         say((name + ": ").append(note));
 
     if (command.style == Style::Json)

@@ -6,9 +6,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
 
 add_library(satin_gui STATIC
-    base/engine_wording.cpp
     base/job.cpp
-    base/message.cpp
+    base/report.cpp
     canvas/canvas.cpp
     canvas/captions.cpp
     canvas/drawing_tools.cpp

@@ -257,9 +257,10 @@ private:
             return false;
         if (!item.detail.empty() && isLossy(job.format, options))
             job.result.notes.push_back(
-                std::string(traitsOf(job.format).name) +
-                " changes the result, so the detail layer will not restore the original "
-                "exactly; use PNG or TIFF");
+                Message("detail-of-lossy-result",
+                        "%1 changes the result, so the detail layer will not restore the original "
+                        "exactly; use PNG or TIFF",
+                        traitsOf(job.format).name));
         std::optional<Notes> notes;
         const bool isDetailNew = !item.detail.empty() && !options.overwrite;
         try {

@@ -160,7 +160,8 @@ void tidyExif(Header& header, Exiv2::ExifData tags)
         setResolution(tags, {stated->y, stated->x});
 
     if (tags.findKey(Exiv2::ExifKey(photoshopLayersTag, "Image")) != tags.end())
-        header.note("Photoshop's layers were left out, and the flattened picture was read");
+        header.note(Message("photoshop-layers-left-out",
+                            "Photoshop's layers were left out, and the flattened picture was read"));
     eraseIf(tags, isStale);
     if (numberAt(tags, "Exif.Photo.PixelXDimension", 0) > 0) {
         tags["Exif.Photo.PixelXDimension"] = static_cast<std::uint32_t>(header.uprightSize().width);
@@ -173,7 +174,8 @@ void tidyExif(Header& header, Exiv2::ExifData tags)
         contains(metadata.exif, "\xff\xd8\xff\xe0"sv)) {
         dropMakerNote(tags);
         metadata.exif = encodedExif(tags, order);
-        header.note("the camera maker's own notes were left out, as they hold an unblurred preview");
+        header.note(Message("maker-notes-left-out",
+                            "the camera maker's own notes were left out, as they hold an unblurred preview"));
     }
 }
 
@@ -194,11 +196,12 @@ void tidyXmp(Header& header)
     const bool hadExtras = erase("hdrgm. HDRGainMap. apdi. Container. GContainer. GDepth. GImage. Device. "
                                  "GCamera.MotionPhoto GCamera.MicroVideo");
     if (hadExtras)
-        header.note("the gain map, depth map or video that comes with the picture was left out");
+        header.note(Message("gain-map-left-out",
+                            "the gain map, depth map or video that comes with the picture was left out"));
     // This points at more XMP in further segments of a JPEG: those maps, or else an editor's long history.
     const bool hadExtension = erase("xmpNote.");
     if (hadExtension && !hadExtras)
-        header.note("the XMP data beyond its first 64 KB was left out");
+        header.note(Message("extended-xmp-left-out", "the XMP data beyond its first 64 KB was left out"));
     const bool hadStale = erase("tiff.Orientation xmp.Thumbnails xmp.PageInfo");
     const bool hadSize = header.isSideways() &&
                          erase("tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");
@@ -251,7 +254,7 @@ void tidyMetadata(Header& header, std::string_view file, FileFormat format)
             tidy();
         } catch (const std::exception&) {
             block.clear();
-            header.note("the " + name + " data is damaged and was left out");
+            header.note(Message("metadata-damaged", "the %1 data is damaged and was left out", name));
         }
     };
     attempt("EXIF", metadata.exif,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "image/image.h"
 #include "io/file_format.h"
 
@@ -9,9 +10,9 @@
 
 namespace satin::io {
 
-/// Things the user should hear of. Each is plain text in English, in lower case and without the file's
-/// name, such as "only the first of 3 pages was read".
-using Notes = std::vector<std::string>;
+/// Things the user should hear of. Each is in lower case and without the file's name, such as "only the first
+/// of 3 pages was read".
+using Notes = std::vector<Message>;
 
 /// In pixels an inch.
 struct Resolution {

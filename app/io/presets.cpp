@@ -126,7 +126,7 @@ std::vector<Preset> Presets::list(Notes* problems) const
             presets.push_back(readPreset(file));
         } catch (const Error& error) {
             if (problems != nullptr)
-                problems->emplace_back(error.what());
+                problems->push_back(error.message());
         }
     }
     return presets;

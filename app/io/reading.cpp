@@ -79,7 +79,8 @@ void dropUnfitProfile(Header& header)
         spaceOf(profile) == (header.format.colourCount() == 1 ? ProfileSpace::Grey : ProfileSpace::Rgb))
         return;
     if (!isLikeSrgb(profile))
-        header.note("the colour profile is damaged or does not fit the pixels, and was left out");
+        header.note(Message("profile-left-out",
+                            "the colour profile is damaged or does not fit the pixels, and was left out"));
     profile.clear();
 }
 

@@ -30,19 +30,33 @@ int coloursFor(FileFormat format, const std::string& extension, PixelFormat pixe
 void fitTags(Fit& fit, const FormatTraits& traits)
 {
     Metadata& metadata = fit.metadata;
-    std::vector<std::string> dropped;
+    std::vector<Message> dropped;
     const auto keepIf = [&](bool held, std::string& block, const char* name) {
         if (!held && !std::exchange(block, {}).empty())
-            dropped.emplace_back(name);
+            dropped.push_back(Message::verbatim(name));
     };
     keepIf(traits.holdsExifAndXmp, metadata.exif, "EXIF");
     keepIf(traits.holdsExifAndXmp, metadata.xmp, "XMP");
     keepIf(traits.holdsIptc, metadata.iptc, "IPTC");
     if (metadata.resolution && traits.format == FileFormat::Pnm)
-        dropped.emplace_back("resolution");
+        dropped.push_back(Message("metadata-resolution", "resolution"));
     if (!dropped.empty())
-        fit.notes.push_back(std::string(traits.name) +
-                            " cannot hold this metadata, so it was dropped: " + joined(dropped, ", "));
+        fit.notes.push_back(Message("metadata-dropped", "%1 cannot hold this metadata, so it was dropped: %2",
+                                    traits.name, commaList(dropped)));
+}
+
+Message profileLoss(const FormatTraits& traits, bool converted)
+{
+    if (traits.holdsProfile && converted)
+        return Message("grey-profile-converted",
+                       "%1 holds no grey profile, so the picture was converted to sRGB", traits.name);
+    if (traits.holdsProfile)
+        return Message("grey-profile-dropped", "%1 holds no grey profile, so the sRGB one was dropped",
+                       traits.name);
+    if (converted)
+        return Message("profile-converted",
+                       "%1 holds no colour profile, so the picture was converted to sRGB", traits.name);
+    return Message("profile-dropped", "%1 holds no colour profile, so the sRGB one was dropped", traits.name);
 }
 
 void fitProfile(Fit& fit, const FormatTraits& traits, PixelFormat source)
@@ -51,10 +65,7 @@ void fitProfile(Fit& fit, const FormatTraits& traits, PixelFormat source)
     if (profile.empty() || (traits.holdsProfile && fit.pixels.colourCount() == source.colourCount()))
         return;
     fit.convertsToSrgb = !isLikeSrgb(profile);
-    fit.notes.push_back(
-        std::string(traits.name) +
-        (traits.holdsProfile ? " holds no grey profile" : " holds no colour profile") +
-        (fit.convertsToSrgb ? ", so the picture was converted to sRGB" : ", so the sRGB one was dropped"));
+    fit.notes.push_back(profileLoss(traits, fit.convertsToSrgb));
     profile.clear();
 }
 
@@ -68,15 +79,19 @@ Fit fitTo(FileFormat format, const std::string& extension, PixelFormat source, c
 
     const Depth wanted = options.depth.value_or(source.depth);
     if (wanted == Depth::Sixteen && !traits.holdsSixteenBits)
-        fit.notes.push_back(name + " holds 8 bits a sample, so 16 were reduced to 8");
+        fit.notes.push_back(
+            Message("depth-reduced-to-8", "%1 holds 8 bits a sample, so 16 were reduced to 8", name));
     else if (wanted == Depth::Sixteen && format == FileFormat::Avif)
-        fit.notes.push_back(name + " holds 12 bits a sample, so 16 were reduced to 12");
+        fit.notes.push_back(
+            Message("depth-reduced-to-12", "%1 holds 12 bits a sample, so 16 were reduced to 12", name));
     const bool alpha = source.hasAlpha() && traits.holdsAlpha;
     if (source.hasAlpha() && !alpha && isTransparent())
-        fit.notes.push_back(name + " holds no transparency, so the picture was flattened onto white");
+        fit.notes.push_back(Message(
+            "alpha-flattened", "%1 holds no transparency, so the picture was flattened onto white", name));
     const int colours = coloursFor(format, extension, source, alpha);
     if (colours < source.colourCount())
-        fit.notes.emplace_back("PGM holds no colour, so the picture was converted to grey");
+        fit.notes.push_back(
+            Message("pgm-converted-to-grey", "PGM holds no colour, so the picture was converted to grey"));
     fit.pixels = {static_cast<Channels>(colours + (alpha ? 1 : 0)),
                   traits.holdsSixteenBits ? wanted : Depth::Eight};
 
@@ -118,8 +133,9 @@ std::optional<Notes> writeFitted(OutputFile& file, FileFormat format, View pixel
     if (fit.convertsToSrgb) {
         copy = Image::copyOf(pixels);
         if (!convertToSrgb(copy->edit(), original.profile))
-            fit.notes.emplace_back(
-                "the colour profile could not be applied, so the colours were left as stored");
+            fit.notes.push_back(
+                Message("profile-not-applied",
+                        "the colour profile could not be applied, so the colours were left as stored"));
         pixels = copy->view();
     }
     if (fit.pixels != pixels.format) {

@@ -3,12 +3,17 @@
 namespace satin {
 namespace {
 
+Message withComma(const Message& rest, const Message& next)
+{
+    return Message("list", "%1, %2", rest, next);
+}
+
 template <typename JoinLast>
 Message listOf(const std::vector<Message>& items, const JoinLast& joinLast)
 {
     Message list = items.empty() ? Message() : items.front();
     for (std::size_t index = 1; index + 1 < items.size(); ++index)
-        list = Message("list", "%1, %2", list, items[index]);
+        list = withComma(list, items[index]);
     return items.size() > 1 ? joinLast(list, items.back()) : list;
 }
 
@@ -41,6 +46,19 @@ std::string Message::text(const Translator& translate) const
     return result;
 }
 
+Message commaList(const std::vector<Message>& items)
+{
+    return listOf(items, withComma);
+}
+
+Message semicolonList(const std::vector<Message>& clauses)
+{
+    Message list;
+    for (const Message& clause : clauses)
+        list = list.empty() ? clause : Message("list-clauses", "%1; %2", list, clause);
+    return list;
+}
+
 Message allOf(const std::vector<Message>& items)
 {
     return listOf(items, [](const Message& rest, const Message& last) {
@@ -58,6 +76,20 @@ Message oneOf(const std::vector<Message>& items)
 Message about(std::string_view name, const Message& message)
 {
     return Message("about", "%1: %2", name, message);
+}
+
+std::vector<std::string> textsOf(const std::vector<Message>& messages)
+{
+    std::vector<std::string> texts;
+    texts.reserve(messages.size());
+    for (const Message& message : messages)
+        texts.push_back(message.text());
+    return texts;
+}
+
+Message codedOr(const Message& coded, const std::string& english)
+{
+    return coded.text() == english ? coded : Message::verbatim(english);
 }
 
 } // namespace satin

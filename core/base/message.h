@@ -40,8 +40,9 @@ struct Message {
     Message() = default;
 
     /// An argument is another message, a whole number, a path, or text that is the same in every language.
+    /// Explicit, because the build finds messages by the word `Message` before their literals.
     template <typename... Arguments>
-    Message(std::string_view name, Wording<sizeof...(Arguments)> text, const Arguments&... values)
+    explicit Message(std::string_view name, Wording<sizeof...(Arguments)> text, const Arguments&... values)
         : code(name), wording(text.english), arguments{argumentOf(values)...}
     {
     }
@@ -73,11 +74,22 @@ private:
     }
 };
 
+/// "a, b, c".
+Message commaList(const std::vector<Message>& items);
+/// "a; b; c", for whole clauses.
+Message semicolonList(const std::vector<Message>& clauses);
 /// "a, b and c".
 Message allOf(const std::vector<Message>& items);
 /// "a, b or c".
 Message oneOf(const std::vector<Message>& items);
 /// "name: message", for a message about a file or a device.
 Message about(std::string_view name, const Message& message);
+
+/// Each message in English.
+std::vector<std::string> textsOf(const std::vector<Message>& messages);
+
+/// For types that hold a message in both forms, where another program may have set only the English: `coded`
+/// if it says the same, or else `english` verbatim.
+Message codedOr(const Message& coded, const std::string& english);
 
 } // namespace satin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "base/message.h"
 
 #include <functional>
 #include <memory>
@@ -16,6 +17,13 @@ struct Notice {
     std::string message;
     /// Longer evidence, such as a compiler's log. Often empty.
     std::string details;
+    /// `message` as a code with arguments.
+    Message coded{};
+
+    static Notice of(const Message& coded, std::string details = {})
+    {
+        return {coded.text(), std::move(details), coded};
+    }
 };
 
 /// Called on whichever thread is using the backend.
@@ -57,6 +65,8 @@ public:
 
     /// Retries, runs a known-answer test on every device, and explains what it finds.
     Diagnosis diagnose();
+    /// The same, with the report in the translator's language.
+    Diagnosis diagnoseIn(const Message::Translator& language);
 
 private:
     std::shared_ptr<DriverSet> m_drivers;

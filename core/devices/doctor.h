@@ -1,6 +1,6 @@
 #pragma once
 
-// Finding out why OpenCL works or does not, and saying how to mend it.
+// Finding out why OpenCL works or does not, and saying how to fix it.
 
 #include "devices/driver_report.h"
 #include "devices/hardware.h"
@@ -21,6 +21,8 @@ struct Findings {
     /// By device id: a compiler's log, or what a driver printed as it failed.
     std::map<std::string, std::string> evidence;
     Hardware hardware;
+    /// `loaderProblem` as a code with arguments.
+    Message codedLoaderProblem{};
 
     std::vector<DeviceInfo> workingDevices() const;
     bool openclWorks() const { return !workingDevices().empty(); }
@@ -30,9 +32,13 @@ struct Findings {
 Findings examine(const std::shared_ptr<DriverSet>& drivers);
 
 /// Each cause of trouble, with its remedy. Package names are Debian's and Ubuntu's.
+std::vector<Message> codedAdviceFor(const Findings& findings);
+/// The same in English.
 std::vector<std::string> adviceFor(const Findings& findings);
 
 /// The findings and the advice as plain text.
 std::string writeReport(const Findings& findings);
+/// The same in the translator's language.
+std::string writeReportIn(const Findings& findings, const Message::Translator& language);
 
 } // namespace satin

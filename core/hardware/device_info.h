@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -44,8 +46,17 @@ struct DeviceInfo {
     bool sharesHostMemory = false;
     /// Why the device cannot be used, or empty if it can.
     std::string problem;
+    /// `problem` as a code with arguments. `setProblem` keeps the two in step.
+    Message codedProblem{};
 
     bool usable() const { return problem.empty(); }
+    Message problemMessage() const { return codedOr(codedProblem, problem); }
+    void setProblem(Message message)
+    {
+        problem = message.text();
+        codedProblem = std::move(message);
+    }
+
     bool operator==(const DeviceInfo&) const = default;
 };
 

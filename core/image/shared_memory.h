@@ -4,11 +4,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 namespace satin {
 
+namespace platform {
+class MemoryMapping;
+}
+
 /// Zeroed, page-aligned memory that another process can map through `descriptor()`.
 /// Pages take room only once they are touched.
+///
+/// A forked child shares the pages with its parent, and they last until both have let go of them. Any other
+/// process that maps `descriptor()` loses them at that moment.
 class SharedMemory {
 public:
     enum class Access { Read, Write };
@@ -30,6 +38,7 @@ public:
 
 private:
     FileDescriptor m_file;
+    std::unique_ptr<platform::MemoryMapping> m_mapping;
     std::size_t m_size;
     std::byte* m_data = nullptr;
     std::uint64_t m_id;

@@ -1,12 +1,16 @@
 #pragma once
 
+// Nothing here needs these two. Programs written for Satin's first release get them through this header.
+#if __has_include(<unistd.h>)
+#include <sys/types.h>
 #include <unistd.h>
+#endif
 
 #include <utility>
 
 namespace satin {
 
-/// Owns a POSIX file descriptor, or none.
+/// Owns a file descriptor of the operating system, or none.
 class FileDescriptor {
 public:
     FileDescriptor() = default;
@@ -19,11 +23,7 @@ public:
         return *this;
     }
 
-    ~FileDescriptor()
-    {
-        if (m_descriptor >= 0)
-            ::close(m_descriptor);
-    }
+    ~FileDescriptor();
 
     int get() const { return m_descriptor; }
     explicit operator bool() const { return m_descriptor >= 0; }

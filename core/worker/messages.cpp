@@ -1,5 +1,7 @@
 #include "worker/messages.h"
 
+#include "base/message_bytes.h"
+
 #include <cmath>
 #include <cstring>
 #include <tuple>
@@ -52,11 +54,11 @@ auto fieldsOf(DeviceInfo& m)
 {
     return std::tie(m.id, m.name, m.platform, m.vendor, m.version, m.driverVersion, m.type, m.computeUnits,
                     m.clockMegahertz, m.memoryBytes, m.largestBufferBytes, m.localMemoryBytes,
-                    m.largestWorkGroup, m.sharesHostMemory, m.problem);
+                    m.largestWorkGroup, m.sharesHostMemory, m.problem, m.codedProblem);
 }
 auto fieldsOf(PlatformInfo& m)
 {
-    return std::tie(m.name, m.version, m.problem, m.devices);
+    return std::tie(m.name, m.version, m.problem, m.devices, m.codedProblem);
 }
 auto fieldsOf(SharedImage& m)
 {
@@ -97,7 +99,7 @@ auto fieldsOf(Listing& m)
 }
 auto fieldsOf(Failure& m)
 {
-    return std::tie(m.kind, m.message, m.details);
+    return std::tie(m.kind, m.message, m.details, m.coded);
 }
 
 bool isValid(Channels value)
@@ -144,6 +146,9 @@ public:
     {
         if constexpr (Record<Value>) {
             std::apply([this](auto&... fields) { (this->write(fields), ...); }, fieldsOf(value));
+        } else if constexpr (std::is_same_v<Value, Message>) {
+            std::string bytes = bytesOf(value);
+            write(bytes);
         } else if constexpr (Sequence<Value>) {
             auto count = static_cast<std::uint32_t>(value.size());
             write(count);
@@ -185,7 +190,8 @@ private:
 void require(bool condition)
 {
     if (!condition)
-        throw Error(Error::Kind::Device, "a message between Satin and its worker is damaged");
+        throw Error(Error::Kind::Device,
+                    Message("worker-message-damaged", "a message between Satin and its worker is damaged"));
 }
 
 class Reader {
@@ -197,6 +203,8 @@ public:
     {
         if constexpr (Record<Value>) {
             std::apply([this](auto&... fields) { (this->read(fields), ...); }, fieldsOf(value));
+        } else if constexpr (std::is_same_v<Value, Message>) {
+            value = readMessage();
         } else if constexpr (Sequence<Value>) {
             readSequence(value);
         } else if constexpr (std::is_same_v<Value, bool>) {
@@ -237,6 +245,15 @@ public:
     bool atEnd() const { return m_bytes.empty(); }
 
 private:
+    Message readMessage()
+    {
+        std::string bytes;
+        read(bytes);
+        const std::optional<Message> message = parseMessageBytes(bytes);
+        require(message.has_value());
+        return message.value_or(Message());
+    }
+
     /// Memory grows only with bytes that are really there, whatever length a message claims.
     template <typename Value>
     void readSequence(Value& sequence)
@@ -264,8 +281,8 @@ private:
     std::string_view m_bytes;
 };
 
-template <typename Message>
-std::string encodeMessage(Message& message)
+template <typename Variant>
+std::string encodeMessage(Variant& message)
 {
     Writer writer;
     auto kind = static_cast<std::uint8_t>(message.index());
@@ -274,13 +291,13 @@ std::string encodeMessage(Message& message)
     return writer.take();
 }
 
-template <typename Message, std::size_t... Kinds>
-Message decodeMessage(std::string_view bytes, std::index_sequence<Kinds...> /*kinds*/)
+template <typename Variant, std::size_t... Kinds>
+Variant decodeMessage(std::string_view bytes, std::index_sequence<Kinds...> /*kinds*/)
 {
     Reader reader(bytes);
     std::uint8_t kind = 0;
     reader.read(kind);
-    Message message;
+    Variant message;
     require(((kind == Kinds && (reader.read(message.template emplace<Kinds>()), true)) || ...));
     require(reader.atEnd());
     return message;

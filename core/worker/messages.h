@@ -13,7 +13,7 @@
 namespace satin::worker {
 
 /// Changes with the messages' layout, so that a program never misreads another release's worker.
-inline constexpr std::uint32_t protocolVersion = 1;
+inline constexpr std::uint32_t protocolVersion = 2;
 
 /// The descriptor on which a worker finds its socket.
 inline constexpr int socketDescriptor = 3;
@@ -85,6 +85,8 @@ struct Failure {
     Error::Kind kind = Error::Kind::Device;
     std::string message;
     std::string details;
+    /// `message` as a code with arguments.
+    Message coded{};
 };
 
 /// `Timing` is the reply to whatever has no other result.

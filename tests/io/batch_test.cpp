@@ -226,7 +226,7 @@ TEST_F(Batch, SaysWhenALossyResultSpoilsTheDetailLayer)
                                false,
                                folder / extension / "detail.tif"});
         ASSERT_EQ(run().done, 1U);
-        EXPECT_EQ(testing::Value(results.at(0).notes, Contains(HasSubstr("will not restore"))),
+        EXPECT_EQ(testing::Value(textsOf(results.at(0).notes), Contains(HasSubstr("will not restore"))),
                   extension == "jpg")
             << extension;
     }

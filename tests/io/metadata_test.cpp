@@ -68,7 +68,7 @@ TEST_F(Metadata, SurvivesTwoGenerationsInEveryFormatThatHoldsIt)
                                   Pair("EXIF:XPKeywords", "windows"), Pair("EXIF:ExifImageWidth", "32"),
                                   Pair("EXIF:XResolution", "150"), Pair("XMP:Subject", "写真")}));
         EXPECT_EQ(tags["IPTC:Keywords"], traits.holdsIptc ? "harbour" : "");
-        EXPECT_EQ(testing::Value(notes, ElementsAre(HasSubstr("dropped: IPTC"))), !traits.holdsIptc);
+        EXPECT_EQ(testing::Value(textsOf(notes), ElementsAre(HasSubstr("dropped: IPTC"))), !traits.holdsIptc);
         expectNothingStale(name);
 
         const io::Picture picture = *io::readPicture(folder / name);
@@ -151,7 +151,7 @@ TEST_F(Metadata, AGainMapsMarkerDoesNotOutliveIt)
     io::writePicture(folder / "a.jpg", slopeImage({16, 16}, rgb8).view(), {.xmp = xmp}, {});
     const io::Picture picture = *io::readPicture(folder / "a.jpg");
     EXPECT_THAT(picture.metadata.xmp, AllOf(HasSubstr("Rating"), Not(HasSubstr("hdrgm"))));
-    EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("gain map")));
+    EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("gain map")));
 }
 
 TEST_F(Metadata, ExtendedXmpIsNotTakenForAGainMap)
@@ -159,7 +159,7 @@ TEST_F(Metadata, ExtendedXmpIsNotTakenForAGainMap)
     const std::string essay = folder.write("essay", std::string(70'000, 'e'));
     exiftoolWrite(folder.write("a.jpg", phone), {"-XMP:Description<=" + essay});
     const io::Picture picture = *io::readPicture(folder / "a.jpg");
-    EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("XMP data beyond its first 64 KB")));
+    EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("XMP data beyond its first 64 KB")));
     EXPECT_THAT(picture.metadata.xmp, AllOf(HasSubstr("写真"), Not(HasSubstr("HasExtendedXMP"))));
 }
 
@@ -169,7 +169,7 @@ TEST_F(Metadata, DamagedTagsCostANoteAndNotThePicture)
                      {.exif = "not a TIFF structure", .xmp = "<x:xmpmeta><"}, {});
     const io::Picture picture = *io::readPicture(folder / "a.webp");
     EXPECT_EQ(picture.metadata, io::Metadata{});
-    EXPECT_THAT(picture.notes,
+    EXPECT_THAT(textsOf(picture.notes),
                 ElementsAre(HasSubstr("EXIF data is damaged"), HasSubstr("XMP data is damaged")));
 }
 

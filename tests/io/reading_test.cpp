@@ -160,7 +160,7 @@ TEST_F(Reading, ConvertsCmykAndSaysSo)
         const io::Picture picture = made(image, "-colorspace CMYK", name);
         const View pixels = picture.image.view();
         ASSERT_EQ(pixels.format, rgb8);
-        EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("CMYK was converted to sRGB")));
+        EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("CMYK was converted to sRGB")));
         EXPECT_LT(pixels.sample({4, 4}, 0), 40);
         EXPECT_NEAR(pixels.sample({4, 4}, 1), 165, 25) << "printed cyan, not the screen's";
         EXPECT_GT(pixels.sample({28, 4}, 0), 250);
@@ -186,7 +186,7 @@ TEST_F(Reading, SaysThatOnlyTheFirstPageOrFrameWasRead)
     for (const std::string name : {"pages.tif", "frames.gif", "frames.webp"}) {
         const io::Picture picture =
             made(image, "( +clone -negate ) ( +clone -roll +1+1 -gamma 2 ) -define webp:lossless=true", name);
-        EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("only the first of 3"))) << name;
+        EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("only the first of 3"))) << name;
         EXPECT_EQ(picture.image.view().sample({5, 5}, 2), 200) << name;
     }
 }
@@ -197,7 +197,7 @@ TEST_F(Reading, SaysThatFloatsWereConvertedAndClipped)
         *io::decodePicture("Pf 4 1 1.0\n\x3f\0\0\0\x40\0\0\0\xbf\x80\0\0\x3f\x80\0\0"s, "floats");
     const std::uint16_t* row = picture.image.view().row<std::uint16_t>(0);
     EXPECT_THAT(std::vector(row, row + 4), ElementsAre(32'768, 65'535, 0, 65'535));
-    EXPECT_THAT(picture.notes,
+    EXPECT_THAT(textsOf(picture.notes),
                 ElementsAre(HasSubstr("converted to 16 bits"), HasSubstr("50% of the samples")));
 }
 
@@ -226,7 +226,7 @@ TEST_F(Reading, DropsAProfileThatDoesNotFitThePixels)
                      {});
     const io::Picture picture = *io::readPicture(folder / "a.jpg");
     EXPECT_EQ(picture.metadata.profile, "");
-    EXPECT_THAT(picture.notes, ElementsAre(HasSubstr("does not fit")));
+    EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("does not fit")));
 }
 
 TEST_F(Reading, MakesUprightSrgbThumbnails)

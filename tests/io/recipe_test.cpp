@@ -110,7 +110,7 @@ TEST(Presets, ADamagedOneIsNamedAndHidesNoOther)
     presets.save("good", {});
     io::Notes problems;
     EXPECT_EQ(presets.list(&problems).back().name, "good");
-    EXPECT_THAT(problems, ElementsAre(HasSubstr("bad.json")));
+    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("bad.json")));
 }
 
 } // namespace

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 bool wasConverted(const io::Picture& picture)
 {
-    return testing::Value(picture.notes, Contains(HasSubstr("converted to sRGB")));
+    return testing::Value(textsOf(picture.notes), Contains(HasSubstr("converted to sRGB")));
 }
 
 std::string orientationOf(const fs::path& path)
@@ -55,7 +55,7 @@ bool compareWithImageMagick(const fs::path& path, const io::Picture& picture, co
     // ImageMagick 6 does not look for an orientation in a PNG.
     if (picture.format == io::FileFormat::Png && folder.read(path).find("eXIf") != std::string::npos)
         options = options + Words{"-orient", orientationOf(path), "-auto-orient"};
-    if (testing::Value(picture.notes, Contains(HasSubstr("through the file's profile"))))
+    if (testing::Value(textsOf(picture.notes), Contains(HasSubstr("through the file's profile"))))
         options = {"-intent", "Perceptual", "-profile", folder.write("srgb.icc", srgbProfile())};
     std::optional<Image> expected;
     try {
@@ -67,7 +67,7 @@ bool compareWithImageMagick(const fs::path& path, const io::Picture& picture, co
     if (picture.image.size() != expected->size())
         return true;
     const auto [mean, largest] = distance(picture.image.view(), expected->view());
-    if (testing::Value(picture.notes, Contains(HasSubstr("generic profile"))))
+    if (testing::Value(textsOf(picture.notes), Contains(HasSubstr("generic profile"))))
         EXPECT_LT(mean, 25) << "ImageMagick takes inks for ideal";
     else if (heif || wasConverted(picture))
         EXPECT_LT(mean, 3) << "the two upsample colour and round differently";
@@ -101,7 +101,7 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
             EXPECT_TRUE(copy.metadata.profile == picture.metadata.profile) << name;
             EXPECT_EQ(copy.metadata.xmp, picture.metadata.xmp) << name;
             EXPECT_EQ(copy.metadata.iptc, picture.metadata.iptc) << name;
-            EXPECT_THAT(copy.notes, IsEmpty()) << name;
+            EXPECT_THAT(textsOf(copy.notes), IsEmpty()) << name;
         }
     }
     std::cout << compared << " of " << paths.size() << " files compared with ImageMagick\n";

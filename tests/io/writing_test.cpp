@@ -107,7 +107,7 @@ TEST_F(Writing, FlattensOntoWhiteAndRoundsToEightBits)
     EXPECT_EQ(folder.read("a.pgm"), "P5\n3 1\n255\n\xff\xb2\x65");
 
     const io::Notes notes = write("a.jpg", image.view());
-    EXPECT_THAT(notes, ElementsAre(HasSubstr("reduced to 8"), HasSubstr("flattened")));
+    EXPECT_THAT(textsOf(notes), ElementsAre(HasSubstr("reduced to 8"), HasSubstr("flattened")));
     EXPECT_EQ(io::foreseeLosses(image.format(), {}, io::FileFormat::Jpeg, {}), notes);
     EXPECT_THAT(write("a.jpg", drawImage({3, 1}, rgba8, [](Point, int) { return 255; }).view()), IsEmpty())
         << "nothing was transparent";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/base/message.h"
+#include "gui/base/report.h"
 #include "platform/file_descriptor.h"
 
 #include <QObject>
@@ -43,7 +43,7 @@ public:
 signals:
     void busyChanged(bool busy);
     /// The current work threw.
-    void failed(const satin::gui::Message& message);
+    void failed(const satin::gui::Report& message);
 
 private:
     void serve(const std::stop_token& closing);

@@ -35,9 +35,9 @@ void DeviceChoice::retry()
         m_job.post(stop, [this] {
             emit reported(
                 lacksOpencl()
-                    ? Message{Message::Kind::Note,
-                              tr("No OpenCL device works. The Device Report, under Help, says why.")}
-                    : Message{Message::Kind::Done, tr("The drivers were tried again, and OpenCL works.")});
+                    ? Report{Report::Kind::Note,
+                             tr("No OpenCL device works. The Device Report, under Help, says why.")}
+                    : Report{Report::Kind::Done, tr("The drivers were tried again, and OpenCL works.")});
         });
     });
 }

@@ -35,7 +35,7 @@ signals:
     void choiceChanged();
     void listChanged();
     void diagnosed(const QString& report);
-    void reported(const satin::gui::Message& message);
+    void reported(const satin::gui::Report& message);
 
 private:
     void listDevices();

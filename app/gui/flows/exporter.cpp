@@ -1,6 +1,6 @@
 #include "gui/flows/exporter.h"
 
-#include "gui/base/engine_wording.h"
+#include "gui/base/report.h"
 #include "gui/dialogs/batch_dialog.h"
 #include "gui/dialogs/export_dialog.h"
 #include "gui/flows/wording.h"
@@ -12,7 +12,7 @@ namespace {
 
 /// Renders and writes one result, and says how that ended. A cancel is told too, because a progress bar that
 /// just vanishes looks like success.
-Message exportOne(const Rendering& job, const ExportRequest& request, const Control& control)
+Report exportOne(const Rendering& job, const ExportRequest& request, const Control& control)
 {
     const std::optional<Image> result = job.run(control.part(0, 0.4));
     const double written = request.detail.empty() ? 1 : 0.7;
@@ -21,22 +21,22 @@ Message exportOne(const Rendering& job, const ExportRequest& request, const Cont
         notes = io::writePicture(request.file, result->view(), job.photo->metadata, request.options,
                                  control.part(0.4, written));
     if (!result || !notes)
-        return {Message::Kind::Note,
+        return {Report::Kind::Note,
                 Exporter::tr("Cancelled: %1 was not written.").arg(shownName(request.file))};
 
     const QString file = shownPath(request.file);
-    Message outcome{Message::Kind::Done, Exporter::tr("Exported %1.").arg(file)};
+    Report outcome{Report::Kind::Done, Exporter::tr("Exported %1.").arg(file)};
     if (!request.detail.empty()) {
         const QString detail = shownName(request.detail);
         if (io::writeDetail(request.detail, job.photo->image().view(), result->view(), job.photo->metadata,
                             request.options.overwrite, control.part(written, 1)))
             outcome.text = Exporter::tr("Exported %1 and %2.").arg(file, detail);
         else
-            outcome = {Message::Kind::Note,
+            outcome = {Report::Kind::Note,
                        outcome.text + u' ' + Exporter::tr("Cancelled: %1 was not written.").arg(detail)};
     }
     if (!notes->empty())
-        outcome = {Message::Kind::Note, Exporter::tr("%1 Note: %2.").arg(outcome.text, joinedNotes(*notes))};
+        outcome = {Report::Kind::Note, Exporter::tr("%1 Note: %2.").arg(outcome.text, joinedNotes(*notes))};
     return outcome;
 }
 
@@ -44,7 +44,7 @@ Message exportOne(const Rendering& job, const ExportRequest& request, const Cont
 void logItem(const io::ItemResult& result, QStringList& log)
 {
     if (result.error)
-        log << engineWording(result.error->what());
+        log << translated(result.error->message());
     if (!result.notes.empty())
         log << notesOn(shownName(result.item.input), result.notes);
 }
@@ -58,7 +58,7 @@ QString describeProgress(const io::BatchProgress& progress)
                              : text;
 }
 
-Message describeOutcome(const io::BatchSummary& summary, const Path& folder, const QStringList& log)
+Report describeOutcome(const io::BatchSummary& summary, const Path& folder, const QStringList& log)
 {
     const std::size_t total = summary.done + summary.skipped + summary.failed + summary.left;
     QStringList sentences{Exporter::tr("Exported %1 of %2 images to %3.")
@@ -70,10 +70,10 @@ Message describeOutcome(const io::BatchSummary& summary, const Path& folder, con
     if (summary.cancelled)
         sentences << Exporter::tr("The rest was cancelled.");
     if (summary.error)
-        sentences << engineMessage(Message::Kind::Error, summary.error->what()).text;
+        sentences << sentenceOf(summary.error->message());
     const bool failed = summary.failed > 0 || summary.error;
-    const auto quiet = log.isEmpty() && !summary.cancelled ? Message::Kind::Done : Message::Kind::Note;
-    return {failed ? Message::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};
+    const auto quiet = log.isEmpty() && !summary.cancelled ? Report::Kind::Done : Report::Kind::Note;
+    return {failed ? Report::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};
 }
 
 } // namespace

@@ -23,7 +23,7 @@ void FigureExport::saveChart(const Path& file, const ChartData& chart)
     if (extension == ".png" || extension == ".pdf")
         write(file, (extension == ".pdf" ? chartAsPdf(chart) : chartAsPng(chart)).toStdString());
     else
-        emit reported({Message::Kind::Error, tr("A chart's name must end in .png or .pdf.")});
+        emit reported({Report::Kind::Error, tr("A chart's name must end in .png or .pdf.")});
 }
 
 void FigureExport::askToSaveFigures()
@@ -39,12 +39,12 @@ void FigureExport::saveFigures(const Path& file)
 {
     const std::string extension = lowered(file.extension().native());
     if (extension != ".csv" && extension != ".json") {
-        emit reported({Message::Kind::Error, tr("The figures' name must end in .csv or .json.")});
+        emit reported({Report::Kind::Error, tr("The figures' name must end in .csv or .json.")});
         return;
     }
     if (!m_preview.areMeasurementsCurrent()) {
         emit reported(
-            {Message::Kind::Error, tr("The figures are still being measured. Try again in a moment.")});
+            {Report::Kind::Error, tr("The figures are still being measured. Try again in a moment.")});
         return;
     }
     const Photo& photo = *document().photo();
@@ -60,7 +60,7 @@ void FigureExport::saveFigures(const Path& file)
 void FigureExport::write(const Path& file, std::string_view contents)
 {
     if (attempt([&] { io::writeFile(file, contents); }))
-        emit reported({Message::Kind::Done, tr("Exported %1.").arg(shownPath(file))});
+        emit reported({Report::Kind::Done, tr("Exported %1.").arg(shownPath(file))});
 }
 
 } // namespace satin::gui

@@ -30,7 +30,7 @@ signals:
     void busyChanged(bool busy);
     /// `share` is from 0 to 1, or negative while it is unknown.
     void progressed(const QString& what, double share);
-    void reported(const satin::gui::Message& message);
+    void reported(const satin::gui::Report& message);
 
 protected:
     /// What is left to do on the GUI thread. It is dropped if the work has been cancelled by then.

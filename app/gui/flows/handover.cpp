@@ -25,7 +25,7 @@ void Handover::copyResult()
             io::convertToSrgb(result->edit(), job.photo->metadata.profile);
         return [this, image = toQImage(result->view())] {
             QGuiApplication::clipboard()->setImage(image);
-            emit reported({Message::Kind::Done, tr("Copied the result.")});
+            emit reported({Report::Kind::Done, tr("Copied the result.")});
         };
     });
 }
@@ -39,11 +39,11 @@ void Handover::copyCommandLine()
                     hasFile ? suggestedExport(photo, photo.path.parent_path()) : "output.png",
                     document().settings(), document().maskFile());
     QGuiApplication::clipboard()->setText(command);
-    emit reported(
-        hasFile ? Message{Message::Kind::Done, tr("Copied the command line."), command}
-                : Message{Message::Kind::Note,
-                          tr("Copied the command line. This image is in no file, so it says input.png."),
-                          command});
+    emit reported(hasFile
+                      ? Report{Report::Kind::Done, tr("Copied the command line."), command}
+                      : Report{Report::Kind::Note,
+                               tr("Copied the command line. This image is in no file, so it says input.png."),
+                               command});
 }
 
 void Handover::prepareDragFile()
@@ -56,7 +56,7 @@ void Handover::prepareDragFile()
     if (!m_folder || !m_folder->isValid())
         m_folder = std::make_shared<QTemporaryDir>();
     if (!m_folder->isValid()) {
-        emit reported({Message::Kind::Error, tr("There is no room for a temporary file. Use Export instead."),
+        emit reported({Report::Kind::Error, tr("There is no room for a temporary file. Use Export instead."),
                        m_folder->errorString()});
         return;
     }

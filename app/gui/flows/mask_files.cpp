@@ -49,7 +49,7 @@ void MaskFiles::save(const Path& file, const Then& then)
         io::writeMask(file, mask.toImage().view());
         return [this, file, then, mask] {
             document().noteMaskFile(mask, file);
-            emit reported({Message::Kind::Done, tr("Saved the mask as %1.").arg(shownName(file))});
+            emit reported({Report::Kind::Done, tr("Saved the mask as %1.").arg(shownName(file))});
             if (then)
                 then();
         };

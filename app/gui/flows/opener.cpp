@@ -38,14 +38,14 @@ struct Opener::Arrival {
     Arrival(io::Picture picture, const Path& path, const QString& name)
     {
         if (!picture.notes.empty())
-            message = {Message::Kind::Note, notesOn(name, picture.notes)};
+            message = {Report::Kind::Note, notesOn(name, picture.notes)};
         photo = std::make_shared<const Photo>(std::move(picture), path, name);
     }
 
     std::shared_ptr<const Photo> photo;
     /// The new list, unless the old one stays.
     std::optional<std::vector<Path>> files;
-    std::optional<Message> message;
+    std::optional<Report> message;
 };
 
 Opener::Opener(const FlowContext& context, MaskFiles& masks) : Flow(context), m_masks(masks)
@@ -84,7 +84,7 @@ void Opener::open(std::vector<Path> paths)
     run(tr("Opening %1…").arg(first),
         [this, first, paths = std::move(paths)](const Control& control) -> Ending {
             const std::vector<Path> files = imagesAmong(paths);
-            std::optional<Message> trouble;
+            std::optional<Report> trouble;
             for (const Path& file : files) {
                 try {
                     std::optional<io::Picture> picture = io::readPicture(file, control);
@@ -106,7 +106,7 @@ void Opener::open(std::vector<Path> paths)
             }
             return [this, first, trouble] {
                 emit reported(trouble.value_or(
-                    Message{Message::Kind::Error, tr("There are no images in %1.").arg(first)}));
+                    Report{Report::Kind::Error, tr("There are no images in %1.").arg(first)}));
             };
         });
 }
@@ -129,11 +129,11 @@ void Opener::open(const QMimeData& mime)
                                {.profile = space.isValid() ? space.iccProfile().toStdString() : ""}};
         });
     } else if (std::holds_alternative<WebAddress>(dropped)) {
-        emit reported({Message::Kind::Error,
+        emit reported({Report::Kind::Error,
                        tr("That is only a web address, and Satin never uses the network. Save the "
                           "image first, or choose Copy Image in your browser and paste it here.")});
     } else {
-        emit reported({Message::Kind::Error,
+        emit reported({Report::Kind::Error,
                        tr("That holds no image. Satin takes image files, folders and copied images.")});
     }
 }

@@ -66,7 +66,7 @@ void Recipes::save(const Path& file)
             mask.empty()
                 ? tr("Saved the recipe as %1.").arg(shownName(file))
                 : tr("Saved the recipe as %1. It needs its mask, %2.").arg(shownName(file), shownName(mask));
-        emit reported({Message::Kind::Done, text});
+        emit reported({Report::Kind::Done, text});
     };
     if (!document().hasUnsavedMask())
         return write(document().maskFile());
@@ -99,7 +99,7 @@ void Recipes::fillPresetMenu(QMenu& menu)
     menu.addAction(tr("Save as Preset…"), this, &Recipes::askToSavePreset);
     menu.addMenu(removals)->setEnabled(!removals->isEmpty());
     if (!problems.empty())
-        emit reported({Message::Kind::Note, tr("Some presets could not be read."), joinedNotes(problems)});
+        emit reported({Report::Kind::Note, tr("Some presets could not be read."), joinedNotes(problems)});
 }
 
 void Recipes::applyPreset(const io::Preset& preset)
@@ -162,7 +162,7 @@ void Recipes::takeWithSuggestion(const Settings& settings, const QString& what, 
             constexpr int oneLevel = 10;
             if (suggested.blur.thresholdTenths < oneLevel)
                 emit reported(
-                    {Message::Kind::Note,
+                    {Report::Kind::Note,
                      tr("Auto found almost no fine grain, so its threshold changes little. Cameras and "
                         "JPEG often turn grain into blotches, which it does not count: for those, "
                         "raise Threshold by hand.")});

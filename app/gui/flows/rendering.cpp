@@ -6,7 +6,7 @@ namespace satin::gui {
 
 std::unique_ptr<Backend> Rendering::openBackend() const
 {
-    const auto notify = [report = report](const Notice& notice) { report(noticeMessage(notice)); };
+    const auto notify = [report = report](const Notice& notice) { report(reportOf(notice)); };
     return Devices(devices).open(device, notify, OnFailure::MoveOn);
 }
 

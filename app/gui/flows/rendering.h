@@ -2,7 +2,7 @@
 
 #include "base/control.h"
 #include "devices/devices.h"
-#include "gui/base/message.h"
+#include "gui/base/report.h"
 #include "gui/document/document.h"
 
 namespace satin::gui {
@@ -15,7 +15,7 @@ struct Rendering {
     Devices devices;
     std::string device;
     /// Tells the user something, such as a move to another device, from any thread and even after a cancel.
-    std::function<void(const Message&)> report;
+    std::function<void(const Report&)> report;
 
     /// Moves on to another device if the chosen one fails.
     std::unique_ptr<Backend> openBackend() const;

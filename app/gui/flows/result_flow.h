@@ -16,7 +16,7 @@ protected:
     Rendering rendering()
     {
         return {document().photo(), document().edit(), m_device.devices(), m_device.choice(),
-                [this](const Message& message) { post([this, message] { emit reported(message); }); }};
+                [this](const Report& message) { post([this, message] { emit reported(message); }); }};
     }
 
 private:

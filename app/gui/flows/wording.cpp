@@ -1,8 +1,8 @@
 #include "gui/flows/wording.h"
 
 #include "base/text.h"
-#include "gui/base/engine_wording.h"
 #include "gui/base/qt_types.h"
+#include "gui/base/report.h"
 
 #include <QCoreApplication>
 #include <QLocale>
@@ -54,7 +54,7 @@ QString kindOf(const DeviceInfo& device)
 
 QString joinedNotes(const io::Notes& notes)
 {
-    return engineWording(joined(notes, "; "));
+    return translated(semicolonList(notes));
 }
 
 QString notesOn(const QString& name, const io::Notes& notes)
@@ -102,7 +102,7 @@ QString detailsOf(const DeviceInfo& device)
             lines << pattern.arg(bytes(value));
     };
     if (!device.problem.empty())
-        lines << Wording::tr("Cannot be used: %1").arg(engineWording(device.problem));
+        lines << Wording::tr("Cannot be used: %1").arg(translated(device.problemMessage()));
     lines << summaryOf(device);
     addText(Wording::tr("Platform: %1"), device.platform);
     addText(Wording::tr("Vendor: %1"), device.vendor);

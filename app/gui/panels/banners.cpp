@@ -57,12 +57,12 @@ void MessageBanner::forgetPhoto()
     m_entries.empty() ? hide() : showEntries();
 }
 
-void MessageBanner::add(const Message& message, bool lasting)
+void MessageBanner::add(const Report& message, bool lasting)
 {
     std::erase_if(m_entries, [&](const Entry& entry) {
         constexpr std::chrono::seconds timeToRead{4};
-        const bool outranks = entry.lasting || (entry.message.kind == Message::Kind::Note &&
-                                                message.kind == Message::Kind::Done);
+        const bool outranks =
+            entry.lasting || (entry.message.kind == Report::Kind::Note && message.kind == Report::Kind::Done);
         return isHidden() || !outranks || entry.age.elapsed() >= timeToRead || entry.message == message;
     });
     m_entries.push_back({message, lasting, {}});
@@ -71,7 +71,7 @@ void MessageBanner::add(const Message& message, bool lasting)
 
 void MessageBanner::showEntries()
 {
-    auto gravest = Message::Kind::Done;
+    auto gravest = Report::Kind::Done;
     QStringList texts;
     QStringList details;
     for (const Entry& entry : m_entries) {
@@ -86,10 +86,10 @@ void MessageBanner::showEntries()
     m_details->setPlainText(m_message.details);
     m_detailsButton->setChecked(false);
     m_detailsButton->setHidden(m_message.details.isEmpty());
-    setStyleFlag(*this, "error", m_message.kind == Message::Kind::Error);
+    setStyleFlag(*this, "error", m_message.kind == Report::Kind::Error);
     showIcon();
     show();
-    m_message.kind == Message::Kind::Done ? m_expiry.start() : m_expiry.stop();
+    m_message.kind == Report::Kind::Done ? m_expiry.start() : m_expiry.stop();
 
     setAccessibleName(m_message.text);
     QAccessibleEvent alert(this, QAccessible::Alert);

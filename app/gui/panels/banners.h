@@ -3,7 +3,7 @@
 // Messages and progress, in place and never modal.
 
 #include "base/stopwatch.h"
-#include "gui/base/message.h"
+#include "gui/base/report.h"
 
 #include <QFrame>
 #include <QTimer>
@@ -30,32 +30,32 @@ public:
 
     /// For a message about the photo, which goes when that does. Good news does not push out a note that has
     /// only just appeared: it joins it.
-    void showMessage(const Message& message) { add(message, false); }
+    void showMessage(const Report& message) { add(message, false); }
     /// For trouble that holds whichever photo is open, such as a failed export. It outlasts the photo, and
     /// nothing pushes it out before there was time to read it.
-    void showLastingMessage(const Message& message) { add(message, message.kind != Message::Kind::Done); }
+    void showLastingMessage(const Report& message) { add(message, message.kind != Report::Kind::Done); }
     /// Takes away what was said about the photo that has been left.
     void forgetPhoto();
 
     /// All that is shown, as one message.
-    const Message& message() const { return m_message; }
+    const Report& message() const { return m_message; }
 
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
     struct Entry {
-        Message message;
+        Report message;
         bool lasting = false;
         Stopwatch age;
     };
 
-    void add(const Message& message, bool lasting);
+    void add(const Report& message, bool lasting);
     void showEntries();
     void showIcon();
 
     std::vector<Entry> m_entries;
-    Message m_message;
+    Report m_message;
     QLabel* m_icon;
     QLabel* m_text;
     QPushButton* m_detailsButton;

@@ -46,7 +46,7 @@ void DragHandle::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
     if (std::exchange(m_pressPoint, {}))
         emit reported(
-            {Message::Kind::Done, tr("Hold this button, and drag it into another program or a folder.")});
+            {Report::Kind::Done, tr("Hold this button, and drag it into another program or a folder.")});
 }
 
 void DragHandle::startDrag()

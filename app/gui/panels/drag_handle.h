@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/base/message.h"
 #include "gui/base/qt_types.h"
+#include "gui/base/report.h"
 
 #include <QToolButton>
 
@@ -18,7 +18,7 @@ public:
     explicit DragHandle(Handover& handover);
 
 signals:
-    void reported(const satin::gui::Message& message);
+    void reported(const satin::gui::Report& message);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/base/message.h"
+#include "gui/base/report.h"
 #include "gui/charts/chart_data.h"
 #include "gui/document/document.h"
 
@@ -30,7 +30,7 @@ public:
 
 signals:
     void chartChanged();
-    void reported(const satin::gui::Message& message);
+    void reported(const satin::gui::Report& message);
 
 private:
     /// What the chart and the table were last filled from.

@@ -63,7 +63,7 @@ signals:
     void stateChanged();
     /// New measurements or a new profile have come, or the old ones are no longer current.
     void figuresChanged();
-    void reported(const satin::gui::Message& message);
+    void reported(const satin::gui::Report& message);
 
 private:
     /// An immutable copy of all that the work depends on.

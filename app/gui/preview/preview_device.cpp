@@ -10,7 +10,7 @@ PreviewDevice::PreviewDevice(Devices devices)
     m_patience.setInterval(std::chrono::milliseconds(500));
     m_patience.setSingleShot(true);
     connect(&m_patience, &QTimer::timeout, this, [this] { handOut(m_standIn); });
-    connect(&m_job, &Job::failed, this, [this](const Message& message) {
+    connect(&m_job, &Job::failed, this, [this](const Report& message) {
         emit reported(message);
         open("builtin");
     });
@@ -36,7 +36,7 @@ void PreviewDevice::start()
         m_patience.start();
     }
     const auto notify = [this](const Notice& notice) {
-        m_job.post([this, notice] { emit reported(noticeMessage(notice)); });
+        m_job.post([this, notice] { emit reported(reportOf(notice)); });
     };
     m_job.start(
         [this, notify, chosen = m_chosen, choice = m_choice, format = m_format](const std::stop_token& stop) {

@@ -33,7 +33,7 @@ public:
 signals:
     /// `current` or `isStarting` has a new answer, and not through a call above.
     void changed();
-    void reported(const satin::gui::Message& message);
+    void reported(const satin::gui::Report& message);
 
 private:
     void start();

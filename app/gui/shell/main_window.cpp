@@ -177,9 +177,9 @@ QWidget* MainWindow::makeSidePanel()
 void MainWindow::connectMessages()
 {
     for (const Flow* flow : m_work->flows()) {
-        connect(flow, &Flow::reported, m_banner, [this, flow](const Message& message) {
+        connect(flow, &Flow::reported, m_banner, [this, flow](const Report& message) {
             // People go on to the next photo while the last one is still being written.
-            if (flow == &m_work->exporter && message.kind == Message::Kind::Error)
+            if (flow == &m_work->exporter && message.kind == Report::Kind::Error)
                 m_banner->showLastingMessage(message);
             else
                 m_banner->showMessage(message);
@@ -234,7 +234,7 @@ void MainWindow::connectWindowCommands()
         m_preferences.setLanguage(action->data().toString());
         // In both languages, since the user may not read the one on screen.
         m_banner->showMessage(
-            {Message::Kind::Note,
+            {Report::Kind::Note,
              QStringLiteral("The language changes when Satin next starts. 语言将在下次启动 Satin 时更改。")});
     });
 }

@@ -49,16 +49,29 @@ void Header::setSize(std::int64_t width, std::int64_t height)
     size = {static_cast<int>(width), static_cast<int>(height)};
 }
 
-void Header::noteCount(std::uint64_t count, const std::string& things)
+void Header::noteCount(std::uint64_t count, Parts parts)
 {
-    if (count > 1)
-        note("only the first of " + std::to_string(count) + " " + things + " was read");
+    if (count <= 1)
+        return;
+    if (parts == Parts::Frames)
+        note(Message("first-of-frames", "only the first of %1 frames was read", count));
+    else if (parts == Parts::Pages)
+        note(Message("first-of-pages", "only the first of %1 pages was read", count));
+    else
+        note(Message("first-of-images", "only the first of %1 images was read", count));
 }
 
-void Header::note(const std::string& text)
+void Header::noteFlaws(const std::string& evidence)
 {
-    if (std::ranges::count(notes, text) == 0)
-        notes.push_back(text);
+    note(evidence.empty()
+             ? Message("file-flawed", "the file has flaws, so check the picture")
+             : Message("file-flawed-because", "the file has flaws, so check the picture (%1)", evidence));
+}
+
+void Header::note(const Message& message)
+{
+    if (std::ranges::count(notes, message) == 0)
+        notes.push_back(message);
 }
 
 Canvas::Canvas(const MutableView& upright, int orientation, const Control& control)
@@ -98,6 +111,11 @@ View RowBuffer::view() const
         reinterpret_cast<const std::byte*>(m_samples.data()), {m_width, 1}, m_format, 2 * m_samples.size()};
 }
 
+Message FloatSamples::note()
+{
+    return Message("float-samples-converted", "floating-point samples were converted to 16 bits");
+}
+
 std::uint32_t FloatSamples::convert(double sample)
 {
     const double scaled = sample * 65535 + 0.5;
@@ -113,8 +131,10 @@ void FloatSamples::noteClipping(Header& header) const
     if (m_clipped == 0)
         return;
     const std::uint64_t percent = 100 * m_clipped / m_count;
-    header.note((percent == 0 ? "under 1" : std::to_string(percent)) +
-                "% of the samples lay outside 0 to 1 and were clipped");
+    header.note(
+        percent == 0
+            ? Message("few-samples-clipped", "under 1% of the samples lay outside 0 to 1 and were clipped")
+            : Message("samples-clipped", "%1% of the samples lay outside 0 to 1 and were clipped", percent));
 }
 
 void refuseCameraRaw()

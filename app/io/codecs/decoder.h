@@ -9,6 +9,9 @@
 
 namespace satin::io {
 
+/// What a file may hold several of.
+enum class Parts { Frames, Pages, Images };
+
 /// What a decoder learns without touching the pixels.
 struct Header {
     /// As stored, before any turning.
@@ -26,10 +29,12 @@ struct Header {
 
     /// Throws unless the size is within the limits.
     void setSize(std::int64_t width, std::int64_t height);
-    /// Says that only the first was read, if there are several. `things` is `pages` or the like.
-    void noteCount(std::uint64_t count, const std::string& things);
+    /// Says that only the first was read, if there are several.
+    void noteCount(std::uint64_t count, Parts parts);
+    /// Says that the picture was read in spite of flaws. `evidence` is a codec's own words, or empty.
+    void noteFlaws(const std::string& evidence);
     /// Adds a note unless it is there.
-    void note(const std::string& text);
+    void note(const Message& message);
 };
 
 /// Takes rows as they are stored and puts them upright.
@@ -75,7 +80,7 @@ private:
 /// Maps floating-point samples from 0 to 1 onto 16 bits, and keeps track of those that do not fit.
 class FloatSamples {
 public:
-    static constexpr const char* note = "floating-point samples were converted to 16 bits";
+    static Message note();
 
     std::uint32_t convert(double sample);
     void noteClipping(Header& header) const;

@@ -66,9 +66,9 @@ public:
                          heif_image_handle_get_luma_bits_per_pixel(handle) > 8 ? Depth::Sixteen
                                                                                : Depth::Eight};
         header.orientation = 1; // libheif turns the picture as the container says, which overrides EXIF.
-        header.noteCount(heif_context_get_number_of_top_level_images(m_context.get()), "images");
+        header.noteCount(heif_context_get_number_of_top_level_images(m_context.get()), Parts::Images);
         if (file.substr(8).starts_with("avis") || file.substr(8).starts_with("msf1"))
-            header.note("only the first frame was read");
+            header.note(Message("first-frame-only", "only the first frame was read"));
         readColours();
         readTags();
     }
@@ -121,7 +121,9 @@ private:
         const heif_transfer_characteristics curve = codes->transfer_characteristics;
         if (curve == heif_transfer_characteristic_ITU_R_BT_2100_0_PQ ||
             curve == heif_transfer_characteristic_ITU_R_BT_2100_0_HLG)
-            header.note("it is an HDR picture, and its values were taken as stored, so it will look flat");
+            header.note(
+                Message("hdr-taken-as-stored",
+                        "it is an HDR picture, and its values were taken as stored, so it will look flat"));
         profile = describeColours(
             ProfileSpace::Rgb,
             {codes->color_primary_white_x, codes->color_primary_white_y, codes->color_primary_red_x,

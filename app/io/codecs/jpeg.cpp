@@ -105,7 +105,8 @@ std::string tagSegment(const Encoding& job, const std::string& kind, std::string
     const std::size_t room = largestPayload - name.size();
     if (block.size() <= room)
         return block.empty() ? "" : segment(app1, name, block);
-    job.notes.push_back("JPEG holds 64 KB of " + kind + " data, so its largest entries were left out");
+    job.notes.push_back(Message("jpeg-metadata-shortened",
+                                "JPEG holds 64 KB of %1 data, so its largest entries were left out", kind));
     return segment(app1, name, shrink(block, room));
 }
 
@@ -151,7 +152,7 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
     auto decoder = found.channels == 4 ? openWithVips(file, FileFormat::Jpeg) : openWithLibjpeg(file, shrink);
     Metadata& metadata = decoder->header.metadata;
     metadata = {metadata.profile, found.metadata.exif, found.metadata.xmp, {}, found.metadata.resolution};
-    decoder->header.noteCount(found.frames, "frames");
+    decoder->header.noteCount(found.frames, Parts::Frames);
     return decoder;
 }
 

@@ -76,9 +76,9 @@ public:
                          info.bits_per_sample > 8 ? Depth::Sixteen : Depth::Eight};
         header.orientation = 1; // libjxl turns the picture, and its own orientation overrides EXIF.
         if (info.exponent_bits_per_sample > 0)
-            header.note(FloatSamples::note);
+            header.note(FloatSamples::note());
         if (info.have_animation != 0)
-            header.note("only the first frame was read");
+            header.note(Message("first-frame-only", "only the first frame was read"));
         for (std::uint32_t index = 0; index < info.num_extra_channels; ++index) {
             JxlExtraChannelInfo channel;
             JxlDecoderGetExtraChannelInfo(decoder.get(), index, &channel);
@@ -148,7 +148,8 @@ private:
         if (profile.empty() && isLikeSrgb(original))
             profile = original;
         else if (profile != original)
-            header.note("libjxl decodes this file to sRGB, not to its own colour profile");
+            header.note(Message("jxl-decoded-to-srgb",
+                                "libjxl decodes this file to sRGB, not to its own colour profile"));
     }
 
     void readBoxes()

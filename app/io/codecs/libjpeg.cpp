@@ -110,7 +110,7 @@ public:
         // Every row has arrived, so what is wrong from here on is a warning at worst.
         m_errors.attempt([&] { jpeg_finish_decompress(&m_state); });
         if (!m_errors.message().empty())
-            header.note("the file has flaws, so check the picture (" + m_errors.message() + ")");
+            header.noteFlaws(m_errors.message());
         return true;
     }
 

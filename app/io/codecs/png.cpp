@@ -215,7 +215,7 @@ std::unique_ptr<Decoder> openPng(std::string_view file)
     if (density.size() == 9 && density.u8(8) == 1)
         header.metadata.resolution = metricResolution(density.u32(0), density.u32(4));
     if (const Bytes animation = findChunk(file, "acTL"); animation.size() == 8)
-        header.noteCount(animation.u32(0), "frames");
+        header.noteCount(animation.u32(0), Parts::Frames);
     if (header.metadata.profile.empty())
         header.metadata.profile = profileFromNumbers(file, header.format);
     return decoder;

@@ -91,7 +91,7 @@ private:
             m_kind == '3' || m_kind == '6' || m_kind == 'F' ? Channels::Rgb : Channels::Grey;
         if (isFloat()) {
             m_order = word().starts_with('-') ? std::endian::little : std::endian::big;
-            header.note(FloatSamples::note);
+            header.note(FloatSamples::note());
         } else if (!isBitmap()) {
             m_maximum = number();
         }

@@ -82,7 +82,7 @@ protected:
         header.metadata.profile = tiff.block(TIFFTAG_ICCPROFILE);
         header.metadata.xmp = tiff.block(TIFFTAG_XMLPACKET);
         header.orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
-        header.noteCount(TIFFNumberOfDirectories(tiff.get()), "pages");
+        header.noteCount(TIFFNumberOfDirectories(tiff.get()), Parts::Pages);
     }
 
     /// The size of a tile or a strip, which libtiff decodes whole.
@@ -116,13 +116,14 @@ public:
         header.format = {static_cast<Channels>(std::min(layout.samples, layout.colours() + 1)),
                          bits > 8 ? Depth::Sixteen : Depth::Eight};
         if (layout.samples > header.format.channelCount())
-            header.note("channels beyond colour and alpha were left out");
+            header.note(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
         if (layout.sampleFormat == SAMPLEFORMAT_IEEEFP)
-            header.note(FloatSamples::note);
+            header.note(FloatSamples::note());
         else if (bits > 16)
-            header.note(std::to_string(bits) + "-bit samples were reduced to 16 bits");
+            header.note(Message("samples-reduced", "%1-bit samples were reduced to 16 bits", bits));
         if (layout.sampleFormat == SAMPLEFORMAT_INT)
-            header.note("signed samples were shifted, so that zero is middle grey");
+            header.note(Message("signed-samples-shifted",
+                                "signed samples were shifted, so that zero is middle grey"));
     }
 
     bool decode(Canvas& canvas) override
@@ -264,9 +265,11 @@ std::unique_ptr<Decoder> openTiff(std::string_view file)
         tiffResolution(tiff.field<float>(TIFFTAG_XRESOLUTION), tiff.field<float>(TIFFTAG_YRESOLUTION),
                        tiff.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT));
     if (tiff.firstExtraSample() == EXTRASAMPLE_UNSPECIFIED)
-        header.note("an extra channel of no stated meaning was taken for transparency");
+        header.note(Message("extra-channel-as-alpha",
+                            "an extra channel of no stated meaning was taken for transparency"));
     if (TIFFIsBigTIFF(tiff.get()) != 0 && tiff.field<std::uint64_t>(TIFFTAG_EXIFIFD) != 0)
-        header.note("the EXIF data of a BigTIFF cannot be read, and was left out");
+        header.note(
+            Message("bigtiff-exif-not-read", "the EXIF data of a BigTIFF cannot be read, and was left out"));
     return decoder;
 }
 

@@ -100,7 +100,9 @@ void encodeTiff(const Encoding& job)
     const std::string& exif = job.metadata.exif;
     if (job.pixels.rowBytes() * job.pixels.size.height > largestClassicPixels) {
         if (!exif.empty())
-            job.notes.emplace_back("Satin writes no EXIF data into a TIFF of over 4 GB, so it was left out");
+            job.notes.push_back(
+                Message("bigtiff-exif-not-written",
+                        "Satin writes no EXIF data into a TIFF of over 4 GB, so it was left out"));
         writeImage(job, "w8", {});
         return;
     }

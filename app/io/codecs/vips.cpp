@@ -101,7 +101,7 @@ public:
         const Pipeline stored = loaded(VIPS_FAIL_ON_ERROR);
         header.setSize(stored->Xsize, stored->Ysize);
         header.noteCount(vips_image_get_n_pages(stored.get()),
-                         format == FileFormat::Tiff ? "pages" : "frames");
+                         format == FileFormat::Tiff ? Parts::Pages : Parts::Frames);
         if (const int orientation = vips_image_get_orientation(stored.get()); orientation != 1)
             header.orientation = orientation;
         header.metadata.profile = blobOf(stored.get(), VIPS_META_ICC_NAME);
@@ -129,8 +129,7 @@ public:
             } catch (const Error&) {
                 // A warning about the header, which has been read once already.
             }
-            header.note("the file has flaws, so check the picture" +
-                        (warning.empty() ? "" : " (" + warning + ")"));
+            header.noteFlaws(warning);
         }
         if (!attempt(VIPS_FAIL_ON_ERROR))
             refuseDamaged(takeMessage());
@@ -159,8 +158,11 @@ private:
             if (type == VIPS_INTERPRETATION_CMYK) {
                 const bool embedded = spaceOf(blobOf(stored, VIPS_META_ICC_NAME)) == ProfileSpace::Cmyk;
                 header.note(
-                    embedded ? "CMYK was converted to sRGB through the file's profile"
-                             : "CMYK was converted to sRGB through a generic profile, as the file has none");
+                    embedded
+                        ? Message("cmyk-converted", "CMYK was converted to sRGB through the file's profile")
+                        : Message(
+                              "cmyk-converted-generic",
+                              "CMYK was converted to sRGB through a generic profile, as the file has none"));
                 header.metadata.profile.clear();
                 return vips_icc_transform(stored, out, "srgb", "embedded", embedded ? TRUE : FALSE,
                                           "input_profile", "cmyk", "intent", VIPS_INTENT_PERCEPTUAL, "depth",
@@ -168,7 +170,7 @@ private:
             }
             if (type == VIPS_INTERPRETATION_LABQ || type == VIPS_INTERPRETATION_LABS ||
                 type == VIPS_INTERPRETATION_LAB || type == VIPS_INTERPRETATION_XYZ) {
-                header.note("CIE colour was converted to sRGB");
+                header.note(Message("cie-converted", "CIE colour was converted to sRGB"));
                 header.metadata.profile.clear();
                 return vips_colourspace(stored, out,
                                         deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB, nullptr);
@@ -178,7 +180,7 @@ private:
         if (image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT)
             throw Error(Error::Kind::File, "its samples are of a kind that Satin does not read");
         if (image->Bands > 4)
-            header.note("channels beyond colour and alpha were left out");
+            header.note(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
         return made([&](VipsImage** out) {
             return vips_extract_band(image.get(), out, 0, "n", std::min(image->Bands, 4), nullptr);
         });

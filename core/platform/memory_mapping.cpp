@@ -1,0 +1,78 @@
+#include "platform/memory_mapping.h"
+
+#include "platform/system_errors.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <string>
+
+namespace satin::platform {
+namespace {
+
+std::span<std::byte> map(std::size_t size, int protection, int flags, int descriptor)
+{
+    void* address = mmap(nullptr, size, protection, flags, descriptor, 0);
+    if (address == MAP_FAILED)
+        throw std::system_error(lastError());
+    return {static_cast<std::byte*>(address), size};
+}
+
+/// Opens the file a second time and takes a shared lock on it, or gives none.
+///
+/// Such a lock lasts until nothing refers to that opening, and a mapping made through it is a reference. So
+/// the kernel counts the owners for us: `fork` copies the mapping, and `munmap`, `exec` and `exit` drop it.
+FileDescriptor reopenWithLock(const FileDescriptor& file)
+{
+    const std::string path = "/proc/self/fd/" + std::to_string(file.get());
+    FileDescriptor reopened(open(path.c_str(), O_RDWR | O_CLOEXEC));
+    return reopened && flock(reopened.get(), LOCK_SH | LOCK_NB) == 0 ? std::move(reopened) : FileDescriptor();
+}
+
+} // namespace
+
+FileDescriptor createMemoryFile(std::size_t size)
+{
+    // A memory file counts against `ulimit -f`, and growing one past that raises a fatal signal.
+    rlimit limit{};
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
+        return {};
+    FileDescriptor file(memfd_create("satin", MFD_CLOEXEC));
+    if (!file || ftruncate(file.get(), static_cast<off_t>(size)) != 0)
+        return {};
+    return file;
+}
+
+MemoryMapping::MemoryMapping(std::size_t size)
+    : m_bytes(map(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1))
+{
+}
+
+MemoryMapping::MemoryMapping(const FileDescriptor& file, std::size_t size, Access access)
+{
+    struct stat status {};
+    if (fstat(file.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) < size)
+        throw std::system_error(std::make_error_code(std::errc::invalid_argument));
+
+    // Without the lock nobody can tell who the last owner is, so the file is then never emptied.
+    const FileDescriptor locked = access == Access::Own ? reopenWithLock(file) : FileDescriptor();
+    m_bytes = map(size, access == Access::Read ? PROT_READ : PROT_READ | PROT_WRITE, MAP_SHARED,
+                  locked ? locked.get() : file.get());
+    if (locked)
+        m_ownedFile = &file;
+}
+
+MemoryMapping::~MemoryMapping()
+{
+    munmap(m_bytes.data(), m_bytes.size());
+    // The exclusive lock is granted only if no owner's mapping is left in any process.
+    if (m_ownedFile != nullptr && flock(m_ownedFile->get(), LOCK_EX | LOCK_NB) == 0) {
+        [[maybe_unused]] const int status = ftruncate(m_ownedFile->get(), 0);
+    }
+}
+
+} // namespace satin::platform

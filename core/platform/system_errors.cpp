@@ -1,0 +1,22 @@
+#include "platform/system_errors.h"
+
+#include <cerrno>
+
+namespace satin::platform {
+
+std::error_code lastError()
+{
+    return {errno, std::generic_category()};
+}
+
+std::error_condition quotaExceeded()
+{
+    return {EDQUOT, std::generic_category()};
+}
+
+std::error_condition staleFileHandle()
+{
+    return {ESTALE, std::generic_category()};
+}
+
+} // namespace satin::platform
