@@ -38,6 +38,7 @@ add_library(satin_core STATIC
     devices/advice.cpp
     devices/devices.cpp
     devices/doctor.cpp
+    devices/doctor_report.cpp
     devices/driver_entry.cpp
     devices/driver_set.cpp
     devices/fallback_backend.cpp
@@ -54,9 +55,16 @@ add_library(satin_core STATIC
     measure/statistics.cpp
     operation/chain.cpp
     operation/parameter.cpp
+    platform/child_process.cpp
     platform/file_descriptor.cpp
+    platform/input_file.cpp
+    platform/machine.cpp
     platform/memory_mapping.cpp
+    platform/natural_order.cpp
+    platform/shared_library.cpp
+    platform/socket.cpp
     platform/system_errors.cpp
+    platform/this_process.cpp
     render/render.cpp
     statistics/noise.cpp
     statistics/tally.cpp

@@ -1,58 +1,64 @@
 #include "io/file_bytes.h"
 
 #include "base/error.h"
+#include "base/system_message.h"
 #include "base/text.h"
-#include "platform/file_descriptor.h"
-
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+#include "platform/input_file.h"
+#include "platform/memory_mapping.h"
 
 #include <array>
 
 namespace satin::io {
 namespace {
 
-[[noreturn]] void fail(int error)
+using platform::InputFile;
+using platform::MemoryMapping;
+
+/// Gives none for a file system that cannot map files.
+std::unique_ptr<MemoryMapping> tryToMap(const InputFile& file)
+try {
+    return std::make_unique<MemoryMapping>(file.descriptor(), file.size(), MemoryMapping::Access::Read);
+} catch (const std::system_error&) {
+    return nullptr;
+}
+
+std::string readAll(const InputFile& file)
 {
-    throw Error(Error::Kind::File, "cannot be read: " + systemMessage(error));
+    std::string bytes;
+    bytes.reserve(file.size());
+    std::array<char, 1 << 16> piece{};
+    while (const std::size_t count = file.readSome(piece))
+        bytes.append(piece.data(), count);
+    return bytes;
 }
 
 } // namespace
 
 FileBytes::FileBytes(const std::filesystem::path& path, std::size_t copyLimit)
 {
-    const FileDescriptor file(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                          : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
-    struct stat status {};
-    if (!file || fstat(file.get(), &status) != 0)
-        fail(errno);
-    // A terminal would wait for typing, and /dev/zero would never end.
-    if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode))
-        throw Error(Error::Kind::File, "it is a terminal or a device, not a file or a pipe");
-
-    const auto size = static_cast<std::size_t>(status.st_size);
-    if (S_ISREG(status.st_mode) && size > copyLimit) {
-        const void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
-        if (address != MAP_FAILED) {
-            m_mapping = {static_cast<const char*>(address), size};
-            return;
-        }
-    }
-    m_copy.reserve(size);
-    std::array<char, 1 << 16> piece{};
-    while (const ssize_t count = read(file.get(), piece.data(), piece.size())) {
-        if (count > 0)
-            m_copy.append(piece.data(), static_cast<std::size_t>(count));
-        else if (errno != EINTR)
-            fail(errno);
+    try {
+        const InputFile file = path == "-" ? InputFile::standardInput() : InputFile(path);
+        // A terminal would wait for typing, and /dev/zero would never end.
+        if (file.kind() == InputFile::Kind::Device)
+            throw Error(Error::Kind::File,
+                        Message("file-is-device", "it is a terminal or a device, not a file or a pipe"));
+        if (file.size() > copyLimit)
+            m_mapping = tryToMap(file);
+        if (!m_mapping)
+            m_copy = readAll(file);
+    } catch (const std::system_error& error) {
+        throw Error(Error::Kind::File,
+                    Message("file-unreadable", "cannot be read: %1", satin::systemMessage(error.code())));
     }
 }
 
-FileBytes::~FileBytes()
+FileBytes::~FileBytes() = default;
+
+std::string_view FileBytes::view() const
 {
-    if (!m_mapping.empty())
-        munmap(const_cast<char*>(m_mapping.data()), m_mapping.size());
+    if (!m_mapping)
+        return m_copy;
+    return {reinterpret_cast<const char*>(m_mapping->bytes().data()), m_mapping->bytes().size()};
 }
 
 std::string systemMessage(int error)

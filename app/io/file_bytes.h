@@ -2,8 +2,13 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
+
+namespace satin::platform {
+class MemoryMapping;
+}
 
 namespace satin::io {
 
@@ -21,11 +26,11 @@ public:
     FileBytes(const FileBytes&) = delete;
     FileBytes& operator=(const FileBytes&) = delete;
 
-    std::string_view view() const { return m_mapping.empty() ? m_copy : m_mapping; }
+    std::string_view view() const;
 
 private:
     std::string m_copy;
-    std::string_view m_mapping;
+    std::unique_ptr<platform::MemoryMapping> m_mapping;
 };
 
 /// The system's words for an `errno` value, in lower case.

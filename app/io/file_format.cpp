@@ -3,9 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "io/codecs/codec.h"
-#include "platform/file_descriptor.h"
-
-#include <fcntl.h>
+#include "platform/input_file.h"
 
 #include <algorithm>
 #include <array>
@@ -117,13 +115,18 @@ FileFormat parseOutputFormat(std::string_view extension)
 {
     if (isWrittenExtension(extension))
         return *formatOfExtension(extension);
-    std::vector<std::string> choices;
+    std::vector<Message> choices;
     for (const FileFormat format : writableFormats())
-        choices.emplace_back(traitsOf(format).extensions.front());
-    const std::string problem = extension.empty()
-                                    ? "the output needs an extension to pick its format"
-                                    : "\"" + bare(extension) + "\" is not a format that Satin writes";
-    throw Error(Error::Kind::Usage, problem + "; use one of " + joined(choices, ", "));
+        choices.push_back(Message::verbatim(std::string(traitsOf(format).extensions.front())));
+    if (extension.empty()) {
+        throw Error(Error::Kind::Usage,
+                    Message("extension-missing",
+                            "the output needs an extension to pick its format; use one of %1",
+                            commaList(choices)));
+    }
+    throw Error(Error::Kind::Usage,
+                Message("extension-not-written", "\"%1\" is not a format that Satin writes; use one of %2",
+                        bare(extension), commaList(choices)));
 }
 
 std::optional<FileFormat> formatOfContent(std::string_view start)
@@ -160,10 +163,12 @@ std::optional<FileFormat> formatOfFile(const std::filesystem::path& path)
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored))
         return std::nullopt;
-    const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::array<char, 64> start{};
-    const ssize_t count = read(file.get(), start.data(), start.size());
-    return count > 0 ? formatOfContent({start.data(), static_cast<std::size_t>(count)}) : std::nullopt;
+    try {
+        std::array<char, 64> start{};
+        return formatOfContent({start.data(), platform::InputFile(path).readSome(start)});
+    } catch (const std::system_error&) {
+        return std::nullopt;
+    }
 }
 
 bool isCameraRawName(const std::filesystem::path& path)

@@ -2,12 +2,12 @@
 
 #include "base/error.h"
 #include "base/folder_entries.h"
+#include "base/system_message.h"
 #include "base/text.h"
-#include "io/file_bytes.h"
 #include "io/file_format.h"
+#include "platform/natural_order.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace satin::io {
 namespace {
@@ -22,7 +22,7 @@ bool isImage(const fs::path& path)
 /// Case is ignored and digits count as numbers, whatever the locale.
 bool comesBefore(const fs::path& first, const fs::path& second)
 {
-    const int order = strverscmp(lowered(first.native()).c_str(), lowered(second.native()).c_str());
+    const int order = platform::compareNaturally(lowered(first.native()), lowered(second.native()));
     return order != 0 ? order < 0 : first < second;
 }
 
@@ -66,19 +66,22 @@ std::vector<fs::path> listImages(const fs::path& folder, bool recursive)
     std::vector<fs::path> images;
     if (const std::error_code error = collect(folder, recursive, images))
         throw Error(Error::Kind::File,
-                    folder.string() + ": the folder cannot be read: " + systemMessage(error.value()));
+                    about(folder.string(), Message("folder-unreadable", "the folder cannot be read: %1",
+                                                   systemMessage(error))));
     return images;
 }
 
 void refuseEmptyFolder(const fs::path& folder, bool recursive)
 {
     const std::vector<fs::path> entries = entriesOf(folder);
-    std::string message = folder.string() + ": the folder holds no images";
-    if (std::ranges::any_of(entries, isCameraRawName))
-        message += " but camera raw files, which have to be developed first";
+    Message message =
+        std::ranges::any_of(entries, isCameraRawName)
+            ? Message("folder-only-raw",
+                      "the folder holds no images but camera raw files, which have to be developed first")
+            : Message("folder-no-images", "the folder holds no images");
     if (!recursive && std::ranges::any_of(entries, isFolder))
-        message += " (folders inside it were not searched)";
-    throw Error(Error::Kind::File, message);
+        message = Message("folder-not-searched", "%1 (folders inside it were not searched)", message);
+    throw Error(Error::Kind::File, about(folder.string(), message));
 }
 
 } // namespace satin::io

@@ -188,7 +188,7 @@ void tidyXmp(Header& header)
     if (packet.empty())
         return;
     if (Exiv2::XmpParser::decode(tags, packet) != 0)
-        throw Error(Error::Kind::File, "bad XMP");
+        throw Error(Error::Kind::File, Message("xmp-damaged", "the XMP data is damaged"));
     const auto erase = [&](std::string_view prefixes) {
         return eraseIf(
             tags, [&](const Exiv2::Xmpdatum& tag) { return startsWithAny(tag.key().substr(4), prefixes); });

@@ -16,32 +16,45 @@ auto naming(const std::string& name, const Work& work)
     try {
         return work();
     } catch (const Error& error) {
-        throw Error(error.kind(), name + ": " + error.what(), error.details());
+        throw Error(error.kind(), about(name, error.message()), error.details());
     } catch (const std::bad_alloc&) {
-        throw Error(Error::Kind::Memory, name + ": there is not enough memory to read it");
+        throw Error(Error::Kind::Memory,
+                    about(name, Message("read-no-memory", "there is not enough memory to read it")));
     } catch (const std::exception& error) {
-        throw Error(Error::Kind::File, name + ": cannot be read: " + error.what());
+        throw Error(Error::Kind::File,
+                    about(name, Message("file-unreadable", "cannot be read: %1", error.what())));
     }
+}
+
+/// What a file is, if it is one that people take for an image. Otherwise empty.
+Message foreignKindOf(std::string_view start)
+{
+    if (start.starts_with("%PDF"))
+        return Message("kind-pdf", "a PDF document");
+    if (start.starts_with("8BPS"))
+        return Message("kind-photoshop", "a Photoshop document");
+    if (start.starts_with("gimp xcf"))
+        return Message("kind-gimp", "a GIMP document");
+    if (start.starts_with("v/1\1"))
+        return Message("kind-openexr", "an OpenEXR image");
+    if (start.starts_with("SIMPLE  ="))
+        return Message("kind-fits", "a FITS image");
+    if (start.find("<svg") != std::string_view::npos)
+        return Message("kind-svg", "an SVG drawing");
+    return {};
 }
 
 [[noreturn]] void refuseUnknown(std::string_view bytes)
 {
     if (bytes.empty())
-        throw Error(Error::Kind::File, "the file is empty");
-    const std::string_view start = bytes.substr(0, 512);
-    const std::string kind = start.starts_with("%PDF")                      ? "a PDF document"
-                             : start.starts_with("8BPS")                    ? "a Photoshop document"
-                             : start.starts_with("gimp xcf")                ? "a GIMP document"
-                             : start.starts_with("v/1\1")                   ? "an OpenEXR image"
-                             : start.starts_with("SIMPLE  =")               ? "a FITS image"
-                             : start.find("<svg") != std::string_view::npos ? "an SVG drawing"
-                                                                            : "";
-    if (!kind.empty())
+        throw Error(Error::Kind::File, Message("file-empty", "the file is empty"));
+    if (const Message kind = foreignKindOf(bytes.substr(0, 512)); !kind.empty())
         throw Error(Error::Kind::File,
-                    "it is " + kind + ", which Satin does not read; export it as PNG or TIFF first");
-    throw Error(
-        Error::Kind::File,
-        "it is not an image that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, HEIC, JPEG XL, BMP, GIF or PNM)");
+                    Message("file-foreign",
+                            "it is %1, which Satin does not read; export it as PNG or TIFF first", kind));
+    throw Error(Error::Kind::File,
+                Message("file-not-image", "it is not an image that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, "
+                                          "HEIC, JPEG XL, BMP, GIF or PNM)"));
 }
 
 std::unique_ptr<Decoder> openDecoder(std::string_view bytes, FileFormat format,

@@ -31,7 +31,8 @@ std::string textAsUtf8(std::string_view bytes)
                                   &size, nullptr),
                         g_free);
     if (!text)
-        throw Error(Error::Kind::Usage, "it starts as UTF-16 text but is not; save it as UTF-8");
+        throw Error(Error::Kind::Usage,
+                    Message("text-bad-utf16", "it starts as UTF-16 text but is not; save it as UTF-8"));
     return {text.get(), size};
 }
 

@@ -2,11 +2,10 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "platform/file_descriptor.h"
+#include "platform/this_process.h"
 
-#include <sys/resource.h>
-
-#include <cstdlib>
+#include <fstream>
+#include <random>
 
 namespace satin {
 
@@ -36,16 +35,16 @@ std::optional<std::string> DiskCache::load(std::string_view key) const
 void DiskCache::store(std::string_view key, std::string_view value) const
 {
     const std::string entry = hashOf(value).append(value);
-    rlimit limit{};
-    if (m_folder.empty() || getrlimit(RLIMIT_FSIZE, &limit) != 0 || entry.size() > limit.rlim_cur)
+    if (m_folder.empty() || entry.size() > platform::fileSizeLimit())
         return;
     std::error_code ignored;
     fs::create_directories(m_folder, ignored);
-    std::string partial = m_folder / "partial-XXXXXX";
-    const FileDescriptor file(mkstemp(partial.data()));
-    if (!file)
-        return;
-    if (write(file.get(), entry.data(), entry.size()) == static_cast<ssize_t>(entry.size()))
+    const fs::path partial = m_folder / ("partial-" + std::to_string(std::random_device()()));
+    std::ofstream file(partial, std::ios::binary);
+    fs::permissions(partial, fs::perms::owner_read | fs::perms::owner_write, ignored);
+    file << entry;
+    file.close();
+    if (file)
         fs::rename(partial, m_folder / hashOf(key), ignored);
     fs::remove(partial, ignored);
 }

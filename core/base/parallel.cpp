@@ -1,6 +1,6 @@
 #include "base/parallel.h"
 
-#include <sched.h>
+#include "platform/machine.h"
 
 #include <algorithm>
 #include <atomic>
@@ -14,10 +14,7 @@ namespace satin {
 
 int coreCount()
 {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return std::max(1, CPU_COUNT(&allowed));
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    return platform::usableCoreCount();
 }
 
 void parallelFor(int count, const std::function<void(int, int)>& task, int threads)

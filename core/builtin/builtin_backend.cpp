@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "builtin/counting.h"
 
-#include <unistd.h>
+#include "platform/machine.h"
 
 namespace satin {
 
@@ -27,8 +27,7 @@ DeviceInfo BuiltinBackend::info()
     device.vendor = "Satin";
     device.version = device.driverVersion = SATIN_VERSION;
     device.computeUnits = coreCount();
-    device.memoryBytes = device.largestBufferBytes =
-        static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    device.memoryBytes = device.largestBufferBytes = platform::physicalMemoryBytes();
     device.sharesHostMemory = true;
     return device;
 }

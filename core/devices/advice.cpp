@@ -9,29 +9,32 @@ namespace satin {
 namespace {
 
 struct Maker {
-    std::string name;
     /// What its devices' vendor or name holds, in lower case.
     std::vector<std::string> marks;
-    std::string remedy;
+    /// For a GPU of this maker that no driver offers.
+    Message advice;
 };
 
 Maker makerOf(GpuMaker maker)
 {
     switch (maker) {
     case GpuMaker::Intel:
-        return {"Intel", {"intel"}, "Install the package intel-opencl-icd."};
+        return {{"intel"},
+                Message("advice-intel", "An Intel GPU is present, but no OpenCL runtime offers it. Install "
+                                        "the package intel-opencl-icd.")};
     case GpuMaker::Amd:
-        return {"AMD",
-                {"amd", "advanced micro"},
-                "Install the package mesa-opencl-icd (and set RUSTICL_ENABLE=radeonsi where Mesa is 23.1 or "
-                "later), or AMD's ROCm OpenCL runtime."};
+        return {{"amd", "advanced micro"},
+                Message("advice-amd", "An AMD GPU is present, but no OpenCL runtime offers it. Install the "
+                                      "package mesa-opencl-icd (and set RUSTICL_ENABLE=radeonsi where Mesa "
+                                      "is 23.1 or later), or AMD's ROCm OpenCL runtime.")};
     case GpuMaker::Nvidia:
         break;
     }
-    return {"NVIDIA",
-            {"nvidia"},
-            "Install NVIDIA's driver and the package nvidia-opencl-icd (on Ubuntu, libnvidia-compute). If "
-            "libnvidia-opencl.so.1 is there already, as in many containers, name it in OCL_ICD_FILENAMES."};
+    return {{"nvidia"},
+            Message("advice-nvidia",
+                    "An NVIDIA GPU is present, but no OpenCL runtime offers it. Install NVIDIA's driver and "
+                    "the package nvidia-opencl-icd (on Ubuntu, libnvidia-compute). If libnvidia-opencl.so.1 "
+                    "is there already, as in many containers, name it in OCL_ICD_FILENAMES.")};
 }
 
 /// Whether any driver lists a GPU of the maker, working or not.
@@ -53,62 +56,85 @@ bool hasRuntime(const Findings& findings, const Maker& maker)
     return false;
 }
 
-void adviseOn(const DriverReport& driver, std::vector<std::string>& advice)
+void adviseOn(const DriverReport& driver, std::vector<Message>& advice)
 {
     const DriverEntry& entry = driver.entry;
-    const std::string removal =
-        entry.origin.starts_with("OCL_") ? "take it out of " + entry.origin : "delete " + entry.origin;
+    const Message removal = entry.origin.starts_with("OCL_")
+                                ? Message("advice-unset-driver", "take it out of %1", entry.origin)
+                                : Message("advice-delete-driver", "delete %1", entry.origin);
     if (driver.state == DriverReport::State::Unloadable) {
-        advice.push_back(entry.origin + " points at nothing that can be loaded (" + driver.problem +
-                         "). Reinstall that driver, or " + removal + " if it is left over.");
+        advice.push_back(Message(
+            "advice-driver-unloadable",
+            "%1 points at nothing that can be loaded (%2). Reinstall that driver, or %3 if it is left over.",
+            entry.origin, driver.problemMessage(), removal));
     } else if (driver.state == DriverReport::State::SetAside) {
-        advice.push_back(entry.library + " is broken: " + driver.problem + ". Update or reinstall it, or " +
-                         removal + ". Satin passes over it meanwhile.");
+        advice.push_back(
+            Message("advice-driver-broken",
+                    "%1 is broken: %2. Update or reinstall it, or %3. Satin passes over it meanwhile.",
+                    entry.library, driver.problemMessage(), removal));
     }
     for (const PlatformInfo& platform : driver.platforms) {
         for (const DeviceInfo& device : platform.devices) {
             if (!device.usable())
-                advice.push_back("\"" + device.name + "\" cannot be used: " + device.problem +
-                                 ". Update its driver, " + entry.library + ".");
+                advice.push_back(Message("advice-device-unusable",
+                                         "\"%1\" cannot be used: %2. Update its driver, %3.", device.name,
+                                         device.problemMessage(), entry.library));
         }
     }
 }
 
+Message adviceOnCpuOnly(const Hardware& hardware)
+{
+    if (!hardware.gpus.empty())
+        return Message(
+            "advice-cpu-only",
+            "Only a CPU runtime is installed and working. It gives the same results as a GPU, more slowly.");
+    return Message("advice-no-gpu",
+                   "Only a CPU runtime is installed and working. It gives the same results as a GPU, more "
+                   "slowly. No Intel, AMD or NVIDIA GPU was found, so there is nothing to install.");
+}
+
 } // namespace
 
-std::vector<std::string> adviceFor(const Findings& findings)
+std::vector<Message> codedAdviceFor(const Findings& findings)
 {
-    std::vector<std::string> advice;
-    if (findings.loaderProblem.find("libOpenCL") != std::string::npos)
-        advice.emplace_back("The OpenCL loader is missing. Install the package ocl-icd-libopencl1.");
-    else if (!findings.loaderProblem.empty())
-        advice.push_back("Satin's worker cannot run: " + findings.loaderProblem + ". Reinstall Satin.");
+    std::vector<Message> advice;
+    const Message loaderProblem = codedOr(findings.codedLoaderProblem, findings.loaderProblem);
+    if (loaderProblem.code == "loader-missing")
+        advice.push_back(Message("advice-loader",
+                                 "The OpenCL loader is missing. Install the package ocl-icd-libopencl1."));
+    else if (!loaderProblem.empty())
+        advice.push_back(
+            Message("advice-worker", "Satin's worker cannot run: %1. Reinstall Satin.", loaderProblem));
 
     for (const DriverReport& driver : findings.drivers)
         adviseOn(driver, advice);
     for (const GpuMaker gpu : findings.hardware.gpus) {
         if (const Maker maker = makerOf(gpu); !hasRuntime(findings, maker))
-            advice.push_back("An " + maker.name + " GPU is present, but no OpenCL runtime offers it. " +
-                             maker.remedy);
+            advice.push_back(maker.advice);
     }
     if (!findings.hardware.deniedNodes.empty()) {
-        advice.push_back("You have no permission to use " + joined(findings.hardware.deniedNodes, ", ") +
-                         ". Run `sudo usermod -aG render,video $USER`, then log in again.");
+        advice.push_back(Message(
+            "advice-permission",
+            "You have no permission to use %1. Run `sudo usermod -aG render,video $USER`, then log in again.",
+            joined(findings.hardware.deniedNodes, ", ")));
     }
 
     const std::vector<DeviceInfo> working = findings.workingDevices();
     if (working.empty()) {
-        advice.emplace_back(
-            "Every machine can have an OpenCL device: the package pocl-opencl-icd makes one of the CPU.");
+        advice.push_back(Message(
+            "advice-pocl",
+            "Every machine can have an OpenCL device: the package pocl-opencl-icd makes one of the CPU."));
     } else if (std::all_of(working.begin(), working.end(),
                            [](const DeviceInfo& device) { return device.type == DeviceType::Cpu; })) {
-        advice.push_back(std::string("Only a CPU runtime is installed and working. It gives the same results "
-                                     "as a GPU, more slowly.") +
-                         (findings.hardware.gpus.empty()
-                              ? " No Intel, AMD or NVIDIA GPU was found, so there is nothing to install."
-                              : ""));
+        advice.push_back(adviceOnCpuOnly(findings.hardware));
     }
     return advice;
+}
+
+std::vector<std::string> adviceFor(const Findings& findings)
+{
+    return textsOf(codedAdviceFor(findings));
 }
 
 } // namespace satin

@@ -6,6 +6,7 @@
 #include "devices/doctor.h"
 #include "devices/fallback_backend.h"
 #include "devices/guarded_backend.h"
+#include "devices/notices.h"
 #include "devices/team_backend.h"
 
 namespace satin {
@@ -27,6 +28,22 @@ std::optional<DeviceInfo> bestMatch(const std::vector<DeviceInfo>& devices, cons
     return std::nullopt;
 }
 
+// The window knows the codes of these hints, and names its own menus instead.
+Message doctorSaysWhy()
+{
+    return Message("hint-doctor-says-why", "`satin-cli doctor` says why");
+}
+
+Message doctorRetries()
+{
+    return Message("hint-doctor-retries", "`satin-cli doctor` tries it again");
+}
+
+Message devicesLists()
+{
+    return Message("hint-devices-lists", "`satin-cli devices` lists them");
+}
+
 /// Throws a Device error that says why no usable device fits.
 DeviceInfo namedDevice(DriverSet& drivers, std::string_view typed)
 {
@@ -35,31 +52,34 @@ DeviceInfo namedDevice(DriverSet& drivers, std::string_view typed)
     if (device && device->usable())
         return *device;
     if (device)
-        throw Error(Error::Kind::Device,
-                    "the device \"" + device->name + "\" cannot be used: " + device->problem);
+        throw Error(Error::Kind::Device, Message("device-unusable", "the device \"%1\" cannot be used: %2",
+                                                 device->name, device->problemMessage()));
     if (choice == "gpu" || choice == "cpu")
-        throw Error(Error::Kind::Device, "there is no working OpenCL device of the type " + choice +
-                                             " (`satin-cli doctor` says why)");
+        throw Error(Error::Kind::Device,
+                    Message("device-type-missing", "there is no working OpenCL device of the type %1 (%2)",
+                            choice, doctorSaysWhy()));
     throw Error(Error::Kind::Device,
-                "no device matches \"" + std::string(typed) + "\" (`satin-cli devices` lists them)");
+                Message("device-unknown", "no device matches \"%1\" (%2)", typed, devicesLists()));
 }
 
 /// Names whatever an automatic choice has had to pass over.
 void reportPassedOver(DriverSet& drivers, const NoticeHandler& notify)
 {
-    const std::string advice = " (`satin-cli doctor` tries it again)";
     for (const DriverReport& driver : drivers.reports()) {
         if (driver.state == DriverReport::State::SetAside)
-            notify({"the OpenCL driver " + driver.entry.library + " is set aside: " + driver.problem + advice,
-                    driver.details});
+            notify(Notice::of(Message("driver-set-aside", "the OpenCL driver %1 is set aside: %2 (%3)",
+                                      driver.entry.library, driver.problemMessage(), doctorRetries()),
+                              driver.details));
     }
     const std::vector<DeviceInfo> devices = drivers.devices();
     for (const DeviceInfo& device : devices) {
         if (!device.usable())
-            notify({"the device \"" + device.name + "\" is set aside: " + device.problem + advice});
+            notify(Notice::of(Message("device-set-aside", "the device \"%1\" is set aside: %2 (%3)",
+                                      device.name, device.problemMessage(), doctorRetries())));
     }
     if (devices.front().type == DeviceType::Builtin)
-        notify({"running without OpenCL, on the built-in engine (`satin-cli doctor` says why)"});
+        notify(Notice::of(Message("running-without-opencl",
+                                  "running without OpenCL, on the built-in engine (%1)", doctorSaysWhy())));
 }
 
 std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, const NoticeHandler& notify)
@@ -81,7 +101,7 @@ std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, con
             try {
                 team[index] = startDevice(drivers, devices[index]);
             } catch (const Error& error) {
-                failures[index] = {std::string(error.what()) + "; continuing without it", error.details()};
+                failures[index] = continuingWithout(error);
             }
         },
         count);
@@ -91,7 +111,7 @@ std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, con
     }
     std::erase(team, nullptr);
     if (team.empty())
-        throw Error(Error::Kind::Device, "no OpenCL device started");
+        throw Error(Error::Kind::Device, Message("devices-none-started", "no OpenCL device started"));
     return std::make_unique<TeamBackend>(std::move(team), notify);
 }
 
@@ -147,9 +167,14 @@ void Devices::shutDown()
 
 Diagnosis Devices::diagnose()
 {
+    return diagnoseIn({});
+}
+
+Diagnosis Devices::diagnoseIn(const Message::Translator& language)
+{
     retry();
     const Findings findings = examine(m_drivers);
-    return {writeReport(findings), findings.openclWorks()};
+    return {writeReportIn(findings, language), findings.openclWorks()};
 }
 
 } // namespace satin

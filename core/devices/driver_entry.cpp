@@ -2,10 +2,9 @@
 
 #include "base/folder_entries.h"
 #include "base/text.h"
-
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/utsname.h>
+#include "platform/machine.h"
+#include "platform/shared_library.h"
+#include "platform/this_process.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -50,33 +49,27 @@ std::vector<DriverEntry> vendorEntries(const DriverPlaces& places)
 
 std::string stampOf(const fs::path& file)
 {
-    struct stat status {};
-    if (stat(file.c_str(), &status) != 0)
+    std::error_code error;
+    const fs::file_time_type changed = fs::last_write_time(file, error);
+    if (error)
         return "-";
-    return joined({std::to_string(status.st_size), std::to_string(status.st_mtim.tv_sec),
-                   std::to_string(status.st_mtim.tv_nsec)},
-                  ".");
+    return std::to_string(fs::file_size(file, error)) + "." +
+           std::to_string(changed.time_since_epoch().count());
 }
 
 } // namespace
 
 std::string DriverEntry::fingerprint() const
 {
-    // Installing or updating a library that is found by name rewrites the linker's cache.
-    const bool byName = library.find('/') == std::string::npos;
-    std::vector<std::string> parts{SATIN_VERSION, library, stampOf(origin),
-                                   stampOf(byName ? "/etc/ld.so.cache" : library)};
-    const std::string searchPath = environmentText("LD_LIBRARY_PATH");
-    for (const std::string_view folder : split(searchPath, ':'))
-        parts.push_back(stampOf(fs::path(folder) / library));
+    std::vector<std::string> parts{SATIN_VERSION, library, stampOf(origin)};
+    for (const fs::path& file : platform::filesBehindLibrary(library))
+        parts.push_back(stampOf(file));
     // A GPU's driver is half in the system's kernel. And one that failed under a `ulimit` may do well
     // without.
-    if (utsname system{}; uname(&system) == 0)
-        parts.emplace_back(system.release);
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE}) {
-        if (rlimit limit{}; getrlimit(resource, &limit) == 0)
-            parts.push_back(std::to_string(limit.rlim_cur));
-    }
+    parts.push_back(platform::kernelRelease());
+    parts.push_back(std::to_string(platform::fileSizeLimit()));
+    for (const std::uint64_t limit : platform::memoryLimits())
+        parts.push_back(std::to_string(limit));
     return joined(parts, "\n");
 }
 

@@ -1,5 +1,6 @@
 #include "devices/driver_set.h"
 
+#include "base/message_bytes.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "builtin/builtin_backend.h"
@@ -26,6 +27,19 @@ int today()
         std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()).time_since_epoch().count());
 }
 
+/// The prefix keeps these entries apart from the first release's, which hold plain English.
+std::string failureKey(const DriverEntry& entry, const std::string& deviceId)
+{
+    return "coded\n" + entry.fingerprint() + deviceId;
+}
+
+DriverReport reportOf(const DriverEntry& entry, State state, Message problem)
+{
+    DriverReport report{entry, state};
+    report.setProblem(std::move(problem));
+    return report;
+}
+
 /// Lower is better: a discrete GPU before an integrated one, and then the larger.
 auto rankOf(const DeviceInfo& device)
 {
@@ -38,15 +52,16 @@ void takeListing(worker::Listing listing, DriverReport& report)
     report.file = std::move(listing.file);
     report.platforms = std::move(listing.platforms);
     report.state = listing.loadProblem.empty() ? State::NoDevices : State::Unloadable;
-    report.problem = listing.loadProblem.empty() ? "it finds no device" : listing.loadProblem;
+    report.setProblem(listing.loadProblem.empty() ? Message("driver-no-devices", "it finds no device")
+                                                  : Message::verbatim(listing.loadProblem));
     for (const PlatformInfo& platform : report.platforms) {
         if (!platform.devices.empty()) {
             report.state = State::Working;
-            report.problem.clear();
+            report.setProblem({});
             return;
         }
         if (!platform.problem.empty())
-            report.problem = platform.problem;
+            report.setProblem(platform.problemMessage());
     }
 }
 
@@ -57,29 +72,32 @@ DriverSet::DriverSet(DeviceSetup setup)
 {
 }
 
-std::optional<std::string> DriverSet::recall(const DriverEntry& entry, const std::string& deviceId) const
+std::optional<Message> DriverSet::recall(const DriverEntry& entry, const std::string& deviceId) const
 {
-    const std::string note = m_failures.load(entry.fingerprint() + deviceId).value_or("");
+    const std::string note = m_failures.load(failureKey(entry, deviceId)).value_or("");
     const std::size_t gap = note.find(' ');
     const auto day = parseInteger(note.substr(0, gap));
     if (!day || gap == std::string::npos || std::abs(today() - *day) > daysRemembered)
         return std::nullopt;
-    return "at an earlier start, " + note.substr(gap + 1);
+    const std::optional<Message> problem = parseMessageBytes(std::string_view(note).substr(gap + 1));
+    if (!problem)
+        return std::nullopt;
+    return Message("failed-earlier", "at an earlier start, %1", *problem);
 }
 
-void DriverSet::remember(const DriverEntry& entry, const std::string& deviceId,
-                         const std::string& problem) const
+void DriverSet::remember(const DriverEntry& entry, const std::string& deviceId, const Message& problem) const
 {
     if (!isShutDown())
-        m_failures.store(entry.fingerprint() + deviceId, std::to_string(today()) + " " + problem);
+        m_failures.store(failureKey(entry, deviceId), std::to_string(today()) + " " + bytesOf(problem));
 }
 
 DriverSet::Driver DriverSet::ask(const DriverEntry& entry) const
 {
     if (entry.library.empty())
-        return {{entry, State::Unloadable, "the file is empty or cannot be read"}};
+        return {reportOf(entry, State::Unloadable,
+                         Message("driver-entry-empty", "the file is empty or cannot be read"))};
     if (const auto problem = recall(entry, {}))
-        return {{entry, State::SetAside, *problem}, nullptr, true};
+        return {reportOf(entry, State::SetAside, *problem), nullptr, true};
 
     for (bool lastTry = false;; lastTry = true) {
         Driver driver{{entry, State::NoWorker}};
@@ -92,10 +110,10 @@ DriverSet::Driver DriverSet::ask(const DriverEntry& entry) const
             const bool killed = driver.idle && driver.idle->wasKilled();
             if (killed && !lastTry)
                 continue;
-            driver.report.problem = error.what();
+            driver.report.setProblem(error.message());
             driver.report.details = error.details();
             if (driver.report.state == State::SetAside && !killed)
-                remember(entry, {}, error.what());
+                remember(entry, {}, error.message());
         }
         if (driver.report.state != State::Working)
             driver.idle.reset();
@@ -118,8 +136,9 @@ std::vector<DriverSet::Driver>& DriverSet::drivers()
             return std::filesystem::equivalent(other.report.file, driver->report.file, ignored);
         });
         if (first != driver)
-            *driver = {{driver->report.entry, State::NoDevices,
-                        "it is the same library as " + first->report.entry.library}};
+            *driver = {reportOf(
+                driver->report.entry, State::NoDevices,
+                Message("driver-duplicate", "it is the same library as %1", first->report.entry.library))};
     }
     m_drivers = std::move(asked);
 
@@ -129,7 +148,7 @@ std::vector<DriverSet::Driver>& DriverSet::drivers()
         if (const int twins = ++seen[device.id]; twins > 1)
             device.id += "-" + std::to_string(twins);
         if (const auto problem = recall(place.driver->report.entry, device.id + device.driverVersion)) {
-            device.problem = *problem;
+            device.setProblem(*problem);
             place.driver->failedBefore = true;
         }
     }
@@ -188,18 +207,18 @@ void DriverSet::connect(const DeviceInfo& device, std::unique_ptr<Worker>& worke
     std::unique_lock lock(m_mutex);
     const auto place = placeOf(device);
     if (!place)
-        throw Error(Error::Kind::Device, "it is no longer there");
+        throw Error(Error::Kind::Device, Message("device-gone", "it is no longer there"));
     const std::string library = place->driver->report.entry.library;
     worker = std::move(place->driver->idle);
     lock.unlock();
 
-    if (!worker) {
+    if (!worker || worker->isInherited()) {
         worker = std::make_unique<Worker>(m_setup.worker, library, m_stop.get_token());
         std::vector<DeviceInfo> listed;
         for (const PlatformInfo& platform : worker->list().platforms)
             listed.insert(listed.end(), platform.devices.begin(), platform.devices.end());
         if (place->index >= listed.size() || listed[place->index].name != device.name)
-            throw Error(Error::Kind::Device, "its driver no longer lists it");
+            throw Error(Error::Kind::Device, Message("device-unlisted", "its driver no longer lists it"));
     }
     worker->call<Timing>(worker::OpenRequest{place->index, inside(m_setup.cacheFolder, "kernels")});
 }
@@ -213,9 +232,14 @@ void DriverSet::endIdleWorkers()
 
 void DriverSet::setAside(const DeviceInfo& device, const std::string& problem, bool lasting)
 {
+    setAsideFor(device, Message::verbatim(problem), lasting);
+}
+
+void DriverSet::setAsideFor(const DeviceInfo& device, const Message& problem, bool lasting)
+{
     const std::scoped_lock lock(m_mutex);
     if (const auto place = placeOf(device)) {
-        place->device->problem = problem;
+        place->device->setProblem(problem);
         if (lasting)
             remember(place->driver->report.entry, device.id + device.driverVersion, problem);
     }

@@ -32,6 +32,8 @@ public:
     /// Makes a device unusable. If `lasting`, that holds at later starts too, while its driver stays the
     /// same.
     void setAside(const DeviceInfo& device, const std::string& problem, bool lasting);
+    /// The same with a coded problem.
+    void setAsideFor(const DeviceInfo& device, const Message& problem, bool lasting);
 
     /// Whether a driver or a device is set aside only because it failed at an earlier start.
     bool recallsFailures();
@@ -62,8 +64,8 @@ private:
     std::optional<Place> placeOf(const DeviceInfo& device);
 
     Driver ask(const DriverEntry& entry) const;
-    std::optional<std::string> recall(const DriverEntry& entry, const std::string& deviceId) const;
-    void remember(const DriverEntry& entry, const std::string& deviceId, const std::string& problem) const;
+    std::optional<Message> recall(const DriverEntry& entry, const std::string& deviceId) const;
+    void remember(const DriverEntry& entry, const std::string& deviceId, const Message& problem) const;
 
     const DeviceSetup m_setup;
     const DiskCache m_failures;

@@ -17,9 +17,12 @@ void FallbackBackend::moveOn(Error error)
     while (error.kind() == Error::Kind::Device && !m_drivers->isShutDown()) {
         // A device that fails is set aside, so the best one is never the same twice.
         const DeviceInfo next = m_drivers->devices().front();
-        const std::string place = next.type == DeviceType::Builtin ? "without OpenCL, on the built-in engine"
-                                                                   : "on \"" + next.name + "\"";
-        m_notify({std::string(error.what()) + "; continuing " + place, error.details()});
+        const Message news =
+            next.type == DeviceType::Builtin
+                ? Message("continuing-without-opencl",
+                          "%1; continuing without OpenCL, on the built-in engine", error.message())
+                : Message("continuing-on-device", "%1; continuing on \"%2\"", error.message(), next.name);
+        m_notify(Notice::of(news, error.details()));
         try {
             m_current = startDevice(m_drivers, next);
             return;

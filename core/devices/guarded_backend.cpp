@@ -12,7 +12,7 @@ Milliseconds GuardedBackend::retry(const Call& call)
     const Stopwatch watch;
     for (bool restarted = false;; restarted = true) {
         try {
-            if (!m_worker)
+            if (!m_worker || m_worker->isInherited())
                 m_drivers->connect(m_device, m_worker);
             const Milliseconds lost = watch.elapsed();
             worker::ForwardedBackend forwarded(*m_worker, m_device);
@@ -29,9 +29,11 @@ Milliseconds GuardedBackend::retry(const Call& call)
             }
             // Too little memory, or a kill from outside, may well be over by the next start.
             const bool driversFault = error.kind() == Error::Kind::Device && failed && !failed->wasKilled();
-            m_drivers->setAside(m_device, error.what(), driversFault);
-            throw Error(Error::Kind::Device, "the device \"" + m_device.name + "\" failed: " + error.what(),
-                        error.details());
+            m_drivers->setAsideFor(m_device, error.message(), driversFault);
+            throw Error(
+                Error::Kind::Device,
+                Message("device-failed", "the device \"%1\" failed: %2", m_device.name, error.message()),
+                error.details());
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "devices/notices.h"
 
 #include <numeric>
 #include <utility>
@@ -59,8 +60,7 @@ bool TeamBackend::together(const std::function<void(int)>& task)
         if (m_members.size() == 1)
             throw Error(*failures[member]);
         m_members.erase(m_members.begin() + member);
-        m_notify(
-            {std::string(failures[member]->what()) + "; continuing without it", failures[member]->details()});
+        m_notify(continuingWithout(*failures[member]));
     }
     return static_cast<int>(m_members.size()) == count;
 }

@@ -32,8 +32,8 @@ Engine::Engine(const Queue& queue, const Tuning& tuning, std::filesystem::path c
       m_tally(tuning)
 {
     if (!queue.info().usable())
-        throw Error(Error::Kind::Device,
-                    "\"" + queue.info().name + "\" cannot be used: " + queue.info().problem);
+        throw Error(Error::Kind::Device, Message("queue-device-unusable", "\"%1\" cannot be used: %2",
+                                                 queue.info().name, queue.info().problemMessage()));
 }
 
 std::filesystem::path Engine::defaultCacheFolder()

@@ -110,7 +110,8 @@ void OpenClBackend::attempt(const View& widest, Rect rect, int margin, const Pie
         transfers = m_staged ? &*m_staged : &m_staged.emplace(m_engine.queue(), m_largestBufferBytes);
     const auto pieceSize = transfers->pieceSize(widest, rect, margin);
     if (!pieceSize)
-        throw Error(Error::Kind::Memory, "the device has too little memory for even one window");
+        throw Error(Error::Kind::Memory, Message("device-memory-too-small",
+                                                 "the device has too little memory for even one window"));
 
     const TileGrid pieces(rect, *pieceSize);
     for (int index = 0; index < pieces.count(); ++index)

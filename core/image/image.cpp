@@ -23,12 +23,15 @@ MutableView packed(Size size, PixelFormat format)
 
 void checkImageSize(std::int64_t width, std::int64_t height)
 {
-    const std::string size = "the image is " + std::to_string(width) + " x " + std::to_string(height);
     if (width < 1 || height < 1)
-        throw Error(Error::Kind::File, size + " pixels, so it is empty");
-    if (width > maximumSide || height > maximumSide || width * height > maximumPixels) {
         throw Error(Error::Kind::File,
-                    size + " pixels; the limit is 1,000 megapixels and 100,000 pixels a side");
+                    Message("image-empty", "the image is %1 x %2 pixels, so it is empty", width, height));
+    if (width > maximumSide || height > maximumSide || width * height > maximumPixels) {
+        throw Error(
+            Error::Kind::File,
+            Message("image-too-large",
+                    "the image is %1 x %2 pixels; the limit is 1,000 megapixels and 100,000 pixels a side",
+                    width, height));
     }
 }
 
@@ -43,7 +46,8 @@ Image::Image(Size size, PixelFormat format, std::shared_ptr<SharedMemory> memory
     : Image(packed(size, format))
 {
     if (!memory || memory->size() < m_pixels.spanBytes())
-        throw Error(Error::Kind::Usage, "the memory is smaller than its image");
+        throw Error(Error::Kind::Usage,
+                    Message("image-memory-too-small", "the memory is smaller than its image"));
     m_memory = std::move(memory);
     m_pixels.data = m_memory->data();
 }
@@ -61,7 +65,9 @@ Image Image::borrow(const MutableView& pixels)
     const auto misaligned = (reinterpret_cast<std::uintptr_t>(pixels.data) | pixels.stride) %
                             static_cast<std::size_t>(pixels.format.bytesPerSample());
     if (pixels.data == nullptr || pixels.stride < pixels.rowBytes() || misaligned != 0)
-        throw Error(Error::Kind::Usage, "borrowed pixels need aligned samples and a stride of a row or more");
+        throw Error(Error::Kind::Usage,
+                    Message("borrowed-pixels-misaligned",
+                            "borrowed pixels need aligned samples and a stride of a row or more"));
     return Image(pixels);
 }
 

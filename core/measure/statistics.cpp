@@ -139,10 +139,10 @@ Rect parseRegion(std::string_view text)
         numbers.push_back(parseInteger(piece).value_or(-1));
     if (numbers.size() != 4 || std::min({numbers[0], numbers[1]}) < 0 ||
         std::min({numbers[2], numbers[3]}) < 1) {
-        throw Error(
-            Error::Kind::Usage,
-            "the region must be X,Y,W,H in whole pixels, with X and Y from 0 and W and H from 1, not \"" +
-                std::string(text) + "\"");
+        throw Error(Error::Kind::Usage, Message("region-value",
+                                                "the region must be X,Y,W,H in whole pixels, with X and Y "
+                                                "from 0 and W and H from 1, not \"%1\"",
+                                                text));
     }
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }

@@ -16,9 +16,10 @@ class Buffer {
 public:
     Buffer(Queue queue, std::size_t count, cl_mem_flags flags = CL_MEM_READ_WRITE, Element* host = nullptr)
         : m_queue(std::move(queue)), m_count(count),
-          m_handle(checked("allocate a buffer", [&](cl_int* status) {
-              return cl::Buffer(m_queue.context(), flags, bytes(), host, status);
-          }))
+          m_handle(
+              checked(Message("cannot-allocate-buffer", "could not allocate a buffer"), [&](cl_int* status) {
+                  return cl::Buffer(m_queue.context(), flags, bytes(), host, status);
+              }))
     {
     }
 
@@ -27,7 +28,9 @@ public:
     {
         cl::Buffer handle(memory, /*retainObject=*/true);
         if (query<CL_MEM_CONTEXT>(handle)() != queue.context()())
-            throw Error(Error::Kind::Usage, "the buffer to adopt is of another context than the queue");
+            throw Error(
+                Error::Kind::Usage,
+                Message("buffer-foreign", "the buffer to adopt is of another context than the queue"));
         const std::size_t count = query<CL_MEM_SIZE>(handle) / sizeof(Element);
         return Buffer(queue, std::move(handle), count);
     }
@@ -40,27 +43,31 @@ public:
     /// Blocks until `elements` are at the buffer's start.
     void write(std::span<const Element> elements) const
     {
-        m_queue.enqueue("write a buffer", [&](const cl::CommandQueue& queue, cl::Event* event) {
-            return queue.enqueueWriteBuffer(m_handle, CL_TRUE, 0, elements.size_bytes(), elements.data(),
-                                            nullptr, event);
-        });
+        m_queue.enqueue(Message("cannot-write-buffer", "could not write a buffer"),
+                        [&](const cl::CommandQueue& queue, cl::Event* event) {
+                            return queue.enqueueWriteBuffer(m_handle, CL_TRUE, 0, elements.size_bytes(),
+                                                            elements.data(), nullptr, event);
+                        });
     }
 
     /// Blocks until `elements` are filled from the buffer's start.
     void read(std::span<Element> elements) const
     {
-        m_queue.enqueue("read a buffer", [&](const cl::CommandQueue& queue, cl::Event* event) {
-            return queue.enqueueReadBuffer(m_handle, CL_TRUE, 0, elements.size_bytes(), elements.data(),
-                                           nullptr, event);
-        });
+        m_queue.enqueue(Message("cannot-read-buffer", "could not read a buffer"),
+                        [&](const cl::CommandQueue& queue, cl::Event* event) {
+                            return queue.enqueueReadBuffer(m_handle, CL_TRUE, 0, elements.size_bytes(),
+                                                           elements.data(), nullptr, event);
+                        });
     }
 
     /// Enqueues setting the first `count` elements.
     cl::Event fill(Element value, std::size_t count) const
     {
-        return m_queue.enqueue("fill a buffer", [&](const cl::CommandQueue& queue, cl::Event* event) {
-            return queue.enqueueFillBuffer(m_handle, value, 0, count * sizeof(Element), nullptr, event);
-        });
+        return m_queue.enqueue(Message("cannot-fill-buffer", "could not fill a buffer"),
+                               [&](const cl::CommandQueue& queue, cl::Event* event) {
+                                   return queue.enqueueFillBuffer(m_handle, value, 0, count * sizeof(Element),
+                                                                  nullptr, event);
+                               });
     }
 
 private:

@@ -27,7 +27,8 @@ DeviceImage DeviceImage::upload(const Queue& queue, const View& pixels)
 void DeviceImage::download(const MutableView& pixels) const
 {
     if (pixels.size != size || pixels.format != format)
-        throw Error(Error::Kind::Usage, "the images must have one size and format");
+        throw Error(Error::Kind::Usage,
+                    Message("images-unalike", "the images must have one size and format"));
     std::vector<cl_uchar> bytes(offset + (size.height - 1) * stride + pixels.rowBytes());
     buffer.read(bytes);
     copyPixels({reinterpret_cast<const std::byte*>(bytes.data()) + offset, size, format, stride}, pixels);
@@ -45,7 +46,9 @@ void DeviceImage::validate() const
     if (stride < shape.rowBytes() || stride > std::numeric_limits<cl_int>::max() ||
         (stride | offset) % format.bytesPerSample() != 0 || offset > buffer.bytes() ||
         shape.spanBytes() > buffer.bytes() - offset)
-        throw Error(Error::Kind::Usage, "the image does not lie inside its buffer in whole, aligned rows");
+        throw Error(Error::Kind::Usage,
+                    Message("image-outside-buffer",
+                            "the image does not lie inside its buffer in whole, aligned rows"));
 }
 
 } // namespace satin::opencl

@@ -47,15 +47,17 @@ void InPlaceTransfers::collect(const cl::Event& /*written*/)
     // Mapping is how OpenCL promises that the host sees the writes. It copies nothing here.
     const Buffer<cl_uchar> buffer = std::exchange(m_reserved, std::nullopt).value();
     void* mapped = nullptr;
-    m_queue.enqueue("run a kernel", [&](const cl::CommandQueue& queue, cl::Event* event) {
-        cl_int status = CL_SUCCESS;
-        mapped = queue.enqueueMapBuffer(buffer.handle(), CL_FALSE, CL_MAP_READ, 0, buffer.bytes(), nullptr,
-                                        event, &status);
-        return status;
-    });
-    m_queue.enqueue("unmap a buffer", [&](const cl::CommandQueue& queue, cl::Event* event) {
-        return queue.enqueueUnmapMemObject(buffer.handle(), mapped, nullptr, event);
-    });
+    m_queue.enqueue(Message("cannot-run-kernel", "could not run a kernel"),
+                    [&](const cl::CommandQueue& queue, cl::Event* event) {
+                        cl_int status = CL_SUCCESS;
+                        mapped = queue.enqueueMapBuffer(buffer.handle(), CL_FALSE, CL_MAP_READ, 0,
+                                                        buffer.bytes(), nullptr, event, &status);
+                        return status;
+                    });
+    m_queue.enqueue(Message("cannot-unmap-buffer", "could not unmap a buffer"),
+                    [&](const cl::CommandQueue& queue, cl::Event* event) {
+                        return queue.enqueueUnmapMemObject(buffer.handle(), mapped, nullptr, event);
+                    });
     // The next piece's buffers overlap this one's, which is allowed only one after the other.
     m_queue.finish();
 }

@@ -30,14 +30,16 @@ protected:
     template <DeviceValue Value>
     void setArgument(cl_uint index, const Value& value)
     {
-        check(m_kernel.setArg(index, sizeof value, &value), "set a kernel's argument");
+        check(m_kernel.setArg(index, sizeof value, &value),
+              Message("cannot-set-argument", "could not set a kernel's argument"));
     }
 
     template <DeviceValue Element>
     void setArgument(cl_uint index, const Buffer<Element>& buffer)
     {
-        m_queue.checkSameDevice(buffer.queue(), "a buffer");
-        check(m_kernel.setArg(index, buffer.handle()), "set a kernel's argument");
+        m_queue.checkSameDevice(buffer.queue(), Message("noun-buffer", "a buffer"));
+        check(m_kernel.setArg(index, buffer.handle()),
+              Message("cannot-set-argument", "could not set a kernel's argument"));
     }
 
     /// Every launch goes through here, and is checked against the kernel's limits.

@@ -21,20 +21,20 @@ DeviceType typeOf(cl_device_type type)
     return (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::Gpu : DeviceType::Accelerator;
 }
 
-std::string problemOf(const cl::Device& device)
+Message problemOf(const cl::Device& device)
 {
     if (query<CL_DEVICE_AVAILABLE>(device) == CL_FALSE)
-        return "its driver reports it as unavailable";
+        return Message("device-unavailable", "its driver reports it as unavailable");
     if (query<CL_DEVICE_COMPILER_AVAILABLE>(device) == CL_FALSE)
-        return "its driver has no compiler";
+        return Message("device-no-compiler", "its driver has no compiler");
     if (query<CL_DEVICE_ENDIAN_LITTLE>(device) == CL_FALSE)
-        return "it is big-endian";
+        return Message("device-big-endian", "it is big-endian");
     const std::string version = text<CL_DEVICE_VERSION>(device);
     if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
-        return "it has only " + version + ", and Satin needs OpenCL 1.2";
+        return Message("device-too-old", "it has only %1, and Satin needs OpenCL 1.2", version);
     if (text<CL_DEVICE_PROFILE>(device) != "FULL_PROFILE" &&
         text<CL_DEVICE_EXTENSIONS>(device).find("cles_khr_int64") == std::string::npos)
-        return "it has no 64-bit integers";
+        return Message("device-no-int64", "it has no 64-bit integers");
     return {};
 }
 
@@ -57,9 +57,10 @@ DeviceInfo describe(const cl::Device& device)
     info.localMemoryBytes = query<CL_DEVICE_LOCAL_MEM_SIZE>(device);
     info.largestWorkGroup = query<CL_DEVICE_MAX_WORK_GROUP_SIZE>(device);
     cl_bool unified = CL_FALSE;
-    check(device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified), "query the driver");
+    check(device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified),
+          Message("cannot-query-driver", "could not query the driver"));
     info.sharesHostMemory = unified != CL_FALSE;
-    info.problem = problemOf(device);
+    info.setProblem(problemOf(device));
     return info;
 }
 
@@ -70,7 +71,7 @@ Survey surveyPlatforms()
     const cl_int status = clGetPlatformIDs(0, nullptr, &count);
     if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0))
         return {};
-    check(cl::Platform::get(&platforms), "list the platforms");
+    check(cl::Platform::get(&platforms), Message("cannot-list-platforms", "could not list the platforms"));
 
     // A driver that is named twice is listed twice by some loaders.
     platforms.erase(std::unique(platforms.begin(), platforms.end(),
@@ -86,13 +87,13 @@ Survey surveyPlatforms()
             std::vector<cl::Device> devices;
             if (const cl_int found = platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
                 found != CL_DEVICE_NOT_FOUND)
-                check(found, "list the devices");
+                check(found, Message("cannot-list-devices", "could not list the devices"));
             for (const cl::Device& device : devices) {
                 info.devices.push_back(describe(device));
                 survey.devices.push_back(device);
             }
         } catch (const Error& error) {
-            info.problem = error.what();
+            info.setProblem(error.message());
         }
     }
     return survey;

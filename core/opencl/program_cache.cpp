@@ -31,15 +31,16 @@ Program ProgramCache::build(const std::string& source, const std::string& option
     if (auto cached = load(key, options))
         return {m_queue, std::move(*cached)};
 
-    const cl::Program program = checked("create a program", [&](cl_int* status) {
-        return cl::Program(m_queue.context(), source, false, status);
-    });
+    const cl::Program program =
+        checked(Message("cannot-create-program", "could not create a program"),
+                [&](cl_int* status) { return cl::Program(m_queue.context(), source, false, status); });
     if (const cl_int status = program.build(std::vector{m_queue.device()}, options.c_str());
         status != CL_SUCCESS) {
         std::string log;
         if (program.getBuildInfo(m_queue.device(), CL_PROGRAM_BUILD_LOG, &log) != CL_SUCCESS)
             log = "(the driver gave no build log)";
-        throw Error(Error::Kind::Device, "could not build a kernel: " + describeStatus(status),
+        throw Error(Error::Kind::Device,
+                    Message("cannot-build-kernel", "could not build a kernel: %1", statusMessage(status)),
                     "Options: " + options + "\n" + std::string(trimmed(log)));
     }
 

@@ -29,16 +29,23 @@ public:
 
     /// Throws a Usage error that names both devices, unless `other` has this device and context.
     /// `what` is the thing that `other` stands for, such as "a buffer".
-    void checkSameDevice(const Queue& other, std::string_view what) const;
+    void checkSameDevice(const Queue& other, const Message& what) const;
+#ifndef SATIN_CODED_MESSAGES_ONLY
+    void checkSameDevice(const Queue& other, std::string_view what) const
+    {
+        checkSameDevice(other, Message::verbatim(std::string(what)));
+    }
+#endif
 
-    /// Sends a command: calls `command(handle, &event)`, checks its status, and gives the event.
-    template <typename Command>
-    cl::Event enqueue(std::string_view action, Command command) const
+    /// Sends a command: calls `command(handle, &event)`, passes its status and `failure` to `check`, and
+    /// gives the event.
+    template <typename Command, typename Text = std::string_view>
+    cl::Event enqueue(const Text& failure, Command command) const
     {
         if (m_state->outOfOrder)
-            check(handle().enqueueBarrierWithWaitList(), action);
+            check(handle().enqueueBarrierWithWaitList(), failure);
         cl::Event event;
-        check(command(handle(), &event), action);
+        check(command(handle(), &event), failure);
         return event;
     }
 
@@ -49,7 +56,10 @@ public:
     void finish() const;
 
     /// Whether the queue records the times that `Interval::duration` needs.
-    bool isTimed() const { return m_state->timed; }
+    bool isTimed() const
+    {
+        return m_state->timed;
+    }
 
 private:
     struct State {

@@ -66,11 +66,12 @@ void StagedTransfers::send(const View& pixels, const Buffer<cl_uchar>& buffer, s
         StagingSlot& slot = nextSlot(m_uploads, packedBytes(part));
         cl::Event& lastRead = m_uploads.lastReads[m_uploads.turn];
         m_queue.waitFor(slot.send(part, lastRead));
-        lastRead = m_queue.enqueue("copy pixels on the device", [&](const cl::CommandQueue& queue,
-                                                                    cl::Event* event) {
-            return queue.enqueueCopyBuffer(slot.buffer().handle(), buffer.handle(), 0,
-                                           offset + top * part.rowBytes(), packedBytes(part), nullptr, event);
-        });
+        lastRead = m_queue.enqueue(Message("cannot-copy-on-device", "could not copy pixels on the device"),
+                                   [&](const cl::CommandQueue& queue, cl::Event* event) {
+                                       return queue.enqueueCopyBuffer(slot.buffer().handle(), buffer.handle(),
+                                                                      0, offset + top * part.rowBytes(),
+                                                                      packedBytes(part), nullptr, event);
+                                   });
         m_queue.flush();
         m_bytesSent += packedBytes(part);
     }

@@ -7,10 +7,11 @@ namespace satin::opencl {
 StagingSlot::StagingSlot(const Queue& queue, Queue copyQueue, std::size_t bytes)
     : m_copyQueue(std::move(copyQueue)), m_device(queue, bytes),
       m_pinned(m_copyQueue, bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR),
-      m_host(static_cast<std::byte*>(checked("pin host memory", [&](cl_int* status) {
-          return m_copyQueue.handle().enqueueMapBuffer(m_pinned.handle(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                                       0, bytes, nullptr, nullptr, status);
-      })))
+      m_host(static_cast<std::byte*>(
+          checked(Message("cannot-pin-memory", "could not pin host memory"), [&](cl_int* status) {
+              return m_copyQueue.handle().enqueueMapBuffer(
+                  m_pinned.handle(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, nullptr, nullptr, status);
+          })))
 {
 }
 
@@ -31,11 +32,12 @@ cl::Event StagingSlot::send(const View& pixels, const cl::Event& after)
     settle();
     copyPixels(pixels, {m_host, pixels.size, pixels.format, pixels.rowBytes()});
     m_copyQueue.waitFor(after);
-    m_copy = m_copyQueue.enqueue(
-        "send pixels to the device", [&](const cl::CommandQueue& queue, cl::Event* event) {
-            return queue.enqueueWriteBuffer(m_device.handle(), CL_FALSE, 0, packed(pixels).spanBytes(),
-                                            m_host, nullptr, event);
-        });
+    m_copy = m_copyQueue.enqueue(Message("cannot-upload", "could not send pixels to the device"),
+                                 [&](const cl::CommandQueue& queue, cl::Event* event) {
+                                     return queue.enqueueWriteBuffer(m_device.handle(), CL_FALSE, 0,
+                                                                     packed(pixels).spanBytes(), m_host,
+                                                                     nullptr, event);
+                                 });
     m_copyQueue.flush();
     return m_copy;
 }
@@ -43,11 +45,12 @@ cl::Event StagingSlot::send(const View& pixels, const cl::Event& after)
 void StagingSlot::fetch(const MutableView& pixels, const cl::Event& after)
 {
     m_copyQueue.waitFor(after);
-    m_copy = m_copyQueue.enqueue(
-        "fetch pixels from the device", [&](const cl::CommandQueue& queue, cl::Event* event) {
-            return queue.enqueueReadBuffer(m_device.handle(), CL_FALSE, 0,
-                                           packed(pixels.readOnly()).spanBytes(), m_host, nullptr, event);
-        });
+    m_copy = m_copyQueue.enqueue(Message("cannot-download", "could not fetch pixels from the device"),
+                                 [&](const cl::CommandQueue& queue, cl::Event* event) {
+                                     return queue.enqueueReadBuffer(m_device.handle(), CL_FALSE, 0,
+                                                                    packed(pixels.readOnly()).spanBytes(),
+                                                                    m_host, nullptr, event);
+                                 });
     m_copyQueue.flush();
     m_destination = pixels;
 }
@@ -56,7 +59,7 @@ void StagingSlot::settle()
 {
     const auto destination = std::exchange(m_destination, std::nullopt);
     if (const cl::Event copy = std::exchange(m_copy, {}); copy() != nullptr)
-        check(copy.wait(), "copy pixels");
+        check(copy.wait(), Message("cannot-copy-pixels", "could not copy pixels"));
     if (destination)
         copyPixels(packed(destination->readOnly()), *destination);
 }

@@ -5,11 +5,12 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <string>
+#include <thread>
 
 namespace satin::platform {
 namespace {
@@ -33,13 +34,33 @@ FileDescriptor reopenWithLock(const FileDescriptor& file)
     return reopened && flock(reopened.get(), LOCK_SH | LOCK_NB) == 0 ? std::move(reopened) : FileDescriptor();
 }
 
+/// Empties the file if no owner's mapping is left in any process, since only then is the exclusive lock
+/// granted. `flags` may say not to wait for that.
+bool emptyIfUnowned(const FileDescriptor& file, int flags)
+{
+    while (flock(file.get(), LOCK_EX | flags) != 0) {
+        if (errno != EINTR)
+            return false;
+    }
+    return ftruncate(file.get(), 0) == 0;
+}
+
+/// A forked child usually ends without running destructors, so a thread waits for it to let go.
+void emptyLater(const FileDescriptor& file)
+try {
+    std::thread([copy = FileDescriptor(fcntl(file.get(), F_DUPFD_CLOEXEC, 0))] {
+        emptyIfUnowned(copy, 0);
+    }).detach();
+} catch (const std::exception&) {
+    // The pages are then freed when the last process unmaps them.
+}
+
 } // namespace
 
 FileDescriptor createMemoryFile(std::size_t size)
 {
     // A memory file counts against `ulimit -f`, and growing one past that raises a fatal signal.
-    rlimit limit{};
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
+    if (size > fileSizeLimit())
         return {};
     FileDescriptor file(memfd_create("satin", MFD_CLOEXEC));
     if (!file || ftruncate(file.get(), static_cast<off_t>(size)) != 0)
@@ -69,10 +90,8 @@ MemoryMapping::MemoryMapping(const FileDescriptor& file, std::size_t size, Acces
 MemoryMapping::~MemoryMapping()
 {
     munmap(m_bytes.data(), m_bytes.size());
-    // The exclusive lock is granted only if no owner's mapping is left in any process.
-    if (m_ownedFile != nullptr && flock(m_ownedFile->get(), LOCK_EX | LOCK_NB) == 0) {
-        [[maybe_unused]] const int status = ftruncate(m_ownedFile->get(), 0);
-    }
+    if (m_ownedFile != nullptr && !emptyIfUnowned(*m_ownedFile, LOCK_NB) && m_creator == processId())
+        emptyLater(*m_ownedFile);
 }
 
 } // namespace satin::platform

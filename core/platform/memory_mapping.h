@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/file_descriptor.h"
+#include "platform/this_process.h"
 
 #include <cstddef>
 #include <span>
@@ -38,6 +39,7 @@ public:
 private:
     std::span<std::byte> m_bytes;
     const FileDescriptor* m_ownedFile = nullptr;
+    ProcessId m_creator = processId();
 };
 
 } // namespace satin::platform

@@ -21,12 +21,12 @@ int roundedShare(double share)
 Weights Weights::fromRatios(double red, double green, double blue)
 {
     if (!std::isfinite(red) || !std::isfinite(green) || !std::isfinite(blue))
-        throw Error(Error::Kind::Usage, "the weights must be finite numbers");
+        throw Error(Error::Kind::Usage, Message("weights-not-finite", "the weights must be finite numbers"));
     if (std::min({red, green, blue}) < 0)
-        throw Error(Error::Kind::Usage, "the weights must not be negative");
+        throw Error(Error::Kind::Usage, Message("weights-negative", "the weights must not be negative"));
     const double largest = std::max({red, green, blue});
     if (largest == 0)
-        throw Error(Error::Kind::Usage, "the weights must not all be zero");
+        throw Error(Error::Kind::Usage, Message("weights-zero", "the weights must not all be zero"));
 
     const double sum = red / largest + green / largest + blue / largest;
     const int x = roundedShare(red / largest * total / sum);
@@ -48,8 +48,9 @@ Weights Weights::parse(std::string_view text)
         if (x && y && z)
             return fromRatios(*x, *y, *z);
     }
-    throw Error(Error::Kind::Usage, "the weights must be rec709, rec601 or three numbers X,Y,Z, not \"" +
-                                        std::string(text) + "\"");
+    throw Error(Error::Kind::Usage,
+                Message("weights-value",
+                        "the weights must be rec709, rec601 or three numbers X,Y,Z, not \"%1\"", text));
 }
 
 std::string Weights::name() const
@@ -64,7 +65,8 @@ std::string Weights::name() const
 void Weights::validate() const
 {
     if (std::min({red, green, blue}) < 0 || std::int64_t{red} + green + blue != total)
-        throw Error(Error::Kind::Usage, "the weights must not be negative, and must sum to 10000");
+        throw Error(Error::Kind::Usage,
+                    Message("weights-sum", "the weights must not be negative, and must sum to 10000"));
 }
 
 } // namespace satin

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "platform/file_descriptor.h"
-
-#include <sys/types.h>
+#include "platform/this_process.h"
 
 #include <filesystem>
 #include <map>
@@ -22,7 +21,10 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    pid_t id() const { return m_id; }
+    platform::ProcessId id() const { return m_id; }
+
+    /// Whether this object is the copy that a forked process got. Such a copy leaves the child alone.
+    bool isInherited() const { return m_parent != platform::processId(); }
 
     /// Kills the child if it still runs, and gives its status as `waitpid` does. Absent if it is stuck inside
     /// the system's kernel, where nothing can end it.
@@ -33,7 +35,8 @@ public:
 
 private:
     FileDescriptor m_output;
-    pid_t m_id = 0;
+    platform::ProcessId m_parent = platform::processId();
+    platform::ProcessId m_id = 0;
     bool m_ended = false;
     std::optional<int> m_status;
 };

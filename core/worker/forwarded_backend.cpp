@@ -6,8 +6,10 @@ namespace {
 int descriptorOf(const Image& image)
 {
     if (!image.memory()->descriptor())
-        throw Error(Error::Kind::Memory,
-                    "the system grants no shared memory for the pixels (see `ulimit -f` and `ulimit -n`)");
+        throw Error(
+            Error::Kind::Memory,
+            Message("shared-memory-denied",
+                    "the system grants no shared memory for the pixels (see `ulimit -f` and `ulimit -n`)"));
     return image.memory()->descriptor().get();
 }
 
@@ -78,7 +80,8 @@ Tally ForwardedBackend::tally(const Image& source, Rect rect, const TallySetting
     auto counts = m_worker.call<Tally>(TallyRequest{sharedOf(source), rect, settings},
                                        std::array{descriptorOf(source)}, timeAllowedFor(rect, 10));
     if (!counts.hasShapeOf(Tally::empty(source.format(), settings)))
-        throw Error(Error::Kind::Device, "the driver returned histograms of the wrong size");
+        throw Error(Error::Kind::Device,
+                    Message("driver-wrong-histograms", "the driver returned histograms of the wrong size"));
     return counts;
 }
 

@@ -2,10 +2,8 @@
 
 #include "engine/opencl_backend.h"
 #include "opencl/platforms.h"
+#include "platform/shared_library.h"
 #include "worker/messages.h"
-
-#include <dlfcn.h>
-#include <link.h>
 
 #include <list>
 
@@ -53,6 +51,11 @@ private:
     std::list<Entry> m_entries;
 };
 
+Failure failureOf(Error::Kind kind, const Message& message, std::string details = {})
+{
+    return {kind, message.text(), std::move(details), message};
+}
+
 class Service {
 public:
     explicit Service(const Channel& channel) : m_channel(channel) {}
@@ -63,11 +66,12 @@ public:
         return std::visit([&](const auto& request) -> Reply { return handle(request, packet.descriptors); },
                           decodeRequest(packet.bytes));
     } catch (const Error& error) {
-        return Failure{error.kind(), error.what(), error.details()};
+        return failureOf(error.kind(), error.message(), error.details());
     } catch (const std::bad_alloc&) {
-        return Failure{Error::Kind::Memory, "the worker ran out of memory"};
+        return failureOf(Error::Kind::Memory, Message("worker-no-memory", "the worker ran out of memory"));
     } catch (const std::exception& error) {
-        return Failure{Error::Kind::Device, std::string("the worker failed: ") + error.what()};
+        return failureOf(Error::Kind::Device,
+                         Message("worker-failed", "the worker failed: %1", error.what()));
     }
 
 private:
@@ -76,12 +80,11 @@ private:
     Listing handle(const ListRequest& request, const Descriptors& /*files*/)
     {
         // The loader passes over a library that does not load, and never says why.
-        void* library = dlopen(request.library.c_str(), RTLD_LAZY | RTLD_LOCAL);
-        link_map* loaded = nullptr;
-        if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0)
-            return {.loadProblem = dlerror()};
+        const platform::LoadedLibrary library = platform::loadLibrary(request.library);
+        if (!library.problem.empty())
+            return {.loadProblem = library.problem};
         m_survey = opencl::surveyPlatforms();
-        return {.platforms = m_survey.platforms, .file = loaded->l_name};
+        return {.platforms = m_survey.platforms, .file = library.file};
     }
 
     Timing handle(const OpenRequest& request, const Descriptors& /*files*/)
@@ -129,10 +132,8 @@ private:
 
 std::string loaderPath()
 {
-    Dl_info library{};
-    const bool found =
-        dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &library) != 0 && library.dli_fname != nullptr;
-    return found ? library.dli_fname : "(its path is unknown)";
+    const std::string path = platform::libraryDefining("clGetPlatformIDs");
+    return path.empty() ? "libOpenCL.so.1" : path;
 }
 
 } // namespace

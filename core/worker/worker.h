@@ -17,7 +17,7 @@ struct WorkerSetup {
     Milliseconds buildTime = std::chrono::seconds(60);
     Milliseconds runTime = std::chrono::seconds(20);
     /// Hears of every stage of every worker, on the thread that is waiting for it. May be empty.
-    std::function<void(Stage, pid_t)> onStage;
+    std::function<void(Stage, platform::ProcessId)> onStage;
 };
 
 /// A running satin-worker that sees one driver and no other. For one thread at a time.
@@ -50,6 +50,10 @@ public:
     /// the driver.
     bool wasKilled() const { return m_killed; }
 
+    /// Whether this object is the copy that a forked process got. The worker serves only the process that
+    /// started it, so every call on such a copy throws, and destroying the copy does not end the worker.
+    bool isInherited() const { return m_process.isInherited(); }
+
 private:
     Worker(WorkerSetup setup, std::string library, std::stop_token stop,
            std::pair<FileDescriptor, FileDescriptor> sockets);
@@ -60,13 +64,15 @@ private:
         Reply reply = receive(extraTime);
         if (auto* result = std::get_if<Result>(&reply))
             return std::move(*result);
-        fail("gave an answer that does not fit the request");
+        failAsConfused();
     }
 
     void send(const Request& request, std::span<const int> descriptors, Stage stage);
     Reply receive(Milliseconds extraTime);
     void enter(Stage stage);
-    [[noreturn]] void fail(const std::string& what);
+    void checkOwned() const;
+    [[noreturn]] void fail(const Message& message);
+    [[noreturn]] void failAsConfused();
     [[noreturn]] void failAsDead();
 
     WorkerSetup m_setup;

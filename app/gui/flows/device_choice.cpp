@@ -45,7 +45,8 @@ void DeviceChoice::retry()
 void DeviceChoice::diagnose()
 {
     m_job.start([this, devices = m_devices](const std::stop_token&) mutable {
-        m_job.post([this, report = devices.diagnose().report] { emit diagnosed(toQt(report)); });
+        m_job.post(
+            [this, report = devices.diagnoseIn(wordingInWindow).report] { emit diagnosed(toQt(report)); });
         publishList(devices, false);
     });
 }

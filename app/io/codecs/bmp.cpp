@@ -86,9 +86,11 @@ private:
             (m_compression == Runs8 && m_bits == 8) || (m_compression == Runs4 && m_bits == 4) ||
             (masks && (m_bits == 16 || m_bits == 32));
         if (!known) {
-            throw Error(Error::Kind::File, "it is a BMP with " + std::to_string(m_bits) +
-                                               " bits a pixel and compression " +
-                                               std::to_string(m_compression) + ", which Satin does not read");
+            throw Error(
+                Error::Kind::File,
+                Message("bmp-unsupported",
+                        "it is a BMP with %1 bits a pixel and compression %2, which Satin does not read",
+                        m_bits, m_compression));
         }
     }
 
@@ -124,7 +126,7 @@ private:
     void setIndexed(RowBuffer& row, int x, std::uint32_t index) const
     {
         if (index >= m_palette.size())
-            refuseDamaged("a pixel names a colour that the palette lacks");
+            refuseDamaged(Message("damage-palette", "a pixel names a colour that the palette lacks"));
         const int channels = header.format.channelCount();
         for (int channel = 0; channel < channels && x < header.size.width; ++channel)
             row.set(x * channels + channel, m_palette[index].at(channel));
@@ -192,7 +194,7 @@ private:
             }
             // Some programs also encode the row's padding.
             if (m_pen.x > roundedUp(header.size.width, 8))
-                refuseDamaged("a run passes the end of its row");
+                refuseDamaged(Message("damage-run-too-long", "a run passes the end of its row"));
         }
     }
 

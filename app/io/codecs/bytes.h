@@ -11,11 +11,18 @@
 
 namespace satin::io {
 
-/// Throws the File error for a file that makes no sense. `evidence` is a codec's own words, or empty.
-[[noreturn]] inline void refuseDamaged(const std::string& evidence)
+/// Throws the File error for a file that makes no sense. `evidence` may be empty.
+[[noreturn]] inline void refuseDamaged(const Message& evidence)
 {
     throw Error(Error::Kind::File,
-                "the file is damaged or cut short" + (evidence.empty() ? "" : " (" + evidence + ")"));
+                evidence.empty()
+                    ? Message("file-damaged", "the file is damaged or cut short")
+                    : Message("file-damaged-because", "the file is damaged or cut short (%1)", evidence));
+}
+
+[[noreturn]] inline void refuseCutShort()
+{
+    refuseDamaged(Message("damage-cut-short", "it ends too soon"));
 }
 
 /// Bytes that may lie. Reading beyond their end is a File error.
@@ -33,7 +40,7 @@ public:
     std::string_view slice(std::uint64_t offset, std::uint64_t count) const
     {
         if (!holds(offset, count))
-            refuseDamaged("it ends too soon");
+            refuseCutShort();
         return m_data.substr(offset, count);
     }
 

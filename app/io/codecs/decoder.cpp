@@ -139,7 +139,9 @@ void FloatSamples::noteClipping(Header& header) const
 
 void refuseCameraRaw()
 {
-    throw Error(Error::Kind::File, "it is a camera's raw file; develop it first, and open the TIFF or JPEG");
+    throw Error(
+        Error::Kind::File,
+        Message("file-camera-raw", "it is a camera's raw file; develop it first, and open the TIFF or JPEG"));
 }
 
 std::string exifOfBox(std::string_view box)

@@ -25,9 +25,10 @@ void Encoding::appendRows(std::size_t length, const std::function<void(int, char
     }
 }
 
-void Encoding::fail(const std::string& cause) const
+void refuseToEncode(const OutputFile& file, const Message& cause)
 {
-    throw Error(Error::Kind::File, file.name() + ": cannot be written: " + cause);
+    throw Error(Error::Kind::File,
+                about(file.name(), Message("encoder-failed", "cannot be written: %1", cause)));
 }
 
 void copyRowBigEndian(const View& pixels, int y, void* target)

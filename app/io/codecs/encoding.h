@@ -8,6 +8,9 @@
 
 namespace satin::io {
 
+/// Throws the File error for a file that its encoder could not write.
+[[noreturn]] void refuseToEncode(const OutputFile& file, const Message& cause);
+
 /// The pixels and the metadata are already such as the format's traits allow.
 struct Encoding {
     View pixels;
@@ -21,7 +24,7 @@ struct Encoding {
     bool reached(int rows) const;
     /// Appends one piece of `length` bytes for each row. `fill` gets them zeroed, or as it left them before.
     void appendRows(std::size_t length, const std::function<void(int y, char* row)>& fill) const;
-    [[noreturn]] void fail(const std::string& cause) const;
+    [[noreturn]] void fail(const Message& cause) const { refuseToEncode(file, cause); }
 };
 
 /// Copies a row with 16-bit samples most significant byte first, as PNG and PNM store them.

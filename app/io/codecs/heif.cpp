@@ -34,10 +34,11 @@ void start()
 void check(const heif_error& error)
 {
     if (error.code == heif_error_Unsupported_feature || error.code == heif_error_Unsupported_filetype)
-        throw Error(Error::Kind::File,
-                    std::string("it uses something that libheif cannot decode (") + error.message + ")");
+        throw Error(
+            Error::Kind::File,
+            Message("heif-unsupported", "it uses something that libheif cannot decode (%1)", error.message));
     if (error.code != heif_error_Ok)
-        refuseDamaged(error.message);
+        refuseDamaged(Message::verbatim(error.message));
 }
 
 heif_chroma chromaOf(PixelFormat format)
@@ -84,7 +85,7 @@ public:
         const Size size{heif_image_get_width(decoded, heif_channel_interleaved),
                         heif_image_get_height(decoded, heif_channel_interleaved)};
         if (plane == nullptr || size != header.size)
-            refuseDamaged("its pixels are not of the stated size");
+            refuseDamaged(Message("damage-wrong-size", "its pixels are not of the stated size"));
 
         const std::uint32_t maximum =
             (1U << heif_image_get_bits_per_pixel_range(decoded, heif_channel_interleaved)) - 1;
@@ -188,7 +189,7 @@ void encodeAvif(const Encoding& job)
 {
     const auto must = [&](const heif_error& error) {
         if (error.code != heif_error_Ok)
-            job.fail(error.message);
+            job.fail(Message::verbatim(error.message));
     };
     const auto [width, height] = job.pixels.size;
     const Metadata& metadata = job.metadata;

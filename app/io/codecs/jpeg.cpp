@@ -69,7 +69,9 @@ Survey survey(std::string_view file)
             found.size = {static_cast<int>(fields.u16(3)), static_cast<int>(fields.u16(1))};
             found.channels = fields.u8(5);
             if (fields.u8(0) != 8 || (marker & 3) == 3)
-                throw Error(Error::Kind::File, "it is a lossless or 12-bit JPEG, which Satin does not read");
+                throw Error(Error::Kind::File,
+                            Message("jpeg-unsupported",
+                                    "it is a lossless or 12-bit JPEG, which Satin does not read"));
         } else if (marker == app0 && payload.starts_with("JFIF\0"sv) && payload.size() >= 12) {
             found.metadata.resolution =
                 tiffResolution(fields.u16(8), fields.u16(10), static_cast<int>(fields.u8(7)) + 1);
@@ -117,7 +119,8 @@ std::string profileSegments(const Encoding& job)
     const std::string& profile = job.metadata.profile;
     const std::size_t count = piecesOf(profile.size(), room);
     if (count > 255)
-        job.fail("the colour profile is larger than the 16 MB that JPEG holds");
+        job.fail(
+            Message("jpeg-profile-too-large", "the colour profile is larger than the 16 MB that JPEG holds"));
     std::string segments;
     for (std::size_t index = 0; index < count; ++index)
         segments += segment(

@@ -83,7 +83,8 @@ public:
             JxlExtraChannelInfo channel;
             JxlDecoderGetExtraChannelInfo(decoder.get(), index, &channel);
             if (channel.type == JXL_CHANNEL_BLACK)
-                throw Error(Error::Kind::File, "it is a CMYK JPEG XL, which Satin does not read");
+                throw Error(Error::Kind::File,
+                            Message("jxl-cmyk", "it is a CMYK JPEG XL, which Satin does not read"));
         }
         check(JxlDecoderProcessInput(decoder.get()), JXL_DEC_COLOR_ENCODING);
         readColours(decoder.get());
@@ -135,8 +136,10 @@ private:
 
     static void check(JxlDecoderStatus status, JxlDecoderStatus wanted)
     {
+        if (status == JXL_DEC_NEED_MORE_INPUT)
+            refuseCutShort();
         if (status != wanted)
-            refuseDamaged(status == JXL_DEC_NEED_MORE_INPUT ? "it ends too soon" : "");
+            refuseDamaged({});
     }
 
     /// A lossy file may come out in sRGB, whatever its own profile.
@@ -224,7 +227,8 @@ void encodeJxl(const Encoding& job)
     JxlEncoder* encoder = owner.get();
     const auto must = [&](JxlEncoderStatus status) {
         if (status == JXL_ENC_ERROR)
-            job.fail("libjxl refused it (error " + std::to_string(JxlEncoderGetError(encoder)) + ")");
+            job.fail(Message("jxl-refused", "libjxl refused it (error %1)",
+                             static_cast<int>(JxlEncoderGetError(encoder))));
     };
     must(JxlEncoderSetParallelRunner(encoder, runTasks, nullptr));
     const Metadata& metadata = job.metadata;

@@ -86,7 +86,8 @@ public:
         header.metadata.profile = asChars(profile, profileSize);
         header.setSize(m_state.output_width, m_state.output_height);
         if (m_state.out_color_space != JCS_GRAYSCALE && m_state.out_color_space != JCS_RGB)
-            throw Error(Error::Kind::File, "its channels are of a kind that Satin does not read");
+            throw Error(Error::Kind::File, Message("jpeg-channels-unsupported",
+                                                   "its channels are of a kind that Satin does not read"));
         header.format.channels = static_cast<Channels>(m_state.output_components);
     }
 
@@ -122,7 +123,7 @@ private:
             return;
         if (m_state.err->msg_code == JERR_OUT_OF_MEMORY)
             throw std::bad_alloc();
-        refuseDamaged(m_errors.message());
+        refuseDamaged(Message::verbatim(m_errors.message()));
     }
 
     jpeg_decompress_struct m_state{};
@@ -180,7 +181,7 @@ void encodeWithLibjpeg(const Encoding& job, std::string_view segments)
     std::size_t skip = startOfImage.size();
     const auto must = [&](const auto& calls) {
         if (!errors.attempt(calls))
-            job.fail(errors.message());
+            job.fail(Message::verbatim(errors.message()));
         if (!destination.collected.empty())
             job.file.append(std::exchange(destination.collected, {}).substr(std::exchange(skip, 0)));
     };

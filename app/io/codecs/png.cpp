@@ -66,7 +66,7 @@ public:
             const std::string_view body = m_bytes.slice(at + 4, std::uint64_t{4} + m_bytes.u32(at));
             const bool critical = (body[0] & 0x20) == 0;
             if (critical && crc32_z(0, asBytes(body), body.size()) != m_bytes.u32(at + 4 + body.size()))
-                refuseDamaged("a checksum is wrong");
+                refuseDamaged(Message("damage-checksum", "a checksum is wrong"));
         }
         return m_pixels->decode(canvas);
     }

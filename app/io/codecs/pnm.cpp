@@ -19,7 +19,7 @@ public:
         else
             readPlainFields();
         if (m_maximum < 1 || m_maximum > 65'535)
-            refuseDamaged("its maximum value is not from 1 to 65,535");
+            refuseDamaged(Message("damage-pnm-maximum", "its maximum value is not from 1 to 65,535"));
         header.format.depth = m_maximum > 255 || isFloat() ? Depth::Sixteen : Depth::Eight;
         header.orientation = isFloat() ? 4 : 1; // PFM runs from the bottom up.
         if (isText())
@@ -68,7 +68,7 @@ private:
              skip(m_rest.find_first_not_of(blanks)))
             skip(m_rest.find_first_of("\r\n"));
         if (m_rest.empty())
-            refuseDamaged("it ends too soon");
+            refuseCutShort();
         const std::string_view text =
             m_rest.substr(0, std::min(longest, m_rest.find_first_of(" \t\r\n\v\f#")));
         skip(text.size());
@@ -79,7 +79,7 @@ private:
     {
         const std::string_view text = word(longest);
         if (text.size() > 18 || text.find_first_not_of("0123456789") != std::string_view::npos)
-            refuseDamaged("something else stands where a number should");
+            refuseDamaged(Message("damage-not-a-number", "something else stands where a number should"));
         return std::stoll(std::string(text));
     }
 
@@ -117,7 +117,8 @@ private:
         header.setSize(width, height);
         if (cmyk || channels < 1 || channels > 4)
             throw Error(Error::Kind::File,
-                        "it is a PAM file that is neither grey nor RGB, which Satin does not read");
+                        Message("pam-unsupported",
+                                "it is a PAM file that is neither grey nor RGB, which Satin does not read"));
         header.format.channels = static_cast<Channels>(channels);
     }
 
@@ -130,7 +131,7 @@ private:
                                    : isBitmap() ? row.u8(index / 8) >> (7 - index % 8) & 1
                                                 : row.number(index * size, size);
         if (value > m_maximum)
-            refuseDamaged("a sample is above the stated maximum");
+            refuseDamaged(Message("damage-sample-too-large", "a sample is above the stated maximum"));
         if (m_maximum == header.format.maximum())
             return static_cast<std::uint32_t>(value);
         return rescaled(isBitmap() ? 1 - value : value, m_maximum, header.format.maximum());

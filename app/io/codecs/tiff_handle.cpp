@@ -90,9 +90,9 @@ void TiffHandle::check(bool succeeded) const
     if (m_failure)
         std::rethrow_exception(m_failure);
     if (!succeeded && m_file != nullptr)
-        throw Error(Error::Kind::File, m_file->name() + ": cannot be written: " + m_message);
+        refuseToEncode(*m_file, Message::verbatim(m_message));
     if (!succeeded)
-        refuseDamaged(m_message);
+        refuseDamaged(Message::verbatim(m_message));
 }
 
 } // namespace satin::io

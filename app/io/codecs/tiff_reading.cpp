@@ -111,8 +111,9 @@ public:
                                ? bits == 16 || bits == 24 || bits == 32 || bits == 64
                                : layout.sampleFormat <= SAMPLEFORMAT_VOID && bits >= 1 && bits <= 32;
         if (!known || layout.samples < layout.colours())
-            throw Error(Error::Kind::File, "its " + std::to_string(bits) +
-                                               "-bit samples are of a kind that Satin does not read");
+            throw Error(Error::Kind::File,
+                        Message("tiff-samples-unsupported",
+                                "its %1-bit samples are of a kind that Satin does not read", bits));
         header.format = {static_cast<Channels>(std::min(layout.samples, layout.colours() + 1)),
                          bits > 8 ? Depth::Sixteen : Depth::Eight};
         if (layout.samples > header.format.channelCount())
@@ -248,8 +249,9 @@ std::unique_ptr<Decoder> openTiff(std::string_view file)
                    tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
     const Layout layout(tiff);
     if (TIFFIsCODECConfigured(static_cast<std::uint16_t>(layout.compression)) == 0) {
-        throw Error(Error::Kind::File, "it is a TIFF with compression " + std::to_string(layout.compression) +
-                                           ", which Satin does not read");
+        throw Error(Error::Kind::File, Message("tiff-compression-unsupported",
+                                               "it is a TIFF with compression %1, which Satin does not read",
+                                               layout.compression));
     }
 
     std::unique_ptr<Decoder> decoder;

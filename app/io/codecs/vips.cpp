@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "io/colour_profile.h"
+#include "platform/this_process.h"
 
 #include <vips/vips.h>
 
@@ -15,7 +16,7 @@ namespace {
 // Pointed at no folder, libvips loads none of its plug-ins. Satin uses none, and they would bring ImageMagick
 // and Poppler into the process and double its start-up time. This runs before main, while there is one
 // thread.
-[[maybe_unused]] const int withoutPlugins = setenv("VIPSHOME", "/dev/null", 1);
+[[maybe_unused]] const bool withoutPlugins = platform::setEnvironmentVariable("VIPSHOME", "/dev/null");
 
 struct Unref {
     void operator()(void* object) const { g_object_unref(object); }
@@ -31,7 +32,7 @@ void start()
             "VIPS", static_cast<GLogLevelFlags>(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_INFO),
             [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
         if (VIPS_INIT("satin") != 0)
-            throw Error(Error::Kind::File, "libvips could not start");
+            throw Error(Error::Kind::File, Message("vips-cannot-start", "libvips could not start"));
         vips_block_untrusted_set(TRUE);
         vips_cache_set_max(0);
         vips_concurrency_set(coreCount());
@@ -53,7 +54,7 @@ Pipeline made(const Operation& operation)
 {
     VipsImage* out = nullptr;
     if (operation(&out) != 0)
-        refuseDamaged(takeMessage());
+        refuseDamaged(Message::verbatim(takeMessage()));
     return Pipeline(out);
 }
 
@@ -132,7 +133,7 @@ public:
             header.noteFlaws(warning);
         }
         if (!attempt(VIPS_FAIL_ON_ERROR))
-            refuseDamaged(takeMessage());
+            refuseDamaged(Message::verbatim(takeMessage()));
         return !canvas.control().cancelled();
     }
 
@@ -178,7 +179,8 @@ private:
             return vips_copy(stored, out, nullptr);
         });
         if (image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT)
-            throw Error(Error::Kind::File, "its samples are of a kind that Satin does not read");
+            throw Error(Error::Kind::File,
+                        Message("samples-unsupported", "its samples are of a kind that Satin does not read"));
         if (image->Bands > 4)
             header.note(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
         return made([&](VipsImage** out) {
@@ -207,7 +209,7 @@ Image shrunkToFit(const View& pixels, int side)
     const Control unwatched;
     Canvas canvas(image.edit(), 1, unwatched);
     if (!pull(small.get(), image.format(), canvas))
-        refuseDamaged(takeMessage());
+        refuseDamaged(Message::verbatim(takeMessage()));
     return image;
 }
 

@@ -23,7 +23,7 @@ void appendWithMetadata(const Encoding& job, const WebPData& bare)
     const Owner<WebPData> wholeOwner(&whole, WebPDataClear);
     if (!mux || !attach("ICCP", job.metadata.profile) || !attach("EXIF", job.metadata.exif) ||
         !attach("XMP ", job.metadata.xmp) || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
-        job.fail("libwebp could not add the metadata");
+        job.fail(Message("webp-metadata-failed", "libwebp could not add the metadata"));
     job.file.append(asChars(whole.bytes, whole.size));
 }
 
@@ -35,7 +35,7 @@ std::unique_ptr<Decoder> openWebp(std::string_view file)
     if (bytes.slice(12, 4) == "VP8X")
         checkImageSize(bytes.number(24, 3) + 1, bytes.number(27, 3) + 1);
     if (!bytes.holds(8, bytes.u32(4)))
-        refuseDamaged("it ends too soon");
+        refuseCutShort();
     return openWithVips(file, FileFormat::Webp);
 }
 
@@ -44,7 +44,7 @@ void encodeWebp(const Encoding& job)
     WebPConfig config;
     WebPPicture picture;
     if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0)
-        job.fail("libwebp is not the version that Satin was built for");
+        job.fail(Message("webp-wrong-version", "libwebp is not the version that Satin was built for"));
     const Owner<WebPPicture> pictureOwner(&picture, WebPPictureFree);
     config.lossless = config.exact = picture.use_argb = job.quality == 100 ? 1 : 0;
     config.quality =
@@ -69,8 +69,8 @@ void encodeWebp(const Encoding& job)
         WebPEncode(&config, &picture) != 0)
         appendWithMetadata(job, {output.mem, output.size});
     else if (!job.control.cancelled())
-        job.fail("it is too large for WebP, or memory ran out (libwebp's error " +
-                 std::to_string(picture.error_code) + ")");
+        job.fail(Message("webp-failed", "it is too large for WebP, or memory ran out (libwebp's error %1)",
+                         static_cast<int>(picture.error_code)));
 }
 
 } // namespace satin::io

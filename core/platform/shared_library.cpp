@@ -1,0 +1,39 @@
+#include "platform/shared_library.h"
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <cstdlib>
+#include <sstream>
+
+namespace satin::platform {
+
+LoadedLibrary loadLibrary(const std::string& name)
+{
+    void* library = dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    link_map* loaded = nullptr;
+    if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0)
+        return {.problem = dlerror()};
+    return {.file = loaded->l_name};
+}
+
+std::string libraryDefining(const char* symbol)
+{
+    Dl_info library{};
+    const bool found = dladdr(dlsym(RTLD_DEFAULT, symbol), &library) != 0 && library.dli_fname != nullptr;
+    return found ? library.dli_fname : "";
+}
+
+std::vector<std::filesystem::path> filesBehindLibrary(const std::string& name)
+{
+    if (name.find('/') != std::string::npos)
+        return {name};
+    std::vector<std::filesystem::path> files{"/etc/ld.so.cache"};
+    const char* searchPath = std::getenv("LD_LIBRARY_PATH");
+    std::istringstream folders(searchPath != nullptr ? searchPath : "");
+    for (std::string folder; std::getline(folders, folder, ':');)
+        files.push_back(std::filesystem::path(folder) / name);
+    return files;
+}
+
+} // namespace satin::platform

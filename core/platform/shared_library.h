@@ -1,0 +1,28 @@
+#pragma once
+
+// The dynamic linker. Any thread may call.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace satin::platform {
+
+struct LoadedLibrary {
+    /// The file that the name led to.
+    std::string file;
+    /// Why it could not be loaded, in the linker's own words, or empty.
+    std::string problem;
+};
+
+/// Loads a library for as long as the process runs. `name` is a path, or a name for the linker to find.
+LoadedLibrary loadLibrary(const std::string& name);
+
+/// The path of the loaded library that defines a symbol, or empty.
+std::string libraryDefining(const char* symbol);
+
+/// The files that decide what `loadLibrary` loads. One of them changes when that library is installed or
+/// updated.
+std::vector<std::filesystem::path> filesBehindLibrary(const std::string& name);
+
+} // namespace satin::platform
