@@ -83,12 +83,7 @@ endif()
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB artwork CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/theme/*.qss)
 qt_add_resources(satin_gui artwork PREFIX / BASE ${resources} FILES ${artwork})
-# After a change of wording, build the target satin_gui_lupdate and translate what is new.
-qt_add_translations(satin_gui
-    TS_FILES ${resources}/translations/satin_zh_CN.ts
-    RESOURCE_PREFIX /translations
-    LUPDATE_OPTIONS -locations none -no-obsolete
-    LRELEASE_OPTIONS -silent)
+include(${PROJECT_SOURCE_DIR}/cmake/Translations.cmake)
 
 add_executable(satin main.cpp)
 target_link_libraries(satin PRIVATE Satin::Gui)

@@ -123,7 +123,7 @@ void encode(FileFormat format, const Encoding& job)
     case FileFormat::Heic:
         break;
     }
-    job.fail("Satin only reads " + std::string(traitsOf(format).name));
+    job.fail(Message("format-read-only", "Satin only reads %1", traitsOf(format).name));
 }
 
 std::optional<Notes> writeFitted(OutputFile& file, FileFormat format, View pixels, Fit fit,

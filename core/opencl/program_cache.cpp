@@ -13,7 +13,8 @@ const Program& ProgramCache::get(const ProgramRecipe& recipe)
     for (const std::string_view file : recipe.files) {
         const std::string_view text = kernelSource(file);
         if (text.empty())
-            throw Error(Error::Kind::Usage, "there is no kernel file " + std::string(file));
+            throw Error(Error::Kind::Usage,
+                        Message("kernel-file-missing", "there is no kernel file %1", std::string(file)));
         source += text;
     }
     std::string options = "-cl-std=CL1.2 -w " + std::string(recipe.options);

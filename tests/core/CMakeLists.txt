@@ -26,11 +26,16 @@ add_executable(core_tests edit_test.cpp level_scale_test.cpp render_test.cpp set
 target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
 satin_add_test(NAME core COMMAND core_tests)
 
-add_executable(device_tests doctor_test.cpp drivers_test.cpp machine.cpp team_test.cpp worker_test.cpp)
+add_executable(device_tests doctor_test.cpp drivers_test.cpp fork_test.cpp machine.cpp message_test.cpp
+                            team_test.cpp worker_test.cpp)
 target_link_libraries(device_tests PRIVATE satin_test_support GTest::gmock_main)
 target_compile_definitions(device_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
 add_dependencies(device_tests satin-worker satin_fake_drivers)
 satin_add_test(NAME devices COMMAND device_tests)
+satin_add_test(NAME message-scan
+               COMMAND ${CMAKE_COMMAND} -DSCANNER=${PROJECT_SOURCE_DIR}/cmake/ScanMessages.cmake
+                       -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/message-scan
+                       -P ${CMAKE_CURRENT_SOURCE_DIR}/scan_messages_test.cmake)
 
 add_executable(layer_tests layers_test.cpp machine.cpp)
 target_link_libraries(layer_tests PRIVATE satin_test_variants)

@@ -116,10 +116,10 @@ TEST_F(Metadata, NoneIsInvented)
 
 TEST_F(Metadata, WhatIsDroppedIsNamed)
 {
-    EXPECT_THAT(copy(phone, "a.bmp"),
+    EXPECT_THAT(textsOf(copy(phone, "a.bmp")),
                 ElementsAre(HasSubstr("converted to sRGB"), HasSubstr("EXIF, XMP, IPTC")));
     EXPECT_EQ(io::readPicture(folder / "a.bmp")->metadata.resolution, (io::Resolution{150, 300}));
-    EXPECT_THAT(copy(phone, "a.ppm"), Contains(HasSubstr("IPTC, resolution")));
+    EXPECT_THAT(textsOf(copy(phone, "a.ppm")), Contains(HasSubstr("IPTC, resolution")));
 }
 
 TEST_F(Metadata, AProfileLargerThanAJpegSegmentIsKept)
@@ -135,7 +135,7 @@ TEST_F(Metadata, TagsTooLargeForJpegLoseOnlyTheirLargestEntries)
     copy(phone, "a.tif");
     const std::string essay = folder.write("essay", std::string(70'000, 'e'));
     exiftoolWrite(folder / "a.tif", {"-XMP:Description<=" + essay, "-EXIF:ImageDescription<=" + essay});
-    EXPECT_THAT(copy(folder.read("a.tif"), "a.jpg"),
+    EXPECT_THAT(textsOf(copy(folder.read("a.tif"), "a.jpg")),
                 ElementsAre(HasSubstr("64 KB of EXIF"), HasSubstr("64 KB of XMP")));
     EXPECT_THAT(exiftoolRead(folder / "a.jpg"),
                 AllOf(IsSupersetOf({Pair("XMP:Subject", "写真"), Pair("EXIF:Make", "Acme")}),

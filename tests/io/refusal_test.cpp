@@ -42,7 +42,7 @@ TEST(Refusal, IsNotSilentAboutDamageInsideAFile)
     const TemporaryFolder folder;
     writeGoodFiles(folder);
     std::string jpeg = folder.read("good.jpg");
-    EXPECT_THAT(io::decodePicture(jpeg.erase(jpeg.size() / 2, 500), "")->notes,
+    EXPECT_THAT(textsOf(io::decodePicture(jpeg.erase(jpeg.size() / 2, 500), "")->notes),
                 ElementsAre(HasSubstr("the file has flaws")));
     std::string png = folder.read("good.png");
     png[png.size() / 2] ^= 1;

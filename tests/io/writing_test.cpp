@@ -90,7 +90,8 @@ TEST_F(Writing, LossyFormatsStayCloseAndFollowTheQuality)
 TEST_F(Writing, AvifKeepsTwelveBitsAndAlpha)
 {
     const Image image = slopeImage({64, 48}, rgba16);
-    EXPECT_THAT(write("a.avif", image.view(), {}, {.quality = 100}), ElementsAre(HasSubstr("reduced to 12")));
+    EXPECT_THAT(textsOf(write("a.avif", image.view(), {}, {.quality = 100})),
+                ElementsAre(HasSubstr("reduced to 12")));
     EXPECT_EQ(differences(read("a.avif").view(), image.view(), 100), "");
     const Image white = drawImage({16, 16}, rgba16, [](Point, int) { return 65'535; });
     write("a.avif", white.view());
@@ -102,7 +103,7 @@ TEST_F(Writing, FlattensOntoWhiteAndRoundsToEightBits)
     const Image image = drawImage({3, 1}, greyAlpha16, [](Point point, int channel) {
         return channel == 0 ? 100 * 257 + 129 : point.x * 65'535 / 2;
     });
-    EXPECT_THAT(write("a.pgm", image.view(), {}, {.depth = Depth::Eight}),
+    EXPECT_THAT(textsOf(write("a.pgm", image.view(), {}, {.depth = Depth::Eight})),
                 ElementsAre(HasSubstr("flattened onto white")));
     EXPECT_EQ(folder.read("a.pgm"), "P5\n3 1\n255\n\xff\xb2\x65");
 
@@ -130,12 +131,12 @@ TEST_F(Writing, ConvertsToSrgbWhereNoProfileFits)
     write("wide.png", image.view(), {.profile = wideProfile()});
     const Image linear = drawImage(oddSize, grey8, [](Point, int) { return 55; });
     for (const std::string name : {"a.bmp", "a.ppm"}) {
-        EXPECT_THAT(write(name, image.view(), {.profile = wideProfile()}),
+        EXPECT_THAT(textsOf(write(name, image.view(), {.profile = wideProfile()})),
                     ElementsAre(HasSubstr("converted to sRGB")));
         EXPECT_NE(differences(read(name).view(), image.view(), 10), "");
         EXPECT_EQ(differences(read(name).view(), io::readThumbnail(folder / "wide.png", 100)->view()), "");
     }
-    EXPECT_THAT(write("a.webp", linear.view(), {.profile = linearGreyProfile()}, {.quality = 100}),
+    EXPECT_THAT(textsOf(write("a.webp", linear.view(), {.profile = linearGreyProfile()}, {.quality = 100})),
                 ElementsAre(HasSubstr("no grey profile")));
     EXPECT_NEAR(read("a.webp").view().sample({0, 0}, 2), 128, 1);
     EXPECT_EQ(io::readPicture(folder / "a.webp")->metadata.profile, "");
