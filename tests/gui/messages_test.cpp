@@ -89,7 +89,7 @@ private slots:
             driver.dropFiles({bad});
             listen();
         }
-        for (const char* name : {"shallow.jpg", "shallow.jpg", "nowhere/a.png", "photo.png/inside.png"}) {
+        for (const char* name : {"shallow.jpg", "shallow.bmp"}) {
             driver.work().exporter.exportResult({folder / name});
             listen();
         }

@@ -119,8 +119,9 @@ TEST_F(Writing, PnmFollowsItsExtension)
     write("a.ppm", drawImage({1, 1}, grey8, [](Point, int) { return 'a'; }).view());
     EXPECT_EQ(folder.read("a.ppm"), "P6\n1 1\n255\naaa");
     EXPECT_THAT(
-        write("a.pgm",
-              drawImage({1, 1}, rgb8, [](Point, int channel) { return channel == 1 ? 100 : 0; }).view()),
+        textsOf(
+            write("a.pgm",
+                  drawImage({1, 1}, rgb8, [](Point, int channel) { return channel == 1 ? 100 : 0; }).view())),
         ElementsAre(HasSubstr("converted to grey")));
     EXPECT_EQ(read("a.pgm").view().sample({0, 0}, 0), 72);
 }
