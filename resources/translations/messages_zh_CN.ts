@@ -696,7 +696,7 @@
     <message>
         <source>the device &quot;%1&quot; is set aside: %2 (%3)</source>
         <comment>device-set-aside</comment>
-        <translation>设备“%1”已暂停使用：%2（%3）</translation>
+        <translation>设备“%1”已暂停使用：%2；%3</translation>
     </message>
     <message>
         <source>it has only %1, and Satin needs OpenCL 1.2</source>
@@ -776,7 +776,7 @@
     <message>
         <source>the OpenCL driver %1 is set aside: %2 (%3)</source>
         <comment>driver-set-aside</comment>
-        <translation>OpenCL 驱动 %1 已暂停使用：%2（%3）</translation>
+        <translation>OpenCL 驱动 %1 已暂停使用：%2；%3</translation>
     </message>
     <message>
         <source>the driver was shut down while %1</source>
