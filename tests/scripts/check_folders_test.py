@@ -7,15 +7,17 @@ import unittest
 from pathlib import Path
 
 SCRIPT = Path(__file__).resolve().parents[2] / "scripts/check-folders"
-ORDER = "# Lowest first.\nkernels/blur\ncore/platform\ncore/base\ncore/satin  # Public.\ncore/compat\napp/gui\n"
+ORDER = (
+    "# Lowest first.\nkernels/blur\ncore/platform\ncore/base\ncore/satin  # Public.\ncore/compat\napp/gui\n"
+)
 SOUND_TREE = {
     "scripts/folders.txt": ORDER,
     "kernels/blur/layout.h": "",
     "core/platform/file.h": "#include <unistd.h>\n",
     "core/base/text.h": '#include "platform/file.h"\n#include "blur/layout.h"\n#include <string>\n',
     "core/satin/satin.h": '#include "base/text.h"\n',
-    "core/compat/filter/render.h": '#include <satin/satin.h>\n#include "filter/blend.h"\n#include <unistd.h>\n',
-    "core/compat/filter/blend.h": "",
+    "core/compat/filter/render.h": '#include <satin/satin.h>\n#include "filter/blend.h"\n',
+    "core/compat/filter/blend.h": "#include <unistd.h>\n",
     "app/gui/window.h": "#include <satin/satin.h>\n",
     "tests/core/a_test.cpp": '#include "gui/window.h"\n#include <sys/wait.h>\n',
     "tests/released/a_test.cpp": "#include <filter/render.h>\n",

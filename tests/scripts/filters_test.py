@@ -26,7 +26,9 @@ class Filters(unittest.TestCase):
             Path(folder, "CMakeLists.txt").write_text("\n".join(lines))
             subprocess.run(["cmake", "-G", "Ninja", "."], cwd=folder, stdout=subprocess.DEVNULL, check=True)
             ctest = subprocess.run(["ctest"], cwd=folder, capture_output=True)
-            check = subprocess.run([ROOT / "scripts/check-filters", folder], stdout=subprocess.PIPE, text=True)
+            check = subprocess.run(
+                [ROOT / "scripts/check-filters", folder], stdout=subprocess.PIPE, text=True
+            )
         faults = check.stdout.splitlines()[:-1]
         self.assertEqual(check.returncode, 1 if faults else 0)
         return ctest.returncode == 0, faults

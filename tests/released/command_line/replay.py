@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the commands of transcript.txt with the programs in a folder, and compares what they do with the record.
+"""Runs the commands of transcript.txt with the programs in BIN, and compares the results with the record.
 
 replay.py BIN            fails, with a diff, if anything differs
 replay.py BIN --record   rewrites the results; BIN must then hold the programs of the release
@@ -30,7 +30,8 @@ pick() {
     jq -c 'def rounded: walk(if type == "number" then . * 1e6 | round / 1e6 else . end);
            . as $line | reduce $ARGS.positional[] as $word ({}; ($word | rtrimstr("?")) as $key |
                .[$key] = if $line | has($key) | not then "MISSING"
-                         elif $key == $word then $line[$key] | rounded else $line[$key] | type end)' --args "$@"
+                         elif $key == $word then $line[$key] | rounded else $line[$key] | type end)' \
+        --args "$@"
 }
 """
 
@@ -59,7 +60,12 @@ def draw_inputs(folder: Path) -> None:
             header = f"P7\nWIDTH 36\nHEIGHT 24\nDEPTH {count}\nMAXVAL {2**bits - 1}\n"
             header += f"TUPLTYPE {tuple_type}\nENDHDR\n"
             body = b"".join((value >> (16 - bits)).to_bytes(bits // 8, "big") for value in samples)
-            layout = ["-define", f"png:bit-depth={bits}", "-define", f"png:color-type={[0, 4, 2, 6][count - 1]}"]
+            layout = [
+                "-define",
+                f"png:bit-depth={bits}",
+                "-define",
+                f"png:color-type={[0, 4, 2, 6][count - 1]}",
+            ]
             command = ["convert", "pam:-", "-strip", *layout, str(folder / f"{name}{bits}.png")]
             subprocess.run(command, input=header.encode() + body, check=True)
 
@@ -96,7 +102,12 @@ def run(command: str, folder: Path, programs: Path) -> tuple[list[str], str]:
     }
     before = files_in(folder)
     process = subprocess.run(
-        ["bash", "-c", PRELUDE + command], cwd=folder, env=environment, input="", capture_output=True, text=True
+        ["bash", "-c", PRELUDE + command],
+        cwd=folder,
+        env=environment,
+        input="",
+        capture_output=True,
+        text=True,
     )
     after = files_in(folder)
     lines = process.stdout.splitlines()
