@@ -6,8 +6,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
 
 add_library(satin_gui STATIC
+    actions/actions.cpp
     base/job.cpp
     base/report.cpp
+    base/wording.cpp
     canvas/canvas.cpp
     canvas/captions.cpp
     canvas/drawing_tools.cpp
@@ -20,6 +22,7 @@ add_library(satin_gui STATIC
     charts/tone_bar.cpp
     dialogs/batch_dialog.cpp
     dialogs/export_dialog.cpp
+    dialogs/export_request.cpp
     dialogs/help_dialogs.cpp
     dialogs/output_dialog.cpp
     dialogs/question.cpp
@@ -29,9 +32,7 @@ add_library(satin_gui STATIC
     document/sample_scene.cpp
     document/stroke.cpp
     flows/command_line.cpp
-    flows/device_choice.cpp
     flows/dropped.cpp
-    flows/export_request.cpp
     flows/exporter.cpp
     flows/figure_export.cpp
     flows/flow.cpp
@@ -41,32 +42,32 @@ add_library(satin_gui STATIC
     flows/qt_images.cpp
     flows/recipes.cpp
     flows/rendering.cpp
-    flows/wording.cpp
     panels/banners.cpp
     panels/blur_panel.cpp
     panels/brush_bar.cpp
-    panels/controls.cpp
     panels/device_panel.cpp
     panels/drag_handle.cpp
     panels/empty_page.cpp
     panels/figures_table.cpp
     panels/filmstrip.cpp
     panels/luminance_panel.cpp
-    panels/slider_row.cpp
     panels/status_bar.cpp
     panels/tool_bar.cpp
     preview/preview.cpp
     preview/preview_device.cpp
     preview/refiner.cpp
-    shell/actions.cpp
+    settings/device_choice.cpp
+    settings/preferences.cpp
     shell/application.cpp
     shell/flow_commands.cpp
     shell/held_keys.cpp
     shell/launch.cpp
+    shell/layer_commands.cpp
     shell/main_window.cpp
-    shell/preferences.cpp
-    shell/theme.cpp
     shell/view_commands.cpp
+    widgets/controls.cpp
+    widgets/slider_row.cpp
+    widgets/theme.cpp
 )
 add_library(Satin::Gui ALIAS satin_gui)
 set_target_properties(satin_gui PROPERTIES AUTOMOC ON)

@@ -61,4 +61,22 @@ int g_cond_wait_until(void* condition, void* mutex, std::int64_t deadline)
     __tsan_acquire(mutex);
     return signalled;
 }
+
+// gui::Job hands its results to the GUI thread as queued calls, under Qt's mutexes. These make that order
+// visible. They stand in for QMetaObject::invokeMethodImpl and QObject::event, under their mangled names.
+
+bool _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv(
+    void* receiver, void* call, int connectionType, void* result)
+{
+    static const auto real = reinterpret_cast<bool (*)(void*, void*, int, void*)>(dlsym(RTLD_NEXT, __func__));
+    __tsan_release(receiver);
+    return real(receiver, call, connectionType, result);
+}
+
+bool _ZN7QObject5eventEP6QEvent(void* receiver, void* event)
+{
+    static const auto real = reinterpret_cast<bool (*)(void*, void*)>(dlsym(RTLD_NEXT, __func__));
+    __tsan_acquire(receiver);
+    return real(receiver, event);
+}
 }

@@ -1,10 +1,10 @@
 #include "driver.h"
 
 #include "builtin/builtin_backend.h"
-#include "filter/render.h"
 #include "gui/panels/banners.h"
 #include "gui/shell/application.h"
 #include "io/reading.h"
+#include "render/render.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -59,6 +59,11 @@ Image readPixels(const gui::Path& file)
     return std::move(io::readPicture(file)->image);
 }
 
+Edit editOf(const SurfaceBlur& blur, const Blend& blend, const Mask& mask)
+{
+    return {{Layer{blur, blend, mask}}};
+}
+
 Driver::Driver(const std::string& device)
 {
     if (QApplication::applicationName() != u"satin")
@@ -73,11 +78,16 @@ void Driver::restart(const std::string& device)
     if (m_window)
         m_window->close();
     m_window.reset();
-    m_window = std::make_unique<gui::MainWindow>(m_preferences, Devices(), Settings(), device);
+    m_window = std::make_unique<gui::MainWindow>(m_preferences, Devices(), gui::standardEdit(), device);
     m_window->resize(1280, 720);
     m_window->show();
     if (!waitUntil([this] { return m_window->isActiveWindow(); }))
         throw std::runtime_error("the window did not appear");
+}
+
+const Layer& Driver::layer()
+{
+    return document().edit().layers.at(document().selection().value());
 }
 
 gui::Path Driver::save(const gui::Path& name, const Image& image, const io::Metadata& metadata) const
@@ -201,12 +211,9 @@ QImage Driver::screen()
 Image Driver::expectedResult()
 {
     const Image& source = document().photo()->image();
-    std::optional<Image> mask;
-    if (document().mask().exists())
-        mask = document().mask().toImage();
     Image result(source.size(), source.format());
     BuiltinBackend backend;
-    render(backend, source, document().settings(), mask ? &*mask : nullptr, result);
+    render(backend, source, document().edit(), result);
     return result;
 }
 

@@ -2,8 +2,8 @@
 
 // The real window, worked as a user would work it.
 
+#include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
-#include "gui/shell/actions.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
 #include "support/temporary_folder.h"
@@ -24,6 +24,9 @@ void onNextDialog(std::function<void(QDialog&)> answer);
 
 Image readPixels(const gui::Path& file);
 
+/// An edit of one layer.
+Edit editOf(const SurfaceBlur& blur, const Blend& blend = {}, const Mask& mask = {});
+
 /// A window with settings of its own, in a folder that goes away with it.
 class Driver {
 public:
@@ -40,6 +43,10 @@ public:
     gui::Document& document() { return work().document; }
     gui::Canvas& canvas() { return m_window->canvas(); }
     const gui::Actions& actions() { return m_window->commands(); }
+
+    /// The selected layer, and its operation.
+    const Layer& layer();
+    const SurfaceBlur& blur() { return std::get<SurfaceBlur>(layer().operation); }
 
     template <typename Widget>
     Widget& find(const char* name = nullptr)

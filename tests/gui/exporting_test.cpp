@@ -135,13 +135,13 @@ private slots:
     {
         Driver driver;
         driver.open(sceneImage({1500, 1000}, rgb8, 5));
-        driver.document().setSettings({.blur = {100, 2550}, .passes = 5}, {});
+        driver.document().setEdit(editOf({100, 2550, Mode::Rgb, 5}), {});
         driver.work().exporter.exportResult({driver.folder() / "cancelled.png"});
         QVERIFY(!driver.actions().exportImage->isEnabled());
         driver.press(Qt::Key_Escape);
         QVERIFY(driver.actions().exportImage->isEnabled());
 
-        driver.document().setSettings({}, {});
+        driver.document().setEdit(standardEdit(), {});
         driver.work().exporter.exportResult({driver.folder() / "photo.png/inside.png"});
         driver.settle();
         QVERIFY(driver.message().contains(u"inside.png"));
@@ -152,7 +152,7 @@ private slots:
     {
         Driver driver;
         driver.open(sceneImage({1500, 1000}, rgb8, 5));
-        driver.document().setSettings({.blur = {100, 2550}, .passes = 5}, {});
+        driver.document().setEdit(editOf({100, 2550, Mode::Rgb, 5}), {});
         Exporter& exporter = driver.work().exporter;
         connect(&exporter, &Flow::progressed, this, [&exporter](const QString&, double share) {
             if (share >= 0)
@@ -262,7 +262,7 @@ private slots:
     {
         Driver driver;
         driver.dropFiles({driver.save("it's $HOME \xff.png", sceneImage({200, 150}, rgb8, 7))});
-        driver.document().setSettings({{9, 75}, Mode::Luma, 2, 80, {30, 200, 12}}, {});
+        driver.document().setEdit(editOf({9, 75, Mode::Luma, 2}, {80, {30, 200, 12}}), {});
         driver.press(Qt::Key_P);
         driver.dragOnPicture({20, 20}, {180, 120});
         driver.work().masks.save(driver.folder() / "a mask.png");

@@ -56,7 +56,7 @@ private slots:
         driver.open(grainyEdge());
         const auto& cell = driver.find<QLabel>("rangeAfter");
         QVERIFY(cell.isEnabled() && driver.actions().exportFigures->isEnabled());
-        driver.document().setSettings({.amount = 0}, {});
+        driver.document().setEdit(editOf({}, {.amount = 0}), {});
         QVERIFY(!cell.isEnabled() && !driver.actions().exportFigures->isEnabled() &&
                 !driver.actions().exportChart->isEnabled());
         QCOMPARE(cell.text(), u"51–201");

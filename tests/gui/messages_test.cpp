@@ -217,7 +217,8 @@ private slots:
         driver.open(drawImage({256, 128}, grey8, [](Point point, int) { return point.x; }));
         driver.press(Qt::Key_A);
         driver.settle();
-        QVERIFY(driver.document().settings().blur.thresholdTenths < 10);
+        QVERIFY(valueOf(driver.work().preview.measuredEdit().layers.at(0).operation, "threshold").value() <
+                10);
         QVERIFY(driver.message().contains(u"raise Threshold"));
     }
 };

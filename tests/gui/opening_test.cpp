@@ -29,7 +29,7 @@ private slots:
         QVERIFY(driver.canvas().isVisible() && driver.canvas().view().isFitted());
         QCOMPARE(differences(driver.document().photo()->image().view(), image.view()), "");
         driver.press(Qt::Key_BracketRight);
-        QCOMPARE(driver.document().settings().blur.radius, 6);
+        QCOMPARE(driver.blur().radius, 6);
     }
 
     void aBadDropLeavesTheImageAndItsSettings()
@@ -117,7 +117,7 @@ private slots:
         driver.settle();
         QCOMPARE(driver.document().photo()->name, u"10.png");
         QCOMPARE(strip.currentRow(), 2);
-        QCOMPARE(driver.document().settings().blur.radius, 6);
+        QCOMPARE(driver.blur().radius, 6);
 
         QTest::mouseClick(strip.viewport(), Qt::LeftButton, {}, strip.visualItemRect(strip.item(0)).center());
         driver.settle();

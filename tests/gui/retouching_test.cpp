@@ -104,14 +104,14 @@ private slots:
             std::make_shared<const Photo>(io::Picture{sceneImage({900, 600}, rgb8, 2)}, Path(), QString()));
         CountingBackend backend;
         const Mask blank({900, 600}, Mask::black);
-        refiner.setEdit({{}, blank});
+        refiner.setEdit(editOf({}, {}, blank));
         QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
         QVERIFY(std::exchange(backend.blurs, 0) > 0);
 
-        refiner.setEdit({{}, Stroke(blank, {}, Mask::white, {60, 60}).mask()});
+        refiner.setEdit(editOf({}, {}, Stroke(blank, {}, Mask::white, {60, 60}).mask()));
         QVERIFY(!refiner.isExact({0, 0, 1, 1}) && refiner.isExact({1, 0, 7, 5}));
         QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
-        refiner.setEdit({{.amount = 40}, blank.inverted()});
+        refiner.setEdit(editOf({}, {.amount = 40}, blank.inverted()));
         QVERIFY(refiner.draft(backend, refiner.tiling().all(), 1));
         QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
         QCOMPARE(backend.blurs, 0);
@@ -175,7 +175,7 @@ private slots:
         driver.open(drawImage({256, 128}, grey8, [](Point point, int) { return point.x; }));
         auto& bar = driver.find<ToneBar>();
         driver.drag(bar, {bar.width() - ToneBar::inset, 8}, {bar.width() / 2, 8});
-        QVERIFY(std::abs(driver.document().settings().tones.high - 128) <= 1);
+        QVERIFY(std::abs(driver.document().tones().high - 128) <= 1);
         driver.press(Qt::Key_O);
         driver.settle();
         const QImage screen = driver.screen();
@@ -184,7 +184,7 @@ private slots:
         QCOMPARE(smoothed.red(), smoothed.green());
         QVERIFY(spared.red() > spared.green() + 40);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(driver.document().settings().tones.coversAll());
+        QVERIFY(driver.document().tones().coversAll());
     }
 
     void aSavedRecipeReproducesTheResultHereAndInTheCommandLine()
@@ -209,8 +209,7 @@ private slots:
         driver.dropFiles({file});
         driver.work().recipes.open(driver.folder() / "look.json");
         driver.settle();
-        QVERIFY(driver.document().settings().mode == Mode::Chroma &&
-                driver.document().settings().amount == 70);
+        QVERIFY(driver.blur().mode == Mode::Chroma && driver.layer().blend.amount == 70);
         QCOMPARE(differences(driver.previewPixels(), result.view()), "");
     }
 
@@ -223,7 +222,7 @@ private slots:
         QVERIFY(driver.message().contains(u"30 x 20") && driver.message().contains(u"300 x 200"));
         driver.work().recipes.open(driver.folder().write("bad.json", "{"));
         QVERIFY(driver.message().contains(u"bad.json"));
-        QVERIFY(driver.document().edit() == Edit());
+        QVERIFY(driver.document().edit() == standardEdit());
     }
 
     void leavingAnUnsavedMaskAsksFirst()
@@ -303,10 +302,11 @@ private slots:
         driver.open(image);
         driver.press(Qt::Key_A);
         driver.settle();
-        QCOMPARE(driver.document().settings().blur.thresholdTenths, suggestThreshold(image.view(), 5));
+        QVERIFY(!driver.blur().thresholdTenths);
+        QVERIFY(driver.work().preview.measuredEdit() == editOf({5, suggestThreshold(image.view(), 5)}));
 
-        const Settings own{.blur = {33, 44}, .passes = 2};
-        driver.document().setSettings(own, {});
+        const Edit own = editOf({.radius = 33, .thresholdTenths = 44, .passes = 2});
+        driver.document().setEdit(own, {});
         driver.work().recipes.savePreset(QStringLiteral("Mine / yours"));
         QMenu& menu = *driver.actions().presetMenu;
         const auto pick = [&](const QString& title) {
@@ -319,14 +319,11 @@ private slots:
         };
         for (const io::Preset& preset : io::builtInPresets()) {
             pick(toQt(preset.title));
-            Settings expected = preset.recipe.settings;
-            if (preset.recipe.autoThreshold)
-                expected.blur.thresholdTenths = suggestThreshold(image.view(), expected.blur.radius);
-            QVERIFY(driver.document().settings() == expected);
+            QVERIFY(driver.layer() == layerOf(preset.recipe));
             QCOMPARE(driver.work().recipes.currentPreset(), toQt(preset.title));
         }
         pick(QStringLiteral("Mine / yours"));
-        QVERIFY(driver.document().settings() == own);
+        QVERIFY(driver.document().edit() == own);
     }
 };
 

@@ -22,7 +22,7 @@ using namespace satin::test;
 namespace {
 
 /// Settings that keep any CPU busy for many frames on a few megapixels.
-constexpr Settings slow{.blur = {40, 300}, .passes = 3};
+constexpr SurfaceBlur slow{.radius = 40, .thresholdTenths = 300, .passes = 3};
 
 std::shared_ptr<const Photo> photoOf(Image image)
 {
@@ -33,7 +33,7 @@ std::shared_ptr<const Photo> photoOf(Image image)
 void startSlowWork(Driver& driver, unsigned seed)
 {
     driver.document().setPhoto(photoOf(sceneImage({2000, 1500}, rgb8, seed)));
-    driver.document().setSettings(slow, {});
+    driver.document().setEdit(editOf(slow), {});
     QVERIFY(
         waitUntil([&] { return driver.work().preview.rendition().quality != Rendition::Quality::Original; }));
 }
@@ -67,19 +67,19 @@ private slots:
         const int middle = slider.height() / 2;
         driver.drag(slider, {slider.width() / 2, middle}, {slider.width() - 1, middle});
         QVERIFY(changes >= 8);
-        QCOMPARE(driver.document().settings().blur.radius, 100);
+        QCOMPARE(driver.blur().radius, 100);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(driver.find<QSpinBox>("radiusNumber").value(), 5);
         driver.press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
         driver.settle();
-        QCOMPARE(driver.document().settings().blur.radius, 100);
+        QCOMPARE(driver.blur().radius, 100);
         QCOMPARE(differences(driver.previewPixels(), driver.expectedResult().view()), "");
 
         driver.press(Qt::Key_Left);
-        QCOMPARE(driver.document().settings().blur.radius, 99);
+        QCOMPARE(driver.blur().radius, 99);
         QTest::mouseDClick(driver.window().windowHandle(), Qt::LeftButton, {},
                            slider.mapTo(&driver.window(), slider.rect().center()));
-        QCOMPARE(driver.document().settings().blur.radius, 5);
+        QCOMPARE(driver.blur().radius, 5);
     }
 
     void aNumberTakesACommaOrAPointAndLeavesTheKeysAlone()
@@ -90,7 +90,7 @@ private slots:
             {"7,5", 75}, {"12.3", 123}, {",", 123}, {"999", 2550}, {"0", 1}};
         for (const auto& [typed, tenths] : cases) {
             driver.type("thresholdNumber", QLatin1String(typed));
-            QCOMPARE(driver.document().settings().blur.thresholdTenths, tenths);
+            QCOMPARE(driver.blur().thresholdTenths, tenths);
         }
         driver.press(Qt::Key_S);
         QVERIFY(driver.actions().split->isChecked());
@@ -122,7 +122,7 @@ private slots:
             bool drawn = false;
             const auto watch =
                 connect(&driver.work().preview, &Preview::pixelsChanged, this, [&drawn] { drawn = true; });
-            driver.document().setSettings({.blur = {20 + step / 2, 200}, .amount = 100 - step}, {});
+            driver.document().setEdit(editOf({20 + step / 2, 200}, {.amount = 100 - step}), {});
             driver.press(step % 2 == 0 ? Qt::Key_Right : Qt::Key_Down);
             QVERIFY(waitUntil([&] { return drawn; }));
             disconnect(watch);
@@ -151,7 +151,7 @@ private slots:
             create_directory(folder);
             driver.work().exporter.exportResult({folder / "result.png"});
             driver.work().handover.copyResult();
-            driver.work().recipes.suggestThreshold();
+            driver.actions().autoThreshold->trigger();
             driver.work().opener.open({other});
             driver.destroyWindow();
             for (const auto& entry : std::filesystem::directory_iterator(folder))
@@ -174,12 +174,12 @@ private slots:
             driver.choose("platform", 0);
             driver.settle();
             driver.press(Qt::Key_BracketRight);
-            const Settings settings = driver.document().settings();
+            const Edit edit = driver.document().edit();
             driver.choose("device", driver.find<QComboBox>("device").findData(toQt(choice)));
             driver.settle();
             QVERIFY(choice == "all" || driver.work().preview.device()->id == choice);
             QCOMPARE(driver.find<QComboBox>("device").currentData().toString(), toQt(choice));
-            QVERIFY(driver.document().photo() == photo && driver.document().settings() == settings);
+            QVERIFY(driver.document().photo() == photo && driver.document().edit() == edit);
             QCOMPARE(differences(driver.previewPixels(), driver.expectedResult().view()), "");
         }
         driver.restart();
@@ -201,7 +201,9 @@ private slots:
         const auto showsTheDefinition = [&] {
             return samePixels(
                 preview.result()->pyramid.level(0).view(),
-                referenceBlur(document.photo()->image().view(), document.settings().blur).view());
+                referenceBlur(document.photo()->image().view(),
+                              std::get<SurfaceBlur>(document.edit().layers[0].operation).settings())
+                    .view());
         };
         preview.setDevice("cpu");
         document.setPhoto(photoOf(sceneImage({90, 70}, rgb8, 9)));
@@ -213,7 +215,7 @@ private slots:
         driverHeld.set_value();
         QVERIFY(waitUntil([&] { return preview.isSettled(); }));
         QVERIFY(!preview.usesStandIn() && preview.device());
-        document.setSettings({.blur = {3, 200}}, {});
+        document.setEdit(editOf({3, 200}), {});
         QVERIFY(waitUntil([&] { return preview.isSettled(); }));
         QVERIFY(showsTheDefinition());
     }

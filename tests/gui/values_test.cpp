@@ -7,9 +7,9 @@
 #include "gui/document/stroke.h"
 #include "gui/flows/command_line.h"
 #include "gui/flows/qt_images.h"
-#include "gui/panels/slider_row.h"
+#include "gui/settings/preferences.h"
 #include "gui/shell/launch.h"
-#include "gui/shell/preferences.h"
+#include "gui/widgets/slider_row.h"
 #include "io/presets.h"
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
@@ -197,7 +197,7 @@ private slots:
         const Launch launch = parseLaunch(
             {"[a,b]", "--radius", "9", "--threshold=7,5", "b.png", "--device", "cpu", "--", "-c.png"});
         QCOMPARE(launch.paths, (std::vector<Path>{"[a,b]", "b.png", "-c.png"}));
-        QVERIFY((launch.settings.blur == BlurSettings{9, 75}));
+        QVERIFY((launch.edit == Edit{{Layer{SurfaceBlur{9, 75}}}}));
         QCOMPARE(launch.device, "cpu");
     }
 

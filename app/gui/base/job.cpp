@@ -1,20 +1,6 @@
 #include "gui/base/job.h"
 
-#include "base/error.h"
-
-#include <QSocketNotifier>
-
-#include <sys/eventfd.h>
-
 namespace satin::gui {
-
-Job::Job() : m_wake(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK | EFD_SEMAPHORE))
-{
-    if (m_wake.get() < 0)
-        throw Error(Error::Kind::Memory, "too many files are open; close some programs and try again");
-    m_notifier = std::make_unique<QSocketNotifier>(m_wake.get(), QSocketNotifier::Read);
-    connect(m_notifier.get(), &QSocketNotifier::activated, this, &Job::deliver);
-}
 
 Job::~Job()
 {
@@ -49,9 +35,7 @@ void Job::cancel()
 
 void Job::post(std::function<void()> call)
 {
-    const std::scoped_lock lock(m_mutex);
-    m_posted.push_back(std::move(call));
-    eventfd_write(m_wake.get(), 1);
+    QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
 }
 
 void Job::post(const std::stop_token& stop, std::function<void()> call)
@@ -83,19 +67,6 @@ void Job::run(const Work& work, const std::stop_token& stop)
         post(stop, [this, message = currentFailure()] { emit failed(message); });
     }
     post(stop, [this] { setBusy(false); });
-}
-
-void Job::deliver()
-{
-    // One call at a time, because a call may open a dialog and come back here from its event loop.
-    eventfd_t one = 0;
-    while (eventfd_read(m_wake.get(), &one) == 0) {
-        std::unique_lock lock(m_mutex);
-        const std::function<void()> call = std::move(m_posted.front());
-        m_posted.pop_front();
-        lock.unlock();
-        call();
-    }
 }
 
 void Job::setBusy(bool busy)

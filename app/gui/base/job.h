@@ -1,17 +1,13 @@
 #pragma once
 
 #include "gui/base/report.h"
-#include "platform/file_descriptor.h"
 
 #include <QObject>
 
 #include <condition_variable>
-#include <deque>
 #include <functional>
 #include <mutex>
 #include <thread>
-
-class QSocketNotifier;
 
 namespace satin::gui {
 
@@ -26,7 +22,7 @@ class Job : public QObject {
 public:
     using Work = std::function<void(const std::stop_token&)>;
 
-    Job();
+    Job() = default;
     ~Job() override;
 
     /// Cancels earlier work and runs `work` as soon as that has returned.
@@ -48,19 +44,13 @@ signals:
 private:
     void serve(const std::stop_token& closing);
     void run(const Work& work, const std::stop_token& stop);
-    void deliver();
     void setBusy(bool busy);
 
     bool m_busy = false;
-    // Results travel under a standard mutex, with an eventfd to wake the GUI thread, and not as queued
-    // signals: the thread sanitizer cannot see Qt's own locks, and would have nothing true to say.
-    FileDescriptor m_wake;
-    std::unique_ptr<QSocketNotifier> m_notifier;
     std::mutex m_mutex;
     std::condition_variable_any m_workArrived;
     Work m_pending;
     std::stop_source m_stop;
-    std::deque<std::function<void()>> m_posted;
     std::jthread m_thread;
 };
 

@@ -2,7 +2,7 @@
 
 #include "gui/canvas/captions.h"
 #include "gui/preview/preview.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/theme.h"
 
 #include <QGesture>
 #include <QPaintEvent>
@@ -25,7 +25,7 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
 
     connect(&document, &Document::photoChanged, this, &Canvas::showPhoto);
     connect(&document, &Document::probeChanged, this, [this] { m_look.clipping ? redraw() : update(); });
-    connect(&document, &Document::editChanged, this, [this] {
+    connect(&document, &Document::selectedLayerChanged, this, [this] {
         // A stroke's own tiles come back from the preview, so the whole overlay need not be drawn for each
         // dab.
         if (m_look.maskOverlay && !m_tools.isDragging())

@@ -18,7 +18,7 @@ QStringList legendOf(const Scene& scene)
     if (scene.look.clipping)
         lines << Captions::tr("Clipped: white shows as red, black as blue");
     if (scene.look.maskOverlay && !scene.look.original) {
-        const bool spares = scene.document.mask().exists() || !scene.document.settings().tones.coversAll();
+        const bool spares = scene.document.mask().exists() || !scene.document.tones().coversAll();
         lines << (spares ? Captions::tr("Red tint: not smoothed. Press O to hide it")
                          : Captions::tr("Overlay: there is no mask or tonal range to show"));
     }

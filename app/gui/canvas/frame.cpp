@@ -1,7 +1,7 @@
 #include "gui/canvas/frame.h"
 
 #include "base/parallel.h"
-#include "filter/blend.h"
+#include "edit/blend.h"
 #include "gui/canvas/resample.h"
 #include "gui/document/sample_layout.h"
 
@@ -168,7 +168,7 @@ private:
     void tintSpared(Rect area) const
     {
         const Mask& mask = m_scene.document.mask();
-        const TonalRange& tones = m_scene.document.settings().tones;
+        const TonalRange tones = m_scene.document.tones();
         if (!mask.exists() && tones.coversAll())
             return;
         std::array<std::uint32_t, 256> shares{};

@@ -1,7 +1,6 @@
 #include "gui/charts/plot.h"
 
-#include "filter/blend.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/theme.h"
 
 #include <QBuffer>
 #include <QPdfWriter>

@@ -2,7 +2,7 @@
 
 // The only code that knows QCustomPlot. GUI thread only.
 
-#include "filter/settings.h"
+#include "edit/blend.h"
 #include "gui/charts/chart_data.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "gui/charts/tone_bar.h"
 
-#include "gui/shell/theme.h"
+#include "gui/widgets/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "filter/settings.h"
+#include "edit/blend.h"
 
 #include <QWidget>
 

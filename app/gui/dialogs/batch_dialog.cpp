@@ -1,6 +1,6 @@
 #include "gui/dialogs/batch_dialog.h"
 
-#include "gui/panels/controls.h"
+#include "gui/widgets/controls.h"
 
 #include <QCheckBox>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/dialogs/export_request.h"
 #include "gui/dialogs/output_dialog.h"
-#include "gui/flows/export_request.h"
 
 namespace satin::gui {
 

@@ -1,6 +1,6 @@
 #include "gui/dialogs/export_dialog.h"
 
-#include "gui/flows/wording.h"
+#include "gui/base/wording.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

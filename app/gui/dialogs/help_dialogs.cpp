@@ -1,7 +1,7 @@
 #include "gui/dialogs/help_dialogs.h"
 
-#include "gui/flows/device_choice.h"
-#include "gui/panels/controls.h"
+#include "gui/settings/device_choice.h"
+#include "gui/widgets/controls.h"
 
 #include <QApplication>
 #include <QClipboard>

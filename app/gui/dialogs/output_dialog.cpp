@@ -1,7 +1,7 @@
 #include "gui/dialogs/output_dialog.h"
 
-#include "gui/panels/controls.h"
-#include "gui/panels/slider_row.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/slider_row.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

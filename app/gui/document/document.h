@@ -1,7 +1,6 @@
 #pragma once
 
-#include "edit/mask.h"
-#include "filter/settings.h"
+#include "edit/edit.h"
 #include "gui/document/photo.h"
 #include "measure/statistics.h"
 
@@ -10,13 +9,8 @@
 
 namespace satin::gui {
 
-/// Everything that the user does to a photo, and that undo takes back.
-struct Edit {
-    Settings settings;
-    Mask mask;
-
-    bool operator==(const Edit&) const = default;
-};
+/// What a new picture starts with: one layer of the first operation, with its standard settings.
+Edit standardEdit();
 
 /// Between two image pixels, both included.
 struct Line {
@@ -39,30 +33,54 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    explicit Document(const Settings& settings = {});
+    /// The index of a layer in the edit. Absent only when there are no layers.
+    using Selection = std::optional<std::size_t>;
+
+    explicit Document(Edit edit = standardEdit());
 
     /// Null until an image is open.
     const std::shared_ptr<const Photo>& photo() const { return m_photo; }
-    /// Keeps the settings. Drops the history, and all that was drawn on the previous photo.
+    /// Keeps the layers. Drops their masks, the history, the rectangle and the line.
     void setPhoto(std::shared_ptr<const Photo> photo);
 
+    /// Its masks name no files, because a file can be overwritten while the history still holds its mask.
     const Edit& edit() const { return m_edit; }
-    const Settings& settings() const { return m_edit.settings; }
-    const Mask& mask() const { return m_edit.mask; }
+    /// The same, with `Mask::file` filled in for every mask that a file holds.
+    Edit editWithMaskFiles() const;
 
-    /// Each is one step of the history, which `what` names.
+    Selection selection() const { return m_selection; }
+    /// Null when there are no layers.
+    const Layer* selectedLayer() const { return m_selection ? &m_edit.layers[*m_selection] : nullptr; }
+    /// The selected layer's. With no layer, these are no mask and all tones.
+    const Mask& mask() const;
+    TonalRange tones() const { return m_selection ? selectedLayer()->blend.tones : TonalRange(); }
+    /// Selecting is no step of the history.
+    void select(std::size_t index);
+
+    // Each of these is one step of the history, which `what` names.
+
+    /// Replaces all layers, and takes note of the files that their masks name.
     void setEdit(const Edit& edit, const QString& what);
-    void setSettings(const Settings& settings, const QString& what) { setEdit({settings, mask()}, what); }
-    void setMask(const Mask& mask, const QString& what) { setEdit({settings(), mask}, what); }
+    /// For layers that were added, removed or moved. Selects `selection`, or the top layer if that is too
+    /// high.
+    void setEdit(const Edit& edit, std::size_t selection, const QString& what);
+    /// Leaves the selection alone, but undo and redo select the layer.
+    void setLayer(std::size_t index, const Layer& layer, const QString& what);
+    /// These two do nothing when there are no layers.
+    void changeSelectedLayer(const QString& what, const std::function<void(Layer&)>& change);
+    void setMask(const Mask& mask, const QString& what);
 
     /// The changes made during a gesture, such as a drag or a stroke, are one step.
     void setGestureActive(bool active);
     QUndoStack& history() { return m_history; }
 
-    /// The file that holds the present mask. Empty if none does.
-    Path maskFile() const { return mask() == m_savedMask ? m_maskFile : Path(); }
-    bool hasUnsavedMask() const { return mask().exists() && maskFile().empty(); }
+    /// Notes that `file` now holds `mask`, and no longer any other.
     void noteMaskFile(const Mask& mask, const Path& file);
+    /// The file that holds `mask`. Empty if none does.
+    Path fileOf(const Mask& mask) const;
+    /// The lowest layer with a mask that no file holds.
+    std::optional<std::size_t> firstUnsavedMask() const;
+    bool hasUnsavedMask() const { return firstUnsavedMask().has_value(); }
 
     const Probe& probe() const { return m_probe; }
     void setWeights(Weights weights);
@@ -73,20 +91,31 @@ public:
 signals:
     void photoChanged();
     void editChanged();
+    /// The selected layer is another one, or may have changed. It follows every `editChanged`.
+    void selectedLayerChanged();
     void probeChanged();
     void maskFileChanged();
 
 private:
     class Step;
 
-    void apply(const Edit& edit);
+    /// An edit, and the layer to select with it.
+    struct State {
+        Edit edit;
+        std::size_t layer;
+    };
+
+    /// Goes to `after` as a new step, and selects `selection`.
+    void record(State before, State after, std::size_t selection, const QString& what);
+    void apply(const Edit& edit, std::size_t selection);
     void setProbe(const Probe& probe);
 
     std::shared_ptr<const Photo> m_photo;
     Edit m_edit;
+    Selection m_selection;
     Probe m_probe;
-    Mask m_savedMask;
-    Path m_maskFile;
+    /// Each names its file.
+    std::vector<Mask> m_savedMasks;
     int m_gesture = 0;
     bool m_gestureActive = false;
     QUndoStack m_history;

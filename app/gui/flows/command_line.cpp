@@ -44,15 +44,16 @@ QString shellQuoted(const std::string& word)
     return QStringLiteral("$'%1'").arg(escaped);
 }
 
-QString commandLine(const Path& input, const Path& output, const Settings& settings, const Path& mask)
+QString commandLine(const Path& input, const Path& output, const io::Recipe& recipe)
 {
+    const auto& [settings, autoThreshold, mask] = recipe;
     std::vector<std::string> words{"satin-cli", "blur", asArgument(input), "-o", asArgument(output)};
     const auto add = [&words](const char* option, const std::string& value) {
         words.insert(words.end(), {option, value});
     };
     const Settings plain;
     add("--radius", std::to_string(settings.blur.radius));
-    add("--threshold", formatThreshold(settings.blur.thresholdTenths));
+    add("--threshold", autoThreshold ? "auto" : formatThreshold(settings.blur.thresholdTenths));
     if (settings.amount != plain.amount)
         add("--amount", std::to_string(settings.amount));
     if (settings.mode != plain.mode)

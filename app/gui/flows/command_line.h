@@ -1,7 +1,7 @@
 #pragma once
 
-#include "filter/settings.h"
 #include "gui/base/qt_types.h"
+#include "io/recipe.h"
 
 namespace satin::gui {
 
@@ -9,7 +9,7 @@ namespace satin::gui {
 /// zsh and ksh read.
 QString shellQuoted(const std::string& word);
 
-/// The `satin-cli` command that gives the same result. `mask` may be empty.
-QString commandLine(const Path& input, const Path& output, const Settings& settings, const Path& mask);
+/// The `satin-cli` command that gives the same result.
+QString commandLine(const Path& input, const Path& output, const io::Recipe& recipe);
 
 } // namespace satin::gui

@@ -1,9 +1,9 @@
 #include "gui/flows/exporter.h"
 
 #include "gui/base/report.h"
+#include "gui/base/wording.h"
 #include "gui/dialogs/batch_dialog.h"
 #include "gui/dialogs/export_dialog.h"
-#include "gui/flows/wording.h"
 #include "io/batch.h"
 #include "io/layers.h"
 
@@ -129,11 +129,12 @@ void Exporter::exportAll(const std::vector<Path>& files, const BatchExportReques
     run(tr("Exporting…"), [this, files, request, job = rendering()](const Control& control) -> Ending {
         const std::vector<io::BatchItem> items = io::planBatch(
             {files, request.folder / "", request.options.format ? extensionOf(*request.options.format) : ""});
-        io::BatchOptions options{.recipe = {job.edit.settings, request.autoThreshold},
-                                 .write = request.options,
-                                 .skipExisting = !request.options.overwrite};
-        if (request.useMask && job.edit.mask.exists())
-            options.mask = std::make_shared<const Image>(job.edit.mask.toImage());
+        io::Recipe recipe = recipeOf(job.edit);
+        recipe.autoThreshold |= request.autoThreshold;
+        io::BatchOptions options{
+            .recipe = recipe, .write = request.options, .skipExisting = !request.options.overwrite};
+        if (request.useMask && !job.edit.layers.empty() && job.edit.layers[0].mask.exists())
+            options.mask = std::make_shared<const Image>(job.edit.layers[0].mask.toImage());
 
         QStringList log;
         const io::BatchObserver observer{

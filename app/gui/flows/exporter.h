@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/flows/export_request.h"
+#include "gui/dialogs/export_request.h"
 #include "gui/flows/result_flow.h"
 
 namespace satin::gui {

@@ -3,7 +3,7 @@
 #include "base/control.h"
 #include "gui/base/job.h"
 #include "gui/document/document.h"
-#include "gui/shell/preferences.h"
+#include "gui/settings/preferences.h"
 
 namespace satin::gui {
 

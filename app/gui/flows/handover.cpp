@@ -1,7 +1,7 @@
 #include "gui/flows/handover.h"
 
+#include "gui/dialogs/export_request.h"
 #include "gui/flows/command_line.h"
-#include "gui/flows/export_request.h"
 #include "gui/flows/qt_images.h"
 
 #include <QClipboard>
@@ -37,7 +37,7 @@ void Handover::copyCommandLine()
     const QString command =
         commandLine(hasFile ? photo.path : "input.png",
                     hasFile ? suggestedExport(photo, photo.path.parent_path()) : "output.png",
-                    document().settings(), document().maskFile());
+                    recipeOf(document().editWithMaskFiles()));
     QGuiApplication::clipboard()->setText(command);
     emit reported(hasFile
                       ? Report{Report::Kind::Done, tr("Copied the command line."), command}

@@ -1,12 +1,20 @@
 #include "gui/flows/mask_files.h"
 
-#include "filter/blend.h"
 #include "io/layers.h"
 
 #include <QMessageBox>
 #include <QPushButton>
 
 namespace satin::gui {
+
+Mask loadMask(const Path& file, Size imageSize)
+{
+    const Image grey = io::readMask(file);
+    checkMask(grey.view(), imageSize);
+    Mask mask(grey.view());
+    mask.setFile(file);
+    return mask;
+}
 
 void MaskFiles::askToLoad()
 {
@@ -15,19 +23,12 @@ void MaskFiles::askToLoad()
         load(file);
 }
 
-void MaskFiles::load(const Path& file, const std::optional<Settings>& settings, const Then& then)
+void MaskFiles::load(const Path& file)
 {
-    run(tr("Loading the mask…"), [this, file, settings, then, photo = document().photo()](const Control&) {
-        const Image grey = io::readMask(file);
-        checkMask(grey.view(), photo->image().size());
-        return [this, file, settings, then, photo, mask = Mask(grey.view())] {
-            if (photo != document().photo())
-                return;
-            document().noteMaskFile(mask, file);
-            document().setEdit({settings.value_or(document().settings()), mask},
-                               settings ? tr("Open Recipe") : tr("Load Mask"));
-            if (then)
-                then();
+    run(tr("Loading the mask…"), [this, file, photo = document().photo()](const Control&) {
+        return [this, photo, mask = loadMask(file, photo->image().size())] {
+            if (photo == document().photo())
+                document().setMask(mask, tr("Load Mask"));
         };
     });
 }
@@ -58,10 +59,11 @@ void MaskFiles::save(const Path& file, const Then& then)
 
 void MaskFiles::ensureSaved(const Then& then)
 {
-    if (document().hasUnsavedMask())
-        askToSave(then);
-    else
-        then();
+    const std::optional<std::size_t> layer = document().firstUnsavedMask();
+    if (!layer)
+        return then();
+    document().select(*layer);
+    askToSave([this, then] { ensureSaved(then); });
 }
 
 void MaskFiles::confirmLeaving(const Then& leave)
@@ -79,7 +81,7 @@ void MaskFiles::confirmLeaving(const Then& leave)
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();
     if (answer == QMessageBox::Save)
-        askToSave([this, leave] { confirmLeaving(leave); }); // Painting may go on while it is being saved.
+        ensureSaved(leave);
     else if (answer == QMessageBox::Discard)
         leave();
 }

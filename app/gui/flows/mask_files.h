@@ -4,7 +4,10 @@
 
 namespace satin::gui {
 
-/// Loads and saves the mask, and sees that a painted one is not lost unasked.
+/// Reads a mask that names its file. Throws unless it has the picture's size. Any thread may call.
+Mask loadMask(const Path& file, Size imageSize);
+
+/// Loads and saves the layers' masks, and sees that a painted one is not lost unasked.
 class MaskFiles : public Flow {
     Q_OBJECT
 
@@ -12,14 +15,14 @@ public:
     using Flow::Flow;
     using Then = std::function<void()>;
 
+    /// These work on the selected layer's mask.
     void askToLoad();
-    /// Takes `settings` too, in the same step of the history, if they are given.
-    void load(const Path& file, const std::optional<Settings>& settings = {}, const Then& then = {});
-
+    void load(const Path& file);
     /// `then` is called once the mask is in its file, and never if that fails or the user backs out.
     void askToSave(const Then& then = {});
     void save(const Path& file, const Then& then = {});
-    /// Asks only if there is a mask that no file holds.
+
+    /// Asks for a file for each mask that none holds, and then calls `then`.
     void ensureSaved(const Then& then);
 
     /// Calls `leave` once no painting would be lost by it, or the user has said that it may be.

@@ -1,10 +1,10 @@
 #include "gui/flows/opener.h"
 
+#include "gui/base/wording.h"
 #include "gui/document/sample_scene.h"
 #include "gui/flows/dropped.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/qt_images.h"
-#include "gui/flows/wording.h"
 #include "io/listing.h"
 #include "io/reading.h"
 

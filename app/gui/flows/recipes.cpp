@@ -1,11 +1,11 @@
 #include "gui/flows/recipes.h"
 
 #include "base/text.h"
+#include "gui/base/wording.h"
+#include "gui/dialogs/export_request.h"
 #include "gui/dialogs/question.h"
-#include "gui/flows/export_request.h"
 #include "gui/flows/mask_files.h"
-#include "gui/flows/wording.h"
-#include "surface_blur/auto_threshold.h"
+#include "gui/flows/rendering.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -16,13 +16,6 @@ Recipes::Recipes(const FlowContext& context, MaskFiles& masks)
     : Flow(context), m_masks(masks), m_presets(context.preferences.presetFolder())
 {
     connect(&document(), &Document::editChanged, this, &Recipes::presetChanged);
-    // A suggestion that is still on its way would undo whatever the user has done since asking.
-    connect(&document(), &Document::editChanged, this, &Flow::cancel);
-}
-
-void Recipes::suggestThreshold()
-{
-    takeWithSuggestion(document().settings(), tr("Auto Threshold"));
 }
 
 void Recipes::askToOpen()
@@ -37,16 +30,15 @@ void Recipes::open(const Path& file)
     io::Recipe recipe;
     if (!attempt([&] { recipe = io::readRecipe(file); }))
         return;
-    const auto finish = [this, automatic = recipe.autoThreshold] {
-        if (automatic)
-            suggestThreshold();
-    };
-    if (recipe.mask.empty()) {
-        document().setEdit({recipe.settings, {}}, tr("Open Recipe"));
-        finish();
-    } else {
-        m_masks.load(recipe.mask, recipe.settings, finish);
-    }
+    run(tr("Opening the recipe…"), [this, recipe, photo = document().photo()](const Control&) {
+        Layer layer = layerOf(recipe);
+        if (!recipe.mask.empty())
+            layer.mask = loadMask(recipe.mask, photo->image().size());
+        return [this, photo, layer] {
+            if (photo == document().photo())
+                document().setEdit({{layer}}, tr("Open Recipe"));
+        };
+    });
 }
 
 void Recipes::askToSave()
@@ -59,8 +51,8 @@ void Recipes::askToSave()
 
 void Recipes::save(const Path& file)
 {
-    const auto write = [this, file, settings = document().settings()](const Path& mask) {
-        if (!attempt([&] { io::writeRecipe(file, {settings, false, mask}); }))
+    const auto write = [this, file, recipe = recipeOf(document().edit())](const Path& mask) {
+        if (!attempt([&] { io::writeRecipe(file, {recipe.settings, recipe.autoThreshold, mask}); }))
             return;
         const QString text =
             mask.empty()
@@ -69,7 +61,7 @@ void Recipes::save(const Path& file)
         emit reported({Report::Kind::Done, text});
     };
     if (!document().hasUnsavedMask())
-        return write(document().maskFile());
+        return write(document().fileOf(document().mask()));
 
     // The user agreed to replace the recipe, if anything, but was never asked about this file.
     const Path mask = unusedName(file.parent_path() / (file.stem().native() + "-mask.png"));
@@ -104,21 +96,21 @@ void Recipes::fillPresetMenu(QMenu& menu)
 
 void Recipes::applyPreset(const io::Preset& preset)
 {
-    if (preset.recipe.autoThreshold)
-        return takeWithSuggestion(preset.recipe.settings, tr("Preset"), titleOf(preset));
-    document().setSettings(preset.recipe.settings, tr("Preset"));
+    Layer layer = layerOf(preset.recipe);
+    layer.mask = document().mask();
+    document().setEdit({{layer}}, tr("Preset"));
     notePreset(titleOf(preset));
 }
 
 void Recipes::savePreset(const QString& name)
 {
-    if (attempt([&] { m_presets.save(name.toStdString(), {document().settings()}); }))
+    if (attempt([&] { m_presets.save(name.toStdString(), recipeOf(document().edit())); }))
         notePreset(name);
 }
 
 QString Recipes::currentPreset() const
 {
-    return document().settings() == m_presetSettings ? m_presetTitle : QString();
+    return recipeOf(document().edit()) == m_presetRecipe ? m_presetTitle : QString();
 }
 
 void Recipes::askToSavePreset()
@@ -149,31 +141,10 @@ void Recipes::askToDeletePreset(const io::Preset& preset)
         notePreset({});
 }
 
-void Recipes::takeWithSuggestion(const Settings& settings, const QString& what, const QString& preset)
-{
-    run(tr("Measuring the noise…"), [this, settings, what, preset,
-                                     photo = document().photo()](const Control&) {
-        Settings suggested = settings;
-        suggested.blur.thresholdTenths = satin::suggestThreshold(photo->image().view(), settings.blur.radius);
-        return [this, suggested, what, preset] {
-            document().setSettings(suggested, what);
-            notePreset(preset);
-            // Under one level the picture looks untouched, which would pass for a fault.
-            constexpr int oneLevel = 10;
-            if (suggested.blur.thresholdTenths < oneLevel)
-                emit reported(
-                    {Report::Kind::Note,
-                     tr("Auto found almost no fine grain, so its threshold changes little. Cameras and "
-                        "JPEG often turn grain into blotches, which it does not count: for those, "
-                        "raise Threshold by hand.")});
-        };
-    });
-}
-
 void Recipes::notePreset(const QString& title)
 {
     m_presetTitle = title;
-    m_presetSettings = document().settings();
+    m_presetRecipe = recipeOf(document().edit());
     emit presetChanged();
 }
 

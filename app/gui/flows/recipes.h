@@ -9,14 +9,12 @@ namespace satin::gui {
 
 class MaskFiles;
 
-/// Settings that the user does not dial in: presets, recipe files and the suggested threshold.
+/// Settings that the user does not dial in: presets and recipe files.
 class Recipes : public Flow {
     Q_OBJECT
 
 public:
     Recipes(const FlowContext& context, MaskFiles& masks);
-
-    void suggestThreshold();
 
     void askToOpen();
     void open(const Path& file);
@@ -37,14 +35,12 @@ signals:
 private:
     void askToSavePreset();
     void askToDeletePreset(const io::Preset& preset);
-    /// Takes `settings` with the threshold that suits the photo, as one step of the history.
-    void takeWithSuggestion(const Settings& settings, const QString& what, const QString& preset = {});
     void notePreset(const QString& title);
 
     MaskFiles& m_masks;
     io::Presets m_presets;
     QString m_presetTitle;
-    Settings m_presetSettings;
+    io::Recipe m_presetRecipe;
 };
 
 } // namespace satin::gui

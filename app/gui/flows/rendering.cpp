@@ -1,8 +1,29 @@
 #include "gui/flows/rendering.h"
 
-#include "filter/render.h"
+#include "render/render.h"
 
 namespace satin::gui {
+
+io::Recipe recipeOf(const Edit& edit)
+{
+    const Layer layer = edit.layers.empty() ? Layer{.blend = {.amount = 0}} : edit.layers[0];
+    const auto& blur = std::get<SurfaceBlur>(layer.operation);
+    return {{{blur.radius, blur.thresholdTenths.value_or(BlurSettings().thresholdTenths)},
+             blur.mode,
+             blur.passes,
+             layer.blend.amount,
+             layer.blend.tones},
+            !blur.thresholdTenths,
+            layer.mask.file()};
+}
+
+Layer layerOf(const io::Recipe& recipe)
+{
+    SurfaceBlur blur = recipe.settings.operation();
+    if (recipe.autoThreshold)
+        blur.thresholdTenths.reset();
+    return {blur, recipe.settings.blend()};
+}
 
 std::unique_ptr<Backend> Rendering::openBackend() const
 {
@@ -13,11 +34,8 @@ std::unique_ptr<Backend> Rendering::openBackend() const
 std::optional<Image> Rendering::run(const Control& control) const
 {
     const Image& source = photo->image();
-    std::optional<Image> mask;
-    if (edit.mask.exists())
-        mask = edit.mask.toImage();
     Image result(source.size(), source.format());
-    if (!render(*openBackend(), source, edit.settings, mask ? &*mask : nullptr, result, control).finished)
+    if (!render(*openBackend(), source, edit, result, control).finished)
         return {};
     return result;
 }

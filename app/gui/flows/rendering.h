@@ -4,8 +4,14 @@
 #include "devices/devices.h"
 #include "gui/base/report.h"
 #include "gui/document/document.h"
+#include "io/recipe.h"
 
 namespace satin::gui {
+
+/// A recipe holds the first layer only.
+io::Recipe recipeOf(const Edit& edit);
+/// Without the mask, which a recipe only names.
+Layer layerOf(const io::Recipe& recipe);
 
 /// A copy of all that a result depends on, so that the user can go on working while another thread renders
 /// it.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gui/flows/device_choice.h"
 #include "gui/flows/flow.h"
 #include "gui/flows/rendering.h"
+#include "gui/settings/device_choice.h"
 
 namespace satin::gui {
 

@@ -1,7 +1,7 @@
 #include "gui/panels/banners.h"
 
 #include "gui/flows/flow.h"
-#include "gui/panels/controls.h"
+#include "gui/widgets/controls.h"
 
 #include <QAccessible>
 #include <QAction>

@@ -1,8 +1,8 @@
 #include "gui/panels/blur_panel.h"
 
+#include "gui/actions/actions.h"
 #include "gui/document/document.h"
-#include "gui/panels/controls.h"
-#include "gui/shell/actions.h"
+#include "gui/widgets/controls.h"
 
 #include <QGridLayout>
 #include <QPushButton>
@@ -33,6 +33,11 @@ void alignLabels(QGridLayout& upper, QGridLayout& lower)
     }
     upper.setColumnMinimumWidth(0, widest);
     lower.setColumnMinimumWidth(0, widest);
+}
+
+SurfaceBlur& blurOf(Layer& layer)
+{
+    return std::get<SurfaceBlur>(layer.operation);
 }
 
 } // namespace
@@ -74,7 +79,7 @@ BlurPanel::BlurPanel(Document& document, const Actions& actions)
     layout->addLayout(footer);
     layout->addWidget(further);
 
-    connect(&document, &Document::editChanged, this, &BlurPanel::showSettings);
+    connect(&document, &Document::selectedLayerChanged, this, &BlurPanel::showSettings);
     showSettings();
 }
 
@@ -89,20 +94,20 @@ void BlurPanel::setPresetTitle(const QString& title)
 SliderRow* BlurPanel::addRow(QGridLayout& layout, const char* name, const QString& label,
                              const QString& toolTip, SliderScale scale, Field field)
 {
-    Settings standard;
+    Layer standard;
     scale.standard = field(standard);
     auto* row = new SliderRow(name, label, toolTip, scale, this);
     row->addTo(layout);
     m_bindings.push_back({row, field});
     connect(row, &SliderRow::draggingChanged, &m_document, &Document::setGestureActive);
     connect(row, &SliderRow::edited, this, [this, field, label](int value) {
-        Settings settings = m_document.settings();
-        field(settings) = value;
-        // One end of the tonal range pushes the other along.
-        TonalRange& tones = settings.tones;
-        if (tones.low > tones.high)
-            tones.low = tones.high = value;
-        m_document.setSettings(settings, label);
+        m_document.changeSelectedLayer(label, [&](Layer& layer) {
+            field(layer) = value;
+            // One end of the tonal range pushes the other along.
+            TonalRange& tones = layer.blend.tones;
+            if (tones.low > tones.high)
+                tones.low = tones.high = value;
+        });
     });
     return row;
 }
@@ -113,16 +118,19 @@ void BlurPanel::addMainRows(QGridLayout& layout, const Actions& actions)
         layout, "radius", tr("Radius"),
         tr("How far the smoothing reaches, in pixels. Larger evens out larger blotches.\nKeys: [ and ]"),
         {.minimum = 1, .maximum = BlurSettings::maximumRadius, .curve = 2},
-        [](Settings& settings) -> int& { return settings.blur.radius; });
+        [](Layer& layer) -> int& { return blurOf(layer).radius; });
     SliderRow* threshold =
         addRow(layout, "threshold", tr("Threshold"),
                tr("How different two tones may be and still blend. Lower keeps more edges and texture."
                   "\nKeys: { and }"),
                {.minimum = 1, .maximum = BlurSettings::maximumThresholdTenths, .curve = 2.7, .perUnit = 10},
-               [](Settings& settings) -> int& { return settings.blur.thresholdTenths; });
+               [](Layer& layer) -> int& {
+                   std::optional<int>& tenths = blurOf(layer).thresholdTenths;
+                   return tenths ? *tenths : tenths.emplace(1);
+               });
     addRow(layout, "amount", tr("Amount"),
            tr("How much of the blur is mixed in. Less leaves some natural texture."), {},
-           [](Settings& settings) -> int& { return settings.amount; })
+           [](Layer& layer) -> int& { return layer.blend.amount; })
         ->setSuffix(QStringLiteral("%"));
 
     connect(actions.smallerRadius, &QAction::triggered, radius, [radius] { radius->step(-1); });
@@ -140,36 +148,37 @@ void BlurPanel::addFurtherRows(QGridLayout& layout)
     m_mode->setToolTip(tr("<p>What is smoothed. Colour only removes coloured speckle and keeps every detail "
                           "of brightness.</p>"));
     connect(m_mode, &QComboBox::activated, this, [this] {
-        Settings settings = m_document.settings();
-        settings.mode = static_cast<Mode>(m_mode->currentData().toInt());
-        m_document.setSettings(settings, tr("Mode"));
+        m_document.changeSelectedLayer(tr("Mode"), [this](Layer& layer) {
+            blurOf(layer).mode = static_cast<Mode>(m_mode->currentData().toInt());
+        });
     });
     layout.addWidget(plainLabel(tr("Mode")), 0, 0);
     layout.addWidget(m_mode, 0, 1, 1, 2);
 
     addRow(layout, "passes", tr("Passes"),
            tr("How often the filter runs on its own result. More gives flat, painted areas."),
-           {.minimum = 1, .maximum = Settings::maximumPasses},
-           [](Settings& settings) -> int& { return settings.passes; });
+           {.minimum = 1, .maximum = SurfaceBlur::maximumPasses},
+           [](Layer& layer) -> int& { return blurOf(layer).passes; });
     addRow(layout, "darkest", tr("Darkest"),
            tr("Tones darker than this are spared. It is the left handle under the histogram."),
-           {.maximum = 255}, [](Settings& settings) -> int& { return settings.tones.low; });
+           {.maximum = 255}, [](Layer& layer) -> int& { return layer.blend.tones.low; });
     addRow(layout, "lightest", tr("Lightest"),
            tr("Tones lighter than this are spared. It is the right handle under the histogram."),
-           {.maximum = 255}, [](Settings& settings) -> int& { return settings.tones.high; });
+           {.maximum = 255}, [](Layer& layer) -> int& { return layer.blend.tones.high; });
     addRow(layout, "softness", tr("Fade"),
            tr("Over how many levels the effect fades beyond the darkest and the lightest tone."),
-           {.maximum = 255, .curve = 2}, [](Settings& settings) -> int& { return settings.tones.softness; });
+           {.maximum = 255, .curve = 2}, [](Layer& layer) -> int& { return layer.blend.tones.softness; });
 }
 
 void BlurPanel::showSettings()
 {
-    Settings settings = m_document.settings();
+    Layer layer = m_document.selectedLayer() ? *m_document.selectedLayer() : Layer();
     for (const Binding& binding : m_bindings)
-        binding.row->setValue(binding.field(settings));
-    m_mode->setCurrentIndex(m_mode->findData(static_cast<int>(settings.mode)));
+        binding.row->setValue(binding.field(layer));
+    m_mode->setCurrentIndex(m_mode->findData(static_cast<int>(blurOf(layer).mode)));
     // A preset or a recipe must not change the picture unseen, through controls that are folded away.
-    const bool inUse = settings.mode != Mode::Rgb || settings.passes > 1 || !settings.tones.coversAll();
+    const bool inUse =
+        blurOf(layer).mode != Mode::Rgb || blurOf(layer).passes > 1 || !layer.blend.tones.coversAll();
     m_more->setText(inUse ? tr("More (in use)") : tr("More"));
 }
 

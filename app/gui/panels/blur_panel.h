@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/panels/slider_row.h"
+#include "gui/widgets/slider_row.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ class QPushButton;
 class QToolButton;
 
 namespace satin {
-struct Settings;
+struct Layer;
 }
 
 namespace satin::gui {
@@ -30,7 +30,7 @@ public:
     void setPresetTitle(const QString& title);
 
 private:
-    using Field = int& (*)(Settings&);
+    using Field = int& (*)(Layer&);
 
     struct Binding {
         SliderRow* row;

@@ -1,9 +1,9 @@
 #include "gui/panels/brush_bar.h"
 
+#include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
-#include "gui/panels/controls.h"
-#include "gui/panels/slider_row.h"
-#include "gui/shell/actions.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/slider_row.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -1,11 +1,11 @@
 #include "gui/panels/device_panel.h"
 
-#include "gui/flows/device_choice.h"
-#include "gui/flows/wording.h"
-#include "gui/panels/controls.h"
+#include "gui/actions/actions.h"
+#include "gui/base/wording.h"
 #include "gui/preview/preview.h"
-#include "gui/shell/actions.h"
-#include "gui/shell/theme.h"
+#include "gui/settings/device_choice.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 
 #include <QGridLayout>
 #include <QPushButton>

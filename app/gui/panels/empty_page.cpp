@@ -1,8 +1,8 @@
 #include "gui/panels/empty_page.h"
 
-#include "gui/panels/controls.h"
-#include "gui/shell/actions.h"
-#include "gui/shell/theme.h"
+#include "gui/actions/actions.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

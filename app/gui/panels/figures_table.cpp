@@ -1,8 +1,8 @@
 #include "gui/panels/figures_table.h"
 
 #include "gui/base/qt_types.h"
-#include "gui/panels/controls.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 
 #include <QGridLayout>
 #include <QToolButton>

@@ -1,8 +1,8 @@
 #include "gui/panels/filmstrip.h"
 
 #include "gui/flows/qt_images.h"
-#include "gui/panels/controls.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 #include "io/reading.h"
 
 #include <QCoreApplication>

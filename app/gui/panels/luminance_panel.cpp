@@ -1,12 +1,12 @@
 #include "gui/panels/luminance_panel.h"
 
+#include "gui/actions/actions.h"
 #include "gui/charts/plot.h"
 #include "gui/charts/tone_bar.h"
-#include "gui/panels/controls.h"
 #include "gui/panels/figures_table.h"
 #include "gui/preview/preview.h"
-#include "gui/shell/actions.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -55,10 +55,10 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     layout->addStretch(1);
 
     const auto showTones = [this] {
-        m_plot->setTones(m_document.settings().tones);
-        m_toneBar->setTones(m_document.settings().tones);
+        m_plot->setTones(m_document.tones());
+        m_toneBar->setTones(m_document.tones());
     };
-    connect(&document, &Document::editChanged, this, showTones);
+    connect(&document, &Document::selectedLayerChanged, this, showTones);
     connect(&document, &Document::probeChanged, this, &LuminancePanel::followProbe);
     connect(&preview, &Preview::figuresChanged, this, &LuminancePanel::showFigures);
     connect(m_plot, &Plot::readOutChanged, this, &LuminancePanel::showCaption);
@@ -69,9 +69,8 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
         showCaption();
     });
     connect(m_toneBar, &ToneBar::edited, this, [this](const TonalRange& tones) {
-        Settings settings = m_document.settings();
-        settings.tones = tones;
-        m_document.setSettings(settings, tr("Tonal Range"));
+        m_document.changeSelectedLayer(tr("Tonal Range"),
+                                       [&tones](Layer& layer) { layer.blend.tones = tones; });
         showCaption();
     });
     showTones();
@@ -212,7 +211,7 @@ void LuminancePanel::showCaption(const QString& readOut)
 {
     QString text = readOut;
     if (m_draggingTones) {
-        const TonalRange& tones = m_document.settings().tones;
+        const TonalRange tones = m_document.tones();
         text = tr("Smoothing tones %1 to %2").arg(tones.low).arg(tones.high);
     } else if (text.isEmpty() && m_profile->isChecked() && !m_document.probe().line) {
         text = tr("Press L, and drag across an edge");

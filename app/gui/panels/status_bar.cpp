@@ -1,11 +1,11 @@
 #include "gui/panels/status_bar.h"
 
+#include "gui/base/wording.h"
 #include "gui/canvas/canvas.h"
-#include "gui/flows/wording.h"
 #include "gui/panels/banners.h"
-#include "gui/panels/controls.h"
 #include "gui/preview/preview.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 
 #include <QBoxLayout>
 

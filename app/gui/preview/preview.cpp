@@ -56,8 +56,13 @@ private:
             m_refiner.emplace(request.photo);
             postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
         }
-        if (m_refiner->setEdit(request.edit))
+        const Edit measured = request.edit.measuredOn(source().view());
+        if (m_refiner->setEdit(measured))
             m_measurements.reset();
+        postForPhoto([&preview = m_preview, measured] {
+            if (std::exchange(preview.m_measuredEdit, measured) != measured)
+                emit preview.measuredEditChanged();
+        });
     }
 
     /// The first thing shown is never cancelled: in a steady drag every request is replaced before it is
@@ -236,6 +241,7 @@ void Preview::followDocument()
     next.probe = m_document.probe();
     if (next.photo != m_request.photo) {
         m_result.reset();
+        m_measuredEdit = {};
         m_rendition = {};
         next.viewport = {};
         if (next.photo)

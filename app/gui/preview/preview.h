@@ -45,6 +45,11 @@ public:
     /// Whether the built-in engine does it for now, because that device is slow to start.
     bool usesStandIn() const { return m_request.standIn; }
 
+    /// The document's edit, with each `auto` of its visible layers replaced by what it came to on this photo.
+    /// It lags behind the document until the preview's thread has caught up, and has no layers before that
+    /// has happened for a new photo.
+    const Edit& measuredEdit() const { return m_measuredEdit; }
+
     /// Whether all of the viewport shows exactly what the document asks for now.
     bool isViewportExact() const { return m_viewportExact; }
     /// Whether nothing is left to do.
@@ -59,6 +64,7 @@ public:
 signals:
     void pixelsChanged(const QRect& imageRect);
     void deviceChanged();
+    void measuredEditChanged();
     /// The rendition or one of the two questions about progress has a new answer.
     void stateChanged();
     /// New measurements or a new profile have come, or the old ones are no longer current.
@@ -88,6 +94,7 @@ private:
     PreviewDevice m_previewDevice;
     Request m_request;
     std::shared_ptr<const ShownResult> m_result;
+    Edit m_measuredEdit;
     Rendition m_rendition;
     std::optional<DeviceInfo> m_device;
     bool m_viewportExact = false;

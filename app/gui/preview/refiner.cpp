@@ -1,7 +1,6 @@
 #include "gui/preview/refiner.h"
 
-#include "filter/blend.h"
-#include "filter/render.h"
+#include "render/render.h"
 
 #include <cmath>
 
@@ -44,18 +43,21 @@ Refiner::Refiner(std::shared_ptr<const Photo> photo)
 
 bool Refiner::setEdit(const Edit& edit)
 {
-    if (edit == m_edit)
+    const bool shown = !edit.layers.empty() && edit.layers[0].visible;
+    const Layer layer =
+        shown ? edit.layers[0] : Layer{.operation = m_layer.operation, .blend = {.amount = 0}};
+    if (layer == m_layer)
         return false;
-    const bool smoothsAlike = edit.settings.smoothsLike(m_edit.settings);
+    const bool smoothsAlike = layer.operation == m_layer.operation;
     for (std::size_t index = 0; index < m_tiles.size(); ++index) {
         if (!smoothsAlike)
             m_tiles[index] = {};
-        else if (edit.settings != m_edit.settings || edit.mask.tile(index) != m_edit.mask.tile(index))
+        else if (layer.blend != m_layer.blend || layer.mask.tile(index) != m_layer.mask.tile(index))
             m_tiles[index].level = noDraft;
     }
     if (!smoothsAlike)
         m_draft.levelRect = {};
-    m_edit = edit;
+    m_layer = layer;
     return true;
 }
 
@@ -121,8 +123,8 @@ bool Refiner::refine(Backend& backend, Rect tiles, const std::stop_token& stop)
 {
     for (const Rect& group : unsmoothed(tiles)) {
         const Rect imageRect = tiling().pixelsOf(group);
-        const RenderReport report =
-            smooth(backend, m_photo->image(), m_edit.settings, imageRect, m_smoothed.level(0), {stop});
+        const RenderReport report = renderRegion(backend, m_photo->image(), {{Layer{m_layer.operation}}},
+                                                 imageRect, m_smoothed.level(0), {stop});
         if (!report.finished)
             return false;
         m_draft.levelRect = {};
@@ -168,10 +170,9 @@ int Refiner::draftLevel(Rect imageRect, int screenLevel) const
 
 void Refiner::smoothDraft(Backend& backend, int level, Rect levelRect)
 {
-    Settings scaled = m_edit.settings;
-    scaled.blur.radius = std::max(1, (scaled.blur.radius + (1 << level) / 2) >> level);
     const RenderReport report =
-        smooth(backend, m_photo->pyramid.level(level), scaled, levelRect, m_smoothed.level(level));
+        renderRegion(backend, m_photo->pyramid.level(level), {{Layer{draftOf(m_layer.operation, level)}}},
+                     levelRect, m_smoothed.level(level));
     m_paces.drafting.note(report.wall, levelRect.area());
 }
 
@@ -195,17 +196,11 @@ void Refiner::show(int level, const std::vector<Rect>& groups)
 View Refiner::blended(int level, Rect levelRect)
 {
     const View smoothed = m_smoothed.level(level).view().cropped(levelRect);
-    if (!m_edit.mask.exists() && m_edit.settings.isFullStrength())
+    if (!m_layer.mask.exists() && m_layer.blend.isFullStrength())
         return smoothed;
-    std::optional<View> mask;
-    if (m_edit.mask.exists()) {
-        const MutableView values = scratchView(m_maskScratch, levelRect.size(), Mask::format);
-        m_edit.mask.read(level, levelRect.origin(), values);
-        mask = values.readOnly();
-    }
     const MutableView target = scratchView(m_blendScratch, levelRect.size(), smoothed.format);
-    blend(m_photo->pyramid.level(level).view().cropped(levelRect), smoothed, m_edit.settings,
-          mask ? &*mask : nullptr, target);
+    blendLayer(m_layer, m_photo->pyramid.level(level).view().cropped(levelRect), smoothed, levelRect.origin(),
+               target, level);
     return target.readOnly();
 }
 

@@ -18,7 +18,8 @@ public:
     std::shared_ptr<const ShownResult> result() const { return m_result; }
     const Tiling& tiling() const { return m_result->tiling; }
 
-    /// Marks what `edit` puts out of date, and says whether anything is.
+    /// Marks what `edit` puts out of date, and says whether anything is. It must have been measured, and only
+    /// its first layer is shown.
     bool setEdit(const Edit& edit);
     /// Forgets all results and timings, as after a change of device.
     void startOver();
@@ -77,11 +78,10 @@ private:
     std::shared_ptr<ShownResult> m_result;
     /// Before blending. Level 0 is exact for the tiles marked so, and the others serve drafts.
     Pyramid m_smoothed;
-    Edit m_edit;
+    Layer m_layer;
     std::vector<TileState> m_tiles;
     Draft m_draft;
     Paces m_paces;
-    std::vector<std::byte> m_maskScratch;
     std::vector<std::byte> m_blendScratch;
 };
 

@@ -1,6 +1,6 @@
 #include "gui/shell/application.h"
 
-#include "gui/shell/preferences.h"
+#include "gui/settings/preferences.h"
 
 #include <QApplication>
 #include <QImageReader>

@@ -1,7 +1,7 @@
 #include "gui/shell/flow_commands.h"
 
+#include "gui/actions/actions.h"
 #include "gui/dialogs/help_dialogs.h"
-#include "gui/shell/actions.h"
 #include "gui/shell/workspace.h"
 
 #include <QClipboard>
@@ -80,8 +80,6 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
        [&work] { work.masks.ensureSaved([&work] { work.handover.copyCommandLine(); }); });
     on(actions.openRecipe, [&work] { work.recipes.askToOpen(); });
     on(actions.saveRecipe, [&work] { work.recipes.askToSave(); });
-    on(actions.autoThreshold, [&work] { work.recipes.suggestThreshold(); });
-    on(actions.reset, [&work, &actions] { work.document.setSettings({}, actions.reset->iconText()); });
     on(actions.loadMask, [&work] { work.masks.askToLoad(); });
     on(actions.saveMask, [&work] { work.masks.askToSave(); });
     on(actions.exportFigures, [&work] { work.figures.askToSaveFigures(); });
@@ -94,7 +92,7 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
                      [&] { work.recipes.fillPresetMenu(*actions.presetMenu); });
 
     const auto enable = [&actions, &work] { enableActions(actions, work); };
-    QObject::connect(&work.document, &Document::editChanged, &work.exporter, enable);
+    QObject::connect(&work.document, &Document::selectedLayerChanged, &work.exporter, enable);
     QObject::connect(&work.exporter, &Flow::busyChanged, &work.exporter, enable);
     enable();
     connectHistory(actions, work.document.history());

@@ -9,19 +9,25 @@ namespace satin::gui {
 Launch parseLaunch(std::vector<std::string> arguments)
 {
     Launch launch;
+    const auto setterOf = [&launch](std::string_view key) {
+        return [&launch, key](const std::string& text) {
+            if (!launch.edit)
+                launch.edit = Edit{{Layer{SurfaceBlur()}}};
+            Operation& operation = launch.edit->layers.front().operation;
+            setValue(operation, key, findParameter(operation, key)->parse(text));
+        };
+    };
     CLI::App parser("Surface Blur with a live preview. For scripts, see satin-cli.", "satin");
     parser.set_version_flag("--version", "satin " SATIN_VERSION "\n");
     // Files are taken as extras, because CLI11 would read a name such as `[a,b]` as a list.
     parser.allow_extras();
     parser
-        .add_option_function<std::string>(
-            "-r,--radius", [&](const std::string& text) { launch.settings.blur.radius = parseRadius(text); },
-            "How far the smoothing reaches, from 1 to 100 pixels (default 5)")
+        .add_option_function<std::string>("-r,--radius", setterOf("radius"),
+                                          "How far the smoothing reaches, from 1 to 100 pixels (default 5)")
         ->type_name("R");
     parser
         .add_option_function<std::string>(
-            "-t,--threshold",
-            [&](const std::string& text) { launch.settings.blur.thresholdTenths = parseThreshold(text); },
+            "-t,--threshold", setterOf("threshold"),
             "How different two tones may be and still blend, from 0.1 to 255 (default 15)")
         ->type_name("T");
     parser

@@ -2,7 +2,7 @@
 
 // The window's command line. It is read before Qt starts, so help and errors need no display.
 
-#include "filter/settings.h"
+#include "edit/edit.h"
 
 #include <filesystem>
 #include <string>
@@ -12,7 +12,8 @@ namespace satin::gui {
 
 struct Launch {
     std::vector<std::filesystem::path> paths;
-    Settings settings;
+    /// One Surface Blur layer, if an option has set its radius or its threshold.
+    std::optional<Edit> edit;
     /// Empty for the remembered one.
     std::string device;
     /// The help or the version, if that is all that was asked for.

@@ -1,5 +1,6 @@
 #include "gui/shell/main_window.h"
 
+#include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
 #include "gui/dialogs/help_dialogs.h"
 #include "gui/dialogs/question.h"
@@ -7,7 +8,6 @@
 #include "gui/panels/banners.h"
 #include "gui/panels/blur_panel.h"
 #include "gui/panels/brush_bar.h"
-#include "gui/panels/controls.h"
 #include "gui/panels/device_panel.h"
 #include "gui/panels/drag_handle.h"
 #include "gui/panels/empty_page.h"
@@ -15,11 +15,12 @@
 #include "gui/panels/luminance_panel.h"
 #include "gui/panels/status_bar.h"
 #include "gui/panels/tool_bar.h"
-#include "gui/shell/actions.h"
 #include "gui/shell/flow_commands.h"
 #include "gui/shell/held_keys.h"
+#include "gui/shell/layer_commands.h"
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
+#include "gui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -42,11 +43,11 @@ QVBoxLayout* column(QWidget* parent = nullptr)
 
 } // namespace
 
-MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const Settings& settings,
+MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const Edit& edit,
                        const std::string& device)
     : m_preferences(preferences),
-      m_work(std::make_unique<Workspace>(*this, preferences, devices, settings, device)),
-      m_toolBar(new ToolBar), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
+      m_work(std::make_unique<Workspace>(*this, preferences, devices, edit, device)), m_toolBar(new ToolBar),
+      m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
       m_canvas(new Canvas(m_work->document, m_work->preview)), m_emptyPage(new EmptyPage(*m_actions)),
       m_banner(new MessageBanner), m_pages(new QStackedWidget), m_sidePanel(makeSidePanel())
 {
@@ -69,6 +70,8 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const S
     setStatusBar(new StatusBar(m_work->document, m_work->preview, *m_canvas));
 
     new ViewCommands(*m_actions, *m_canvas, m_work->document);
+    auto* layerCommands = new LayerCommands(*m_actions, m_work->document, m_work->preview, *m_canvas);
+    connect(layerCommands, &LayerCommands::reported, m_banner, &MessageBanner::showMessage);
     new HeldKeys(*m_canvas, *m_actions->original);
     connectFlowCommands(*m_actions, *m_work);
     connectMessages();
@@ -255,7 +258,7 @@ void MainWindow::showPhoto()
     m_canvas->setFocus();
 }
 
-/// Takes back one thing a press, the most passing first.
+/// Escape cancels running work, or else closes the banner, or else clears the marks, or else picks the hand.
 void MainWindow::cancel()
 {
     const auto flows = m_work->flows();

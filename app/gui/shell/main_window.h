@@ -1,7 +1,7 @@
 #pragma once
 
 #include "devices/devices.h"
-#include "filter/settings.h"
+#include "gui/document/document.h"
 
 #include <QMainWindow>
 
@@ -23,7 +23,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// `device` is as `Devices::open` takes it, or empty for the remembered one.
-    MainWindow(Preferences& preferences, const Devices& devices, const Settings& settings = {},
+    MainWindow(Preferences& preferences, const Devices& devices, const Edit& edit = standardEdit(),
                const std::string& device = {});
     ~MainWindow() override;
 

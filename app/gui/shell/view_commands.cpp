@@ -1,7 +1,7 @@
 #include "gui/shell/view_commands.h"
 
+#include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
-#include "gui/shell/actions.h"
 
 namespace satin::gui {
 

@@ -15,10 +15,10 @@ namespace satin::gui {
 /// All of the window that is no widget. Each member outlives those below it.
 struct Workspace {
     /// An empty `deviceChoice` stands for the remembered one.
-    Workspace(QWidget& window, Preferences& preferences, const Devices& devices, const Settings& settings,
+    Workspace(QWidget& window, Preferences& preferences, const Devices& devices, const Edit& edit,
               const std::string& deviceChoice)
-        : document(settings), context{window, document, preferences},
-          device(devices, preferences, deviceChoice), preview(document, devices)
+        : document(edit), context{window, document, preferences}, device(devices, preferences, deviceChoice),
+          preview(document, devices)
     {
         const auto openDevice = [this] { preview.setDevice(device.choice()); };
         QObject::connect(&device, &DeviceChoice::choiceChanged, &preview, openDevice);

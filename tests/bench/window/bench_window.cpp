@@ -3,13 +3,13 @@
 //   bench_window PHOTO [DEVICE]
 
 #include "builtin/builtin_backend.h"
-#include "filter/render.h"
+#include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
-#include "gui/shell/actions.h"
 #include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
 #include "io/reading.h"
+#include "render/render.h"
 #include "timed_application.h"
 
 #include <QColorSpace>
@@ -65,7 +65,7 @@ public:
     {
         m_work.document.setPhoto(
             std::make_shared<const Photo>(io::Picture{std::move(image), {profile}}, Path(), "bench"));
-        m_work.document.setSettings({.blur = {25, 150}}, {});
+        setRadius(25);
         settle();
     }
 
@@ -106,11 +106,10 @@ public:
         std::vector<double> times;
         for (int round = 0; round < 9; ++round) {
             reset(false);
-            TimedApplication::runSteadily(Milliseconds(200), [this](double share) {
-                m_work.document.setSettings({.blur = {50 - qRound(24 * share), 150}}, {});
-            });
+            TimedApplication::runSteadily(Milliseconds(200),
+                                          [this](double share) { setRadius(50 - qRound(24 * share)); });
             const Stopwatch watch;
-            m_work.document.setSettings({.blur = {25, 150}}, {});
+            setRadius(25);
             TimedApplication::runUntil([this] { return m_work.preview.isViewportExact() && !m_newPixels; });
             times.push_back(watch.elapsed().count());
         }
@@ -152,7 +151,7 @@ private:
 
     void reset(bool fitted)
     {
-        m_work.document.setSettings({.blur = {25, 150}}, {});
+        setRadius(25);
         fitted ? m_canvas.fit() : m_canvas.zoomTo(1);
         settle();
         m_paints.clear();
@@ -193,17 +192,22 @@ private:
                     quantile(m_paints, 0.5), quantile(m_paints, 0.95));
     }
 
+    void setRadius(int radius)
+    {
+        m_work.document.changeSelectedLayer({}, [radius](Layer& layer) {
+            layer.operation = SurfaceBlur{radius, 150};
+        });
+    }
+
     /// No time counts unless the pixels are right.
     void checkResult()
     {
         settle();
         const Document& document = m_work.document;
         const Image& source = document.photo()->image();
-        const std::optional<Image> mask =
-            document.mask().exists() ? std::optional(document.mask().toImage()) : std::nullopt;
         Image expected(source.size(), source.format());
         BuiltinBackend backend;
-        render(backend, source, document.settings(), mask ? &*mask : nullptr, expected);
+        render(backend, source, document.edit(), expected);
         if (!samePixels(expected.view(), m_work.preview.result()->pyramid.level(0).view()))
             throw std::runtime_error("the preview differs from the built-in engine's result");
     }
@@ -241,7 +245,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
     const QTemporaryDir home;
     Preferences preferences(toPath(home.filePath(QStringLiteral("window.conf"))));
     setUpApplication(preferences);
-    MainWindow window(preferences, Devices(), {}, device);
+    MainWindow window(preferences, Devices(), standardEdit(), device);
     window.setGeometry(0, 0, 1920, 1080);
     bool painted = false;
     application.watchPaints(&window, [&painted](Milliseconds) { painted = true; });

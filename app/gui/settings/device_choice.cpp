@@ -1,6 +1,6 @@
-#include "gui/flows/device_choice.h"
+#include "gui/settings/device_choice.h"
 
-#include "gui/shell/preferences.h"
+#include "gui/settings/preferences.h"
 
 namespace satin::gui {
 

@@ -1,9 +1,9 @@
-#include "gui/shell/actions.h"
+#include "gui/actions/actions.h"
 
 #include "gui/canvas/drawing_tools.h"
 #include "gui/canvas/frame.h"
-#include "gui/panels/controls.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
 
 #include <QMenu>
 #include <QMenuBar>

@@ -1,4 +1,4 @@
-#include "gui/flows/wording.h"
+#include "gui/base/wording.h"
 
 #include "base/text.h"
 #include "gui/base/qt_types.h"

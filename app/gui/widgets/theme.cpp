@@ -1,4 +1,4 @@
-#include "gui/shell/theme.h"
+#include "gui/widgets/theme.h"
 
 #include <QApplication>
 #include <QFile>

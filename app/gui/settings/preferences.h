@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/base/qt_types.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/theme.h"
 
 #include <QSettings>
 

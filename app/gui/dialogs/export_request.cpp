@@ -1,4 +1,4 @@
-#include "gui/flows/export_request.h"
+#include "gui/dialogs/export_request.h"
 
 namespace satin::gui {
 

@@ -1,8 +1,8 @@
-#include "gui/panels/slider_row.h"
+#include "gui/widgets/slider_row.h"
 
 #include "base/text.h"
 #include "gui/base/qt_types.h"
-#include "gui/panels/controls.h"
+#include "gui/widgets/controls.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>

@@ -1,4 +1,4 @@
-#include "gui/shell/preferences.h"
+#include "gui/settings/preferences.h"
 
 #include <QStandardPaths>
 

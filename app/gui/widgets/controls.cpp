@@ -1,7 +1,7 @@
-#include "gui/panels/controls.h"
+#include "gui/widgets/controls.h"
 
 #include "gui/base/qt_types.h"
-#include "gui/shell/theme.h"
+#include "gui/widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QAction>
