@@ -20,7 +20,7 @@ try {
     const auto target = DeviceImage::allocate(queue, {4, 1}, grey);
 
     Engine engine(queue);
-    engine.blur(source, {.radius = 1, .thresholdTenths = 150}, target);
+    engine.apply(source, SurfaceBlur{.radius = 1, .thresholdTenths = 150}, target);
     const Tally tally = engine.tally(target, {});
 
     target.buffer.read(pixels);
