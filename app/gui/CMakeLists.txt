@@ -29,6 +29,7 @@ add_library(satin_gui STATIC
     document/display_profile.cpp
     document/document.cpp
     document/pyramid.cpp
+    document/reduction.cpp
     document/sample_scene.cpp
     document/stroke.cpp
     flows/command_line.cpp
@@ -53,9 +54,11 @@ add_library(satin_gui STATIC
     panels/luminance_panel.cpp
     panels/status_bar.cpp
     panels/tool_bar.cpp
+    preview/layer_stack.cpp
     preview/preview.cpp
     preview/preview_device.cpp
     preview/refiner.cpp
+    preview/tile_cache.cpp
     settings/device_choice.cpp
     settings/preferences.cpp
     shell/application.cpp
@@ -77,7 +80,7 @@ target_link_libraries(satin_gui
     PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 CLI11::CLI11 PkgConfig::DisplayColour)
 if(NOT SATIN_SANITIZE)
     # Only -O3 vectorises these pixel loops, which run for every frame.
-    set_source_files_properties(canvas/frame.cpp canvas/resample.cpp document/pyramid.cpp
+    set_source_files_properties(canvas/frame.cpp canvas/resample.cpp document/reduction.cpp
                                 PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 

@@ -1,9 +1,7 @@
 // Masks, the tonal range, presets and recipes.
 
-#include "builtin/builtin_backend.h"
 #include "driver.h"
 #include "gui/charts/tone_bar.h"
-#include "gui/preview/refiner.h"
 #include "surface_blur/auto_threshold.h"
 
 #include <QInputDialog>
@@ -18,27 +16,6 @@ using namespace satin::gui;
 using namespace satin::test;
 
 namespace {
-
-class CountingBackend : public Backend {
-public:
-    DeviceInfo device() const override { return m_engine.device(); }
-    void prepare(PixelFormat format) override { m_engine.prepare(format); }
-    Tally tally(const Image& source, Rect rect, const TallySettings& settings) override
-    {
-        return m_engine.tally(source, rect, settings);
-    }
-
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
-    {
-        ++blurs;
-        return m_engine.blur(source, rect, settings, target);
-    }
-
-    int blurs = 0;
-
-private:
-    BuiltinBackend m_engine;
-};
 
 void answerWith(QMessageBox::StandardButton button)
 {
@@ -96,25 +73,6 @@ private slots:
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         driver.settle();
         QVERIFY(!driver.document().mask().exists() && shows(full, source.bounds()));
-    }
-
-    void paintingBlendsItsOwnTilesAgainAndNeverBlurs()
-    {
-        Refiner refiner(
-            std::make_shared<const Photo>(io::Picture{sceneImage({900, 600}, rgb8, 2)}, Path(), QString()));
-        CountingBackend backend;
-        const Mask blank({900, 600}, Mask::black);
-        refiner.setEdit(editOf({}, {}, blank));
-        QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
-        QVERIFY(std::exchange(backend.blurs, 0) > 0);
-
-        refiner.setEdit(editOf({}, {}, Stroke(blank, {}, Mask::white, {60, 60}).mask()));
-        QVERIFY(!refiner.isExact({0, 0, 1, 1}) && refiner.isExact({1, 0, 7, 5}));
-        QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
-        refiner.setEdit(editOf({}, {.amount = 40}, blank.inverted()));
-        QVERIFY(refiner.draft(backend, refiner.tiling().all(), 1));
-        QVERIFY(refiner.refine(backend, refiner.tiling().all(), {}));
-        QCOMPARE(backend.blurs, 0);
     }
 
     void spaceMovesThePictureWhicheverControlHasTheFocus()

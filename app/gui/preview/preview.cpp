@@ -35,6 +35,11 @@ public:
     }
 
 private:
+    struct Measured {
+        Operation asked;
+        Operation found;
+    };
+
     void takeBackend(const Request& request)
     {
         m_backend = request.backend->backend.get();
@@ -53,16 +58,34 @@ private:
             m_refiner.reset();
             m_before.reset();
             m_measurements.reset();
+            m_measuredOperations.clear();
             m_refiner.emplace(request.photo);
             postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
         }
-        const Edit measured = request.edit.measuredOn(source().view());
+        const Edit measured = measuredEdit(request.edit);
         if (m_refiner->setEdit(measured))
             m_measurements.reset();
         postForPhoto([&preview = m_preview, measured] {
             if (std::exchange(preview.m_measuredEdit, measured) != measured)
                 emit preview.measuredEditChanged();
         });
+    }
+
+    /// Measuring takes longer than a frame, so an operation that the last edit had is not measured again.
+    /// Hidden layers are measured too, or hiding one would seem to change its operation.
+    Edit measuredEdit(Edit edit)
+    {
+        const std::vector<Measured> known = std::exchange(m_measuredOperations, {});
+        for (Layer& layer : edit.layers) {
+            const auto same = std::ranges::find(known, layer.operation, &Measured::asked);
+            layer.operation = m_measuredOperations
+                                  .emplace_back(same != known.end()
+                                                    ? *same
+                                                    : Measured{layer.operation,
+                                                               measuredOn(layer.operation, source().view())})
+                                  .found;
+        }
+        return edit;
     }
 
     /// The first thing shown is never cancelled: in a steady drag every request is replaced before it is
@@ -197,6 +220,7 @@ private:
     /// Held so that a replaced device's worker is ended on this thread, and not on the GUI's.
     std::shared_ptr<SharedBackend> m_device;
     std::optional<Refiner> m_refiner;
+    std::vector<Measured> m_measuredOperations;
     Milliseconds m_exactTime{};
     StatisticsSettings m_measuredWith;
     std::optional<Statistics> m_before;

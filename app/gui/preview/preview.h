@@ -45,7 +45,7 @@ public:
     /// Whether the built-in engine does it for now, because that device is slow to start.
     bool usesStandIn() const { return m_request.standIn; }
 
-    /// The document's edit, with each `auto` of its visible layers replaced by what it came to on this photo.
+    /// The document's edit, with each `auto` replaced by what it came to on this photo.
     /// It lags behind the document until the preview's thread has caught up, and has no layers before that
     /// has happened for a new photo.
     const Edit& measuredEdit() const { return m_measuredEdit; }

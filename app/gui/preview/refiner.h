@@ -1,25 +1,25 @@
 #pragma once
 
-#include "backend/backend.h"
-#include "gui/document/document.h"
+#include "gui/document/photo.h"
+#include "gui/preview/layer_stack.h"
 #include "gui/preview/shown_result.h"
 
 #include <stop_token>
 
 namespace satin::gui {
 
-/// Brings the shown result of one photo up to date with an edit, a few tiles at a time, and never does for a
-/// tile what has been done. It belongs to the preview's thread.
+/// Brings the shown result of one photo up to date with an edit, a few tiles at a time, and chooses between a
+/// draft and the exact pixels by how long each has been taking. It belongs to the preview's thread.
 class Refiner {
 public:
-    explicit Refiner(std::shared_ptr<const Photo> photo);
+    explicit Refiner(std::shared_ptr<const Photo> photo,
+                     std::uint64_t budgetBytes = LayerStack::usualBudgetBytes);
 
     const std::shared_ptr<const Photo>& photo() const { return m_photo; }
     std::shared_ptr<const ShownResult> result() const { return m_result; }
     const Tiling& tiling() const { return m_result->tiling; }
 
-    /// Marks what `edit` puts out of date, and says whether anything is. It must have been measured, and only
-    /// its first layer is shown.
+    /// Marks what the measured `edit` puts out of date, and says whether anything is.
     bool setEdit(const Edit& edit);
     /// Forgets all results and timings, as after a change of device.
     void startOver();
@@ -39,12 +39,6 @@ public:
 private:
     static constexpr int noDraft = Tiling::sideShift + 1;
 
-    struct TileState {
-        bool smoothed = false;
-        /// The level at which the tile shows the present edit: 0 if it is exact.
-        int level = noDraft;
-    };
-
     /// A running estimate of what a kind of work costs.
     struct Pace {
         double millisecondsPerMegapixel;
@@ -54,35 +48,23 @@ private:
     };
 
     struct Paces {
-        Pace smoothing{15};
+        Pace filtering{15};
         Pace blending{4};
         Pace drafting{15};
     };
 
-    /// The part of `m_smoothed` that holds the latest draft. While only the blend changes, it is used again.
-    struct Draft {
-        int level = 0;
-        Rect levelRect;
-    };
-
-    std::vector<Rect> unsmoothed(Rect tiles) const;
     std::vector<Rect> coarserThan(int level, Rect tiles) const;
     std::int64_t pixelCount(const std::vector<Rect>& groups) const;
     int draftLevel(Rect imageRect, int screenLevel) const;
-    void smoothDraft(Backend& backend, int level, Rect levelRect);
     void show(int level, const std::vector<Rect>& groups);
-    /// Valid until the next call.
-    View blended(int level, Rect levelRect);
 
     std::shared_ptr<const Photo> m_photo;
     std::shared_ptr<ShownResult> m_result;
-    /// Before blending. Level 0 is exact for the tiles marked so, and the others serve drafts.
-    Pyramid m_smoothed;
-    Layer m_layer;
-    std::vector<TileState> m_tiles;
-    Draft m_draft;
+    LayerStack m_layers;
+    /// For each tile, the pyramid level at which it shows the present edit: 0 if it is exact.
+    std::vector<int> m_shownLevels;
+    int m_lastDraftLevel = 0;
     Paces m_paces;
-    std::vector<std::byte> m_blendScratch;
 };
 
 } // namespace satin::gui

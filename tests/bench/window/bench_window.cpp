@@ -1,6 +1,6 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/window.md.
 //
-//   bench_window PHOTO [DEVICE]
+//   bench_window PHOTO [DEVICE [layers]]
 
 #include "builtin/builtin_backend.h"
 #include "gui/actions/actions.h"
@@ -10,6 +10,7 @@
 #include "gui/shell/workspace.h"
 #include "io/reading.h"
 #include "render/render.h"
+#include "surface_blur/brightness.h"
 #include "timed_application.h"
 
 #include <QColorSpace>
@@ -18,6 +19,8 @@
 #include <QTemporaryDir>
 #include <QTest>
 #include <QTimer>
+
+#include <sys/resource.h>
 
 #include <cmath>
 #include <cstdio>
@@ -44,6 +47,14 @@ Image repeated(const Image& photo, Size size)
         }
     }
     return image;
+}
+
+/// The most memory that this process has held, the pixels that it shares with its worker included.
+double peakMegabytes()
+{
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 
 class Bench {
@@ -73,13 +84,7 @@ public:
     {
         for (const bool fitted : {true, false}) {
             for (const char* name : {"radius", "threshold", "amount"}) {
-                reset(fitted);
-                QWidget& slider = *m_window.findChild<QSlider*>(QLatin1String(name));
-                drag(slider, [&](double share) {
-                    return QPoint(
-                        qRound(slider.width() * (0.5 - 0.42 * std::cos(2 * std::numbers::pi * share))),
-                        slider.height() / 2);
-                });
+                dragSlider(name, fitted);
                 reportGesture(std::string("drag ") + name, fitted);
             }
         }
@@ -130,6 +135,27 @@ public:
         reportPaints("zoom from fit to 400%", what);
     }
 
+    /// Three layers, each with a mask in which no two tiles are alike: the most memory that three can take.
+    void editThreeLayers(const char* what)
+    {
+        const Image& source = m_work.document.photo()->image();
+        const auto mask = [&] { return Mask(brightnessOf(source.view()).view()); };
+        m_work.document.setEdit({{{SurfaceBlur{7, 200, Mode::Chroma}, {}, mask()},
+                                  {SurfaceBlur{40, 80}, {.amount = 60}, mask()},
+                                  {SurfaceBlur{25, 150}, {.amount = 80}, mask()}}},
+                                {});
+        for (const std::size_t layer : {2, 0}) {
+            m_work.document.select(layer);
+            for (const bool fitted : {true, false}) {
+                dragSlider("threshold", fitted);
+                reportGesture("drag layer " + std::to_string(layer + 1) + " of 3", fitted);
+            }
+        }
+        settle();
+        std::printf("three masked layers, %s: the window's peak memory is %.0f MB\n", what, peakMegabytes());
+        checkResult();
+    }
+
     void idle()
     {
         reset(true);
@@ -157,6 +183,16 @@ private:
         m_paints.clear();
         m_frames = 0;
         m_application.takeLongestEvent();
+    }
+
+    void dragSlider(const char* name, bool fitted)
+    {
+        reset(fitted);
+        QWidget& slider = *m_window.findChild<QSlider*>(QLatin1String(name));
+        drag(slider, [&](double share) {
+            return QPoint(qRound(slider.width() * (0.5 - 0.42 * std::cos(2 * std::numbers::pi * share))),
+                          slider.height() / 2);
+        });
     }
 
     QPoint onCircle(double share) const
@@ -240,7 +276,7 @@ void timeStart()
                 quantile(times, 0.5));
 }
 
-void run(TimedApplication& application, const std::string& argument, const std::string& device)
+void run(TimedApplication& application, const std::string& argument, const std::string& device, bool layers)
 {
     const QTemporaryDir home;
     Preferences preferences(toPath(home.filePath(QStringLiteral("window.conf"))));
@@ -262,6 +298,8 @@ void run(TimedApplication& application, const std::string& argument, const std::
     std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),
                 qPrintable(QApplication::platformName()),
                 window.workspace().preview.device().value().name.c_str());
+    if (layers)
+        return bench.editThreeLayers(photo.format().depth == Depth::Eight ? "8 bits" : "16 bits");
     bench.dragSliders();
     bench.paint();
     bench.timeExactViewport();
@@ -279,13 +317,14 @@ void run(TimedApplication& application, const std::string& argument, const std::
 int main(int argc, char** argv)
 {
     if (argc < 2) {
-        std::fputs("usage: bench_window PHOTO [DEVICE]\n", stderr);
+        std::fputs("usage: bench_window PHOTO [DEVICE [layers]]\n", stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     try {
         TimedApplication application(argc, argv);
-        run(application, argv[1], argc > 2 ? argv[2] : "cpu");
+        run(application, argv[1], argc > 2 ? argv[2] : "cpu",
+            argc > 3 && std::string_view(argv[3]) == "layers");
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "bench_window: %s\n", error.what());

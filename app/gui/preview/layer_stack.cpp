@@ -1,0 +1,345 @@
+#include "gui/preview/layer_stack.h"
+
+#include "operation/chain.h"
+#include "render/render.h"
+
+#include <algorithm>
+
+namespace satin::gui {
+namespace {
+
+std::size_t picturesIn(std::uint64_t budgetBytes, const Image& picture)
+{
+    // The top layer's, and the input and the result of the one being changed.
+    constexpr std::uint64_t fewest = 3;
+    return std::max(fewest, budgetBytes / picture.view().spanBytes());
+}
+
+Rect enlarged(Rect levelRect, int level)
+{
+    return {levelRect.x << level, levelRect.y << level, levelRect.width << level, levelRect.height << level};
+}
+
+Footprint footprintOf(const Edit& edit)
+{
+    Footprint whole;
+    for (const Layer& layer : edit.layers)
+        whole = whole.then(satin::footprintOf(layer.operation));
+    return whole;
+}
+
+Mask reducedMask(const Mask& mask, int level, Size levelSize)
+{
+    Image grey(levelSize, Mask::format);
+    mask.read(level, {}, grey.edit());
+    return Mask(grey.view());
+}
+
+} // namespace
+
+LayerStack::LayerStack(const Pyramid& source, std::uint64_t budgetBytes)
+    : m_source(source), m_tiling(source.level(0).size()), m_room(picturesIn(budgetBytes, source.level(0)))
+{
+}
+
+std::vector<Rect> LayerStack::setEdit(const Edit& edit)
+{
+    // A layer that is added was hidden before, and one that is removed becomes so.
+    m_entries.resize(std::max(m_entries.size(), edit.layers.size()));
+    std::vector<Rect> changedPixels;
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        const bool sameInput = changedPixels.empty();
+        const Layer& layer = index < edit.layers.size() ? edit.layers[index] : Entry{}.layer;
+        changedPixels = replaceLayer(m_entries[index], layer, changedPixels);
+        if (sameInput && !changedPixels.empty())
+            m_changed = index;
+    }
+    m_entries.resize(edit.layers.size());
+    chooseCaches();
+
+    for (Rect& rect : changedPixels)
+        rect = m_tiling.covering(rect);
+    return changedPixels;
+}
+
+/// Takes the pixels in which the layer's input has changed, and gives those in which its result has.
+std::vector<Rect> LayerStack::replaceLayer(Entry& entry, const Layer& layer,
+                                           const std::vector<Rect>& changedInput)
+{
+    const Layer old = std::exchange(entry.layer, layer);
+    const auto invalidateIn = [this](std::optional<TileCache>& cache, const std::vector<Rect>& imageRects) {
+        for (std::size_t index = 0; cache && index < imageRects.size(); ++index)
+            cache->invalidate(m_tiling.covering(imageRects[index]));
+    };
+    const std::vector everything{Rect::of(m_tiling.imageSize())};
+
+    std::vector<Rect> changed = changedInput;
+    for (Rect& rect : changed)
+        rect = rect.grown(satin::footprintOf(layer.operation).widestMargin());
+    if (layer.operation != old.operation)
+        changed = everything;
+    invalidateIn(entry.filtered, changed);
+
+    if (!layer.isActive() && !old.isActive())
+        return changedInput;
+    if (layer.blend != old.blend || layer.visible != old.visible) {
+        changed = everything;
+    } else {
+        const auto isRepainted = [&](std::size_t index) {
+            return layer.mask.tile(index) != old.mask.tile(index);
+        };
+        for (const Rect& group : m_tiling.where(m_tiling.all(), isRepainted))
+            changed.push_back(m_tiling.pixelsOf(group));
+    }
+    invalidateIn(entry.blended, changed);
+    return changed;
+}
+
+/// The active layers, by how much is lost if their results are not kept.
+std::vector<std::size_t> LayerStack::activeByImportance() const
+{
+    std::vector<std::size_t> order;
+    for (Place place = activeBelow(m_entries.size()); place; place = activeBelow(*place))
+        order.push_back(*place);
+
+    const Place top = activeBelow(m_entries.size());
+    const Place belowChange = activeBelow(std::min(m_changed, m_entries.size()));
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
+        const auto distance = std::abs(static_cast<int>(index) - static_cast<int>(m_changed));
+        return std::tuple(index == top, index == belowChange, index == m_changed,
+                          m_entries[index].keepsResult(), -distance);
+    });
+    return order;
+}
+
+void LayerStack::chooseCaches()
+{
+    std::vector<std::size_t> order = activeByImportance();
+    const Place top = activeBelow(m_entries.size());
+    order.resize(std::min(order.size(), m_room));
+    const auto isKept = [&](Place place) { return !place || std::ranges::count(order, *place) != 0; };
+
+    // Keeping a layer's blend apart from its operation takes one picture more, except at the top. A layer
+    // that has been rendered as a whole stays so until it is changed, since its result is at hand.
+    std::size_t spare = m_room - order.size();
+    std::vector<bool> blendsApart(m_entries.size());
+    std::ranges::stable_partition(order, [&](std::size_t index) { return index == m_changed; });
+    for (const std::size_t index : order) {
+        const Entry& entry = m_entries[index];
+        const bool isRenderedWhole = entry.blended && !entry.filtered && index != m_changed;
+        if (!entry.blends() || isRenderedWhole || !isKept(activeBelow(index)) || (index != top && spare == 0))
+            continue;
+        blendsApart[index] = true;
+        spare -= index == top ? 0 : 1;
+    }
+
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        Entry& entry = m_entries[index];
+        const auto keep = [this](std::optional<TileCache>& cache, bool wanted) {
+            if (!wanted)
+                cache.reset();
+            else if (!cache)
+                cache.emplace(m_source);
+        };
+        if (!entry.layer.isActive()) {
+            // People hide a layer to compare, and show it again at once.
+            keep(entry.filtered, entry.filtered && spare > 0);
+            keep(entry.blended, false);
+            spare -= entry.filtered ? 1 : 0;
+        } else if (isKept(index) && entry.blends() && !blendsApart[index]) {
+            keepOnlyBlended(index);
+        } else {
+            keep(entry.filtered, isKept(index));
+            keep(entry.blended, blendsApart[index] && index != top);
+        }
+    }
+}
+
+/// What the operation has already rendered is blended where it lies, so that it need not be rendered again.
+void LayerStack::keepOnlyBlended(std::size_t index)
+{
+    Entry& entry = m_entries[index];
+    const Place input = activeBelow(index);
+    if (!entry.blended && entry.filtered && keptBelow(index) == input) {
+        for (const Rect& group :
+             input ? m_entries[*input].result().missing(0, m_tiling.all()) : std::vector<Rect>())
+            entry.filtered->invalidate(group);
+        const std::vector<Rect> groups = entry.filtered->exact(m_tiling.all());
+        entry.filtered->invalidate(m_tiling.all());
+        for (const Rect& group : groups) {
+            blend(index, 0, group, entry.filtered->pixels(0).edit().cropped(m_tiling.pixelsOf(group)));
+            entry.filtered->markWritten(0, group);
+        }
+        entry.blended = std::move(entry.filtered);
+    }
+    entry.filtered.reset();
+    if (!entry.blended)
+        entry.blended.emplace(m_source);
+}
+
+void LayerStack::invalidate()
+{
+    for (Entry& entry : m_entries) {
+        for (std::optional<TileCache>* cache : {&entry.filtered, &entry.blended}) {
+            if (*cache)
+                (*cache)->invalidate(m_tiling.all());
+        }
+    }
+}
+
+LayerStack::Place LayerStack::activeBelow(std::size_t index) const
+{
+    while (index-- > 0) {
+        if (m_entries[index].layer.isActive())
+            return index;
+    }
+    return std::nullopt;
+}
+
+LayerStack::Place LayerStack::keptBelow(std::size_t index) const
+{
+    Place place = activeBelow(index);
+    while (place && !m_entries[*place].keepsResult())
+        place = activeBelow(*place);
+    return place;
+}
+
+std::int64_t LayerStack::pixelsToFilter(Rect tiles) const
+{
+    std::int64_t pixels = 0;
+    for (Place place = activeBelow(m_entries.size()); place; place = keptBelow(*place)) {
+        const Entry& entry = m_entries[*place];
+        if (entry.result().missing(0, tiles).empty() && !(entry.blends() && !entry.blended))
+            break;
+        const std::int64_t layers = std::ssize(editUpTo(*place, false, 0).layers);
+        for (const Rect& group : (entry.filtered ? *entry.filtered : entry.result()).missing(0, tiles))
+            pixels += layers * m_tiling.pixelsOf(group).area();
+    }
+    return pixels;
+}
+
+int LayerStack::layersAboveChange() const
+{
+    int count = 0;
+    for (Place place = activeBelow(m_entries.size()); place && *place >= m_changed;
+         place = activeBelow(*place))
+        ++count;
+    return std::max(1, count);
+}
+
+std::size_t LayerStack::keptPictures() const
+{
+    std::size_t count = 0;
+    for (const Entry& entry : m_entries)
+        count += (entry.filtered ? 1 : 0) + (entry.blended ? 1 : 0);
+    return count;
+}
+
+const Image& LayerStack::resultPixels(Place place, int level)
+{
+    return place ? m_entries[*place].result().pixels(level) : m_source.level(level);
+}
+
+/// The layers that lead from the nearest kept picture to the layer at `index`, in their form for `level`.
+Edit LayerStack::editUpTo(std::size_t index, bool withBlend, int level) const
+{
+    Edit edit;
+    const Place input = keptBelow(index);
+    for (Place place = index; place != input; place = activeBelow(place.value())) {
+        const Layer& whole = m_entries[place.value()].layer;
+        Layer layer = place != index || withBlend ? whole : Layer{whole.operation};
+        if (level > 0) {
+            layer.operation = draftOf(layer.operation, level);
+            if (layer.mask.exists())
+                layer.mask = reducedMask(layer.mask, level, m_source.level(level).size());
+        }
+        edit.layers.insert(edit.layers.begin(), std::move(layer));
+    }
+    return edit;
+}
+
+LayerStack::Work LayerStack::prepare(Backend& backend, int level, Rect tiles, const std::stop_token& stop)
+{
+    Work work;
+    const std::size_t count = m_entries.size();
+    const Place top = activeBelow(count);
+    work.finished = prepareResult(top, backend, level, tiles, stop, work);
+    // The top layer's blend is left to `result`, which reads its input.
+    if (work.finished && top && m_entries[*top].blends() && !m_entries[*top].blended)
+        work.finished = prepareResult(activeBelow(*top), backend, level, tiles, stop, work);
+    return work;
+}
+
+bool LayerStack::prepareResult(Place place, Backend& backend, int level, Rect tiles,
+                               const std::stop_token& stop, Work& work)
+{
+    if (!place)
+        return true;
+    Entry& entry = m_entries[*place];
+    if (!entry.filtered || !entry.blended)
+        return renderInto(entry.result(), *place, backend, level, tiles, stop, work);
+
+    entry.blended->reduceExact(level, tiles);
+    for (const Rect& group : entry.blended->missing(level, tiles)) {
+        if (!renderInto(*entry.filtered, *place, backend, level, group, stop, work) ||
+            !prepareResult(activeBelow(*place), backend, level, group, stop, work))
+            return false;
+        const Stopwatch watch;
+        blend(*place, level, group,
+              entry.blended->pixels(level).edit().cropped(reduced(m_tiling.pixelsOf(group), level)));
+        entry.blended->markWritten(level, group);
+        work.time += watch.elapsed();
+    }
+    return true;
+}
+
+bool LayerStack::renderInto(TileCache& cache, std::size_t index, Backend& backend, int level, Rect tiles,
+                            const std::stop_token& stop, Work& work)
+{
+    cache.reduceExact(level, tiles);
+    const std::vector<Rect> groups = cache.missing(level, tiles);
+    if (groups.empty())
+        return true;
+
+    const Place input = keptBelow(index);
+    const Edit edit = editUpTo(index, /*withBlend=*/!m_entries[index].filtered, level);
+    for (const Rect& group : groups) {
+        const Rect levelRect = reduced(m_tiling.pixelsOf(group), level);
+        const Rect read = footprintOf(edit).inputFor(levelRect, m_source.level(level).size());
+        if (!prepareResult(input, backend, level, m_tiling.covering(enlarged(read, level)), stop, work))
+            return false;
+
+        const RenderReport report =
+            renderRegion(backend, resultPixels(input, level), edit, levelRect, cache.pixels(level), {stop});
+        if (!report.finished)
+            return false;
+        cache.markWritten(level, group);
+        work.time += report.wall;
+        work.pixels += levelRect.area() * std::ssize(edit.layers);
+    }
+    return true;
+}
+
+void LayerStack::blend(std::size_t index, int level, Rect tiles, const MutableView& target)
+{
+    Entry& entry = m_entries[index];
+    const Rect levelRect = reduced(m_tiling.pixelsOf(tiles), level);
+    blendLayer(entry.layer, resultPixels(activeBelow(index), level).view().cropped(levelRect),
+               entry.filtered.value().pixels(level).view().cropped(levelRect), levelRect.origin(), target,
+               level);
+}
+
+View LayerStack::result(int level, Rect tiles)
+{
+    const Place top = activeBelow(m_entries.size());
+    const View kept = resultPixels(top, level).view().cropped(reduced(m_tiling.pixelsOf(tiles), level));
+    if (!top || !m_entries[*top].blends() || m_entries[*top].blended)
+        return kept;
+
+    m_scratch.resize(std::max(m_scratch.size(), kept.rowBytes() * kept.size.height));
+    const MutableView target{m_scratch.data(), kept.size, kept.format, kept.rowBytes()};
+    blend(*top, level, tiles, target);
+    return target.readOnly();
+}
+
+} // namespace satin::gui
