@@ -30,6 +30,7 @@ add_library(satin_core STATIC
     base/message.cpp
     base/message_bytes.cpp
     base/parallel.cpp
+    base/spelling.cpp
     base/system_message.cpp
     base/text.cpp
     builtin/builtin_backend.cpp
@@ -56,13 +57,16 @@ add_library(satin_core STATIC
     operation/chain.cpp
     operation/parameter.cpp
     platform/child_process.cpp
+    platform/console.cpp
     platform/file_descriptor.cpp
     platform/input_file.cpp
+    platform/interruption.cpp
     platform/machine.cpp
     platform/memory_mapping.cpp
     platform/natural_order.cpp
     platform/shared_library.cpp
     platform/socket.cpp
+    platform/staged_file.cpp
     platform/system_errors.cpp
     platform/this_process.cpp
     render/render.cpp

@@ -3,12 +3,13 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(satin-cli
     arguments.cpp
-    blur_command.cpp
     device_commands.cpp
     device_opening.cpp
-    interruption.cpp
+    edit_options.cpp
+    export_command.cpp
     json_lines.cpp
     main.cpp
+    options.cpp
     plain_text.cpp
     presets_command.cpp
     stats_command.cpp
@@ -16,5 +17,5 @@ add_executable(satin-cli
     terminal.cpp
 )
 target_link_libraries(satin-cli PRIVATE Satin::Io CLI11::CLI11 nlohmann_json::nlohmann_json)
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS SATIN_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS SATIN_VERSION="${PROJECT_VERSION}")
 add_dependencies(satin-cli satin-worker)

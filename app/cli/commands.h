@@ -12,13 +12,12 @@ namespace satin::cli {
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
 
-struct BlurCommand {
+/// `apply`, or the subcommand of one operation, such as `blur`.
+struct ExportCommand {
     io::BatchRequest files;
     io::BatchOptions options;
     std::string device = "auto";
     bool json = false;
-    /// Where to save the settings as a recipe, or empty.
-    std::filesystem::path recipeOutput;
 };
 
 struct StatsCommand {
@@ -42,7 +41,7 @@ struct PresetsCommand {
 
     Action action = Action::List;
     std::string name;
-    io::Recipe recipe;
+    Edit edit;
 };
 
 /// Help or the version.
@@ -51,13 +50,13 @@ struct PrintCommand {
 };
 
 using Command =
-    std::variant<BlurCommand, StatsCommand, DevicesCommand, DoctorCommand, PresetsCommand, PrintCommand>;
+    std::variant<ExportCommand, StatsCommand, DevicesCommand, DoctorCommand, PresetsCommand, PrintCommand>;
 
 /// Takes the arguments after the program's name, and reads the recipe or preset that they name.
 /// Throws a Usage error for anything that is wrong with them.
 Command parseArguments(std::vector<std::string> arguments);
 
-ExitStatus run(const BlurCommand& command, DeviceOpening& device);
+ExitStatus run(const ExportCommand& command, DeviceOpening& device);
 ExitStatus run(const StatsCommand& command, DeviceOpening& device);
 ExitStatus run(const DevicesCommand& command);
 ExitStatus run(const DoctorCommand& command);

@@ -1,31 +1,59 @@
 #include "cli/json_lines.h"
 
+#include "io/layer_json.h"
+#include "io/layer_settings.h"
+
 #include <nlohmann/json.hpp>
 
 namespace satin::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using io::Json;
 
 std::string lineOf(const Json& json)
 {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+/// The settings of the only visible Surface Blur layer. Without one, the same keys are null.
+Json surfaceBlurJson(Edit edit)
+{
+    std::erase_if(edit.layers, [](const Layer& layer) { return !layer.visible; });
+    const std::vector<std::size_t> found = io::layersWith(SurfaceBlur{}, edit);
+    const Layer layer = found.size() == 1 ? edit.layers[found.front()] : Layer{SurfaceBlur{}};
+    Json json = io::settingsJson(layer);
+    // A key keeps its type from line to line: 15.0 beside 7.5.
+    for (const auto& [parameter, value] : io::settingsOf(layer)) {
+        if (Json& number = json[std::string(parameter.key)]; parameter.stepsPerUnit > 1 && number.is_number())
+            number = number.get<double>();
+    }
+    if (found.size() != 1)
+        std::fill(json.begin(), json.end(), nullptr);
+    return json;
+}
+
 } // namespace
 
 std::string jsonLine(const io::ItemResult& result)
 {
-    const bool done = result.outcome == io::ItemResult::Outcome::Done;
+    using Outcome = io::ItemResult::Outcome;
+    const bool done = result.outcome == Outcome::Done;
     const auto ifDone = [&](const auto& value) { return done ? Json(value) : Json(); };
-    return lineOf({
+    Json layers = Json::array();
+    for (const Layer& layer : result.edit.layers)
+        layers.push_back(io::layerJson(layer));
+
+    Json json{
         {"input", result.item.input.string()},
         {"output", result.item.output.string()},
         {"skipped", !done},
+        {"unedited", result.outcome == Outcome::Unedited},
         {"width", ifDone(result.size.width)},
         {"height", ifDone(result.size.height)},
-        {"radius", ifDone(result.settings.blur.radius)},
-        {"threshold", ifDone(result.settings.blur.thresholdTenths / 10.0)},
+    };
+    json.update(surfaceBlurJson(done ? result.edit : Edit{}));
+    json.update(Json{
+        {"layers", ifDone(layers)},
         {"device", ifDone(result.device.name)},
         {"device_id", ifDone(result.device.id)},
         {"device_type", ifDone(nameOf(result.device.type))},
@@ -33,6 +61,7 @@ std::string jsonLine(const io::ItemResult& result)
         {"compute_ms", ifDone(result.report.compute.count())},
         {"notes", textsOf(result.notes)},
     });
+    return lineOf(json);
 }
 
 std::string jsonLine(const DeviceInfo& device)

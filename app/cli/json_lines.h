@@ -6,7 +6,7 @@
 
 namespace satin::cli {
 
-/// For an item that is done or skipped.
+/// For an item that has not failed.
 std::string jsonLine(const io::ItemResult& result);
 
 std::string jsonLine(const DeviceInfo& device);

@@ -1,21 +1,11 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "platform/console.h"
 
-#include <fcntl.h>
-
-#include <csignal>
+#include <cstdlib>
 
 namespace satin::cli {
 namespace {
-
-/// If a standard stream is closed, the next file opened would take its number and receive the messages.
-void fillClosedStreams()
-{
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(stream, F_GETFD) < 0)
-            open("/dev/null", O_RDONLY);
-    }
-}
 
 ExitStatus runArguments(std::vector<std::string> arguments, DeviceOpening& device)
 {
@@ -48,9 +38,7 @@ ExitStatus runArguments(std::vector<std::string> arguments, DeviceOpening& devic
 int main(int argc, char** argv)
 {
     using namespace satin::cli;
-    fillClosedStreams();
-    // Past `ulimit -f`, a write then fails like any other and is reported.
-    std::signal(SIGXFSZ, SIG_IGN);
+    satin::platform::prepareConsoleProgram();
 
     DeviceOpening device;
     const ExitStatus status = runArguments({argv + std::min(argc, 1), argv + argc}, device);

@@ -1,29 +1,28 @@
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/plain_text.h"
 #include "cli/terminal.h"
+#include "io/layer_settings.h"
 #include "io/presets.h"
+
+#include <algorithm>
 
 namespace satin::cli {
 namespace {
 
-/// The options that give these settings, defaults left out.
-std::string asOptions(const io::Recipe& recipe)
+/// The options that give the edit, or else what its layers are called.
+std::string summaryOf(const Edit& edit)
 {
-    using std::to_string;
-    const Settings& settings = recipe.settings;
-    const Settings usual;
-    std::string text = "-r " + to_string(settings.blur.radius) + " -t " +
-                       (recipe.autoThreshold ? "auto" : formatThreshold(settings.blur.thresholdTenths));
-    if (settings.amount != usual.amount)
-        text += " --amount " + to_string(settings.amount);
-    if (settings.mode != usual.mode)
-        text.append(" --mode ").append(nameOf(settings.mode));
-    if (settings.passes != usual.passes)
-        text += " --passes " + to_string(settings.passes);
-    if (const TonalRange tones = settings.tones; !tones.coversAll())
-        text += " --tones " + to_string(tones.low) + "," + to_string(tones.high) + "," +
-                to_string(tones.softness);
-    return text;
+    if (io::commandFor(edit) != nullptr)
+        return joined(io::flagsOf(edit.layers.front(), io::FlagStyle::Short), " ");
+    std::vector<std::string> names;
+    names.reserve(edit.layers.size());
+    for (const Layer& layer : edit.layers)
+        names.push_back(layer.name.empty() ? std::string(nameOf(layer.operation)) : layer.name);
+    std::string summary = names.empty() ? "no layers" : joined(names, " + ");
+    // The completions read one preset from each line.
+    std::ranges::replace(summary, '\n', ' ');
+    return summary;
 }
 
 void list(const io::Presets& presets)
@@ -32,10 +31,10 @@ void list(const io::Presets& presets)
     std::vector<std::vector<std::string>> rows;
     for (const io::Preset& preset : presets.list(&problems))
         rows.push_back(
-            {preset.name, asOptions(preset.recipe), preset.builtIn ? preset.description : "Your own."});
+            {preset.name, summaryOf(preset.edit), preset.builtIn ? preset.description.text() : "Your own."});
     print(table(rows));
-    for (const std::string& problem : textsOf(problems))
-        say(problem);
+    for (const Message& problem : problems)
+        say(problem.text());
 }
 
 } // namespace
@@ -48,10 +47,10 @@ ExitStatus run(const PresetsCommand& command)
         list(presets);
         break;
     case PresetsCommand::Action::Show:
-        print(io::formatRecipe(presets.find(command.name).recipe));
+        print(io::formatRecipe(presets.find(command.name).edit));
         break;
     case PresetsCommand::Action::Save:
-        presets.save(command.name, command.recipe);
+        presets.save(command.name, command.edit);
         break;
     case PresetsCommand::Action::Remove:
         presets.remove(command.name);

@@ -36,11 +36,11 @@ std::string measured(const StatsCommand& command, const fs::path& path, DeviceOp
     try {
         checkRegion(picture.image, command.settings.region.value_or(picture.image.bounds()));
     } catch (const Error& error) {
-        throw Error(error.kind(), name + ": " + error.what());
+        throw Error(error.kind(), about(name, error.message()));
     }
     const Statistics statistics = *measure(device.backend(), picture.image, command.settings);
-    for (const std::string& note : textsOf(picture.notes))
-        say((name + ": ").append(note));
+    for (const Message& note : picture.notes)
+        say(about(name, note).text());
 
     if (command.style == Style::Json)
         return io::statisticsJson(path.native(), size, statistics);

@@ -1,11 +1,11 @@
 #include "cli/terminal.h"
 
+#include "base/system_message.h"
 #include "base/text.h"
 #include "cli/plain_text.h"
-#include "io/file_bytes.h"
-
-#include <sys/ioctl.h>
-#include <unistd.h>
+#include "io/output_file.h"
+#include "platform/console.h"
+#include "platform/system_errors.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -32,7 +32,7 @@ void print(std::string_view text)
 {
     showProgress({});
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        throw Error(Error::Kind::File, "standard output: cannot be written: " + io::systemMessage(errno));
+        io::refuseToWrite("-", systemMessage(platform::lastError()));
 }
 
 void say(std::string_view message, std::string_view details)
@@ -49,16 +49,14 @@ void complain(const Error& error)
 
 bool isWatched()
 {
-    return isatty(STDERR_FILENO) != 0;
+    return platform::isTerminal(platform::Stream::Errors);
 }
 
 void showProgress(std::string_view text)
 {
     if (!redraws())
         return;
-    winsize window{};
-    const std::size_t columns =
-        ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+    const std::size_t columns = platform::terminalColumns(platform::Stream::Errors).value_or(80);
     // No letter is wider than its bytes, so a line cut by bytes never wraps.
     std::string line = printable(text.substr(0, text.find('\n')));
     std::size_t length = std::min(line.size(), columns - 1);

@@ -25,10 +25,13 @@ add_library(satin_io STATIC
     codecs/vips.cpp
     codecs/webp.cpp
     colour_profile.cpp
+    export.cpp
     file_bytes.cpp
     file_format.cpp
-    layers.cpp
+    layer_json.cpp
+    layer_settings.cpp
     listing.cpp
+    mask_file.cpp
     memory_budget.cpp
     metadata.cpp
     output_file.cpp

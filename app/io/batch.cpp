@@ -1,62 +1,119 @@
-// Three stages pass jobs along: readers, the calling thread with the backend, and writers. The queues between
-// them are under one mutex, which is never held while pixels are worked on.
+// Three stages pass tasks along: readers, the calling thread with the backend, and writers. The queues
+// between them are under one mutex, which is never held while pixels are worked on.
 
 #include "io/batch.h"
 
 #include "base/parallel.h"
-#include "filter/blend.h"
 #include "io/batch_tracker.h"
-#include "io/layers.h"
 #include "io/memory_budget.h"
-#include "io/output_file.h"
 #include "io/reading.h"
-#include "surface_blur/auto_threshold.h"
+#include "io/recipe.h"
 
 #include <condition_variable>
 #include <deque>
+#include <set>
 #include <thread>
 
 namespace satin::io {
 namespace {
 
-/// The shares of an item's progress at which reading and filtering end.
+namespace fs = std::filesystem;
+using Outcome = ItemResult::Outcome;
+
+/// The shares of an item's progress at which reading and rendering end.
 constexpr double readShare = 0.25;
-constexpr double filterShare = 0.7;
+constexpr double renderShare = 0.7;
 /// An image holds a file descriptor, so even tiny ones are counted as this large.
 constexpr std::uint64_t leastCharge = 16 << 20;
 
-struct Job {
+/// An item on its way through the stages.
+struct Task {
     ItemResult result;
-    FileFormat format = FileFormat::Png;
-    Metadata metadata;
-    /// For the two images, a half each.
+    /// For the source and the result, a half each.
     MemoryBudget::Share memory;
-    std::optional<Image> source;
-    std::optional<Image> target;
+    std::optional<Export> work;
 };
 
-/// The exception being handled, as an `Error` that names the file.
-Error currentError(const std::string& name)
+/// The exception being handled, as an `Error`.
+Error currentError()
 {
     try {
         throw;
     } catch (const Error& error) {
-        if (error.kind() == Error::Kind::File || error.kind() == Error::Kind::Device ||
-            std::string_view(error.what()).starts_with(name))
-            return error;
-        return {error.kind(), name + ": " + error.what(), error.details()};
+        return error;
     } catch (const std::bad_alloc&) {
-        return {Error::Kind::Memory, name + ": there is not enough memory"};
+        return {Error::Kind::Memory, Message("batch-memory", "there is not enough memory")};
     } catch (const std::exception& error) {
-        return {Error::Kind::File, name + ": " + error.what()};
+        return {Error::Kind::File, Message::verbatim(error.what())};
     }
+}
+
+/// The same, with the input's name unless it is about a device or names a file already.
+Error currentErrorAbout(const fs::path& input)
+{
+    Error error = currentError();
+    const std::string name = inputName(input);
+    const bool namesFile = error.kind() == Error::Kind::File && !error.message().code.empty();
+    if (namesFile || error.kind() == Error::Kind::Device || std::string_view(error.what()).starts_with(name))
+        return error;
+    return {error.kind(), about(name, error.message()), error.details()};
+}
+
+/// Whatever is wrong with a sidecar is a fault of that file, and not of the command. So these throw File
+/// errors.
+Edit readSidecar(const fs::path& picture)
+{
+    try {
+        return readRecipeAlone(sidecarOf(picture));
+    } catch (const Error& error) {
+        throw Error(Error::Kind::File, error.message());
+    }
+}
+
+Edit withSidecarMasks(const Edit& named, const fs::path& picture, Size size)
+{
+    try {
+        Edit edit = withMasksRead(named);
+        checkMaskSizes(edit, size);
+        return edit;
+    } catch (const Error& error) {
+        throw Error(Error::Kind::File, about(sidecarOf(picture).string(), error.message()));
+    }
+}
+
+/// A result may be kept long after its picture, and must not keep the masks' pixels with it.
+Edit withMasksOnlyNamed(Edit edit)
+{
+    for (Layer& layer : edit.layers)
+        layer.mask = namedMask(layer.mask.file());
+    return edit;
+}
+
+/// The images that `render` may need beside the source and the result: one between layers, and one between
+/// the steps of a layer.
+int spareImagesFor(const Edit& edit)
+{
+    const auto hasSteps = [](const Layer& layer) {
+        return layer.isActive() && stepsOf(layer.operation).size() > 1;
+    };
+    return (std::ranges::count_if(edit.layers, &Layer::isActive) > 1 ? 1 : 0) +
+           (std::ranges::any_of(edit.layers, hasSteps) ? 1 : 0);
+}
+
+std::size_t unreadMasksOf(const Edit& edit)
+{
+    std::set<fs::path> files;
+    for (const Layer& layer : edit.layers) {
+        if (!layer.mask.exists() && !layer.mask.file().empty())
+            files.insert(layer.mask.file());
+    }
+    return files.size();
 }
 
 class Pipeline {
 public:
-    Pipeline(const std::vector<BatchItem>& items, const BatchOptions& options, const Image* mask,
-             BatchTracker& tracker)
-        : m_items(items), m_options(options), m_mask(mask), m_tracker(tracker)
+    Pipeline(const std::vector<BatchItem>& items, BatchOptions options, BatchTracker& tracker)
+        : m_items(items), m_options(std::move(options)), m_tracker(tracker)
     {
     }
 
@@ -75,13 +132,13 @@ public:
                 threads.emplace_back([this] { readAll(); });
                 threads.emplace_back([this] { writeAll(); });
             }
-            while (auto job = take(m_decoded, [this] { return m_readers == 0; }))
-                filter(backend, std::move(*job));
+            while (auto task = take(m_decoded, [this] { return m_readers == 0; }))
+                render(backend, std::move(*task));
         } catch (...) {
-            error = currentError("the batch");
+            error = currentError();
             cancel();
         }
-        change([this] { m_filtering = false; });
+        change([this] { m_rendering = false; });
         return error;
     }
 
@@ -94,46 +151,45 @@ private:
         m_changed.notify_all();
     }
 
-    /// The next job of a queue; nothing when cancelled, or when the queue is empty and `isLast`.
+    /// The next task of a queue; nothing when cancelled, or when the queue is empty and `isLast`.
     template <typename Predicate>
-    std::optional<Job> take(std::deque<Job>& queue, const Predicate& isLast)
+    std::optional<Task> take(std::deque<Task>& queue, const Predicate& isLast)
     {
         std::unique_lock lock(m_mutex);
         m_changed.wait(lock, m_stop.get_token(), [&] { return !queue.empty() || isLast(); });
         if (queue.empty() || m_stop.stop_requested())
             return std::nullopt;
-        Job job = std::move(queue.front());
+        Task task = std::move(queue.front());
         queue.pop_front();
-        return job;
+        return task;
     }
 
-    Control controlFor(const Job& job, double from, double to)
+    Control controlFor(const Task& task, double from, double to)
     {
-        return {m_stop.get_token(), [=, this, index = job.result.index](double share) {
+        return {m_stop.get_token(), [=, this, index = task.result.index](double share) {
                     m_tracker.advance(index, from + (to - from) * share);
                 }};
     }
 
-    /// Runs one stage of a job. Gives whether the job goes on; if not, it has been accounted for.
+    /// Runs one stage of a task. Gives whether the task goes on; if not, it has been accounted for.
     template <typename Stage>
-    bool attempt(Job& job, const Stage& stage)
+    bool attempt(Task& task, const Stage& stage)
     {
         bool settled = false;
         try {
             if (stage())
                 return true;
-            settled = job.result.outcome != ItemResult::Outcome::Failed;
+            settled = task.result.outcome != Outcome::Failed;
         } catch (...) {
-            job.result.error = currentError(inputName(job.result.item.input));
-            if (job.result.error->kind() == Error::Kind::Device)
+            task.result.error = currentErrorAbout(task.result.item.input);
+            if (task.result.error->kind() == Error::Kind::Device)
                 throw;
             settled = true;
         }
-        job.source.reset();
-        job.target.reset();
-        job.memory = {};
+        task.work.reset();
+        task.memory = {};
         if (settled)
-            m_tracker.finish(std::move(job.result));
+            m_tracker.finish(std::move(task.result));
         return false;
     }
 
@@ -141,177 +197,175 @@ private:
     {
         for (std::size_t index = m_next++; index < m_items.size() && !m_stop.stop_requested();
              index = m_next++) {
-            Job job{
-                .result = {.index = index, .item = m_items[index], .settings = m_options.recipe.settings}};
-            if (attempt(job, [&] { return read(job); }))
-                change([&] { m_decoded.push_back(std::move(job)); });
+            Task task{.result = {.index = index, .item = m_items[index]}};
+            if (attempt(task, [&] { return read(task); }))
+                change([&] { m_decoded.push_back(std::move(task)); });
         }
         change([this] { --m_readers; });
     }
 
-    /// Gives false for an item to skip, and throws for one whose files are in the way.
-    bool namesAreFree(const BatchItem& item) const
+    /// The outcome of an item that needs no work.
+    std::optional<Outcome> reasonToPassOver(const BatchItem& item) const
     {
-        if (m_options.write.overwrite && !m_options.skipExisting)
-            return true;
-        if (m_options.skipExisting && isNameTaken(item.output))
-            return false;
-        for (const auto& path : {item.output, item.detail}) {
-            if (isNameTaken(path))
-                refuseTakenName(path, m_options.adviceWhenTaken);
+        if (std::error_code ignored; m_options.usesSidecars && !isNameTaken(sidecarOf(item.input))) {
+            // A picture that is not there is a failure, which opening it puts into words.
+            if (!fs::exists(item.input, ignored) || fs::is_directory(item.input, ignored))
+                probePicture(item.input);
+            return Outcome::Unedited;
         }
-        return true;
+        if (m_options.skipExisting && isNameTaken(item.output))
+            return Outcome::Skipped;
+        return std::nullopt;
     }
 
-    bool read(Job& job)
+    bool read(Task& task)
     {
-        const BatchItem& item = job.result.item;
-        if (!namesAreFree(item)) {
-            job.result.outcome = ItemResult::Outcome::Skipped;
+        const BatchItem& item = task.result.item;
+        if (const auto outcome = reasonToPassOver(item)) {
+            task.result.outcome = *outcome;
             return false;
         }
-        PictureReader reader(item.input);
-        checkWritable(item.output, item.makesFolders);
-        if (!item.detail.empty())
-            checkWritable(item.detail, item.makesFolders);
-        const PictureInfo info = reader.info();
-        job.format = item.format.value_or(nearestWritable(info.format));
-        checkFormatHolds(item.output, job.format, info.size);
-        if (m_mask != nullptr)
-            checkMask(m_mask->view(), info.size);
-        if (!reserve(job, info))
+        ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders};
+        if (!unlessTaken(task, [&] { files.check(); }))
             return false;
+        Edit edit = m_options.usesSidecars ? readSidecar(item.input) : m_options.edit;
 
-        auto picture = reader.read(controlFor(job, 0, readShare));
+        PictureReader reader(item.input);
+        const PictureInfo info = reader.info();
+        files.options.format = item.format.value_or(nearestWritable(info.format));
+        checkFormatHolds(item.output, *files.options.format, info.size);
+        if (!reserve(task, info, edit))
+            return false;
+        if (m_options.usesSidecars)
+            edit = withSidecarMasks(edit, item.input, info.size);
+        else
+            checkMaskSizes(edit, info.size);
+
+        auto picture = reader.read(controlFor(task, 0, readShare));
         if (!picture)
             return false;
-        job.source = std::move(picture->image);
-        job.metadata = std::move(picture->metadata);
-        job.result.notes = std::move(picture->notes);
-        job.result.size = info.size;
-        if (BlurSettings& blur = job.result.settings.blur; m_options.recipe.autoThreshold)
-            blur.thresholdTenths = suggestThreshold(job.source->view(), blur.radius);
+        task.work.emplace(std::make_shared<const Image>(std::move(picture->image)),
+                          std::move(picture->metadata), edit, files);
+        task.result.notes = std::move(picture->notes);
+        task.result.size = info.size;
+        task.result.edit = withMasksOnlyNamed(task.work->editAsUsed());
+        task.result.requested = withMasksOnlyNamed(edit);
         return true;
     }
 
-    bool reserve(Job& job, const PictureInfo& info)
+    /// Gives false, with the item skipped, if `step` fails because another process that works through the
+    /// same list has got there first.
+    template <typename Step>
+    bool unlessTaken(Task& task, const Step& step) const
     {
-        const std::uint64_t bytes = std::max(
-            2 * static_cast<std::uint64_t>(info.size.area()) * info.pixelFormat.bytesPerPixel(), leastCharge);
-        // However large the images, there is room to write one while the next is read and filtered.
-        auto share = m_pixelMemory.take(bytes, std::max(m_options.memoryBudget, bytes + bytes / 2),
+        try {
+            step();
+            return true;
+        } catch (const Error&) {
+            if (!m_options.skipExisting || !isNameTaken(task.result.item.output))
+                throw;
+            task.result.outcome = Outcome::Skipped;
+            return false;
+        }
+    }
+
+    bool reserve(Task& task, const PictureInfo& info, const Edit& edit)
+    {
+        const auto pixels = static_cast<std::uint64_t>(info.size.area());
+        const std::uint64_t image = pixels * info.pixelFormat.bytesPerPixel();
+        const std::uint64_t masks = pixels * Mask::format.bytesPerPixel() * unreadMasksOf(edit);
+        const std::uint64_t bytes = std::max(2 * (image + masks), leastCharge);
+        // One picture is rendered at a time, so its spare images come off the budget once.
+        const std::uint64_t spare = std::min(spareImagesFor(edit) * image, m_options.memoryBudget);
+        // However large the images, there is room to write one while the next is read and rendered.
+        auto share = m_pixelMemory.take(bytes, std::max(m_options.memoryBudget - spare, bytes + bytes / 2),
                                         m_stop.get_token());
         if (share)
-            job.memory = std::move(*share);
+            task.memory = std::move(*share);
         return share.has_value();
     }
 
-    void filter(const BackendSource& source, Job job)
+    void render(const BackendSource& source, Task task)
     {
         Backend& backend = source();
-        const bool goesOn = attempt(job, [&] {
-            const Image& image = *job.source;
-            ItemResult& result = job.result;
-            job.target.emplace(image.size(), image.format());
-            result.report = render(backend, image, result.settings, m_mask, *job.target,
-                                   controlFor(job, readShare, filterShare));
+        const bool goesOn = attempt(task, [&] {
+            ItemResult& result = task.result;
+            result.report = task.work->render(backend, controlFor(task, readShare, renderShare));
             result.device = backend.device();
-            if (result.item.detail.empty()) {
-                job.source.reset();
-                job.memory.halve();
-            }
+            if (result.item.detail.empty())
+                task.memory.halve();
             return result.report.finished;
         });
         if (goesOn)
-            change([&] { m_filtered.push_back(std::move(job)); });
+            change([&] { m_rendered.push_back(std::move(task)); });
     }
 
     void writeAll()
     {
-        while (auto job = take(m_filtered, [this] { return !m_filtering; })) {
-            attempt(*job, [&] {
-                if (write(*job))
-                    job->result.outcome = ItemResult::Outcome::Done;
+        while (auto task = take(m_rendered, [this] { return !m_rendering; })) {
+            attempt(*task, [&] {
+                write(*task);
                 return false;
             });
         }
     }
 
-    bool write(Job& job)
+    void write(Task& task)
     {
-        const BatchItem& item = job.result.item;
-        WriteOptions options = m_options.write;
-        options.format = job.format;
-        const auto share = m_encoderMemory.take(encoderMemory(job.format, job.result.size, options),
-                                                m_options.memoryBudget, m_stop.get_token());
+        ExportFiles& files = task.work->files();
+        const auto share =
+            m_encoderMemory.take(encoderMemory(files.options.format.value(), task.result.size, files.options),
+                                 m_options.memoryBudget, m_stop.get_token());
         if (!share)
-            return false;
+            return;
 
-        if (item.makesFolders)
-            makeFolders(item.output.parent_path());
-        // The result comes last, as it is the sign that the item is done.
-        const Metadata bare{.profile = job.metadata.profile};
-        if (!item.detail.empty() &&
-            !writeDetail(item.detail, job.source->view(), job.target->view(),
-                         options.strip ? bare : job.metadata, options.overwrite, {m_stop.get_token()}))
-            return false;
-        if (!item.detail.empty() && isLossy(job.format, options))
-            job.result.notes.push_back(
-                Message("detail-of-lossy-result",
-                        "%1 changes the result, so the detail layer will not restore the original "
-                        "exactly; use PNG or TIFF",
-                        traitsOf(job.format).name));
+        // Writers take turns until one of them has committed the recipe.
+        std::unique_lock turn(m_recipeMutex);
+        if (m_needsRecipe && !(m_options.skipExisting && isNameTaken(m_options.recipe)))
+            files.recipe = m_options.recipe;
+        else
+            turn.unlock();
+
         std::optional<Notes> notes;
-        const bool isDetailNew = !item.detail.empty() && !options.overwrite;
-        try {
-            notes = writePicture(item.output, job.target->view(), job.metadata, options,
-                                 controlFor(job, filterShare, 1));
-        } catch (const Error&) {
-            if (isDetailNew)
-                unlink(item.detail.c_str());
-            // Another process, working through the same list, got there first.
-            if (!m_options.skipExisting || !isNameTaken(item.output))
-                throw;
-            job.result.outcome = ItemResult::Outcome::Skipped;
-            return false;
-        }
-        if (notes)
-            job.result.notes.insert(job.result.notes.end(), notes->begin(), notes->end());
-        else if (isDetailNew)
-            unlink(item.detail.c_str());
-        return notes.has_value();
+        if (!unlessTaken(task, [&] { notes = task.work->write(controlFor(task, renderShare, 1)); }) || !notes)
+            return;
+        if (turn.owns_lock())
+            m_needsRecipe = false;
+        task.result.notes.insert(task.result.notes.end(), notes->begin(), notes->end());
+        task.result.outcome = Outcome::Done;
     }
 
     const std::vector<BatchItem>& m_items;
-    const BatchOptions& m_options;
-    const Image* m_mask;
+    const BatchOptions m_options;
     BatchTracker& m_tracker;
     std::stop_source m_stop;
     std::atomic<std::size_t> m_next = 0;
     MemoryBudget m_pixelMemory;
     MemoryBudget m_encoderMemory;
 
+    std::mutex m_recipeMutex;
+    bool m_needsRecipe = !m_options.recipe.empty();
+
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
-    std::deque<Job> m_decoded;
-    std::deque<Job> m_filtered;
+    std::deque<Task> m_decoded;
+    std::deque<Task> m_rendered;
     int m_readers = 0;
-    bool m_filtering = true;
+    bool m_rendering = true;
 };
 
 } // namespace
 
-BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>& items,
-                      const BatchOptions& options, const BatchObserver& observer, const std::stop_token& stop)
+BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>& items, BatchOptions options,
+                      const BatchObserver& observer, const std::stop_token& stop)
 {
     BatchTracker tracker(items, observer);
     std::optional<Error> error;
     try {
-        options.recipe.settings.validate();
-        std::shared_ptr<const Image> mask = options.mask;
-        if (!mask && !options.recipe.mask.empty())
-            mask = std::make_shared<const Image>(readMask(options.recipe.mask));
-        Pipeline pipeline(items, options, mask.get(), tracker);
+        options.edit.validate();
+        options.edit = withMasksRead(options.edit);
+        options.write.overwrite = options.write.overwrite && !options.skipExisting;
+        Pipeline pipeline(items, std::move(options), tracker);
         const std::stop_callback forward(stop, [&] { pipeline.cancel(); });
         error = pipeline.run(backend);
     } catch (const Error& failure) {

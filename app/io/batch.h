@@ -1,32 +1,32 @@
 #pragma once
 
-// Blurring files, one or a thousand: decoding, filtering and encoding overlap within a memory budget.
+// Exporting files, one or a thousand: decoding, rendering and encoding overlap within a memory budget.
 
-#include "base/error.h"
-#include "filter/render.h"
 #include "io/batch_plan.h"
-#include "io/recipe.h"
-#include "io/writing.h"
+#include "io/export.h"
 
 namespace satin::io {
 
 struct BatchOptions {
-    /// Its mask is read from its file, unless `mask` is given.
-    Recipe recipe;
-    std::shared_ptr<const Image> mask;
+    /// For every picture. Masks that are only named are read once, before the first.
+    Edit edit;
+    /// Gives each picture the edit in its sidecar instead. One without a sidecar is passed over as unedited.
+    bool usesSidecars = false;
     /// Each item's format takes the place of the one here.
     WriteOptions write;
     /// Passes over an item whose result exists. With neither this nor `write.overwrite`, such an item fails.
     bool skipExisting = false;
-    /// Added to the message of an item that fails in that way, to say what this program offers.
-    std::string adviceWhenTaken;
+    /// Where to save the edit as a recipe, or empty. It is committed together with the first result, and
+    /// replaces an older file unless `skipExisting` is set.
+    std::filesystem::path recipe;
     /// A file waits while it would take the pixels in flight past this many bytes, and past three times its
-    /// own. Encoders that need much memory beside the pixels share as many bytes again, or else take turns.
+    /// own. The spare images that layers and passes need count towards the first limit. Encoders that need
+    /// much memory beside the pixels share as many bytes again, or else take turns.
     std::uint64_t memoryBudget = std::uint64_t{400} << 20;
 };
 
 struct ItemResult {
-    enum class Outcome { Done, Skipped, Failed };
+    enum class Outcome { Done, Skipped, Unedited, Failed };
 
     /// The item's place in the plan.
     std::size_t index = 0;
@@ -39,14 +39,16 @@ struct ItemResult {
     // The rest is set when it is done.
 
     Size size;
-    /// As used, so with the threshold that was suggested.
-    Settings settings;
+    /// As used, so with the values that were measured. Its masks are only named.
+    Edit edit;
+    /// The same as it was asked for, with every `auto`.
+    Edit requested;
     DeviceInfo device;
     RenderReport report;
 };
 
 struct BatchProgress {
-    /// Items that are done, skipped or failed.
+    /// Items that have an outcome.
     std::size_t finished = 0;
     std::size_t total = 0;
     /// From 0 to 1.
@@ -68,6 +70,7 @@ struct BatchObserver {
 struct BatchSummary {
     std::size_t done = 0;
     std::size_t skipped = 0;
+    std::size_t unedited = 0;
     std::size_t failed = 0;
     /// Items cut off by a cancel or by `error`.
     std::size_t left = 0;
@@ -75,14 +78,15 @@ struct BatchSummary {
     /// What stopped the whole batch: a failed device, or a mask that cannot be read.
     std::optional<Error> error;
     Milliseconds elapsed{};
+
+    std::size_t finished() const { return done + skipped + unedited + failed; }
 };
 
 /// Gives the backend, and may block while a device opens: the first file is decoded meanwhile.
 using BackendSource = std::function<Backend&()>;
 
 /// Blocks the calling thread, which is the only one to use the backend. One bad file does not stop the rest.
-BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>& items,
-                      const BatchOptions& options, const BatchObserver& observer = {},
-                      const std::stop_token& stop = {});
+BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>& items, BatchOptions options,
+                      const BatchObserver& observer = {}, const std::stop_token& stop = {});
 
 } // namespace satin::io

@@ -1,28 +1,21 @@
 #include "io/batch_plan.h"
 
-#include "base/error.h"
-#include "io/layers.h"
+#include "io/export.h"
 #include "io/listing.h"
+#include "io/recipe.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace satin::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const std::string& message)
+[[noreturn]] void refuse(const Message& message)
 {
     throw Error(Error::Kind::Usage, message);
-}
-
-/// One spelling for each file, whether or not it exists yet.
-fs::path identityOf(const fs::path& path)
-{
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path.lexically_normal() : resolved;
 }
 
 bool isInside(const fs::path& path, const fs::path& folder)
@@ -38,14 +31,16 @@ BatchItem itemForFile(const BatchRequest& request)
     if (!request.extension.empty()) {
         item.format = parseOutputFormat(request.extension);
         if (formatOfExtension(extension).value_or(*item.format) != item.format)
-            refuse(request.output.string() + ": its extension does not agree with the format \"" +
-                   request.extension + "\"");
+            refuse(Message("plan-format-disagrees", "%1: its extension does not agree with the format \"%2\"",
+                           request.output, request.extension));
     } else if (request.output != "-" && !(extension.empty() && fs::is_other(request.output, ignored))) {
         try {
             item.format = parseOutputFormat(extension);
         } catch (const Error& error) {
-            refuse(request.output.string() + ": " + error.what() +
-                   (extension.empty() ? ", or end a folder's name with /" : ""));
+            const Message refusal = about(request.output.string(), error.message());
+            refuse(extension.empty()
+                       ? Message("plan-folder-advice", "%1; if it is a folder, end its name with /", refusal)
+                       : refusal);
         }
     }
     return item;
@@ -77,7 +72,8 @@ std::vector<BatchItem> itemsForFolder(const BatchRequest& request)
     std::vector<BatchItem> items;
     for (const fs::path& input : request.inputs) {
         if (input == "-")
-            refuse("standard input has no name to keep; give a file as the output");
+            refuse(Message("plan-input-nameless",
+                           "standard input has no name to keep; give a file as the output"));
         if (!isFolder(input)) {
             // A folder that is not there fails by its name later, like a missing file.
             items.push_back(itemForFolder(request, input,
@@ -110,42 +106,54 @@ std::vector<BatchItem> withoutClashes(const std::vector<BatchItem>& items)
         const fs::path output = identityOf(item.output);
         const auto [earlier, isNew] = outputs.emplace(output, &item);
         if (!isNew && identityOf(earlier->second->input) != input) {
-            refuse(earlier->second->input.string() + " and " + item.input.string() + " would both become " +
-                   item.output.string() + "; rename one, or blur them into different folders");
+            refuse(Message("plan-clash",
+                           "%1 and %2 would both become %3; rename one, or send them to different folders",
+                           earlier->second->input, item.input, item.output));
         }
         if (output != input && inputs.contains(output))
-            refuse("the result of " + item.input.string() + " would replace " + item.output.string() +
-                   ", which is an input too");
+            refuse(Message("plan-replaces-input", "the result of %1 would replace %2, which is an input too",
+                           item.input, item.output));
         if (isNew)
             kept.push_back(item);
     }
     return kept;
 }
 
+/// A pattern such as `*` names the pictures' sidecars too.
+void dropSidecars(std::vector<fs::path>& inputs)
+{
+    std::set<fs::path> sidecars;
+    std::ranges::transform(inputs, std::inserter(sidecars, sidecars.end()), sidecarOf);
+    std::erase_if(inputs,
+                  [&](const fs::path& input) { return sidecars.contains(input) && !isFolder(input); });
+}
+
 void addDetail(std::vector<BatchItem>& items, const fs::path& detail)
 {
     checkDetailPath(detail);
     if (items.size() > 1)
-        refuse("a detail layer can be written for one input only, and there are " +
-               std::to_string(items.size()));
+        refuse(Message("plan-detail-many",
+                       "a detail layer can be written for one input only, and there are %1", items.size()));
     BatchItem& item = items.front();
     if (identityOf(detail) == identityOf(item.output) || identityOf(detail) == identityOf(item.input))
-        refuse(detail.string() + ": the detail layer needs a name of its own");
+        refuse(Message("plan-detail-name", "%1: the detail layer needs a name of its own", detail));
     item.detail = detail;
 }
 
 } // namespace
 
-std::vector<BatchItem> planBatch(const BatchRequest& request)
+std::vector<BatchItem> planBatch(BatchRequest request)
 {
     if (request.inputs.empty() || request.output.empty() || std::ranges::count(request.inputs, "") > 0)
-        refuse("an input or the output has no name");
+        refuse(Message("plan-nameless", "an input or the output has no name"));
+    dropSidecars(request.inputs);
     std::vector<BatchItem> items;
     if (isFolder(request.output) || !request.output.has_filename()) {
         items = withoutClashes(itemsForFolder(request));
     } else if (request.inputs.size() > 1 || isFolder(request.inputs.front())) {
-        refuse(request.output.string() +
-               ": several images need a folder as the output; end its name with / to have it made");
+        refuse(Message("plan-needs-folder",
+                       "%1: several images need a folder as the output; end its name with / to have it made",
+                       request.output));
     } else {
         items = {itemForFile(request)};
     }

@@ -36,6 +36,6 @@ struct BatchItem {
 
 /// Writes nothing. Throws a Usage error if two inputs would get one name, if a result would replace another
 /// input, or if the output does not suit the inputs; and a File error if the folders hold no image.
-std::vector<BatchItem> planBatch(const BatchRequest& request);
+std::vector<BatchItem> planBatch(BatchRequest request);
 
 } // namespace satin::io

@@ -1,5 +1,7 @@
 #include "io/batch_tracker.h"
 
+#include <utility>
+
 namespace satin::io {
 namespace {
 
@@ -25,9 +27,10 @@ void BatchTracker::finish(ItemResult result)
 {
     using Outcome = ItemResult::Outcome;
     const std::scoped_lock lock(m_mutex);
-    ++(result.outcome == Outcome::Done      ? m_summary.done
-       : result.outcome == Outcome::Skipped ? m_summary.skipped
-                                            : m_summary.failed);
+    ++(result.outcome == Outcome::Done       ? m_summary.done
+       : result.outcome == Outcome::Skipped  ? m_summary.skipped
+       : result.outcome == Outcome::Unedited ? m_summary.unedited
+                                             : m_summary.failed);
     const std::size_t index = result.index;
     m_running.erase(index);
     m_waiting.emplace(index, std::move(result));
@@ -46,7 +49,7 @@ BatchSummary BatchTracker::close()
         if (m_observer.finished)
             m_observer.finished(entry.second);
     }
-    m_summary.left = m_items.size() - m_summary.done - m_summary.skipped - m_summary.failed;
+    m_summary.left = m_items.size() - m_summary.finished();
     m_summary.elapsed = m_clock.elapsed();
     return m_summary;
 }
@@ -56,8 +59,7 @@ void BatchTracker::reportProgress()
     m_lastProgress = m_clock.elapsed();
     if (!m_observer.progress)
         return;
-    BatchProgress progress{.finished = m_summary.done + m_summary.skipped + m_summary.failed,
-                           .total = m_items.size()};
+    BatchProgress progress{.finished = m_summary.finished(), .total = m_items.size()};
     double underWay = 0;
     for (const auto& entry : m_running)
         underWay += entry.second;
@@ -66,7 +68,7 @@ void BatchTracker::reportProgress()
     if (m_nextToReport < m_items.size())
         progress.current = m_items[m_nextToReport].input;
 
-    // Skipped and failed items take next to no time, so they say nothing of the pace.
+    // The other items take next to no time, so they say nothing of the pace.
     const double worked = static_cast<double>(m_summary.done) + underWay;
     if (m_lastProgress >= earliestEstimate && worked >= 0.3)
         progress.timeLeft = std::chrono::ceil<std::chrono::seconds>(

@@ -1,21 +1,17 @@
 #include "io/output_file.h"
 
-#include "base/error.h"
-#include "io/file_bytes.h"
+#include "base/system_message.h"
+#include "platform/interruption.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-
-#include <cstdio>
-#include <random>
+#include <algorithm>
+#include <optional>
 
 namespace satin::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool isStream(const fs::path& path)
+bool namesStream(const fs::path& path)
 {
     std::error_code ignored;
     return path == "-" || fs::is_other(path, ignored);
@@ -26,79 +22,50 @@ fs::path folderOf(const fs::path& path)
     return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-/// Short whatever the result's name, which may already be as long as names can be.
-fs::path hiddenNameBeside(const fs::path& path)
+/// The folder itself, or else the one in which it would be made.
+fs::path nearestExisting(fs::path folder)
 {
-    std::random_device random;
-    return folderOf(path) / (".satin-" + std::to_string(random()) + std::to_string(random()) + ".part");
+    std::error_code ignored;
+    while (!fs::exists(folder, ignored) && folderOf(folder) != folder)
+        folder = folderOf(folder);
+    return folder;
 }
 
-std::string procName(const FileDescriptor& file)
+Message takenName(const fs::path& path)
 {
-    return "/proc/self/fd/" + std::to_string(file.get());
+    return Message("output-exists", "%1: the file exists already", path);
 }
 
-[[noreturn]] void refuseFolder(const fs::path& folder, int error)
+[[noreturn]] void refuseFolder(const fs::path& folder, std::error_code error)
 {
-    throw Error(Error::Kind::File, folder.string() + ": the folder cannot be made: " + systemMessage(error));
-}
-
-/// Gives an `errno` value, or 0.
-int renameUnlessTaken(const fs::path& from, const fs::path& to)
-{
-    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0)
-        return 0;
-    // NFS cannot rename in this way but has hard links; a few file systems have neither.
-    if (errno == EEXIST || (link(from.c_str(), to.c_str()) != 0 && errno == EEXIST))
-        return EEXIST;
-    if (rename(from.c_str(), to.c_str()) != 0)
-        return errno;
-    unlink(from.c_str()); // Renaming onto its own hard link leaves both names.
-    return 0;
+    throw Error(Error::Kind::File,
+                Message("output-folder", "%1: the folder cannot be made: %2", folder, systemMessage(error)));
 }
 
 } // namespace
 
-bool isNameTaken(const fs::path& path)
+OutputFile::OutputFile(fs::path path, Permits permits) : m_path(std::move(path)), m_permits(permits)
 {
-    std::error_code ignored;
-    return !isStream(path) && fs::exists(fs::symlink_status(path, ignored));
-}
-
-OutputFile::OutputFile(fs::path path, bool overwrite) : m_path(std::move(path)), m_overwrite(overwrite)
-{
-    if (isStream(m_path)) {
-        m_file = FileDescriptor(memfd_create("satin-output", MFD_CLOEXEC));
-        if (!m_file)
-            fail(errno);
+    if (namesStream(m_path)) {
+        check(m_file.createInMemory());
         return;
     }
     std::error_code error;
     if (fs::is_directory(m_path, error))
-        fail(EISDIR);
-    if (!overwrite && isNameTaken(m_path))
-        refuseTakenName(m_path);
+        check(std::make_error_code(std::errc::is_a_directory));
+    if (!permits.overwrite && isNameTaken(m_path))
+        check(std::make_error_code(std::errc::file_exists));
     m_target = fs::canonical(m_path, error);
     if (error)
         m_target = m_path;
-    // Renaming would get past the protection that the owner has put on the old file.
-    else if (access(m_target.c_str(), W_OK) != 0)
-        fail(errno);
+    else // Renaming would get past the protection that the owner has put on the old file.
+        check(platform::checkWriteAccess(m_target));
 
-    m_file = FileDescriptor(open(folderOf(m_target).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
-    if (!m_file || access(procName(m_file).c_str(), F_OK) != 0) {
-        m_temporary = hiddenNameBeside(m_target);
-        const int descriptor = open(m_temporary.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-        if (descriptor < 0)
-            fail(errno);
-        m_file = FileDescriptor(descriptor);
-    }
-}
-
-OutputFile::~OutputFile()
-{
-    if (!m_temporary.empty())
-        unlink(m_temporary.c_str());
+    const fs::path folder = folderOf(m_target);
+    if (!permits.makeFolders || fs::is_directory(folder, error))
+        check(m_file.createIn(folder));
+    else if (const auto refusal = m_file.createIn(nearestExisting(folder)))
+        refuseFolder(folder, refusal);
 }
 
 void OutputFile::append(std::string_view bytes)
@@ -108,119 +75,170 @@ void OutputFile::append(std::string_view bytes)
 
 void OutputFile::writeAt(std::uint64_t offset, std::string_view bytes)
 {
-    while (!bytes.empty()) {
-        const ssize_t count = pwrite(m_file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-        if (count < 0 && errno != EINTR)
-            fail(errno);
-        const auto written = static_cast<std::size_t>(std::max<ssize_t>(count, 0));
-        bytes.remove_prefix(written);
-        offset += written;
-    }
-    m_size = std::max(m_size, offset);
+    check(m_file.writeAt(offset, bytes));
+    m_size = std::max(m_size, offset + bytes.size());
 }
 
 std::string OutputFile::readAt(std::uint64_t offset, std::size_t size) const
 {
     std::string bytes(size, '\0');
-    const ssize_t count = pread(m_file.get(), bytes.data(), size, static_cast<off_t>(offset));
-    if (count < 0)
-        fail(errno);
-    bytes.resize(static_cast<std::size_t>(count));
+    check(m_file.readAt(offset, bytes));
     return bytes;
 }
 
-void OutputFile::commit()
+void OutputFile::check(std::error_code error) const
 {
-    if (m_target.empty())
-        copyToStream();
+    if (error == std::errc::file_exists)
+        throw Error(Error::Kind::File, takenName(m_path));
+    if (error == std::errc::no_such_file_or_directory)
+        refuseToWrite(m_path, Message("output-no-folder", "its folder does not exist"));
+    if (error)
+        refuseToWrite(m_path, systemMessage(error));
+}
+
+void OutputFile::publish(bool mayBeUndone)
+{
+    if (m_permits.makeFolders)
+        makeFolders(folderOf(m_target));
+    m_hasReplaced = m_permits.overwrite && isNameTaken(m_target);
+    if (m_hasReplaced && mayBeUndone) {
+        // A second name keeps the old file without a copy, and its first name is never without a file.
+        const fs::path backup = platform::hiddenNameIn(folderOf(m_target));
+        std::error_code error;
+        fs::create_hard_link(m_target, backup, error);
+        if (!error)
+            m_backup = backup;
+    }
+    const std::error_code error = m_file.publish(m_target, m_permits.overwrite);
+    if (error)
+        dropBackup();
+    check(error);
+}
+
+bool OutputFile::undo()
+{
+    std::error_code error;
+    if (isStream() || (m_hasReplaced && m_backup.empty()))
+        return false;
+    if (m_hasReplaced)
+        fs::rename(m_backup, m_target, error);
     else
-        publish();
+        fs::remove(m_target, error);
+    return !error;
 }
 
-void OutputFile::copyToStream() const
+void OutputFile::dropBackup()
 {
-    const FileDescriptor stream(m_path == "-" ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                                              : open(m_path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
-    if (!stream)
-        fail(errno);
-    for (std::uint64_t done = 0; done < m_size;) {
-        const std::string piece = readAt(done, 1 << 20);
-        const ssize_t count = write(stream.get(), piece.data(), piece.size());
-        if (count < 0 && errno != EINTR)
-            fail(errno);
-        done += static_cast<std::uint64_t>(std::max<ssize_t>(count, 0));
+    std::error_code ignored;
+    if (!m_backup.empty())
+        fs::remove(m_backup, ignored);
+}
+
+OutputFile& OutputSet::add(const fs::path& path, Permits permits)
+{
+    const auto isSameFile = [&](const OutputFile& file) {
+        return identityOf(file.path()) == identityOf(path);
+    };
+    if (!namesStream(path) && std::ranges::any_of(m_files, isSameFile))
+        throw Error(Error::Kind::Usage,
+                    Message("output-twice", "%1: two files would get this name; give each its own", path));
+    return m_files.emplace_back(path, permits);
+}
+
+bool OutputSet::commit(const std::stop_token& stop)
+{
+    // Waiting for the disk is the slow part, and the likeliest to fail, so it comes before any change.
+    std::vector<OutputFile*> streams;
+    std::vector<OutputFile*> files;
+    for (OutputFile& file : m_files) {
+        if (!file.isStream() && !stop.stop_requested())
+            file.check(file.m_file.syncFor(file.m_target));
+        (file.isStream() ? streams : files).push_back(&file);
     }
-}
+    if (stop.stop_requested())
+        return false;
 
-void OutputFile::publish()
-{
-    if (struct stat old{}; stat(m_target.c_str(), &old) == 0) {
-        // As far as this user may, and the file system can.
-        [[maybe_unused]] const int status = fchown(m_file.get(), old.st_uid, old.st_gid);
-        fchmod(m_file.get(), old.st_mode & 0777);
+    std::vector<OutputFile*> committed;
+    std::optional<platform::Uninterrupted> uninterrupted;
+    try {
+        for (OutputFile* stream : streams) {
+            stream->check(stream->m_file.sendTo(stream->m_path));
+            committed.push_back(stream);
+        }
+        uninterrupted.emplace();
+        for (OutputFile* file : files) {
+            file->publish(file != files.back());
+            committed.push_back(file);
+        }
+    } catch (const Error& error) {
+        std::vector<Message> lasting;
+        for (OutputFile* file : committed) {
+            if (!file->undo())
+                lasting.push_back(outputName(file->m_path));
+        }
+        if (lasting.empty())
+            throw;
+        throw Error(error.kind(), Message("output-partly", "%1; writing %2 could not be undone",
+                                          error.message(), allOf(lasting)));
     }
-    if (fsync(m_file.get()) != 0 && errno != EINVAL)
-        fail(errno);
-    if (m_temporary.empty()) {
-        m_temporary = hiddenNameBeside(m_target);
-        if (linkat(AT_FDCWD, procName(m_file).c_str(), AT_FDCWD, m_temporary.c_str(), AT_SYMLINK_FOLLOW) != 0)
-            fail(errno);
-    }
-    int error = 0;
-    if (!m_overwrite)
-        error = renameUnlessTaken(m_temporary, m_target);
-    else if (rename(m_temporary.c_str(), m_target.c_str()) != 0)
-        error = errno;
-    if (error == EEXIST)
-        refuseTakenName(m_path);
-    if (error != 0)
-        fail(error);
-    m_temporary.clear();
-
-    // The name, too, should outlast a power cut.
-    if (const FileDescriptor folder(open(folderOf(m_target).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-        folder)
-        fsync(folder.get());
-}
-
-void OutputFile::fail(int error) const
-{
-    const std::string cause = error == ENOENT ? "its folder does not exist" : systemMessage(error);
-    throw Error(Error::Kind::File, name() + ": cannot be written: " + cause);
-}
-
-std::string OutputFile::name() const
-{
-    return m_path == "-" ? "standard output" : m_path.string();
+    for (OutputFile* file : files)
+        file->dropBackup();
+    // The names, too, should outlast a power cut.
+    for (const OutputFile* file : files)
+        platform::syncFolder(folderOf(file->m_target));
+    return true;
 }
 
 void writeFile(const fs::path& path, std::string_view contents)
 {
-    OutputFile file(path, true);
-    file.append(contents);
-    file.commit();
+    OutputSet outputs;
+    outputs.add(path, {.overwrite = true}).append(contents);
+    outputs.commit();
 }
 
-void refuseTakenName(const fs::path& path, const std::string& advice)
+Message outputName(const fs::path& path)
 {
-    throw Error(Error::Kind::File, path.string() + ": the file exists already" + advice);
+    return path == "-" ? Message("standard-output", "standard output") : Message::verbatim(path.string());
 }
 
-void checkWritable(const fs::path& path, bool makesFolders)
+void refuseToWrite(const fs::path& path, const Message& cause)
+{
+    throw Error(Error::Kind::File,
+                Message("output-unwritable", "%1: cannot be written: %2", outputName(path), cause));
+}
+
+fs::path identityOf(const fs::path& path)
+{
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path.lexically_normal() : resolved;
+}
+
+bool isNameTaken(const fs::path& path)
 {
     std::error_code ignored;
-    const fs::path folder = folderOf(path);
-    if (!makesFolders || fs::is_directory(folder, ignored)) {
-        const OutputFile trial(path, true);
-        return;
-    }
-    fs::path existing = folder;
-    while (!fs::exists(existing, ignored) && folderOf(existing) != existing)
-        existing = folderOf(existing);
-    if (!fs::is_directory(existing, ignored))
-        refuseFolder(folder, ENOTDIR);
-    if (access(existing.c_str(), W_OK | X_OK) != 0)
-        refuseFolder(folder, errno);
+    return !namesStream(path) && fs::exists(fs::symlink_status(path, ignored));
+}
+
+fs::path unusedName(const fs::path& wanted, const std::vector<fs::path>& reserved)
+{
+    const auto isFree = [&](const fs::path& file) {
+        return !namesStream(file) && !isNameTaken(file) && std::ranges::count(reserved, file) == 0;
+    };
+    fs::path file = wanted;
+    for (int number = 2; !isFree(file); ++number)
+        file.replace_filename(wanted.stem().concat("-" + std::to_string(number)) += wanted.extension());
+    return file;
+}
+
+bool isAboutTakenName(const Error& error)
+{
+    return error.message().code == takenName({}).code;
+}
+
+void checkWritable(const fs::path& path, Permits permits)
+{
+    const OutputFile trial(path, permits);
 }
 
 void makeFolders(const fs::path& folder)
@@ -229,7 +247,7 @@ void makeFolders(const fs::path& folder)
     if (!folder.empty())
         fs::create_directories(folder, error);
     if (error)
-        refuseFolder(folder, error.value());
+        refuseFolder(folder, error);
 }
 
 } // namespace satin::io

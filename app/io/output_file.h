@@ -1,64 +1,100 @@
 #pragma once
 
-#include "platform/file_descriptor.h"
+// Saving safely: files are staged, and only then committed under their names. Each object is for one thread
+// at a time. Every failure is a File error that names the file.
 
-#include <cstdint>
-#include <filesystem>
-#include <string_view>
+#include "base/error.h"
+#include "platform/staged_file.h"
+
+#include <deque>
+#include <stop_token>
 
 namespace satin::io {
 
-/// A file that appears under its name whole, or not at all. For one thread at a time.
-///
-/// Until `commit` the data has no name, so that even a kill leaves nothing behind. On file systems without
-/// such files it has a hidden name that ends in `.part`. Every failure is a File error that names the file.
+/// What writing a file may do to the disk besides.
+struct Permits {
+    bool overwrite = false;
+    /// Missing folders are made, but not before the commit.
+    bool makeFolders = false;
+};
+
+/// A staged file. An `OutputSet` makes it, and commits it.
 class OutputFile {
 public:
-    /// The path `-` is standard output. It gets the data at `commit`, as does a pipe or a device.
-    OutputFile(std::filesystem::path path, bool overwrite);
-    ~OutputFile();
-
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
+    /// The path `-` is standard output.
+    OutputFile(std::filesystem::path path, Permits permits);
 
     void append(std::string_view bytes);
     void writeAt(std::uint64_t offset, std::string_view bytes);
     std::uint64_t size() const { return m_size; }
     std::string readAt(std::uint64_t offset, std::size_t size) const;
-    /// For messages.
-    std::string name() const;
 
-    /// Syncs the data and gives it its name.
-    void commit();
+    const std::filesystem::path& path() const { return m_path; }
 
 private:
-    void copyToStream() const;
-    void publish();
-    [[noreturn]] void fail(int error) const;
+    friend class OutputSet;
+
+    bool isStream() const { return m_target.empty(); }
+    void check(std::error_code error) const;
+    void publish(bool mayBeUndone);
+    bool undo();
+    void dropBackup();
 
     std::filesystem::path m_path;
-    /// `m_path` with links followed. Empty for a stream.
+    /// `m_path` with links followed. Empty for standard output, a pipe or a device.
     std::filesystem::path m_target;
-    std::filesystem::path m_temporary;
-    bool m_overwrite;
-    FileDescriptor m_file;
+    Permits m_permits;
+    platform::StagedFile m_file;
     std::uint64_t m_size = 0;
+    bool m_hasReplaced = false;
+    /// A hidden name for the file that was replaced, while the commit may still be undone.
+    std::filesystem::path m_backup;
 };
 
-/// Writes a small file in the same way, replacing any older one.
+/// Files that appear together or not at all. Until the commit nothing changes on the disk, even after a kill.
+class OutputSet {
+public:
+    /// The file lives as long as the set. Throws a Usage error if the set has that file already.
+    OutputFile& add(const std::filesystem::path& path, Permits permits);
+
+    /// Gives false, and has changed nothing, if `stop` comes before the commit starts. After that it is not
+    /// heeded. Files get their names in the order in which they were added. If one fails, the earlier ones
+    /// are undone, and the error names any for which the system did not allow that.
+    ///
+    /// Streams go before all files, as they may block for ever, and what they got cannot be taken back.
+    bool commit(const std::stop_token& stop = {});
+
+private:
+    std::deque<OutputFile> m_files;
+};
+
+/// Writes one small file, replacing any older one.
 void writeFile(const std::filesystem::path& path, std::string_view contents);
 
-/// Whether `OutputFile` would have to replace something.
+/// How messages name an output: its path, or `standard output`.
+Message outputName(const std::filesystem::path& path);
+
+/// Throws the File error that says that this output cannot be written, and why.
+[[noreturn]] void refuseToWrite(const std::filesystem::path& path, const Message& cause);
+
+/// One spelling for each file, whether or not it exists yet.
+std::filesystem::path identityOf(const std::filesystem::path& path);
+
+/// Whether writing there would have to replace something.
 bool isNameTaken(const std::filesystem::path& path);
 
-/// Throws the File error for a name that is taken. `advice` is added to the message.
-[[noreturn]] void refuseTakenName(const std::filesystem::path& path, const std::string& advice = {});
+/// `wanted`, or if that is taken, the same with -2, -3 and so on before its extension. The names in
+/// `reserved` count as taken.
+std::filesystem::path unusedName(const std::filesystem::path& wanted,
+                                 const std::vector<std::filesystem::path>& reserved = {});
 
-/// Throws now, before any work, what writing or replacing this file would throw at its start. With
-/// `makesFolders`, missing folders are no obstacle if they can be made. Leaves nothing behind.
-void checkWritable(const std::filesystem::path& path, bool makesFolders = false);
+/// Whether the error says that a file exists and may not be replaced, so that a program can add its advice.
+bool isAboutTakenName(const Error& error);
 
-/// Makes the folder and its missing parents, or throws a File error.
+/// Throws now, before any work, what staging this file would throw at its start. Leaves nothing behind.
+void checkWritable(const std::filesystem::path& path, Permits permits);
+
+/// Makes the folder and its missing parents.
 void makeFolders(const std::filesystem::path& folder);
 
 } // namespace satin::io

@@ -2,8 +2,9 @@
 
 #include "base/error.h"
 #include "base/folder_entries.h"
+#include "base/spelling.h"
+#include "base/system_message.h"
 #include "base/text.h"
-#include "io/file_bytes.h"
 #include "io/output_file.h"
 
 #include <glib.h>
@@ -33,14 +34,14 @@ std::string nameOfFile(const fs::path& file)
     return name ? name.get() : file.stem().string();
 }
 
-bool sameName(std::string_view first, std::string_view second)
+bool differsInCaseAlone(std::string_view first, std::string_view second)
 {
     return lowered(trimmed(first)) == lowered(trimmed(second));
 }
 
 bool answersTo(const Preset& preset, std::string_view name)
 {
-    return sameName(preset.name, name) || sameName(preset.title, name);
+    return differsInCaseAlone(preset.name, name) || differsInCaseAlone(preset.title.text(), name);
 }
 
 std::vector<fs::path> filesIn(const fs::path& folder)
@@ -60,7 +61,9 @@ fs::path configFolder()
 
 Preset readPreset(const fs::path& file)
 {
-    return {.name = nameOfFile(file), .title = nameOfFile(file), .recipe = readRecipe(file)};
+    return {.name = nameOfFile(file),
+            .title = Message::verbatim(nameOfFile(file)),
+            .edit = readRecipeAlone(file)};
 }
 
 /// Removes the files that hold this name, in any case, but for `spared`.
@@ -68,10 +71,10 @@ void removeFiles(const fs::path& folder, std::string_view name, const fs::path& 
 {
     for (const fs::path& file : filesIn(folder)) {
         std::error_code error;
-        if (sameName(nameOfFile(file), name) && !fs::equivalent(file, spared, error) &&
+        if (differsInCaseAlone(nameOfFile(file), name) && !fs::equivalent(file, spared, error) &&
             !fs::remove(file, error) && error)
-            throw Error(Error::Kind::File,
-                        file.string() + ": cannot be removed: " + systemMessage(error.value()));
+            throw Error(Error::Kind::File, Message("preset-not-removed", "%1: cannot be removed: %2", file,
+                                                   systemMessage(error)));
     }
 }
 
@@ -81,34 +84,35 @@ const std::vector<Preset>& builtInPresets()
 {
     static const std::vector<Preset> presets{
         {"skin",
-         "Skin",
-         "Evens out skin and leaves some of its texture.",
-         {{.blur = {12, 140}, .amount = 65}},
+         Message("preset-skin", "Skin"),
+         Message("preset-skin-description", "Evens out skin and leaves some of its texture."),
+         {{{SurfaceBlur{12, 140}, {.amount = 65}}}},
          true},
         {"noise",
-         "Noise",
-         "Removes grain, with a threshold from the measured noise.",
-         {.settings = {.blur = {3, 150}}, .autoThreshold = true},
+         Message("preset-noise", "Noise"),
+         Message("preset-noise-description", "Removes grain, with a threshold from the measured noise."),
+         {{{SurfaceBlur{3, std::nullopt}}}},
          true},
         {"colour-noise",
-         "Colour noise",
-         "Removes coloured blotches and keeps all detail of brightness.",
-         {{.blur = {10, 160}, .mode = Mode::Chroma}},
+         Message("preset-colour-noise", "Colour noise"),
+         Message("preset-colour-noise-description",
+                 "Removes coloured blotches and keeps all detail of brightness."),
+         {{{SurfaceBlur{10, 160, Mode::Chroma}}}},
          true},
         {"jpeg",
-         "JPEG artefacts",
-         "Softens blocks and the ripples around edges.",
-         {{.blur = {3, 80}, .passes = 2}},
+         Message("preset-jpeg", "JPEG artefacts"),
+         Message("preset-jpeg-description", "Softens blocks and the ripples around edges."),
+         {{{SurfaceBlur{3, 80, Mode::Rgb, 2}}}},
          true},
         {"scan",
-         "Scanned page",
-         "Flattens paper grain and keeps the print sharp.",
-         {{.blur = {15, 250}}},
+         Message("preset-scan", "Scanned page"),
+         Message("preset-scan-description", "Flattens paper grain and keeps the print sharp."),
+         {{{SurfaceBlur{15, 250}}}},
          true},
         {"painted",
-         "Painted look",
-         "Turns texture into flat patches of colour.",
-         {{.blur = {14, 220}, .passes = 3}},
+         Message("preset-painted", "Painted look"),
+         Message("preset-painted-description", "Turns texture into flat patches of colour."),
+         {{{SurfaceBlur{14, 220, Mode::Rgb, 3}}}},
          true},
     };
     return presets;
@@ -134,39 +138,47 @@ std::vector<Preset> Presets::list(Notes* problems) const
 
 Preset Presets::find(std::string_view name) const
 {
-    // The user's come first, so that a name built into a later release does not change their results.
-    for (const fs::path& file : filesIn(m_folder)) {
-        if (sameName(nameOfFile(file), name))
-            return readPreset(file);
+    for (const auto matches : {differsInCaseAlone, isSameName}) {
+        // The user's come first, so that a name built into a later release does not change their results.
+        for (const fs::path& file : filesIn(m_folder)) {
+            if (matches(nameOfFile(file), name))
+                return readPreset(file);
+        }
+        for (const Preset& preset : builtInPresets()) {
+            if (matches(preset.name, name) || matches(preset.title.text(), name))
+                return preset;
+        }
     }
-    std::vector<std::string> names;
-    for (const Preset& preset : list()) {
-        if (answersTo(preset, name))
-            return preset;
-        names.push_back(preset.name);
-    }
+    std::vector<Message> names;
+    for (const Preset& preset : list())
+        names.push_back(Message::verbatim(preset.name));
     throw Error(Error::Kind::Usage,
-                "there is no preset \"" + std::string(name) + "\"; use one of " + joined(names, ", "));
+                Message("preset-unknown", "there is no preset \"%1\"; use %2", name, oneOf(names)));
 }
 
-void Presets::save(std::string_view name, const Recipe& recipe) const
+void Presets::save(std::string_view name, Edit edit) const
 {
     const std::string fileName = fileNameOf(trimmed(name));
     if (trimmed(name).empty() || fileName.size() > longestFileName)
-        throw Error(Error::Kind::Usage, "a preset needs a name of 1 to 60 letters");
+        throw Error(Error::Kind::Usage, Message("preset-name", "a preset needs a name of 1 to 60 letters"));
     if (std::ranges::any_of(builtInPresets(), [&](const Preset& preset) { return answersTo(preset, name); }))
         throw Error(Error::Kind::Usage,
-                    "\"" + std::string(name) + "\" is a built-in preset; choose another name");
+                    Message("preset-built-in", "\"%1\" is a built-in preset; choose another name", name));
+    for (Layer& layer : edit.layers)
+        layer.mask = {};
+    const std::string text = formatRecipe(edit);
     makeFolders(m_folder);
-    writeRecipe(m_folder / fileName, {recipe.settings, recipe.autoThreshold});
+    writeFile(m_folder / fileName, text);
     removeFiles(m_folder, name, m_folder / fileName);
 }
 
 void Presets::remove(std::string_view name) const
 {
-    if (std::ranges::none_of(filesIn(m_folder),
-                             [&](const fs::path& file) { return sameName(nameOfFile(file), name); }))
-        throw Error(Error::Kind::Usage, "you have no preset \"" + std::string(name) + "\" of your own");
+    if (std::ranges::none_of(filesIn(m_folder), [&](const fs::path& file) {
+            return differsInCaseAlone(nameOfFile(file), name);
+        }))
+        throw Error(Error::Kind::Usage,
+                    Message("preset-not-yours", "you have no preset \"%1\" of your own", name));
     removeFiles(m_folder, name, {});
 }
 

@@ -9,11 +9,12 @@ struct Preset {
     /// What `--preset` takes: `skin`, `noise`, `colour-noise`, `jpeg`, `scan`, `painted`, or the user's name
     /// for it.
     std::string name;
-    /// For a menu. In English for a built-in preset, and the same as `name` for the user's.
-    std::string title;
-    /// One sentence in English; empty for the user's.
-    std::string description;
-    Recipe recipe;
+    /// For a menu. The same as `name` for the user's.
+    Message title;
+    /// One sentence; empty for the user's.
+    Message description;
+    /// Any masks in it are only named.
+    Edit edit;
     bool builtIn = false;
 };
 
@@ -30,12 +31,13 @@ public:
     /// `problems`.
     std::vector<Preset> list(Notes* problems = nullptr) const;
 
-    /// Ignores case. Throws a Usage error that lists the names.
+    /// Takes any spelling, but prefers a name that differs in case alone. Throws a Usage error that lists the
+    /// names.
     Preset find(std::string_view name) const;
 
-    /// Adds or replaces one of the user's, without its mask. Any text will do as a name; one that is empty,
+    /// Adds or replaces one of the user's, without its masks. Any text will do as a name; one that is empty,
     /// very long or built in gets a Usage error.
-    void save(std::string_view name, const Recipe& recipe) const;
+    void save(std::string_view name, Edit edit) const;
     /// Throws a Usage error unless it is one of the user's.
     void remove(std::string_view name) const;
 

@@ -1,42 +1,29 @@
 #include "io/recipe.h"
 
-#include "base/error.h"
 #include "base/text.h"
 #include "io/file_bytes.h"
-#include "io/output_file.h"
+#include "io/layer_json.h"
 #include "io/reading.h"
 #include "io/unicode.h"
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
 #include <set>
 
 namespace satin::io {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 
-constexpr int version = 1;
+constexpr int newestVersion = 2;
+/// Version 1 is one Surface Blur layer, with this many rows from the top of the operation's table.
+constexpr std::size_t versionOneRows = 4;
 constexpr std::size_t largestRecipe = 1 << 20;
 constexpr int deepestNesting = 8;
 
-[[noreturn]] void refuse(const std::string& message)
+[[noreturn]] void refuse(const Message& message)
 {
     throw Error(Error::Kind::Usage, message);
-}
-
-/// The value as a person would type it, so that recipes and flags are checked by the same code.
-std::string typed(const Json& value)
-{
-    if (value.is_string())
-        return value.get<std::string>();
-    // Many programs write 7 as 7.0.
-    if (value.is_number_float() && std::abs(value.get<double>()) < 1e9 &&
-        value == std::trunc(value.get<double>()))
-        return std::to_string(value.get<long>());
-    return value.dump();
 }
 
 Json parsed(const std::string& text)
@@ -44,13 +31,13 @@ Json parsed(const std::string& text)
     std::vector<std::set<std::string>> openObjects;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
         if (depth > deepestNesting)
-            refuse("it is nested too deeply to be a recipe");
+            refuse(Message("recipe-nested", "it is nested too deeply to be a recipe"));
         if (event == Json::parse_event_t::object_start)
             openObjects.emplace_back();
         else if (event == Json::parse_event_t::object_end)
             openObjects.pop_back();
-        else if (event == Json::parse_event_t::key && !openObjects.back().insert(typed(value)).second)
-            refuse("the key " + value.dump() + " is given twice");
+        else if (event == Json::parse_event_t::key && !openObjects.back().insert(typedText(value)).second)
+            refuse(Message("recipe-key-twice", "the key \"%1\" is given twice", typedText(value)));
         return true;
     };
     try {
@@ -58,139 +45,195 @@ Json parsed(const std::string& text)
     } catch (const Json::exception& error) {
         // The library's words give the line and the column, after a code of its own.
         const std::string_view words = error.what();
-        refuse("it is not valid JSON: " + std::string(words.substr(words.find("] ") + 2, 200)));
-    }
-}
-
-void checkVersion(const Json& json)
-{
-    if (!json.is_object())
-        refuse("a recipe is a JSON object, such as {\"version\": 1, \"radius\": 7, \"threshold\": 15}");
-    if (!json.contains("version"))
-        refuse("the key \"version\" is missing; add \"version\": 1");
-    const std::string stated = typed(json["version"]);
-    if (parseDecimal(stated) > version)
-        refuse("it is a version " + stated + " recipe, and this Satin reads version 1; update Satin");
-    if (parseInteger(stated) != version)
-        refuse("the version must be 1, not \"" + stated + "\"");
-}
-
-TonalRange tonesOf(const Json& json)
-{
-    if (!json.is_object())
-        refuse("\"tones\" must be an object with the keys low, high and softness, not " + json.dump());
-    const TonalRange usual;
-    Json whole{{"low", usual.low}, {"high", usual.high}, {"softness", usual.softness}};
-    for (const auto& item : json.items()) {
-        if (!whole.contains(item.key()))
-            refuse("\"tones\" has the unknown key \"" + item.key() +
-                   "\"; its keys are low, high and softness");
-        whole[item.key()] = item.value();
-    }
-    try {
-        return parseTonalRange(
-            joined({typed(whole["low"]), typed(whole["high"]), typed(whole["softness"])}, ","));
-    } catch (const Error&) {
-        refuse("\"tones\" needs whole numbers from 0 to 255, with low no higher than high, not " +
-               json.dump());
-    }
-}
-
-fs::path maskOf(const Json& value)
-{
-    if (!value.is_null() && (!value.is_string() || typed(value).find('\0') != std::string::npos))
-        refuse("the mask must be a file's name in quotes, or null, not " + value.dump());
-    return value.is_null() ? "" : typed(value);
-}
-
-void apply(Recipe& recipe, const std::string& key, const Json& value)
-{
-    Settings& settings = recipe.settings;
-    if (key == "radius")
-        settings.blur.radius = parseRadius(typed(value));
-    else if (key == "threshold")
-        setThreshold(recipe, typed(value));
-    else if (key == "amount")
-        settings.amount = parseAmount(typed(value));
-    else if (key == "mode")
-        settings.mode = parseMode(typed(value));
-    else if (key == "passes")
-        settings.passes = parsePasses(typed(value));
-    else if (key == "tones")
-        settings.tones = tonesOf(value);
-    else if (key == "mask")
-        recipe.mask = maskOf(value);
-    else if (key != "version")
         refuse(
-            "the key \"" + key +
-            "\" is unknown; the keys are version, radius, threshold, amount, mode, passes, tones and mask");
+            Message("recipe-not-json", "it is not valid JSON: %1", words.substr(words.find("] ") + 2, 200)));
+    }
+}
+
+int versionOf(const Json& json)
+{
+    if (!json.is_object())
+        refuse(Message("recipe-not-object", "a recipe is a JSON object, such as %1", R"({"version": 1})"));
+    const Json* version = findKey(json, "version");
+    if (version == nullptr)
+        refuse(Message("recipe-version-missing", "the key \"version\" is missing; add \"version\": %1",
+                       findKey(json, "layers") != nullptr ? newestVersion : 1));
+    const std::string stated = typedText(*version);
+    if (parseDecimal(stated) > newestVersion)
+        refuse(Message("recipe-version-newer",
+                       "it is a version %1 recipe, and this Satin reads up to version %2; update Satin",
+                       stated, newestVersion));
+    const int number = parseSteps(stated).value_or(0);
+    if (number < 1)
+        refuse(Message("recipe-version-wrong", "the version must be 1 or 2, not \"%1\"", stated));
+    return number;
+}
+
+/// As much of a Surface Blur layer as version 1 has keys for.
+Json versionOneJson(const Layer& layer)
+{
+    Json json{{"version", 1}};
+    json.update(layerJson(layer));
+    for (const char* key : {"operation", "name", "visible"})
+        json.erase(key);
+    const std::vector<Setting> settings = settingsOf(layer.operation);
+    for (std::size_t row = versionOneRows; row < settings.size(); ++row)
+        json.erase(std::string(settings[row].parameter.key));
+    return json;
+}
+
+Layer layerOfVersionOne(const Json& json)
+{
+    if (findKey(json, "layers") != nullptr)
+        refuse(Message("recipe-version-one-layers", "version 1 has no layers; write \"version\": 2"));
+    Json layer = withKnownKeys(json, keysOf(versionOneJson({SurfaceBlur{}})));
+    layer.erase("version");
+    return layerOf(layer);
+}
+
+bool fitsVersionOne(const Edit& edit)
+{
+    return edit.layers.size() == 1 && std::holds_alternative<SurfaceBlur>(edit.layers.front().operation) &&
+           layerJson(layerOfVersionOne(versionOneJson(edit.layers.front()))) ==
+               layerJson(edit.layers.front());
+}
+
+Edit editOfVersionTwo(const Json& json)
+{
+    if (findKey(json, "precision") != nullptr)
+        refuse(
+            Message("recipe-precision",
+                    "this Satin does not have \"precision\", and works at each picture's own depth; remove "
+                    "the key"));
+    const Json layers = withKnownKeys(json, {"version", "layers"})["layers"];
+    if (!layers.is_array())
+        refuse(Message("recipe-layers",
+                       "a version 2 recipe needs the key \"layers\", with a list in square brackets"));
+    checkLayerCount(layers.size());
+
+    Edit edit;
+    for (Json layer : layers) {
+        try {
+            // A whole recipe of version 1 may be pasted in as a layer.
+            if (layer.is_object() && layer.value("version", Json()) == 1)
+                layer.erase("version");
+            edit.layers.push_back(layerOf(layer));
+        } catch (const Error& error) {
+            refuse(aboutLayer(edit.layers.size(), error.message()));
+        }
+    }
+    return edit;
+}
+
+void checkMaskIsNamed(const Mask& mask)
+{
+    const std::string name = mask.file().string();
+    if (mask.exists() && name.empty())
+        refuse(Message("recipe-mask-unsaved", "a recipe cannot name a mask that has not been saved"));
+    if (validUtf8(name) != name)
+        refuse(Message("recipe-mask-name",
+                       "a recipe cannot name the mask %1, as its name is not UTF-8; rename it", name));
+}
+
+/// The edit as the recipe at `path` holds it, so that recipe and masks can move together.
+Edit withMasksRelativeTo(const fs::path& path, Edit edit)
+{
+    for (Layer& layer : edit.layers) {
+        if (layer.mask.file().empty())
+            continue;
+        const fs::path mask = fs::absolute(layer.mask.file());
+        std::error_code error;
+        const fs::path relative = fs::proximate(mask, fs::absolute(path).parent_path(), error);
+        layer.mask.setFile(error ? mask : relative);
+    }
+    return edit;
+}
+
+template <typename Read>
+Edit namingFile(const fs::path& path, const Read& read)
+{
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(error.kind(), about(inputName(path), error.message()));
+    }
 }
 
 } // namespace
 
-void setThreshold(Recipe& recipe, std::string_view text)
-{
-    recipe.autoThreshold = lowered(trimmed(text)) == "auto";
-    if (!recipe.autoThreshold)
-        recipe.settings.blur.thresholdTenths = parseThreshold(text);
-}
-
-Recipe parseRecipe(std::string_view text)
+Edit parseRecipe(std::string_view text)
 {
     if (text.size() > largestRecipe)
-        refuse("it is too large to be a recipe");
+        refuse(Message("recipe-too-large", "it is too large to be a recipe"));
     const Json json = parsed(textAsUtf8(text));
-    checkVersion(json);
-    Recipe recipe;
-    for (const auto& item : json.items())
-        apply(recipe, item.key(), item.value());
-    return recipe;
+    return versionOf(json) == 1 ? Edit{{layerOfVersionOne(json)}} : editOfVersionTwo(json);
 }
 
-std::string formatRecipe(const Recipe& recipe)
+std::string formatRecipe(const Edit& edit)
 {
-    const Settings& settings = recipe.settings;
-    settings.validate();
-    if (validUtf8(recipe.mask.native()) != recipe.mask.native())
-        refuse("a recipe cannot name the mask " + recipe.mask.string() +
-               ", as its name is not UTF-8; rename it");
-    const Json json{
-        {"version", version},
-        {"radius", settings.blur.radius},
-        {"threshold",
-         recipe.autoThreshold ? Json("auto") : Json::parse(formatThreshold(settings.blur.thresholdTenths))},
-        {"amount", settings.amount},
-        {"mode", nameOf(settings.mode)},
-        {"passes", settings.passes},
-        {"tones",
-         {{"low", settings.tones.low}, {"high", settings.tones.high}, {"softness", settings.tones.softness}}},
-        {"mask", recipe.mask.empty() ? Json() : Json(recipe.mask.string())},
-    };
-    return json.dump(2) + "\n";
-}
-
-Recipe readRecipe(const fs::path& path)
-{
-    try {
-        Recipe recipe = parseRecipe(FileBytes(path).view());
-        if (!recipe.mask.empty())
-            recipe.mask = (path.has_parent_path() ? path.parent_path() : ".") / recipe.mask;
-        return recipe;
-    } catch (const Error& error) {
-        throw Error(error.kind(), inputName(path) + ": " + error.what());
+    edit.validate();
+    Json json{{"version", newestVersion}, {"layers", Json::array()}};
+    for (const Layer& layer : edit.layers) {
+        checkMaskIsNamed(layer.mask);
+        json["layers"].push_back(layerJson(layer));
     }
+    if (fitsVersionOne(edit))
+        json = versionOneJson(edit.layers.front());
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-void writeRecipe(const fs::path& path, const Recipe& recipe)
+Edit readRecipe(const fs::path& path)
 {
-    Recipe stored = recipe;
-    if (!recipe.mask.empty()) {
-        std::error_code error;
-        stored.mask = fs::proximate(fs::absolute(recipe.mask), fs::absolute(path).parent_path(), error);
-        if (error)
-            stored.mask = fs::absolute(recipe.mask);
+    const Edit edit = readRecipeAlone(path);
+    return namingFile(path, [&] { return withMasksRead(edit); });
+}
+
+Edit readRecipeAlone(const fs::path& path)
+{
+    Edit edit = namingFile(path, [&] { return parseRecipe(FileBytes(path).view()); });
+    for (Layer& layer : edit.layers) {
+        // Never the bare name, as a mask called `-` is not standard input.
+        if (!layer.mask.file().empty())
+            layer.mask.setFile((path.has_parent_path() ? path.parent_path() : ".") / layer.mask.file());
     }
-    writeFile(path, formatRecipe(stored));
+    return edit;
+}
+
+std::optional<Edit> stageRecipe(OutputSet& outputs, const fs::path& path, Edit edit, Permits permits,
+                                const std::stop_token& stop)
+{
+    const fs::path wanted = path.parent_path() / (validUtf8(path.stem().string()) + "-mask.png");
+    std::vector<fs::path> staged;
+    for (const Layer& layer : edit.layers) {
+        if (!layer.mask.exists() || !layer.mask.file().empty())
+            continue;
+        const fs::path& file = staged.emplace_back(unusedName(wanted, staged));
+        if (!stageMask(outputs.add(file, {.makeFolders = permits.makeFolders}), layer.mask, stop))
+            return std::nullopt;
+        for (Layer& other : edit.layers) {
+            if (other.mask == layer.mask)
+                other.mask.setFile(file);
+        }
+    }
+    // After its masks, so that no recipe ever names a file that is not there yet.
+    outputs.add(path, permits).append(formatRecipe(withMasksRelativeTo(path, edit)));
+    return edit;
+}
+
+std::optional<Edit> writeRecipe(const fs::path& path, Edit edit, const std::stop_token& stop)
+{
+    for (Layer& layer : edit.layers) {
+        if (layer.mask.exists() && !isHeldByItsFile(layer.mask))
+            layer.mask.setFile({});
+    }
+    OutputSet outputs;
+    std::optional<Edit> saved = stageRecipe(outputs, path, std::move(edit), {.overwrite = true}, stop);
+    return saved && outputs.commit(stop) ? saved : std::nullopt;
+}
+
+fs::path sidecarOf(const fs::path& picture)
+{
+    return fs::path(picture).concat(".satin");
 }
 
 } // namespace satin::io

@@ -1,37 +1,35 @@
 #pragma once
 
-// Settings as a small JSON file, described in docs/command-line.md. Any thread may call.
+// An edit as a small JSON file, described in docs/command-line.md. These block; any thread may call.
 
-#include "filter/settings.h"
-
-#include <filesystem>
-#include <string>
-#include <string_view>
+#include "io/mask_file.h"
 
 namespace satin::io {
 
-struct Recipe {
-    Settings settings;
-    /// Whether each image gets the threshold that `suggestThreshold` gives it, in place of the one in
-    /// `settings`.
-    bool autoThreshold = false;
-    /// The mask's file, or empty.
-    std::filesystem::path mask;
+/// Masks are only named, as the text has them. Throws a Usage error that names the unknown operation or key,
+/// the bad value or the newer version, and its layer.
+Edit parseRecipe(std::string_view text);
 
-    bool operator==(const Recipe&) const = default;
-};
+/// Version 1 while the edit fits it, so that older releases can read it, and otherwise version 2. Throws a
+/// Usage error for a mask that no file holds.
+std::string formatRecipe(const Edit& edit);
 
-/// Takes a number or `auto`, as a person typed it. Throws a Usage error for anything else.
-void setThreshold(Recipe& recipe, std::string_view text);
+/// Reads the recipe and its masks, which it names relative to itself. Errors name the file.
+Edit readRecipe(const std::filesystem::path& path);
+/// The same, but the masks are only named, by paths that can be opened. `withMasksRead` does the rest.
+Edit readRecipeAlone(const std::filesystem::path& path);
 
-/// Throws a Usage error that names the unknown key, the bad value or the newer version.
-Recipe parseRecipe(std::string_view text);
-std::string formatRecipe(const Recipe& recipe);
+/// Adds the recipe to `outputs`, and beside it each mask that no file holds. Those get names that are free,
+/// so they replace nothing. Gives the edit with every mask's file, or nothing when cancelled.
+std::optional<Edit> stageRecipe(OutputSet& outputs, const std::filesystem::path& path, Edit edit,
+                                Permits permits, const std::stop_token& stop = {});
 
-/// A file names its mask relative to itself, so that the two can move together. Here `Recipe::mask` is a
-/// path that can be opened as it is. Errors name the file.
-Recipe readRecipe(const std::filesystem::path& path);
-/// Replaces any older file. The mask is only named: save it with `writeMask`.
-void writeRecipe(const std::filesystem::path& path, const Recipe& recipe);
+/// Stages and commits that, replacing any older recipe. A mask whose file has gone or changed since it was
+/// read is saved anew.
+std::optional<Edit> writeRecipe(const std::filesystem::path& path, Edit edit,
+                                const std::stop_token& stop = {});
+
+/// Where a picture's own recipe lies, if it has one: `photo.jpg.satin` for `photo.jpg`.
+std::filesystem::path sidecarOf(const std::filesystem::path& picture);
 
 } // namespace satin::io

@@ -1,10 +1,14 @@
 #include "io/writing.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "io/codecs/codec.h"
 #include "io/colour_profile.h"
 #include "io/metadata.h"
 #include "io/pixel_conversion.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace satin::io {
 namespace {
@@ -126,7 +130,7 @@ void encode(FileFormat format, const Encoding& job)
     job.fail(Message("format-read-only", "Satin only reads %1", traitsOf(format).name));
 }
 
-std::optional<Notes> writeFitted(OutputFile& file, FileFormat format, View pixels, Fit fit,
+std::optional<Notes> stageFitted(OutputFile& file, FileFormat format, View pixels, Fit fit,
                                  const Metadata& original, int quality, const Control& control)
 {
     std::optional<Image> copy;
@@ -152,17 +156,26 @@ std::optional<Notes> writeFitted(OutputFile& file, FileFormat format, View pixel
         encode(format, {pixels, metadata, quality, file, control, fit.notes});
     if (control.cancelled())
         return std::nullopt;
-    file.commit();
-    control.report(1);
     return fit.notes;
 }
 
 int checkedQuality(int quality, std::string_view text)
 {
     if (quality < 1 || quality > 100)
-        throw Error(Error::Kind::Usage,
-                    "the quality must be a whole number from 1 to 100, not \"" + std::string(text) + "\"");
+        throw Error(
+            Error::Kind::Usage,
+            Message("quality-value", "the quality must be a whole number from 1 to 100, not \"%1\"", text));
     return quality;
+}
+
+/// The whole number before any of these units, or 0.
+int numberBefore(std::string_view text, std::initializer_list<std::string_view> units)
+{
+    const std::size_t end = std::min(text.find_first_not_of(" +0123456789.,"), text.size());
+    const auto isUnit = [&](std::string_view unit) { return isSameName(text.substr(end), unit); };
+    return trimmed(text.substr(end)).empty() || std::ranges::any_of(units, isUnit)
+               ? parseSteps(text.substr(0, end)).value_or(0)
+               : 0;
 }
 
 } // namespace
@@ -171,39 +184,63 @@ std::optional<Notes> writePicture(const std::filesystem::path& path, const View&
                                   const Metadata& metadata, const WriteOptions& options,
                                   const Control& control)
 {
-    const std::string extension = lowered(path.extension().string());
-    const FileFormat format = options.format ? *options.format : parseOutputFormat(extension);
-    if (!canWrite(format))
-        parseOutputFormat(traitsOf(format).extensions.front());
-    checkFormatHolds(path, format, pixels.size);
+    OutputSet outputs;
+    std::optional<Notes> notes =
+        stagePicture(outputs.add(path, {.overwrite = options.overwrite}), pixels, metadata, options, control);
+    if (!notes || !outputs.commit(control.stop))
+        return std::nullopt;
+    control.report(1);
+    return notes;
+}
+
+std::optional<Notes> stagePicture(OutputFile& file, const View& pixels, const Metadata& metadata,
+                                  const WriteOptions& options, const Control& control)
+{
+    const FileFormat format = formatFor(file.path(), options);
+    checkFormatHolds(file.path(), format, pixels.size);
     const int quality = options.quality ? checkedQuality(*options.quality, std::to_string(*options.quality))
                                         : traitsOf(format).defaultQuality;
-
-    OutputFile file(path, options.overwrite);
     try {
-        Fit fit =
-            fitTo(format, extension, pixels.format, metadata, options, [&] { return !isOpaque(pixels); });
-        return writeFitted(file, format, pixels, std::move(fit), metadata, quality, control);
+        Fit fit = fitTo(format, lowered(file.path().extension().string()), pixels.format, metadata, options,
+                        [&] { return !isOpaque(pixels); });
+        return stageFitted(file, format, pixels, std::move(fit), metadata, quality, control);
     } catch (const Error& error) {
         if (error.kind() != Error::Kind::Memory)
             throw;
     } catch (const std::bad_alloc&) {
         // Reported below, with the file's name.
     } catch (const std::exception& error) {
-        throw Error(Error::Kind::File, file.name() + ": cannot be written: " + error.what());
+        refuseToWrite(file.path(), Message::verbatim(error.what()));
     }
-    throw Error(Error::Kind::Memory, file.name() + ": there is not enough memory to write it");
+    throw Error(Error::Kind::Memory, Message("write-memory", "%1: there is not enough memory to write it",
+                                             outputName(file.path())));
+}
+
+FileFormat formatFor(const std::filesystem::path& path, const WriteOptions& options)
+{
+    if (options.format && canWrite(*options.format))
+        return *options.format;
+    return parseOutputFormat(options.format ? std::string(traitsOf(*options.format).extensions.front())
+                                            : lowered(path.extension().string()));
+}
+
+bool holdsSixteenBitsExactly(const std::filesystem::path& path)
+{
+    if (!isWrittenExtension(path.extension().string()))
+        return false;
+    const FormatTraits& traits = traitsOf(formatFor(path, {}));
+    return traits.holdsSixteenBits && !traits.lossy();
 }
 
 void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size size)
 {
     const FormatTraits& traits = traitsOf(format);
     if (std::max(size.width, size.height) > traits.largestSide) {
-        throw Error(Error::Kind::File, path.string() + ": " + std::string(traits.name) + " holds at most " +
-                                           std::to_string(traits.largestSide) +
-                                           " pixels a side, and the picture is " +
-                                           std::to_string(size.width) + " x " + std::to_string(size.height) +
-                                           "; use PNG or TIFF");
+        throw Error(
+            Error::Kind::File,
+            Message("write-too-large",
+                    "%1: %2 holds at most %3 pixels a side, and the picture is %4 x %5; use PNG or TIFF",
+                    outputName(path), traits.name, traits.largestSide, size.width, size.height));
     }
 }
 
@@ -231,14 +268,15 @@ std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& op
 
 int parseQuality(std::string_view text)
 {
-    return checkedQuality(parseInteger(text).value_or(0), text);
+    return checkedQuality(numberBefore(text, {"%"}), text);
 }
 
 Depth parseDepth(std::string_view text)
 {
-    const int bits = parseInteger(text).value_or(0);
+    const int bits = numberBefore(text, {"bit", "bits"});
     if (bits != 8 && bits != 16)
-        throw Error(Error::Kind::Usage, "the depth must be 8 or 16, not \"" + std::string(text) + "\"");
+        throw Error(Error::Kind::Usage,
+                    Message("depth-value", "the depth must be 8 or 16, not \"%1\"", text));
     return static_cast<Depth>(bits);
 }
 

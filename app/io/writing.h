@@ -3,9 +3,8 @@
 // Saving images. These block; any number of threads may call.
 
 #include "base/control.h"
+#include "io/output_file.h"
 #include "io/picture.h"
-
-#include <filesystem>
 
 namespace satin::io {
 
@@ -29,6 +28,16 @@ std::optional<Notes> writePicture(const std::filesystem::path& path, const View&
                                   const Metadata& metadata, const WriteOptions& options,
                                   const Control& control = {});
 
+/// The same into a staged file, for the caller to commit with others.
+std::optional<Notes> stagePicture(OutputFile& file, const View& pixels, const Metadata& metadata,
+                                  const WriteOptions& options, const Control& control = {});
+
+/// The format that `writePicture` would write. Throws the Usage error for one that is not written.
+FileFormat formatFor(const std::filesystem::path& path, const WriteOptions& options);
+
+/// Whether the extension names a written format that keeps 16-bit samples as they are.
+bool holdsSixteenBitsExactly(const std::filesystem::path& path);
+
 /// Throws the File error that `writePicture` would for a picture that is too large for the format.
 void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size size);
 
@@ -43,7 +52,8 @@ bool isLossy(FileFormat format, const WriteOptions& options);
 /// Roughly the bytes that `writePicture` needs beside the pixels; 0 for an encoder that needs few.
 std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options);
 
-/// These read what a person typed, and throw a Usage error that says what is allowed.
+/// These read what a person typed, such as `90%` and `16-bit`, and throw a Usage error that says what is
+/// allowed.
 int parseQuality(std::string_view text);
 Depth parseDepth(std::string_view text);
 

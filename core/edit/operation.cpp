@@ -1,7 +1,7 @@
 #include "edit/operation.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/spelling.h"
 
 #include <algorithm>
 
@@ -35,14 +35,9 @@ const std::vector<Operation>& allOperations()
 
 Operation operationNamed(std::string_view name)
 {
-    // "Surface Blur" and "surface_blur" are what people guess.
-    std::string spelled = lowered(trimmed(name));
-    std::ranges::replace_if(
-        spelled, [](char letter) { return letter == ' ' || letter == '_'; }, '-');
-
     std::vector<Message> known;
     for (const Operation& operation : allOperations()) {
-        if (nameOf(operation) == spelled)
+        if (isSameName(nameOf(operation), name))
             return operation;
         known.push_back(Message::verbatim(std::string(nameOf(operation))));
     }

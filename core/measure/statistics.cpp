@@ -136,7 +136,7 @@ Rect parseRegion(std::string_view text)
 {
     std::vector<int> numbers;
     for (const std::string_view piece : split(text, ','))
-        numbers.push_back(parseInteger(piece).value_or(-1));
+        numbers.push_back(parseSteps(piece).value_or(-1));
     if (numbers.size() != 4 || std::min({numbers[0], numbers[1]}) < 0 ||
         std::min({numbers[2], numbers[3]}) < 1) {
         throw Error(Error::Kind::Usage, Message("region-value",

@@ -1,6 +1,7 @@
 #include "operation/parameter.h"
 
 #include "base/error.h"
+#include "base/spelling.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -50,7 +51,8 @@ Parameter::Value Parameter::parse(std::string_view text) const
         return std::nullopt;
 
     if (!choices.empty()) {
-        const auto choice = std::ranges::find(choices, typed, &Choice::name);
+        const auto choice =
+            std::ranges::find_if(choices, [&](const Choice& one) { return isSameName(one.name, typed); });
         if (choice == choices.end())
             refuse(*this, text);
         return static_cast<int>(choice - choices.begin());
@@ -58,6 +60,8 @@ Parameter::Value Parameter::parse(std::string_view text) const
 
     if (unit == Unit::Percent && typed.ends_with('%'))
         typed.pop_back();
+    if (unit == Unit::Pixels && typed.ends_with("px"))
+        typed.resize(typed.size() - 2);
     const auto steps = parseSteps(typed, stepsPerUnit);
     if (!steps || *steps < minimum || *steps > maximum)
         refuse(*this, text);

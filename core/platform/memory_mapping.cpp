@@ -62,7 +62,7 @@ FileDescriptor createMemoryFile(std::size_t size)
     // A memory file counts against `ulimit -f`, and growing one past that raises a fatal signal.
     if (size > fileSizeLimit())
         return {};
-    FileDescriptor file(memfd_create("satin", MFD_CLOEXEC));
+    FileDescriptor file(memfd_create("satin-pixels", MFD_CLOEXEC));
     if (!file || ftruncate(file.get(), static_cast<off_t>(size)) != 0)
         return {};
     return file;

@@ -1,6 +1,7 @@
 #include "statistics/weights.h"
 
 #include "base/error.h"
+#include "base/spelling.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -37,9 +38,9 @@ Weights Weights::fromRatios(double red, double green, double blue)
 Weights Weights::parse(std::string_view text)
 {
     const std::string name = lowered(trimmed(text));
-    if (name == "rec709")
+    if (isSameName(name, "rec709") || isSameName(name, "bt709"))
         return rec709();
-    if (name == "rec601")
+    if (isSameName(name, "rec601") || isSameName(name, "bt601"))
         return rec601();
     if (const auto pieces = split(name, ','); pieces.size() == 3) {
         const auto x = parseDecimal(pieces[0]);

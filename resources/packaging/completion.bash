@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion for satin and satin-cli. Options, devices and presets come from the programs themselves.
+# Completion for satin and satin-cli. Commands, options, their choices, devices and presets come from the programs themselves.
 
 _satin()
 {
@@ -12,25 +12,28 @@ _satin()
     fi
 
     case $previous in
-        *satin-cli) choices=$(printf '%s\n' blur stats devices doctor presets --help --version) ;;
+        *satin-cli) choices=$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z]\+\)  .*/\1/p'; printf '%s\n' --help --version) ;;
         --device) choices=$(printf '%s\n' auto gpu cpu all; "${program%-cli}-cli" devices --json 2>/dev/null | cut -d '"' -f 4) ;;
         --preset | --show | --remove) choices=$("$program" presets 2>/dev/null | sed 's/  .*//') ;;
-        --mode) choices=$(printf '%s\n' rgb luma chroma) ;;
         --format) choices=$(printf '%s\n' png jpg tif webp avif jxl bmp pnm) ;;
-        --depth) choices=$(printf '%s\n' 8 16) ;;
         --weights) choices=$(printf '%s\n' rec709 rec601) ;;
-        -t | --threshold) choices=auto ;;
         *)
             # With no reply, Bash offers files.
-            [[ $word == -* ]] || return 0
-            choices=$("$program" "${command[@]}" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
+            [[ $word == -* || $previous == -* ]] || return 0
+            choices=$("$program" "${command[@]}" --help 2>/dev/null)
+            if [[ $word == -* ]]; then
+                choices=$(grep -oE -- '--[a-z-]+' <<<"$choices")
+            else
+                # The help writes an option's choices as "-t,--threshold LEVELS|auto", with placeholders in capitals.
+                choices=$(awk -v option="$previous" 'index("," $1 ",", "," option ",") && $2 ~ /\|/ { print $2 }' <<<"$choices" | tr '|' '\n' | grep -v '[A-Z]')
+            fi
             ;;
     esac
 
     # Not compgen -W, which would expand a preset's name as shell code.
     local choice
     while IFS= read -r choice; do
-        [[ $choice == "$word"* ]] && COMPREPLY+=("$(printf %q "$choice")")
+        [[ -n $choice && $choice == "$word"* ]] && COMPREPLY+=("$(printf %q "$choice")")
     done <<<"$choices"
     return 0
 }

@@ -104,6 +104,11 @@
         <translation>数量</translation>
     </message>
     <message>
+        <source>there is not enough memory</source>
+        <comment>batch-memory</comment>
+        <translation>内存不足</translation>
+    </message>
+    <message>
         <source>the EXIF data of a BigTIFF cannot be read, and was left out</source>
         <comment>bigtiff-exif-not-read</comment>
         <translation>BigTIFF 的 EXIF 数据无法读取，已忽略</translation>
@@ -659,6 +664,16 @@
         <translation>%1 每通道只有 8 位，位深由 16 位降为 8 位</translation>
     </message>
     <message>
+        <source>the depth must be 8 or 16, not &quot;%1&quot;</source>
+        <comment>depth-value</comment>
+        <translation>位深必须是 8 或 16，而不是“%1”</translation>
+    </message>
+    <message>
+        <source>%1: the detail layer needs 16 exact bits; use PNG or TIFF</source>
+        <comment>detail-format</comment>
+        <translation>%1：细节图层需要无损的 16 位；请使用 PNG 或 TIFF</translation>
+    </message>
+    <message>
         <source>%1 changes the result, so the detail layer will not restore the original exactly; use PNG or TIFF</source>
         <comment>detail-of-lossy-result</comment>
         <translation>%1 会改变结果，因此细节层无法精确还原原图；请使用 PNG 或 TIFF</translation>
@@ -1104,6 +1119,11 @@
         <translation>相机厂商注释中含有未模糊的预览图，因此已忽略</translation>
     </message>
     <message>
+        <source>%1: this format would change the mask; use PNG or TIFF</source>
+        <comment>mask-format</comment>
+        <translation>%1：这种格式会改变蒙版；请使用 PNG 或 TIFF</translation>
+    </message>
+    <message>
         <source>the mask must be 16-bit grey, and cover the region</source>
         <comment>mask-misplaced</comment>
         <translation>蒙版必须是 16 位灰度，并覆盖整个区域</translation>
@@ -1117,6 +1137,11 @@
         <source>the mask is %1 x %2 pixels but the image is %3 x %4; they must be the same size</source>
         <comment>mask-size</comment>
         <translation>蒙版为 %1 × %2 像素，而图像为 %3 × %4；两者的尺寸必须相同</translation>
+    </message>
+    <message>
+        <source>the mask cannot be opened: %1</source>
+        <comment>mask-unreadable</comment>
+        <translation>无法打开蒙版：%1</translation>
     </message>
     <message>
         <source>the %1 data is damaged and was left out</source>
@@ -1179,6 +1204,36 @@
         <translation>操作中仍有设为自动的设置；请先在图像上测量</translation>
     </message>
     <message>
+        <source>%1: the file exists already</source>
+        <comment>output-exists</comment>
+        <translation>%1：文件已存在</translation>
+    </message>
+    <message>
+        <source>%1: the folder cannot be made: %2</source>
+        <comment>output-folder</comment>
+        <translation>%1：无法创建文件夹：%2</translation>
+    </message>
+    <message>
+        <source>its folder does not exist</source>
+        <comment>output-no-folder</comment>
+        <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+        <source>%1; writing %2 could not be undone</source>
+        <comment>output-partly</comment>
+        <translation>%1；已写入的 %2 无法撤回</translation>
+    </message>
+    <message>
+        <source>%1: two files would get this name; give each its own</source>
+        <comment>output-twice</comment>
+        <translation>%1：两个文件会使用同一个名称；请分别命名</translation>
+    </message>
+    <message>
+        <source>%1: cannot be written: %2</source>
+        <comment>output-unwritable</comment>
+        <translation>%1：无法写入：%2</translation>
+    </message>
+    <message>
         <source>it is a PAM file that is neither grey nor RGB, which Satin does not read</source>
         <comment>pam-unsupported</comment>
         <translation>这是既非灰度也非 RGB 的 PAM 文件，Satin 无法读取</translation>
@@ -1224,6 +1279,136 @@
         <translation>内存不足，无法容纳 %1 MB 的像素</translation>
     </message>
     <message>
+        <source>%1 and %2 would both become %3; rename one, or send them to different folders</source>
+        <comment>plan-clash</comment>
+        <translation>%1 和 %2 都会成为 %3；请重命名其中一个，或把它们输出到不同的文件夹</translation>
+    </message>
+    <message>
+        <source>a detail layer can be written for one input only, and there are %1</source>
+        <comment>plan-detail-many</comment>
+        <translation>只能为单个输入写出细节图层，而现在有 %1 个</translation>
+    </message>
+    <message>
+        <source>%1: the detail layer needs a name of its own</source>
+        <comment>plan-detail-name</comment>
+        <translation>%1：细节图层需要单独的名称</translation>
+    </message>
+    <message>
+        <source>%1; if it is a folder, end its name with /</source>
+        <comment>plan-folder-advice</comment>
+        <translation>%1；如果这是文件夹，请在名称末尾加上 /</translation>
+    </message>
+    <message>
+        <source>%1: its extension does not agree with the format &quot;%2&quot;</source>
+        <comment>plan-format-disagrees</comment>
+        <translation>%1：扩展名与格式“%2”不一致</translation>
+    </message>
+    <message>
+        <source>standard input has no name to keep; give a file as the output</source>
+        <comment>plan-input-nameless</comment>
+        <translation>标准输入没有可沿用的名称；请指定一个文件作为输出</translation>
+    </message>
+    <message>
+        <source>an input or the output has no name</source>
+        <comment>plan-nameless</comment>
+        <translation>输入或输出没有名称</translation>
+    </message>
+    <message>
+        <source>%1: several images need a folder as the output; end its name with / to have it made</source>
+        <comment>plan-needs-folder</comment>
+        <translation>%1：多张图像需要以文件夹作为输出；在名称末尾加上 / 即可创建</translation>
+    </message>
+    <message>
+        <source>the result of %1 would replace %2, which is an input too</source>
+        <comment>plan-replaces-input</comment>
+        <translation>%1 的结果会替换 %2，而后者也是输入</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is a built-in preset; choose another name</source>
+        <comment>preset-built-in</comment>
+        <translation>“%1”是内置预设；请换一个名称</translation>
+    </message>
+    <message>
+        <source>Colour noise</source>
+        <comment>preset-colour-noise</comment>
+        <translation>彩色噪点</translation>
+    </message>
+    <message>
+        <source>Removes coloured blotches and keeps all detail of brightness.</source>
+        <comment>preset-colour-noise-description</comment>
+        <translation>去除色斑，保留全部明暗细节。</translation>
+    </message>
+    <message>
+        <source>JPEG artefacts</source>
+        <comment>preset-jpeg</comment>
+        <translation>JPEG 压缩痕迹</translation>
+    </message>
+    <message>
+        <source>Softens blocks and the ripples around edges.</source>
+        <comment>preset-jpeg-description</comment>
+        <translation>柔化色块和边缘周围的波纹。</translation>
+    </message>
+    <message>
+        <source>a preset needs a name of 1 to 60 letters</source>
+        <comment>preset-name</comment>
+        <translation>预设的名称需要 1 到 60 个字符</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <comment>preset-noise</comment>
+        <translation>噪点</translation>
+    </message>
+    <message>
+        <source>Removes grain, with a threshold from the measured noise.</source>
+        <comment>preset-noise-description</comment>
+        <translation>去除颗粒，阈值取自测得的噪点。</translation>
+    </message>
+    <message>
+        <source>%1: cannot be removed: %2</source>
+        <comment>preset-not-removed</comment>
+        <translation>%1：无法删除：%2</translation>
+    </message>
+    <message>
+        <source>you have no preset &quot;%1&quot; of your own</source>
+        <comment>preset-not-yours</comment>
+        <translation>没有名为“%1”的自定义预设</translation>
+    </message>
+    <message>
+        <source>Painted look</source>
+        <comment>preset-painted</comment>
+        <translation>绘画效果</translation>
+    </message>
+    <message>
+        <source>Turns texture into flat patches of colour.</source>
+        <comment>preset-painted-description</comment>
+        <translation>把纹理变成平整的色块。</translation>
+    </message>
+    <message>
+        <source>Scanned page</source>
+        <comment>preset-scan</comment>
+        <translation>扫描页面</translation>
+    </message>
+    <message>
+        <source>Flattens paper grain and keeps the print sharp.</source>
+        <comment>preset-scan-description</comment>
+        <translation>抹平纸张纹理，保持文字清晰。</translation>
+    </message>
+    <message>
+        <source>Skin</source>
+        <comment>preset-skin</comment>
+        <translation>皮肤</translation>
+    </message>
+    <message>
+        <source>Evens out skin and leaves some of its texture.</source>
+        <comment>preset-skin-description</comment>
+        <translation>使皮肤均匀，并保留部分纹理。</translation>
+    </message>
+    <message>
+        <source>there is no preset &quot;%1&quot;; use %2</source>
+        <comment>preset-unknown</comment>
+        <translation>没有预设“%1”；请使用 %2</translation>
+    </message>
+    <message>
         <source>%1 holds no colour profile, so the picture was converted to sRGB</source>
         <comment>profile-converted</comment>
         <translation>%1 不支持色彩配置文件，图像转换为 sRGB</translation>
@@ -1242,6 +1427,11 @@
         <source>the colour profile could not be applied, so the colours were left as stored</source>
         <comment>profile-not-applied</comment>
         <translation>无法应用色彩配置文件，颜色保持原样</translation>
+    </message>
+    <message>
+        <source>the quality must be a whole number from 1 to 100, not &quot;%1&quot;</source>
+        <comment>quality-value</comment>
+        <translation>质量必须是 1 到 100 的整数，而不是“%1”</translation>
     </message>
     <message>
         <source>&quot;%1&quot; cannot be used: %2</source>
@@ -1297,6 +1487,106 @@
         <source>there is not enough memory to read it</source>
         <comment>read-no-memory</comment>
         <translation>内存不足，无法读取</translation>
+    </message>
+    <message>
+        <source>the key &quot;%1&quot; is given in two spellings</source>
+        <comment>recipe-key-spellings</comment>
+        <translation>键“%1”以两种拼写各出现了一次</translation>
+    </message>
+    <message>
+        <source>the key &quot;%1&quot; is given twice</source>
+        <comment>recipe-key-twice</comment>
+        <translation>键“%1”出现了两次</translation>
+    </message>
+    <message>
+        <source>the key %1 is unknown; the keys are %2</source>
+        <comment>recipe-key-unknown</comment>
+        <translation>未知的键 %1；可用的键有 %2</translation>
+    </message>
+    <message>
+        <source>a layer must be a JSON object, not %1</source>
+        <comment>recipe-layer-type</comment>
+        <translation>图层必须是 JSON 对象，而不是 %1</translation>
+    </message>
+    <message>
+        <source>a version 2 recipe needs the key &quot;layers&quot;, with a list in square brackets</source>
+        <comment>recipe-layers</comment>
+        <translation>版本 2 的配方需要键“layers”，其值是方括号中的列表</translation>
+    </message>
+    <message>
+        <source>a recipe cannot name the mask %1, as its name is not UTF-8; rename it</source>
+        <comment>recipe-mask-name</comment>
+        <translation>蒙版 %1 的名称不是 UTF-8，配方无法引用它；请重命名</translation>
+    </message>
+    <message>
+        <source>a recipe cannot name a mask that has not been saved</source>
+        <comment>recipe-mask-unsaved</comment>
+        <translation>配方无法引用尚未保存的蒙版</translation>
+    </message>
+    <message>
+        <source>it is nested too deeply to be a recipe</source>
+        <comment>recipe-nested</comment>
+        <translation>嵌套太深，不是配方</translation>
+    </message>
+    <message>
+        <source>it is not valid JSON: %1</source>
+        <comment>recipe-not-json</comment>
+        <translation>不是有效的 JSON：%1</translation>
+    </message>
+    <message>
+        <source>a recipe is a JSON object, such as %1</source>
+        <comment>recipe-not-object</comment>
+        <translation>配方是一个 JSON 对象，例如 %1</translation>
+    </message>
+    <message>
+        <source>this Satin does not have &quot;precision&quot;, and works at each picture&apos;s own depth; remove the key</source>
+        <comment>recipe-precision</comment>
+        <translation>此版本的 Satin 没有“precision”，总是按图像自身的位深处理；请删除这个键</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a name in quotes, or null, not %2</source>
+        <comment>recipe-text</comment>
+        <translation>“%1”必须是带引号的名称或 null，而不是 %2</translation>
+    </message>
+    <message>
+        <source>&quot;tones&quot; must be an object with the keys low, high and softness, not %1</source>
+        <comment>recipe-tones-type</comment>
+        <translation>“tones”必须是含有键 low、high 和 softness 的对象，而不是 %1</translation>
+    </message>
+    <message>
+        <source>&quot;tones&quot; needs whole numbers from 0 to 255, with low no higher than high, not %1</source>
+        <comment>recipe-tones-value</comment>
+        <translation>“tones”需要 0 到 255 的整数，且 low 不大于 high，而不是 %1</translation>
+    </message>
+    <message>
+        <source>it is too large to be a recipe</source>
+        <comment>recipe-too-large</comment>
+        <translation>文件太大，不是配方</translation>
+    </message>
+    <message>
+        <source>the key &quot;version&quot; is missing; add &quot;version&quot;: %1</source>
+        <comment>recipe-version-missing</comment>
+        <translation>缺少键“version”；请添加 &quot;version&quot;: %1</translation>
+    </message>
+    <message>
+        <source>it is a version %1 recipe, and this Satin reads up to version %2; update Satin</source>
+        <comment>recipe-version-newer</comment>
+        <translation>这是版本 %1 的配方，而此版本的 Satin 最高只能读取版本 %2；请更新 Satin</translation>
+    </message>
+    <message>
+        <source>version 1 has no layers; write &quot;version&quot;: 2</source>
+        <comment>recipe-version-one-layers</comment>
+        <translation>版本 1 没有图层；请写成 &quot;version&quot;: 2</translation>
+    </message>
+    <message>
+        <source>the version must be 1 or 2, not &quot;%1&quot;</source>
+        <comment>recipe-version-wrong</comment>
+        <translation>版本必须是 1 或 2，而不是“%1”</translation>
+    </message>
+    <message>
+        <source>&quot;visible&quot; must be true or false, not %1</source>
+        <comment>recipe-visible</comment>
+        <translation>“visible”必须是 true 或 false，而不是 %1</translation>
     </message>
     <message>
         <source>the region %1,%2,%3,%4 is not inside the image, which is %5 x %6</source>
@@ -1503,6 +1793,11 @@ with the same results.</source>
         <source>running the known-answer test</source>
         <comment>stage-test</comment>
         <translation>自检</translation>
+    </message>
+    <message>
+        <source>standard output</source>
+        <comment>standard-output</comment>
+        <translation>标准输出</translation>
     </message>
     <message>
         <source>Surface Blur</source>
@@ -1788,6 +2083,16 @@ with the same results.</source>
         <source>%1 is of another release of Satin</source>
         <comment>worker-other-release</comment>
         <translation>%1 属于另一个版本的 Satin</translation>
+    </message>
+    <message>
+        <source>%1: there is not enough memory to write it</source>
+        <comment>write-memory</comment>
+        <translation>%1：内存不足，无法写入</translation>
+    </message>
+    <message>
+        <source>%1: %2 holds at most %3 pixels a side, and the picture is %4 x %5; use PNG or TIFF</source>
+        <comment>write-too-large</comment>
+        <translation>%1：%2 每边最多容纳 %3 像素，而图像是 %4 x %5；请使用 PNG 或 TIFF</translation>
     </message>
     <message>
         <source>the XMP data is damaged</source>

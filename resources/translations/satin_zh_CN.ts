@@ -25,57 +25,6 @@
     </message>
 </context>
 <context>
-    <name>Presets</name>
-    <message>
-        <source>Skin</source>
-        <translation>皮肤</translation>
-    </message>
-    <message>
-        <source>Evens out skin and leaves some of its texture.</source>
-        <translation>使皮肤均匀，并保留部分纹理。</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>噪点</translation>
-    </message>
-    <message>
-        <source>Removes grain, with a threshold from the measured noise.</source>
-        <translation>去除颗粒，阈值取自测得的噪点。</translation>
-    </message>
-    <message>
-        <source>Colour noise</source>
-        <translation>彩色噪点</translation>
-    </message>
-    <message>
-        <source>Removes coloured blotches and keeps all detail of brightness.</source>
-        <translation>去除色斑，保留全部明暗细节。</translation>
-    </message>
-    <message>
-        <source>JPEG artefacts</source>
-        <translation>JPEG 压缩痕迹</translation>
-    </message>
-    <message>
-        <source>Softens blocks and the ripples around edges.</source>
-        <translation>柔化色块和边缘周围的波纹。</translation>
-    </message>
-    <message>
-        <source>Scanned page</source>
-        <translation>扫描页面</translation>
-    </message>
-    <message>
-        <source>Flattens paper grain and keeps the print sharp.</source>
-        <translation>抹平纸张纹理，保持文字清晰。</translation>
-    </message>
-    <message>
-        <source>Painted look</source>
-        <translation>绘画效果</translation>
-    </message>
-    <message>
-        <source>Turns texture into flat patches of colour.</source>
-        <translation>把纹理变成平整的色块。</translation>
-    </message>
-</context>
-<context>
     <name>satin::gui::Actions</name>
     <message>
         <source>&amp;File</source>
@@ -509,10 +458,6 @@
         <translation>按每张图像的噪点分别设置阈值</translation>
     </message>
     <message>
-        <source>Use the painted mask on every image</source>
-        <translation>对每张图像都使用所绘蒙版</translation>
-    </message>
-    <message>
         <source>Skip it</source>
         <translation>跳过</translation>
     </message>
@@ -539,6 +484,14 @@
     <message>
         <source>An image with no fine grain is left almost as it is</source>
         <translation>没有细小颗粒噪点的图像几乎不会改变</translation>
+    </message>
+    <message>
+        <source>Use this picture&apos;s masks on every image</source>
+        <translation>对每张图像都使用这张图像的蒙版</translation>
+    </message>
+    <message>
+        <source>The masks will be left out, even for this picture: every layer will apply to the whole of each image.</source>
+        <translation>将不使用蒙版，这张图像也不例外：每个图层都会作用于每张图像的全部。</translation>
     </message>
 </context>
 <context>
@@ -941,6 +894,10 @@ Keys: comma and full stop</source>
     <message>
         <source>Cancelled: %1 was not written.</source>
         <translation>已取消：未写入 %1。</translation>
+    </message>
+    <message>
+        <source>The masks were left out.</source>
+        <translation>未使用蒙版。</translation>
     </message>
 </context>
 <context>
@@ -1610,6 +1567,38 @@ Keys: comma and full stop</source>
     <message>
         <source>Auto found almost no fine grain, so its threshold changes little. Cameras and JPEG often turn grain into blotches, which it does not count: for those, raise Threshold by hand.</source>
         <translation>几乎没有测到细小的颗粒噪点，因此自动阈值对画面的改变很小。相机和 JPEG 常把颗粒涂抹成斑块，这类斑块测不出来：请手动提高阈值。</translation>
+    </message>
+    <message>
+        <source>Recipes (*.json *.satin)</source>
+        <translation>配方 (*.json *.satin)</translation>
+    </message>
+    <message>
+        <source>Opening the recipe…</source>
+        <translation>正在打开配方…</translation>
+    </message>
+    <message>
+        <source>Saving the recipe…</source>
+        <translation>正在保存配方…</translation>
+    </message>
+    <message>
+        <source>Cancelled: %1 was not written.</source>
+        <translation>已取消：未写入 %1。</translation>
+    </message>
+    <message>
+        <source>Save the Recipe That the Command Line Needs</source>
+        <translation>保存命令行所需的配方</translation>
+    </message>
+    <message>
+        <source>Nothing was copied: a command line for these layers needs them saved as a recipe.</source>
+        <translation>未复制任何内容：这些图层需要先保存为配方，才能用于命令行。</translation>
+    </message>
+    <message>
+        <source>Saved the recipe as %1. It needs its masks, %2.</source>
+        <translation>已将配方保存为 %1。它需要蒙版 %2。</translation>
+    </message>
+    <message>
+        <source>The preset replaced a layer that had a mask. Undo brings it back.</source>
+        <translation>预设替换了一个带蒙版的图层。撤销即可恢复。</translation>
     </message>
 </context>
 <context>

@@ -21,7 +21,7 @@ protected:
 
 TEST_F(BadInput, AWrongValueIsStatusTwo)
 {
-    folder.write("newer.json", R"({"version": 2})");
+    folder.write("newer.json", R"({"version": 3})");
     save("small.png", Image({8, 6}, grey8));
     const std::vector<std::pair<std::string, std::string>> cases{
         {"-r 0", "from 1 to 100, not \"0\""},
@@ -34,11 +34,13 @@ TEST_F(BadInput, AWrongValueIsStatusTwo)
         {"--passes 6", "1 to 5"},
         {"--tones 200,100", "tonal range"},
         {"--quality 0", "quality"},
+        {"--quality 90.5%", "quality"},
+        {"--quality 90px", "quality"},
         {"--depth 12", "8 or 16"},
         {"--format gif", "\"gif\" is not a format that Satin writes"},
         {"--detail detail.jpg", "16 exact bits"},
         {"--save-recipe out.png", "not an image"},
-        {"--recipe newer.json", "newer.json: it is a version 2 recipe"},
+        {"--recipe newer.json", "newer.json: it is a version 3 recipe"},
         {"--mask small.png", "8 x 6"},
         {"--overwrite --skip-existing", "cannot be used together"},
         {"--raduis 3", "no option --raduis"},
@@ -60,6 +62,8 @@ TEST_F(BadInput, AWrongCommandIsStatusTwo)
     expectRefusal({"blurr"}, 2, "\"blurr\" is not a command");
     expectRefusal(wordsOf("blur in.png"), 2, "-o");
     expectRefusal(wordsOf("blur -o out.png"), 2, "at least one image");
+    expectRefusal(wordsOf("blur in.png -o out --format png --save-recipe ./out --device builtin"), 2,
+                  "two files");
     expectRefusal(wordsOf("blur in.png -o out.xyz"), 2, "xyz");
     expectRefusal(wordsOf("blur in.png -o - --json"), 2, "standard output");
     expectRefusal(wordsOf("doctor now"), 2, "\"now\" was not expected");

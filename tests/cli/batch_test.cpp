@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <fstream>
 #include <list>
 
 namespace satin::test {
@@ -131,6 +132,25 @@ TEST_F(Batch, ASignalKeepsWhatIsDoneAndLeavesTheRestAsItWas)
         expectWhole("out/a.png");
         EXPECT_EQ(folder.read("out/waiting.png"), "old");
         EXPECT_THAT(filesIn(folder / "out"), ElementsAre("a.png", "waiting.png"));
+    }
+}
+
+TEST_F(Batch, ASignalWhileTheResultIsWrittenLeavesTheFilesThatGoWithIt)
+{
+    // The result is more than a pipe holds, so the program is still writing it when the signal comes.
+    save("large.png", noiseImage({700, 700}, rgb8, 2));
+    ASSERT_EQ(mkfifo((folder / "low.bmp").c_str(), 0600), 0);
+    for (const int signal : {SIGINT, SIGKILL}) {
+        folder.write("high.png", "old");
+        folder.write("recipe.json", "old");
+        const auto before = filesIn(folder.path());
+        Process process(command(wordsOf("blur large.png -o low.bmp --overwrite --detail high.png "
+                                        "--save-recipe recipe.json --device builtin")));
+        const std::ifstream result(folder / "low.bmp");
+        kill(process.id(), signal);
+        EXPECT_EQ(process.wait().status, -signal);
+        EXPECT_TRUE(folder.read("high.png") == "old" && folder.read("recipe.json") == "old");
+        EXPECT_EQ(filesIn(folder.path()), before);
     }
 }
 

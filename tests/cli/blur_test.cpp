@@ -1,9 +1,9 @@
 #include "builtin/builtin_backend.h"
 #include "cli/program.h"
-#include "filter/render.h"
 #include "io/presets.h"
 #include "io/reading.h"
 #include "io/support/peers.h"
+#include "render/render.h"
 #include "support/reference.h"
 #include "surface_blur/auto_threshold.h"
 
@@ -20,12 +20,11 @@ protected:
         save("mask.png", mask);
     }
 
-    void expectRendered(const std::string& name, const Settings& settings,
-                        const Image* usedMask = nullptr) const
+    void expectRendered(const std::string& name, const Layer& layer) const
     {
         BuiltinBackend backend;
         Image expected(source.size(), source.format());
-        render(backend, source, settings, usedMask, expected);
+        render(backend, source, {{layer}}, expected);
         EXPECT_EQ(differences(load(name).view(), expected.view()), "") << name;
     }
 
@@ -55,17 +54,37 @@ TEST_F(Blur, PrintsOneJsonLineAnInput)
     EXPECT_NE(first.at("device"), "");
     EXPECT_GT(first.at("compute_ms").get<double>(), 0);
     EXPECT_GE(first.at("blur_ms").get<double>(), first.at("compute_ms").get<double>());
-    expectRendered("out/in.png", {.blur = {5, 150}});
+    expectRendered("out/in.png", {SurfaceBlur{5, 150}});
 }
 
 TEST_F(Blur, EachFlagReachesTheEngine)
 {
     const Finished finished = succeed("blur in.png -o a.png --radius=3 --threshold 7,5 --device builtin");
     EXPECT_EQ(finished.output + finished.errors, "");
-    expectRendered("a.png", {.blur = {3, 75}});
+    expectRendered("a.png", {SurfaceBlur{3, 75}});
     succeed("blur in.png -o b.png -r4 -t 40 --amount 60% --mode chroma --passes 3 --tones 40,180,20 --mask "
             "mask.png");
-    expectRendered("b.png", {{4, 400}, Mode::Chroma, 3, 60, {40, 180, 20}}, &mask);
+    expectRendered("b.png", {SurfaceBlur{4, 400, Mode::Chroma, 3}, {60, {40, 180, 20}}, Mask(mask.view())});
+}
+
+TEST_F(Blur, TakesTheSpellingsThatPeopleType)
+{
+    succeed(
+        "blur in.png -o a.jpg --preset colour-noise -r 7 --mode luma --quality 90 --depth 8 --skip-existing");
+    succeed("blur in.png -o b.jpg --preset color-noise -r 7.0 --mode Luma --quality 90% --depth 8.0 "
+            "--skip_existing");
+    succeed(
+        "blur in.png -o c.jpg --preset Color_Noise --Radius=7px --mode LUMA --quality 90,0 --depth 8-bit");
+    EXPECT_TRUE(folder.read("a.jpg") == folder.read("b.jpg") && folder.read("a.jpg") == folder.read("c.jpg"));
+
+    const std::string figures = succeed("stats in.png --json --weights rec601 --region 1,2,30,20").output;
+    for (const std::string weights : {"Rec.601", "Rec. 601", "REC-601", "BT.601"})
+        EXPECT_EQ(
+            run({"stats", "in.png", "--json", "--weights", weights, "--region", "1.0, 2, 30.0, 20"}).output,
+            figures);
+
+    succeed("blur in.png --format png -o --Strip");
+    EXPECT_TRUE(exists(folder / "--Strip")) << "a value is never respelled";
 }
 
 TEST_F(Blur, OutputFlagsReachTheFile)
@@ -86,7 +105,7 @@ TEST_F(Blur, AutoTakesTheSuggestedThresholdAndSaysWhich)
     const int tenths = suggestThreshold(source.view(), 3);
     EXPECT_THAT(succeed("blur in.png -o out.png -r 3 -t auto").errors,
                 HasSubstr("threshold of " + formatThreshold(tenths) + "\n"));
-    expectRendered("out.png", {.blur = {3, tenths}});
+    expectRendered("out.png", {SurfaceBlur{3, tenths}});
 }
 
 TEST_F(Blur, TheDetailLayerGivesTheSourceBackInLinearLight)
@@ -107,13 +126,17 @@ TEST_F(Blur, TheDetailLayerGivesTheSourceBackInLinearLight)
 TEST_F(Blur, TheVersionOneRecipeRunsAndFlagsOverrideIt)
 {
     std::filesystem::copy(SATIN_FIXTURES "/recipe-version-1.json", folder / "recipe.json");
-    Settings settings{{7, 125}, Mode::Luma, 2, 80, {20, 200, 30}};
+    Layer layer{SurfaceBlur{7, 125, Mode::Luma, 2}, {80, {20, 200, 30}}, Mask(mask.view())};
     succeed("blur in.png -o a.png --recipe recipe.json");
-    expectRendered("a.png", settings, &mask);
+    expectRendered("a.png", layer);
     succeed("blur in.png -r 2 -o b.png --recipe recipe.json --mode rgb");
-    settings.blur.radius = 2;
-    settings.mode = Mode::Rgb;
-    expectRendered("b.png", settings, &mask);
+    layer.operation = SurfaceBlur{2, 125, Mode::Rgb, 2};
+    expectRendered("b.png", layer);
+
+    std::filesystem::rename(folder / "mask.png", folder / "moved.png");
+    expectRefusal(wordsOf("blur in.png -o c.png --recipe recipe.json"), 1, "mask.png: cannot be read");
+    succeed("blur in.png -r 2 -o c.png --recipe recipe.json --mode rgb --mask moved.png");
+    expectRendered("c.png", layer);
 }
 
 TEST_F(Blur, ARecipeAndItsMaskReproduceAnExportByteForByte)
@@ -123,7 +146,7 @@ TEST_F(Blur, ARecipeAndItsMaskReproduceAnExportByteForByte)
             "--save-recipe recipes/a.json");
     succeed("blur in.png -o second.tif --recipe recipes/a.json --device builtin");
     EXPECT_TRUE(folder.read("first.tif") == folder.read("second.tif"));
-    expectRendered("second.tif", {{9, 225}, Mode::Luma, 1, 70, {10, 240}}, &mask);
+    expectRendered("second.tif", {SurfaceBlur{9, 225, Mode::Luma}, {70, {10, 240}}, Mask(mask.view())});
 }
 
 TEST_F(Blur, PresetsAreListedSavedUsedAndRemoved)
@@ -133,9 +156,9 @@ TEST_F(Blur, PresetsAreListedSavedUsedAndRemoved)
         succeed("presets").output,
         AllOf(HasSubstr("painted"), testing::ContainsRegex("mine +-r 12 -t 14 --amount 65 --passes 2")));
     succeed("blur in.png -o out.png --preset Mine -r 3");
-    Settings settings = io::parseRecipe(succeed("presets --show mine").output).settings;
-    settings.blur.radius = 3;
-    expectRendered("out.png", settings);
+    Layer layer = io::parseRecipe(succeed("presets --show mine").output).layers.at(0);
+    setValue(layer.operation, "radius", 3);
+    expectRendered("out.png", layer);
     succeed("presets --remove mine");
     expectRefusal(wordsOf("blur in.png -o other.png --preset mine"), 2, "no preset \"mine\"");
 }
@@ -164,7 +187,7 @@ TEST_F(Blur, DevStdoutWorksWhenItLeadsToAFile)
 TEST_F(Blur, ARecipeMayGoIntoTheFolderThatTheResultsMake)
 {
     succeed("blur in.png -o new/out/ -r 3 --save-recipe new/recipe.json --device builtin");
-    EXPECT_EQ(io::readRecipe(folder / "new/recipe.json").settings.blur.radius, 3);
+    EXPECT_EQ(valueOf(io::readRecipe(folder / "new/recipe.json").layers.at(0).operation, "radius"), 3);
 }
 
 TEST_F(Blur, TakesNamesAsPeopleHaveThem)

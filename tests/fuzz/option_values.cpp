@@ -1,7 +1,7 @@
 // Every parser of typed values gets the same text. What one accepts must pass the engine's own checks.
 
 #include "fuzz/fuzz.h"
-#include "io/recipe.h"
+#include "io/layer_settings.h"
 #include "io/statistics_text.h"
 #include "io/writing.h"
 
@@ -12,14 +12,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view text = test::textOf(data, size);
     const auto read = [&](auto parse) { return test::unlessRefused([&] { return parse(text); }); };
 
-    const Settings usual;
-    const Settings settings{{read(parseRadius).value_or(1), read(parseThreshold).value_or(1)},
-                            read(parseMode).value_or(usual.mode),
-                            read(parsePasses).value_or(usual.passes),
-                            read(parseAmount).value_or(usual.amount),
-                            read(parseTonalRange).value_or(usual.tones)};
-    settings.validate();
-    require(parseThreshold(formatThreshold(settings.blur.thresholdTenths)) == settings.blur.thresholdTenths);
+    for (const Operation& operation : allOperations()) {
+        Layer layer{operation};
+        for (const Setting& setting : io::settingsOf(layer)) {
+            const Parameter& parameter = setting.parameter;
+            if (const auto value = test::unlessRefused([&] { return parameter.parse(text); })) {
+                require(parameter.parse(parameter.format(*value)) == *value);
+                io::setFromText(layer, parameter, text);
+            }
+        }
+        layer.blend.tones = read(parseTonalRange).value_or(TonalRange{});
+        Edit{{layer}}.validate();
+    }
 
     if (const auto weights = read(Weights::parse)) {
         weights->validate();

@@ -6,7 +6,11 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     using namespace satin;
-    if (const auto recipe = test::unlessRefused([&] { return io::parseRecipe(test::textOf(data, size)); }))
-        test::require(io::parseRecipe(io::formatRecipe(*recipe)) == *recipe);
+    if (const auto edit = test::unlessRefused([&] { return io::parseRecipe(test::textOf(data, size)); })) {
+        const std::string text = io::formatRecipe(*edit);
+        const Edit again = io::parseRecipe(text);
+        // Equal edits may still differ in the names of their masks.
+        test::require(again == *edit && io::formatRecipe(again) == text);
+    }
     return 0;
 }

@@ -50,6 +50,23 @@ void exportAllWith(Driver& driver, const std::function<void(QDialog&)>& fillIn)
     exportWith(driver, fillIn, Qt::ControlModifier | Qt::ShiftModifier);
 }
 
+/// Two layers, of which the upper has a mask that is painted with the brush.
+void editInTwoLayers(Driver& driver)
+{
+    const Edit edit{{{.operation = SurfaceBlur{3, std::nullopt, Mode::Chroma}, .name = "Grain"},
+                     {SurfaceBlur{12, 400}, {.amount = 80}}}};
+    driver.document().setEdit(edit, 1, {});
+    driver.press(Qt::Key_P);
+    driver.dragOnPicture({20, 20}, {180, 120});
+    driver.settle();
+}
+
+void copyCommandLine(Driver& driver)
+{
+    driver.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+    driver.settle();
+}
+
 } // namespace
 
 class ExportingTest : public QObject {
@@ -267,11 +284,133 @@ private slots:
         driver.dragOnPicture({20, 20}, {180, 120});
         driver.work().masks.save(driver.folder() / "a mask.png");
         driver.settle();
-        driver.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        copyCommandLine(driver);
+        QVERIFY(QGuiApplication::clipboard()->text().contains(
+            u" --radius 9 --threshold 7.5 --amount 80 --mode luma --passes 2 --tones 30,200,12 --mask "));
         driver.runInShell(QGuiApplication::clipboard()->text());
         QCOMPARE(differences(readPixels(driver.folder() / "it's $HOME \xff-satin.png").view(),
                              driver.previewPixels()),
                  "");
+    }
+
+    void aLayeredExportIsReproducedByteForByteFromTheSavedRecipe()
+    {
+        for (const PixelFormat format : {rgb8, rgba16}) {
+            Driver driver;
+            driver.open(sceneImage({300, 200}, format, 10));
+            editInTwoLayers(driver);
+            QVERIFY(driver.document().hasUnsavedMask());
+            exportWith(driver, [](QDialog&) {});
+            driver.work().recipes.save(driver.folder() / "look.json");
+            driver.settle();
+            QVERIFY2(driver.message().contains(u"look-mask.png"), qPrintable(driver.message()));
+            QVERIFY(driver.folder().read("look.json").find("\"auto\"") != std::string::npos);
+
+            driver.runInShell(QStringLiteral("satin-cli apply photo.png -o cli.png --recipe look.json"));
+            QVERIFY(driver.folder().read("cli.png") == driver.folder().read("photo-satin.png"));
+            QCOMPARE(
+                differences(readPixels(driver.folder() / "cli.png").view(), driver.expectedResult().view()),
+                "");
+
+            driver.document().setEdit(standardEdit(), {});
+            driver.work().recipes.open(driver.folder() / "look.json");
+            driver.settle();
+            QCOMPARE(driver.document().edit().layers.at(0).name, "Grain");
+            QCOMPARE(
+                differences(readPixels(driver.folder() / "cli.png").view(), driver.expectedResult().view()),
+                "");
+        }
+    }
+
+    void theCommandLineForLayersAsksForARecipeUntilOneHoldsThem()
+    {
+        Driver driver;
+        driver.open(sceneImage({200, 150}, rgb8, 11));
+        editInTwoLayers(driver);
+        QClipboard& clipboard = *QGuiApplication::clipboard();
+        int questions = 0;
+        const auto copyAndAnswer = [&](int answer) {
+            clipboard.clear();
+            onNextDialog([&](QDialog& dialog) {
+                ++questions;
+                answer == QDialog::Accepted ? dialog.accept() : dialog.reject();
+            });
+            copyCommandLine(driver);
+        };
+        copyAndAnswer(QDialog::Rejected);
+        QVERIFY(clipboard.text().isEmpty() && driver.message().contains(u"Nothing was copied"));
+
+        copyAndAnswer(QDialog::Accepted);
+        const QString command = clipboard.text();
+        QVERIFY2(command.startsWith(u"satin-cli apply ") && command.endsWith(u"photo.json"),
+                 qPrintable(command));
+        clipboard.clear();
+        copyCommandLine(driver);
+        QCOMPARE(clipboard.text(), command);
+        driver.runInShell(command);
+        QCOMPARE(differences(readPixels(driver.folder() / "photo-satin.png").view(),
+                             driver.expectedResult().view()),
+                 "");
+
+        driver.document().changeSelectedLayer({}, [](Layer& layer) { layer.blend.amount = 50; });
+        copyAndAnswer(QDialog::Rejected);
+        driver.document().history().undo();
+        driver.folder().write("photo.json", R"({"version": 1})");
+        copyAndAnswer(QDialog::Rejected);
+        QCOMPARE(questions, 4);
+    }
+
+    void presetsHoldLayersAndKeepTheMasksThatStillHaveALayer()
+    {
+        Driver driver;
+        driver.open(sceneImage({200, 150}, rgb8, 12));
+        editInTwoLayers(driver);
+        Recipes& recipes = driver.work().recipes;
+        const Edit edit = driver.document().edit();
+        recipes.savePreset(QStringLiteral("Both"));
+        const io::Presets presets(driver.preferences().presetFolder());
+
+        recipes.applyPreset(presets.find("scan"));
+        Edit expected = edit;
+        expected.layers[1] = {SurfaceBlur{15, 250}, {}, edit.layers[1].mask};
+        QVERIFY(driver.document().edit() == expected);
+        recipes.applyPreset(presets.find("Both"));
+        QVERIFY(driver.document().edit() == edit);
+        QCOMPARE(recipes.currentPreset(), u"Both");
+
+        driver.document().setEdit({{edit.layers[1]}}, {});
+        recipes.applyPreset(presets.find("Both"));
+        QVERIFY(driver.document().edit() == presets.find("Both").edit);
+        QVERIFY2(driver.message().contains(u"had a mask"), qPrintable(driver.message()));
+    }
+
+    void exportAllTakesEveryLayerAndSaysWhenItLeavesMasksOut()
+    {
+        Driver driver;
+        driver.save("roll/a.png", sceneImage({200, 150}, rgb8, 13));
+        driver.save("roll/b.png", sceneImage({90, 60}, rgb8, 14));
+        driver.dropFiles({driver.folder() / "roll"});
+        editInTwoLayers(driver);
+        driver.document().select(0);
+        const Path result = driver.folder() / "roll/satin/a.png";
+
+        exportAllWith(
+            driver, [](QDialog& dialog) { dialog.findChild<QCheckBox*>(QStringLiteral("masks"))->click(); });
+        QCOMPARE(differences(readPixels(result).view(), driver.expectedResult().view()), "");
+        QVERIFY(driver.find<MessageBanner>().message().details.contains(
+            u"b.png: layer 2: the mask is 200 x 150"));
+
+        QVERIFY(remove(result));
+        QString outlook;
+        exportAllWith(driver, [&](QDialog& dialog) {
+            dialog.findChild<QCheckBox*>(QStringLiteral("masks"))->click();
+            outlook = dialog.findChild<QLabel*>(QStringLiteral("outlook"))->text();
+        });
+        QVERIFY2(outlook.contains(u"masks will be left out"), qPrintable(outlook));
+        QVERIFY2(driver.message().contains(u"masks were left out"), qPrintable(driver.message()));
+        driver.document().select(1);
+        driver.document().setMask({}, {});
+        QCOMPARE(differences(readPixels(result).view(), driver.expectedResult().view()), "");
     }
 
     void exportAllGoesPastABadFileAndResumes()

@@ -179,6 +179,7 @@ private slots:
         driver.settle();
         QVERIFY(driver.message().contains(u"30 x 20") && driver.message().contains(u"300 x 200"));
         driver.work().recipes.open(driver.folder().write("bad.json", "{"));
+        driver.settle();
         QVERIFY(driver.message().contains(u"bad.json"));
         QVERIFY(driver.document().edit() == standardEdit());
     }
@@ -241,7 +242,7 @@ private slots:
             emit menu.aboutToShow();
             menu.actions().at(menu.actions().size() - 2)->trigger();
             driver.settle();
-            QCOMPARE(presets.find("mine").recipe.settings.blur.radius, radius);
+            QCOMPARE(valueOf(presets.find("mine").edit.layers.at(0).operation, "radius").value(), radius);
         }
         for (const auto role : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
             QVERIFY(!presets.list().back().builtIn);
@@ -276,9 +277,9 @@ private slots:
             driver.settle();
         };
         for (const io::Preset& preset : io::builtInPresets()) {
-            pick(toQt(preset.title));
-            QVERIFY(driver.layer() == layerOf(preset.recipe));
-            QCOMPARE(driver.work().recipes.currentPreset(), toQt(preset.title));
+            pick(toQt(preset.title.text()));
+            QVERIFY(driver.layer() == preset.edit.layers.at(0));
+            QCOMPARE(driver.work().recipes.currentPreset(), toQt(preset.title.text()));
         }
         pick(QStringLiteral("Mine / yours"));
         QVERIFY(driver.document().edit() == own);

@@ -10,7 +10,6 @@
 #include "gui/settings/preferences.h"
 #include "gui/shell/launch.h"
 #include "gui/widgets/slider_row.h"
-#include "io/presets.h"
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 
@@ -244,11 +243,6 @@ private slots:
     {
         QTranslator chinese;
         QVERIFY(chinese.load(QStringLiteral(":/translations/satin_zh_CN")));
-        for (const io::Preset& preset : io::builtInPresets()) {
-            QVERIFY2(!chinese.translate("Presets", preset.title.c_str()).isEmpty(), preset.title.c_str());
-            QVERIFY2(!chinese.translate("Presets", preset.description.c_str()).isEmpty(),
-                     preset.title.c_str());
-        }
         QFile file(QStringLiteral(SATIN_SOURCES "/resources/translations/satin_zh_CN.ts"));
         QVERIFY(file.open(QIODevice::ReadOnly));
         QByteArray context;

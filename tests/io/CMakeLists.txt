@@ -9,8 +9,10 @@ target_compile_definitions(satin_file_test_support INTERFACE SATIN_FIXTURES="${C
 add_executable(io_tests
     batch_plan_test.cpp
     batch_test.cpp
+    export_test.cpp
     memory_budget_test.cpp
     metadata_test.cpp
+    presets_test.cpp
     reading_test.cpp
     recipe_test.cpp
     refusal_test.cpp

@@ -81,6 +81,14 @@ TEST_F(BatchPlan, LeavesOutAnEarlierRunsResults)
     EXPECT_THAT(plan({{"in/"}, "in"}), ElementsAre("in/a.png"));
 }
 
+TEST_F(BatchPlan, ASidecarIsNoInputBesideItsPicture)
+{
+    touch({"in/a.png"});
+    folder.write("in/a.png.satin", R"({"version": 1})");
+    EXPECT_THAT(plan({{"in"}, "out/"}), ElementsAre("out/a.png"));
+    EXPECT_THAT(plan({{"in/a.png", "in/a.png.satin"}, "b.png"}), ElementsAre("b.png"));
+}
+
 TEST_F(BatchPlan, TwoMissingFoldersAreNoClash)
 {
     EXPECT_THAT(plan({{"one/", "two/"}, "out/"}), ElementsAre("out/one", "out/two"));

@@ -2,6 +2,7 @@
 
 #include "builtin/builtin_backend.h"
 #include "io/reading.h"
+#include "io/recipe.h"
 #include "io/support/expectations.h"
 #include "support/reference.h"
 
@@ -70,7 +71,7 @@ protected:
 
     void expectExact(int number) const
     {
-        const Image expected = referenceBlur(source(number).view(), options.recipe.settings.blur);
+        const Image expected = referenceBlur(source(number).view(), blur);
         EXPECT_EQ(
             differences(io::readPicture(folder / "out" / nameOf(number))->image.view(), expected.view()), "")
             << number;
@@ -78,7 +79,8 @@ protected:
 
     TemporaryFolder folder;
     std::vector<io::BatchItem> items;
-    io::BatchOptions options{.recipe = {{.blur = {2, 300}}}};
+    const BlurSettings blur{2, 300};
+    io::BatchOptions options{.edit = {{{SurfaceBlur::of(blur)}}}};
     WatchedBackend backend;
     std::stop_source stop;
     std::function<void(const io::ItemResult&)> afterItem = [](const io::ItemResult&) {};
@@ -234,11 +236,50 @@ TEST_F(Batch, SaysWhenALossyResultSpoilsTheDetailLayer)
 
 TEST_F(Batch, AMaskFitsSomeFilesAndNotOthers)
 {
-    options.mask = std::make_shared<const Image>(source(4).size(), grey8);
+    options.edit.layers[0].mask = Mask(source(4).size(), Mask::black);
     EXPECT_EQ(run().done, 1U);
     EXPECT_EQ(differences(io::readPicture(folder / "out/4.png")->image.view(), source(4).view()), "");
     EXPECT_THAT(results.at(0).error.value().what(),
                 AllOf(HasSubstr("0.png"), HasSubstr("24 x 16"), HasSubstr("20 x 16")));
+}
+
+TEST_F(Batch, GivesEachPictureItsOwnSidecar)
+{
+    options.usesSidecars = true;
+    folder.write("in/0.png.satin", io::formatRecipe(options.edit));
+    folder.write("in/1.png.satin", "{");
+    folder.write("in/2.png.satin", R"({"version": 1, "mask": "gone.png"})");
+    folder.write("in/3.png.satin", R"({"version": 1, "mask": "0.png"})");
+    folder.write("in/4.png.satin", R"({"version": 2, "layers": []})");
+    std::filesystem::remove(folder / "in/5.png");
+
+    const io::BatchSummary summary = run();
+    EXPECT_EQ(std::tuple(summary.done, summary.failed, summary.unedited, summary.left),
+              std::tuple(2U, 4U, count - 6U, 0U));
+    EXPECT_THAT(filesIn(folder / "out"), ElementsAre("0.png", "4.png"));
+    expectExact(0);
+    EXPECT_EQ(differences(io::readPicture(folder / "out/4.png")->image.view(), source(4).view()), "");
+    EXPECT_THAT(results.at(1).error.value().what(), HasSubstr("1.png.satin: it is not valid JSON"));
+    EXPECT_THAT(results.at(2).error.value().what(), AllOf(HasSubstr("2.png.satin"), HasSubstr("gone.png")));
+    EXPECT_THAT(results.at(3).error.value().what(), AllOf(HasSubstr("3.png.satin"), HasSubstr("20 x 16")));
+    EXPECT_THAT(results.at(5).error.value().what(), HasSubstr("5.png: cannot be read"));
+}
+
+TEST_F(Batch, TheRecipeComesWithTheFirstResultAndNotWithout)
+{
+    options.recipe = folder / "out/recipe.json";
+    backend.beforeBlur = [&](const Image&) { stop.request_stop(); };
+    EXPECT_EQ(run().done, 0U);
+    EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+
+    stop = {};
+    backend.beforeBlur = [](const Image&) {};
+    folder.write("in/0.png", "not a picture");
+    afterItem = [&](const io::ItemResult& result) {
+        EXPECT_TRUE(result.outcome != Outcome::Done || exists(options.recipe));
+    };
+    EXPECT_EQ(run().done, count - 1U);
+    EXPECT_EQ(io::readRecipe(options.recipe), options.edit);
 }
 
 } // namespace

@@ -1,49 +1,213 @@
 #include "io/recipe.h"
 
-#include "io/presets.h"
+#include "base/text.h"
+#include "io/layer_settings.h"
 #include "io/support/expectations.h"
 
 namespace satin::test {
 namespace {
 
-const std::filesystem::path fixtures = SATIN_FIXTURES;
-const Settings everySetting{{7, 125}, Mode::Luma, 2, 80, {20, 200, 30}};
+namespace fs = std::filesystem;
+
+const fs::path fixtures = SATIN_FIXTURES;
+const Layer everySetting{SurfaceBlur{7, 125, Mode::Luma, 2}, {80, {20, 200, 30}}};
+constexpr Size maskSize{300, 9};
 
 std::string refusalOf(std::string_view text)
 {
     return errorOf(Error::Kind::Usage, [&] { io::parseRecipe(text); });
 }
 
-// Every release must open this file as it is. Never edit it: add another for a new version.
-TEST(Recipe, VersionOneOpens)
+std::string withLayers(const std::string& layers)
 {
-    EXPECT_EQ(io::readRecipe(fixtures / "recipe-version-1.json"),
-              (io::Recipe{everySetting, false, fixtures / "mask.png"}));
+    return R"({"version": 2, "layers": [)" + layers + "]}";
 }
 
-TEST(Recipe, ComesBackAsWritten)
+Layer paintedLayer(unsigned seed)
 {
-    for (int tenths = 1; tenths <= BlurSettings::maximumThresholdTenths; tenths += 7) {
-        const io::Recipe recipe{{.blur = {3, tenths}}};
-        ASSERT_EQ(io::parseRecipe(io::formatRecipe(recipe)), recipe);
+    return {.mask = Mask(noiseImage(maskSize, grey16, seed).view())};
+}
+
+void expectSameMasks(const Edit& read, const Edit& saved)
+{
+    ASSERT_EQ(read.layers.size(), saved.layers.size());
+    for (std::size_t index = 0; index < saved.layers.size(); ++index)
+        EXPECT_EQ(
+            differences(read.layers[index].mask.toImage().view(), saved.layers[index].mask.toImage().view()),
+            "");
+}
+
+// Every release must open these files as they are. Never edit them: add another for a new version.
+TEST(Recipe, VersionOneOpensAsOneLayerAndIsWrittenAsItWas)
+{
+    const Edit edit = io::readRecipeAlone(fixtures / "recipe-version-1.json");
+    EXPECT_EQ(edit, Edit{{everySetting}});
+    EXPECT_EQ(edit.layers.at(0).mask.file(), fixtures / "mask.png");
+    const std::string text = fileText(fixtures / "recipe-version-1.json");
+    EXPECT_EQ(io::formatRecipe(io::parseRecipe(text)), text);
+}
+
+TEST(Recipe, VersionTwoOpens)
+{
+    Edit expected{{{.operation = SurfaceBlur{3, std::nullopt, Mode::Chroma}, .name = "Grain"}, everySetting}};
+    expected.layers[1].visible = false;
+    const Edit edit = io::readRecipeAlone(fixtures / "recipe-version-2.json");
+    EXPECT_EQ(edit, expected);
+    EXPECT_EQ(edit.layers.at(1).mask.file(), fixtures / "mask.png");
+}
+
+TEST(Recipe, AMissingKeyTakesItsDefault)
+{
+    EXPECT_EQ(
+        io::parseRecipe(withLayers(R"({"operation": "surface-blur"}, {}, {"version": 1, "radius": 2})")),
+        (Edit{{{SurfaceBlur{}}, {SurfaceBlur{}}, {SurfaceBlur{.radius = 2}}}}));
+}
+
+TEST(Recipe, EveryValueOfEveryParameterComesBack)
+{
+    for (const Operation& operation : allOperations()) {
+        for (const auto& [parameter, standard] : io::settingsOf(Layer{operation})) {
+            std::vector<Parameter::Value> values(parameter.allowsAuto ? 1 : 0);
+            const int last = std::max(parameter.maximum, static_cast<int>(parameter.choices.size()) - 1);
+            for (int value = parameter.minimum; value <= last; value += value < 100 ? 1 : 7)
+                values.emplace_back(value);
+            for (const Parameter::Value value : values) {
+                Layer layer{operation};
+                io::setFromText(layer, parameter, parameter.format(value));
+                ASSERT_EQ(layer == Layer{operation}, value == standard);
+                for (const Edit& edit : {Edit{{layer}}, Edit{{layer, everySetting}}})
+                    ASSERT_EQ(io::parseRecipe(io::formatRecipe(edit)), edit) << io::formatRecipe(edit);
+            }
+        }
     }
-    for (const io::Recipe& recipe :
-         {io::Recipe{everySetting, false, "a \"b\" 写真.png"}, {.autoThreshold = true}})
-        EXPECT_EQ(io::parseRecipe(io::formatRecipe(recipe)), recipe);
+}
+
+TEST(Recipe, IsVersionTwoOnlyWhereVersionOneWouldLoseSomething)
+{
+    const std::string odd = "a \"b\" 写真.png";
+    const std::string fitting = io::formatRecipe({{{.mask = io::namedMask(odd)}}});
+    EXPECT_THAT(fitting, HasSubstr("\"version\": 1"));
+    EXPECT_EQ(io::parseRecipe(fitting).layers.at(0).mask.file(), odd);
+
+    for (const Edit& edit : {Edit{}, Edit{{{.name = odd}}}, Edit{{{.visible = false}}},
+                             Edit{std::vector(Edit::maximumLayers, everySetting)}}) {
+        EXPECT_THAT(io::formatRecipe(edit), HasSubstr("\"version\": 2"));
+        EXPECT_EQ(io::parseRecipe(io::formatRecipe(edit)), edit);
+    }
+    EXPECT_THAT(errorOf(Error::Kind::Usage, [] { io::formatRecipe({{paintedLayer(1)}}); }),
+                HasSubstr("not been saved"));
 }
 
 TEST(Recipe, MovesTogetherWithItsMask)
 {
     const TemporaryFolder folder;
+    const Edit edit{{paintedLayer(1)}};
+    io::writeMask(folder.write("job/masks/a.png", ""), edit.layers[0].mask);
     io::writeRecipe(folder.write("job/recipes/a.json", ""),
-                    {.mask = folder.write("job/masks/a.png", "the mask")});
-    std::filesystem::rename(folder / "job", folder / "moved");
-    EXPECT_EQ(folder.read(io::readRecipe(folder / "moved/recipes/a.json").mask), "the mask");
+                    {{{.mask = io::readMask(folder / "job/masks/a.png")}}});
+    EXPECT_THAT(filesIn(folder / "job"), ElementsAre("masks/a.png", "recipes/a.json"));
+    fs::rename(folder / "job", folder / "moved");
+    expectSameMasks(io::readRecipe(folder / "moved/recipes/a.json"), edit);
+}
+
+TEST(Recipe, AMaskThatLayersShareIsSavedOnceAndReadOnce)
+{
+    const TemporaryFolder folder;
+    const Layer shared = paintedLayer(1);
+    const Edit edit{{shared, paintedLayer(2), shared}};
+    io::writeRecipe(folder / "a.json", edit);
+    EXPECT_THAT(filesIn(folder.path()), ElementsAre("a-mask-2.png", "a-mask.png", "a.json"));
+    const Edit read = io::readRecipe(folder / "a.json");
+    expectSameMasks(read, edit);
+    EXPECT_TRUE(read.layers.at(0).mask == read.layers.at(2).mask) << "they hold the very same tiles";
+}
+
+TEST(Recipe, SavingReplacesNoFileButTheRecipe)
+{
+    const TemporaryFolder folder;
+    folder.write("a-mask.png", "unrelated");
+    const Edit first{{paintedLayer(1)}};
+    io::writeRecipe(folder / "a.json", first);
+    fs::copy(folder / "a.json", folder / "copy.json");
+
+    const Edit second{{paintedLayer(2), paintedLayer(3)}};
+    const Edit saved = io::writeRecipe(folder / "a.json", second).value();
+    EXPECT_EQ(folder.read("a-mask.png"), "unrelated");
+    expectSameMasks(io::readRecipe(folder / "copy.json"), first);
+    expectSameMasks(io::readRecipe(folder / "a.json"), second);
+
+    const auto before = filesIn(folder.path());
+    io::writeRecipe(folder / "a.json", saved);
+    EXPECT_EQ(filesIn(folder.path()), before) << "masks that files hold are only named";
+}
+
+TEST(Recipe, AMaskWhoseFileHasChangedOrGoneIsSavedAnew)
+{
+    const TemporaryFolder folder;
+    const Edit saved = io::writeRecipe(folder / "a.json", {{paintedLayer(1), paintedLayer(2)}}).value();
+    io::writeMask(saved.layers[0].mask.file(), paintedLayer(3).mask);
+    fs::remove(saved.layers[1].mask.file());
+    io::writeRecipe(folder / "b.json", saved);
+    expectSameMasks(io::readRecipe(folder / "b.json"), saved);
+}
+
+TEST(Recipe, IsSavedWithAllItsMasksOrNotAtAll)
+{
+    const TemporaryFolder folder;
+    const Edit edit{{paintedLayer(1), paintedLayer(2)}};
+    fs::create_directory(folder / "a.json");
+    errorOf(Error::Kind::File, [&] { io::writeRecipe(folder / "a.json", edit); });
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_FALSE(io::writeRecipe(folder / "b.json", edit, stop.get_token()));
+    EXPECT_THAT(filesIn(folder.path()), IsEmpty());
+}
+
+TEST(Recipe, NamesAMaskThatIsMissingOrDoesNotFit)
+{
+    const TemporaryFolder folder;
+    const fs::path recipe = folder.write("a.json", withLayers(R"({}, {"mask": "skin.png"})"));
+    EXPECT_THAT(errorOf(Error::Kind::File, [&] { io::readRecipe(recipe); }),
+                AllOf(HasSubstr("a.json: layer 2: "), HasSubstr("skin.png: cannot be read")));
+    io::writeMask(folder / "skin.png", paintedLayer(1).mask);
+    EXPECT_THAT(
+        errorOf(Error::Kind::Usage,
+                [&] {
+                    io::checkMaskSizes(io::readRecipe(recipe), {40, 30});
+                }),
+        AllOf(HasSubstr("layer 2: "), HasSubstr("skin.png: the mask is 300 x 9"), HasSubstr("40 x 30")));
+}
+
+TEST(Recipe, TakesTheSpellingsThatPeopleType)
+{
+    EXPECT_EQ(io::parseRecipe(R"({"Version": "2", "Layers": [{"Operation": "Surface Blur", "Radius": "7 px",
+                  "threshold": "12,5", "amount": "80%", "MODE": "Luma", "passes": 2.0, "tones": "20, 200, 30"}]})"),
+              Edit{{everySetting}});
+    EXPECT_THAT(refusalOf(R"({"version": 1, "radius": 2, "Radius": 3})"), HasSubstr("two spellings"));
+}
+
+TEST(Recipe, NamesWhatIsWrongWithALayer)
+{
+    EXPECT_THAT(refusalOf(withLayers(R"({}, {"operation": "sharpen", "halo": 1})")),
+                HasSubstr("layer 2: the operation \"sharpen\" is unknown"));
+    EXPECT_THAT(refusalOf(withLayers(R"({}, {}, {"halo": 1})")),
+                HasSubstr("layer 3: the key \"halo\" is unknown"));
+    EXPECT_THAT(refusalOf(withLayers(R"({"radius": 0})")), HasSubstr("layer 1: the radius"));
+    EXPECT_THAT(refusalOf(withLayers(R"({"visible": "maybe"})")), HasSubstr("true or false"));
+    EXPECT_THAT(refusalOf(withLayers(R"({"mask": {"png": "AAAA"}})")), HasSubstr("\"mask\" must be a name"));
+    EXPECT_THAT(refusalOf(withLayers("7")), HasSubstr("layer 1: a layer must be a JSON object"));
+    EXPECT_THAT(refusalOf(withLayers(joined(std::vector<std::string>(17, "{}"), ","))),
+                HasSubstr("layer 17"));
+    EXPECT_THAT(refusalOf(R"({"version": 2, "precision": 16, "layers": []})"),
+                HasSubstr("does not have \"precision\""));
+    EXPECT_THAT(refusalOf(R"({"version": 2, "radius": 7})"), HasSubstr("\"radius\" is unknown"));
+    EXPECT_THAT(refusalOf(R"({"version": 2})"), HasSubstr("needs the key \"layers\""));
+    EXPECT_THAT(refusalOf(R"({"version": 1, "layers": []})"), HasSubstr("version 1 has no layers"));
 }
 
 TEST(Recipe, ReadsAsEditorsSaveIt)
 {
-    const io::Recipe expected{{.blur = {7, 75}}};
+    const Edit expected{{{SurfaceBlur{7, 75}}}};
     const std::string text =
         "{\r\n\t\"version\": 1.0, // first\r\n\t\"radius\": 7.0,\r\n\t\"threshold\": \"7,5\"\r\n}\r\n";
     std::string wide = "\xff\xfe";
@@ -64,53 +228,11 @@ TEST(Recipe, NamesWhatIsWrong)
     EXPECT_THAT(refusalOf(R"({"version": 1, "mask": 3})"), HasSubstr("mask"));
     EXPECT_THAT(refusalOf(R"({"version": 1, "mode": "rgb", "mode": "luma"})"),
                 HasSubstr("\"mode\" is given twice"));
-    EXPECT_THAT(refusalOf(R"({"sharpen": 3, "version": 2})"), HasSubstr("version 2"));
+    EXPECT_THAT(refusalOf(R"({"sharpen": 3, "version": 3})"), HasSubstr("version 3"));
     EXPECT_THAT(refusalOf(R"({"radius": 7})"), HasSubstr("\"version\" is missing"));
     EXPECT_THAT(refusalOf("{\n\"version\": 1,\n}"), HasSubstr("line 3"));
     EXPECT_THAT(refusalOf("[]"), HasSubstr("JSON object"));
     EXPECT_THAT(refusalOf(std::string(100'000, '[')), HasSubstr("nested"));
-}
-
-TEST(Presets, TheBuiltInOnesAreValidAndFoundByNameOrTitle)
-{
-    const TemporaryFolder folder;
-    const io::Presets presets(folder / "none");
-    ASSERT_EQ(presets.list().size(), 6U);
-    for (const io::Preset& preset : presets.list()) {
-        EXPECT_NO_THROW(preset.recipe.settings.validate());
-        EXPECT_EQ(presets.find(preset.title).recipe, presets.find(preset.name).recipe);
-    }
-    EXPECT_THAT(errorOf(Error::Kind::Usage, [&] { presets.find("skni"); }), HasSubstr("skin, noise"));
-}
-
-TEST(Presets, TheUsersOwnTakeAnyName)
-{
-    const TemporaryFolder folder;
-    const io::Presets presets(folder / "presets");
-    for (const std::string name : {"../up", "人像 50%", ".hidden", "a/b.json"}) {
-        presets.save(name, {everySetting, false, "mask.png"});
-        EXPECT_EQ(presets.list().back().name, name);
-        EXPECT_EQ(presets.find(name).recipe, io::Recipe{everySetting});
-        EXPECT_THAT(filesIn(folder.path()), ElementsAre(testing::MatchesRegex("presets/[^./][^/]*")));
-        presets.remove(name);
-    }
-    presets.save("Mine", {});
-    presets.save("MINE", {everySetting});
-    EXPECT_THAT(filesIn(folder.path()), ElementsAre("presets/MINE.json"));
-    for (const std::string& name : {std::string(" "), std::string("Skin"), std::string(300, 'n')})
-        errorOf(Error::Kind::Usage, [&] { presets.save(name, {}); });
-    errorOf(Error::Kind::Usage, [&] { presets.remove("skin"); });
-}
-
-TEST(Presets, ADamagedOneIsNamedAndHidesNoOther)
-{
-    const TemporaryFolder folder;
-    const io::Presets presets(folder.path());
-    folder.write("bad.json", "{");
-    presets.save("good", {});
-    io::Notes problems;
-    EXPECT_EQ(presets.list(&problems).back().name, "good");
-    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("bad.json")));
 }
 
 } // namespace

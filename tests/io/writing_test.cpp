@@ -1,6 +1,6 @@
 #include "io/writing.h"
 
-#include "io/layers.h"
+#include "io/mask_file.h"
 #include "io/output_file.h"
 #include "io/reading.h"
 #include "io/support/expectations.h"
@@ -173,7 +173,7 @@ TEST_F(Writing, AKillLeavesTheOldFile)
 {
     const auto path = folder.write("a.png", "old");
     const auto writeHalf = [&] {
-        io::OutputFile file(path, true);
+        io::OutputFile file(path, {.overwrite = true});
         file.append("half of the new");
         std::raise(SIGKILL);
     };
@@ -189,10 +189,10 @@ TEST_F(Writing, AKillLeavesTheOldFile)
 TEST_F(Writing, NeverReplacesAFileThatAppearsMeanwhile)
 {
     {
-        io::OutputFile file(folder / "a.png", false);
-        file.append("mine");
+        io::OutputSet outputs;
+        outputs.add(folder / "a.png", {}).append("mine");
         folder.write("a.png", "theirs");
-        EXPECT_THAT(errorOf(Error::Kind::File, [&] { file.commit(); }), HasSubstr("exists already"));
+        EXPECT_THAT(errorOf(Error::Kind::File, [&] { outputs.commit(); }), HasSubstr("exists already"));
     }
     EXPECT_EQ(folder.read("a.png"), "theirs");
     EXPECT_THAT(filesIn(folder.path()), ElementsAre("a.png"));
@@ -213,16 +213,16 @@ TEST_F(Writing, ReplacingKeepsPermissionsAndLinks)
 TEST_F(Writing, MasksComeBackExactlyAndAnyImageServesAsOne)
 {
     const Image mask = noiseImage(oddSize, grey16, 1);
-    io::writeMask(folder / "mask.png", mask.view());
-    EXPECT_EQ(differences(io::readMask(folder / "mask.png").view(), mask.view()), "");
-    EXPECT_THAT(errorOf(Error::Kind::Usage, [&] { io::writeMask(folder / "mask.jpg", mask.view()); }),
+    io::writeMask(folder / "mask.png", Mask(mask.view()));
+    EXPECT_EQ(differences(io::readMask(folder / "mask.png").toImage().view(), mask.view()), "");
+    EXPECT_THAT(errorOf(Error::Kind::Usage, [&] { io::writeMask(folder / "mask.jpg", Mask(mask.view())); }),
                 HasSubstr("would change the mask"));
 
     write("painted.png", drawImage({3, 1}, rgba8, [](Point point, int channel) {
                              return channel == 3 ? 100 * point.x : 255;
                          }).view());
-    const Image expected = drawImage({3, 1}, grey8, [](Point point, int) { return 100 * point.x; });
-    EXPECT_EQ(differences(io::readMask(folder / "painted.png").view(), expected.view()), "");
+    const Image expected = drawImage({3, 1}, grey16, [](Point point, int) { return 257 * 100 * point.x; });
+    EXPECT_EQ(differences(io::readMask(folder / "painted.png").toImage().view(), expected.view()), "");
 }
 
 } // namespace

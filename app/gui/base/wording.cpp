@@ -14,22 +14,6 @@ struct Wording {
     Q_DECLARE_TR_FUNCTIONS(satin::gui::Wording)
 };
 
-/// The built-in presets come in English. Naming their words here gets them into the translation.
-[[maybe_unused]] constexpr std::array presetWords{
-    QT_TRANSLATE_NOOP("Presets", "Skin"),
-    QT_TRANSLATE_NOOP("Presets", "Evens out skin and leaves some of its texture."),
-    QT_TRANSLATE_NOOP("Presets", "Noise"),
-    QT_TRANSLATE_NOOP("Presets", "Removes grain, with a threshold from the measured noise."),
-    QT_TRANSLATE_NOOP("Presets", "Colour noise"),
-    QT_TRANSLATE_NOOP("Presets", "Removes coloured blotches and keeps all detail of brightness."),
-    QT_TRANSLATE_NOOP("Presets", "JPEG artefacts"),
-    QT_TRANSLATE_NOOP("Presets", "Softens blocks and the ripples around edges."),
-    QT_TRANSLATE_NOOP("Presets", "Scanned page"),
-    QT_TRANSLATE_NOOP("Presets", "Flattens paper grain and keeps the print sharp."),
-    QT_TRANSLATE_NOOP("Presets", "Painted look"),
-    QT_TRANSLATE_NOOP("Presets", "Turns texture into flat patches of colour."),
-};
-
 QString bytes(std::uint64_t count)
 {
     return QLocale().formattedDataSize(static_cast<qint64>(count), count < (std::uint64_t{1} << 30) ? 0 : 1);
@@ -114,16 +98,6 @@ QString detailsOf(const DeviceInfo& device)
     addBytes(Wording::tr("Local memory: %1"), device.localMemoryBytes);
     addText(Wording::tr("Id: %1"), device.id);
     return lines.join(u'\n');
-}
-
-QString titleOf(const io::Preset& preset)
-{
-    return preset.builtIn ? QCoreApplication::translate("Presets", preset.title.c_str()) : toQt(preset.title);
-}
-
-QString descriptionOf(const io::Preset& preset)
-{
-    return QCoreApplication::translate("Presets", preset.description.c_str());
 }
 
 QString describeTimeLeft(std::chrono::seconds time)

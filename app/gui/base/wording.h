@@ -4,7 +4,6 @@
 
 #include "hardware/device_info.h"
 #include "io/picture.h"
-#include "io/presets.h"
 
 #include <QString>
 
@@ -27,10 +26,6 @@ QString platformOf(const DeviceInfo& device);
 QString summaryOf(const DeviceInfo& device);
 /// All that is known, a fact a line.
 QString detailsOf(const DeviceInfo& device);
-
-/// In the user's language for a built-in preset.
-QString titleOf(const io::Preset& preset);
-QString descriptionOf(const io::Preset& preset);
 
 QString describeTimeLeft(std::chrono::seconds time);
 

@@ -11,9 +11,9 @@ class BatchDialog : public OutputDialog {
 
 public:
     BatchDialog(QWidget& parent, std::vector<Path> files, const Path& folder, const io::WriteOptions& last,
-                bool hasMask);
+                bool hasMasks);
 
-    void tick(bool autoThreshold, bool useMask);
+    void tick(bool measuresEach, bool usesMasks);
     BatchExportRequest request() const;
 
 private:
@@ -21,8 +21,9 @@ private:
 
     std::vector<Path> m_files;
     QComboBox* m_existing;
-    QCheckBox* m_autoThreshold;
-    QCheckBox* m_mask;
+    QCheckBox* m_measuresEach;
+    QCheckBox* m_masks;
+    bool m_hasMasks;
 };
 
 } // namespace satin::gui

@@ -31,9 +31,9 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_name->setSelection(0, static_cast<int>(m_name->text().lastIndexOf(u'.')));
 }
 
-ExportRequest ExportDialog::request() const
+io::ExportFiles ExportDialog::request() const
 {
-    ExportRequest chosen{file(), options(), m_detail->isChecked() ? detailFileFor(file()) : Path()};
+    io::ExportFiles chosen{file(), options(), m_detail->isChecked() ? detailFileFor(file()) : Path()};
     chosen.options.overwrite = m_replaces;
     return chosen;
 }
@@ -67,16 +67,16 @@ void ExportDialog::renameForFormat()
 
 void ExportDialog::showOutlook()
 {
-    const ExportRequest chosen = request();
+    const io::ExportFiles chosen = request();
     std::error_code ignored;
     if (m_name->text().trimmed().isEmpty())
         return setOutlook(tr("Give the file a name."), true, tr("Export"));
-    if (!is_directory(chosen.file.parent_path(), ignored))
-        return setOutlook(tr("There is no folder %1.").arg(shownPath(chosen.file.parent_path())), true,
+    if (!is_directory(chosen.result.parent_path(), ignored))
+        return setOutlook(tr("There is no folder %1.").arg(shownPath(chosen.result.parent_path())), true,
                           tr("Export"));
 
     QStringList sentences;
-    for (const Path& target : {chosen.file, chosen.detail}) {
+    for (const Path& target : {chosen.result, chosen.detail}) {
         if (equivalent(target, m_photo.path, ignored))
             sentences << tr("%1 is the original, and will be replaced.").arg(shownName(target));
         else if (exists(target, ignored))

@@ -14,7 +14,7 @@ class ExportDialog : public OutputDialog {
 public:
     ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last);
 
-    ExportRequest request() const;
+    io::ExportFiles request() const;
 
 private:
     Path file() const;

@@ -1,5 +1,7 @@
 #include "gui/flows/command_line.h"
 
+#include "io/layer_settings.h"
+
 #include <QStringList>
 
 namespace satin::gui {
@@ -17,10 +19,16 @@ bool isControl(char character)
     return static_cast<unsigned char>(character) < 0x20 || character == 0x7f;
 }
 
-/// A name with a leading dash would be read as an option.
-std::string asArgument(const Path& path)
+QString commandOf(std::string_view subcommand, const Path& input, const Path& output,
+                  const std::vector<std::string>& flags)
 {
-    return path.native().starts_with('-') ? "./" + path.native() : path.native();
+    std::vector<std::string> words{"satin-cli", std::string(subcommand), io::argumentOf(input), "-o",
+                                   io::argumentOf(output)};
+    words.insert(words.end(), flags.begin(), flags.end());
+    QStringList quoted;
+    for (const std::string& word : words)
+        quoted << shellQuoted(word);
+    return quoted.join(u' ');
 }
 
 } // namespace
@@ -44,32 +52,14 @@ QString shellQuoted(const std::string& word)
     return QStringLiteral("$'%1'").arg(escaped);
 }
 
-QString commandLine(const Path& input, const Path& output, const io::Recipe& recipe)
+QString commandLine(const Path& input, const Path& output, const Edit& edit)
 {
-    const auto& [settings, autoThreshold, mask] = recipe;
-    std::vector<std::string> words{"satin-cli", "blur", asArgument(input), "-o", asArgument(output)};
-    const auto add = [&words](const char* option, const std::string& value) {
-        words.insert(words.end(), {option, value});
-    };
-    const Settings plain;
-    add("--radius", std::to_string(settings.blur.radius));
-    add("--threshold", autoThreshold ? "auto" : formatThreshold(settings.blur.thresholdTenths));
-    if (settings.amount != plain.amount)
-        add("--amount", std::to_string(settings.amount));
-    if (settings.mode != plain.mode)
-        add("--mode", std::string(nameOf(settings.mode)));
-    if (settings.passes != plain.passes)
-        add("--passes", std::to_string(settings.passes));
-    if (const TonalRange& tones = settings.tones; !tones.coversAll())
-        add("--tones",
-            QStringLiteral("%1,%2,%3").arg(tones.low).arg(tones.high).arg(tones.softness).toStdString());
-    if (!mask.empty())
-        add("--mask", asArgument(mask));
+    return commandOf(io::commandFor(edit)->name, input, output, io::flagsOf(edit.layers.front()));
+}
 
-    QStringList quoted;
-    for (const std::string& word : words)
-        quoted << shellQuoted(word);
-    return quoted.join(u' ');
+QString commandLine(const Path& input, const Path& output, const Path& recipe)
+{
+    return commandOf("apply", input, output, {"--recipe", io::argumentOf(recipe)});
 }
 
 } // namespace satin::gui

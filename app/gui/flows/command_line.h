@@ -1,7 +1,7 @@
 #pragma once
 
+#include "edit/edit.h"
 #include "gui/base/qt_types.h"
-#include "io/recipe.h"
 
 namespace satin::gui {
 
@@ -9,7 +9,11 @@ namespace satin::gui {
 /// zsh and ksh read.
 QString shellQuoted(const std::string& word);
 
-/// The `satin-cli` command that gives the same result.
-QString commandLine(const Path& input, const Path& output, const io::Recipe& recipe);
+/// The `satin-cli` command that gives the edit's result by flags alone. `io::commandFor` must know a
+/// subcommand for the edit, and any mask must name its file.
+QString commandLine(const Path& input, const Path& output, const Edit& edit);
+
+/// The command that applies a recipe.
+QString commandLine(const Path& input, const Path& output, const Path& recipe);
 
 } // namespace satin::gui

@@ -5,39 +5,47 @@
 #include "gui/dialogs/batch_dialog.h"
 #include "gui/dialogs/export_dialog.h"
 #include "io/batch.h"
-#include "io/layers.h"
 
 namespace satin::gui {
 namespace {
 
 /// Renders and writes one result, and says how that ended. A cancel is told too, because a progress bar that
 /// just vanishes looks like success.
-Report exportOne(const Rendering& job, const ExportRequest& request, const Control& control)
+Report exportOne(const Rendering& job, const io::ExportFiles& request, const Control& control)
 {
-    const std::optional<Image> result = job.run(control.part(0, 0.4));
-    const double written = request.detail.empty() ? 1 : 0.7;
-    std::optional<io::Notes> notes;
-    if (result)
-        notes = io::writePicture(request.file, result->view(), job.photo->metadata, request.options,
-                                 control.part(0.4, written));
-    if (!result || !notes)
+    const std::optional<io::Notes> notes = job.exportTo(request, control);
+    if (!notes)
         return {Report::Kind::Note,
-                Exporter::tr("Cancelled: %1 was not written.").arg(shownName(request.file))};
+                Exporter::tr("Cancelled: %1 was not written.").arg(shownName(request.result))};
 
-    const QString file = shownPath(request.file);
-    Report outcome{Report::Kind::Done, Exporter::tr("Exported %1.").arg(file)};
-    if (!request.detail.empty()) {
-        const QString detail = shownName(request.detail);
-        if (io::writeDetail(request.detail, job.photo->image().view(), result->view(), job.photo->metadata,
-                            request.options.overwrite, control.part(written, 1)))
-            outcome.text = Exporter::tr("Exported %1 and %2.").arg(file, detail);
-        else
-            outcome = {Report::Kind::Note,
-                       outcome.text + u' ' + Exporter::tr("Cancelled: %1 was not written.").arg(detail)};
-    }
+    const QString file = shownPath(request.result);
+    Report outcome{Report::Kind::Done,
+                   request.detail.empty()
+                       ? Exporter::tr("Exported %1.").arg(file)
+                       : Exporter::tr("Exported %1 and %2.").arg(file, shownName(request.detail))};
     if (!notes->empty())
         outcome = {Report::Kind::Note, Exporter::tr("%1 Note: %2.").arg(outcome.text, joinedNotes(*notes))};
     return outcome;
+}
+
+/// Whether any mask bears on the result.
+bool hasMasks(const Edit& edit)
+{
+    return std::ranges::any_of(edit.layers,
+                               [](const Layer& layer) { return layer.isActive() && layer.mask.exists(); });
+}
+
+Edit editForAll(Edit edit, const BatchExportRequest& request)
+{
+    for (Layer& layer : edit.layers) {
+        if (!request.usesMasks || !layer.isActive())
+            layer.mask = {};
+        for (const Setting& setting : settingsOf(layer.operation)) {
+            if (request.measuresEach && setting.parameter.allowsAuto)
+                setValue(layer.operation, setting.parameter.key, std::nullopt);
+        }
+    }
+    return edit;
 }
 
 /// A line for each thing about an item that the user should hear of.
@@ -58,11 +66,14 @@ QString describeProgress(const io::BatchProgress& progress)
                              : text;
 }
 
-Report describeOutcome(const io::BatchSummary& summary, const Path& folder, const QStringList& log)
+Report describeOutcome(const io::BatchSummary& summary, const Path& folder, bool leftOutMasks,
+                       const QStringList& log)
 {
-    const std::size_t total = summary.done + summary.skipped + summary.failed + summary.left;
+    const std::size_t total = summary.finished() + summary.left;
     QStringList sentences{Exporter::tr("Exported %1 of %2 images to %3.")
                               .arg(QString::number(summary.done), QString::number(total), shownPath(folder))};
+    if (leftOutMasks)
+        sentences << Exporter::tr("The masks were left out.");
     if (summary.skipped > 0)
         sentences << Exporter::tr("Already there: %1.").arg(summary.skipped);
     if (summary.failed > 0)
@@ -72,7 +83,8 @@ Report describeOutcome(const io::BatchSummary& summary, const Path& folder, cons
     if (summary.error)
         sentences << sentenceOf(summary.error->message());
     const bool failed = summary.failed > 0 || summary.error;
-    const auto quiet = log.isEmpty() && !summary.cancelled ? Report::Kind::Done : Report::Kind::Note;
+    const auto quiet =
+        log.isEmpty() && !summary.cancelled && !leftOutMasks ? Report::Kind::Done : Report::Kind::Note;
     return {failed ? Report::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};
 }
 
@@ -86,22 +98,22 @@ void Exporter::askToExport()
     ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_options);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const ExportRequest request = dialog.request();
+    const io::ExportFiles request = dialog.request();
     m_options = request.options;
     m_options.depth.reset(); // The next photo must not lose bits unasked.
-    preferences().setFolder(Preferences::Folder::Exports, request.file.parent_path());
+    preferences().setFolder(Preferences::Folder::Exports, request.result.parent_path());
     // Another image may have finished opening behind the dialog, which was about this one.
     write(asked.photo == document().photo() ? rendering() : asked, request);
 }
 
-void Exporter::exportResult(const ExportRequest& request)
+void Exporter::exportResult(const io::ExportFiles& request)
 {
     write(rendering(), request);
 }
 
-void Exporter::write(const Rendering& job, const ExportRequest& request)
+void Exporter::write(const Rendering& job, const io::ExportFiles& request)
 {
-    run(tr("Exporting %1…").arg(shownName(request.file)), [request, job](const Control& control) {
+    run(tr("Exporting %1…").arg(shownName(request.result)), [request, job](const Control& control) {
         job.report(exportOne(job, request, control));
         return Ending();
     });
@@ -116,26 +128,30 @@ void Exporter::askToExportAll(const std::vector<Path>& files)
         if (m_options.format == io::FileFormat::Jpeg)
             m_batch.options.quality = m_options.quality;
     }
-    BatchDialog dialog(window(), files, m_batch.folder, m_batch.options, document().mask().exists());
-    dialog.tick(m_batch.autoThreshold, m_batch.useMask && document().mask().exists());
+    const Rendering asked = rendering();
+    BatchDialog dialog(window(), files, m_batch.folder, m_batch.options, hasMasks(asked.edit));
+    dialog.tick(m_batch.measuresEach, m_batch.usesMasks && hasMasks(asked.edit));
     if (dialog.exec() != QDialog::Accepted)
         return;
     m_batch = dialog.request();
-    exportAll(files, m_batch);
+    // Another image may have finished opening behind the dialog, and it would have none of the masks.
+    writeAll(asked.photo == document().photo() ? rendering() : asked, files, m_batch);
 }
 
 void Exporter::exportAll(const std::vector<Path>& files, const BatchExportRequest& request)
 {
-    run(tr("Exporting…"), [this, files, request, job = rendering()](const Control& control) -> Ending {
+    writeAll(rendering(), files, request);
+}
+
+void Exporter::writeAll(const Rendering& job, const std::vector<Path>& files,
+                        const BatchExportRequest& request)
+{
+    run(tr("Exporting…"), [this, files, request, job](const Control& control) -> Ending {
         const std::vector<io::BatchItem> items = io::planBatch(
             {files, request.folder / "", request.options.format ? extensionOf(*request.options.format) : ""});
-        io::Recipe recipe = recipeOf(job.edit);
-        recipe.autoThreshold |= request.autoThreshold;
-        io::BatchOptions options{
-            .recipe = recipe, .write = request.options, .skipExisting = !request.options.overwrite};
-        if (request.useMask && !job.edit.layers.empty() && job.edit.layers[0].mask.exists())
-            options.mask = std::make_shared<const Image>(job.edit.layers[0].mask.toImage());
-
+        const io::BatchOptions options{.edit = editForAll(job.edit, request),
+                                       .write = request.options,
+                                       .skipExisting = !request.options.overwrite};
         QStringList log;
         const io::BatchObserver observer{
             [&log](const io::ItemResult& result) { logItem(result, log); },
@@ -145,7 +161,7 @@ void Exporter::exportAll(const std::vector<Path>& files, const BatchExportReques
         const std::unique_ptr<Backend> backend = job.openBackend();
         const io::BatchSummary summary =
             io::runBatch([&]() -> Backend& { return *backend; }, items, options, observer, control.stop);
-        job.report(describeOutcome(summary, request.folder, log));
+        job.report(describeOutcome(summary, request.folder, hasMasks(job.edit) && !request.usesMasks, log));
         return {};
     });
 }

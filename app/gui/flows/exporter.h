@@ -5,7 +5,7 @@
 
 namespace satin::gui {
 
-/// Writes results to files: the open photo's, or those of many images with the same settings.
+/// Writes results to files: the open photo's, or those of many images with the same edit.
 class Exporter : public ResultFlow {
     Q_OBJECT
 
@@ -13,13 +13,14 @@ public:
     using ResultFlow::ResultFlow;
 
     void askToExport();
-    void exportResult(const ExportRequest& request);
+    void exportResult(const io::ExportFiles& request);
 
     void askToExportAll(const std::vector<Path>& files);
     void exportAll(const std::vector<Path>& files, const BatchExportRequest& request);
 
 private:
-    void write(const Rendering& job, const ExportRequest& request);
+    void write(const Rendering& job, const io::ExportFiles& request);
+    void writeAll(const Rendering& job, const std::vector<Path>& files, const BatchExportRequest& request);
 
     /// The last choices, which Export starts from.
     io::WriteOptions m_options;

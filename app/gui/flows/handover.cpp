@@ -30,14 +30,14 @@ void Handover::copyResult()
     });
 }
 
-void Handover::copyCommandLine()
+void Handover::copyCommandLine(const Path& recipe)
 {
     const Photo& photo = *document().photo();
     const bool hasFile = !photo.path.empty();
-    const QString command =
-        commandLine(hasFile ? photo.path : "input.png",
-                    hasFile ? suggestedExport(photo, photo.path.parent_path()) : "output.png",
-                    recipeOf(document().editWithMaskFiles()));
+    const Path input = hasFile ? photo.path : "input.png";
+    const Path output = hasFile ? suggestedExport(photo, photo.path.parent_path()) : "output.png";
+    const QString command = recipe.empty() ? commandLine(input, output, document().editWithMaskFiles())
+                                           : commandLine(input, output, recipe);
     QGuiApplication::clipboard()->setText(command);
     emit reported(hasFile
                       ? Report{Report::Kind::Done, tr("Copied the command line."), command}
@@ -65,10 +65,7 @@ void Handover::prepareDragFile()
     const Path file = suggestedExport(*document().photo(), folder).replace_extension("png");
     run(tr("Preparing the result. Keep holding…"),
         [this, file, keepAlive = m_folder, job = rendering()](const Control& control) -> Ending {
-            create_directory(file.parent_path());
-            const std::optional<Image> result = job.run(control.part(0, 0.4));
-            if (!result ||
-                !io::writePicture(file, result->view(), job.photo->metadata, {}, control.part(0.4, 1)))
+            if (!job.exportTo({.result = file, .makesFolders = true}, control))
                 return {};
             return [this, file, photo = job.photo, edit = job.edit] {
                 if (photo != document().photo() || edit != document().edit())

@@ -15,8 +15,9 @@ public:
 
     /// In sRGB, because few programs read a profile from the clipboard.
     void copyResult();
-    /// The mask must be in a file by now.
-    void copyCommandLine();
+    /// With a recipe, the command applies that. Without one, flags must be able to give the edit, and its
+    /// mask must be in a file by now.
+    void copyCommandLine(const Path& recipe = {});
 
     /// Writes the result as a temporary PNG, unless that is done, and ends with `dragFileReady`.
     /// The file lasts until the window closes.

@@ -1,20 +1,11 @@
 #include "gui/flows/mask_files.h"
 
-#include "io/layers.h"
+#include "io/mask_file.h"
 
 #include <QMessageBox>
 #include <QPushButton>
 
 namespace satin::gui {
-
-Mask loadMask(const Path& file, Size imageSize)
-{
-    const Image grey = io::readMask(file);
-    checkMask(grey.view(), imageSize);
-    Mask mask(grey.view());
-    mask.setFile(file);
-    return mask;
-}
 
 void MaskFiles::askToLoad()
 {
@@ -26,7 +17,9 @@ void MaskFiles::askToLoad()
 void MaskFiles::load(const Path& file)
 {
     run(tr("Loading the mask…"), [this, file, photo = document().photo()](const Control&) {
-        return [this, photo, mask = loadMask(file, photo->image().size())] {
+        const Mask mask = io::readMask(file);
+        checkMaskSize(mask.tiling().imageSize(), photo->image().size());
+        return [this, photo, mask] {
             if (photo == document().photo())
                 document().setMask(mask, tr("Load Mask"));
         };
@@ -47,7 +40,7 @@ void MaskFiles::save(const Path& file, const Then& then)
     if (!document().mask().exists())
         return;
     run(tr("Saving the mask…"), [this, file, then, mask = document().mask()](const Control&) {
-        io::writeMask(file, mask.toImage().view());
+        io::writeMask(file, mask);
         return [this, file, then, mask] {
             document().noteMaskFile(mask, file);
             emit reported({Report::Kind::Done, tr("Saved the mask as %1.").arg(shownName(file))});

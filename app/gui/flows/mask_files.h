@@ -4,9 +4,6 @@
 
 namespace satin::gui {
 
-/// Reads a mask that names its file. Throws unless it has the picture's size. Any thread may call.
-Mask loadMask(const Path& file, Size imageSize);
-
 /// Loads and saves the layers' masks, and sees that a painted one is not lost unasked.
 class MaskFiles : public Flow {
     Q_OBJECT

@@ -2,70 +2,134 @@
 
 #include "base/text.h"
 #include "gui/base/wording.h"
-#include "gui/dialogs/export_request.h"
 #include "gui/dialogs/question.h"
-#include "gui/flows/mask_files.h"
-#include "gui/flows/rendering.h"
 
 #include <QInputDialog>
+#include <QLocale>
 #include <QMenu>
 
 namespace satin::gui {
+namespace {
 
-Recipes::Recipes(const FlowContext& context, MaskFiles& masks)
-    : Flow(context), m_masks(masks), m_presets(context.preferences.presetFolder())
+/// Hidden layers are checked too, as the user can show them at any time.
+void checkMasksFit(Edit edit, Size imageSize)
 {
-    connect(&document(), &Document::editChanged, this, &Recipes::presetChanged);
+    for (Layer& layer : edit.layers)
+        layer.visible = true;
+    io::checkMaskSizes(edit, imageSize);
+}
+
+Edit withoutMasks(Edit edit)
+{
+    for (Layer& layer : edit.layers)
+        layer.mask = {};
+    return edit;
+}
+
+/// Each file once.
+std::vector<Path> maskFilesOf(const Edit& edit)
+{
+    std::vector<Path> files;
+    for (const Layer& layer : edit.layers) {
+        if (layer.mask.exists() && std::ranges::count(files, layer.mask.file()) == 0)
+            files.push_back(layer.mask.file());
+    }
+    return files;
+}
+
+} // namespace
+
+Recipes::Recipes(const FlowContext& context) : Flow(context), m_presets(context.preferences.presetFolder())
+{
+    connect(&document(), &Document::selectedLayerChanged, this, &Recipes::presetChanged);
 }
 
 void Recipes::askToOpen()
 {
-    const Path file = askFileToOpen(tr("Open Recipe"), Preferences::Folder::Recipes, tr("Recipes (*.json)"));
+    const Path file =
+        askFileToOpen(tr("Open Recipe"), Preferences::Folder::Recipes, tr("Recipes (*.json *.satin)"));
     if (!file.empty())
         open(file);
 }
 
 void Recipes::open(const Path& file)
 {
-    io::Recipe recipe;
-    if (!attempt([&] { recipe = io::readRecipe(file); }))
-        return;
-    run(tr("Opening the recipe…"), [this, recipe, photo = document().photo()](const Control&) {
-        Layer layer = layerOf(recipe);
-        if (!recipe.mask.empty())
-            layer.mask = loadMask(recipe.mask, photo->image().size());
-        return [this, photo, layer] {
-            if (photo == document().photo())
-                document().setEdit({{layer}}, tr("Open Recipe"));
+    run(tr("Opening the recipe…"), [this, file, photo = document().photo()](const Control&) {
+        const Edit edit = io::readRecipe(file);
+        checkMasksFit(edit, photo->image().size());
+        return [this, photo, opened = StoredRecipe{file, fileText(file), edit}] {
+            if (photo != document().photo())
+                return;
+            document().setEdit(opened.edit, tr("Open Recipe"));
+            m_stored = opened;
         };
     });
 }
 
 void Recipes::askToSave()
 {
-    const Path file =
-        askFileToSave(tr("Save Recipe"), Preferences::Folder::Recipes, photoStem(), {tr("Recipes (*.json)")});
-    if (!file.empty())
+    if (const Path file = askForRecipeName(tr("Save Recipe")); !file.empty())
         save(file);
 }
 
-void Recipes::save(const Path& file)
+void Recipes::save(const Path& file, const Then& then)
 {
-    const auto write = [this, file, recipe = recipeOf(document().edit())](const Path& mask) {
-        if (!attempt([&] { io::writeRecipe(file, {recipe.settings, recipe.autoThreshold, mask}); }))
-            return;
-        const QString text =
-            mask.empty()
-                ? tr("Saved the recipe as %1.").arg(shownName(file))
-                : tr("Saved the recipe as %1. It needs its mask, %2.").arg(shownName(file), shownName(mask));
-        emit reported({Report::Kind::Done, text});
-    };
-    if (!document().hasUnsavedMask())
-        return write(document().fileOf(document().mask()));
+    run(tr("Saving the recipe…"),
+        [this, file, then, edit = document().editWithMaskFiles()](const Control& control) -> Ending {
+            // What happened on the disk is told even after a cancel.
+            const std::optional<Edit> saved = io::writeRecipe(file, edit, control.stop);
+            if (!saved) {
+                post([this, file] {
+                    emit reported(
+                        {Report::Kind::Note, tr("Cancelled: %1 was not written.").arg(shownName(file))});
+                });
+                return {};
+            }
+            post([this, recipe = StoredRecipe{file, fileText(file), *saved}] { noteSaved(recipe); });
+            return then ? Ending([then, file] { then(file); }) : Ending();
+        });
+}
 
-    // The user agreed to replace the recipe, if anything, but was never asked about this file.
-    const Path mask = unusedName(file.parent_path() / (file.stem().native() + "-mask.png"));
-    m_masks.save(mask, [write, mask] { write(mask); });
+void Recipes::ensureSaved(const Then& then)
+{
+    if (isStored())
+        return then(m_stored.file);
+    if (const Path file = askForRecipeName(tr("Save the Recipe That the Command Line Needs")); !file.empty())
+        return save(file, then);
+    emit reported({Report::Kind::Note,
+                   tr("Nothing was copied: a command line for these layers needs them saved as a recipe.")});
+}
+
+Path Recipes::askForRecipeName(const QString& title)
+{
+    return askFileToSave(title, Preferences::Folder::Recipes, photoStem(), {tr("Recipes (*.json)")});
+}
+
+void Recipes::noteSaved(const StoredRecipe& recipe)
+{
+    m_stored = recipe;
+    for (const Layer& layer : recipe.edit.layers) {
+        if (layer.mask.exists())
+            document().noteMaskFile(layer.mask, layer.mask.file());
+    }
+    QStringList masks;
+    for (const Path& file : maskFilesOf(recipe.edit))
+        masks << shownName(file);
+    const QString text =
+        masks.isEmpty() ? tr("Saved the recipe as %1.").arg(shownName(recipe.file))
+        : masks.size() == 1
+            ? tr("Saved the recipe as %1. It needs its mask, %2.").arg(shownName(recipe.file), masks.first())
+            : tr("Saved the recipe as %1. It needs its masks, %2.")
+                  .arg(shownName(recipe.file), QLocale().createSeparatedList(masks));
+    emit reported({Report::Kind::Done, text});
+}
+
+bool Recipes::isStored() const
+{
+    const Edit edit = document().editWithMaskFiles();
+    const std::vector<Path> masks = maskFilesOf(edit);
+    return !m_stored.text.empty() && edit == m_stored.edit && fileText(m_stored.file) == m_stored.text &&
+           masks == maskFilesOf(m_stored.edit) && std::ranges::all_of(masks, io::isNameTaken);
 }
 
 void Recipes::fillPresetMenu(QMenu& menu)
@@ -76,16 +140,16 @@ void Recipes::fillPresetMenu(QMenu& menu)
     auto* removals = new QMenu(tr("Delete Preset"), &menu);
     io::Notes problems;
     for (const io::Preset& preset : m_presets.list(&problems)) {
-        const QString text = plainMenuText(titleOf(preset));
+        const QString text = plainMenuText(translated(preset.title));
         if (!preset.builtIn) {
             if (removals->isEmpty())
                 menu.addSeparator();
             removals->addAction(text, this, [this, preset] { askToDeletePreset(preset); });
         }
         QAction* action = menu.addAction(text, this, [this, preset] { applyPreset(preset); });
-        action->setToolTip(plainToolTip(preset.builtIn ? descriptionOf(preset) : titleOf(preset)));
+        action->setToolTip(plainToolTip(translated(preset.builtIn ? preset.description : preset.title)));
         action->setCheckable(true);
-        action->setChecked(titleOf(preset) == currentPreset());
+        action->setChecked(translated(preset.title) == currentPreset());
     }
     menu.addSeparator();
     menu.addAction(tr("Save as Preset…"), this, &Recipes::askToSavePreset);
@@ -96,21 +160,43 @@ void Recipes::fillPresetMenu(QMenu& menu)
 
 void Recipes::applyPreset(const io::Preset& preset)
 {
-    Layer layer = layerOf(preset.recipe);
-    layer.mask = document().mask();
-    document().setEdit({{layer}}, tr("Preset"));
-    notePreset(titleOf(preset));
+    Edit edit = withoutMasks(preset.edit);
+    if (edit.layers.size() == 1 && document().selection()) {
+        const Layer& given = edit.layers.front();
+        document().changeSelectedLayer(tr("Preset"), [&given](Layer& layer) {
+            layer = {given.operation, given.blend, layer.mask, given.name.empty() ? layer.name : given.name,
+                     given.visible};
+        });
+        return notePreset(translated(preset.title), true);
+    }
+
+    // A mask stays where the preset has the same layer in the same place, as when it is applied again.
+    bool dropsMask = false;
+    for (std::size_t index = 0; index < document().edit().layers.size(); ++index) {
+        const Layer& old = document().edit().layers[index];
+        if (index < edit.layers.size() && edit.layers[index].name == old.name &&
+            nameOf(edit.layers[index].operation) == nameOf(old.operation))
+            edit.layers[index].mask = old.mask;
+        else
+            dropsMask = dropsMask || old.mask.exists();
+    }
+    document().setEdit(edit, tr("Preset"));
+    notePreset(translated(preset.title), false);
+    if (dropsMask)
+        emit reported(
+            {Report::Kind::Note, tr("The preset replaced a layer that had a mask. Undo brings it back.")});
 }
 
 void Recipes::savePreset(const QString& name)
 {
-    if (attempt([&] { m_presets.save(name.toStdString(), recipeOf(document().edit())); }))
-        notePreset(name);
+    if (attempt([&] { m_presets.save(name.toStdString(), document().edit()); }))
+        notePreset(name, false);
 }
 
 QString Recipes::currentPreset() const
 {
-    return recipeOf(document().edit()) == m_presetRecipe ? m_presetTitle : QString();
+    const bool isItsLayer = !m_presetLayer || m_presetLayer == document().selection();
+    return isItsLayer && withoutMasks(document().edit()) == m_presetEdit ? m_presetTitle : QString();
 }
 
 void Recipes::askToSavePreset()
@@ -134,17 +220,18 @@ void Recipes::askToSavePreset()
 void Recipes::askToDeletePreset(const io::Preset& preset)
 {
     if (!confirmLoss(window(), tr("Delete Preset"),
-                     tr("Deleting the preset %1 cannot be undone.").arg(titleOf(preset)), tr("Delete It"),
-                     tr("Keep It")))
+                     tr("Deleting the preset %1 cannot be undone.").arg(translated(preset.title)),
+                     tr("Delete It"), tr("Keep It")))
         return;
-    if (attempt([&] { m_presets.remove(preset.name); }) && m_presetTitle == titleOf(preset))
-        notePreset({});
+    if (attempt([&] { m_presets.remove(preset.name); }) && m_presetTitle == translated(preset.title))
+        notePreset({}, false);
 }
 
-void Recipes::notePreset(const QString& title)
+void Recipes::notePreset(const QString& title, bool isForOneLayer)
 {
     m_presetTitle = title;
-    m_presetRecipe = recipeOf(document().edit());
+    m_presetEdit = withoutMasks(document().edit());
+    m_presetLayer = isForOneLayer ? document().selection() : std::nullopt;
     emit presetChanged();
 }
 

@@ -7,24 +7,29 @@ class QMenu;
 
 namespace satin::gui {
 
-class MaskFiles;
-
-/// Settings that the user does not dial in: presets and recipe files.
+/// Edits that the user does not dial in: presets and recipe files.
 class Recipes : public Flow {
     Q_OBJECT
 
 public:
-    Recipes(const FlowContext& context, MaskFiles& masks);
+    /// Gets the recipe that holds the edit. It is never called if saving fails or the user backs out.
+    using Then = std::function<void(const Path&)>;
+
+    explicit Recipes(const FlowContext& context);
 
     void askToOpen();
     void open(const Path& file);
     void askToSave();
-    /// A mask that no file holds yet is saved beside the recipe.
-    void save(const Path& file);
+    /// The masks that no file holds yet are saved beside the recipe.
+    void save(const Path& file, const Then& then = {});
+    /// For the command line. Asks for a file unless the last recipe opened or saved still holds the edit.
+    void ensureSaved(const Then& then);
 
     /// Reads the user's presets afresh, so it suits a menu that is about to be shown.
     void fillPresetMenu(QMenu& menu);
+    /// A preset of one layer goes to the selected layer, which keeps its mask. Any other replaces the edit.
     void applyPreset(const io::Preset& preset);
+    /// Of all layers, without their masks.
     void savePreset(const QString& name);
     /// The title of the preset that was last applied or saved, while the settings are still its own.
     QString currentPreset() const;
@@ -33,14 +38,27 @@ signals:
     void presetChanged();
 
 private:
+    /// A recipe file, as it was when it was read or written.
+    struct StoredRecipe {
+        Path file;
+        std::string text;
+        Edit edit;
+    };
+
+    Path askForRecipeName(const QString& title);
+    void noteSaved(const StoredRecipe& recipe);
+    bool isStored() const;
     void askToSavePreset();
     void askToDeletePreset(const io::Preset& preset);
-    void notePreset(const QString& title);
+    void notePreset(const QString& title, bool isForOneLayer);
 
-    MaskFiles& m_masks;
+    StoredRecipe m_stored;
     io::Presets m_presets;
     QString m_presetTitle;
-    io::Recipe m_presetRecipe;
+    /// The edit without its masks, just after the preset was applied or saved.
+    Edit m_presetEdit;
+    /// The layer that the preset went to, unless it was for the whole edit.
+    Document::Selection m_presetLayer;
 };
 
 } // namespace satin::gui

@@ -4,27 +4,6 @@
 
 namespace satin::gui {
 
-io::Recipe recipeOf(const Edit& edit)
-{
-    const Layer layer = edit.layers.empty() ? Layer{.blend = {.amount = 0}} : edit.layers[0];
-    const auto& blur = std::get<SurfaceBlur>(layer.operation);
-    return {{{blur.radius, blur.thresholdTenths.value_or(BlurSettings().thresholdTenths)},
-             blur.mode,
-             blur.passes,
-             layer.blend.amount,
-             layer.blend.tones},
-            !blur.thresholdTenths,
-            layer.mask.file()};
-}
-
-Layer layerOf(const io::Recipe& recipe)
-{
-    SurfaceBlur blur = recipe.settings.operation();
-    if (recipe.autoThreshold)
-        blur.thresholdTenths.reset();
-    return {blur, recipe.settings.blend()};
-}
-
 std::unique_ptr<Backend> Rendering::openBackend() const
 {
     const auto notify = [report = report](const Notice& notice) { report(reportOf(notice)); };
@@ -38,6 +17,12 @@ std::optional<Image> Rendering::run(const Control& control) const
     if (!render(*openBackend(), source, edit, result, control).finished)
         return {};
     return result;
+}
+
+std::optional<io::Notes> Rendering::exportTo(const io::ExportFiles& files, const Control& control) const
+{
+    const std::shared_ptr<const Image> source(photo, &photo->image());
+    return io::Export(source, photo->metadata, edit, files).run(*openBackend(), control);
 }
 
 } // namespace satin::gui

@@ -4,14 +4,9 @@
 #include "devices/devices.h"
 #include "gui/base/report.h"
 #include "gui/document/document.h"
-#include "io/recipe.h"
+#include "io/export.h"
 
 namespace satin::gui {
-
-/// A recipe holds the first layer only.
-io::Recipe recipeOf(const Edit& edit);
-/// Without the mask, which a recipe only names.
-Layer layerOf(const io::Recipe& recipe);
 
 /// A copy of all that a result depends on, so that the user can go on working while another thread renders
 /// it.
@@ -27,6 +22,8 @@ struct Rendering {
     std::unique_ptr<Backend> openBackend() const;
     /// The whole result, by the same path as the command line's. Gives nothing when cancelled.
     std::optional<Image> run(const Control& control) const;
+    /// The same into files. Gives notes on them, or nothing when cancelled.
+    std::optional<io::Notes> exportTo(const io::ExportFiles& files, const Control& control) const;
 };
 
 } // namespace satin::gui

@@ -3,6 +3,7 @@
 #include "gui/actions/actions.h"
 #include "gui/dialogs/help_dialogs.h"
 #include "gui/shell/workspace.h"
+#include "io/layer_settings.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -23,6 +24,17 @@ void fillRecentMenu(QMenu& menu, Workspace& work)
     menu.addSeparator();
     menu.addAction(Actions::tr("Forget Recent Files"), &work.opener, &Opener::forgetRecentFiles)
         ->setEnabled(any);
+}
+
+/// The files that the command names are saved first. The edit may change meanwhile.
+void copyCommandLine(Workspace& work)
+{
+    if (io::commandFor(work.document.edit()) == nullptr)
+        work.recipes.ensureSaved([&work](const Path& recipe) { work.handover.copyCommandLine(recipe); });
+    else if (work.document.hasUnsavedMask())
+        work.masks.ensureSaved([&work] { copyCommandLine(work); });
+    else
+        work.handover.copyCommandLine();
 }
 
 void enableActions(const Actions& actions, Workspace& work)
@@ -76,8 +88,7 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
     on(actions.exportImage, [&work] { work.exporter.askToExport(); });
     on(actions.exportAll, [&work] { work.exporter.askToExportAll(std::vector(work.opener.files())); });
     on(actions.copy, [&work] { work.handover.copyResult(); });
-    on(actions.copyCommand,
-       [&work] { work.masks.ensureSaved([&work] { work.handover.copyCommandLine(); }); });
+    on(actions.copyCommand, [&work] { copyCommandLine(work); });
     on(actions.openRecipe, [&work] { work.recipes.askToOpen(); });
     on(actions.saveRecipe, [&work] { work.recipes.askToSave(); });
     on(actions.loadMask, [&work] { work.masks.askToLoad(); });

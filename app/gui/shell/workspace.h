@@ -33,7 +33,7 @@ struct Workspace {
     Preview preview;
     MaskFiles masks{context};
     Opener opener{context, masks};
-    Recipes recipes{context, masks};
+    Recipes recipes{context};
     Handover handover{context, device};
     FigureExport figures{context, preview};
     Exporter exporter{context, device};

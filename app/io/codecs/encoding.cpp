@@ -27,8 +27,7 @@ void Encoding::appendRows(std::size_t length, const std::function<void(int, char
 
 void refuseToEncode(const OutputFile& file, const Message& cause)
 {
-    throw Error(Error::Kind::File,
-                about(file.name(), Message("encoder-failed", "cannot be written: %1", cause)));
+    refuseToWrite(file.path(), cause);
 }
 
 void copyRowBigEndian(const View& pixels, int y, void* target)

@@ -1,0 +1,171 @@
+#include "cli/commands.h"
+#include "cli/json_lines.h"
+#include "cli/options.h"
+#include "cli/plain_text.h"
+#include "cli/terminal.h"
+#include "io/reading.h"
+#include "io/recipe.h"
+#include "platform/console.h"
+#include "platform/interruption.h"
+
+namespace satin::cli {
+namespace {
+
+using Outcome = io::ItemResult::Outcome;
+
+std::string duration(std::chrono::seconds time)
+{
+    const auto seconds = time.count();
+    if (seconds < 100)
+        return std::to_string(seconds) + " s";
+    const auto minutes = (seconds + 30) / 60;
+    return (minutes < 100 ? std::to_string(minutes)
+                          : std::to_string(minutes / 60) + " h " + std::to_string(minutes % 60)) +
+           " min";
+}
+
+std::string progressLine(const io::BatchProgress& progress)
+{
+    std::string line = std::to_string(static_cast<int>(progress.share * 100)) + "%";
+    if (progress.total > 1)
+        line +=
+            ", " + std::to_string(progress.finished) + " of " + std::to_string(progress.total) + " images";
+    if (progress.timeLeft)
+        line += ", " + duration(*progress.timeLeft) + " left";
+    return line + "  " + progress.current.filename().string();
+}
+
+std::string summaryLine(const io::BatchSummary& summary)
+{
+    std::string line = (summary.cancelled ? "cancelled: " : "") + std::to_string(summary.done) + " done";
+    for (const auto& [count, words] : {std::pair{summary.skipped, " skipped"},
+                                       {summary.unedited, " unedited"},
+                                       {summary.failed, " failed"},
+                                       {summary.left, " not done"}}) {
+        if (count > 0)
+            line += ", " + std::to_string(count) + words;
+    }
+    line += " in " + fixed(summary.elapsed.count() / 1000, 1) + " s";
+    return summary.left > 0 && summary.done + summary.skipped > 0 ? line + "; add --skip-existing to resume"
+                                                                  : line;
+}
+
+/// An error about a file that exists says what this program offers.
+Error withAdvice(const Error& error)
+{
+    if (!io::isAboutTakenName(error))
+        return error;
+    return {
+        error.kind(),
+        Message::verbatim(error.what() + std::string("; add --overwrite to replace it, or --skip-existing"))};
+}
+
+/// What each `auto` came to.
+io::Notes measurementsOf(const io::ItemResult& result)
+{
+    io::Notes notes;
+    for (std::size_t index = 0; index < result.edit.layers.size(); ++index) {
+        for (const auto& [parameter, value] : settingsOf(result.edit.layers[index].operation)) {
+            if (value == valueOf(result.requested.layers[index].operation, parameter.key))
+                continue;
+            const Message note = Message::verbatim("the noise suggests a " + std::string(parameter.key) +
+                                                   " of " + parameter.format(value));
+            notes.push_back(result.edit.layers.size() > 1 ? aboutLayer(index, note) : note);
+        }
+    }
+    return notes;
+}
+
+void report(const ExportCommand& command, const io::ItemResult& result, bool alone)
+{
+    if (result.error) {
+        complain(withAdvice(*result.error));
+        return;
+    }
+    const std::string name = io::inputName(result.item.input) + ": ";
+    for (const Message& note : result.notes)
+        say(name + note.text());
+    if (command.json) {
+        print(jsonLine(result));
+        return;
+    }
+    for (const Message& note : measurementsOf(result))
+        say(name + note.text());
+    if (!alone)
+        return;
+    if (result.outcome == Outcome::Skipped)
+        say(name + "skipped, as " + result.item.output.string() + " exists");
+    else if (result.outcome == Outcome::Unedited)
+        say(name + "skipped as unedited: there is no " + io::sidecarOf(result.item.input).string() +
+            "; give --recipe or --preset to edit it");
+    else if (isWatched())
+        say("wrote " + result.item.output.string() + "; rendering took " +
+            fixed(result.report.wall.count(), 0) + " ms on " + result.device.name);
+}
+
+/// Found out before any work, like everything else that is wrong with a command.
+void checkOutputs(const ExportCommand& command, const std::vector<io::BatchItem>& items)
+{
+    if (command.files.output == "-" && platform::isTerminal(platform::Stream::Output))
+        refuse("standard output is a terminal; send the image to a file or a pipe");
+    const io::BatchOptions& options = command.options;
+    if (options.recipe.empty())
+        return;
+    if (io::formatOfExtension(options.recipe.extension().string()))
+        refuse(options.recipe.string() + ": a recipe is not an image; end its name with .json");
+    if (options.usesSidecars && items.size() > 1)
+        refuse("--save-recipe writes one edit, but each of these pictures has its own");
+    if (options.skipExisting && io::isNameTaken(options.recipe))
+        return;
+    try {
+        // A recipe is staged and dropped, which also finds a mask that it cannot name.
+        io::OutputSet trial;
+        io::stageRecipe(trial, options.recipe, options.edit,
+                        {options.write.overwrite, items.front().makesFolders});
+    } catch (const Error& error) {
+        throw withAdvice(error);
+    }
+}
+
+} // namespace
+
+ExitStatus run(const ExportCommand& command, DeviceOpening& device)
+{
+    const std::vector<io::BatchItem> items = io::planBatch(command.files);
+    checkOutputs(command, items);
+    const platform::Interruption interruption;
+    device.start(command.device);
+
+    const bool alone = items.size() == 1;
+    ExitStatus status = Done;
+    std::optional<Error> printingError;
+    const io::BatchObserver observer{
+        .finished =
+            [&](const io::ItemResult& result) {
+                if (result.error)
+                    status = alone ? statusOf(*result.error) : Failed;
+                try {
+                    report(command, result, alone);
+                } catch (const Error& error) {
+                    printingError = error;
+                }
+            },
+        .progress = [](const io::BatchProgress& progress) { showProgress(progressLine(progress)); },
+    };
+    const io::BatchSummary summary = io::runBatch([&]() -> Backend& { return device.backend(); }, items,
+                                                  command.options, observer, interruption.token());
+    showProgress({});
+
+    // Ctrl+C may reach a worker too, and then its device's failure is no news.
+    if (const auto& error = summary.error ? summary.error : printingError; error && !summary.cancelled) {
+        complain(*error);
+        status = statusOf(*error);
+    }
+    if (alone && summary.cancelled)
+        say("cancelled; nothing was written");
+    else if (!alone && (summary.left < items.size() || summary.cancelled))
+        say(summaryLine(summary));
+    return status;
+}
+
+} // namespace satin::cli

@@ -1,0 +1,112 @@
+#include "io/export.h"
+
+#include "edit/detail_layer.h"
+#include "io/recipe.h"
+
+namespace satin::io {
+namespace {
+
+Permits permitsForPictures(const ExportFiles& files)
+{
+    return {.overwrite = files.options.overwrite, .makeFolders = files.makesFolders};
+}
+
+Permits permitsForRecipe(const ExportFiles& files)
+{
+    return {.overwrite = true, .makeFolders = files.makesFolders};
+}
+
+} // namespace
+
+void ExportFiles::check() const
+{
+    OutputSet trial;
+    trial.add(result, permitsForPictures(*this));
+    if (!detail.empty()) {
+        checkDetailPath(detail);
+        trial.add(detail, permitsForPictures(*this));
+    }
+    if (!recipe.empty())
+        trial.add(recipe, permitsForRecipe(*this));
+}
+
+void checkDetailPath(const std::filesystem::path& path)
+{
+    if (!holdsSixteenBitsExactly(path))
+        throw Error(
+            Error::Kind::Usage,
+            Message("detail-format", "%1: the detail layer needs 16 exact bits; use PNG or TIFF", path));
+}
+
+Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files)
+    : m_source(std::move(source)), m_metadata(std::move(metadata)), m_edit(withMasksRead(std::move(edit))),
+      m_files(std::move(files))
+{
+    m_edit.validate();
+    checkMaskSizes(m_edit, m_source->size());
+    m_measured = m_edit.measuredOn(m_source->view());
+}
+
+RenderReport Export::render(Backend& backend, const Control& control)
+{
+    Image result(m_source->size(), m_source->format());
+    const RenderReport report = satin::render(backend, *m_source, m_measured, result, control);
+    if (report.finished)
+        m_result = std::move(result);
+    if (m_files.detail.empty())
+        m_source.reset();
+    return report;
+}
+
+std::optional<Notes> Export::write(const Control& control) const
+{
+    const bool hasDetail = !m_files.detail.empty();
+    const double detailShare = hasDetail ? 0.6 : 0;
+
+    OutputSet outputs;
+    if (!m_files.recipe.empty() &&
+        !stageRecipe(outputs, m_files.recipe, m_edit, permitsForRecipe(m_files), control.stop))
+        return std::nullopt;
+    if (hasDetail && !stageDetail(outputs, control.part(0, detailShare)))
+        return std::nullopt;
+    // The result comes last: a batch that resumes takes it as the sign that the picture is done.
+    std::optional<Notes> notes =
+        stagePicture(outputs.add(m_files.result, permitsForPictures(m_files)), m_result.value().view(),
+                     m_metadata, m_files.options, control.part(detailShare, 1));
+    if (!notes || !outputs.commit(control.stop))
+        return std::nullopt;
+
+    if (const FileFormat format = formatFor(m_files.result, m_files.options);
+        hasDetail && isLossy(format, m_files.options))
+        notes->push_back(Message("detail-of-lossy-result",
+                                 "%1 changes the result, so the detail layer will not restore the original "
+                                 "exactly; use PNG or TIFF",
+                                 traitsOf(format).name));
+    control.report(1);
+    return notes;
+}
+
+std::optional<Notes> Export::run(Backend& backend, const Control& control)
+{
+    const double renderShare = m_files.detail.empty() ? 0.5 : 0.3;
+    m_files.check();
+    checkFormatHolds(m_files.result, formatFor(m_files.result, m_files.options), m_source->size());
+    if (!render(backend, control.part(0, renderShare)).finished)
+        return std::nullopt;
+    return write(control.part(renderShare, 1));
+}
+
+bool Export::stageDetail(OutputSet& outputs, const Control& control) const
+{
+    checkDetailPath(m_files.detail);
+    // The layer holds differences, not colours, so it must never be converted.
+    const bool holdsProfile = traitsOf(formatFor(m_files.detail, {})).holdsProfile;
+    const Metadata kept{.profile = holdsProfile ? m_metadata.profile : "",
+                        .resolution = m_metadata.resolution};
+    return stagePicture(outputs.add(m_files.detail, permitsForPictures(m_files)),
+                        detailLayer(m_source->view(), m_result.value().view()).view(), kept,
+                        {.strip = m_files.options.strip}, control)
+        .has_value();
+}
+
+} // namespace satin::io

@@ -1,0 +1,93 @@
+#include "io/layer_settings.h"
+
+#include <algorithm>
+
+namespace satin::io {
+namespace {
+
+bool isAmount(const Parameter& parameter)
+{
+    return &parameter == &Blend::amountParameter();
+}
+
+} // namespace
+
+std::vector<Setting> settingsOf(const Layer& layer)
+{
+    std::vector<Setting> all = satin::settingsOf(layer.operation);
+    all.push_back({Blend::amountParameter(), layer.blend.amount});
+    std::vector<Setting> ordered;
+    for (const bool main : {true, false})
+        std::ranges::copy_if(all, std::back_inserter(ordered),
+                             [&](const Setting& setting) { return setting.parameter.isMain == main; });
+    return ordered;
+}
+
+void setFromText(Layer& layer, const Parameter& parameter, std::string_view text)
+{
+    const Parameter::Value value = parameter.parse(text);
+    if (isAmount(parameter))
+        layer.blend.amount = value.value();
+    else
+        setValue(layer.operation, parameter.key, value);
+}
+
+std::string flagOf(const Parameter& parameter)
+{
+    std::string flag = "--" + std::string(parameter.key);
+    std::ranges::replace(flag, '_', '-');
+    return flag;
+}
+
+std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style)
+{
+    std::vector<std::string> words;
+    for (const auto& [parameter, value] : settingsOf(layer)) {
+        if (value == parameter.standard && (!parameter.isMain || isAmount(parameter)))
+            continue;
+        const bool isShort = style == FlagStyle::Short && parameter.letter != 0;
+        words.push_back(isShort ? std::string{'-', parameter.letter} : flagOf(parameter));
+        words.push_back(parameter.format(value));
+    }
+    if (!layer.blend.tones.coversAll())
+        words.insert(words.end(), {tonesFlag, formatTonalRange(layer.blend.tones)});
+    if (!layer.mask.file().empty())
+        words.insert(words.end(), {maskFlag, argumentOf(layer.mask.file())});
+    return words;
+}
+
+std::string argumentOf(const std::filesystem::path& path)
+{
+    return (path.string().starts_with('-') ? "." / path : path).string();
+}
+
+std::vector<std::size_t> layersWith(const Operation& kind, const Edit& edit)
+{
+    std::vector<std::size_t> places;
+    for (std::size_t index = 0; index < edit.layers.size(); ++index) {
+        if (edit.layers[index].operation.index() == kind.index())
+            places.push_back(index);
+    }
+    return places;
+}
+
+std::span<const OperationCommand> operationCommands()
+{
+    static const std::vector<OperationCommand> commands{
+        {"blur", SurfaceBlur{}, "Smooth surfaces and keep edges, in files or folders"},
+    };
+    return commands;
+}
+
+const OperationCommand* commandFor(const Edit& edit)
+{
+    if (edit.layers.size() != 1 || !edit.layers.front().visible)
+        return nullptr;
+    for (const OperationCommand& command : operationCommands()) {
+        if (!layersWith(command.operation, edit).empty())
+            return &command;
+    }
+    return nullptr;
+}
+
+} // namespace satin::io

@@ -1,0 +1,33 @@
+#pragma once
+
+// Masks as image files. These block; any thread may call.
+
+#include "edit/edit.h"
+#include "io/output_file.h"
+
+namespace satin::io {
+
+/// Reads any image as a mask that knows its file. Colour counts by its Rec. 709 brightness, and transparency
+/// as black. Throws a File error.
+Mask readMask(const std::filesystem::path& path);
+
+/// Writes 16-bit grey, replacing any older file. Throws a Usage error unless the format holds that exactly.
+void writeMask(const std::filesystem::path& path, const Mask& mask);
+/// The same into a staged file. Gives false when cancelled.
+bool stageMask(OutputFile& file, const Mask& mask, const std::stop_token& stop = {});
+
+/// A mask that has the name of its file and no pixels yet. To render with it, call `withMasksRead` first.
+Mask namedMask(std::filesystem::path file);
+
+/// The edit with the pixels of every mask that is only named. A file that several layers name is read once,
+/// and they share it. An error names the file, and the layer if there are several.
+Edit withMasksRead(Edit edit);
+
+/// Throws a Usage error that names the layer, the mask's file and both sizes, unless the mask of every
+/// visible layer fits a picture of this size.
+void checkMaskSizes(const Edit& edit, Size imageSize);
+
+/// Whether the mask's file is still there, and still holds the same pixels.
+bool isHeldByItsFile(const Mask& mask);
+
+} // namespace satin::io

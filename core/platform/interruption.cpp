@@ -1,0 +1,114 @@
+#include "platform/interruption.h"
+
+#include "platform/file_descriptor.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <shared_mutex>
+#include <system_error>
+#include <thread>
+
+namespace satin::platform {
+namespace {
+
+constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+constexpr int graceMilliseconds = 1000;
+
+// A signal handler can reach nothing but globals.
+std::atomic<int> wakeDescriptor = -1;
+std::atomic<int> received = 0;
+/// Each `Uninterrupted` shares it, and ending the program takes it whole.
+std::shared_mutex ending;
+
+void wake(int descriptor)
+{
+    const int savedError = errno;
+    [[maybe_unused]] const ssize_t count = write(descriptor, "!", 1);
+    errno = savedError;
+}
+
+/// A signal that the parent has set to be ignored, as `nohup` does, stays so.
+void handleSignals(void (*handler)(int))
+{
+    for (const int number : signals) {
+        if (std::signal(number, handler) == SIG_IGN)
+            std::signal(number, SIG_IGN);
+    }
+}
+
+void endIfSignalled()
+{
+    const std::scoped_lock lock(ending);
+    handleSignals(SIG_DFL);
+    if (received != 0)
+        std::raise(received);
+}
+
+} // namespace
+
+/// The handler only writes to a pipe. This thread reads it, and does what a handler may not.
+struct Interruption::Watcher {
+    void watch()
+    {
+        char byte = 0;
+        while (read(readEnd.get(), &byte, 1) < 0 && errno == EINTR) {
+        }
+        if (received == 0)
+            return;
+        stop.request_stop();
+        // A second signal cuts the wait short.
+        pollfd again{readEnd.get(), POLLIN, 0};
+        poll(&again, 1, graceMilliseconds);
+        endIfSignalled();
+    }
+
+    FileDescriptor readEnd;
+    FileDescriptor writeEnd;
+    std::stop_source stop;
+    std::thread thread;
+};
+
+Interruption::Interruption() : m_watcher(std::make_unique<Watcher>())
+{
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+        throw std::system_error(errno, std::generic_category());
+    m_watcher->readEnd = FileDescriptor(ends[0]);
+    m_watcher->writeEnd = FileDescriptor(ends[1]);
+    m_watcher->thread = std::thread(&Watcher::watch, m_watcher.get());
+    wakeDescriptor = ends[1];
+    handleSignals([](int number) {
+        received = number;
+        wake(wakeDescriptor);
+    });
+}
+
+Interruption::~Interruption()
+{
+    endIfSignalled();
+    wake(m_watcher->writeEnd.get());
+    m_watcher->thread.join();
+}
+
+std::stop_token Interruption::token() const
+{
+    return m_watcher->stop.get_token();
+}
+
+Uninterrupted::Uninterrupted()
+{
+    ending.lock_shared();
+}
+
+Uninterrupted::~Uninterrupted()
+{
+    ending.unlock_shared();
+}
+
+} // namespace satin::platform
