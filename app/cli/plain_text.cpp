@@ -1,6 +1,6 @@
 #include "cli/plain_text.h"
 
-#include "io/unicode.h"
+#include "io/common/unicode.h"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "base/system_message.h"
 #include "base/text.h"
 #include "cli/plain_text.h"
-#include "io/output_file.h"
+#include "io/common/output_file.h"
 #include "platform/console.h"
 #include "platform/system_errors.h"
 

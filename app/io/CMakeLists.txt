@@ -16,6 +16,7 @@ add_library(satin_io STATIC
     codecs/jpeg.cpp
     codecs/jxl.cpp
     codecs/libjpeg.cpp
+    codecs/metadata.cpp
     codecs/png.cpp
     codecs/pnm.cpp
     codecs/resolution.cpp
@@ -24,7 +25,11 @@ add_library(satin_io STATIC
     codecs/tiff_writing.cpp
     codecs/vips.cpp
     codecs/webp.cpp
-    colour_profile.cpp
+    common/colour_profile.cpp
+    common/format_traits.cpp
+    common/output_file.cpp
+    common/pixel_conversion.cpp
+    common/unicode.cpp
     export.cpp
     file_bytes.cpp
     file_format.cpp
@@ -33,19 +38,15 @@ add_library(satin_io STATIC
     listing.cpp
     mask_file.cpp
     memory_budget.cpp
-    metadata.cpp
-    output_file.cpp
-    pixel_conversion.cpp
     presets.cpp
     reading.cpp
     recipe.cpp
     statistics_text.cpp
-    unicode.cpp
     writing.cpp
 )
 add_library(Satin::Io ALIAS satin_io)
 target_include_directories(satin_io PUBLIC ${PROJECT_SOURCE_DIR}/app)
 target_link_libraries(satin_io PUBLIC Satin::Core PRIVATE PkgConfig::Codecs nlohmann_json::nlohmann_json)
 # Their loops over samples vectorise only at this level.
-set_source_files_properties(codecs/png.cpp codecs/bmp.cpp pixel_conversion.cpp
+set_source_files_properties(codecs/png.cpp codecs/bmp.cpp common/pixel_conversion.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,8 +1,8 @@
 #pragma once
 
-// The kinds of image file, and what each can hold. Any thread may call.
+// Telling a file's format by its name or its content, and which formats can be written. Any thread may call.
 
-#include "image/pixel_format.h"
+#include "io/common/format_traits.h"
 
 #include <filesystem>
 #include <optional>
@@ -10,36 +10,6 @@
 #include <vector>
 
 namespace satin::io {
-
-enum class FileFormat { Png, Jpeg, Tiff, Webp, Avif, Jxl, Bmp, Pnm, Gif, Heic };
-
-struct FormatTraits {
-    FileFormat format;
-    /// Such as `JPEG XL`.
-    std::string_view name;
-    std::string_view mimeType;
-    /// Lower case, without the dot, the usual one first.
-    std::vector<std::string_view> extensions;
-
-    // The rest describes files as Satin writes them.
-
-    /// In pixels; 0 for a format that is only read.
-    int largestSide = 0;
-    /// From 1 to 100; 0 for a format that is always lossless and takes no quality.
-    int defaultQuality = 0;
-    bool holdsSixteenBits = false;
-    bool holdsAlpha = false;
-    bool holdsProfile = false;
-    bool holdsExifAndXmp = false;
-    bool holdsIptc = false;
-
-    bool lossy() const { return defaultQuality > 0; }
-};
-
-/// Every format that is read, in the order for a menu.
-const std::vector<FormatTraits>& allFormats();
-
-const FormatTraits& traitsOf(FileFormat format);
 
 /// Whether this installation has an encoder.
 bool canWrite(FileFormat format);

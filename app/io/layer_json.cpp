@@ -2,9 +2,9 @@
 
 #include "base/spelling.h"
 #include "base/text.h"
+#include "io/common/unicode.h"
 #include "io/layer_settings.h"
 #include "io/mask_file.h"
-#include "io/unicode.h"
 
 #include <nlohmann/json.hpp>
 

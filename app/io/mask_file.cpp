@@ -1,6 +1,6 @@
 #include "io/mask_file.h"
 
-#include "io/pixel_conversion.h"
+#include "io/common/pixel_conversion.h"
 #include "io/reading.h"
 #include "io/writing.h"
 

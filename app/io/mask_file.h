@@ -3,7 +3,7 @@
 // Masks as image files. These block; any thread may call.
 
 #include "edit/edit.h"
-#include "io/output_file.h"
+#include "io/common/output_file.h"
 
 namespace satin::io {
 

@@ -5,7 +5,7 @@
 #include "base/spelling.h"
 #include "base/system_message.h"
 #include "base/text.h"
-#include "io/output_file.h"
+#include "io/common/output_file.h"
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/picture.h"
+#include "io/common/picture.h"
 #include "io/recipe.h"
 
 namespace satin::io {

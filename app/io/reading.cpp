@@ -1,10 +1,10 @@
 #include "io/reading.h"
 
+#include "io/codecs/metadata.h"
 #include "io/codecs/vips.h"
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
+#include "io/common/pixel_conversion.h"
 #include "io/file_bytes.h"
-#include "io/metadata.h"
-#include "io/pixel_conversion.h"
 
 namespace satin::io {
 namespace {

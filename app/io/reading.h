@@ -5,7 +5,8 @@
 // Progress may be reported from a decoder's own thread.
 
 #include "base/control.h"
-#include "io/picture.h"
+#include "io/common/picture.h"
+#include "io/file_format.h"
 
 #include <filesystem>
 

@@ -1,10 +1,10 @@
 #include "io/recipe.h"
 
 #include "base/text.h"
+#include "io/common/unicode.h"
 #include "io/file_bytes.h"
 #include "io/layer_json.h"
 #include "io/reading.h"
-#include "io/unicode.h"
 
 #include <nlohmann/json.hpp>
 

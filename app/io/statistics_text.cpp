@@ -1,7 +1,7 @@
 #include "io/statistics_text.h"
 
 #include "base/text.h"
-#include "io/unicode.h"
+#include "io/common/unicode.h"
 
 #include <nlohmann/json.hpp>
 

@@ -3,9 +3,9 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "io/codecs/codec.h"
-#include "io/colour_profile.h"
-#include "io/metadata.h"
-#include "io/pixel_conversion.h"
+#include "io/codecs/metadata.h"
+#include "io/common/colour_profile.h"
+#include "io/common/pixel_conversion.h"
 
 #include <algorithm>
 #include <utility>

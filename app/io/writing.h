@@ -3,8 +3,9 @@
 // Saving images. These block; any number of threads may call.
 
 #include "base/control.h"
-#include "io/output_file.h"
-#include "io/picture.h"
+#include "io/common/output_file.h"
+#include "io/common/picture.h"
+#include "io/file_format.h"
 
 namespace satin::io {
 

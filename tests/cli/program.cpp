@@ -1,7 +1,7 @@
 #include "cli/program.h"
 
 #include "base/text.h"
-#include "io/output_file.h"
+#include "io/common/output_file.h"
 #include "io/reading.h"
 #include "io/writing.h"
 

@@ -1,4 +1,4 @@
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 #include "io/reading.h"
 #include "io/support/expectations.h"
 #include "io/support/peers.h"

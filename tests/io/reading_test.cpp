@@ -1,6 +1,6 @@
 #include "io/reading.h"
 
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 #include "io/support/bad_files.h"
 #include "io/support/expectations.h"
 #include "io/support/peers.h"

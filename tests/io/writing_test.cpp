@@ -1,7 +1,7 @@
 #include "io/writing.h"
 
+#include "io/common/output_file.h"
 #include "io/mask_file.h"
-#include "io/output_file.h"
 #include "io/reading.h"
 #include "io/support/expectations.h"
 #include "io/support/peers.h"

@@ -3,7 +3,7 @@
 // The engine's and the files' values in words for the user. Any thread may call.
 
 #include "hardware/device_info.h"
-#include "io/picture.h"
+#include "io/common/picture.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "gui/document/display_profile.h"
 
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 
 #define CMS_NO_REGISTER_KEYWORD
 #include <lcms2.h>

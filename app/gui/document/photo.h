@@ -3,8 +3,8 @@
 #include "gui/base/qt_types.h"
 #include "gui/document/display_profile.h"
 #include "gui/document/pyramid.h"
-#include "io/colour_profile.h"
-#include "io/picture.h"
+#include "io/common/colour_profile.h"
+#include "io/common/picture.h"
 
 namespace satin::gui {
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "gui/charts/plot.h"
 #include "gui/preview/preview.h"
-#include "io/output_file.h"
+#include "io/common/output_file.h"
 #include "io/statistics_text.h"
 
 namespace satin::gui {

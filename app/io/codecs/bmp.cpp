@@ -3,7 +3,7 @@
 
 #include "base/rounding.h"
 #include "io/codecs/codec.h"
-#include "io/pixel_conversion.h"
+#include "io/common/pixel_conversion.h"
 
 #include <algorithm>
 #include <array>

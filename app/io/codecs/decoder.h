@@ -5,7 +5,7 @@
 
 #include "base/control.h"
 #include "io/codecs/bytes.h"
-#include "io/picture.h"
+#include "io/common/picture.h"
 
 namespace satin::io {
 

@@ -3,8 +3,8 @@
 // What every format's encoder is given. An encoding belongs to one thread.
 
 #include "base/control.h"
-#include "io/output_file.h"
-#include "io/picture.h"
+#include "io/common/output_file.h"
+#include "io/common/picture.h"
 
 namespace satin::io {
 

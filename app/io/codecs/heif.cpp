@@ -3,8 +3,8 @@
 
 #include "base/parallel.h"
 #include "io/codecs/codec.h"
-#include "io/colour_profile.h"
-#include "io/pixel_conversion.h"
+#include "io/common/colour_profile.h"
+#include "io/common/pixel_conversion.h"
 
 #include <libheif/heif.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/rounding.h"
 #include "io/codecs/libjpeg.h"
+#include "io/codecs/metadata.h"
 #include "io/codecs/vips.h"
-#include "io/metadata.h"
 
 #include <cmath>
 

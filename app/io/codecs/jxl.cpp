@@ -3,7 +3,7 @@
 
 #include "base/parallel.h"
 #include "io/codecs/codec.h"
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 
 #include <jxl/decode_cxx.h>
 #include <jxl/encode_cxx.h>

@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "base/rounding.h"
 #include "io/codecs/vips.h"
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "io/codecs/codec.h"
-#include "io/pixel_conversion.h"
+#include "io/common/pixel_conversion.h"
 
 namespace satin::io {
 namespace {

@@ -2,7 +2,7 @@
 
 // Between pixels an inch and the units that files use.
 
-#include "io/picture.h"
+#include "io/common/picture.h"
 
 namespace satin::io {
 

@@ -4,7 +4,7 @@
 #include "base/rounding.h"
 #include "io/codecs/tiff_handle.h"
 #include "io/codecs/vips.h"
-#include "io/pixel_conversion.h"
+#include "io/common/pixel_conversion.h"
 
 #include <array>
 #include <cmath>

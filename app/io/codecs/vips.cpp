@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 #include "platform/this_process.h"
 
 #include <vips/vips.h>

@@ -1,7 +1,7 @@
 #include "io/support/peers.h"
 
 #include "base/text.h"
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 #include "support/test_images.h"
 
 #include <lcms2.h>

@@ -1,4 +1,4 @@
-#include "io/metadata.h"
+#include "io/codecs/metadata.h"
 
 #include "base/text.h"
 #include "io/codecs/resolution.h"

@@ -1,4 +1,4 @@
-#include "io/pixel_conversion.h"
+#include "io/common/pixel_conversion.h"
 
 #include "base/parallel.h"
 #include "statistics/weights.h"

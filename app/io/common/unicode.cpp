@@ -1,4 +1,4 @@
-#include "io/unicode.h"
+#include "io/common/unicode.h"
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
-#include "io/colour_profile.h"
+#include "io/common/colour_profile.h"
 
 #include "base/parallel.h"
-#include "io/unicode.h"
+#include "io/common/unicode.h"
 
 #include <lcms2.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/message.h"
 #include "image/image.h"
-#include "io/file_format.h"
+#include "io/common/format_traits.h"
 
 #include <optional>
 #include <string>

@@ -1,4 +1,4 @@
-#include "io/output_file.h"
+#include "io/common/output_file.h"
 
 #include "base/system_message.h"
 #include "platform/interruption.h"

@@ -1,0 +1,33 @@
+#include "io/common/format_traits.h"
+
+#include "image/image.h"
+
+namespace satin::io {
+
+const std::vector<FormatTraits>& allFormats()
+{
+    constexpr int any = maximumSide;
+    // clang-format off
+    static const std::vector<FormatTraits> formats{
+        // The last columns: largest side, quality, 16 bits, alpha, profile, EXIF and XMP, IPTC.
+        {FileFormat::Png,  "PNG",     "image/png",  {"png", "apng"},                       any,    0,  true,  true,  true,  true,  true},
+        {FileFormat::Jpeg, "JPEG",    "image/jpeg", {"jpg", "jpeg", "jpe", "jfif", "mpo"}, 65'500, 95, false, false, true,  true,  true},
+        {FileFormat::Tiff, "TIFF",    "image/tiff", {"tif", "tiff"},                       any,    0,  true,  true,  true,  true,  true},
+        {FileFormat::Webp, "WebP",    "image/webp", {"webp"},                              16'383, 90, false, true,  true,  true,  false},
+        {FileFormat::Avif, "AVIF",    "image/avif", {"avif"},                              16'384, 80, true,  true,  true,  true,  false},
+        {FileFormat::Jxl,  "JPEG XL", "image/jxl",  {"jxl"},                               any,    90, true,  true,  true,  true,  false},
+        {FileFormat::Bmp,  "BMP",     "image/bmp",  {"bmp"},                               any,    0,  false, true,  false, false, false},
+        {FileFormat::Pnm,  "PNM",     "image/x-portable-anymap", {"pnm", "ppm", "pgm", "pbm", "pam", "pfm"}, any, 0, true},
+        {FileFormat::Gif,  "GIF",     "image/gif",  {"gif"}},
+        {FileFormat::Heic, "HEIC",    "image/heif", {"heic", "heif", "hif"}},
+    };
+    // clang-format on
+    return formats;
+}
+
+const FormatTraits& traitsOf(FileFormat format)
+{
+    return allFormats().at(static_cast<std::size_t>(format));
+}
+
+} // namespace satin::io
