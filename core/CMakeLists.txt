@@ -91,11 +91,11 @@ target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
                                              $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/satin>)
-target_compile_definitions(satin_core PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(satin_core PRIVATE SATIN_CODED_MESSAGES_ONLY SATIN_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(worker/worker.cpp PROPERTIES
     COMPILE_DEFINITIONS SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin")
 target_compile_features(satin_core PUBLIC cxx_std_20)
-target_link_libraries(satin_core PUBLIC Threads::Threads)
+target_link_libraries(satin_core PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
 find_package(OpenCL REQUIRED)
 add_library(satin_opencl STATIC
@@ -119,10 +119,12 @@ add_library(satin_opencl STATIC
     $<TARGET_OBJECTS:satin_kernels>
 )
 add_library(Satin::OpenCL ALIAS satin_opencl)
+target_compile_definitions(satin_opencl PRIVATE SATIN_CODED_MESSAGES_ONLY)
 target_link_libraries(satin_opencl PUBLIC Satin::Core OpenCL::OpenCL)
 
 add_executable(satin-worker worker/main.cpp worker/service.cpp)
-target_link_libraries(satin-worker PRIVATE Satin::OpenCL ${CMAKE_DL_LIBS})
+target_compile_definitions(satin-worker PRIVATE SATIN_CODED_MESSAGES_ONLY)
+target_link_libraries(satin-worker PRIVATE Satin::OpenCL)
 
 # What another program gets from find_package(Satin).
 include(CMakePackageConfigHelpers)

@@ -74,7 +74,7 @@ add_library(satin_gui STATIC
 )
 add_library(Satin::Gui ALIAS satin_gui)
 set_target_properties(satin_gui PROPERTIES AUTOMOC ON)
-target_compile_definitions(satin_gui PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(satin_gui PRIVATE SATIN_CODED_MESSAGES_ONLY SATIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(satin_gui
     PUBLIC Satin::Io Qt6::Widgets
     PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 CLI11::CLI11 PkgConfig::DisplayColour)

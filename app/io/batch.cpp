@@ -9,6 +9,7 @@
 #include "io/reading.h"
 #include "io/recipe.h"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <set>
@@ -54,7 +55,8 @@ Error currentErrorAbout(const fs::path& input)
     Error error = currentError();
     const std::string name = inputName(input);
     const bool namesFile = error.kind() == Error::Kind::File && !error.message().code.empty();
-    if (namesFile || error.kind() == Error::Kind::Device || std::string_view(error.what()).starts_with(name))
+    const bool namesInput = std::ranges::count(error.message().arguments, Message::verbatim(name)) > 0;
+    if (namesFile || namesInput || error.kind() == Error::Kind::Device)
         return error;
     return {error.kind(), about(name, error.message()), error.details()};
 }

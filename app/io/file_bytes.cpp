@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/system_message.h"
-#include "base/text.h"
 #include "platform/input_file.h"
 #include "platform/memory_mapping.h"
 
@@ -48,7 +47,7 @@ FileBytes::FileBytes(const std::filesystem::path& path, std::size_t copyLimit)
             m_copy = readAll(file);
     } catch (const std::system_error& error) {
         throw Error(Error::Kind::File,
-                    Message("file-unreadable", "cannot be read: %1", satin::systemMessage(error.code())));
+                    Message("file-unreadable", "cannot be read: %1", systemMessage(error.code())));
     }
 }
 
@@ -59,12 +58,6 @@ std::string_view FileBytes::view() const
     if (!m_mapping)
         return m_copy;
     return {reinterpret_cast<const char*>(m_mapping->bytes().data()), m_mapping->bytes().size()};
-}
-
-std::string systemMessage(int error)
-{
-    const std::string text = std::generic_category().message(error);
-    return lowered(text.substr(0, 1)) + text.substr(1);
 }
 
 } // namespace satin::io

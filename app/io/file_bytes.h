@@ -33,7 +33,4 @@ private:
     std::unique_ptr<platform::MemoryMapping> m_mapping;
 };
 
-/// The system's words for an `errno` value, in lower case.
-std::string systemMessage(int error);
-
 } // namespace satin::io

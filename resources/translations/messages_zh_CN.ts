@@ -671,7 +671,7 @@
     <message>
         <source>%1: the detail layer needs 16 exact bits; use PNG or TIFF</source>
         <comment>detail-format</comment>
-        <translation>%1：细节图层需要无损的 16 位；请使用 PNG 或 TIFF</translation>
+        <translation>%1：细节层需要无损的 16 位；请使用 PNG 或 TIFF</translation>
     </message>
     <message>
         <source>%1 changes the result, so the detail layer will not restore the original exactly; use PNG or TIFF</source>
@@ -802,11 +802,6 @@
         <source>the driver returned histograms of the wrong size</source>
         <comment>driver-wrong-histograms</comment>
         <translation>驱动返回的直方图大小不对</translation>
-    </message>
-    <message>
-        <source>cannot be written: %1</source>
-        <comment>encoder-failed</comment>
-        <translation>无法写入：%1</translation>
     </message>
     <message>
         <source>the XMP data beyond its first 64 KB was left out</source>
@@ -1286,12 +1281,12 @@
     <message>
         <source>a detail layer can be written for one input only, and there are %1</source>
         <comment>plan-detail-many</comment>
-        <translation>只能为单个输入写出细节图层，而现在有 %1 个</translation>
+        <translation>只能为单个输入写出细节层，而现在有 %1 个</translation>
     </message>
     <message>
         <source>%1: the detail layer needs a name of its own</source>
         <comment>plan-detail-name</comment>
-        <translation>%1：细节图层需要单独的名称</translation>
+        <translation>%1：细节层需要单独的名称</translation>
     </message>
     <message>
         <source>%1; if it is a folder, end its name with /</source>
@@ -2092,7 +2087,7 @@ with the same results.</source>
     <message>
         <source>%1: %2 holds at most %3 pixels a side, and the picture is %4 x %5; use PNG or TIFF</source>
         <comment>write-too-large</comment>
-        <translation>%1：%2 每边最多容纳 %3 像素，而图像是 %4 x %5；请使用 PNG 或 TIFF</translation>
+        <translation>%1：%2 每边最多容纳 %3 像素，而图像为 %4 × %5；请使用 PNG 或 TIFF</translation>
     </message>
     <message>
         <source>the XMP data is damaged</source>

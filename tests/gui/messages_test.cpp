@@ -89,7 +89,8 @@ private slots:
             driver.dropFiles({bad});
             listen();
         }
-        for (const char* name : {"shallow.jpg", "shallow.bmp"}) {
+        for (const char* name :
+             {"shallow.jpg", "shallow.jpg", "shallow.bmp", "nowhere/a.png", "photo.png/inside.png"}) {
             driver.work().exporter.exportResult({folder / name});
             listen();
         }

@@ -5,6 +5,15 @@
 #include <CLI/CLI.hpp>
 
 namespace satin::gui {
+namespace {
+
+/// These errors go to the terminal before there is a window, so they are not translated.
+[[noreturn]] void refuse(Error::Kind kind, std::string english)
+{
+    throw Error(kind, Message::verbatim(std::move(english)));
+}
+
+} // namespace
 
 Launch parseLaunch(std::vector<std::string> arguments)
 {
@@ -45,11 +54,11 @@ Launch parseLaunch(std::vector<std::string> arguments)
     } catch (const CLI::CallForVersion& version) {
         return {.answer = version.what()};
     } catch (const CLI::ParseError& error) {
-        throw Error(Error::Kind::Usage, std::string(error.what()) + "; see satin --help");
+        refuse(Error::Kind::Usage, std::string(error.what()) + "; see satin --help");
     }
     for (const std::string& word : parser.remaining()) {
         if (word.starts_with('-'))
-            throw Error(Error::Kind::Usage, "there is no option " + word + "; see satin --help");
+            refuse(Error::Kind::Usage, "there is no option " + word + "; see satin --help");
         launch.paths.emplace_back(word);
     }
     if (separator != arguments.end())
@@ -63,7 +72,7 @@ void checkDisplay()
         if (const char* value = std::getenv(name); value != nullptr && *value != 0)
             return;
     }
-    throw Error(Error::Kind::Device, "there is no display to open a window on; satin-cli works without one");
+    refuse(Error::Kind::Device, "there is no display to open a window on; satin-cli works without one");
 }
 
 } // namespace satin::gui
