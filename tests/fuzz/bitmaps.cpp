@@ -2,6 +2,7 @@
 
 #include "fuzz/fuzz.h"
 #include "io/codecs/codec.h"
+#include "io/file_format.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
