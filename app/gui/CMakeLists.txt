@@ -28,6 +28,7 @@ add_library(satin_gui STATIC
     dialogs/question.cpp
     document/display_profile.cpp
     document/document.cpp
+    document/layers.cpp
     document/pyramid.cpp
     document/reduction.cpp
     document/sample_scene.cpp
@@ -44,13 +45,16 @@ add_library(satin_gui STATIC
     flows/recipes.cpp
     flows/rendering.cpp
     panels/banners.cpp
-    panels/blur_panel.cpp
     panels/brush_bar.cpp
     panels/device_panel.cpp
     panels/drag_handle.cpp
     panels/empty_page.cpp
     panels/figures_table.cpp
     panels/filmstrip.cpp
+    panels/layer_controls.cpp
+    panels/layer_list.cpp
+    panels/layer_panel.cpp
+    panels/layer_row.cpp
     panels/luminance_panel.cpp
     panels/status_bar.cpp
     panels/tool_bar.cpp

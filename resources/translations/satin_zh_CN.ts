@@ -39,10 +39,6 @@
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
-        <source>&amp;Blur</source>
-        <translation>模糊(&amp;B)</translation>
-    </message>
-    <message>
         <source>&amp;Mask</source>
         <translation>蒙版(&amp;M)</translation>
     </message>
@@ -105,10 +101,6 @@
     <message>
         <source>Export All…</source>
         <translation>全部导出…</translation>
-    </message>
-    <message>
-        <source>Blur every image of the filmstrip with these settings</source>
-        <translation>用当前设置处理胶片条中的所有图像</translation>
     </message>
     <message>
         <source>Open Recipe…</source>
@@ -191,10 +183,6 @@
         <translation>差异</translation>
     </message>
     <message>
-        <source>Show what the blur changed, amplified</source>
-        <translation>放大显示模糊所改变的内容</translation>
-    </message>
-    <message>
         <source>Original</source>
         <translation>原图</translation>
     </message>
@@ -229,30 +217,6 @@
     <message>
         <source>Full Screen</source>
         <translation>全屏</translation>
-    </message>
-    <message>
-        <source>Smaller Radius</source>
-        <translation>减小半径</translation>
-    </message>
-    <message>
-        <source>Larger Radius</source>
-        <translation>增大半径</translation>
-    </message>
-    <message>
-        <source>Lower Threshold</source>
-        <translation>降低阈值</translation>
-    </message>
-    <message>
-        <source>Higher Threshold</source>
-        <translation>提高阈值</translation>
-    </message>
-    <message>
-        <source>Auto Threshold</source>
-        <translation>自动阈值</translation>
-    </message>
-    <message>
-        <source>Measure the noise, and set the threshold that best removes it</source>
-        <translation>测量噪点，并设置去噪效果最好的阈值</translation>
     </message>
     <message>
         <source>Presets</source>
@@ -442,6 +406,86 @@
         <source>More</source>
         <translation>更多</translation>
     </message>
+    <message>
+        <source>&amp;Layer</source>
+        <translation>图层(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Adjust</source>
+        <translation>调整(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Apply these layers to every image of the filmstrip</source>
+        <translation>把这些图层应用到胶片条中的所有图像</translation>
+    </message>
+    <message>
+        <source>Show what the layers changed, amplified</source>
+        <translation>放大显示图层所改变的内容</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加%1</translation>
+    </message>
+    <message>
+        <source>Duplicate Layer</source>
+        <translation>复制图层</translation>
+    </message>
+    <message>
+        <source>Rename Layer</source>
+        <translation>重命名图层</translation>
+    </message>
+    <message>
+        <source>Hide Layer</source>
+        <translation>隐藏图层</translation>
+    </message>
+    <message>
+        <source>Remove Layer</source>
+        <translation>删除图层</translation>
+    </message>
+    <message>
+        <source>Move Layer Up</source>
+        <translation>上移图层</translation>
+    </message>
+    <message>
+        <source>Apply this layer earlier</source>
+        <translation>提前应用此图层</translation>
+    </message>
+    <message>
+        <source>Move Layer Down</source>
+        <translation>下移图层</translation>
+    </message>
+    <message>
+        <source>Apply this layer later</source>
+        <translation>推后应用此图层</translation>
+    </message>
+    <message>
+        <source>Select Layer Above</source>
+        <translation>选择上一个图层</translation>
+    </message>
+    <message>
+        <source>Select Layer Below</source>
+        <translation>选择下一个图层</translation>
+    </message>
+    <message>
+        <source>Let each picture&apos;s measured noise set it, until you move it yourself</source>
+        <translation>按每张图像测得的噪点自动设置，手动调整后即固定</translation>
+    </message>
+    <message>
+        <source>Show Layer</source>
+        <translation>显示图层</translation>
+    </message>
+    <message>
+        <source>Lower %1</source>
+        <translation>减小%1</translation>
+    </message>
+    <message>
+        <source>Raise %1</source>
+        <translation>增大%1</translation>
+    </message>
+    <message>
+        <source>Auto %1</source>
+        <translation>自动%1</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::BatchDialog</name>
@@ -492,117 +536,6 @@
     <message>
         <source>The masks will be left out, even for this picture: every layer will apply to the whole of each image.</source>
         <translation>将不使用蒙版，这张图像也不例外：每个图层都会作用于每张图像的全部。</translation>
-    </message>
-</context>
-<context>
-    <name>satin::gui::BlurPanel</name>
-    <message>
-        <source>Mode</source>
-        <translation>模式</translation>
-    </message>
-    <message>
-        <source>Preset</source>
-        <translation>预设</translation>
-    </message>
-    <message>
-        <source>Settings for a common job, and your own</source>
-        <translation>常见任务的设置，以及你自己的设置</translation>
-    </message>
-    <message>
-        <source>Surface Blur</source>
-        <translation>表面模糊</translation>
-    </message>
-    <message>
-        <source>More</source>
-        <translation>更多</translation>
-    </message>
-    <message>
-        <source>Auto threshold</source>
-        <translation>自动阈值</translation>
-    </message>
-    <message>
-        <source>Presets</source>
-        <translation>预设</translation>
-    </message>
-    <message>
-        <source>Radius</source>
-        <translation>半径</translation>
-    </message>
-    <message>
-        <source>Threshold</source>
-        <translation>阈值</translation>
-    </message>
-    <message>
-        <source>Amount</source>
-        <translation>数量</translation>
-    </message>
-    <message>
-        <source>How much of the blur is mixed in. Less leaves some natural texture.</source>
-        <translation>混入多少模糊效果。减小可保留一些自然纹理。</translation>
-    </message>
-    <message>
-        <source>All channels</source>
-        <translation>所有通道</translation>
-    </message>
-    <message>
-        <source>Brightness only</source>
-        <translation>仅亮度</translation>
-    </message>
-    <message>
-        <source>Colour only</source>
-        <translation>仅颜色</translation>
-    </message>
-    <message>
-        <source>&lt;p&gt;What is smoothed. Colour only removes coloured speckle and keeps every detail of brightness.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;要平滑的内容。“仅颜色”可去除彩色杂点，并保留全部明暗细节。&lt;/p&gt;</translation>
-    </message>
-    <message>
-        <source>Passes</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>How often the filter runs on its own result. More gives flat, painted areas.</source>
-        <translation>滤镜对自身结果重复执行的次数。越多越像平涂的绘画。</translation>
-    </message>
-    <message>
-        <source>Darkest</source>
-        <translation>最暗</translation>
-    </message>
-    <message>
-        <source>Tones darker than this are spared. It is the left handle under the histogram.</source>
-        <translation>比这更暗的色调不受影响。即直方图下方的左滑块。</translation>
-    </message>
-    <message>
-        <source>Lightest</source>
-        <translation>最亮</translation>
-    </message>
-    <message>
-        <source>Tones lighter than this are spared. It is the right handle under the histogram.</source>
-        <translation>比这更亮的色调不受影响。即直方图下方的右滑块。</translation>
-    </message>
-    <message>
-        <source>Fade</source>
-        <translation>过渡</translation>
-    </message>
-    <message>
-        <source>Over how many levels the effect fades beyond the darkest and the lightest tone.</source>
-        <translation>效果在最暗和最亮色调之外，经过多少色阶逐渐消失。</translation>
-    </message>
-    <message>
-        <source>More (in use)</source>
-        <translation>更多（使用中）</translation>
-    </message>
-    <message>
-        <source>How far the smoothing reaches, in pixels. Larger evens out larger blotches.
-Keys: [ and ]</source>
-        <translation>平滑所及的范围，单位为像素。越大越能抹平大块斑点。
-快捷键：[ 和 ]</translation>
-    </message>
-    <message>
-        <source>How different two tones may be and still blend. Lower keeps more edges and texture.
-Keys: { and }</source>
-        <translation>两个色调相差多少仍会被混合。越低保留的边缘和纹理越多。
-快捷键：{ 和 }</translation>
     </message>
 </context>
 <context>
@@ -682,6 +615,10 @@ Keys: comma and full stop</source>
     <message>
         <source>After</source>
         <translation>处理后</translation>
+    </message>
+    <message>
+        <source>Red tint: spared by %1. Press O to hide it</source>
+        <translation>红色区域不受“%1”影响。按 O 隐藏</translation>
     </message>
 </context>
 <context>
@@ -1203,6 +1140,153 @@ Keys: comma and full stop</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::LayerCommands</name>
+    <message>
+        <source>Auto found almost no fine grain, so it changes little. Cameras and JPEG often turn grain into blotches, which it does not count: for those, raise %1 by hand.</source>
+        <translation>几乎没有测到细小的颗粒噪点，因此自动设置对画面的改变很小。相机和 JPEG 常把颗粒涂抹成斑块，这类斑块测不出来：请手动提高%1。</translation>
+    </message>
+    <message>
+        <source>%1 is hidden. Click its eye in the list of layers to show it, and then paint.</source>
+        <translation>“%1”已隐藏。请先在图层列表中点击它的眼睛图标使其显示，再涂抹。</translation>
+    </message>
+    <message>
+        <source>There is no layer to paint on. Add one first.</source>
+        <translation>没有可涂抹的图层。请先添加一个。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::LayerControls</name>
+    <message>
+        <source>Keys: %1 and %2</source>
+        <translation>快捷键：%1 和 %2</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Darkest</source>
+        <translation>最暗</translation>
+    </message>
+    <message>
+        <source>Tones darker than this are spared. It is the left handle under the histogram.</source>
+        <translation>比这更暗的色调不受影响。即直方图下方的左滑块。</translation>
+    </message>
+    <message>
+        <source>Lightest</source>
+        <translation>最亮</translation>
+    </message>
+    <message>
+        <source>Tones lighter than this are spared. It is the right handle under the histogram.</source>
+        <translation>比这更亮的色调不受影响。即直方图下方的右滑块。</translation>
+    </message>
+    <message>
+        <source>Fade</source>
+        <translation>过渡</translation>
+    </message>
+    <message>
+        <source>Over how many levels the effect fades beyond the darkest and the lightest tone.</source>
+        <translation>效果在最暗和最亮色调之外，经过多少色阶逐渐消失。</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>More (in use)</source>
+        <translation>更多（使用中）</translation>
+    </message>
+    <message>
+        <source>%1 is automatic</source>
+        <translation>%1已设为自动</translation>
+    </message>
+    <message>
+        <source>Auto %1</source>
+        <translation>自动%1</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::LayerList</name>
+    <message>
+        <source>Layers</source>
+        <translation>图层</translation>
+    </message>
+    <message>
+        <source>Has a mask</source>
+        <translation>带蒙版</translation>
+    </message>
+    <message>
+        <source>Layer name</source>
+        <translation>图层名称</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::LayerPanel</name>
+    <message>
+        <source>Hidden</source>
+        <translation>已隐藏</translation>
+    </message>
+    <message>
+        <source>Presets</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Settings for a common job, and your own</source>
+        <translation>常见任务的设置，以及你自己的设置</translation>
+    </message>
+    <message>
+        <source>Add a layer</source>
+        <translation>添加图层</translation>
+    </message>
+    <message>
+        <source>Applied from the top down</source>
+        <translation>自上而下依次应用</translation>
+    </message>
+    <message>
+        <source>With no layers, the picture is unchanged.</source>
+        <translation>没有图层，图像保持原样。</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>图层</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Layers</name>
+    <message>
+        <source>Add Layer</source>
+        <translation>添加图层</translation>
+    </message>
+    <message>
+        <source>Duplicate Layer</source>
+        <translation>复制图层</translation>
+    </message>
+    <message>
+        <source>Remove Layer</source>
+        <translation>删除图层</translation>
+    </message>
+    <message>
+        <source>Move Layer</source>
+        <translation>移动图层</translation>
+    </message>
+    <message>
+        <source>Rename Layer</source>
+        <translation>重命名图层</translation>
+    </message>
+    <message>
+        <source>Show Layer</source>
+        <translation>显示图层</translation>
+    </message>
+    <message>
+        <source>Hide Layer</source>
+        <translation>隐藏图层</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::LuminancePanel</name>
     <message>
         <source>Luminance weights</source>
@@ -1295,10 +1379,6 @@ Keys: comma and full stop</source>
         <translation>正在载入蒙版…</translation>
     </message>
     <message>
-        <source>Open Recipe</source>
-        <translation>打开配方</translation>
-    </message>
-    <message>
         <source>Save Mask</source>
         <translation>保存蒙版</translation>
     </message>
@@ -1329,6 +1409,26 @@ Keys: comma and full stop</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Save the Mask of %1</source>
+        <translation>保存“%1”的蒙版</translation>
+    </message>
+    <message>
+        <source>Unsaved Masks</source>
+        <translation>蒙版未保存</translation>
+    </message>
+    <message>
+        <source>The masks painted on %1 have not been saved.</source>
+        <translation>在 %1 上绘制的多个蒙版尚未保存。</translation>
+    </message>
+    <message>
+        <source>Save Masks…</source>
+        <translation>保存蒙版…</translation>
+    </message>
+    <message>
+        <source>Discard Masks</source>
+        <translation>放弃蒙版</translation>
     </message>
 </context>
 <context>
@@ -1493,10 +1593,6 @@ Keys: comma and full stop</source>
 <context>
     <name>satin::gui::Recipes</name>
     <message>
-        <source>Auto Threshold</source>
-        <translation>自动阈值</translation>
-    </message>
-    <message>
         <source>Open Recipe</source>
         <translation>打开配方</translation>
     </message>
@@ -1541,10 +1637,6 @@ Keys: comma and full stop</source>
         <translation>为这些设置命名：</translation>
     </message>
     <message>
-        <source>Measuring the noise…</source>
-        <translation>正在测量噪点…</translation>
-    </message>
-    <message>
         <source>You have a preset called %1 already.</source>
         <translation>已有名为“%1”的预设。</translation>
     </message>
@@ -1565,8 +1657,15 @@ Keys: comma and full stop</source>
         <translation>删除</translation>
     </message>
     <message>
-        <source>Auto found almost no fine grain, so its threshold changes little. Cameras and JPEG often turn grain into blotches, which it does not count: for those, raise Threshold by hand.</source>
-        <translation>几乎没有测到细小的颗粒噪点，因此自动阈值对画面的改变很小。相机和 JPEG 常把颗粒涂抹成斑块，这类斑块测不出来：请手动提高阈值。</translation>
+        <source>Opening the recipe…</source>
+        <translation>正在打开配方…</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::SliderRow</name>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
     </message>
     <message>
         <source>Recipes (*.json *.satin)</source>

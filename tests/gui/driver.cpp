@@ -2,6 +2,8 @@
 
 #include "builtin/builtin_backend.h"
 #include "gui/panels/banners.h"
+#include "gui/panels/layer_list.h"
+#include "gui/panels/layer_row.h"
 #include "gui/shell/application.h"
 #include "io/reading.h"
 #include "render/render.h"
@@ -183,6 +185,34 @@ QPoint Driver::placeOf(Point pixel)
     const QPointF place =
         canvas().view().toDevice(QPointF(pixel.x + 0.5, pixel.y + 0.5)) / canvas().devicePixelRatio();
     return {static_cast<int>(place.x()), static_cast<int>(place.y())};
+}
+
+void Driver::addLayer()
+{
+    press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+    settle();
+}
+
+QRect Driver::layerRect(int row)
+{
+    const auto& list = find<gui::LayerList>();
+    return list.visualItemRect(list.item(row));
+}
+
+void Driver::clickLayer(int row)
+{
+    clickInList(layerRect(row).center());
+}
+
+void Driver::clickEye(int row)
+{
+    clickInList(gui::LayerRow::eyeRect(layerRect(row)).center());
+}
+
+void Driver::clickInList(QPoint place)
+{
+    QTest::mouseClick(m_window->windowHandle(), Qt::LeftButton, {},
+                      find<gui::LayerList>().viewport()->mapTo(m_window.get(), place));
 }
 
 QString Driver::message()

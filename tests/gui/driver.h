@@ -75,6 +75,13 @@ public:
     void dragOnPicture(Point from, Point to);
     QPoint placeOf(Point pixel);
 
+    /// Adds a layer of the first operation, by its key.
+    void addLayer();
+    /// A row of the layer list, in its viewport.
+    QRect layerRect(int row);
+    void clickLayer(int row);
+    void clickEye(int row);
+
     /// The banner's text, or nothing if it is hidden.
     QString message();
     QString textOf(const char* label);
@@ -88,6 +95,8 @@ public:
     void runInShell(const QString& command) const;
 
 private:
+    void clickInList(QPoint place);
+
     TemporaryFolder m_folder;
     gui::Preferences m_preferences{m_folder / "config/window.conf"};
     std::unique_ptr<gui::MainWindow> m_window;

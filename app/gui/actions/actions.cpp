@@ -1,5 +1,6 @@
 #include "gui/actions/actions.h"
 
+#include "gui/base/report.h"
 #include "gui/canvas/drawing_tools.h"
 #include "gui/canvas/frame.h"
 #include "gui/widgets/controls.h"
@@ -48,7 +49,8 @@ QAction* choice(QActionGroup* group, Value value, QAction* action)
 
 Actions::Actions(QMenuBar& menuBar, QToolBar& toolBar)
     : comparisons(new QActionGroup(&menuBar)), tools(new QActionGroup(&menuBar)),
-      themes(new QActionGroup(&menuBar)), languages(new QActionGroup(&menuBar))
+      themes(new QActionGroup(&menuBar)), languages(new QActionGroup(&menuBar)),
+      addLayer(new QActionGroup(&menuBar))
 {
     // Pressing S, or a tool's key, a second time goes back to the plain view or the hand.
     comparisons->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
@@ -56,7 +58,8 @@ Actions::Actions(QMenuBar& menuBar, QToolBar& toolBar)
     addFileMenu(*menuBar.addMenu(tr("&File")));
     addEditMenu(*menuBar.addMenu(tr("&Edit")));
     addViewMenu(*menuBar.addMenu(tr("&View")));
-    addBlurMenu(*menuBar.addMenu(tr("&Blur")));
+    addLayerMenu(*menuBar.addMenu(tr("&Layer")));
+    addAdjustMenu(*menuBar.addMenu(tr("&Adjust")));
     addMaskMenu(*menuBar.addMenu(tr("&Mask")));
     addMeasureMenu(*menuBar.addMenu(tr("Mea&sure")));
     addHelpMenu(*menuBar.addMenu(tr("&Help")));
@@ -78,7 +81,7 @@ void Actions::addFileMenu(QMenu& menu)
                       tr("Save the result as a new file"), "export");
     exportImage->setIconText(tr("Export"));
     exportAll = add(menu, "exportAll", tr("Export All…"), "Ctrl+Shift+E",
-                    tr("Blur every image of the filmstrip with these settings"));
+                    tr("Apply these layers to every image of the filmstrip"));
     menu.addSeparator();
     openRecipe = add(menu, "openRecipe", tr("Open Recipe…"));
     saveRecipe = add(menu, "saveRecipe", tr("Save Recipe…"), "Ctrl+Shift+S");
@@ -118,7 +121,7 @@ void Actions::addViewMenu(QMenu& menu)
                        tr("Show before and after, either side of a line that you drag")));
     difference =
         choice(comparisons, Comparison::Difference,
-               add(menu, "difference", tr("Difference"), "D", tr("Show what the blur changed, amplified")));
+               add(menu, "difference", tr("Difference"), "D", tr("Show what the layers changed, amplified")));
     original = checkable(add(menu, "original", tr("Original") + u'\t' + tr("Hold B")));
     needingPhoto << menu.actions();
     menu.addSeparator();
@@ -136,18 +139,43 @@ void Actions::addViewMenu(QMenu& menu)
     fullScreen = checkable(add(menu, "fullScreen", tr("Full Screen"), "F11"));
 }
 
-void Actions::addBlurMenu(QMenu& menu)
+void Actions::addLayerMenu(QMenu& menu)
 {
-    smallerRadius = add(menu, "smallerRadius", tr("Smaller Radius"), "[");
-    largerRadius = add(menu, "largerRadius", tr("Larger Radius"), "]");
-    lowerThreshold = add(menu, "lowerThreshold", tr("Lower Threshold"), "{");
-    higherThreshold = add(menu, "higherThreshold", tr("Higher Threshold"), "}");
-    autoThreshold = add(menu, "autoThreshold", tr("Auto Threshold"), "A",
-                        tr("Measure the noise, and set the threshold that best removes it"));
+    for (const Operation& operation : allOperations()) {
+        const qsizetype index = addLayer->actions().size();
+        const std::string name = "add-" + std::string(nameOf(operation));
+        QAction* action = add(menu, name.c_str(), tr("Add %1").arg(translated(titleOf(operation))),
+                              index == 0 ? "Ctrl+Shift+N" : "");
+        addLayer->addAction(action)->setData(index);
+    }
+    duplicateLayer = add(menu, "duplicateLayer", tr("Duplicate Layer"), "Ctrl+J");
+    menu.addSeparator();
+    renameLayer = add(menu, "renameLayer", tr("Rename Layer"), "F2");
+    hideLayer = add(menu, "hideLayer", tr("Hide Layer"), "Ctrl+,");
+    removeLayer = add(menu, "removeLayer", tr("Remove Layer"), "Ctrl+Del", {}, "remove");
+    menu.addSeparator();
+    moveLayerUp =
+        add(menu, "moveLayerUp", tr("Move Layer Up"), "Ctrl+Up", tr("Apply this layer earlier"), "up");
+    moveLayerDown =
+        add(menu, "moveLayerDown", tr("Move Layer Down"), "Ctrl+Down", tr("Apply this layer later"), "down");
+    menu.addSeparator();
+    previousLayer = add(menu, "previousLayer", tr("Select Layer Above"), "Alt+Up");
+    nextLayer = add(menu, "nextLayer", tr("Select Layer Below"), "Alt+Down");
+    needingPhoto << addLayer->actions();
+    needingLayer << duplicateLayer << renameLayer << hideLayer << removeLayer;
+}
+
+void Actions::addAdjustMenu(QMenu& menu)
+{
+    steppers[0] = {add(menu, "lowerFirst", {}, "["), add(menu, "raiseFirst", {}, "]")};
+    steppers[1] = {add(menu, "lowerSecond", {}, "{"), add(menu, "raiseSecond", {}, "}")};
+    autoThreshold = add(menu, "autoThreshold", {}, "A",
+                        tr("Let each picture's measured noise set it, until you move it yourself"));
     menu.addSeparator();
     presetMenu = menu.addMenu(tr("Presets"));
     reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
-    needingPhoto << menu.actions();
+    needingPhoto << presetMenu->menuAction();
+    needingLayer << reset;
 }
 
 void Actions::addMaskMenu(QMenu& menu)
@@ -169,8 +197,8 @@ void Actions::addMaskMenu(QMenu& menu)
     menu.addSeparator();
     loadMask = add(menu, "loadMask", tr("Load Mask…"));
     saveMask = add(menu, "saveMask", tr("Save Mask…"));
-    needingPhoto << brush << eraser << smallerBrush << largerBrush << fillMask << emptyMask << invertMask
-                 << overlay << loadMask;
+    needingPhoto << brush << eraser << smallerBrush << largerBrush << overlay;
+    needingLayer << fillMask << emptyMask << invertMask << loadMask;
 }
 
 void Actions::addMeasureMenu(QMenu& menu)

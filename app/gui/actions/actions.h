@@ -4,6 +4,8 @@
 #include <QActionGroup>
 #include <QCoreApplication>
 
+#include <array>
+
 class QMenu;
 class QMenuBar;
 class QToolBar;
@@ -16,12 +18,21 @@ class Actions {
     Q_DECLARE_TR_FUNCTIONS(satin::gui::Actions)
 
 public:
+    struct Stepper {
+        QAction* lower;
+        QAction* raise;
+    };
+
     Actions(QMenuBar& menuBar, QToolBar& toolBar);
 
     QAction *open, *openFolder, *sample, *previousImage, *nextImage, *exportImage, *exportAll, *openRecipe,
         *saveRecipe, *quit;
     QAction *undo, *redo, *copy, *copyCommand, *paste, *cancel;
-    QAction *smallerRadius, *largerRadius, *lowerThreshold, *higherThreshold, *autoThreshold, *reset;
+    QAction *duplicateLayer, *renameLayer, *hideLayer, *removeLayer, *moveLayerUp, *moveLayerDown,
+        *previousLayer, *nextLayer;
+    /// For the selected layer's `keyedParameters`, which give them their words.
+    std::array<Stepper, 2> steppers{};
+    QAction *autoThreshold, *reset;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
     QAction *hand, *rectangle, *line, *clearMarks, *clipping;
@@ -32,14 +43,17 @@ public:
     QMenu *recentMenu, *presetMenu;
     /// Each action's data is its `Comparison`, `Tool`, `Theme` or language code.
     QActionGroup *comparisons, *tools, *themes, *languages;
-    /// Those that can do nothing until a photo is open.
-    QList<QAction*> needingPhoto;
+    /// An action for each of `allOperations`, whose index is its data.
+    QActionGroup* addLayer;
+    /// Those that can do nothing until a photo is open, and those that need a layer as well.
+    QList<QAction*> needingPhoto, needingLayer;
 
 private:
     void addFileMenu(QMenu& menu);
     void addEditMenu(QMenu& menu);
     void addViewMenu(QMenu& menu);
-    void addBlurMenu(QMenu& menu);
+    void addLayerMenu(QMenu& menu);
+    void addAdjustMenu(QMenu& menu);
     void addMaskMenu(QMenu& menu);
     void addMeasureMenu(QMenu& menu);
     void addHelpMenu(QMenu& menu);

@@ -26,6 +26,7 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
     connect(&document, &Document::photoChanged, this, &Canvas::showPhoto);
     connect(&document, &Document::probeChanged, this, [this] { m_look.clipping ? redraw() : update(); });
     connect(&document, &Document::selectedLayerChanged, this, [this] {
+        updateCursor();
         // A stroke's own tiles come back from the preview, so the whole overlay need not be drawn for each
         // dab.
         if (m_look.maskOverlay && !m_tools.isDragging())
@@ -285,7 +286,11 @@ void Canvas::press(Tool tool, QPointF widgetPoint, double pressure)
         m_drag = Drag::Split;
     } else if (tool == Tool::Hand || m_handHeld) {
         m_drag = Drag::Pan;
+    } else if (paintsMask(tool) && !m_tools.canPaint()) {
+        emit strokeRefused();
     } else {
+        if (paintsMask(tool) && !m_document.mask().exists())
+            emit maskStarted();
         m_drag = Drag::Tool;
         m_tools.begin(tool, *m_pointer, pressure);
     }
@@ -347,6 +352,8 @@ void Canvas::updateCursor()
         shape = Qt::ClosedHandCursor;
     else if (m_tool == Tool::Hand || m_handHeld)
         shape = m_view.isFitted() ? Qt::ArrowCursor : Qt::OpenHandCursor;
+    else if (paintsMask(m_tool) && !m_tools.canPaint())
+        shape = Qt::ForbiddenCursor;
     if (cursor().shape() != shape)
         setCursor(shape);
 }

@@ -36,6 +36,10 @@ public:
     std::optional<Point> pointedPixel() const;
 
 signals:
+    /// The user tried to paint, but there is no layer or the selected one is hidden.
+    void strokeRefused();
+    /// A stroke is about to give the selected layer its mask.
+    void maskStarted();
     void viewChanged();
     void pointerMoved();
     void toolChanged(satin::gui::Tool tool);

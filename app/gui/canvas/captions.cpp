@@ -1,6 +1,7 @@
 #include "gui/canvas/captions.h"
 
 #include "gui/canvas/marks.h"
+#include "gui/document/layers.h"
 
 #include <QCoreApplication>
 
@@ -19,8 +20,13 @@ QStringList legendOf(const Scene& scene)
         lines << Captions::tr("Clipped: white shows as red, black as blue");
     if (scene.look.maskOverlay && !scene.look.original) {
         const bool spares = scene.document.mask().exists() || !scene.document.tones().coversAll();
-        lines << (spares ? Captions::tr("Red tint: not smoothed. Press O to hide it")
-                         : Captions::tr("Overlay: there is no mask or tonal range to show"));
+        if (!spares)
+            lines << Captions::tr("Overlay: there is no mask or tonal range to show");
+        else if (scene.document.edit().layers.size() == 1)
+            lines << Captions::tr("Red tint: not smoothed. Press O to hide it");
+        else
+            lines << Captions::tr("Red tint: spared by %1. Press O to hide it")
+                         .arg(selectedLayerName(scene.document));
     }
     return lines;
 }

@@ -6,6 +6,12 @@
 
 namespace satin::gui {
 
+bool DrawingTools::canPaint() const
+{
+    const Layer* layer = m_document.selectedLayer();
+    return layer && layer->visible;
+}
+
 void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
 {
     m_tool = tool;
@@ -17,19 +23,24 @@ void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
         const QPointF start = m_view.toImage(devicePoint);
         m_stroke.emplace(m_document.mask().exists() ? m_document.mask() : blank, m_brush, ink,
                          PenPoint{start.x(), start.y(), pressure});
+        m_strokeLayer = m_document.selection();
         m_document.setGestureActive(true);
+        paintTo(devicePoint, pressure);
+    } else {
+        moveTo(devicePoint, pressure);
     }
-    moveTo(devicePoint, pressure);
 }
 
 void DrawingTools::moveTo(QPointF devicePoint, double pressure)
 {
     m_drag.to = m_view.nearestPixel(devicePoint);
     if (m_stroke) {
-        const QPointF point = m_view.toImage(devicePoint);
-        m_stroke->lineTo({point.x(), point.y(), pressure});
-        m_document.setMask(m_stroke->mask(),
-                           m_tool == Tool::Brush ? tr("Brush Stroke") : tr("Eraser Stroke"));
+        // A key may select another layer, or undo, while the button is down. Going on would replace that
+        // mask.
+        if (m_document.selection() == m_strokeLayer && m_document.mask() == m_stroke->mask())
+            paintTo(devicePoint, pressure);
+        else
+            abandon();
     } else if (m_tool == Tool::Line) {
         m_document.setLine(m_drag.from == m_drag.to ? std::nullopt : std::optional(m_drag));
     }
@@ -91,6 +102,15 @@ void DrawingTools::drawBrush(QPainter& painter, double scale, QPointF devicePoin
     ring(1, Qt::SolidLine);
     if (m_brush.hardness > 0 && m_brush.hardness < 100)
         ring(m_brush.hardness / 100.0, Qt::DotLine);
+}
+
+void DrawingTools::paintTo(QPointF devicePoint, double pressure)
+{
+    if (!m_stroke)
+        return;
+    const QPointF point = m_view.toImage(devicePoint);
+    m_stroke->lineTo({point.x(), point.y(), pressure});
+    m_document.setMask(m_stroke->mask(), m_tool == Tool::Brush ? tr("Brush Stroke") : tr("Eraser Stroke"));
 }
 
 Rect DrawingTools::draggedRect() const

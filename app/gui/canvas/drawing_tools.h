@@ -28,6 +28,8 @@ public:
     const Brush& brush() const { return m_brush; }
     void setBrush(const Brush& brush) { m_brush = brush; }
 
+    /// Whether a stroke would show: there is a selected layer, and it is visible.
+    bool canPaint() const;
     bool isDragging() const { return m_tool != Tool::Hand; }
     void begin(Tool tool, QPointF devicePoint, double pressure);
     void moveTo(QPointF devicePoint, double pressure);
@@ -40,6 +42,7 @@ public:
     void drawBrush(QPainter& painter, double scale, QPointF devicePoint) const;
 
 private:
+    void paintTo(QPointF devicePoint, double pressure);
     Rect draggedRect() const;
 
     Document& m_document;
@@ -49,6 +52,7 @@ private:
     Tool m_tool = Tool::Hand;
     Line m_drag;
     std::optional<Stroke> m_stroke;
+    Document::Selection m_strokeLayer;
 };
 
 } // namespace satin::gui

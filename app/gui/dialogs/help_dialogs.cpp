@@ -12,6 +12,8 @@
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
 
 namespace satin::gui {
 namespace {
@@ -83,8 +85,10 @@ void showKeys(QWidget& window, const QMenuBar& menus)
                       {Help::tr("Fit or 100%"), Help::tr("Double-click")},
                       {Help::tr("Reset a slider"), Help::tr("Double-click")}}});
 
-    constexpr int rowsPerColumn = 25;
-    auto* columns = new QHBoxLayout;
+    constexpr int rowsPerColumn = 30;
+    auto* sheet = withRole(new QFrame, "panel");
+    auto* columns = new QHBoxLayout(sheet);
+    columns->setContentsMargins(0, 0, grid, 0);
     columns->setSpacing(5 * grid);
     QGridLayout* column = nullptr;
     for (const auto& [title, keys] : sections) {
@@ -97,7 +101,16 @@ void showKeys(QWidget& window, const QMenuBar& menus)
         }
         addSection(*column, title, keys);
     }
-    present(window, "keysDialog", Help::tr("Keys"), columns);
+
+    // On a low screen the sheet scrolls. It is never squeezed, which would cut the keys short.
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidget(sheet);
+    const int room = window.screen()->availableSize().height() - 16 * grid;
+    scroller->setMinimumSize(sheet->width() + grid, std::min(sheet->height(), room));
+    auto* content = new QVBoxLayout;
+    content->addWidget(scroller);
+    present(window, "keysDialog", Help::tr("Keys"), content);
 }
 
 void showDeviceReport(QWidget& window, DeviceChoice& devices)

@@ -43,7 +43,7 @@ Document::Document(Edit edit) : m_edit(std::move(edit))
     constexpr int longestHistory = 200;
     m_history.setUndoLimit(longestHistory);
     if (!m_edit.layers.empty())
-        m_selection = m_edit.layers.size() - 1;
+        m_selection = 0;
 }
 
 void Document::setPhoto(std::shared_ptr<const Photo> photo)
@@ -77,8 +77,10 @@ const Mask& Document::mask() const
 
 void Document::select(std::size_t index)
 {
-    if (index < m_edit.layers.size() && std::exchange(m_selection, index) != index)
-        emit selectedLayerChanged();
+    if (index >= m_edit.layers.size() || std::exchange(m_selection, index) == index)
+        return;
+    ++m_gesture; // What a drag does to this layer is not merged with what it did to the last.
+    emit selectedLayerChanged();
 }
 
 void Document::setEdit(const Edit& edit, const QString& what)
@@ -88,7 +90,9 @@ void Document::setEdit(const Edit& edit, const QString& what)
 
 void Document::setEdit(const Edit& edit, std::size_t selection, const QString& what)
 {
+    ++m_gesture; // A step of its own, even in the middle of a drag.
     record({m_edit, m_selection.value_or(0)}, {edit, selection}, selection, what);
+    ++m_gesture;
 }
 
 void Document::setLayer(std::size_t index, const Layer& layer, const QString& what)

@@ -61,7 +61,7 @@ public:
 
     /// Replaces all layers, and takes note of the files that their masks name.
     void setEdit(const Edit& edit, const QString& what);
-    /// For layers that were added, removed or moved. Selects `selection`, or the top layer if that is too
+    /// For layers that were added, removed or moved. Selects `selection`, or the last layer if that is too
     /// high.
     void setEdit(const Edit& edit, std::size_t selection, const QString& what);
     /// Leaves the selection alone, but undo and redo select the layer.
@@ -78,7 +78,7 @@ public:
     void noteMaskFile(const Mask& mask, const Path& file);
     /// The file that holds `mask`. Empty if none does.
     Path fileOf(const Mask& mask) const;
-    /// The lowest layer with a mask that no file holds.
+    /// The first layer with a mask that no file holds.
     std::optional<std::size_t> firstUnsavedMask() const;
     bool hasUnsavedMask() const { return firstUnsavedMask().has_value(); }
 

@@ -1,5 +1,6 @@
 #include "gui/flows/mask_files.h"
 
+#include "gui/document/layers.h"
 #include "io/mask_file.h"
 
 #include <QMessageBox>
@@ -16,21 +17,33 @@ void MaskFiles::askToLoad()
 
 void MaskFiles::load(const Path& file)
 {
-    run(tr("Loading the mask…"), [this, file, photo = document().photo()](const Control&) {
-        const Mask mask = io::readMask(file);
-        checkMaskSize(mask.tiling().imageSize(), photo->image().size());
-        return [this, photo, mask] {
-            if (photo == document().photo())
-                document().setMask(mask, tr("Load Mask"));
-        };
-    });
+    run(tr("Loading the mask…"),
+        [this, file, name = selectedLayerName(document()), photo = document().photo()](const Control&) {
+            const Mask mask = io::readMask(file);
+            checkMaskSize(mask.tiling().imageSize(), photo->image().size());
+            return [this, photo, name, mask] {
+                // The user may have selected or moved layers meanwhile.
+                const qsizetype index = layerNames(document().edit()).indexOf(name);
+                if (photo != document().photo() || index < 0)
+                    return;
+                Layer layer = document().edit().layers[index];
+                layer.mask = mask;
+                document().setLayer(index, layer, tr("Load Mask"));
+            };
+        });
 }
 
 void MaskFiles::askToSave(const Then& then)
 {
-    const Path file =
-        askFileToSave(tr("Save Mask"), Preferences::Folder::Recipes, photoStem() + QStringLiteral("-mask"),
-                      {QStringLiteral("PNG (*.png)"), QStringLiteral("TIFF (*.tif)")});
+    QString title = tr("Save Mask");
+    QString stem = photoStem();
+    if (document().edit().layers.size() > 1) {
+        QString name = selectedLayerName(document());
+        title = tr("Save the Mask of %1").arg(name);
+        stem += u'-' + name.replace(u'/', u'-');
+    }
+    const Path file = askFileToSave(title, Preferences::Folder::Recipes, stem + QStringLiteral("-mask"),
+                                    {QStringLiteral("PNG (*.png)"), QStringLiteral("TIFF (*.tif)")});
     if (!file.empty())
         save(file, then);
 }
@@ -63,13 +76,26 @@ void MaskFiles::confirmLeaving(const Then& leave)
 {
     if (!document().hasUnsavedMask())
         return leave();
+    const QStringList names = layerNames(document().edit());
+    QStringList unsaved;
+    for (qsizetype index = 0; index < names.size(); ++index) {
+        if (const Mask& mask = document().edit().layers[index].mask;
+            mask.exists() && document().fileOf(mask).empty())
+            unsaved << names[index];
+    }
+    const bool several = unsaved.size() > 1;
     QMessageBox question(&window());
-    question.setWindowTitle(tr("Unsaved Mask"));
+    question.setWindowTitle(several ? tr("Unsaved Masks") : tr("Unsaved Mask"));
     question.setTextFormat(Qt::PlainText);
-    question.setText(tr("The mask painted on %1 has not been saved.").arg(document().photo()->name));
+    QString text = (several ? tr("The masks painted on %1 have not been saved.")
+                            : tr("The mask painted on %1 has not been saved."))
+                       .arg(document().photo()->name);
+    if (names.size() > 1)
+        text += QStringLiteral("\n\n") + unsaved.join(u'\n');
+    question.setText(text);
     question.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    question.button(QMessageBox::Save)->setText(tr("Save Mask…"));
-    question.button(QMessageBox::Discard)->setText(tr("Discard Mask"));
+    question.button(QMessageBox::Save)->setText(several ? tr("Save Masks…") : tr("Save Mask…"));
+    question.button(QMessageBox::Discard)->setText(several ? tr("Discard Masks") : tr("Discard Mask"));
     question.button(QMessageBox::Cancel)->setText(tr("Cancel"));
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();

@@ -57,6 +57,13 @@ void MessageBanner::forgetPhoto()
     m_entries.empty() ? hide() : showEntries();
 }
 
+void MessageBanner::withdraw(const Report& message)
+{
+    const auto withdrawn = [&message](const Entry& entry) { return entry.message == message; };
+    if (std::erase_if(m_entries, withdrawn) > 0 && !isHidden())
+        m_entries.empty() ? hide() : showEntries();
+}
+
 void MessageBanner::add(const Report& message, bool lasting)
 {
     std::erase_if(m_entries, [&](const Entry& entry) {

@@ -36,6 +36,8 @@ public:
     void showLastingMessage(const Report& message) { add(message, message.kind != Report::Kind::Done); }
     /// Takes away what was said about the photo that has been left.
     void forgetPhoto();
+    /// Takes away a message that no longer holds.
+    void withdraw(const Report& message);
 
     /// All that is shown, as one message.
     const Report& message() const { return m_message; }

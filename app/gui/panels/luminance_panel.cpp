@@ -57,6 +57,7 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     const auto showTones = [this] {
         m_plot->setTones(m_document.tones());
         m_toneBar->setTones(m_document.tones());
+        m_toneBar->setEnabled(m_document.selectedLayer() != nullptr);
     };
     connect(&document, &Document::selectedLayerChanged, this, showTones);
     connect(&document, &Document::probeChanged, this, &LuminancePanel::followProbe);

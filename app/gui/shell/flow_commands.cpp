@@ -49,8 +49,6 @@ void enableActions(const Actions& actions, Workspace& work)
     // A second export would cancel the first.
     actions.exportImage->setEnabled(open && !work.exporter.isBusy());
     actions.exportAll->setEnabled(several && !work.exporter.isBusy());
-    actions.removeMask->setEnabled(document.mask().exists());
-    actions.saveMask->setEnabled(document.mask().exists());
 }
 
 void connectHistory(const Actions& actions, QUndoStack& history)
@@ -103,7 +101,7 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
                      [&] { work.recipes.fillPresetMenu(*actions.presetMenu); });
 
     const auto enable = [&actions, &work] { enableActions(actions, work); };
-    QObject::connect(&work.document, &Document::selectedLayerChanged, &work.exporter, enable);
+    QObject::connect(&work.document, &Document::editChanged, &work.exporter, enable);
     QObject::connect(&work.exporter, &Flow::busyChanged, &work.exporter, enable);
     enable();
     connectHistory(actions, work.document.history());

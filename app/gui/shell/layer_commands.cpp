@@ -1,53 +1,159 @@
 #include "gui/shell/layer_commands.h"
 
 #include "gui/actions/actions.h"
+#include "gui/canvas/canvas.h"
+#include "gui/document/layers.h"
 #include "gui/preview/preview.h"
 
 namespace satin::gui {
 
 LayerCommands::LayerCommands(const Actions& actions, Document& document, const Preview& preview,
-                             QObject& parent)
-    : QObject(&parent), m_actions(actions), m_document(document), m_preview(preview)
+                             Canvas& canvas)
+    : QObject(&canvas), m_actions(actions), m_document(document), m_preview(preview)
 {
-    connect(actions.autoThreshold, &QAction::triggered, this, &LayerCommands::makeAutomatic);
-    connect(&preview, &Preview::measuredEditChanged, this, &LayerCommands::explainLowAuto);
-    connect(actions.reset, &QAction::triggered, this, [this] {
+    connectList();
+    connectSettings();
+    connectMask();
+    connect(&canvas, &Canvas::strokeRefused, this, &LayerCommands::explainRefusedStroke);
+    connect(&document, &Document::selectedLayerChanged, this, [this] {
+        if (const std::optional<Report> refusal = std::exchange(m_refusal, {}))
+            emit withdrawn(*refusal);
+    });
+    // The effect is often too gentle to paint by, so a layer's first stroke brings the overlay up.
+    connect(&canvas, &Canvas::maskStarted, this, [&actions] { actions.overlay->setChecked(true); });
+    connect(&document, &Document::selectedLayerChanged, this, &LayerCommands::updateActions);
+    updateActions();
+}
+
+void LayerCommands::on(const QAction* action, const std::function<void()>& command)
+{
+    connect(action, &QAction::triggered, this, [this, command] {
+        try {
+            command();
+        } catch (const std::exception&) {
+            emit reported(currentFailure());
+        }
+    });
+}
+
+void LayerCommands::connectList()
+{
+    for (const QAction* action : m_actions.addLayer->actions())
+        on(action, [this, action] { addLayer(m_document, allOperations().at(action->data().toUInt())); });
+    on(m_actions.duplicateLayer, [this] { duplicateSelectedLayer(m_document); });
+    on(m_actions.removeLayer, [this] { removeSelectedLayer(m_document); });
+
+    const auto selected = [this] { return m_document.selection().value_or(0); };
+    on(m_actions.hideLayer,
+       [this, selected] { setLayerVisible(m_document, selected(), !m_document.selectedLayer()->visible); });
+    on(m_actions.moveLayerUp, [this, selected] { moveSelectedLayer(m_document, selected() - 1); });
+    on(m_actions.moveLayerDown, [this, selected] { moveSelectedLayer(m_document, selected() + 1); });
+    on(m_actions.previousLayer, [this, selected] { m_document.select(selected() - 1); });
+    on(m_actions.nextLayer, [this, selected] { m_document.select(selected() + 1); });
+}
+
+void LayerCommands::connectSettings()
+{
+    on(m_actions.reset, [this] {
         m_document.changeSelectedLayer(m_actions.reset->iconText(), [](Layer& layer) {
             layer.operation = operationNamed(nameOf(layer.operation));
             layer.blend = {};
         });
     });
+    on(m_actions.autoThreshold, [this] {
+        m_lowAutoExplained = false;
+        if (!isMeasured(m_document.selectedLayer()->operation))
+            explainLowAuto();
+        m_document.changeSelectedLayer(m_actions.autoThreshold->iconText(), [](Layer& layer) {
+            setValue(layer.operation, automaticParameter(layer.operation)->key, {});
+        });
+    });
+    connect(&m_preview, &Preview::measuredEditChanged, this, &LayerCommands::explainLowAuto);
+    connect(&m_document, &Document::photoChanged, this, [this] { m_lowAutoExplained = false; });
 }
 
-void LayerCommands::makeAutomatic()
+void LayerCommands::connectMask()
 {
-    const Layer* selected = m_document.selectedLayer();
-    const bool measuredAlready = selected && !isMeasured(selected->operation);
-    m_document.changeSelectedLayer(m_actions.autoThreshold->iconText(), [](Layer& layer) {
-        for (const Setting& setting : settingsOf(layer.operation)) {
-            if (setting.parameter.allowsAuto)
-                setValue(layer.operation, setting.parameter.key, {});
-        }
+    const auto setOn = [this](const QAction* action, const std::function<Mask(Size)>& make) {
+        on(action, [this, action, make] {
+            m_document.setMask(make(m_document.photo()->image().size()), action->iconText());
+        });
+    };
+    setOn(m_actions.fillMask, [](Size size) { return Mask(size, Mask::white); });
+    setOn(m_actions.emptyMask, [](Size size) { return Mask(size, Mask::black); });
+    setOn(m_actions.removeMask, [](Size) { return Mask(); });
+    setOn(m_actions.invertMask, [this](Size size) {
+        return m_document.mask().exists() ? m_document.mask().inverted() : Mask(size, Mask::black);
     });
-    m_awaitingAuto = true;
-    if (measuredAlready)
-        explainLowAuto();
+}
+
+void LayerCommands::updateActions()
+{
+    const Layer* layer = m_document.photo() ? m_document.selectedLayer() : nullptr;
+    const std::size_t index = m_document.selection().value_or(0);
+    for (QAction* action : m_actions.needingLayer)
+        action->setEnabled(layer != nullptr);
+    for (QAction* action : {m_actions.moveLayerUp, m_actions.previousLayer})
+        action->setEnabled(layer && index > 0);
+    for (QAction* action : {m_actions.moveLayerDown, m_actions.nextLayer})
+        action->setEnabled(layer && index + 1 < m_document.edit().layers.size());
+    for (QAction* action : {m_actions.removeMask, m_actions.saveMask})
+        action->setEnabled(m_document.mask().exists());
+    m_actions.hideLayer->setText(layer && !layer->visible ? Actions::tr("Show Layer")
+                                                          : Actions::tr("Hide Layer"));
+
+    // With no layer, the menus keep the words for the operation that a new picture starts with.
+    const Operation& operation = layer ? layer->operation : allOperations().front();
+    const std::vector<const Parameter*> keyed = keyedParameters(operation);
+    for (std::size_t place = 0; place < m_actions.steppers.size(); ++place) {
+        const auto [lower, raise] = m_actions.steppers.at(place);
+        for (QAction* action : {lower, raise}) {
+            action->setVisible(place < keyed.size());
+            action->setEnabled(layer != nullptr);
+        }
+        if (place < keyed.size()) {
+            lower->setText(Actions::tr("Lower %1").arg(translated(keyed[place]->label)));
+            raise->setText(Actions::tr("Raise %1").arg(translated(keyed[place]->label)));
+        }
+    }
+    const Parameter* automatic = automaticParameter(operation);
+    m_actions.autoThreshold->setVisible(automatic != nullptr);
+    m_actions.autoThreshold->setEnabled(layer && automatic);
+    if (automatic)
+        m_actions.autoThreshold->setText(Actions::tr("Auto %1").arg(translated(automatic->label)));
 }
 
 void LayerCommands::explainLowAuto()
 {
-    const std::vector<Layer>& layers = m_preview.measuredEdit().layers;
-    const Document::Selection index = m_document.selection();
-    if (!std::exchange(m_awaitingAuto, false) || !index || *index >= layers.size())
+    const Layer* layer = m_document.selectedLayer();
+    const std::vector<Layer>& measured = m_preview.measuredEdit().layers;
+    if (m_lowAutoExplained || !layer || measured.size() != m_document.edit().layers.size())
+        return;
+    const Operation& outcome = measured[m_document.selection().value_or(0)].operation;
+    const Parameter* parameter = automaticParameter(layer->operation);
+    if (!parameter || valueOf(layer->operation, parameter->key) ||
+        outcome.index() != layer->operation.index())
         return;
     // Under one level the picture looks untouched, which would pass for a fault.
-    for (const auto& [parameter, value] : settingsOf(layers[*index].operation)) {
-        if (parameter.allowsAuto && value && *value < parameter.stepsPerUnit)
-            emit reported({Report::Kind::Note,
-                           tr("Auto found almost no fine grain, so its threshold changes little. Cameras and "
-                              "JPEG often turn grain into blotches, which it does not count: for those, "
-                              "raise Threshold by hand.")});
+    const Parameter::Value value = valueOf(outcome, parameter->key);
+    if (parameter->unit == Parameter::Unit::Levels && value && *value < parameter->stepsPerUnit) {
+        m_lowAutoExplained = true;
+        emit reported(
+            {Report::Kind::Note,
+             tr("Auto found almost no fine grain, so it changes little. Cameras and JPEG often turn "
+                "grain into blotches, which it does not count: for those, raise %1 by hand.")
+                 .arg(translated(parameter->label))});
     }
+}
+
+void LayerCommands::explainRefusedStroke()
+{
+    const QString text =
+        m_document.selectedLayer()
+            ? tr("%1 is hidden. Click its eye in the list of layers to show it, and then paint.")
+                  .arg(selectedLayerName(m_document))
+            : tr("There is no layer to paint on. Add one first.");
+    emit reported(m_refusal.emplace(Report{Report::Kind::Note, text}));
 }
 
 } // namespace satin::gui

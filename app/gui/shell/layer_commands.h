@@ -4,31 +4,48 @@
 
 #include <QObject>
 
+#include <optional>
+
+class QAction;
+
 namespace satin::gui {
 
 class Actions;
+class Canvas;
 class Document;
 class Preview;
 
-/// Connects the actions that work on the selected layer.
+/// Connects the actions that work on layers and their masks, and keeps their words and whether they are
+/// enabled in step with the selected layer.
 class LayerCommands : public QObject {
     Q_OBJECT
 
 public:
-    LayerCommands(const Actions& actions, Document& document, const Preview& preview, QObject& parent);
+    /// It belongs to the canvas.
+    LayerCommands(const Actions& actions, Document& document, const Preview& preview, Canvas& canvas);
 
 signals:
     void reported(const satin::gui::Report& report);
+    /// An earlier report no longer holds.
+    void withdrawn(const satin::gui::Report& report);
 
 private:
-    void makeAutomatic();
+    /// Calls `command` when the action is triggered, and reports what it throws.
+    void on(const QAction* action, const std::function<void()>& command);
+    void connectList();
+    void connectSettings();
+    void connectMask();
+    void updateActions();
     void explainLowAuto();
+    void explainRefusedStroke();
 
     const Actions& m_actions;
     Document& m_document;
     const Preview& m_preview;
-    /// Whether the user has asked for Auto, and its value has yet to come.
-    bool m_awaitingAuto = false;
+    /// Whether the user has been told, for this photo, that Auto found next to nothing.
+    bool m_lowAutoExplained = false;
+    /// Why the last stroke was refused, until the selected layer changes.
+    std::optional<Report> m_refusal;
 };
 
 } // namespace satin::gui

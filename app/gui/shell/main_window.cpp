@@ -6,12 +6,12 @@
 #include "gui/dialogs/question.h"
 #include "gui/flows/dropped.h"
 #include "gui/panels/banners.h"
-#include "gui/panels/blur_panel.h"
 #include "gui/panels/brush_bar.h"
 #include "gui/panels/device_panel.h"
 #include "gui/panels/drag_handle.h"
 #include "gui/panels/empty_page.h"
 #include "gui/panels/filmstrip.h"
+#include "gui/panels/layer_panel.h"
 #include "gui/panels/luminance_panel.h"
 #include "gui/panels/status_bar.h"
 #include "gui/panels/tool_bar.h"
@@ -72,6 +72,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const E
     new ViewCommands(*m_actions, *m_canvas, m_work->document);
     auto* layerCommands = new LayerCommands(*m_actions, m_work->document, m_work->preview, *m_canvas);
     connect(layerCommands, &LayerCommands::reported, m_banner, &MessageBanner::showMessage);
+    connect(layerCommands, &LayerCommands::withdrawn, m_banner, &MessageBanner::withdraw);
     new HeldKeys(*m_canvas, *m_actions->original);
     connectFlowCommands(*m_actions, *m_work);
     connectMessages();
@@ -145,9 +146,10 @@ QWidget* MainWindow::makeFilmstrip()
 
 QWidget* MainWindow::makeSidePanel()
 {
-    auto* blur = new BlurPanel(m_work->document, *m_actions);
-    connect(&m_work->recipes, &Recipes::presetChanged, blur,
-            [this, blur] { blur->setPresetTitle(m_work->recipes.currentPreset()); });
+    auto* layers = new LayerPanel(m_work->document, m_work->preview, *m_actions);
+    connect(layers, &LayerPanel::focusReleased, m_canvas, qOverload<>(&QWidget::setFocus));
+    connect(&m_work->recipes, &Recipes::presetChanged, layers,
+            [this, layers] { layers->setPresetTitle(m_work->recipes.currentPreset()); });
 
     auto* luminance = new LuminancePanel(m_work->document, m_work->preview, *m_actions);
     const auto enableExports = [this, luminance] {
@@ -162,7 +164,7 @@ QWidget* MainWindow::makeSidePanel()
 
     auto* content = withRole(new QFrame, "panel");
     QVBoxLayout* layout = column(content);
-    layout->addWidget(blur);
+    layout->addWidget(layers);
     layout->addWidget(horizontalRule());
     layout->addWidget(luminance, 1);
     layout->addWidget(horizontalRule());

@@ -6,7 +6,7 @@
 namespace satin::gui {
 
 ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& document)
-    : QObject(&canvas), m_actions(actions), m_canvas(canvas), m_document(document)
+    : QObject(&canvas), m_actions(actions), m_canvas(canvas)
 {
     actions.result->setChecked(true);
     actions.hand->setChecked(true);
@@ -19,7 +19,6 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
         document.setLine({});
     });
     connectZoom();
-    connectMask();
 }
 
 void ViewCommands::connectZoom()
@@ -31,27 +30,6 @@ void ViewCommands::connectZoom()
             [canvas] { canvas->zoomTo(canvas->view().nextZoom(true)); });
     connect(m_actions.zoomOut, &QAction::triggered, canvas,
             [canvas] { canvas->zoomTo(canvas->view().nextZoom(false)); });
-}
-
-void ViewCommands::connectMask()
-{
-    const auto onTrigger = [this](const QAction* action, const std::function<Mask(Size)>& make) {
-        connect(action, &QAction::triggered, this, [this, action, make] {
-            m_document.setMask(make(m_document.photo()->image().size()), action->iconText());
-        });
-    };
-    // The effect is often too gentle to paint by, so the first stroke on an image brings the overlay up.
-    connect(&m_document, &Document::editChanged, this, [this, hadMask = false]() mutable {
-        const bool hasMask = m_document.mask().exists();
-        if (!std::exchange(hadMask, hasMask) && hasMask && paintsMask(m_canvas.tool()))
-            m_actions.overlay->setChecked(true);
-    });
-    onTrigger(m_actions.fillMask, [](Size size) { return Mask(size, Mask::white); });
-    onTrigger(m_actions.emptyMask, [](Size size) { return Mask(size, Mask::black); });
-    onTrigger(m_actions.removeMask, [](Size) { return Mask(); });
-    onTrigger(m_actions.invertMask, [this](Size size) {
-        return m_document.mask().exists() ? m_document.mask().inverted() : Mask(size, Mask::black);
-    });
 }
 
 void ViewCommands::applyLook()

@@ -8,7 +8,7 @@ class Actions;
 class Canvas;
 class Document;
 
-/// Connects the actions that work on the canvas and the mask.
+/// Connects the actions that work on the canvas.
 class ViewCommands : public QObject {
     Q_OBJECT
 
@@ -18,13 +18,11 @@ public:
 
 private:
     void connectZoom();
-    void connectMask();
     void applyLook();
     void applyTool();
 
     const Actions& m_actions;
     Canvas& m_canvas;
-    Document& m_document;
 };
 
 } // namespace satin::gui

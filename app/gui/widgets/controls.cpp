@@ -15,6 +15,8 @@ namespace satin::gui {
 
 void setStyleFlag(QWidget& widget, const char* name, bool value)
 {
+    if (widget.property(name).toBool() == value)
+        return;
     widget.setProperty(name, value);
     widget.style()->unpolish(&widget);
     widget.style()->polish(&widget);
@@ -32,11 +34,7 @@ QLabel* plainLabel(const QString& text, const char* role)
 QLabel* headingLabel(const QString& text)
 {
     QLabel* label = plainLabel(text, "heading");
-    QFont font = smallFont();
-    font.setCapitalization(QFont::AllUppercase);
-    font.setWeight(QFont::DemiBold);
-    font.setLetterSpacing(QFont::AbsoluteSpacing, 0.5);
-    label->setFont(font);
+    label->setFont(headingFont());
     return label;
 }
 

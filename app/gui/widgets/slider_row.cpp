@@ -28,9 +28,18 @@ public:
         setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("100 %")) + 2 * grid);
     }
 
+    /// Shows `text` in place of the number, unless it is empty.
+    void setStandIn(const QString& text)
+    {
+        if (std::exchange(m_standIn, text) != text)
+            setSuffix(suffix()); // Has the text made anew.
+    }
+
 protected:
     QString textFromValue(int value) const override
     {
+        if (!m_standIn.isEmpty())
+            return m_standIn;
         QLocale plain = locale();
         plain.setNumberOptions(QLocale::OmitGroupSeparator);
         return plain.toString(static_cast<double>(value) / m_perUnit, 'f', value % m_perUnit == 0 ? 0 : 1);
@@ -83,6 +92,7 @@ private:
     }
 
     int m_perUnit;
+    QString m_standIn;
 };
 
 } // namespace
@@ -149,6 +159,20 @@ int SliderRow::value() const
 }
 
 void SliderRow::setValue(int value)
+{
+    setStyleFlag(*m_number, "automatic", false);
+    static_cast<NumberBox*>(m_number)->setStandIn({});
+    showValue(value);
+}
+
+void SliderRow::setAutomatic(std::optional<int> value)
+{
+    setStyleFlag(*m_number, "automatic", true);
+    static_cast<NumberBox*>(m_number)->setStandIn(value ? QString() : tr("auto"));
+    showValue(value.value_or(m_scale.standard));
+}
+
+void SliderRow::showValue(int value)
 {
     const QSignalBlocker blocker(m_number);
     if (value != m_number->value())

@@ -2,6 +2,8 @@
 
 #include <QObject>
 
+#include <optional>
+
 class QBoxLayout;
 class QGridLayout;
 class QLabel;
@@ -42,6 +44,9 @@ public:
 
     int value() const;
     void setValue(int value);
+    /// Shows a value that Satin chose and the user did not, or `auto` while it is unknown. `setValue` ends
+    /// that.
+    void setAutomatic(std::optional<int> value);
     /// Moves by whole units, as if the user had.
     void step(int units);
     void setSuffix(const QString& suffix);
@@ -55,6 +60,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void showValue(int value);
     void followSlider(int action);
 
     SliderScale m_scale;

@@ -163,4 +163,13 @@ QFont smallFont()
     return font;
 }
 
+QFont headingFont()
+{
+    QFont font = smallFont();
+    font.setCapitalization(QFont::AllUppercase);
+    font.setWeight(QFont::DemiBold);
+    font.setLetterSpacing(QFont::AbsoluteSpacing, 0.5);
+    return font;
+}
+
 } // namespace satin::gui

@@ -36,5 +36,7 @@ QIcon themedIcon(const QString& name);
 
 /// The system font, a little smaller, for captions and figures.
 QFont smallFont();
+/// Small capitals, for the titles of sections.
+QFont headingFont();
 
 } // namespace satin::gui

@@ -1,0 +1,34 @@
+#pragma once
+
+// What the user can do to the list of layers. Each change is one step of the document's history. GUI thread
+// only.
+
+#include "gui/document/document.h"
+
+namespace satin::gui {
+
+/// What the window calls each layer: its name, or else its operation's title. A repeat gets a number, so no
+/// two are the same.
+QStringList layerNames(const Edit& edit);
+/// Empty when there are no layers.
+QString selectedLayerName(const Document& document);
+
+/// These put a layer after the selected one, and select it. They throw a Usage error if the edit is full.
+void addLayer(Document& document, const Operation& operation);
+void duplicateSelectedLayer(Document& document);
+
+void removeSelectedLayer(Document& document);
+/// `to` is the layer's index afterwards. It stays selected.
+void moveSelectedLayer(Document& document, std::size_t to);
+
+/// An empty name stands for the operation's title. A name that another layer has gets a number.
+void renameLayer(Document& document, std::size_t index, const QString& name);
+void setLayerVisible(Document& document, std::size_t index, bool visible);
+
+/// The parameters that the bracket keys and the brace keys step: the first two sliders that show without a
+/// click. An operation may have fewer.
+std::vector<const Parameter*> keyedParameters(const Operation& operation);
+/// The first parameter that can be `auto`, or null.
+const Parameter* automaticParameter(const Operation& operation);
+
+} // namespace satin::gui

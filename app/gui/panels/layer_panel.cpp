@@ -1,0 +1,169 @@
+#include "gui/panels/layer_panel.h"
+
+#include "gui/actions/actions.h"
+#include "gui/base/report.h"
+#include "gui/document/layers.h"
+#include "gui/panels/layer_controls.h"
+#include "gui/panels/layer_list.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace satin::gui {
+namespace {
+
+QVBoxLayout* columnIn(QWidget* widget)
+{
+    auto* layout = new QVBoxLayout(widget);
+    layout->setContentsMargins({});
+    layout->setSpacing(grid / 2);
+    return layout;
+}
+
+/// A long name is cut short, and never widens the panel.
+QLabel* elidedHeading(const char* name)
+{
+    auto* label = new ElidedLabel("heading");
+    label->setObjectName(QLatin1String(name));
+    label->setFont(headingFont());
+    return label;
+}
+
+QToolButton* smallButtonFor(QAction* action)
+{
+    QToolButton* button = buttonFor(action);
+    button->setIconSize({16, 16});
+    button->setFixedSize(3 * grid, 3 * grid);
+    return button;
+}
+
+} // namespace
+
+LayerPanel::LayerPanel(Document& document, const Preview& preview, const Actions& actions)
+    : m_document(document), m_heading(elidedHeading("layersHeading")),
+      m_preset(withRole(new QPushButton, "picker")), m_list(new LayerList(document)),
+      m_layerName(elidedHeading("selectedLayer")), m_hiddenMark(plainLabel(tr("Hidden"), "accent"))
+{
+    QVBoxLayout* layout = columnIn(this);
+    layout->setContentsMargins(2 * grid, grid, 2 * grid, grid);
+    layout->addLayout(makeHeader(actions));
+    layout->addSpacing(grid / 2);
+    layout->addWidget(m_listSection = makeListSection(actions));
+    layout->addWidget(m_emptyNote = makeEmptyNote(actions));
+    for (const Operation& operation : allOperations())
+        layout->addWidget(new LayerControls(operation, document, preview, actions, this));
+
+    connect(actions.renameLayer, &QAction::triggered, this, [this] {
+        m_listSection->show();
+        m_list->startRenaming();
+    });
+    connect(m_list, &LayerList::renamingEnded, this, &LayerPanel::showLayers);
+    connect(m_list, &LayerList::focusReleased, this, &LayerPanel::focusReleased);
+    connect(&document, &Document::selectedLayerChanged, this, &LayerPanel::showLayers);
+    showLayers();
+}
+
+void LayerPanel::setPresetTitle(const QString& title)
+{
+    // The style sheet cannot pad the text of a button that has a menu.
+    const QString text = QStringLiteral("  ") + (title.isEmpty() ? tr("Presets") : title);
+    m_preset->setText(plainMenuText(
+        m_preset->fontMetrics().elidedText(text, Qt::ElideRight, m_preset->width() - 4 * grid)));
+}
+
+QLayout* LayerPanel::makeHeader(const Actions& actions)
+{
+    m_preset->setMenu(actions.presetMenu);
+    m_preset->setAccessibleName(tr("Preset"));
+    m_preset->setToolTip(tr("Settings for a common job, and your own"));
+    m_preset->setFocusPolicy(Qt::TabFocus);
+    m_preset->setFixedWidth(17 * grid);
+    setPresetTitle({});
+
+    auto* menu = new QMenu(this);
+    menu->addActions(actions.addLayer->actions());
+    menu->addSeparator();
+    menu->addAction(actions.duplicateLayer);
+    QToolButton* add =
+        buttonFor(new QAction(themedIcon(QStringLiteral("add-layer")), tr("Add a layer"), this));
+    add->setObjectName(QStringLiteral("addLayer"));
+    add->setIconSize({18, 18});
+    add->setFixedWidth(3 * grid);
+    add->setMenu(menu);
+    add->setPopupMode(QToolButton::InstantPopup);
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(2);
+    header->addWidget(m_heading, 1);
+    header->addWidget(add);
+    header->addWidget(m_preset);
+    return header;
+}
+
+QWidget* LayerPanel::makeListSection(const Actions& actions)
+{
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_list->addActions({actions.renameLayer, actions.hideLayer, actions.duplicateLayer, actions.moveLayerUp,
+                        actions.moveLayerDown, actions.removeLayer});
+    auto* order = new ElidedLabel("muted");
+    order->setText(tr("Applied from the top down"));
+    order->setFont(smallFont());
+    auto* footer = new QHBoxLayout;
+    footer->setSpacing(0);
+    footer->addWidget(order, 1);
+    for (QAction* action : {actions.moveLayerUp, actions.moveLayerDown, actions.removeLayer})
+        footer->addWidget(smallButtonFor(action));
+
+    m_hiddenMark->setObjectName(QStringLiteral("hiddenMark"));
+    m_hiddenMark->setFont(smallFont());
+    withRole(m_layerName, ""); // In full colour, like the selected row.
+    auto* title = new QHBoxLayout;
+    title->addWidget(m_layerName, 1);
+    title->addWidget(m_hiddenMark);
+
+    auto* section = new QWidget;
+    QVBoxLayout* layout = columnIn(section);
+    layout->setContentsMargins(0, 0, 0, grid / 2);
+    layout->addWidget(m_list);
+    layout->addLayout(footer);
+    layout->addSpacing(grid / 2);
+    layout->addLayout(title);
+    return section;
+}
+
+QWidget* LayerPanel::makeEmptyNote(const Actions& actions)
+{
+    auto* note = new QWidget;
+    note->setObjectName(QStringLiteral("noLayers"));
+    QLabel* text = plainLabel(tr("With no layers, the picture is unchanged."), "muted");
+    text->setWordWrap(true);
+    QVBoxLayout* layout = columnIn(note);
+    layout->setSpacing(grid);
+    layout->addWidget(text);
+    for (QAction* action : actions.addLayer->actions())
+        layout->addWidget(pushButtonFor(action, action->text()));
+    return note;
+}
+
+void LayerPanel::showLayers()
+{
+    const Layer* layer = m_document.selectedLayer();
+    const bool listed =
+        layer && (m_document.edit().layers.size() > 1 || !layer->visible || m_list->isRenaming());
+    const QString name = selectedLayerName(m_document);
+    // Or Qt would pass the focus on to the next control, which may keep the window's keys for itself.
+    if ((!listed && m_listSection->isAncestorOf(focusWidget())) ||
+        (layer && m_emptyNote->isAncestorOf(focusWidget())))
+        emit focusReleased();
+    m_heading->setText(layer && !listed ? name : tr("Layers"));
+    m_layerName->setText(name);
+    m_hiddenMark->setVisible(layer && !layer->visible);
+    m_listSection->setVisible(listed);
+    m_emptyNote->setVisible(!layer);
+}
+
+} // namespace satin::gui
