@@ -23,7 +23,7 @@ int showWindow(const satin::gui::Launch& launch, char* programName)
     Preferences preferences;
     setUpApplication(preferences);
     satin::Devices devices;
-    MainWindow window(preferences, devices, launch.edit.value_or(standardEdit()), launch.device);
+    MainWindow window(preferences, devices, launch.edit, launch.device);
     window.workspace().opener.open(launch.paths);
     window.show();
     const int status = QApplication::exec();

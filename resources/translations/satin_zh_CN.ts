@@ -1660,20 +1660,9 @@ Keys: comma and full stop</source>
         <source>Opening the recipe…</source>
         <translation>正在打开配方…</translation>
     </message>
-</context>
-<context>
-    <name>satin::gui::SliderRow</name>
-    <message>
-        <source>auto</source>
-        <translation>自动</translation>
-    </message>
     <message>
         <source>Recipes (*.json *.satin)</source>
         <translation>配方 (*.json *.satin)</translation>
-    </message>
-    <message>
-        <source>Opening the recipe…</source>
-        <translation>正在打开配方…</translation>
     </message>
     <message>
         <source>Saving the recipe…</source>
@@ -1698,6 +1687,13 @@ Keys: comma and full stop</source>
     <message>
         <source>The preset replaced a layer that had a mask. Undo brings it back.</source>
         <translation>预设替换了一个带蒙版的图层。撤销即可恢复。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::SliderRow</name>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
     </message>
 </context>
 <context>

@@ -80,7 +80,7 @@ void Driver::restart(const std::string& device)
     if (m_window)
         m_window->close();
     m_window.reset();
-    m_window = std::make_unique<gui::MainWindow>(m_preferences, Devices(), gui::standardEdit(), device);
+    m_window = std::make_unique<gui::MainWindow>(m_preferences, Devices(), std::nullopt, device);
     m_window->resize(1280, 720);
     m_window->show();
     if (!waitUntil([this] { return m_window->isActiveWindow(); }))

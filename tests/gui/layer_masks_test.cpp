@@ -154,6 +154,22 @@ private slots:
         QCOMPARE(readPixels(driver.folder() / "photo-Surface Blur 2-mask.png").view().sample({0, 0}, 0),
                  65535);
     }
+
+    void aRestartKeepsTheLayersButNotTheirMasks()
+    {
+        Driver driver;
+        driver.open(sceneImage({40, 30}, rgb8, 6));
+        const Edit edit{
+            {Layer{.operation = SurfaceBlur{7, std::nullopt, Mode::Chroma, 2}, .name = "夜空, \"east\""},
+             Layer{.blend = {40, {10, 200, 5}}, .visible = false}}};
+        driver.document().setEdit(edit, {});
+        driver.work().masks.load(driver.save("mask.png", noiseImage({40, 30}, grey8, 1)));
+        driver.settle();
+        QVERIFY(maskOf(driver, 0).exists());
+        driver.restart();
+        QVERIFY(driver.document().edit() == edit);
+        QVERIFY(driver.document().editWithMaskFiles().layers[0].mask.file().empty());
+    }
 };
 
 QTEST_MAIN(LayerMasksTest)

@@ -165,6 +165,7 @@ private slots:
         QCOMPARE(differences(readPixels(driver.folder() / "cli.png").view(), result.view()), "");
         driver.restart("builtin");
         driver.dropFiles({file});
+        driver.actions().reset->trigger();
         driver.work().recipes.open(driver.folder() / "look.json");
         driver.settle();
         QVERIFY(driver.blur().mode == Mode::Chroma && driver.layer().blend.amount == 70);

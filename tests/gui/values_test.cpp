@@ -223,7 +223,7 @@ private slots:
         const Preferences preferences(
             folder.write("window.conf", "[General]\nversion=1\ntheme=light\ndevice=some-gpu\nrecent=/a/"
                                         "b%FF.png, /c d.jpg\nlanguage=zh_CN\n"));
-        QVERIFY(preferences.theme() == Theme::Light);
+        QVERIFY(preferences.theme() == Theme::Light && !preferences.edit());
         QCOMPARE(preferences.device(), "some-gpu");
         QCOMPARE(preferences.language(), u"zh_CN");
         QCOMPARE(preferences.recentFiles(), (std::vector<Path>{"/a/b\xff.png", "/c d.jpg"}));
@@ -233,10 +233,10 @@ private slots:
     {
         const TemporaryFolder folder;
         const Preferences preferences(
-            folder.write("window.conf", "\x01\xff[[[\ntheme=@Variant(\nrecent=,,\n"));
+            folder.write("window.conf", "\x01\xff[[[\nrecipe={\ntheme=@Variant(\nrecent=,,\n"));
         QVERIFY(preferences.theme() == Theme::Dark);
         QCOMPARE(preferences.device(), "auto");
-        QVERIFY(preferences.recentFiles().empty());
+        QVERIFY(preferences.recentFiles().empty() && !preferences.edit());
     }
 
     void theTranslationIsWholeAndKeepsItsPlaceholders()

@@ -4,11 +4,6 @@
 
 namespace satin::gui {
 
-Edit standardEdit()
-{
-    return {{Layer{.operation = allOperations().front()}}};
-}
-
 class Document::Step : public QUndoCommand {
 public:
     /// `selection` is for the first time that the step is done. `gesture` is -1 for a step that stands alone.
@@ -49,8 +44,7 @@ Document::Document(Edit edit) : m_edit(std::move(edit))
 void Document::setPhoto(std::shared_ptr<const Photo> photo)
 {
     m_photo = std::move(photo);
-    for (Layer& layer : m_edit.layers)
-        layer.mask = {};
+    m_edit = withoutMasks(m_edit);
     m_savedMasks.clear();
     m_probe.statistics.region.reset();
     m_probe.line.reset();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/edit.h"
+#include "gui/base/edits.h"
 #include "gui/document/photo.h"
 #include "measure/statistics.h"
 
@@ -8,9 +8,6 @@
 #include <QUndoStack>
 
 namespace satin::gui {
-
-/// What a new picture starts with: one layer of the first operation, with its standard settings.
-Edit standardEdit();
 
 /// Between two image pixels, both included.
 struct Line {

@@ -19,13 +19,6 @@ void checkMasksFit(Edit edit, Size imageSize)
     io::checkMaskSizes(edit, imageSize);
 }
 
-Edit withoutMasks(Edit edit)
-{
-    for (Layer& layer : edit.layers)
-        layer.mask = {};
-    return edit;
-}
-
 /// Each file once.
 std::vector<Path> maskFilesOf(const Edit& edit)
 {

@@ -1,5 +1,9 @@
 #include "gui/settings/preferences.h"
 
+#include "base/error.h"
+#include "gui/base/edits.h"
+#include "io/recipe.h"
+
 #include <QStandardPaths>
 
 #include <array>
@@ -77,6 +81,22 @@ std::string Preferences::device() const
 void Preferences::setDevice(const std::string& choice)
 {
     store("device", toQt(choice));
+}
+
+std::optional<Edit> Preferences::edit() const
+{
+    if (!m_settings.contains("recipe"))
+        return {};
+    try {
+        return withoutMasks(io::parseRecipe(m_settings.value("recipe").toString().toStdString()));
+    } catch (const Error&) {
+        return {}; // It is damaged, or a newer release wrote it.
+    }
+}
+
+void Preferences::setEdit(const Edit& edit)
+{
+    store("recipe", toQt(io::formatRecipe(withoutMasks(edit))));
 }
 
 Path Preferences::folder(Folder purpose, const Path& fallback) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/edit.h"
 #include "gui/base/qt_types.h"
 #include "gui/widgets/theme.h"
 
@@ -31,6 +32,10 @@ public:
     /// `auto`, `all` or a device's id.
     std::string device() const;
     void setDevice(const std::string& choice);
+
+    /// The layers that the window last closed with. Masks belong to a picture, so they are not kept.
+    std::optional<Edit> edit() const;
+    void setEdit(const Edit& edit);
 
     /// The one last used for this purpose if it is still there, or else `fallback`.
     Path folder(Folder purpose, const Path& fallback = {}) const;

@@ -43,11 +43,12 @@ QVBoxLayout* column(QWidget* parent = nullptr)
 
 } // namespace
 
-MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const Edit& edit,
+MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const std::optional<Edit>& edit,
                        const std::string& device)
     : m_preferences(preferences),
-      m_work(std::make_unique<Workspace>(*this, preferences, devices, edit, device)), m_toolBar(new ToolBar),
-      m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
+      m_work(std::make_unique<Workspace>(*this, preferences, devices,
+                                         edit.value_or(preferences.edit().value_or(standardEdit())), device)),
+      m_toolBar(new ToolBar), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
       m_canvas(new Canvas(m_work->document, m_work->preview)), m_emptyPage(new EmptyPage(*m_actions)),
       m_banner(new MessageBanner), m_pages(new QStackedWidget), m_sidePanel(makeSidePanel())
 {
@@ -290,8 +291,10 @@ void MainWindow::closeEvent(QCloseEvent* event)
         });
     }
     event->setAccepted(m_mayClose);
-    if (m_mayClose)
+    if (m_mayClose) {
         m_preferences.setGeometry(saveGeometry());
+        m_preferences.setEdit(m_work->document.edit());
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

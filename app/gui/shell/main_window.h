@@ -1,7 +1,7 @@
 #pragma once
 
 #include "devices/devices.h"
-#include "gui/document/document.h"
+#include "edit/edit.h"
 
 #include <QMainWindow>
 
@@ -22,8 +22,9 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// `device` is as `Devices::open` takes it, or empty for the remembered one.
-    MainWindow(Preferences& preferences, const Devices& devices, const Edit& edit = standardEdit(),
+    /// `device` is as `Devices::open` takes it. With no `edit` or an empty `device`, the remembered one is
+    /// used.
+    MainWindow(Preferences& preferences, const Devices& devices, const std::optional<Edit>& edit = {},
                const std::string& device = {});
     ~MainWindow() override;
 
