@@ -102,11 +102,11 @@ int spareImagesFor(const Edit& edit)
            (std::ranges::any_of(edit.layers, hasSteps) ? 1 : 0);
 }
 
-std::size_t unreadMasksOf(const Edit& edit)
+std::size_t maskFileCount(const Edit& edit)
 {
     std::set<fs::path> files;
     for (const Layer& layer : edit.layers) {
-        if (!layer.mask.exists() && !layer.mask.file().empty())
+        if (!layer.mask.file().empty())
             files.insert(layer.mask.file());
     }
     return files.size();
@@ -134,6 +134,10 @@ public:
                 threads.emplace_back([this] { readAll(); });
                 threads.emplace_back([this] { writeAll(); });
             }
+            // This thread has nothing to render yet, so it reads the masks while the first picture is
+            // decoded.
+            Edit edit = withMasksRead(m_options.edit);
+            change([&] { m_sharedEdit = std::move(edit); });
             while (auto task = take(m_decoded, [this] { return m_readers == 0; }))
                 render(backend, std::move(*task));
         } catch (...) {
@@ -164,6 +168,14 @@ private:
         Task task = std::move(queue.front());
         queue.pop_front();
         return task;
+    }
+
+    /// The edit for every picture, once its masks have been read; nothing when cancelled.
+    std::optional<Edit> awaitSharedEdit()
+    {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, m_stop.get_token(), [this] { return m_sharedEdit.has_value(); });
+        return m_sharedEdit;
     }
 
     Control controlFor(const Task& task, double from, double to)
@@ -230,28 +242,28 @@ private:
         ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders};
         if (!unlessTaken(task, [&] { files.check(); }))
             return false;
-        Edit edit = m_options.usesSidecars ? readSidecar(item.input) : m_options.edit;
+        const Edit named = m_options.usesSidecars ? readSidecar(item.input) : m_options.edit;
 
         PictureReader reader(item.input);
         const PictureInfo info = reader.info();
         files.options.format = item.format.value_or(nearestWritable(info.format));
         checkFormatHolds(item.output, *files.options.format, info.size);
-        if (!reserve(task, info, edit))
+        if (!reserve(task, info, named))
             return false;
-        if (m_options.usesSidecars)
-            edit = withSidecarMasks(edit, item.input, info.size);
-        else
-            checkMaskSizes(edit, info.size);
 
         auto picture = reader.read(controlFor(task, 0, readShare));
         if (!picture)
             return false;
+        const std::optional<Edit> edit =
+            m_options.usesSidecars ? withSidecarMasks(named, item.input, info.size) : awaitSharedEdit();
+        if (!edit)
+            return false;
         task.work.emplace(std::make_shared<const Image>(std::move(picture->image)),
-                          std::move(picture->metadata), edit, files);
+                          std::move(picture->metadata), *edit, files);
         task.result.notes = std::move(picture->notes);
         task.result.size = info.size;
         task.result.edit = withMasksOnlyNamed(task.work->editAsUsed());
-        task.result.requested = withMasksOnlyNamed(edit);
+        task.result.requested = withMasksOnlyNamed(*edit);
         return true;
     }
 
@@ -275,7 +287,8 @@ private:
     {
         const auto pixels = static_cast<std::uint64_t>(info.size.area());
         const std::uint64_t image = pixels * info.pixelFormat.bytesPerPixel();
-        const std::uint64_t masks = pixels * Mask::format.bytesPerPixel() * unreadMasksOf(edit);
+        const std::uint64_t masks =
+            m_options.usesSidecars ? pixels * Mask::format.bytesPerPixel() * maskFileCount(edit) : 0;
         const std::uint64_t bytes = std::max(2 * (image + masks), leastCharge);
         // One picture is rendered at a time, so its spare images come off the budget once.
         const std::uint64_t spare = std::min(spareImagesFor(edit) * image, m_options.memoryBudget);
@@ -350,6 +363,7 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
+    std::optional<Edit> m_sharedEdit;
     std::deque<Task> m_decoded;
     std::deque<Task> m_rendered;
     int m_readers = 0;
@@ -365,7 +379,6 @@ BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>
     std::optional<Error> error;
     try {
         options.edit.validate();
-        options.edit = withMasksRead(options.edit);
         options.write.overwrite = options.write.overwrite && !options.skipExisting;
         Pipeline pipeline(items, std::move(options), tracker);
         const std::stop_callback forward(stop, [&] { pipeline.cancel(); });
