@@ -50,24 +50,24 @@ void endIfSignalled()
         std::raise(received);
 }
 
+/// The handler only writes to a pipe. A thread reads it here, and does what a handler may not.
+void watch(const FileDescriptor& readEnd, std::stop_source& stop)
+{
+    char byte = 0;
+    while (read(readEnd.get(), &byte, 1) < 0 && errno == EINTR) {
+    }
+    if (received == 0)
+        return;
+    stop.request_stop();
+    // A second signal cuts the wait short.
+    pollfd again{readEnd.get(), POLLIN, 0};
+    poll(&again, 1, graceMilliseconds);
+    endIfSignalled();
+}
+
 } // namespace
 
-/// The handler only writes to a pipe. This thread reads it, and does what a handler may not.
 struct Interruption::Watcher {
-    void watch()
-    {
-        char byte = 0;
-        while (read(readEnd.get(), &byte, 1) < 0 && errno == EINTR) {
-        }
-        if (received == 0)
-            return;
-        stop.request_stop();
-        // A second signal cuts the wait short.
-        pollfd again{readEnd.get(), POLLIN, 0};
-        poll(&again, 1, graceMilliseconds);
-        endIfSignalled();
-    }
-
     FileDescriptor readEnd;
     FileDescriptor writeEnd;
     std::stop_source stop;
@@ -81,7 +81,7 @@ Interruption::Interruption() : m_watcher(std::make_unique<Watcher>())
         throw std::system_error(errno, std::generic_category());
     m_watcher->readEnd = FileDescriptor(ends[0]);
     m_watcher->writeEnd = FileDescriptor(ends[1]);
-    m_watcher->thread = std::thread(&Watcher::watch, m_watcher.get());
+    m_watcher->thread = std::thread([this] { watch(m_watcher->readEnd, m_watcher->stop); });
     wakeDescriptor = ends[1];
     handleSignals([](int number) {
         received = number;
