@@ -34,6 +34,7 @@ add_library(satin_core STATIC
     base/system_message.cpp
     base/text.cpp
     builtin/builtin_backend.cpp
+    compat/filter/level_interpolation.cpp
     compat/filter/render.cpp
     compat/filter/settings.cpp
     devices/advice.cpp
@@ -75,9 +76,8 @@ add_library(satin_core STATIC
     statistics/weights.cpp
     surface_blur/blur_plan.cpp
     surface_blur/blur_settings.cpp
-    surface_blur/level_interpolation.cpp
-    surface_blur/level_scale.cpp
     surface_blur/modes.cpp
+    surface_blur/step_scale.cpp
     surface_blur/surface_blur.cpp
     worker/channel.cpp
     worker/child_process.cpp
@@ -104,6 +104,7 @@ add_library(satin_opencl STATIC
     engine/opencl_backend.cpp
     opencl/api.cpp
     opencl/device_image.cpp
+    opencl/device_tally.cpp
     opencl/in_place_transfers.cpp
     opencl/kernel.cpp
     opencl/kernel_tuning.cpp
@@ -112,7 +113,6 @@ add_library(satin_opencl STATIC
     opencl/queue.cpp
     opencl/staged_transfers.cpp
     opencl/staging_slot.cpp
-    opencl/tally_kernel.cpp
     surface_blur/opencl/cpu_blur.cpp
     surface_blur/opencl/device_form.cpp
     surface_blur/opencl/gpu_blur.cpp

@@ -3,7 +3,7 @@
 #include "edit/blend.h"
 #include "edit/form_set.h"
 #include "opencl/device_form.h"
-#include "opencl/tally_kernel.h"
+#include "opencl/device_tally.h"
 #include "surface_blur/opencl/blur_kernels.h"
 
 namespace satin::opencl {

@@ -27,7 +27,7 @@ struct DeviceImage {
     /// Throws a Usage error unless every pixel lies inside the buffer.
     void validate() const;
 
-    /// What `SOURCE_PARAMETERS` in kernels/pixels.cl takes after the buffer.
+    /// What `SOURCE_PARAMETERS` in kernels/common/pixels.clh takes after the buffer.
     cl_ulong sampleOffset() const { return offset / format.bytesPerSample(); }
     cl_int2 extent() const { return {{size.width, size.height}}; }
     cl_int pitch() const { return static_cast<cl_int>(stride / format.bytesPerSample()); }

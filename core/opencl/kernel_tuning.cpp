@@ -3,7 +3,7 @@
 namespace satin::opencl {
 namespace {
 
-/// Whether the device has the instructions of kernels/pair_arithmetic_gpu.cl, at full speed.
+/// Whether the device has the instructions of kernels/surface_blur/pair_arithmetic_gpu.clh, at full speed.
 bool hasPairInstructions(const cl::Device& device)
 {
     if (query<CL_DEVICE_EXTENSIONS>(device).find("cl_nv_device_attribute_query") == std::string::npos)

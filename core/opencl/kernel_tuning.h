@@ -1,7 +1,14 @@
 #pragma once
 
+#include "image/pixel_format.h"
 #include "opencl/program_cache.h"
-#include "surface_blur/blur_plan.h"
+
+#include <optional>
+
+namespace satin {
+/// Defined in surface_blur/blur_plan.h, which sits above this folder.
+enum class Method;
+} // namespace satin
 
 namespace satin::opencl {
 
@@ -33,7 +40,8 @@ struct Tuning {
 
     static Tuning forDevice(const Queue& queue);
 
-    /// The start of every program: kernels/pixels.cl and what it needs defined.
+    /// The start of every program: kernels/common/pixels.clh and what it needs defined. Add the program's
+    /// own file to it.
     ProgramRecipe recipeFor(PixelFormat format) const;
 };
 

@@ -17,7 +17,7 @@ const Program& ProgramCache::get(const ProgramRecipe& recipe)
                         Message("kernel-file-missing", "there is no kernel file %1", std::string(file)));
         source += text;
     }
-    std::string options = "-cl-std=CL1.2 -w " + std::string(recipe.options);
+    std::string options = "-cl-std=CL1.2 " + std::string(recipe.options);
     for (const auto& [name, value] : recipe.definitions)
         options.append(" -D").append(name).append("=").append(std::to_string(value));
     return m_programs.emplace(recipe, build(source, options)).first->second;

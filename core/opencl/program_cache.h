@@ -8,7 +8,8 @@
 
 namespace satin::opencl {
 
-/// A program made of files of kernels/, in order. The definitions are integers, so no locale can change them.
+/// One variant of a program: its files, named as in `tally/tally_gpu.cl`, with the compiler's -D definitions
+/// and options. The definitions are integers, so no locale can change them.
 struct ProgramRecipe {
     std::vector<std::string_view> files;
     std::map<std::string_view, int> definitions;
@@ -43,7 +44,8 @@ public:
 
     const Program& get(const ProgramRecipe& recipe);
 
-    /// Builds any OpenCL C. A failure throws a Device error whose details are the compiler's log.
+    /// Builds any OpenCL C. A failure throws a Device error whose details are the compiler's log. Warnings
+    /// fail nothing. PoCL counts them on the standard error, which is a pipe in satin-worker.
     Program build(const std::string& source, const std::string& options = {}) const;
 
 private:

@@ -9,11 +9,14 @@
 #include <cmath>
 #include <vector>
 
-// The best threshold is a multiple of the noise, but which depends on the picture: a smooth one bears twice
-// what a detailed one does. Stein's unbiased risk estimate tells the squared error of a result f for a noisy
-// sample y without the clean picture: up to a constant it is (f - y)^2 + 2 noise^2 df/dy. Summed over some
-// thousands of windows for several multiples, it picks one. All is in integers, so that every machine picks
-// the same.
+// The best threshold is a multiple of the noise, but the multiple depends on the picture: a smooth one takes
+// twice what a detailed one does. Stein's unbiased risk estimate (SURE) gives the expected squared error of a
+// result f for a noisy sample y, without knowing the clean picture. Up to a constant,
+//
+//     risk = (f - y)^2 + 2 * noise^2 * df/dy
+//
+// The risks of several candidate thresholds are summed over some thousands of windows, and the least wins.
+// The sums are integers, so that every machine picks the same.
 
 namespace satin {
 namespace {
@@ -21,87 +24,95 @@ namespace {
 constexpr int candidates = 8;
 constexpr std::array<double, candidates> multiples{0.5, 0.75, 1.0, 1.3, 1.7, 2.2, 3.0, 4.5};
 /// Wider windows are thinned to this many taps from the centre outwards.
-constexpr int mostSteps = 6;
+constexpr int mostTapsOutwards = 6;
 constexpr std::int64_t mostTaps = 12'000'000;
 /// Values are taken in sixteenths of an 8-bit level.
-constexpr int fine = 16;
+constexpr int subdivisions = 16;
 
-using Row = std::array<std::int32_t, candidates>;
+using PerCandidate = std::array<std::int32_t, candidates>;
 using Risks = std::array<std::int64_t, candidates>;
 
+/// The candidates, and what they are tried on.
 struct Trial {
     View image;
     int radius;
-    int steps;
+    /// The taps that are read on each side of the centre.
+    int tapsOutwards;
     /// For each candidate, the distance at which the weight reaches zero.
-    Row reaches;
+    PerCandidate reaches;
+    /// Of the noise.
     std::int64_t variance;
 };
 
+/// Adds each candidate's risk at one sample. With d = tap - y and weight w = reach - |d|, the result is
+/// f = y + sum(w * d) / sum(w). Over the other taps within reach, its derivative is
+///
+///     df/dy = (reach + sum(|d|) - (f - y) * sum(sign(d))) / sum(w)
 template <typename Sample>
 SATIN_VECTORISED void addRisks(const Trial& trial, Point centre, int channel, Risks& risks)
 {
     const View& image = trial.image;
-    const int step = image.format.channelCount();
+    const int channels = image.format.channelCount();
     const auto pixelAt = [&](int dx, int dy) {
         return image.row<Sample>(std::clamp(centre.y + dy, 0, image.size.height - 1)) +
-               std::clamp(centre.x + dx, 0, image.size.width - 1) * step;
+               std::clamp(centre.x + dx, 0, image.size.width - 1) * channels;
     };
-    const auto hidden = [&](const Sample* pixel) { return image.format.hasAlpha() && pixel[step - 1] == 0; };
+    const auto isTransparent = [&](const Sample* pixel) {
+        return image.format.hasAlpha() && pixel[channels - 1] == 0;
+    };
     const auto valueOf = [&](const Sample* pixel) {
-        return pixel[channel] * fine / (sizeof(Sample) == 1 ? 1 : 257);
+        return pixel[channel] * subdivisions / (sizeof(Sample) == 1 ? 1 : 257);
     };
-    if (hidden(pixelAt(0, 0)))
+    if (isTransparent(pixelAt(0, 0)))
         return;
 
-    // Of the taps within reach: their weights, weighted differences, signs and distances. 168 taps fit 32
-    // bits.
-    Row weights{};
-    Row moments{};
-    Row signs{};
-    Row distances{};
-    const int own = valueOf(pixelAt(0, 0));
-    const Row reaches = trial.reaches;
-    for (int row = -trial.steps; row <= trial.steps; ++row) {
-        for (int column = -trial.steps; column <= trial.steps; ++column) {
+    // The sums of w and w * d, and twice the sums of sign(d) and |d|. Those of 168 taps fit 32 bits.
+    PerCandidate weights{};
+    PerCandidate moments{};
+    PerCandidate signs{};
+    PerCandidate distances{};
+    const int centreValue = valueOf(pixelAt(0, 0));
+    const PerCandidate reaches = trial.reaches;
+    for (int row = -trial.tapsOutwards; row <= trial.tapsOutwards; ++row) {
+        for (int column = -trial.tapsOutwards; column <= trial.tapsOutwards; ++column) {
             const Sample* pixel =
-                pixelAt(column * trial.radius / trial.steps, row * trial.radius / trial.steps);
-            if ((row == 0 && column == 0) || hidden(pixel))
+                pixelAt(column * trial.radius / trial.tapsOutwards, row * trial.radius / trial.tapsOutwards);
+            if ((row == 0 && column == 0) || isTransparent(pixel))
                 continue;
-            const int difference = valueOf(pixel) - own;
+            const int difference = valueOf(pixel) - centreValue;
             const int sign = (difference > 0 ? 1 : 0) - (difference < 0 ? 1 : 0);
 #pragma GCC unroll 1 // Left as a loop, it becomes vector code; unrolled first, it does not.
             for (int index = 0; index < candidates; ++index) {
                 const int weight = std::max(0, reaches[index] - sign * difference);
-                // A tap at the very end of the reach counts half.
-                const int halves = (weight > 0 ? 1 : 0) + (reaches[index] >= sign * difference ? 1 : 0);
+                // The weight has a corner at the end of the reach, so a tap just there counts half.
+                const int doubledCount = (weight > 0 ? 1 : 0) + (reaches[index] >= sign * difference ? 1 : 0);
                 weights[index] += weight;
                 moments[index] += weight * difference;
-                signs[index] += halves * sign;
-                distances[index] += halves * sign * difference;
+                signs[index] += doubledCount * sign;
+                distances[index] += doubledCount * sign * difference;
             }
         }
     }
 
-    // Each tap that was read stands for `taps / read` of the window's.
+    // Each tap that was read stands for `taps / tapsRead` of the window's.
     const std::int64_t taps = 4 * trial.radius * (trial.radius + 1);
-    const std::int64_t read = 4 * trial.steps * (trial.steps + 1);
+    const std::int64_t tapsRead = 4 * trial.tapsOutwards * (trial.tapsOutwards + 1);
     for (int index = 0; index < candidates; ++index) {
-        const std::int64_t weight = read * reaches[index] + taps * weights[index];
+        const std::int64_t weight = tapsRead * reaches[index] + taps * weights[index];
         const std::int64_t change = taps * moments[index] / weight;
-        const std::int64_t slope =
-            2 * read * reaches[index] + taps * (distances[index] - change * signs[index]);
-        risks[index] += change * change + trial.variance * slope / weight;
+        const std::int64_t doubledSlope =
+            2 * tapsRead * reaches[index] + taps * (distances[index] - change * signs[index]);
+        risks[index] += change * change + trial.variance * doubledSlope / weight;
     }
 }
 
 Risks risksOf(const Trial& trial)
 {
     const View& image = trial.image;
-    const std::int64_t places =
-        std::min<std::int64_t>(200'000, mostTaps / ((2 * trial.steps + 1) * (2 * trial.steps + 1)));
+    const std::int64_t windows = std::min<std::int64_t>(
+        200'000, mostTaps / ((2 * trial.tapsOutwards + 1) * (2 * trial.tapsOutwards + 1)));
     const int stride = static_cast<int>(std::ceil(std::sqrt(
-        static_cast<double>(image.size.area() * image.format.colourCount()) / static_cast<double>(places))));
+        static_cast<double>(image.size.area() * image.format.colourCount()) / static_cast<double>(windows))));
     std::vector<Risks> rows((image.size.height + stride - 1) / stride);
     withSampleType(image.format.depth, [&]<typename Sample>(Sample) {
         parallelFor(static_cast<int>(rows.size()), [&](int row, int) {
@@ -125,13 +136,17 @@ int suggestThreshold(const View& image, int radius)
     const double noise = estimateNoise(image).value_or(0) / image.format.unitsPerLevel();
     // Beyond this threshold a window's moments could overflow; no photograph's noise asks for it.
     constexpr int largestTenths = 1500;
-    Trial trial{image, radius, std::min(radius, mostSteps), {}, std::llround(noise * noise * fine * fine)};
+    Trial trial{image,
+                radius,
+                std::min(radius, mostTapsOutwards),
+                {},
+                std::llround(noise * noise * subdivisions * subdivisions)};
     for (int index = 0; index < candidates; ++index)
         trial.reaches[index] =
             std::clamp(static_cast<int>(std::lround(10 * noise * multiples[index])), 1, largestTenths) *
-            fine / 4;
+            subdivisions / 4;
     const Risks risks = risksOf(trial);
-    return trial.reaches[std::min_element(risks.begin(), risks.end()) - risks.begin()] * 4 / fine;
+    return trial.reaches[std::min_element(risks.begin(), risks.end()) - risks.begin()] * 4 / subdivisions;
 }
 
 } // namespace satin

@@ -22,8 +22,9 @@ BlurPlan::BlurPlan(BlurSettings settings, PixelFormat pixelFormat, bool anyTrans
     peak = fullPeak / factor;
     slope = 4 / factor;
     if (format.depth == Depth::Sixteen) {
-        // Interpolation's usual error goes with the spacing's square over the reach; this keeps it near one
-        // unit. Beyond the widest spacing, too few results could be shown to be safe.
+        // Interpolation's usual error is proportional to spacing^2 / reach, and stays near one unit if the
+        // spacing is the largest power of two within sqrt(64 / 7 * reach). Beyond the widest spacing, too
+        // many results would need the exact fallback.
         constexpr int widestShift = 9;
         levelShift = std::min(widestShift, (bitsOf(std::int64_t{peak} * 64 / (7 * slope)) - 1) / 2);
     }
@@ -40,8 +41,9 @@ std::int64_t BlurPlan::largestMoment() const
         distance = std::min<std::int64_t>(distance, format.maximum());
         return distance * (peak - slope * distance);
     };
-    const int summit = peak / (2 * slope);
-    return std::max(moment(summit), moment(summit + 1)) * (weighsAlpha ? 255 : 1);
+    // The moment is a parabola in the distance, with its top at half the reach.
+    const int halfReach = peak / (2 * slope);
+    return std::max(moment(halfReach), moment(halfReach + 1)) * (weighsAlpha ? 255 : 1);
 }
 
 bool BlurPlan::fits32(int count) const
@@ -63,7 +65,8 @@ std::optional<Method> BlurPlan::requiredMethod() const
 {
     if (format.depth == Depth::Eight)
         return std::nullopt;
-    // These lie between a CPU's and a GPU's break-even. Closer levels cost more.
+    // The two methods take the same time at a radius that differs between a CPU and a GPU, and these radii
+    // lie between the two. Closer levels make the level method slower.
     const int largestDirectRadius = levelShift >= 8 ? 16 - levelShift : 10 + 3 * (7 - levelShift);
     return radius <= largestDirectRadius ? Method::Direct : Method::Levels;
 }

@@ -10,17 +10,17 @@
 
 namespace satin {
 
-/// The two ways to compute the blur; docs/architecture.md explains them.
+/// The two ways to compute the blur; docs/kernels.md explains them.
 enum class Method {
     Direct, ///< Visits every tap of every window.
     Levels, ///< One box sum for each level that occurs.
 };
 
-/// How the sum of weights and the sum of weighted differences share one 64-bit word.
+/// How a window's weight and its moment, the sum of weighted differences, share one 64-bit word.
 struct Packing {
-    /// The sum of weights has this many low bits, and the signed sum of differences has the rest.
+    /// The weight has this many bits, and the signed moment has the rest.
     int weightBits = 0;
-    /// Without this many low bits, the sum of differences fits 32 bits and still gives the quotient to 1/4.
+    /// Without this many low bits, the moment fits 32 bits and still gives the quotient to 1/4.
     int coarseBits = 0;
 };
 
@@ -36,7 +36,8 @@ struct BlurPlan {
     int radius;
     int peak;
     int slope;
-    /// Level `n` lies at the value `n << levelShift`. Zero at 8 bits, where each value is a level.
+    /// The level method takes box sums at values called levels. Level `n` lies at the value
+    /// `n << levelShift`. The shift is zero at 8 bits, where each value is a level.
     int levelShift = 0;
 
     int side() const { return 2 * radius + 1; }
@@ -48,7 +49,7 @@ struct BlurPlan {
     std::int64_t largestWeight() const;
     std::int64_t largestMoment() const;
 
-    /// Whether the weighted differences of `count` taps fit a signed 32-bit sum, and their weights 30 bits.
+    /// Whether the moment of `count` taps fits 32 signed bits, and their weight 30 bits.
     bool fits32(int count) const;
 
     /// Absent where a window's two sums need more than 64 bits together.

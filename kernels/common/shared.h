@@ -33,7 +33,7 @@
 // - SATIN_KERNEL_ARGUMENT lets `opencl::Kernel` pass a struct by value. Every member must be 32 bits wide,
 //   or a struct of such members: only then is the layout the same on the host and on every device.
 
-#ifdef __OPENCL_VERSION__
+#ifndef __cplusplus
 
 typedef long Int64;
 typedef ulong UInt64;

@@ -6,21 +6,20 @@
 #include "kernels/common/vectors_cpu.clh"
 #include "kernels/tally/tally.clh"
 
-#define RUN 256
-// A bin past the real ones takes the transparent pixels. The odd size keeps the copies apart in the cache.
-#define TABLE (BINS + 17)
+#define TABLE (BINS + SPARE_BINS)
 
 // Notes the bins of eight pixels, and adds them to `sums`.
 INLINE void findBins(uint8 red, uint8 green, uint8 blue, uint8 alpha, uint4 weights, uint8* sums,
                      global uint* bins)
 {
     const uint8 hidden = HAS_ALPHA ? as_uint8(alpha == 0) : 0;
-    const uint8 copies = (uint8)(0, 1, 2, 3, 4, 5, 6, 7) % COPIES * TABLE;
+    const uint8 copies = ((uint8)(0, 1, 2, 3, 4, 5, 6, 7) % COPIES) * TABLE;
     const uint8 values[4] = {LUMINANCE(weights, red, green, blue), red, green, blue};
 #pragma unroll
-    for (int histogram = 0; histogram < HISTOGRAMS; ++histogram)
-        store_uint8(((values[histogram] & ~hidden) | (hidden & BINS)) + copies + histogram * COPIES * TABLE,
-                    bins + histogram * RUN);
+    for (int histogram = 0; histogram < HISTOGRAMS; ++histogram) {
+        const uint8 bin = (values[histogram] & ~hidden) | (hidden & BINS);
+        store_uint8(bin + copies + histogram * COPIES * TABLE, bins + histogram * RUN);
+    }
 #pragma unroll
     for (int channel = 0; channel < COLOURS; ++channel)
         sums[channel] += values[1 + channel] & ~hidden;
@@ -46,8 +45,10 @@ INLINE void countVectors(global const Sample* row, int width, uint4 weights, ulo
         }
         for (global const uint *next = bins, *end = bins + count; next < end; next += 8) {
 #pragma unroll
-            for (int index = 0; index < 8 * HISTOGRAMS; ++index)
-                ++tables[next[index % HISTOGRAMS * RUN + index / HISTOGRAMS]];
+            for (int index = 0; index < 8 * HISTOGRAMS; ++index) {
+                const int pixel = index / HISTOGRAMS, histogram = index % HISTOGRAMS;
+                ++tables[next[histogram * RUN + pixel]];
+            }
         }
     }
 #pragma unroll
@@ -69,14 +70,14 @@ INLINE void countPixel(global const Sample* pixel, uint4 weights, ulong* sums, g
     }
 }
 
-// `share` is the words of `scratch` that each work-item has.
-kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts, global uint* scratch, int share)
+kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts, global uint* scratch,
+                  int wordsPerItem)
 {
     const Source source = SOURCE;
     const long item = get_global_id(0), items = get_global_size(0);
-    global uint* bins = scratch + item * share;
-    global uint* tables = bins + HISTOGRAMS * RUN;
-    for (int index = 0; index < HISTOGRAMS * COPIES * TABLE; ++index)
+    global uint* bins = scratch + item * wordsPerItem;
+    global uint* tables = bins + firstTableWord(HISTOGRAMS);
+    for (int index = 0; index < tableWords(HISTOGRAMS, COPIES, BINS); ++index)
         tables[index] = 0;
 
     ulong sums[COLOURS] = {0};
@@ -89,7 +90,7 @@ kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts, global 
     }
 
     for (int channel = 0; channel < COLOURS; ++channel)
-        ADD_WIDE(counts + 2 * channel, sums[channel]);
+        ADD_WIDE(counts + lowWordOfSum(channel), sums[channel]);
     for (int histogram = 0; histogram < HISTOGRAMS; ++histogram) {
         for (int bin = 0; bin < BINS; ++bin) {
             uint count = 0;

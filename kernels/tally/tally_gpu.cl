@@ -8,13 +8,12 @@
 #include "kernels/tally/tally.clh"
 
 #define PIXELS_PER_ITEM 8
-// Of the channel sums, for the same reason as the histograms.
-#define SUM_COPIES 16
 
 #if DEPTH == 8
-#define LOCAL_COUNTS (HISTOGRAMS * BINS * COPIES)
+#define COPIES (LOCAL_COUNTERS / BINS / HISTOGRAMS)
+#define GROUP_COUNTS LOCAL_COUNTERS
 #else
-#define LOCAL_COUNTS 1
+#define GROUP_COUNTS 1
 #endif
 
 // For each histogram, the bin that this work-item saw last and how often.
@@ -23,7 +22,8 @@ typedef struct {
     uint lengths[HISTOGRAMS];
 } Repeats;
 
-INLINE void countBin(int histogram, uint bin, Repeats* repeats, local uint* groupCounts, global uint* counts)
+INLINE void countBin(int histogram, uint bin, MAYBE_UNUSED Repeats* repeats,
+                     MAYBE_UNUSED local uint* groupCounts, MAYBE_UNUSED global uint* counts)
 {
     bin += histogram * BINS;
 #if DEPTH == 8
@@ -41,12 +41,12 @@ INLINE void countBin(int histogram, uint bin, Repeats* repeats, local uint* grou
 kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts)
 {
     const Source source = SOURCE;
-    local uint groupCounts[LOCAL_COUNTS];
+    local uint groupCounts[GROUP_COUNTS];
     local uint groupSums[COLOURS][SUM_COPIES][2];
     const int item = get_local_id(0), items = get_local_size(0);
-    for (int index = item; index < LOCAL_COUNTS; index += items)
+    for (int index = item; index < GROUP_COUNTS; index += items)
         groupCounts[index] = 0;
-    for (int index = item; index < 2 * SUM_COPIES * COLOURS; index += items)
+    for (int index = item; index < SUM_WORDS_PER_COLOUR * COLOURS; index += items)
         ((local uint*)groupSums)[index] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -55,15 +55,16 @@ kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts)
     const uint runsPerRow = (source.width + items * PIXELS_PER_ITEM - 1) / (items * PIXELS_PER_ITEM);
     for (uint run = get_group_id(0); run < runsPerRow * source.height; run += get_num_groups(0)) {
         global const Sample* row = sourceRow(&source, run / runsPerRow);
-        const int first = run % runsPerRow * items * PIXELS_PER_ITEM + item;
+        const int first = (run % runsPerRow) * items * PIXELS_PER_ITEM + item;
         // All reads come before any count, so that they are under way together.
         uint pixels[PIXELS_PER_ITEM][CHANNELS];
         uint runSums[COLOURS] = {0};
 #pragma unroll
-        for (int index = 0; index < PIXELS_PER_ITEM * CHANNELS; ++index)
-            pixels[index / CHANNELS][index % CHANNELS] =
-                (row +
-                 (uint)min(first + index / CHANNELS * items, source.width - 1) * CHANNELS)[index % CHANNELS];
+        for (int index = 0; index < PIXELS_PER_ITEM * CHANNELS; ++index) {
+            const int pixel = index / CHANNELS, channel = index % CHANNELS;
+            const uint x = min(first + pixel * items, source.width - 1);
+            pixels[pixel][channel] = (row + x * CHANNELS)[channel];
+        }
 #pragma unroll
         for (int index = 0; index < PIXELS_PER_ITEM; ++index) {
             const uint* pixel = pixels[index];
@@ -91,12 +92,13 @@ kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts)
         ulong sum = 0;
         for (int copy = 0; copy < SUM_COPIES; ++copy)
             sum += upsample(groupSums[channel][copy][1], groupSums[channel][copy][0]);
-        ADD_WIDE(counts + 2 * channel, sum);
+        ADD_WIDE(counts + lowWordOfSum(channel), sum);
     }
 
 #if DEPTH == 8
     for (int bin = item; bin < HISTOGRAMS * BINS; bin += items) {
         uint count = 0;
+        // Each bin starts at another copy, so that neighbouring work-items read different banks.
         for (int copy = 0; copy < COPIES; ++copy)
             count += groupCounts[bin * COPIES + (copy + bin) % COPIES];
         if (count != 0)

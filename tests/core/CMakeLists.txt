@@ -11,6 +11,17 @@ endforeach()
 satin_add_test(NAME opencl COMMAND kernel_tests --gtest_filter=OpenCl*
                ENVIRONMENT "POCL_DEVICES=pthread pthread" POCL_MEMORY_LIMIT=1)
 
+# Every variant of every kernel through clang, with warnings as errors. The x86 built-ins need clang 15.
+add_executable(kernel_source_tests kernel_source_test.cpp)
+target_link_libraries(kernel_source_tests PRIVATE satin_test_device GTest::gmock_main)
+find_program(SATIN_CLANG NAMES clang-20 clang-19 clang-18 clang-17 clang-16 clang-15 clang)
+target_compile_definitions(kernel_source_tests PRIVATE CLANG="${SATIN_CLANG}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+if(SATIN_CLANG AND NOT SATIN_SANITIZE)
+    satin_add_test(NAME kernel-sources COMMAND kernel_source_tests)
+else()
+    message(STATUS "The kernels will not be checked by clang")
+endif()
+
 add_executable(oclgrind_tests oclgrind_test.cpp)
 target_link_libraries(oclgrind_tests PRIVATE satin_test_variants)
 find_program(SATIN_OCLGRIND oclgrind)

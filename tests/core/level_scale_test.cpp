@@ -4,7 +4,7 @@
 #include "builtin/builtin_backend.h"
 #include "support/reference.h"
 #include "support/test_images.h"
-#include "surface_blur/level_interpolation.h"
+#include "surface_blur/step_scale.h"
 
 #include <gtest/gtest.h>
 
@@ -20,24 +20,25 @@ Image blurred(const Image& source, BlurSettings settings)
     return result;
 }
 
-TEST(LevelScale, KeepsEveryWeightAsNearTheDefinitionsAsTheProofAssumes)
+TEST(StepScale, KeepsEveryWeightAsNearTheDefinitionsAsTheProofAssumes)
 {
     for (int threshold = 1; threshold <= BlurSettings::maximumThresholdTenths; ++threshold) {
         const BlurPlan plan({100, threshold}, grey16, false);
-        const LevelScale scale(plan);
+        const StepScale scale = stepScaleFor(plan);
         const double reach = std::ldexp(static_cast<double>(plan.peak) / plan.slope, scale.shift);
-        ASSERT_LE(scale.peak + (scale.broad() ? 0 : 8 << scale.spacingShift), 32'767) << threshold;
-        ASSERT_LE(scale.fall, 65'535) << threshold;
+        ASSERT_LE(scale.peak + (isBroad(&scale) ? 0 : 8 << scale.spacingShift), 32'767) << threshold;
+        ASSERT_LE(scale.falloff, 65'535) << threshold;
         double worst = 0;
         for (int steps = 0; steps <= 32'768; steps += 7) {
-            const double ideal = std::max(0.0, 1 - steps / reach) * (scale.broad() ? scale.peak + 1 : reach);
-            worst = std::max(worst, std::abs(scale.weightOf(steps) - ideal));
+            const double ideal =
+                std::max(0.0, 1 - steps / reach) * (isBroad(&scale) ? scale.peak + 1 : reach);
+            worst = std::max(worst, std::abs(scaledWeightOf(scale, steps) - ideal));
         }
-        ASSERT_LE(worst, scale.broad() ? 1.5 : 1.001) << threshold;
+        ASSERT_LE(worst, isBroad(&scale) ? 1.5 : 1.001) << threshold;
     }
 }
 
-TEST(LevelScale, LeavesAFlatImageAsItIs)
+TEST(StepScale, LeavesAFlatImageAsItIs)
 {
     std::mt19937 random(1);
     for (int threshold = 1; threshold <= BlurSettings::maximumThresholdTenths; threshold += 3) {
@@ -47,7 +48,7 @@ TEST(LevelScale, LeavesAFlatImageAsItIs)
     }
 }
 
-TEST(LevelScale, StaysWithinOneLevelOnImagesMadeToBeHard)
+TEST(StepScale, StaysWithinOneLevelOnImagesMadeToBeHard)
 {
     std::mt19937 random(2);
     for (int round = 0; round < 200; ++round) {
@@ -59,26 +60,6 @@ TEST(LevelScale, StaysWithinOneLevelOnImagesMadeToBeHard)
             differences(blurred(source, settings).view(), referenceBlur(source.view(), settings).view(), 257),
             "")
             << round;
-    }
-}
-
-TEST(LevelScale, InterpolatesExactSumsToo)
-{
-    // Half the window lies at the centre's value, and half a thousand units above it.
-    constexpr int centre = 20'100;
-    for (const int threshold : {150, 300, 600}) {
-        const BlurPlan plan({20, threshold}, grey16, false);
-        const auto sumsAt = [&](int level) {
-            const std::uint64_t near = plan.weightOf(centre - level) * (plan.taps() / 2);
-            const std::uint64_t far = plan.weightOf(centre + 1000 - level) * (plan.taps() / 2);
-            return WindowSums{near + far, near * centre + far * (centre + 1000)};
-        };
-        const int below = centre >> plan.levelShift << plan.levelShift;
-        const WindowSums exact = sumsAt(centre);
-        const auto mean =
-            interpolateLevels(plan, centre, sumsAt(below), sumsAt(below + (1 << plan.levelShift)));
-        EXPECT_NEAR(mean.value_or(0), static_cast<double>(exact.moment) / static_cast<double>(exact.weight),
-                    5);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "core/variants.h"
 #include "engine/opencl_backend.h"
+#include "kernels/surface_blur/level_layout_cpu.h"
 #include "opencl/platforms.h"
 #include "support/reference.h"
 #include "support/test_device.h"
@@ -22,6 +23,8 @@ static_assert(DeviceValue<cl_uint2> && DeviceValue<cl_uchar4> && DeviceValue<cl_
               DeviceValue<cl_long>);
 static_assert(!DeviceValue<bool> && !DeviceValue<double> && !DeviceValue<int*> && !DeviceValue<Rect> &&
               !DeviceValue<Misaligned>);
+
+static_assert(DeviceValue<kernels::LevelArguments16> && !DeviceValue<kernels::LevelArrays>);
 
 Program sumProgram(const Queue& queue)
 {
@@ -50,6 +53,29 @@ TEST(OpenCl, PassesVectorTypesInBuffersAndArguments)
     EXPECT_EQ(result[0].s[0], 531U);
     EXPECT_EQ(result[0].s[1], 642U);
     EXPECT_EQ(out.queue().platform()(), testQueue().platform()());
+}
+
+TEST(OpenCl, BuildsDespiteAWarningAndNamesAMissingFile)
+{
+    ProgramCache programs(testQueue(), {});
+    EXPECT_NO_THROW(programs.build("#warning harmless\nkernel void nothing() {}"));
+    EXPECT_ERROR(programs.get({{"tally/missing.cl"}}), "tally/missing.cl");
+}
+
+TEST(OpenCl, BuildsItsOwnKernelsWithoutAWarningFromTheDriver)
+{
+    ProgramCache programs(testQueue(), {});
+    for (const Shape shape : {Shape::Cpu, Shape::Gpu}) {
+        Tuning tuning = Tuning::forDevice(testQueue());
+        tuning.shape = shape;
+        const Engine engine(testQueue(), tuning, {});
+        // These have very wide vectors, loops that a driver may not unroll, and constant conditions.
+        for (const ProgramRecipe& recipe :
+             {engine.recipeFor(BlurPlan({40, 150}, greyAlpha16, true)), engine.recipeFor(rgb8, {})}) {
+            EXPECT_THAT(programs.get(recipe).handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>(testQueue().device()),
+                        testing::Not(HasSubstr("warning")));
+        }
+    }
 }
 
 TEST(OpenCl, RefusesAWrongSignatureAndAnOversizedGroup)
@@ -212,8 +238,10 @@ TEST(OpenClLimits, PreparingCoversEveryProgramOfEitherShapeAndDepth)
         const Engine engine(testQueue(), tuning, {});
         for (const PixelFormat format : {greyAlpha8, greyAlpha16}) {
             std::set<ProgramRecipe> prepared;
-            for (const auto& [settings, plan] : representativePlans(format))
-                prepared.insert(engine.recipeFor(plan));
+            for (const BlurSettings settings : representativeSettings()) {
+                for (const bool transparency : {false, true})
+                    prepared.insert(engine.recipeFor(BlurPlan(settings, format, transparency)));
+            }
             for (int radius = 1; radius <= 100; ++radius) {
                 for (int threshold = 1; threshold <= 2550; ++threshold) {
                     for (const bool transparency : {false, true}) {

@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "opencl/kernel_tuning.h"
+#include "surface_blur/blur_plan.h"
 
 #include <gtest/gtest.h>
 

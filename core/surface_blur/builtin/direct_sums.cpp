@@ -10,6 +10,7 @@
 namespace satin::builtin {
 namespace {
 
+/// How many of a window's rows can be summed in a `Lane` without overflow.
 template <typename Lane>
 std::int64_t rowsThatFit(const BlurPlan& plan)
 {
@@ -17,8 +18,8 @@ std::int64_t rowsThatFit(const BlurPlan& plan)
            (std::max(plan.largestMoment(), plan.largestWeight()) * plan.side());
 }
 
-/// At 8 bits, where a window's sums fit 32. `Lane` holds the sums of some rows of taps: the narrower, the
-/// more to a vector.
+/// Blurs one run of pixels at 8 bits, where a window's sums fit 32 bits. A `Lane` holds one pixel's sums over
+/// some rows of taps. The narrower it is, the more pixels a vector takes.
 template <typename Lane, bool Alpha>
 SATIN_VECTORISED void sumNarrowRun(const TileChannel& tile, Point first)
 {
@@ -87,7 +88,7 @@ void addTaps(WideSums<Alpha>& sums, const TileChannel& tile, std::ptrdiff_t at, 
     }
 }
 
-/// For any depth and any setting.
+/// Blurs one run of pixels, at any depth and any setting.
 template <bool Alpha>
 SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
 {
@@ -118,7 +119,7 @@ SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
     }
 }
 
-/// A vector holds eight taps of one row. What is left of the row goes tap by tap.
+/// Blurs one pixel. A vector holds eight taps of one row. What is left of the row goes tap by tap.
 template <bool Alpha>
 SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
 {

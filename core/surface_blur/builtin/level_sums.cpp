@@ -2,7 +2,7 @@
 
 #include "base/vectorised.h"
 #include "surface_blur/builtin/direct_sums.h"
-#include "surface_blur/builtin/level_terms.h"
+#include "surface_blur/builtin/level_taps.h"
 
 #include <array>
 #include <bit>
@@ -12,24 +12,24 @@
 namespace satin::builtin {
 namespace {
 
-/// The groups of levels that are kept at one time: one bit of a mask each.
+/// The groups of levels that are kept at one time, each in a "slot" that has one bit of a mask.
 constexpr int slots = 32;
 
-/// Takes a tile in strips and walks down each, as the comment at the top of kernels/levels_cpu.cl tells.
-template <typename Levels, bool Alpha>
+/// Takes a tile in strips and walks down each, as kernels/surface_blur/levels_cpu.cl explains.
+template <typename Taps, bool Alpha>
 class LevelWalk {
 public:
-    using Group = typename Levels::Group;
-    using End = typename Levels::End;
+    using Group = typename Taps::Group;
+    using End = typename Taps::End;
 
-    LevelWalk(const TileChannel& tile, const Levels& levels, std::vector<std::uint64_t>& scratch)
-        : m_tile(tile), m_levels(levels), m_side(tile.plan.side()),
+    LevelWalk(const TileChannel& tile, const Taps& taps, std::vector<std::uint64_t>& scratch)
+        : m_tile(tile), m_taps(taps), m_side(tile.plan.side()),
           m_strips(tile.size.width / levelStrip + m_side / levelStrip + 2),
-          m_ring(static_cast<int>(std::bit_ceil(static_cast<unsigned>(m_side + levelStrip)))),
+          m_ringSize(static_cast<int>(std::bit_ceil(static_cast<unsigned>(m_side + levelStrip)))),
           m_needed(m_strips * tile.size.height)
     {
         const std::size_t carries = slots * (tile.size.height | 1);
-        const std::size_t bytes = carries * sizeof(Group) + tile.size.height * (m_ring + 8) * sizeof(End);
+        const std::size_t bytes = carries * sizeof(Group) + tile.size.height * (m_ringSize + 8) * sizeof(End);
         std::size_t room = bytes + alignof(Group);
         scratch.resize(std::max(scratch.size(), room / sizeof(std::uint64_t)));
         void* start = scratch.data();
@@ -37,11 +37,12 @@ public:
         m_leftEnds = reinterpret_cast<End*>(m_carries + carries);
     }
 
+    /// Each pass takes `slots` groups, and finishes the pixels whose values lie in them.
     void run()
     {
-        const int groups = m_levels.levelOf(m_tile.plan.format.maximum()) / Levels::levelsPerGroup + 1;
+        const int groups = m_taps.levelOf(m_tile.plan.format.maximum()) / Taps::levelsPerGroup + 1;
         for (m_firstGroup = 0; m_firstGroup < groups; m_firstGroup += slots) {
-            if (!findNeeds())
+            if (!findNeededSlots())
                 continue;
             for (int strip = 0; strip * levelStrip < m_tile.size.width + m_side; ++strip)
                 walkStrip(strip);
@@ -49,9 +50,10 @@ public:
     }
 
 private:
+    /// `slots` or more for a value whose group belongs to another pass.
     unsigned slotOf(int value) const
     {
-        return static_cast<unsigned>(m_levels.levelOf(value)) / Levels::levelsPerGroup - m_firstGroup;
+        return static_cast<unsigned>(m_taps.levelOf(value)) / Taps::levelsPerGroup - m_firstGroup;
     }
     const std::uint16_t* centres(const Plane& plane, int y) const
     {
@@ -59,7 +61,7 @@ private:
     }
 
     /// Notes which slots each strip must have in each row, and tells whether there are any.
-    bool findNeeds()
+    bool findNeededSlots()
     {
         std::fill(m_needed.begin(), m_needed.end(), 0);
         std::uint32_t any = 0;
@@ -70,9 +72,11 @@ private:
             for (int first = 0; first < width; first += levelStrip) {
                 const int end = std::min(first + levelStrip, width);
                 std::uint32_t present = 0;
-                for (int x = first; x < end; ++x)
-                    present |= static_cast<std::uint32_t>(slotOf(values[x]) < slots)
-                               << slotOf(values[x]) % slots;
+                for (int x = first; x < end; ++x) {
+                    const unsigned slot = slotOf(values[x]);
+                    const std::uint32_t inThisPass = slot < slots ? 1 : 0;
+                    present |= inThisPass << (slot % slots);
+                }
                 for (int strip = first / levelStrip; strip <= (end - 1 + m_side) / levelStrip; ++strip)
                     needed[strip] |= present;
                 any |= present;
@@ -101,8 +105,8 @@ private:
         }
     }
 
-    /// Takes in the last `rows` rows of the window at `y`. With `Slide` as many old rows leave; without, the
-    /// slot starts afresh.
+    /// Brings a slot to row `y`, by adding the last `rows` rows of that window. With `Slide`, as many old
+    /// rows are subtracted; without, the slot starts afresh.
     template <bool Slide>
     void advance(int strip, int slot, int y, int rows)
     {
@@ -126,9 +130,9 @@ private:
             if (column == levelStrip)
                 break;
             for (std::ptrdiff_t row = 0, at = column; row < rows; ++row, at += pitch) {
-                change.add(m_levels.template termOf<Alpha>(group, values[at], alphas[at]));
+                change.add(m_taps.template sumsOfTap<Alpha>(group, values[at], alphas[at]));
                 if constexpr (Slide)
-                    change.add(m_levels.template termOf<Alpha>(group, values[at - back], alphas[at - back]),
+                    change.add(m_taps.template sumsOfTap<Alpha>(group, values[at - back], alphas[at - back]),
                                -1);
             }
         }
@@ -137,8 +141,8 @@ private:
 
     End endOf(int column, int centre) const
     {
-        return Levels::endOf(m_columns[column][slotOf(centre) % slots],
-                             static_cast<unsigned>(m_levels.levelOf(centre)) % Levels::levelsPerGroup);
+        return Taps::endOf(m_columns[column][slotOf(centre) % slots],
+                           static_cast<unsigned>(m_taps.levelOf(centre)) % Taps::levelsPerGroup);
     }
 
     /// Puts aside the left ends of windows in the strip from `first`, and finishes the windows that end in
@@ -146,8 +150,8 @@ private:
     void readEnds(int first, int y)
     {
         const std::uint16_t* values = centres(m_tile.values, y);
-        End* leftEnds = m_leftEnds + y * (m_ring + 8);
-        const int mask = m_ring - 1;
+        End* leftEnds = m_leftEnds + y * (m_ringSize + 8);
+        const int mask = m_ringSize - 1;
         for (int x = first, end = std::min(first + levelStrip, m_tile.size.width); x < end; ++x)
             leftEnds[x & mask] = endOf(x - first, values[x]);
 
@@ -157,7 +161,7 @@ private:
              ++x) {
             if (slotOf(values[x]) >= slots || (Alpha && centres(m_tile.alphas, y)[x] == 0))
                 continue;
-            const auto mean = m_levels.mean(values[x], leftEnds[x & mask], endOf(x - shifted, values[x]));
+            const auto mean = m_taps.mean(values[x], leftEnds[x & mask], endOf(x - shifted, values[x]));
             results[x] = static_cast<std::uint16_t>(mean ? *mean : sumOneWindow(m_tile, {x, y}));
         }
     }
@@ -166,36 +170,36 @@ private:
     /// spreads them over the cache.
     std::array<std::array<Group, slots + 1>, levelStrip + 1> m_columns{};
     const TileChannel m_tile;
-    const Levels& m_levels;
+    const Taps& m_taps;
     const int m_side;
     const int m_strips;
     /// The left ends that are kept for each row: a power of two.
-    const int m_ring;
+    const int m_ringSize;
     int m_firstGroup = 0;
-    /// By row and strip: the slots that are read there, or summed through.
+    /// By row and strip: a mask of the slots that some window there needs.
     std::vector<std::uint32_t> m_needed;
-    /// The row that each slot's columns stand at.
+    /// The row that each slot's columns were last brought to.
     std::array<int, slots> m_rowOfSlot{};
     /// By slot and row: the sums of the columns before the next strip.
     Group* m_carries;
     End* m_leftEnds;
 };
 
-template <bool Alpha, typename Levels>
-SATIN_VECTORISED void walk(const TileChannel& tile, const Levels& levels, std::vector<std::uint64_t>& scratch)
+template <bool Alpha, typename Taps>
+SATIN_VECTORISED void walk(const TileChannel& tile, const Taps& taps, std::vector<std::uint64_t>& scratch)
 {
-    LevelWalk<Levels, Alpha>(tile, levels, scratch).run();
+    LevelWalk<Taps, Alpha>(tile, taps, scratch).run();
 }
 
 template <bool Alpha>
 void walkInBestForm(const TileChannel& tile, std::vector<std::uint64_t>& scratch)
 {
     if (tile.plan.format.depth == Depth::Sixteen)
-        walk<Alpha>(tile, ScaledLevels<Alpha>(tile.plan), scratch);
+        walk<Alpha>(tile, ScaledTaps<Alpha>(tile.plan), scratch);
     else if (const auto packing = tile.plan.packing())
-        walk<Alpha>(tile, PackedLevels(tile.plan, *packing), scratch);
+        walk<Alpha>(tile, PackedTaps(tile.plan, *packing), scratch);
     else
-        walk<Alpha>(tile, WideLevels(tile.plan), scratch);
+        walk<Alpha>(tile, WideTaps(tile.plan), scratch);
 }
 
 } // namespace

@@ -23,7 +23,7 @@ Vector<Lane, Count> load(const Element* from)
     return __builtin_convertvector(elements, Vector<Lane, Count>);
 }
 
-/// As `load`, in the one instruction that GCC does not find there.
+/// As `load`, but written so that GCC makes one widening load of it.
 inline Lanes loadLanes(const std::uint16_t* from)
 {
     const auto narrow = load<std::uint16_t, lanes>(from);
@@ -38,9 +38,10 @@ Lanes weightsOf(Lanes differences, Lane peak, Lane slope)
     return weights > 0 ? weights : 0;
 }
 
-/// `base + moment / weight` at 8 bits, to nearest with ties to even. A double holds the sums exactly, and
-/// tells every tie from the nearest quotient that is none, which is 1e-11 away. Adding 2^52 rounds the
-/// fraction off. The same holds at 16 bits for a weight below 2^33.
+/// `base + moment / weight`, to nearest with ties to even: at 8 bits, or at 16 with a weight below 2^33. A
+/// double holds such sums exactly. A quotient that is not a tie lies at least 1 / (2 * weight) from one,
+/// which a double can tell apart. Doubles near 1.5 * 2^52 are one apart, so adding that number rounds the
+/// fraction off.
 inline int roundedMean8(int base, double moment, double weight)
 {
     constexpr double noFraction = 0x1.8p52;

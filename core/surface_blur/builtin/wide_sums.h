@@ -4,12 +4,13 @@
 
 namespace satin::builtin {
 
-/// Eight sums of weights and of moments, of any size, taken in 32-bit lanes. A moment wraps around there, and
-/// a float's estimate of it tells how often.
+/// Eight sums of weights and of moments, of any size, taken in 32-bit lanes. A moment may wrap around there.
+/// It is also summed roughly as a float, and the difference of the two, over 2^32, is how often it has
+/// wrapped.
 template <bool Alpha>
 class WideSums {
 public:
-    /// So many taps' weights fit 32 bits, and leave the estimate within 2^29.
+    /// The most taps between two carries: their weights fit 32 bits, and the float is off by less than 2^29.
     static constexpr int mostTaps = Alpha ? 24 : 512;
 
     /// Call before adding `taps` more, which are at most `mostTaps`.
@@ -28,11 +29,12 @@ public:
             __builtin_convertvector(weights, Floats) * __builtin_convertvector(differences, Floats);
     }
 
-    /// Call after the last tap.
+    /// Moves the lanes' sums into the totals. Call it after the last tap too.
     void carry()
     {
         const auto moments = __builtin_convertvector(m_moments, Lanes);
         const Floats wraps = (m_estimates - __builtin_convertvector(moments, Floats)) * 0x1p-32F;
+        // Conversion truncates towards zero, so the number is made positive first.
         m_wraps += __builtin_convertvector(wraps + 65'536.5F, Lanes) - 65'536;
         m_highMoments += moments >> 16;
         m_lowMoments += moments & 0xFFFF;

@@ -1,14 +1,14 @@
 #pragma once
 
-// The host's side of kernels/blur_job.cl.
+// The host's side of kernels/surface_blur/blur.clh.
 
 #include "opencl/device_image.h"
 #include "opencl/kernel_tuning.h"
-#include "surface_blur/level_scale.h"
+#include "surface_blur/blur_plan.h"
 
 namespace satin::opencl {
 
-/// Blur `rect` of the source into the target, which has the rectangle's size.
+/// One launch: blur `rect` of the source into the target, which has the rectangle's size.
 struct BlurJob {
     DeviceImage source;
     Rect rect;
@@ -16,7 +16,7 @@ struct BlurJob {
     DeviceImage target;
 };
 
-/// A kernel whose parameters are `JOB_PARAMETERS` and then `Extra`.
+/// A kernel whose parameters are `BLUR_PARAMETERS` and then `Extra`.
 template <typename... Extra>
 class BlurKernel {
 public:
@@ -39,7 +39,7 @@ private:
         m_kernel;
 };
 
-/// The start of every blur program, followed by `files`.
+/// The program of `files`, with what every blur kernel needs defined.
 inline ProgramRecipe blurRecipe(const Tuning& tuning, const BlurPlan& plan,
                                 std::initializer_list<std::string_view> files)
 {
@@ -51,13 +51,6 @@ inline ProgramRecipe blurRecipe(const Tuning& tuning, const BlurPlan& plan,
 inline cl_int2 vectorOf(Size size)
 {
     return {{size.width, size.height}};
-}
-
-/// What `scaleOf` in kernels/level_scale.cl takes.
-inline cl_int8 vectorOf(const LevelScale& scale)
-{
-    return {
-        {scale.shift, scale.spacingShift, scale.reach, scale.peak, scale.fall, scale.doubt, scale.stillness}};
 }
 
 } // namespace satin::opencl

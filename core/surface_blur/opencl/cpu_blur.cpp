@@ -1,11 +1,14 @@
 #include "surface_blur/opencl/cpu_blur.h"
 
 #include "image/tile_grid.h"
+#include "kernels/surface_blur/level_layout_cpu.h"
+#include "surface_blur/step_scale.h"
 
 namespace satin::opencl {
 namespace {
 
-constexpr int strip = 16;
+using kernels::STRIP;
+
 /// The widest vector's size, to which every array in the scratch is aligned.
 constexpr int alignment = 128;
 /// Beyond this, the level method is the faster on photographs.
@@ -13,58 +16,52 @@ constexpr int largestDirectRadius = 5;
 /// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
 constexpr int largestPairsRadius = 12;
 
-/// The forms of table_terms_cpu.cl, and the numbers that each needs.
+/// The cheapest form of sums that a plan's windows fit in level_taps8_cpu.clh, and the numbers that it needs.
 struct TableSums {
-    enum Form { Halves, Packed, Wide };
-
     explicit TableSums(const BlurPlan& plan)
     {
-        // A term is the difference of two taps. Its lanes have 16 bits where they can, and 32 with alpha.
-        const std::int64_t largestTerm = 2 * std::max(plan.largestMoment(), plan.largestWeight());
-        const std::int64_t rowsPerTerm = (plan.weighsAlpha ? 0x7FFF'FFFF : 0x7FFF) / largestTerm;
-        numbers.s[0] = static_cast<int>(std::min<std::int64_t>(rowsPerTerm, plan.side()));
-        if (plan.fits32(plan.taps()) && rowsPerTerm >= 2) {
-            form = Halves;
+        // A row adds one tap and subtracts another. A partial sum's lanes have 16 bits, or 32 with alpha.
+        const std::int64_t largestChange = 2 * std::max(plan.largestMoment(), plan.largestWeight());
+        const std::int64_t rowsThatFit = (plan.weighsAlpha ? 0x7FFF'FFFF : 0x7FFF) / largestChange;
+        arguments.rowsPerPartial = static_cast<int>(std::min<std::int64_t>(rowsThatFit, plan.side()));
+        if (plan.fits32(plan.taps()) && rowsThatFit >= 2) {
+            form = SUMS_NARROW;
         } else if (const auto packing = plan.packing()) {
-            form = Packed;
-            numbers = {
-                {plan.weighsAlpha ? numbers.s[0] : plan.side(), packing->weightBits, packing->coarseBits}};
+            form = SUMS_PACKED;
+            arguments.weightBits = packing->weightBits;
+            arguments.coarseBits = packing->coarseBits;
+            // Without alpha, packed partial sums are as wide as the full ones.
+            if (!plan.weighsAlpha)
+                arguments.rowsPerPartial = plan.side();
         }
     }
 
-    Form form = Wide;
-    cl_int8 numbers{};
+    int form = SUMS_WIDE;
+    kernels::LevelArguments8 arguments{};
 };
 
-/// The size of the arrays of `Walk` in levels_cpu.cl, with some to spare.
-int levelScratchBytes(const BlurPlan& plan, int strips, int rows)
+/// The size of one level's weight and moment together. levels_cpu.cl does not compile with any other.
+int levelBytesFor(const BlurPlan& plan)
 {
-    constexpr int slots = 32;
-    constexpr int tableBytes = 32'768;
-    const bool eightBits = plan.format.depth == Depth::Eight;
-    const bool wide = eightBits ? TableSums(plan).form == TableSums::Wide : plan.weighsAlpha;
-    const int levelBytes = wide ? 16 : 8;
-    const int sums = (slots + 1) * (strip + 1) + slots * (rows + 1);
-    const int ends = rows * ((piecesOf(plan.side(), strip) + 2) * strip + 8);
-    const int masks = slots + (rows + 1) * strips + 4 * strip;
-    return tableBytes + (8 * sums + (eightBits ? 1 : 2) * ends) * levelBytes + masks * 4;
+    const bool wide =
+        plan.format.depth == Depth::Eight ? TableSums(plan).form == SUMS_WIDE : plan.weighsAlpha;
+    return wide ? 16 : 8;
 }
 
-/// The cheapest form of wide_sums_cpu.cl, for rows that give each lane `rowTaps`.
-int wideFormFor(const BlurPlan& plan, int rowTaps)
+/// The cheapest weight form of wide_sums_cpu.clh, for rows that give each lane `rowTaps`.
+int weightFormFor(const BlurPlan& plan, int rowTaps)
 {
-    constexpr int clipped = 0;
-    constexpr int unclipped = -1;
     if (plan.peak <= 0x7FFF && (plan.weighsAlpha || plan.fits32(rowTaps)))
         return plan.slope;
-    return plan.peak / plan.slope < plan.format.maximum() ? clipped : unclipped;
+    const bool anyOutOfReach = plan.peak / plan.slope < plan.format.maximum();
+    return anyOutOfReach ? kernels::CLIPPED_DISTANCES : kernels::UNCLIPPED_DISTANCES;
 }
 
 /// Tiles of at most `largest`, but enough of them that every core has some.
 TileGrid tilesFor(Size size, Size largest, int cores)
 {
     constexpr int lowest = 32;
-    const Rect padded{0, 0, roundedUp(size.width, strip), roundedUp(size.height, 2)};
+    const Rect padded{0, 0, roundedUp(size.width, STRIP), roundedUp(size.height, 2)};
     TileGrid grid(padded, largest);
     // Few tiles should divide evenly among the cores; of many, an odd one hardly matters.
     const int wanted = grid.count() < 4 * cores ? roundedUp(grid.count(), cores) : grid.count();
@@ -74,8 +71,25 @@ TileGrid tilesFor(Size size, Size largest, int cores)
                               std::max(lowest, piecesOf(padded.height, piecesOf(wanted, grid.columns())))});
     else
         grid = TileGrid(padded, {piecesOf(padded.width, piecesOf(wanted, grid.rows())), largest.height});
-    grid.tileSize = {roundedUp(grid.tileSize.width, strip), roundedUp(grid.tileSize.height, 2)};
+    grid.tileSize = {roundedUp(grid.tileSize.width, STRIP), roundedUp(grid.tileSize.height, 2)};
     return grid;
+}
+
+/// The planes for tiles of this size. The method's arrays are still to be added to `bytesPerItem`.
+kernels::TileLayout planesFor(const BlurPlan& plan, Size tileSize)
+{
+    const int strips = kernels::stripsIn(tileSize.width) + kernels::stripsIn(plan.side());
+    // An odd number of strips keeps a column's rows from crowding into a few sets of the cache.
+    const int pitch = ((strips + 1) | 1) * STRIP;
+    const int planeSize = roundedUp(pitch * (tileSize.height + plan.side() + 1), alignment);
+    const int bytes =
+        (kernels::INPUT_PLANES + plan.format.channelCount()) * planeSize * plan.format.bytesPerSample();
+    return {.tileWidth = tileSize.width,
+            .tileHeight = tileSize.height,
+            .pitch = pitch,
+            .planeSize = planeSize,
+            .methodOffset = bytes,
+            .bytesPerItem = bytes};
 }
 
 } // namespace
@@ -88,22 +102,28 @@ CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
     const Method fastest = plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
         return Variant::Levels;
-    return pairsFit ? Variant::Pairs : Variant::WidePairs;
+    return pairsFit ? Variant::Pairs : Variant::Direct;
 }
 
 ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
 {
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
-    const Variant variant = variantFor(plan);
-    const bool eightBits = plan.format.depth == Depth::Eight;
-    if (variant == Variant::WidePairs) {
-        recipe.add({"surface_blur/wide_pairs_cpu.cl"}, {{"FORM", wideFormFor(plan, 2 * plan.side())}});
-    } else if (variant == Variant::Pairs) {
+    switch (variantFor(plan)) {
+    case Variant::Pairs:
         recipe.add({"surface_blur/pairs_cpu.cl"});
-    } else if (eightBits) {
-        recipe.add({"surface_blur/levels_cpu.cl"}, {{"SUMS", TableSums(plan).form}});
-    } else {
-        recipe.add({"surface_blur/levels_cpu.cl"}, {{"BROAD", LevelScale(plan).broad()}, {"PIXELS", 8}});
+        break;
+    case Variant::Direct:
+        recipe.add({"surface_blur/direct_cpu.cl"}, {{"WEIGHT_FORM", weightFormFor(plan, 2 * plan.side())}});
+        break;
+    case Variant::Levels:
+        recipe.add({"surface_blur/levels_cpu.cl"}, {{"LEVEL_BYTES", levelBytesFor(plan)}});
+        if (plan.format.depth == Depth::Eight) {
+            recipe.definitions["SUMS"] = TableSums(plan).form;
+        } else {
+            const StepScale scale = stepScaleFor(plan);
+            recipe.definitions["BROAD_SCALE"] = isBroad(&scale);
+        }
+        break;
     }
     return recipe;
 }
@@ -113,41 +133,37 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const BlurPlan& plan = job.plan;
     const Variant variant = variantFor(plan);
     const int cores = std::max(1, program.queue.info().computeUnits);
-    // The level method pays for its margins; the direct one wants its planes in the cache.
+    // Large tiles spread the cost of the level method's margins. Direct sums need planes that fit the cache.
     const Size largest = variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
                                                     : Size{512, std::max(48, 4 * plan.radius)};
     const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
+    kernels::TileLayout layout = planesFor(plan, grid.tileSize);
 
-    const int strips = grid.tileSize.width / strip + piecesOf(plan.side(), strip);
-    // An odd number of strips keeps a column's rows from crowding into a few sets of the cache.
-    const int pitch = ((strips + 1) | 1) * strip;
-    const int rows = grid.tileSize.height + plan.side() + 1;
-    const int planeSize = roundedUp(pitch * rows, alignment);
-    const int planesBytes = (2 + plan.format.channelCount()) * planeSize * plan.format.bytesPerSample();
+    const auto launch = [&]<typename... Arguments>(int methodBytes, const Arguments&... arguments) {
+        layout.bytesPerItem += roundedUp(methodBytes, alignment);
+        const auto items = static_cast<std::size_t>(std::min(cores, grid.count()));
+        const auto& scratch = m_scratch.reserve(program.queue, items * layout.bytesPerItem);
+        const auto& nextTile = m_nextTile.reserve(program.queue, 1);
+        nextTile.fill(0, 1);
+        BlurKernel<kernels::TileLayout, Buffer<cl_uchar>, Buffer<cl_int>, Arguments...> kernel(program,
+                                                                                               "blurTiles");
+        const cl::Event event = kernel.launch({{items, 1, 1}}, job, layout, scratch, nextTile, arguments...);
+        return Interval{event, event};
+    };
 
-    const bool eightBits = plan.format.depth == Depth::Eight;
-    cl_int8 arguments{};
-    int methodBytes = 0;
-    if (variant == Variant::Levels) {
-        arguments = eightBits ? TableSums(plan).numbers : vectorOf(LevelScale(plan));
-        if (!eightBits)
-            arguments.s[7] = wideFormFor(plan, 2 * piecesOf(plan.side(), strip));
-        methodBytes = levelScratchBytes(plan, strips, grid.tileSize.height);
-    } else {
-        // `Pairs` in either kernel: some planes, and 16 bytes of sums for each column.
-        arguments = {{planeSize / 2}};
-        methodBytes = (variant == Variant::Pairs ? 3 : 5) * arguments.s[0] * 4 + 16 * pitch;
+    if (variant != Variant::Levels) {
+        const int planes =
+            variant == Variant::Pairs ? kernels::PAIRS_KERNEL_PLANES : kernels::DIRECT_KERNEL_PLANES;
+        return launch(pairArraysBytes(&layout, planes));
     }
-
-    const int share = planesBytes + roundedUp(methodBytes, alignment);
-    const auto workers = static_cast<std::size_t>(std::min(cores, grid.count()));
-    const auto& nextTile = m_nextTile.reserve(program.queue, 1);
-    nextTile.fill(0, 1);
-    BlurKernel<cl_int2, cl_int4, cl_int8, Buffer<cl_uchar>, Buffer<cl_int>> kernel(program, "blurTiles");
-    const cl::Event event = kernel.launch({{workers, 1, 1}}, job, vectorOf(grid.tileSize),
-                                          {{pitch, planeSize, planesBytes, share}}, arguments,
-                                          m_scratch.reserve(program.queue, workers * share), nextTile);
-    return {event, event};
+    const bool eightBits = plan.format.depth == Depth::Eight;
+    const kernels::LevelArrays arrays = kernels::levelArraysFor(
+        layout.tileWidth, layout.tileHeight, plan.side(), levelBytesFor(plan), eightBits ? 1 : 2);
+    if (eightBits)
+        return launch(arrays.end, TableSums(plan).arguments);
+    // The exact fallback takes a row of a window sixteen taps at a time, two to a lane.
+    const int fallbackForm = weightFormFor(plan, 2 * piecesOf(plan.side(), 16));
+    return launch(arrays.end, kernels::LevelArguments16{stepScaleFor(plan), fallbackForm});
 }
 
 } // namespace satin::opencl

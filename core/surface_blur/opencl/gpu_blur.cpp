@@ -1,23 +1,23 @@
 #include "surface_blur/opencl/gpu_blur.h"
 
 #include "image/tile_grid.h"
+#include "kernels/surface_blur/layout_gpu.h"
+#include "surface_blur/step_scale.h"
 
 #include <limits>
 
 namespace satin::opencl {
 namespace {
 
+using kernels::FALLBACK_ITEMS;
+using kernels::PAIRS_TILE_HEIGHT;
+using kernels::PAIRS_TILE_WIDTH;
+
 /// Beyond these, the level method is the faster on photographs.
 constexpr int largestPairsRadius = 12;
 constexpr int largestDirectRadius = 8;
 /// The largest peak that half precision holds exactly.
 constexpr int largestHalfPeak = 2047;
-
-/// Whole pixels of one colour or of three, and whole warps and wavefronts.
-constexpr int pairsGroupWidth = 192;
-constexpr int pairsTileHeight = 32;
-constexpr int mendItems = 128;
-constexpr int mendPatch = 32;
 
 std::size_t groupsFor(int length, int step)
 {
@@ -43,6 +43,7 @@ struct LevelLayout {
     {
         const bool eightBits = plan.format.depth == Depth::Eight;
         if (eightBits && !plan.fits32(plan.taps())) {
+            // A window's sums pass 32 bits. Those of one strip may still fit, or of a strip half as wide.
             if (!plan.fits32(plan.side() * strip)) {
                 lanes /= 2;
                 strip /= 2;
@@ -60,19 +61,25 @@ struct LevelLayout {
         levelsPerGroup = eightBits ? lanes : lanes - 1;
         groups = (plan.format.maximum() >> plan.levelShift) / levelsPerGroup + 1;
 
-        // `Shared` in the kernel, for each column.
-        const int sumsBytes = sumBits / 4;
-        const int columnBytes = (plan.weighsAlpha ? 18 : 9) +
-                                (2 * sumsBytes + 2) * plan.format.bytesPerSample() + sumsBytes / 2 + 1;
-        strips = (std::size_t{512} * columnBytes <= tuning.localMemoryBytes ? 512 : 256) / strip;
+        const auto localBytesFor = [&](int columns) {
+            const int levelsRead = eightBits ? 1 : 2;
+            return kernels::levelLocalBytes(columns / strip, strip, lanes, 2 * sumBits / 8, levelsRead,
+                                            plan.weighsAlpha);
+        };
+        const int columns =
+            static_cast<std::size_t>(localBytesFor(512)) <= tuning.localMemoryBytes ? 512 : 256;
+        strips = columns / strip;
+        localBytes = localBytesFor(columns);
     }
 
     int weightBits = 32;
     int momentBits = 32;
     int sumBits = 32;
+    /// The levels in a group, the columns in a strip, and the most strips in a tile with its margins.
     int lanes = 16;
     int strip = 32;
     int strips;
+    int localBytes;
     bool widenStrips = false;
     bool paired = false;
     int levelsPerGroup;
@@ -97,10 +104,8 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
     case Variant::Pairs:
-        recipe.add({"surface_blur/pairs_gpu.cl"}, {{"RADIUS", plan.radius},
-                                                   {"GROUP_WIDTH", pairsGroupWidth},
-                                                   {"TILE_HEIGHT", pairsTileHeight},
-                                                   {"UNCLIPPED", plan.peak > largestHalfPeak}});
+        recipe.add({"surface_blur/pairs_gpu.cl"},
+                   {{"RADIUS", plan.radius}, {"UNCLIPPED", plan.peak > largestHalfPeak}});
         break;
     case Variant::Direct:
         recipe.add({"surface_blur/direct_gpu.cl"},
@@ -111,20 +116,20 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
         break;
     case Variant::Levels:
         const LevelLayout layout(plan, m_tuning);
-        recipe.add({}, {{"LANES", layout.lanes},
-                        {"STRIP", layout.strip},
-                        {"STRIPS", layout.strips},
-                        {"WEIGHT_BITS", layout.weightBits},
-                        {"MOMENT_BITS", layout.momentBits},
-                        {"SUM_BITS", layout.sumBits}});
-        if (plan.format.depth == Depth::Eight)
-            recipe.add({}, {{"PAIRED", layout.paired}, {"UNCLIPPED", 0}});
-        else
-            recipe.add({}, {{"BROAD", LevelScale(plan).broad()},
-                            {"PIXELS", 1},
-                            {"MEND_ITEMS", mendItems},
-                            {"PATCH", mendPatch}});
-        recipe.add({"surface_blur/levels_gpu.cl"}, {{"WIDEN_STRIPS", layout.widenStrips}});
+        recipe.add({"surface_blur/levels_gpu.cl"}, {{"LANES", layout.lanes},
+                                                    {"STRIP", layout.strip},
+                                                    {"STRIPS", layout.strips},
+                                                    {"LOCAL_BYTES", layout.localBytes},
+                                                    {"WEIGHT_BITS", layout.weightBits},
+                                                    {"MOMENT_BITS", layout.momentBits},
+                                                    {"SUM_BITS", layout.sumBits},
+                                                    {"WIDEN_STRIPS", layout.widenStrips}});
+        if (plan.format.depth == Depth::Eight) {
+            recipe.definitions.insert({{"PAIRED", layout.paired}, {"UNCLIPPED", 0}});
+        } else {
+            const StepScale scale = stepScaleFor(plan);
+            recipe.definitions["BROAD_SCALE"] = isBroad(&scale);
+        }
         // Left alone, NVIDIA's compiler takes so many registers that only one work-group fits a compute unit.
         if (nvidia && layout.momentBits == 32)
             recipe.options = "-cl-nv-maxrregcount=128";
@@ -145,13 +150,13 @@ std::optional<Interval> GpuBlur::enqueue(const Program& program, const BlurJob& 
 std::optional<Interval> GpuBlur::enqueuePairs(const Program& program, const BlurJob& job)
 {
     BlurKernel<>& kernel = m_directKernels.try_emplace(program.handle(), program, "blurPairs").first->second;
-    if (std::min(kernel.largestGroup(), m_tuning.largestWorkGroup) < pairsGroupWidth)
+    if (std::min(kernel.largestGroup(), m_tuning.largestWorkGroup) < PAIRS_TILE_WIDTH)
         return std::nullopt;
     const int samples = job.rect.width * job.plan.format.colourCount();
-    const cl::Event event =
-        kernel.launch({{groupsFor(samples, pairsGroupWidth), groupsFor(job.rect.height, pairsTileHeight), 1},
-                       pairsGroupWidth},
-                      job);
+    const cl::Event event = kernel.launch(
+        {{groupsFor(samples, PAIRS_TILE_WIDTH), groupsFor(job.rect.height, PAIRS_TILE_HEIGHT), 1},
+         PAIRS_TILE_WIDTH},
+        job);
     return Interval{event, event};
 }
 
@@ -174,10 +179,11 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const BlurPlan& plan = job.plan;
     const LevelLayout layout(plan, m_tuning);
     BlurKernel<cl_int2, cl_int, Buffer<cl_int2>> findSpans(program, "findSpans");
-    BlurKernel<cl_int2, cl_int, cl_int8, Buffer<cl_int2>, Buffer<cl_uint>> blurLevels(program, "blurLevels");
-    std::optional<BlurKernel<Buffer<cl_uint>>> mend;
+    BlurKernel<cl_int2, cl_int, StepScale, Buffer<cl_int2>, Buffer<cl_uint>> blurLevels(program,
+                                                                                        "blurLevels");
+    std::optional<BlurKernel<Buffer<cl_uint>>> exactFallback;
     if (plan.format.depth == Depth::Sixteen)
-        mend.emplace(program, "mendSamples");
+        exactFallback.emplace(program, "sumMarkedSamples");
 
     // Narrow tiles hold fewer levels, and wide ones have less margin for their size.
     const auto allowed = static_cast<int>(
@@ -185,7 +191,8 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const int strips =
         std::min({layout.strips, allowed / layout.lanes, (plan.radius <= 55 ? 256 : 512) / layout.strip});
     const int widest = strips * layout.strip - plan.side();
-    if (widest < layout.strip || (mend && (mend->largestGroup() < mendItems || allowed < mendItems)))
+    if (widest < layout.strip ||
+        (exactFallback && (exactFallback->largestGroup() < FALLBACK_ITEMS || allowed < FALLBACK_ITEMS)))
         return std::nullopt;
     const TileGrid grid(Rect::of(job.rect.size()), {widest, std::max(192, 5 * plan.radius)});
 
@@ -193,27 +200,27 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const std::size_t columns = grid.columns();
     const std::size_t rows = grid.rows();
     const std::size_t items = strips * layout.lanes;
-    // `Unsafe` in mend_gpu.cl.
-    const std::size_t patches =
-        mend ? groupsFor(job.rect.width, mendPatch) * groupsFor(job.rect.height, mendPatch) * colours : 0;
-    const std::size_t clearedWords = 1 + (1 + mendPatch) * patches;
     const auto& spans =
-        m_spans.reserve(program.queue, columns * rows * colours * layout.groups * layout.strips);
-    const auto& unsafe = m_unsafe.reserve(program.queue, clearedWords + patches);
+        m_spans.reserve(program.queue, kernels::firstSpanOf(grid.count(), 0, plan.format.colourCount(),
+                                                            layout.groups, layout.strips));
+    const kernels::FallbackLayout fallback =
+        exactFallback ? kernels::fallbackLayoutFor(job.rect.width, job.rect.height, plan.format.colourCount())
+                      : kernels::FallbackLayout{};
+    const auto& marks = m_fallbackMarks.reserve(program.queue, kernels::FALLBACK_HEADER_WORDS + fallback.end);
 
     Interval interval;
     interval.first = findSpans.launch({{colours, columns, rows}, items}, job, vectorOf(grid.tileSize),
                                       layout.groups, spans);
-    if (mend)
-        unsafe.fill(0, clearedWords);
+    if (exactFallback)
+        marks.fill(0, kernels::FALLBACK_HEADER_WORDS + fallback.list);
     interval.last =
         blurLevels.launch({{colours * layout.groups, columns, rows}, items}, job, vectorOf(grid.tileSize),
-                          layout.groups, mend ? vectorOf(LevelScale(plan)) : cl_int8{}, spans, unsafe);
-    if (mend) {
-        // Several times what the device holds at once, so that uneven turns even out.
+                          layout.groups, exactFallback ? stepScaleFor(plan) : StepScale{}, spans, marks);
+    if (exactFallback) {
+        // Several times what the device holds at once, so that uneven shares of the work even out.
         const std::size_t groups =
-            std::min(patches, std::size_t{64} * std::max(1, program.queue.info().computeUnits));
-        interval.last = mend->launch({{groups, 1, 1}, mendItems}, job, unsafe);
+            std::min(fallback.patches, 64 * std::max(1, program.queue.info().computeUnits));
+        interval.last = exactFallback->launch({{groups, 1, 1}, FALLBACK_ITEMS}, job, marks);
     }
     return interval;
 }

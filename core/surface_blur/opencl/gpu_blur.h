@@ -4,8 +4,8 @@
 
 namespace satin::opencl {
 
-/// The host's side of the GPU-shaped blur kernels: pairs_gpu.cl, direct_gpu.cl, and levels_gpu.cl between
-/// spans_gpu.cl and mend_gpu.cl.
+/// The host's side of the GPU-shaped blur kernels: pairs_gpu.cl, direct_gpu.cl and levels_gpu.cl. For one
+/// thread at a time.
 class GpuBlur {
 public:
     explicit GpuBlur(const Tuning& tuning) : m_tuning(tuning) {}
@@ -28,7 +28,7 @@ private:
     /// Kept, since making a kernel takes a noticeable part of a small radius's time. Each holds its program.
     std::map<cl_program, BlurKernel<>> m_directKernels;
     ScratchBuffer<cl_int2> m_spans;
-    ScratchBuffer<cl_uint> m_unsafe;
+    ScratchBuffer<cl_uint> m_fallbackMarks;
 };
 
 } // namespace satin::opencl

@@ -1,4 +1,4 @@
-#include "surface_blur/level_interpolation.h"
+#include "filter/level_interpolation.h"
 
 #include <cmath>
 

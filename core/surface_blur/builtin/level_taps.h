@@ -1,10 +1,12 @@
 #pragma once
 
-// The three forms in which level_sums.cpp holds a group of levels. Each says what a tap adds to a `Group`,
-// which `End` of it a pixel needs, and how the ends on both sides of a window become a result.
+// The tap arithmetic of level_sums.cpp, in three forms. Each says what a tap adds to the sums of a `Group` of
+// levels, which part of those sums a pixel needs at either `End` of its window, and how the two ends become a
+// result. A "moment" is a sum of weight times the tap's difference from the level.
 
+#include "kernels/surface_blur/interpolation.h"
 #include "surface_blur/builtin/vectors.h"
-#include "surface_blur/level_interpolation.h"
+#include "surface_blur/step_scale.h"
 
 #include <array>
 
@@ -32,20 +34,20 @@ struct alignas(64) Sums {
 };
 
 /// Both sums of a level in one word, looked up by difference. For 8-bit data whose sums fit.
-class PackedLevels {
+class PackedTaps {
 public:
     using Group = Sums<2>;
     /// One level's share of a `Group`.
     using End = std::uint64_t;
     static constexpr int levelsPerGroup = lanes;
 
-    PackedLevels(const BlurPlan& plan, Packing packing) : m_weightBits(packing.weightBits)
+    PackedTaps(const BlurPlan& plan, Packing packing) : m_weightBits(packing.weightBits)
     {
-        for (int index = 0; index < static_cast<int>(m_terms.size()) * lanes; ++index) {
+        for (int index = 0; index < static_cast<int>(m_table.size()) * lanes; ++index) {
             const int lane = index % lanes;
-            const int difference = index / lanes - zero - lane;
+            const int difference = index / lanes - entryOfZero - lane;
             const std::int64_t weight = plan.weightOf(difference);
-            m_terms[index / lanes].parts[lane / 4][lane % 4] =
+            m_table[index / lanes].parts[lane / 4][lane % 4] =
                 weight + (static_cast<std::uint64_t>(weight * difference) << m_weightBits);
         }
     }
@@ -53,10 +55,10 @@ public:
     static int levelOf(int value) { return value; }
 
     template <bool Alpha>
-    Group termOf(int group, int value, std::uint64_t alpha) const
+    Group sumsOfTap(int group, int value, std::uint64_t alpha) const
     {
-        const Group& term = m_terms[zero - group * lanes + value];
-        return {Alpha ? term.parts[0] * alpha : term.parts[0], Alpha ? term.parts[1] * alpha : term.parts[1]};
+        const Group& sums = m_table[entryOfZero - group * lanes + value];
+        return {Alpha ? sums.parts[0] * alpha : sums.parts[0], Alpha ? sums.parts[1] * alpha : sums.parts[1]};
     }
 
     static End endOf(const Group& sums, int lane) { return sums.word(lane); }
@@ -69,13 +71,14 @@ public:
     }
 
 private:
-    static constexpr int zero = 256 - lanes;
+    /// The table is indexed by a tap's difference from its group's first level, which may be negative.
+    static constexpr int entryOfZero = 256 - lanes;
 
-    std::array<Group, zero + 256> m_terms{};
+    std::array<Group, entryOfZero + 256> m_table{};
     int m_weightBits;
 };
 
-/// The terms of eight levels, where each sum has a word of its own.
+/// The weights and moments of eight levels, each in a 64-bit word of its own.
 inline Sums<4> widened(Lanes weights, Lanes moments)
 {
     const auto* low = reinterpret_cast<const std::int32_t*>(&weights);
@@ -84,19 +87,19 @@ inline Sums<4> widened(Lanes weights, Lanes moments)
             load<std::uint64_t, 4>(high + 4)};
 }
 
-/// For the rest of 8-bit data.
-class WideLevels {
+/// For 8-bit data whose sums do not fit one word.
+class WideTaps {
 public:
     using Group = Sums<4>;
     using End = std::array<std::uint64_t, 2>;
     static constexpr int levelsPerGroup = lanes;
 
-    explicit WideLevels(const BlurPlan& plan) : m_plan(plan) {}
+    explicit WideTaps(const BlurPlan& plan) : m_plan(plan) {}
 
     static int levelOf(int value) { return value; }
 
     template <bool Alpha>
-    Group termOf(int group, int value, std::uint64_t alpha) const
+    Group sumsOfTap(int group, int value, std::uint64_t alpha) const
     {
         const Lanes differences = value - group * lanes - laneNumbers;
         const Lanes weights =
@@ -116,9 +119,9 @@ private:
     BlurPlan m_plan;
 };
 
-/// For 16-bit data, in the steps of `LevelScale`. A pixel reads two levels, so groups overlap by one.
+/// For 16-bit data, in the steps of `StepScale`. A pixel reads two levels, so groups overlap by one.
 template <bool WithAlpha>
-class ScaledLevels {
+class ScaledTaps {
 public:
     using Sum = std::conditional_t<WithAlpha, std::uint64_t, std::uint32_t>;
     using Group = Sums<WithAlpha ? 4 : 2, Sum>;
@@ -126,17 +129,17 @@ public:
     using End = std::array<Sum, 4>;
     static constexpr int levelsPerGroup = lanes - 1;
 
-    explicit ScaledLevels(const BlurPlan& plan) : m_plan(plan), m_scale(plan) {}
+    explicit ScaledTaps(const BlurPlan& plan) : m_plan(plan), m_scale(stepScaleFor(plan)) {}
 
     int levelOf(int value) const { return value >> m_plan.levelShift; }
 
     template <bool Alpha>
-    Group termOf(int group, int value, std::uint64_t alpha) const
+    Group sumsOfTap(int group, int value, std::uint64_t alpha) const
     {
         const Lanes distances =
-            m_scale.stepsOf(value) - ((group * levelsPerGroup + laneNumbers) << m_scale.spacingShift);
-        const Lanes weights = m_scale.weightOf(distances);
-        const Lanes moments = LevelScale::momentOf(weights, distances);
+            stepsOf(&m_scale, value) - ((group * levelsPerGroup + laneNumbers) << m_scale.spacingShift);
+        const Lanes weights = scaledWeightOf(m_scale, distances);
+        const Lanes moments = scaledMomentOf(weights, distances);
         if constexpr (WithAlpha)
             return widened(weights * static_cast<int>(alpha), moments * static_cast<int>(alpha));
         else
@@ -149,22 +152,24 @@ public:
         return {sums.word(lane), sums.word(lane + 1), sums.word(lanes + lane), sums.word(lanes + lane + 1)};
     }
 
+    /// Nothing where the window must be summed directly.
     std::optional<int> mean(int centre, const End& left, const End& right) const
     {
         const auto window = [&](int level) {
             const auto weight = static_cast<std::make_signed_t<Sum>>(right[level] - left[level]);
             const auto moment = static_cast<std::make_signed_t<Sum>>(right[2 + level] - left[2 + level]);
             if constexpr (WithAlpha)
-                return LevelSums::overAlpha(weight, moment);
+                return kernels::SumsAtLevel{kernels::withoutAlpha(weight), kernels::withoutAlpha(moment)};
             else
-                return LevelSums{weight, moment};
+                return kernels::SumsAtLevel{weight, moment};
         };
-        return interpolateLevels(m_plan, m_scale, centre, window(0), window(1));
+        const int result = interpolatedResult(&m_scale, m_plan.taps(), centre, window(0), window(1));
+        return result == kernels::NEEDS_FALLBACK ? std::nullopt : std::optional(result);
     }
 
 private:
     BlurPlan m_plan;
-    LevelScale m_scale;
+    StepScale m_scale;
 };
 
 } // namespace satin::builtin

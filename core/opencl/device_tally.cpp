@@ -1,23 +1,26 @@
-#include "opencl/tally_kernel.h"
+#include "opencl/device_tally.h"
 
 #include "base/rounding.h"
+#include "kernels/tally/tally_layout.h"
 
 #include <utility>
 
 namespace satin::opencl {
 namespace {
 
-/// As in tally.cl and tally_cpu.cl.
-constexpr std::size_t firstCount = 8;
-constexpr int run = 256;
-constexpr int tablePadding = 17;
-
-/// The local counters of a work-group: 16 KB, so that several groups fit a compute unit.
-constexpr std::size_t localCounts = 4096;
+static_assert(kernels::LUMINANCE_SCALE == Weights::total);
 
 int histogramsFor(PixelFormat format, const TallySettings& settings)
 {
     return settings.channelHistograms && format.colourCount() == 3 ? 4 : 1;
+}
+
+/// How many copies of each histogram the CPU's kernel counts in. At 16 bits copies would not fit the cache.
+int cpuCopiesFor(PixelFormat format, int histograms)
+{
+    if (format.depth == Depth::Sixteen)
+        return 1;
+    return histograms == 1 ? 8 : 4;
 }
 
 /// The counters may have wrapped, but their growth cannot.
@@ -26,13 +29,13 @@ Tally growthOf(const std::vector<cl_uint>& before, const std::vector<cl_uint>& a
 {
     Tally tally = Tally::empty(format, settings);
     for (int channel = 0; channel < 3; ++channel) {
-        const int low = 2 * (channel % format.colourCount());
+        const int low = kernels::lowWordOfSum(channel % format.colourCount());
         const auto sumIn = [low](const std::vector<cl_uint>& words) {
-            return std::uint64_t{words[low + 1]} << 32 | words[low];
+            return (std::uint64_t{words[low + 1]} << 32) | words[low];
         };
         tally.sums[channel] = sumIn(after) - sumIn(before);
     }
-    std::size_t word = firstCount;
+    std::size_t word = kernels::FIRST_COUNT;
     for (std::size_t histogram = 0; histogram <= tally.channels.size(); ++histogram) {
         for (std::uint64_t& count : histogram == 0 ? tally.luminance : tally.channels[histogram - 1]) {
             count = after[word] - before[word];
@@ -46,23 +49,19 @@ Tally growthOf(const std::vector<cl_uint>& before, const std::vector<cl_uint>& a
 
 bool TallyKernel::isGpuShaped() const
 {
-    return m_tuning.shape == Shape::Gpu && m_tuning.localMemoryBytes > (localCounts + 128) * sizeof(cl_uint);
-}
-
-int TallyKernel::copiesFor(PixelFormat format, int histograms) const
-{
-    if (isGpuShaped())
-        return static_cast<int>(localCounts) / 256 / histograms;
-    // At 16 bits the copies would not fit the cache.
-    return format.depth == Depth::Eight ? 8 / (histograms == 1 ? 1 : 2) : 1;
+    constexpr std::size_t localWords = kernels::LOCAL_COUNTERS + 3 * kernels::SUM_WORDS_PER_COLOUR;
+    return m_tuning.shape == Shape::Gpu && m_tuning.localMemoryBytes > localWords * sizeof(cl_uint);
 }
 
 ProgramRecipe TallyKernel::recipeFor(PixelFormat format, const TallySettings& settings) const
 {
     ProgramRecipe recipe = m_tuning.recipeFor(format);
-    recipe.add({isGpuShaped() ? "tally/tally_gpu.cl" : "tally/tally_cpu.cl"});
     const int histograms = histogramsFor(format, settings);
-    recipe.definitions.insert({{"HISTOGRAMS", histograms}, {"COPIES", copiesFor(format, histograms)}});
+    if (isGpuShaped())
+        recipe.add({"tally/tally_gpu.cl"}, {{"HISTOGRAMS", histograms}});
+    else
+        recipe.add({"tally/tally_cpu.cl"},
+                   {{"HISTOGRAMS", histograms}, {"COPIES", cpuCopiesFor(format, histograms)}});
     return recipe;
 }
 
@@ -70,7 +69,7 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
 {
     const int histograms = histogramsFor(image.format, settings);
     const int bins = image.format.maximum() + 1;
-    std::vector<cl_uint> words(firstCount + histograms * bins);
+    std::vector<cl_uint> words(kernels::FIRST_COUNT + histograms * bins);
     const auto& counts = m_counts.reserve(program.queue, words.size());
     std::vector<cl_uint> before = std::exchange(m_known, {});
     if (before.size() != words.size()) {
@@ -95,11 +94,14 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
                       image.extent(), image.pitch(), weights, counts);
     } else {
         const std::size_t workers = groupsFor(4 * bins, units);
-        const int share =
-            roundedUp(histograms * (run + copiesFor(image.format, histograms) * (bins + tablePadding)), 32);
+        // Whole cache lines, so that no two cores write to the same one.
+        const int wordsPerItem =
+            roundedUp(kernels::firstTableWord(histograms) +
+                          kernels::tableWords(histograms, cpuCopiesFor(image.format, histograms), bins),
+                      32);
         CountingKernel<Buffer<cl_uint>, cl_int>(program, "tally")
             .launch({{workers, 1, 1}}, image.buffer, image.sampleOffset(), image.extent(), image.pitch(),
-                    weights, counts, m_scratch.reserve(program.queue, workers * share), share);
+                    weights, counts, m_scratch.reserve(program.queue, workers * wordsPerItem), wordsPerItem);
     }
     counts.read(words);
     m_known = std::move(words);

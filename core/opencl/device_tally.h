@@ -22,7 +22,6 @@ private:
     using CountingKernel =
         Kernel<Buffer<cl_uchar>, cl_ulong, cl_int2, cl_int, cl_uint4, Buffer<cl_uint>, Extra...>;
 
-    int copiesFor(PixelFormat format, int histograms) const;
     bool isGpuShaped() const;
 
     Tuning m_tuning;

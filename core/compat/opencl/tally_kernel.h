@@ -1,0 +1,4 @@
+#pragma once
+
+#include "opencl/device_tally.h"
+#include "opencl/tuning.h"

@@ -1,0 +1,91 @@
+#pragma once
+
+// The arguments and the scratch arrays of levels_cpu.cl.
+
+#include "kernels/surface_blur/step_scale.h"
+#include "kernels/surface_blur/tile_layout_cpu.h"
+
+SATIN_SHARED_BEGIN
+
+// The levels in a group: one to each lane of a vector.
+SATIN_CONSTANT(LANES, 8);
+// The groups that are kept at one time, each in a "slot" that has one bit of a mask. That is all of them at
+// 8 bits. At 16 bits a tile may need several passes.
+SATIN_CONSTANT(SLOTS, 32);
+// The slots of a column and a spare one, which spreads the columns of one slot over the cache's sets.
+SATIN_CONSTANT(COLUMN_PITCH, SLOTS + 1);
+// Room at the start of the arrays, for the tap arithmetic's own use.
+SATIN_CONSTANT(TABLE_BYTES, 32768);
+// Empty masks on both sides of a row's, so that a loop can read as far as the widest window.
+SATIN_CONSTANT(MASK_MARGIN, 16);
+
+// The values of SUMS: how a level's weight and moment are held at 8 bits. Macros, so that #if sees them.
+//
+// In 32 bits each.
+#define SUMS_NARROW 0
+// In one 64-bit word, with the weight in the high bits. This is always enough without alpha.
+#define SUMS_PACKED 1
+// In 64 bits each.
+#define SUMS_WIDE 2
+
+typedef struct {
+    // The rows of taps that can be summed before the sums must be widened.
+    int rowsPerPartial;
+    // For SUMS_PACKED, from the plan's `Packing`.
+    int weightBits;
+    int coarseBits;
+} LevelArguments8;
+SATIN_KERNEL_ARGUMENT(LevelArguments8);
+
+typedef struct {
+    StepScale scale;
+    // The weight form of the exact fallback; see tile_layout_cpu.h.
+    int fallbackForm;
+} LevelArguments16;
+SATIN_KERNEL_ARGUMENT(LevelArguments16);
+
+// A row's left ends are a ring of one strip more than a window is wide, with the first strip repeated after
+// the last so that a read never wraps. Half a strip more spreads the rows over the cache's sets.
+SATIN_FUNCTION int leftEndsPitch(int windowStrips)
+{
+    return (windowStrips + 2) * STRIP + STRIP / 2;
+}
+
+// Odd, for the same reason.
+SATIN_FUNCTION int carriesPitch(int tileHeight)
+{
+    return tileHeight | 1;
+}
+
+// Where each array of the kernel's `Walk` starts, and where the last one ends, in bytes.
+typedef struct {
+    int columns;
+    int carriedIn;
+    int carries;
+    int leftEnds;
+    int rowOfSlot;
+    int present;
+    int needed;
+    int end;
+} LevelArrays;
+
+// `levelBytes` is the size of one level's weight and moment together. A pixel reads `levelsRead` levels.
+SATIN_FUNCTION LevelArrays levelArraysFor(int width, int height, int side, int levelBytes, int levelsRead)
+{
+    const int groupBytes = LANES * levelBytes;
+    const int wordBytes = (int)sizeof(uint);
+    const int strips = stripsIn(width) + stripsIn(side);
+    LevelArrays at;
+    at.columns = TABLE_BYTES;
+    at.carriedIn = at.columns + STRIP * COLUMN_PITCH * groupBytes;
+    at.carries = at.carriedIn + SLOTS * groupBytes;
+    at.leftEnds = at.carries + SLOTS * carriesPitch(height) * groupBytes;
+    at.rowOfSlot = at.leftEnds + height * leftEndsPitch(stripsIn(side)) * levelsRead * levelBytes;
+    at.present = at.rowOfSlot + (SLOTS + MASK_MARGIN) * wordBytes;
+    at.needed = at.present + (strips + MASK_MARGIN) * wordBytes;
+    // Masks are written eight at a time, so the last row runs over.
+    at.end = at.needed + (height * strips + 8) * wordBytes;
+    return at;
+}
+
+SATIN_SHARED_END
