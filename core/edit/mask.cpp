@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "edit/blend.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace satin {
@@ -15,18 +16,29 @@ std::shared_ptr<const Mask::Tile> flatTile(std::uint16_t value)
     return tile;
 }
 
+template <typename Sample>
+bool isFlat(const View& grey, int value)
+{
+    // Without an early exit inside a row, the loop vectorises.
+    int differs = 0;
+    for (int y = 0; y < grey.size.height && differs == 0; ++y) {
+        for (const Sample sample : std::span(grey.row<Sample>(y), grey.size.width))
+            differs |= sample ^ value;
+    }
+    return differs == 0;
+}
+
 /// `grey` is no larger than a tile.
+template <typename Sample>
 std::shared_ptr<const Mask::Tile> tileOf(const View& grey)
 {
     auto tile = std::make_shared<Mask::Tile>();
     const int scale = Mask::white / grey.format.maximum();
-    withSampleType(grey.format.depth, [&]<typename Sample>(Sample) {
-        for (int y = 0; y < grey.size.height; ++y) {
-            std::transform(grey.row<Sample>(y), grey.row<Sample>(y) + grey.size.width,
-                           tile->begin() + y * Tiling::side,
-                           [scale](Sample value) { return static_cast<std::uint16_t>(value * scale); });
-        }
-    });
+    for (int y = 0; y < grey.size.height; ++y) {
+        std::ranges::transform(std::span(grey.row<Sample>(y), grey.size.width),
+                               tile->begin() + y * Tiling::side,
+                               [scale](Sample value) { return static_cast<std::uint16_t>(value * scale); });
+    }
     return tile;
 }
 
@@ -38,15 +50,17 @@ Mask::Mask(const View& grey) : m_tiling(grey.size), m_tiles(m_tiling.count())
 {
     checkMask(grey, grey.size);
     // Most tiles of most masks are all black or all white, and each kind is kept once.
-    const std::array flatTiles{flatTile(black), flatTile(white)};
+    const auto allBlack = flatTile(black);
+    const auto allWhite = flatTile(white);
     const Rect tiles = m_tiling.all();
-    parallelFor(tiles.height, [&](int row, int) {
-        m_tiling.forEach({0, row, tiles.width, 1}, [&](std::size_t index, Point place) {
-            m_tiles[index] = tileOf(grey.cropped(m_tiling.pixelsOf({place.x, place.y, 1, 1})));
-            for (const auto& flat : flatTiles) {
-                if (*m_tiles[index] == *flat)
-                    m_tiles[index] = flat;
-            }
+    withSampleType(grey.format.depth, [&]<typename Sample>(Sample) {
+        parallelRows(0, tiles.height, grey.size.width * Tiling::side / 32, [&](int top, int bottom) {
+            m_tiling.forEach({0, top, tiles.width, bottom - top}, [&](std::size_t index, Point place) {
+                const View part = grey.cropped(m_tiling.pixelsOf({place.x, place.y, 1, 1}));
+                m_tiles[index] = isFlat<Sample>(part, 0)                       ? allBlack
+                                 : isFlat<Sample>(part, grey.format.maximum()) ? allWhite
+                                                                               : tileOf<Sample>(part);
+            });
         });
     });
 }
