@@ -24,7 +24,7 @@ endif()
 add_library(satin_core STATIC
     ${pixel_loops}
     backend/backend.cpp
-    backend/batches.cpp
+    backend/slices.cpp
     backend/host_effect.cpp
     base/disk_cache.cpp
     base/message.cpp

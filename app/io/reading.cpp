@@ -130,8 +130,8 @@ public:
         return naming(m_name, [&]() -> std::optional<Picture> {
             Header& header = m_decoder->header;
             Image image(info().size, header.format);
-            Canvas canvas(image.edit(), header.orientation.value_or(1), control);
-            if (control.cancelled() || !m_decoder->decode(canvas))
+            RowSink sink(image.edit(), header.orientation.value_or(1), control);
+            if (control.cancelled() || !m_decoder->decode(sink))
                 return std::nullopt;
             control.report(1);
             return Picture{std::move(image), std::move(header.metadata), m_format, std::move(header.notes)};

@@ -104,30 +104,30 @@ Fit fitTo(FileFormat format, const std::string& extension, PixelFormat source, c
     return fit;
 }
 
-void encode(FileFormat format, const Encoding& job)
+void encode(FileFormat format, const Encoding& encoding)
 {
     switch (format) {
     case FileFormat::Png:
-        return encodePng(job);
+        return encodePng(encoding);
     case FileFormat::Jpeg:
-        return encodeJpeg(job);
+        return encodeJpeg(encoding);
     case FileFormat::Tiff:
-        return encodeTiff(job);
+        return encodeTiff(encoding);
     case FileFormat::Webp:
-        return encodeWebp(job);
+        return encodeWebp(encoding);
     case FileFormat::Avif:
-        return encodeAvif(job);
+        return encodeAvif(encoding);
     case FileFormat::Jxl:
-        return encodeJxl(job);
+        return encodeJxl(encoding);
     case FileFormat::Bmp:
-        return encodeBmp(job);
+        return encodeBmp(encoding);
     case FileFormat::Pnm:
-        return encodePnm(job);
+        return encodePnm(encoding);
     case FileFormat::Gif:
     case FileFormat::Heic:
         break;
     }
-    job.fail(Message("format-read-only", "Satin only reads %1", traitsOf(format).name));
+    encoding.fail(Message("format-read-only", "Satin only reads %1", traitsOf(format).name));
 }
 
 std::optional<Notes> stageFitted(OutputFile& file, FileFormat format, View pixels, Fit fit,

@@ -33,7 +33,7 @@ void FallbackBackend::moveOn(Error error)
     throw Error(error);
 }
 
-Milliseconds FallbackBackend::retry(const Call& call)
+Milliseconds FallbackBackend::persist(const Call& call)
 {
     for (const Stopwatch watch;;) {
         try {

@@ -17,7 +17,7 @@ public:
     DeviceInfo device() const override { return m_current->device(); }
 
 private:
-    Milliseconds retry(const Call& call) override;
+    Milliseconds persist(const Call& call) override;
     /// Starts the best device that is left, or throws `error` if another device would not help.
     void moveOn(Error error);
 

@@ -4,7 +4,7 @@
 
 namespace satin {
 
-Milliseconds GuardedBackend::retry(const Call& call)
+Milliseconds GuardedBackend::persist(const Call& call)
 {
     // A driver may lose its device each time a laptop sleeps. So one that has worked this long since its
     // restart may be restarted again.
@@ -40,7 +40,7 @@ Milliseconds GuardedBackend::retry(const Call& call)
 
 void GuardedBackend::connect()
 {
-    retry([](Backend&) {});
+    persist([](Backend&) {});
 }
 
 std::unique_ptr<Backend> startDevice(const std::shared_ptr<DriverSet>& drivers, const DeviceInfo& device)

@@ -21,7 +21,7 @@ public:
     DeviceInfo device() const override { return m_device; }
 
 private:
-    Milliseconds retry(const Call& call) override;
+    Milliseconds persist(const Call& call) override;
 
     std::shared_ptr<DriverSet> m_drivers;
     DeviceInfo m_device;

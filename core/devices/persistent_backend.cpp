@@ -4,14 +4,14 @@ namespace satin {
 
 void PersistentBackend::prepare(PixelFormat format)
 {
-    retry([&](Backend& backend) { backend.prepare(format); });
+    persist([&](Backend& backend) { backend.prepare(format); });
 }
 
 Timing PersistentBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
     Timing timing;
     const Milliseconds lost =
-        retry([&](Backend& backend) { timing = backend.apply(source, rect, effect, target); });
+        persist([&](Backend& backend) { timing = backend.apply(source, rect, effect, target); });
     timing.setup += lost;
     return timing;
 }
@@ -24,7 +24,7 @@ Timing PersistentBackend::blur(const Image& source, Rect rect, BlurSettings sett
 Tally PersistentBackend::tally(const Image& source, Rect rect, const TallySettings& settings)
 {
     Tally counts;
-    retry([&](Backend& backend) { counts = backend.tally(source, rect, settings); });
+    persist([&](Backend& backend) { counts = backend.tally(source, rect, settings); });
     return counts;
 }
 

@@ -20,7 +20,7 @@ protected:
 
 private:
     /// Makes the call until it succeeds, or gives up and throws. Gives the time before the last try began.
-    virtual Milliseconds retry(const Call& call) = 0;
+    virtual Milliseconds persist(const Call& call) = 0;
 };
 
 } // namespace satin

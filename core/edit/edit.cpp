@@ -38,6 +38,10 @@ void Edit::validate(Size imageSize) const
     checkEach(layers, [&](const Layer& layer) {
         if (layer.visible && layer.mask.exists())
             checkMaskSize(layer.mask.tiling().imageSize(), imageSize);
+        else if (layer.visible && !layer.mask.file().empty())
+            throw Error(
+                Error::Kind::Usage,
+                Message("mask-not-read", "the mask %1 is named but has not been read", layer.mask.file()));
     });
 }
 

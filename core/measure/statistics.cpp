@@ -1,6 +1,6 @@
 #include "measure/statistics.h"
 
-#include "backend/batches.h"
+#include "backend/slices.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "statistics/noise.h"
@@ -97,16 +97,16 @@ std::optional<Statistics> measure(Backend& backend, const Image& image, const St
     const TallySettings tallySettings{settings.weights};
     Statistics statistics{image.format(), settings.weights, region, 0,
                           Tally::empty(image.format(), tallySettings)};
-    constexpr std::int64_t firstBatchPixels = 1 << 23;
-    constexpr int thinnestBatch = 1024;
-    Batches batches(region, firstBatchPixels, thinnestBatch);
-    while (const auto batch = batches.next()) {
+    constexpr std::int64_t firstSlicePixels = 1 << 23;
+    constexpr int thinnestSlice = 1024;
+    Slices slices(region, firstSlicePixels, thinnestSlice);
+    while (const auto slice = slices.next()) {
         if (control.cancelled())
             return std::nullopt;
         const Stopwatch watch;
-        statistics.tally += backend.tally(image, *batch, tallySettings);
-        batches.took(watch.elapsed());
-        control.report(batches.progress());
+        statistics.tally += backend.tally(image, *slice, tallySettings);
+        slices.took(watch.elapsed());
+        control.report(slices.progress());
     }
 
     statistics.pixels = totalOf(statistics.tally.luminance);

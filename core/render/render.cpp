@@ -1,6 +1,6 @@
 #include "render/render.h"
 
-#include "backend/batches.h"
+#include "backend/slices.h"
 #include "image/tile_grid.h"
 #include "operation/chain.h"
 
@@ -15,7 +15,7 @@ Control partOf(const Control& control, std::size_t index, std::size_t count)
     return control.part(share(index), share(index + 1));
 }
 
-/// Runs layers on a backend, in batches. Its functions give false when cancelled.
+/// Runs layers on a backend, in slices. Its functions give false when cancelled.
 class LayerRunner {
 public:
     explicit LayerRunner(Backend& backend) : m_backend(backend) {}
@@ -33,11 +33,11 @@ public:
     }
 
 private:
-    /// Whether to send each batch once, and keep it on the device through all the layer's steps and its
-    /// blend. That saves transfers, but every earlier step must then compute each batch's margin too.
+    /// Whether to send each slice once, and keep it on the device through all the layer's steps and its
+    /// blend. That saves transfers, but every earlier step must then compute each slice's margin too.
     bool staysOnDevice(const Operation& operation) const
     {
-        // Beyond this, margins take a large share of the pieces in which a batch reaches the device.
+        // Beyond this, margins take a large share of the pieces in which a slice reaches the device.
         constexpr int widestMargin = 128;
         return !m_backend.device().sharesHostMemory &&
                (stepsOf(operation).size() == 1 || footprintOf(operation).widestMargin() <= widestMargin);
@@ -45,16 +45,16 @@ private:
 
     bool runOnDevice(const Layer& layer, const Link& link, const Control& control)
     {
-        return inBatches(layer.operation, link, control, [&](Rect batch) {
+        return inSlices(layer.operation, link, control, [&](Rect slice) {
             if (!layer.mask.exists())
-                return m_backend.apply(link.input, batch, {layer.operation, layer.blend}, link.output);
+                return m_backend.apply(link.input, slice, {layer.operation, layer.blend}, link.output);
 
             // The mask travels in one small image that is used again and again, since touching a large fresh
             // one takes longer than a GPU needs for the whole layer.
             constexpr int maskPixels = 3 << 20;
             const int rows =
-                std::max(maskPixels / batch.width + 1, 8 * footprintOf(layer.operation).widestMargin());
-            const TileGrid strips(batch, {batch.width, rows});
+                std::max(maskPixels / slice.width + 1, 8 * footprintOf(layer.operation).widestMargin());
+            const TileGrid strips(slice, {slice.width, rows});
             Timing timing;
             for (int index = 0; index < strips.count(); ++index) {
                 const Rect strip = strips.tile(index);
@@ -70,26 +70,25 @@ private:
     {
         const std::vector<Operation> steps = stepsOf(operation);
         return runChain(link.input, link.rect, footprintsOf(steps), link.output, [&](const Link& step) {
-            return inBatches(steps[step.index], step, partOf(control, step.index, steps.size()),
-                             [&](Rect batch) {
-                                 return m_backend.apply(step.input, batch, {steps[step.index]}, step.output);
-                             });
+            return inSlices(steps[step.index], step, partOf(control, step.index, steps.size()),
+                            [&](Rect slice) {
+                                return m_backend.apply(step.input, slice, {steps[step.index]}, step.output);
+                            });
         });
     }
 
     template <typename Apply>
-    bool inBatches(const Operation& operation, const Link& link, const Control& control, const Apply& apply)
+    bool inSlices(const Operation& operation, const Link& link, const Control& control, const Apply& apply)
     {
-        Batches batches =
-            Batches::forOperation(link.rect, m_backend.device(), operation, link.input.format());
-        while (const auto batch = batches.next()) {
+        Slices slices = Slices::forOperation(link.rect, m_backend.device(), operation, link.input.format());
+        while (const auto slice = slices.next()) {
             if (control.cancelled())
                 return false;
             const Stopwatch watch;
-            const Timing timing = apply(*batch);
-            batches.took(watch.elapsed() - timing.setup);
+            const Timing timing = apply(*slice);
+            slices.took(watch.elapsed() - timing.setup);
             m_timing += timing;
-            control.report(batches.progress());
+            control.report(slices.progress());
         }
         return true;
     }

@@ -3,7 +3,7 @@
 // The one path from source to result that the preview, the export and the command line all take.
 //
 // These functions block the calling thread, which must be the only one using the backend. They work in
-// batches of some tens of milliseconds, and stop between two of them. The target has the source's size and
+// slices of some tens of milliseconds, and stop between two of them. The target has the source's size and
 // format. The pixels do not depend on how a picture is divided into rectangles.
 
 #include "backend/backend.h"

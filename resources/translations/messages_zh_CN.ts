@@ -1129,6 +1129,11 @@
         <translation>蒙版必须是不带透明度的灰度图像</translation>
     </message>
     <message>
+        <source>the mask %1 is named but has not been read</source>
+        <comment>mask-not-read</comment>
+        <translation>已指定蒙版 %1，但尚未读取</translation>
+    </message>
+    <message>
         <source>the mask is %1 x %2 pixels but the image is %3 x %4; they must be the same size</source>
         <comment>mask-size</comment>
         <translation>蒙版为 %1 × %2 像素，而图像为 %3 × %4；两者的尺寸必须相同</translation>

@@ -113,6 +113,8 @@ TEST(Edits, NameTheLayerThatIsWrong)
     EXPECT_NO_THROW(edit.validate({8, 6}));
     edit.layers[2].mask = Mask({8, 5}, Mask::white);
     EXPECT_ERROR(edit.validate({8, 6}), "layer 3: the mask is 8 x 5 pixels but the image is 8 x 6");
+    edit.layers[1].mask.setFile("skin.png");
+    EXPECT_ERROR(edit.validate({8, 6}), "layer 2: the mask skin.png is named but has not been read");
     edit.layers[1].blend.amount = 101;
     EXPECT_ERROR(edit.validate(), "layer 2: the amount must be");
     edit.layers.emplace_back();

@@ -1,6 +1,6 @@
-// Modes, passes, blending and batches, against plain references.
+// Modes, passes, blending and slices, against plain references.
 
-#include "backend/batches.h"
+#include "backend/slices.h"
 #include "builtin/builtin_backend.h"
 #include "core/errors.h"
 #include "edit/detail_layer.h"
@@ -160,34 +160,34 @@ TEST(DetailLayer, InLinearLightOverTheResultGivesTheSourceBack)
     }
 }
 
-TEST(Batches, CoverEveryPixelOnceHoweverLongEachTakes)
+TEST(Slices, CoverEveryPixelOnceHoweverLongEachTakes)
 {
     for (const Rect rect :
          {Rect{0, 0, 1, 1}, Rect{3, 5, 1000, 700}, Rect{0, 0, 9000, 2}, Rect{7, 0, 2, 9000}}) {
         for (const double time : {0.0, 30.0, 5000.0}) {
-            Batches batches(rect, 20'000, 16);
+            Slices slices(rect, 20'000, 16);
             std::vector<int> visits(rect.area());
-            while (const auto batch = batches.next()) {
-                ASSERT_TRUE(rect.contains(*batch));
-                for (int index = 0; index < batch->area(); ++index)
-                    ++visits[(batch->y - rect.y + index / batch->width) * rect.width + batch->x - rect.x +
-                             index % batch->width];
-                batches.took(Milliseconds(time));
+            while (const auto slice = slices.next()) {
+                ASSERT_TRUE(rect.contains(*slice));
+                for (int index = 0; index < slice->area(); ++index)
+                    ++visits[(slice->y - rect.y + index / slice->width) * rect.width + slice->x - rect.x +
+                             index % slice->width];
+                slices.took(Milliseconds(time));
             }
             EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), rect.area());
-            EXPECT_EQ(batches.progress(), 1);
+            EXPECT_EQ(slices.progress(), 1);
         }
     }
 }
 
-TEST(Batches, ShrinkAfterASlowOneAndGrowAfterAQuickOne)
+TEST(Slices, ShrinkAfterASlowOneAndGrowAfterAQuickOne)
 {
-    Batches batches({0, 0, 1000, 100'000}, 400'000, 16);
-    const auto nextArea = [&] { return batches.next().value_or(Rect{}).area(); };
+    Slices slices({0, 0, 1000, 100'000}, 400'000, 16);
+    const auto nextArea = [&] { return slices.next().value_or(Rect{}).area(); };
     const std::int64_t first = nextArea();
-    batches.took(Milliseconds(300));
+    slices.took(Milliseconds(300));
     const std::int64_t second = nextArea();
-    batches.took(Milliseconds(3));
+    slices.took(Milliseconds(3));
     EXPECT_LT(second, first / 2);
     EXPECT_GT(nextArea(), second * 2);
 }

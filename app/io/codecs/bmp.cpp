@@ -50,7 +50,7 @@ public:
             header.metadata.profile = m_bytes.slice(std::uint64_t{fileHeaderSize} + field(112), field(116));
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         RowBuffer row(header);
         for (int y = 0; y < header.size.height; ++y) {
@@ -58,7 +58,7 @@ public:
                 readRuns(row, y);
             else
                 readRow(row, m_start + y * stride());
-            if (!canvas.put(y, row.view()))
+            if (!sink.put(y, row.view()))
                 return false;
         }
         return true;
@@ -231,16 +231,16 @@ std::unique_ptr<Decoder> openBmp(std::string_view file)
     return std::make_unique<BmpDecoder>(file);
 }
 
-void encodeBmp(const Encoding& job)
+void encodeBmp(const Encoding& encoding)
 {
-    const View& pixels = job.pixels;
+    const View& pixels = encoding.pixels;
     const bool alpha = pixels.format.hasAlpha();
     const int channels = pixels.format.channelCount();
     const std::size_t stride = roundedUp<std::size_t>(pixels.rowBytes(), 4);
     const std::size_t length = stride * pixels.size.height;
     const std::string tail = headerTail(pixels.format);
     const std::size_t start = fileHeaderSize + infoHeaderSize + tail.size();
-    const Resolution resolution = job.metadata.resolution.value_or(Resolution{});
+    const Resolution resolution = encoding.metadata.resolution.value_or(Resolution{});
 
     std::string head = "BM";
     const auto add = [&](std::initializer_list<std::uint64_t> fields, int size) {
@@ -251,8 +251,8 @@ void encodeBmp(const Encoding& job)
     add({static_cast<std::uint64_t>(pixels.size.width), static_cast<std::uint64_t>(pixels.size.height)}, 4);
     add({1, 8U * channels}, 2);
     add({alpha ? Masks : Plain, length, pixelsAMetre(resolution.x), pixelsAMetre(resolution.y), 0, 0}, 4);
-    job.file.append(head + tail);
-    job.appendRows(stride, [&](int y, char* row) {
+    encoding.file.append(head + tail);
+    encoding.appendRows(stride, [&](int y, char* row) {
         std::copy_n(pixels.row<char>(pixels.size.height - 1 - y), pixels.rowBytes(), row);
         for (int x = 0; channels >= 3 && x < pixels.size.width; ++x)
             std::swap(row[x * channels], row[x * channels + 2]);

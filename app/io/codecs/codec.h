@@ -22,14 +22,14 @@ std::unique_ptr<Decoder> openTiff(std::string_view file);
 std::unique_ptr<Decoder> openWebp(std::string_view file);
 
 // An encoder may return early when cancelled; its file is then thrown away.
-void encodeAvif(const Encoding& job);
-void encodeBmp(const Encoding& job);
-void encodeJpeg(const Encoding& job);
-void encodeJxl(const Encoding& job);
-void encodePng(const Encoding& job);
-void encodePnm(const Encoding& job);
-void encodeTiff(const Encoding& job);
-void encodeWebp(const Encoding& job);
+void encodeAvif(const Encoding& encoding);
+void encodeBmp(const Encoding& encoding);
+void encodeJpeg(const Encoding& encoding);
+void encodeJxl(const Encoding& encoding);
+void encodePng(const Encoding& encoding);
+void encodePnm(const Encoding& encoding);
+void encodeTiff(const Encoding& encoding);
+void encodeWebp(const Encoding& encoding);
 
 bool hasAvifEncoder();
 

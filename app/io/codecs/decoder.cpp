@@ -74,12 +74,12 @@ void Header::note(const Message& message)
         notes.push_back(message);
 }
 
-Canvas::Canvas(const MutableView& upright, int orientation, const Control& control)
+RowSink::RowSink(const MutableView& upright, int orientation, const Control& control)
     : m_upright(upright), m_orientation(orientation), m_control(control)
 {
 }
 
-bool Canvas::put(int top, const View& rows)
+bool RowSink::put(int top, const View& rows)
 {
     Placement to = placementOf(m_upright, m_orientation);
     to.origin += top * to.downColumn;

@@ -38,9 +38,9 @@ struct Header {
 };
 
 /// Takes rows as they are stored and puts them upright.
-class Canvas {
+class RowSink {
 public:
-    Canvas(const MutableView& upright, int orientation, const Control& control);
+    RowSink(const MutableView& upright, int orientation, const Control& control);
 
     /// `rows` is as wide as the stored image and starts at its row `top`. Gives false once cancelled.
     bool put(int top, const View& rows);
@@ -96,7 +96,7 @@ public:
     virtual ~Decoder() = default;
 
     /// Gives false when cancelled. May add notes to the header.
-    virtual bool decode(Canvas& canvas) = 0;
+    virtual bool decode(RowSink& sink) = 0;
 
     Header header;
 };

@@ -74,7 +74,7 @@ public:
         readTags();
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         heif_image* decoded = nullptr;
         check(heif_decode_image(m_handle.get(), &decoded, heif_colorspace_RGB, chromaOf(header.format),
@@ -98,11 +98,11 @@ public:
             for (std::size_t at = 0; deep && at < whole.rowBytes(); at += 2)
                 row.set(at / 2, rescaled(std::min<std::uint32_t>(stored[at] << 8 | stored[at + 1], maximum),
                                          maximum, 65'535));
-            if (!canvas.put(y, deep ? row.view() : whole.cropped({0, y, size.width, 1})))
+            if (!sink.put(y, deep ? row.view() : whole.cropped({0, y, size.width, 1})))
                 return false;
         }
         if (heif_image_handle_is_premultiplied_alpha(m_handle.get()) != 0)
-            unpremultiply(canvas.upright());
+            unpremultiply(sink.upright());
         return true;
     }
 
@@ -185,34 +185,34 @@ bool hasAvifEncoder()
     return heif_have_encoder_for_format(heif_compression_AV1) != 0;
 }
 
-void encodeAvif(const Encoding& job)
+void encodeAvif(const Encoding& encoding)
 {
     const auto must = [&](const heif_error& error) {
         if (error.code != heif_error_Ok)
-            job.fail(Message::verbatim(error.message));
+            encoding.fail(Message::verbatim(error.message));
     };
-    const auto [width, height] = job.pixels.size;
-    const Metadata& metadata = job.metadata;
+    const auto [width, height] = encoding.pixels.size;
+    const Metadata& metadata = encoding.metadata;
     start();
     const Owned<heif_context> context(heif_context_alloc());
     heif_encoder* encoder = nullptr;
     must(heif_context_get_encoder_for_format(context.get(), heif_compression_AV1, &encoder));
     const Owned<heif_encoder> encoderOwner(encoder);
-    must(heif_encoder_set_lossy_quality(encoder, job.quality));
+    must(heif_encoder_set_lossy_quality(encoder, encoding.quality));
     // Wishes, which not every encoder knows.
     heif_encoder_set_parameter_integer(encoder, "speed", 8);
     heif_encoder_set_parameter_boolean(encoder, "lossless-alpha", 1);
     heif_encoder_set_parameter_integer(encoder, "threads", std::min(coreCount(), 16));
-    heif_encoder_set_parameter_string(encoder, "chroma", job.quality >= 90 ? "444" : "420");
+    heif_encoder_set_parameter_string(encoder, "chroma", encoding.quality >= 90 ? "444" : "420");
 
     heif_image* image = nullptr;
-    must(heif_image_create(width, height, heif_colorspace_RGB, chromaOf(job.pixels.format), &image));
+    must(heif_image_create(width, height, heif_colorspace_RGB, chromaOf(encoding.pixels.format), &image));
     const Owned<heif_image> imageOwner(image);
     must(heif_image_add_plane(image, heif_channel_interleaved, width, height,
-                              std::min(job.pixels.format.bits(), deepBits)));
+                              std::min(encoding.pixels.format.bits(), deepBits)));
     int stride = 0;
     std::uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
-    fillPlane(job.pixels, plane, stride);
+    fillPlane(encoding.pixels, plane, stride);
     if (!metadata.profile.empty())
         must(heif_image_set_raw_color_profile(image, "prof", metadata.profile.data(),
                                               metadata.profile.size()));
@@ -233,7 +233,7 @@ void encodeAvif(const Encoding& job)
                            return heif_error{heif_error_Ok, heif_suberror_Unspecified, ""};
                        }};
     must(heif_context_write(context.get(), &writer, &output));
-    job.file.append(output);
+    encoding.file.append(output);
 }
 
 } // namespace satin::io

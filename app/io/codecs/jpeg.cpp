@@ -101,25 +101,26 @@ std::string jfifSegment(const std::optional<Resolution>& resolution)
 }
 
 /// EXIF and XMP get one segment each.
-std::string tagSegment(const Encoding& job, const std::string& kind, std::string_view name,
+std::string tagSegment(const Encoding& encoding, const std::string& kind, std::string_view name,
                        const std::string& block, decltype(&exifWithin) shrink)
 {
     const std::size_t room = largestPayload - name.size();
     if (block.size() <= room)
         return block.empty() ? "" : segment(app1, name, block);
-    job.notes.push_back(Message("jpeg-metadata-shortened",
-                                "JPEG holds 64 KB of %1 data, so its largest entries were left out", kind));
+    encoding.notes.push_back(Message("jpeg-metadata-shortened",
+                                     "JPEG holds 64 KB of %1 data, so its largest entries were left out",
+                                     kind));
     return segment(app1, name, shrink(block, room));
 }
 
-std::string profileSegments(const Encoding& job)
+std::string profileSegments(const Encoding& encoding)
 {
     constexpr std::string_view name = "ICC_PROFILE\0"sv;
     constexpr std::size_t room = largestPayload - name.size() - 2;
-    const std::string& profile = job.metadata.profile;
+    const std::string& profile = encoding.metadata.profile;
     const std::size_t count = piecesOf(profile.size(), room);
     if (count > 255)
-        job.fail(
+        encoding.fail(
             Message("jpeg-profile-too-large", "the colour profile is larger than the 16 MB that JPEG holds"));
     std::string segments;
     for (std::size_t index = 0; index < count; ++index)
@@ -159,12 +160,12 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
     return decoder;
 }
 
-void encodeJpeg(const Encoding& job)
+void encodeJpeg(const Encoding& encoding)
 {
-    std::string segments = jfifSegment(job.metadata.resolution);
-    segments += tagSegment(job, "EXIF", exifName, job.metadata.exif, exifWithin);
-    segments += tagSegment(job, "XMP", xmpName, job.metadata.xmp, xmpWithin);
-    encodeWithLibjpeg(job, segments + profileSegments(job) + iptcSegments(job.metadata.iptc));
+    std::string segments = jfifSegment(encoding.metadata.resolution);
+    segments += tagSegment(encoding, "EXIF", exifName, encoding.metadata.exif, exifWithin);
+    segments += tagSegment(encoding, "XMP", xmpName, encoding.metadata.xmp, xmpWithin);
+    encodeWithLibjpeg(encoding, segments + profileSegments(encoding) + iptcSegments(encoding.metadata.iptc));
 }
 
 } // namespace satin::io

@@ -91,7 +91,7 @@ public:
         readBoxes();
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         // libjxl cannot be interrupted, but it returns whenever it has used up its input.
         const std::size_t piece = std::max(m_file.size() / mostPieces + 1, smallestPiece);
@@ -99,9 +99,9 @@ public:
         const JxlDecoderPtr decoder = started(JXL_DEC_FULL_IMAGE, given);
         JxlDecoderSetParallelRunner(decoder.get(), runTasks, nullptr);
         JxlDecoderSetUnpremultiplyAlpha(decoder.get(), JXL_TRUE);
-        const MutableView& target = canvas.upright();
+        const MutableView& target = sink.upright();
         const JxlPixelFormat layout = layoutOf(target.readOnly());
-        const Control& control = canvas.control();
+        const Control& control = sink.control();
         while (!control.cancelled()) {
             const JxlDecoderStatus status = JxlDecoderProcessInput(decoder.get());
             if (status == JXL_DEC_NEED_IMAGE_OUT_BUFFER) {
@@ -198,19 +198,20 @@ float distanceOf(int quality)
     return static_cast<float>(quality >= 30 ? 0.1 + (100 - quality) * 0.09 : 6.4 + (30 - quality) * 0.28);
 }
 
-JxlBasicInfo infoOf(const Encoding& job)
+JxlBasicInfo infoOf(const Encoding& encoding)
 {
-    const PixelFormat format = job.pixels.format;
+    const PixelFormat format = encoding.pixels.format;
     JxlBasicInfo info;
     JxlEncoderInitBasicInfo(&info);
-    info.xsize = job.pixels.size.width;
-    info.ysize = job.pixels.size.height;
+    info.xsize = encoding.pixels.size.width;
+    info.ysize = encoding.pixels.size.height;
     info.bits_per_sample = format.bits();
     info.num_color_channels = format.colourCount();
     info.num_extra_channels = format.hasAlpha() ? 1 : 0;
     info.alpha_bits = format.hasAlpha() ? format.bits() : 0;
     // In the format's own colour space a file is smaller, but decoders then give back sRGB, not the profile.
-    info.uses_original_profile = job.quality == 100 || !job.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
+    info.uses_original_profile =
+        encoding.quality == 100 || !encoding.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
     return info;
 }
 
@@ -221,20 +222,20 @@ std::unique_ptr<Decoder> openJxl(std::string_view file)
     return std::make_unique<JxlFileDecoder>(file);
 }
 
-void encodeJxl(const Encoding& job)
+void encodeJxl(const Encoding& encoding)
 {
     const JxlEncoderPtr owner = JxlEncoderMake(nullptr);
     JxlEncoder* encoder = owner.get();
     const auto must = [&](JxlEncoderStatus status) {
         if (status == JXL_ENC_ERROR)
-            job.fail(Message("jxl-refused", "libjxl refused it (error %1)",
-                             static_cast<int>(JxlEncoderGetError(encoder))));
+            encoding.fail(Message("jxl-refused", "libjxl refused it (error %1)",
+                                  static_cast<int>(JxlEncoderGetError(encoder))));
     };
     must(JxlEncoderSetParallelRunner(encoder, runTasks, nullptr));
-    const Metadata& metadata = job.metadata;
+    const Metadata& metadata = encoding.metadata;
     if (!metadata.exif.empty() || !metadata.xmp.empty())
         must(JxlEncoderUseBoxes(encoder));
-    const JxlBasicInfo info = infoOf(job);
+    const JxlBasicInfo info = infoOf(encoding);
     must(JxlEncoderSetBasicInfo(encoder, &info));
     JxlColorEncoding srgb{};
     JxlColorEncodingSetToSRGB(&srgb, info.num_color_channels == 1 ? JXL_TRUE : JXL_FALSE);
@@ -248,10 +249,10 @@ void encodeJxl(const Encoding& job)
 
     JxlEncoderFrameSettings* settings = JxlEncoderFrameSettingsCreate(encoder, nullptr);
     must(JxlEncoderFrameSettingsSetOption(settings, JXL_ENC_FRAME_SETTING_EFFORT, 3));
-    must(job.quality == 100 ? JxlEncoderSetFrameLossless(settings, JXL_TRUE)
-                            : JxlEncoderSetFrameDistance(settings, distanceOf(job.quality)));
-    const JxlPixelFormat layout = layoutOf(job.pixels);
-    must(JxlEncoderAddImageFrame(settings, &layout, job.pixels.data, job.pixels.spanBytes()));
+    must(encoding.quality == 100 ? JxlEncoderSetFrameLossless(settings, JXL_TRUE)
+                                 : JxlEncoderSetFrameDistance(settings, distanceOf(encoding.quality)));
+    const JxlPixelFormat layout = layoutOf(encoding.pixels);
+    must(JxlEncoderAddImageFrame(settings, &layout, encoding.pixels.data, encoding.pixels.spanBytes()));
     JxlEncoderCloseInput(encoder);
 
     std::vector<std::uint8_t> piece(1 << 20);
@@ -259,7 +260,7 @@ void encodeJxl(const Encoding& job)
         std::uint8_t* next = piece.data();
         std::size_t room = piece.size();
         must(status = JxlEncoderProcessOutput(encoder, &next, &room));
-        job.file.append(asChars(piece.data(), piece.size() - room));
+        encoding.file.append(asChars(piece.data(), piece.size() - room));
     }
 }
 

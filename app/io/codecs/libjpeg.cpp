@@ -91,7 +91,7 @@ public:
         header.format.channels = static_cast<Channels>(m_state.output_components);
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         const std::size_t stride = static_cast<std::size_t>(header.size.width) * header.format.channelCount();
         std::vector<JSAMPLE> band(bandRows * stride);
@@ -102,10 +102,10 @@ public:
                 for (JSAMPROW row = band.data(); row != band.data() + rows * stride; row += stride)
                     jpeg_read_scanlines(&m_state, &row, 1);
             });
-            if (!canvas.put(top, {reinterpret_cast<const std::byte*>(band.data()),
-                                  {header.size.width, rows},
-                                  header.format,
-                                  stride}))
+            if (!sink.put(top, {reinterpret_cast<const std::byte*>(band.data()),
+                                {header.size.width, rows},
+                                header.format,
+                                stride}))
                 return false;
         }
         // Every row has arrived, so what is wrong from here on is a warning at worst.
@@ -169,9 +169,9 @@ std::unique_ptr<Decoder> openWithLibjpeg(std::string_view file, int shrink)
     return std::make_unique<JpegDecoder>(file, shrink);
 }
 
-void encodeWithLibjpeg(const Encoding& job, std::string_view segments)
+void encodeWithLibjpeg(const Encoding& encoding, std::string_view segments)
 {
-    const View& pixels = job.pixels;
+    const View& pixels = encoding.pixels;
     jpeg_compress_struct state{};
     Errors errors(state);
     const std::unique_ptr<jpeg_compress_struct, decltype(&jpeg_destroy_compress)> owner(
@@ -181,12 +181,12 @@ void encodeWithLibjpeg(const Encoding& job, std::string_view segments)
     std::size_t skip = startOfImage.size();
     const auto must = [&](const auto& calls) {
         if (!errors.attempt(calls))
-            job.fail(Message::verbatim(errors.message()));
+            encoding.fail(Message::verbatim(errors.message()));
         if (!destination.collected.empty())
-            job.file.append(std::exchange(destination.collected, {}).substr(std::exchange(skip, 0)));
+            encoding.file.append(std::exchange(destination.collected, {}).substr(std::exchange(skip, 0)));
     };
 
-    job.file.append(std::string(startOfImage).append(segments));
+    encoding.file.append(std::string(startOfImage).append(segments));
     must([&] {
         jpeg_create_compress(&state);
         state.dest = &destination;
@@ -195,15 +195,15 @@ void encodeWithLibjpeg(const Encoding& job, std::string_view segments)
         state.input_components = pixels.format.channelCount();
         state.in_color_space = state.input_components == 1 ? JCS_GRAYSCALE : JCS_RGB;
         jpeg_set_defaults(&state);
-        jpeg_set_quality(&state, job.quality, TRUE);
+        jpeg_set_quality(&state, encoding.quality, TRUE);
         state.write_JFIF_header = FALSE;
         // At a high quality, halving the colours' resolution would be the largest loss.
-        if (job.quality >= 90)
+        if (encoding.quality >= 90)
             state.comp_info[0].h_samp_factor = state.comp_info[0].v_samp_factor = 1;
         jpeg_start_compress(&state, TRUE);
     });
     for (int top = 0; top < pixels.size.height; top += bandRows) {
-        if (!job.reached(top))
+        if (!encoding.reached(top))
             return;
         must([&] {
             for (int y = top; y < std::min(top + bandRows, pixels.size.height); ++y) {

@@ -11,6 +11,6 @@ namespace satin::io {
 std::unique_ptr<Decoder> openWithLibjpeg(std::string_view file, int shrink);
 
 /// Writes the whole file, with `segments` between its first marker and the pixels' tables.
-void encodeWithLibjpeg(const Encoding& job, std::string_view segments);
+void encodeWithLibjpeg(const Encoding& encoding, std::string_view segments);
 
 } // namespace satin::io

@@ -59,7 +59,7 @@ public:
         header = m_pixels->header;
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         for (std::uint64_t at = signature.size(); m_bytes.holds(at, 8) && m_bytes.slice(at + 4, 4) != "IEND";
              at += std::uint64_t{12} + m_bytes.u32(at)) {
@@ -68,7 +68,7 @@ public:
             if (critical && crc32_z(0, asBytes(body), body.size()) != m_bytes.u32(at + 4 + body.size()))
                 refuseDamaged(Message("damage-checksum", "a checksum is wrong"));
         }
-        return m_pixels->decode(canvas);
+        return m_pixels->decode(sink);
     }
 
 private:
@@ -179,24 +179,24 @@ Band deflateBand(const View& pixels, int top, int bottom)
     return {std::move(deflated), adler32_z(1, asBytes(rows), rows.size()), rows.size()};
 }
 
-void appendPixels(const Encoding& job)
+void appendPixels(const Encoding& encoding)
 {
-    const int height = job.pixels.size.height;
-    const int bandRows = static_cast<int>(piecesOf(bandBytes, job.pixels.rowBytes()));
+    const int height = encoding.pixels.size.height;
+    const int bandRows = static_cast<int>(piecesOf(bandBytes, encoding.pixels.rowBytes()));
     const int roundRows = 4 * coreCount() * bandRows;
     std::string pending = "\x78\x01"; // zlib's header.
     uLong checksum = 1;
-    for (int top = 0; top < height && job.reached(top); top += roundRows) {
+    for (int top = 0; top < height && encoding.reached(top); top += roundRows) {
         const int count = piecesOf(std::min(roundRows, height - top), bandRows);
         std::vector<Band> bands(count);
         parallelFor(count, [&](int index, int) {
             const int first = top + index * bandRows;
-            bands[index] = deflateBand(job.pixels, first, std::min(first + bandRows, height));
+            bands[index] = deflateBand(encoding.pixels, first, std::min(first + bandRows, height));
         });
         for (const Band& band : bands) {
             checksum = adler32_combine(checksum, band.checksum, static_cast<z_off_t>(band.rawSize));
             const bool last = &band == &bands.back() && top + roundRows >= height;
-            appendChunk(job.file, "IDAT",
+            appendChunk(encoding.file, "IDAT",
                         std::exchange(pending, {}) + band.deflated + (last ? bigEndian(checksum, 4) : ""));
         }
     }
@@ -221,17 +221,17 @@ std::unique_ptr<Decoder> openPng(std::string_view file)
     return decoder;
 }
 
-void encodePng(const Encoding& job)
+void encodePng(const Encoding& encoding)
 {
-    const PixelFormat format = job.pixels.format;
+    const PixelFormat format = encoding.pixels.format;
     const int colourType = (format.colourCount() == 3 ? 2 : 0) + (format.hasAlpha() ? 4 : 0);
-    job.file.append(signature);
-    appendChunk(job.file, "IHDR",
-                bigEndian(job.pixels.size.width, 4) + bigEndian(job.pixels.size.height, 4) +
+    encoding.file.append(signature);
+    appendChunk(encoding.file, "IHDR",
+                bigEndian(encoding.pixels.size.width, 4) + bigEndian(encoding.pixels.size.height, 4) +
                     bigEndian(format.bits(), 1) + bigEndian(colourType, 1) + bigEndian(0, 3));
-    appendMetadata(job.file, job.metadata);
-    appendPixels(job);
-    appendChunk(job.file, "IEND", "");
+    appendMetadata(encoding.file, encoding.metadata);
+    appendPixels(encoding);
+    appendChunk(encoding.file, "IEND", "");
 }
 
 } // namespace satin::io

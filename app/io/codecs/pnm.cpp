@@ -30,7 +30,7 @@ public:
         m_rest = Bytes(m_rest, m_order).slice(gap, length);
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         const std::size_t count = static_cast<std::size_t>(header.size.width) * header.format.channelCount();
         RowBuffer row(header);
@@ -43,7 +43,7 @@ public:
             View view = row.view();
             if (asStored)
                 view.data = reinterpret_cast<const std::byte*>(stored.data());
-            if (!canvas.put(y, view))
+            if (!sink.put(y, view))
                 return false;
         }
         m_floats.noteClipping(header);
@@ -151,13 +151,13 @@ std::unique_ptr<Decoder> openPnm(std::string_view file)
     return std::make_unique<PnmDecoder>(file);
 }
 
-void encodePnm(const Encoding& job)
+void encodePnm(const Encoding& encoding)
 {
-    const View& pixels = job.pixels;
-    job.file.append((pixels.format.colourCount() == 1 ? "P5\n" : "P6\n") + std::to_string(pixels.size.width) +
-                    " " + std::to_string(pixels.size.height) + "\n" +
-                    std::to_string(pixels.format.maximum()) + "\n");
-    job.appendRows(pixels.rowBytes(), [&](int y, char* row) { copyRowBigEndian(pixels, y, row); });
+    const View& pixels = encoding.pixels;
+    encoding.file.append((pixels.format.colourCount() == 1 ? "P5\n" : "P6\n") +
+                         std::to_string(pixels.size.width) + " " + std::to_string(pixels.size.height) + "\n" +
+                         std::to_string(pixels.format.maximum()) + "\n");
+    encoding.appendRows(pixels.rowBytes(), [&](int y, char* row) { copyRowBigEndian(pixels, y, row); });
 }
 
 } // namespace satin::io

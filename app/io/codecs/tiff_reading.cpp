@@ -127,7 +127,7 @@ public:
                                 "signed samples were shifted, so that zero is middle grey"));
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         const Size block = blockSize();
         Image band({header.size.width, std::min(block.height, header.size.height)}, header.format);
@@ -139,11 +139,11 @@ public:
                 for (int plane = 0; plane < (layout.planar ? header.format.channelCount() : 1); ++plane)
                     readBlock({left, top}, plane, target);
             }
-            if (!canvas.put(top, band.view().cropped({0, 0, header.size.width, rows})))
+            if (!sink.put(top, band.view().cropped({0, 0, header.size.width, rows})))
                 return false;
         }
         if (tiff.firstExtraSample() == EXTRASAMPLE_ASSOCALPHA)
-            unpremultiply(canvas.upright());
+            unpremultiply(sink.upright());
         m_floats.noteClipping(header);
         return true;
     }
@@ -208,7 +208,7 @@ class YCbCrDecoder final : public LibtiffDecoder {
 public:
     YCbCrDecoder(std::string_view file, Size size) : LibtiffDecoder(file, size) {}
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         // Asked for the file's own orientation, libtiff flips nothing.
         Image raster(header.size, {Channels::Rgba, Depth::Eight});
@@ -219,7 +219,7 @@ public:
         for (int y = 0; y < raster.height(); ++y) {
             for (int index = 0; index < 3 * raster.width(); ++index)
                 row.set(index, raster.view().row<std::uint32_t>(y)[index / 3] >> index % 3 * 8);
-            if (!canvas.put(y, row.view()))
+            if (!sink.put(y, row.view()))
                 return false;
         }
         return true;

@@ -16,7 +16,7 @@ constexpr std::size_t entrySize = 12;
 /// Offsets have 32 bits, and noise does not compress.
 constexpr std::uint64_t largestClassicPixels = 4'000'000'000;
 
-void describe(const TiffHandle& tiff, const Encoding& job, int stripRows)
+void describe(const TiffHandle& tiff, const Encoding& encoding, int stripRows)
 {
     const auto set = [&](ttag_t tag, auto... values) {
         tiff.check(TIFFSetField(tiff.get(), tag, values...) != 0);
@@ -25,9 +25,9 @@ void describe(const TiffHandle& tiff, const Encoding& job, int stripRows)
         if (!block.empty())
             set(tag, static_cast<std::uint32_t>(block.size()), block.data());
     };
-    const PixelFormat format = job.pixels.format;
-    set(TIFFTAG_IMAGEWIDTH, job.pixels.size.width);
-    set(TIFFTAG_IMAGELENGTH, job.pixels.size.height);
+    const PixelFormat format = encoding.pixels.format;
+    set(TIFFTAG_IMAGEWIDTH, encoding.pixels.size.width);
+    set(TIFFTAG_IMAGELENGTH, encoding.pixels.size.height);
     set(TIFFTAG_BITSPERSAMPLE, format.bits());
     set(TIFFTAG_SAMPLESPERPIXEL, format.channelCount());
     set(TIFFTAG_PHOTOMETRIC, format.colourCount() == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
@@ -38,29 +38,29 @@ void describe(const TiffHandle& tiff, const Encoding& job, int stripRows)
     set(TIFFTAG_ZIPQUALITY, 1);
     if (const std::uint16_t meaning = EXTRASAMPLE_UNASSALPHA; format.hasAlpha())
         set(TIFFTAG_EXTRASAMPLES, 1, &meaning);
-    if (const auto& resolution = job.metadata.resolution) {
+    if (const auto& resolution = encoding.metadata.resolution) {
         set(TIFFTAG_XRESOLUTION, resolution->x);
         set(TIFFTAG_YRESOLUTION, resolution->y);
         set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
     }
-    setBlock(TIFFTAG_ICCPROFILE, job.metadata.profile);
-    setBlock(TIFFTAG_XMLPACKET, job.metadata.xmp);
-    setBlock(TIFFTAG_RICHTIFFIPTC, job.metadata.iptc);
+    setBlock(TIFFTAG_ICCPROFILE, encoding.metadata.profile);
+    setBlock(TIFFTAG_XMLPACKET, encoding.metadata.xmp);
+    setBlock(TIFFTAG_RICHTIFFIPTC, encoding.metadata.iptc);
 }
 
-void writeImage(const Encoding& job, const char* mode, std::string_view exif)
+void writeImage(const Encoding& encoding, const char* mode, std::string_view exif)
 {
-    const View& pixels = job.pixels;
+    const View& pixels = encoding.pixels;
     const std::size_t length = pixels.rowBytes();
     const int stripRows =
         std::min(static_cast<int>(piecesOf<std::size_t>(1 << 18, length)), pixels.size.height);
-    const TiffHandle tiff(job.file, mode);
+    const TiffHandle tiff(encoding.file, mode);
     if (!exif.empty())
-        job.file.append(exif.substr(headerSize));
-    describe(tiff, job, stripRows);
+        encoding.file.append(exif.substr(headerSize));
+    describe(tiff, encoding, stripRows);
     std::vector<std::byte> strip(stripRows * length);
     for (int top = 0; top < pixels.size.height; top += stripRows) {
-        if (!job.reached(top))
+        if (!encoding.reached(top))
             return;
         const int rows = std::min(stripRows, pixels.size.height - top);
         for (int row = 0; row < rows; ++row)
@@ -95,21 +95,21 @@ void mergeDirectories(OutputFile& file, std::endian order, std::uint32_t exifDir
 
 } // namespace
 
-void encodeTiff(const Encoding& job)
+void encodeTiff(const Encoding& encoding)
 {
-    const std::string& exif = job.metadata.exif;
-    if (job.pixels.rowBytes() * job.pixels.size.height > largestClassicPixels) {
+    const std::string& exif = encoding.metadata.exif;
+    if (encoding.pixels.rowBytes() * encoding.pixels.size.height > largestClassicPixels) {
         if (!exif.empty())
-            job.notes.push_back(
+            encoding.notes.push_back(
                 Message("bigtiff-exif-not-written",
                         "Satin writes no EXIF data into a TIFF of over 4 GB, so it was left out"));
-        writeImage(job, "w8", {});
+        writeImage(encoding, "w8", {});
         return;
     }
     const std::endian order = tiffOrder(exif);
-    writeImage(job, order == std::endian::big ? "wb" : "wl", exif);
-    if (!exif.empty() && !job.control.cancelled())
-        mergeDirectories(job.file, order, Bytes(exif, order).u32(4));
+    writeImage(encoding, order == std::endian::big ? "wb" : "wl", exif);
+    if (!exif.empty() && !encoding.control.cancelled())
+        mergeDirectories(encoding.file, order, Bytes(exif, order).u32(4));
 }
 
 } // namespace satin::io

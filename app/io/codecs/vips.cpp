@@ -79,14 +79,13 @@ Pipeline wrapped(const View& pixels)
 }
 
 /// Pulls every row through the pipeline, from top to bottom.
-bool pull(VipsImage* image, PixelFormat format, Canvas& canvas)
+bool pull(VipsImage* image, PixelFormat format, RowSink& sink)
 {
     auto put = [&](VipsRegion* region, const VipsRect& area) {
-        return canvas.put(area.top,
-                          {reinterpret_cast<const std::byte*>(VIPS_REGION_ADDR(region, 0, area.top)),
-                           {area.width, area.height},
-                           format,
-                           VIPS_REGION_LSKIP(region)});
+        return sink.put(area.top, {reinterpret_cast<const std::byte*>(VIPS_REGION_ADDR(region, 0, area.top)),
+                                   {area.width, area.height},
+                                   format,
+                                   VIPS_REGION_LSKIP(region)});
     };
     const auto callback = [](VipsRegion* region, VipsRect* area, void* context) {
         return (*static_cast<decltype(put)*>(context))(region, *area) ? 0 : ECANCELED;
@@ -114,18 +113,18 @@ public:
                          usable->BandFmt == VIPS_FORMAT_UCHAR ? Depth::Eight : Depth::Sixteen};
     }
 
-    bool decode(Canvas& canvas) override
+    bool decode(RowSink& sink) override
     {
         const auto attempt = [&](VipsFailOn strictness) {
-            return pull(greyOrRgb(loaded(strictness).get()).get(), header.format, canvas) ||
-                   canvas.control().cancelled();
+            return pull(greyOrRgb(loaded(strictness).get()).get(), header.format, sink) ||
+                   sink.control().cancelled();
         };
         // libjpeg only warns of damaged data, and fills in what it cannot decode.
         if (m_format == FileFormat::Jpeg) {
             std::string warning;
             try {
                 if (attempt(VIPS_FAIL_ON_WARNING))
-                    return !canvas.control().cancelled();
+                    return !sink.control().cancelled();
                 warning = takeMessage();
             } catch (const Error&) {
                 // A warning about the header, which has been read once already.
@@ -134,7 +133,7 @@ public:
         }
         if (!attempt(VIPS_FAIL_ON_ERROR))
             refuseDamaged(Message::verbatim(takeMessage()));
-        return !canvas.control().cancelled();
+        return !sink.control().cancelled();
     }
 
 private:
@@ -207,8 +206,8 @@ Image shrunkToFit(const View& pixels, int side)
     });
     Image image({small->Xsize, small->Ysize}, {static_cast<Channels>(small->Bands), Depth::Eight});
     const Control unwatched;
-    Canvas canvas(image.edit(), 1, unwatched);
-    if (!pull(small.get(), image.format(), canvas))
+    RowSink sink(image.edit(), 1, unwatched);
+    if (!pull(small.get(), image.format(), sink))
         refuseDamaged(Message::verbatim(takeMessage()));
     return image;
 }

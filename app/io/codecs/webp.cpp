@@ -12,7 +12,7 @@ namespace {
 template <typename Resource>
 using Owner = std::unique_ptr<Resource, void (*)(Resource*)>;
 
-void appendWithMetadata(const Encoding& job, const WebPData& bare)
+void appendWithMetadata(const Encoding& encoding, const WebPData& bare)
 {
     const Owner<WebPMux> mux(WebPMuxCreate(&bare, 0), WebPMuxDelete);
     const auto attach = [&](const char* name, const std::string& block) {
@@ -21,10 +21,10 @@ void appendWithMetadata(const Encoding& job, const WebPData& bare)
     };
     WebPData whole{};
     const Owner<WebPData> wholeOwner(&whole, WebPDataClear);
-    if (!mux || !attach("ICCP", job.metadata.profile) || !attach("EXIF", job.metadata.exif) ||
-        !attach("XMP ", job.metadata.xmp) || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
-        job.fail(Message("webp-metadata-failed", "libwebp could not add the metadata"));
-    job.file.append(asChars(whole.bytes, whole.size));
+    if (!mux || !attach("ICCP", encoding.metadata.profile) || !attach("EXIF", encoding.metadata.exif) ||
+        !attach("XMP ", encoding.metadata.xmp) || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
+        encoding.fail(Message("webp-metadata-failed", "libwebp could not add the metadata"));
+    encoding.file.append(asChars(whole.bytes, whole.size));
 }
 
 } // namespace
@@ -39,38 +39,40 @@ std::unique_ptr<Decoder> openWebp(std::string_view file)
     return openWithVips(file, FileFormat::Webp);
 }
 
-void encodeWebp(const Encoding& job)
+void encodeWebp(const Encoding& encoding)
 {
     WebPConfig config;
     WebPPicture picture;
     if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0)
-        job.fail(Message("webp-wrong-version", "libwebp is not the version that Satin was built for"));
+        encoding.fail(Message("webp-wrong-version", "libwebp is not the version that Satin was built for"));
     const Owner<WebPPicture> pictureOwner(&picture, WebPPictureFree);
-    config.lossless = config.exact = picture.use_argb = job.quality == 100 ? 1 : 0;
+    config.lossless = config.exact = picture.use_argb = encoding.quality == 100 ? 1 : 0;
     config.quality =
-        config.lossless != 0 ? 30 : static_cast<float>(job.quality); // When lossless, it is the effort.
+        config.lossless != 0 ? 30 : static_cast<float>(encoding.quality); // When lossless, it is the effort.
     config.thread_level = 1;
     // Otherwise the header of a very large picture can outgrow its 512 KB.
-    config.partition_limit = job.pixels.size.area() > 50'000'000 ? 100 : 0;
+    config.partition_limit = encoding.pixels.size.area() > 50'000'000 ? 100 : 0;
 
     WebPMemoryWriter output;
     WebPMemoryWriterInit(&output);
     const Owner<WebPMemoryWriter> outputOwner(&output, WebPMemoryWriterClear);
-    picture.width = job.pixels.size.width;
-    picture.height = job.pixels.size.height;
+    picture.width = encoding.pixels.size.width;
+    picture.height = encoding.pixels.size.height;
     picture.writer = WebPMemoryWrite;
     picture.custom_ptr = &output;
-    picture.user_data = const_cast<Encoding*>(&job);
+    picture.user_data = const_cast<Encoding*>(&encoding);
     picture.progress_hook = [](int percent, const WebPPicture* state) {
         return static_cast<const Encoding*>(state->user_data)->reached(state->height * percent / 100) ? 1 : 0;
     };
-    const auto import = job.pixels.format.hasAlpha() ? WebPPictureImportRGBA : WebPPictureImportRGB;
-    if (import(&picture, job.pixels.row<std::uint8_t>(0), static_cast<int>(job.pixels.stride)) != 0 &&
+    const auto import = encoding.pixels.format.hasAlpha() ? WebPPictureImportRGBA : WebPPictureImportRGB;
+    if (import(&picture, encoding.pixels.row<std::uint8_t>(0), static_cast<int>(encoding.pixels.stride)) !=
+            0 &&
         WebPEncode(&config, &picture) != 0)
-        appendWithMetadata(job, {output.mem, output.size});
-    else if (!job.control.cancelled())
-        job.fail(Message("webp-failed", "it is too large for WebP, or memory ran out (libwebp's error %1)",
-                         static_cast<int>(picture.error_code)));
+        appendWithMetadata(encoding, {output.mem, output.size});
+    else if (!encoding.control.cancelled())
+        encoding.fail(Message("webp-failed",
+                              "it is too large for WebP, or memory ran out (libwebp's error %1)",
+                              static_cast<int>(picture.error_code)));
 }
 
 } // namespace satin::io

@@ -1,9 +1,9 @@
-#include "backend/batches.h"
+#include "backend/slices.h"
 
 namespace satin {
 namespace {
 
-constexpr Milliseconds batchTime{30};
+constexpr Milliseconds sliceTime{30};
 
 /// `wanted`, or all that is left where a sliver would remain.
 int pieceOf(int left, std::int64_t wanted)
@@ -13,28 +13,23 @@ int pieceOf(int left, std::int64_t wanted)
 
 } // namespace
 
-Batches::Batches(Rect rect, std::int64_t firstPixels, int thinnest)
+Slices::Slices(Rect rect, std::int64_t firstPixels, int thinnest)
     : m_rect(rect), m_pixels(firstPixels), m_thinnest(thinnest), m_last{rect.right(), rect.y, 0, 0}
 {
 }
 
-Batches Batches::forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
-                              PixelFormat format)
+Slices Slices::forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
+                            PixelFormat format)
 {
     // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
     const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / costOf(operation, format).typical;
-    // Every batch reads a margin beyond its own rows and columns, so thin ones waste their time.
+    // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time.
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
             std::max(128, 6 * footprintOf(operation).widestMargin())};
 }
 
-Batches Batches::forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings, Depth depth)
-{
-    return forOperation(rect, device, SurfaceBlur::of(settings), {.depth = depth});
-}
-
-std::optional<Rect> Batches::next()
+std::optional<Rect> Slices::next()
 {
     if (m_last.right() == m_rect.right()) {
         const int top = m_last.bottom();
@@ -50,9 +45,9 @@ std::optional<Rect> Batches::next()
     return m_last;
 }
 
-void Batches::took(Milliseconds time)
+void Slices::took(Milliseconds time)
 {
-    const double growth = std::clamp(batchTime / std::max(time, Milliseconds(0.01)), 0.25, 4.0);
+    const double growth = std::clamp(sliceTime / std::max(time, Milliseconds(0.01)), 0.25, 4.0);
     m_pixels = static_cast<std::int64_t>(static_cast<double>(m_last.area()) * growth);
 }
 

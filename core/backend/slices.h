@@ -5,24 +5,21 @@
 #include "hardware/device_info.h"
 #include "image/geometry.h"
 #include "image/pixel_format.h"
-#include "surface_blur/blur_settings.h"
 
 #include <optional>
 
 namespace satin {
 
-/// Cuts a rectangle into batches that take some tens of milliseconds each, going by how long the last took.
-/// A kernel that has been sent cannot be withdrawn, so a batch's length is how long cancelling takes.
-class Batches {
+/// Cuts a rectangle into slices that take some tens of milliseconds each, going by how long the last took.
+/// A kernel that has been sent cannot be withdrawn, so a slice's length is how long cancelling takes.
+class Slices {
 public:
-    /// No batch is thinner than `thinnest` pixels, unless the rectangle is.
-    Batches(Rect rect, std::int64_t firstPixels, int thinnest);
+    /// No slice is thinner than `thinnest` pixels, unless the rectangle is.
+    Slices(Rect rect, std::int64_t firstPixels, int thinnest);
 
     /// For running this operation on this device.
-    static Batches forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
-                                PixelFormat format);
-    /// For blurring with these settings on this device.
-    static Batches forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings, Depth depth);
+    static Slices forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
+                               PixelFormat format);
 
     /// The next rectangle in reading order, or nothing at the end.
     std::optional<Rect> next();
