@@ -2,7 +2,6 @@
 #
 #   -DLISTING=FILE        writes the messages as C++ that lupdate understands.
 #   -DTRANSLATIONS=FILE   checks that this .ts file translates every one of them.
-#   -DSEVERITY=WARNING    reports what is wrong without failing.
 cmake_minimum_required(VERSION 3.25)
 
 # CMake's lists give ; [ ] and \ a meaning, and its patterns cannot tell an opening quote from a closing one.
@@ -165,11 +164,8 @@ if(TRANSLATIONS)
 endif()
 
 get_property(complaints GLOBAL PROPERTY complaints)
-if(NOT SEVERITY)
-    set(SEVERITY FATAL_ERROR)
-endif()
 if(complaints)
-    message(${SEVERITY} "Some messages would not reach the window in its language:\n${complaints}"
+    message(FATAL_ERROR "Some messages would not reach the window in its language:\n${complaints}"
                         "To translate, build the target update_translations, and fill in what it adds to "
                         "resources/translations/messages_zh_CN.ts.")
 endif()

@@ -1,8 +1,6 @@
 # The window's Chinese. satin_zh_CN.ts translates the window's own texts, and messages_zh_CN.ts the coded
 # messages of core and app/io. The target update_translations brings both up to date for Qt Linguist.
 
-option(SATIN_REQUIRE_TRANSLATIONS "Stop the build if a coded message has no translation, instead of warning" OFF)
-
 set(window_ts ${PROJECT_SOURCE_DIR}/resources/translations/satin_zh_CN.ts)
 set(messages_ts ${PROJECT_SOURCE_DIR}/resources/translations/messages_zh_CN.ts)
 set(scanner ${PROJECT_SOURCE_DIR}/cmake/ScanMessages.cmake)
@@ -18,8 +16,7 @@ add_dependencies(update_translations satin_messages_lupdate)
 file(GLOB_RECURSE scanned_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp ${PROJECT_SOURCE_DIR}/core/*.h
                                                     ${PROJECT_SOURCE_DIR}/app/io/*.cpp ${PROJECT_SOURCE_DIR}/app/io/*.h)
 add_custom_command(OUTPUT messages_checked
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DTRANSLATIONS=${messages_ts}
-            -DSEVERITY=$<IF:$<BOOL:${SATIN_REQUIRE_TRANSLATIONS}>,FATAL_ERROR,WARNING> -P ${scanner}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DTRANSLATIONS=${messages_ts} -P ${scanner}
     COMMAND ${CMAKE_COMMAND} -E touch messages_checked
     DEPENDS ${scanner} ${messages_ts} ${scanned_sources}
     COMMENT "Checking that every message is translated"

@@ -44,7 +44,7 @@ struct Effect {
 ///
 /// Calls block, throw `Error`, and come from one thread at a time, which may differ from call to call.
 /// A backend keeps recent sources on its device, so a second call on an unedited image uploads nothing.
-/// Programs go through `render` and `measure`, which add batches, progress and cancelling.
+/// Programs go through `render` and `measure`, which add slices, progress and cancelling.
 class Backend {
 public:
     virtual ~Backend() = default;

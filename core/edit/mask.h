@@ -32,7 +32,7 @@ public:
     void setTile(std::size_t index, std::shared_ptr<const Tile> tile);
 
     /// The file that holds just these pixels, so that a recipe can name it. Empty if none is known to; any
-    /// change of the pixels forgets it.
+    /// change of the pixels forgets it. A mask that has a file and no pixels has yet to be read.
     const std::filesystem::path& file() const { return m_file; }
     void setFile(std::filesystem::path file) { m_file = std::move(file); }
 

@@ -228,7 +228,7 @@ QString Driver::textOf(const char* label)
 
 View Driver::previewPixels()
 {
-    return work().preview.result()->pyramid.level(0).view();
+    return work().preview.result()->pyramid.mip(0).view();
 }
 
 QImage Driver::screen()

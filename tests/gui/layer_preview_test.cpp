@@ -86,7 +86,7 @@ public:
         Image expected(source.size(), source.format());
         BuiltinBackend engine;
         render(engine, source, edit, expected);
-        return differences(m_refiner.result()->pyramid.level(0).view(), expected.view());
+        return differences(m_refiner.result()->pyramid.mip(0).view(), expected.view());
     }
 
     Refiner& refiner() { return m_refiner; }
@@ -233,9 +233,9 @@ private slots:
         trial.edit.layers[0].blend.amount = 100;
         trial.refiner().setEdit(trial.edit);
         QVERIFY(trial.refiner().draft(trial.backend, trial.refiner().tiling().all(), 3));
-        const Image draft = Image::copyOf(trial.refiner().result()->pyramid.level(3).view());
+        const Image draft = Image::copyOf(trial.refiner().result()->pyramid.mip(3).view());
         QCOMPARE(trial.settle(), Thresholds{});
-        QCOMPARE(differences(draft.view(), trial.refiner().result()->pyramid.level(3).view()), "");
+        QCOMPARE(differences(draft.view(), trial.refiner().result()->pyramid.mip(3).view()), "");
     }
 };
 

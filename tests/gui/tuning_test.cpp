@@ -108,9 +108,8 @@ private slots:
         QVERIFY(shown.contains(u"Draft"));
         QCOMPARE(shown.last(), u"Exact");
         const Pyramid expected(driver.expectedResult());
-        for (int level = 0; level <= expected.lastLevel(); ++level)
-            QCOMPARE(differences(preview.result()->pyramid.level(level).view(), expected.level(level).view()),
-                     "");
+        for (int mip = 0; mip <= expected.lastMip(); ++mip)
+            QCOMPARE(differences(preview.result()->pyramid.mip(mip).view(), expected.mip(mip).view()), "");
     }
 
     void panningAndTuningInMidRunEndInExactPixels()
@@ -200,7 +199,7 @@ private slots:
         std::promise<void> driverHeld = std::move(release);
         const auto showsTheDefinition = [&] {
             return samePixels(
-                preview.result()->pyramid.level(0).view(),
+                preview.result()->pyramid.mip(0).view(),
                 referenceBlur(document.photo()->image().view(),
                               std::get<SurfaceBlur>(document.edit().layers[0].operation).settings())
                     .view());

@@ -93,12 +93,12 @@ private slots:
         for (const PixelFormat format : allFormats) {
             Pyramid pyramid(noiseImage({301, 203}, format, 1));
             const Rect part{131, 77, 170, 126};
-            copyPixels(noiseImage(part.size(), format, 2).view(), pyramid.level(0).edit().cropped(part));
+            copyPixels(noiseImage(part.size(), format, 2).view(), pyramid.mip(0).edit().cropped(part));
             pyramid.propagate(0, part);
-            const Pyramid whole(Image::copyOf(pyramid.level(0).view()));
-            QCOMPARE(pyramid.lastLevel(), 3);
-            for (int level = 1; level <= whole.lastLevel(); ++level)
-                QCOMPARE(differences(pyramid.level(level).view(), whole.level(level).view()), "");
+            const Pyramid whole(Image::copyOf(pyramid.mip(0).view()));
+            QCOMPARE(pyramid.lastMip(), 3);
+            for (int mip = 1; mip <= whole.lastMip(); ++mip)
+                QCOMPARE(differences(pyramid.mip(mip).view(), whole.mip(mip).view()), "");
         }
     }
 
@@ -107,8 +107,8 @@ private slots:
         const Pyramid pyramid(drawImage({128, 2}, greyAlpha8, [](Point point, int channel) {
             return channel == 0 ? (point.x % 2 == 0 ? 40 : 255) : (point.x % 2 == 0 ? 255 : 0);
         }));
-        QCOMPARE(pyramid.level(1).view().sample({5, 0}, 0), 40);
-        QCOMPARE(pyramid.level(1).view().sample({5, 0}, 1), 128);
+        QCOMPARE(pyramid.mip(1).view().sample({5, 0}, 0), 40);
+        QCOMPARE(pyramid.mip(1).view().sample({5, 0}, 1), 128);
     }
 
     void aStrokeDoesNotDependOnHowOftenThePointerReports()

@@ -97,7 +97,7 @@ void Canvas::showPhoto()
 void Canvas::setView(const ViewTransform& view)
 {
     m_view = view;
-    m_preview.setViewport({view.visibleRect(), view.level()});
+    m_preview.setViewport({view.visibleRect(), view.mip()});
     redraw();
     updateCursor();
     emit viewChanged();

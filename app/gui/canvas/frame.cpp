@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "edit/blend.h"
 #include "gui/canvas/resample.h"
-#include "gui/document/sample_layout.h"
+#include "image/sample_layout.h"
 
 #include <QRegion>
 
@@ -39,15 +39,15 @@ void changeRows(const MutableView& frame, Rect deviceRect, const Change& change)
 struct Patch {
     Rect deviceRect;
     const Pyramid* pyramid;
-    /// The finest level that is up to date.
-    int finestLevel;
+    /// The finest mip that is up to date.
+    int finestMip;
 };
 
 class FramePainter {
 public:
     FramePainter(const Scene& scene, const MutableView& frame)
         : m_scene(scene), m_photo(*scene.document.photo()), m_frame(frame),
-          m_level(std::min(scene.view.level(), m_photo.pyramid.lastLevel()))
+          m_mip(std::min(scene.view.mip(), m_photo.pyramid.lastMip()))
     {
     }
 
@@ -88,7 +88,7 @@ private:
         std::vector<Patch> patches;
         const Rect tiles = result->tiling.covering(m_scene.view.visibleRect());
         for (const auto& group :
-             result->tiling.groups(tiles, [&](std::size_t at) { return result->finestLevels[at]; })) {
+             result->tiling.groups(tiles, [&](std::size_t at) { return result->finestMips[at]; })) {
             const Rect part =
                 toRect(m_scene.view.toDevice(result->tiling.pixelsOf(group.tiles))).intersected(area);
             if (!part.empty())
@@ -99,11 +99,11 @@ private:
 
     void drawPatch(const Patch& patch, const MutableView& target) const
     {
-        const int level = std::max(m_level, patch.finestLevel);
-        resample(patch.pyramid->level(level).view(), level, m_scene.view, patch.deviceRect, target);
+        const int mip = std::max(m_mip, patch.finestMip);
+        resample(patch.pyramid->mip(mip).view(), mip, m_scene.view, patch.deviceRect, target);
     }
 
-    /// Each patch is compared with the same level of the source, or a draft would differ by its softness.
+    /// Each patch is compared with the same mip of the source, or a draft would differ by its softness.
     void subtractSource(const std::vector<Patch>& patches) const
     {
         QImage storage(m_frame.size.width, m_frame.size.height, QImage::Format_RGB32);
@@ -112,7 +112,7 @@ private:
             return std::clamp(128 + differenceGain * (after - before), 0, 255);
         };
         for (const Patch& patch : patches) {
-            drawPatch({patch.deviceRect, &m_photo.pyramid, patch.finestLevel}, source);
+            drawPatch({patch.deviceRect, &m_photo.pyramid, patch.finestMip}, source);
             changeRows(m_frame, patch.deviceRect, [&](std::span<QRgb> row, int y) {
                 const QRgb* before = source.row<QRgb>(y) + patch.deviceRect.x;
                 for (std::size_t x = 0; x < row.size(); ++x) {
@@ -145,20 +145,20 @@ private:
         }
     }
 
-    /// Calls `change(pixel, levelPoint, luminance)` for each pixel of `area` that is not fully transparent.
+    /// Calls `change(pixel, mipPoint, luminance)` for each pixel of `area` that is not fully transparent.
     template <typename Change>
-    void changeByLuminance(const Pyramid& pyramid, int level, Weights weights, Rect area,
+    void changeByLuminance(const Pyramid& pyramid, int mip, Weights weights, Rect area,
                            const Change& change) const
     {
-        const View pixels = pyramid.level(level).view();
-        const NearestPixels nearest(pixels.size, level, m_scene.view, area);
+        const View pixels = pyramid.mip(mip).view();
+        const NearestPixels nearest(pixels.size, mip, m_scene.view, area);
         withSampleLayout(pixels.format, [&]<typename Sample>(Sample, auto count) {
             changeRows(m_frame, area, [&](std::span<QRgb> row, int y) {
-                const int levelY = nearest.rows[y - area.y];
+                const int mipY = nearest.rows[y - area.y];
                 for (std::size_t x = 0; x < row.size(); ++x) {
-                    const Sample* in = pixels.row<Sample>(levelY) + nearest.columns[x] * count;
+                    const Sample* in = pixels.row<Sample>(mipY) + nearest.columns[x] * count;
                     if (count % 2 != 0 || in[count - 1] != 0)
-                        change(row[x], Point{nearest.columns[x], levelY},
+                        change(row[x], Point{nearest.columns[x], mipY},
                                count < 3 ? in[0] : weights.level(in[0], in[1], in[2]));
                 }
             });
@@ -175,11 +175,10 @@ private:
         for (int level = 0; level < 256; ++level)
             shares[level] = static_cast<std::uint32_t>(256 * tonalShare(tones, level));
         const int shift = m_photo.image().format().bits() - 8;
-        changeByLuminance(m_photo.pyramid, m_level, Weights::rec709(), area,
+        changeByLuminance(m_photo.pyramid, m_mip, Weights::rec709(), area,
                           [&](QRgb& pixel, Point point, std::uint32_t luminance) {
                               const std::uint32_t painted =
-                                  mask.exists() ? mask.at({point.x << m_level, point.y << m_level})
-                                                : Mask::white;
+                                  mask.exists() ? mask.at({point.x << m_mip, point.y << m_mip}) : Mask::white;
                               const std::uint32_t effect = shares[luminance >> shift] * (painted + 1) >> 16;
                               pixel = mix(pixel, sparedTint, (256 - effect) * 7 / 16);
                           });
@@ -189,7 +188,7 @@ private:
     void markClipped(const Patch& patch) const
     {
         const auto white = static_cast<std::uint32_t>(m_photo.image().format().maximum());
-        changeByLuminance(*patch.pyramid, patch.finestLevel, m_scene.document.probe().statistics.weights,
+        changeByLuminance(*patch.pyramid, patch.finestMip, m_scene.document.probe().statistics.weights,
                           patch.deviceRect, [white](QRgb& pixel, Point, std::uint32_t luminance) {
                               if (luminance == 0)
                                   pixel = clippedBlack;
@@ -201,7 +200,7 @@ private:
     const Scene& m_scene;
     const Photo& m_photo;
     MutableView m_frame;
-    int m_level;
+    int m_mip;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "gui/canvas/resample.h"
 
 #include "base/parallel.h"
-#include "gui/document/sample_layout.h"
+#include "image/sample_layout.h"
 
 #include <QRgb>
 
@@ -11,18 +11,18 @@
 namespace satin::gui {
 namespace {
 
-/// For each device pixel along one axis, the level's pixel before it and the weight, of 256, of the next.
+/// For each device pixel along one axis, the mip's pixel before it and the weight, of 256, of the next.
 struct Taps {
     std::vector<int> indices;
     std::vector<std::uint32_t> weights;
 };
 
-/// `start` is the centre of the first device pixel and `step` the distance to the next, in level pixels.
-Taps tapsAlong(double start, double step, int count, int levelLength, bool interpolate)
+/// `start` is the centre of the first device pixel and `step` the distance to the next, in mip pixels.
+Taps tapsAlong(double start, double step, int count, int mipLength, bool interpolate)
 {
     Taps taps{std::vector<int>(count), std::vector<std::uint32_t>(count)};
     for (int at = 0; at < count; ++at) {
-        const double place = std::clamp(start + at * step - (interpolate ? 0.5 : 0), 0.0, levelLength - 1.0);
+        const double place = std::clamp(start + at * step - (interpolate ? 0.5 : 0), 0.0, mipLength - 1.0);
         taps.indices[at] = static_cast<int>(place);
         if (interpolate)
             taps.weights[at] = static_cast<std::uint32_t>((place - taps.indices[at]) * 256);
@@ -30,14 +30,14 @@ Taps tapsAlong(double start, double step, int count, int levelLength, bool inter
     return taps;
 }
 
-std::array<Taps, 2> tapsFor(Size levelSize, int level, const ViewTransform& view, Rect deviceRect,
+std::array<Taps, 2> tapsFor(Size mipSize, int mip, const ViewTransform& view, Rect deviceRect,
                             bool interpolate)
 {
-    const double scale = std::ldexp(1.0, -level);
+    const double scale = std::ldexp(1.0, -mip);
     const QPointF start = view.toImage({deviceRect.x + 0.5, deviceRect.y + 0.5}) * scale;
     const double step = scale / view.zoom();
-    return {tapsAlong(start.x(), step, deviceRect.width, levelSize.width, interpolate),
-            tapsAlong(start.y(), step, deviceRect.height, levelSize.height, interpolate)};
+    return {tapsAlong(start.x(), step, deviceRect.width, mipSize.width, interpolate),
+            tapsAlong(start.y(), step, deviceRect.height, mipSize.height, interpolate)};
 }
 
 template <typename Sample, int Count>
@@ -54,7 +54,7 @@ void pack(const Sample* __restrict in, int width, std::uint32_t* __restrict out)
     }
 }
 
-/// The last two rows of a level that were asked for, packed. Going down the screen, most are used twice.
+/// The last two rows of a mip that were asked for, packed. Going down the screen, most are used twice.
 class PackedRows {
 public:
     /// Holds the columns from `left` to `right`, and one more so that each has a neighbour.
@@ -109,13 +109,13 @@ void pickColumns(const std::uint32_t* __restrict in, const Taps& columns, bool i
 
 } // namespace
 
-void resample(const View& pixels, int level, const ViewTransform& view, Rect deviceRect,
+void resample(const View& pixels, int mip, const ViewTransform& view, Rect deviceRect,
               const MutableView& frame)
 {
     if (deviceRect.empty())
         return;
-    const bool interpolate = level > 0 || (view.zoom() < 2 && view.zoom() != 1);
-    std::array<Taps, 2> taps = tapsFor(pixels.size, level, view, deviceRect, interpolate);
+    const bool interpolate = mip > 0 || (view.zoom() < 2 && view.zoom() != 1);
+    std::array<Taps, 2> taps = tapsFor(pixels.size, mip, view, deviceRect, interpolate);
     Taps& columns = taps[0];
     const Taps& rows = taps[1];
     const int left = columns.indices.front();
@@ -139,9 +139,9 @@ void resample(const View& pixels, int level, const ViewTransform& view, Rect dev
     });
 }
 
-NearestPixels::NearestPixels(Size levelSize, int level, const ViewTransform& view, Rect deviceRect)
+NearestPixels::NearestPixels(Size mipSize, int mip, const ViewTransform& view, Rect deviceRect)
 {
-    std::array<Taps, 2> taps = tapsFor(levelSize, level, view, deviceRect, false);
+    std::array<Taps, 2> taps = tapsFor(mipSize, mip, view, deviceRect, false);
     columns = std::move(taps[0].indices);
     rows = std::move(taps[1].indices);
 }

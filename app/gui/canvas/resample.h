@@ -9,14 +9,14 @@
 
 namespace satin::gui {
 
-/// Draws `deviceRect` of `frame`, whose pixels are premultiplied 0xAARRGGBB, from the pixels of one level.
-/// It interpolates below 200% and for a level that has to be enlarged; otherwise pixels stay crisp.
-void resample(const View& pixels, int level, const ViewTransform& view, Rect deviceRect,
+/// Draws `deviceRect` of `frame`, whose pixels are premultiplied 0xAARRGGBB, from the pixels of one mip.
+/// It interpolates below 200% and for a mip that has to be enlarged; otherwise pixels stay crisp.
+void resample(const View& pixels, int mip, const ViewTransform& view, Rect deviceRect,
               const MutableView& frame);
 
-/// For each column and each row of a device rectangle, the nearest one of a level.
+/// For each column and each row of a device rectangle, the nearest one of a mip.
 struct NearestPixels {
-    NearestPixels(Size levelSize, int level, const ViewTransform& view, Rect deviceRect);
+    NearestPixels(Size mipSize, int mip, const ViewTransform& view, Rect deviceRect);
 
     std::vector<int> columns;
     std::vector<int> rows;

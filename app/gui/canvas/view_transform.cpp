@@ -96,7 +96,7 @@ Rect ViewTransform::visibleRect() const
     return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
-int ViewTransform::level() const
+int ViewTransform::mip() const
 {
     return std::max(0, static_cast<int>(std::floor(-std::log2(m_zoom))));
 }

@@ -43,8 +43,8 @@ public:
     QRect pictureRect() const { return toDevice(Rect::of(m_imageSize)); }
     Rect visibleRect() const;
 
-    /// The smallest level of a pyramid that still has a pixel for each of the view's.
-    int level() const;
+    /// The smallest mip of a pyramid that still has a pixel for each of the view's.
+    int mip() const;
 
 private:
     /// On whole device pixels, so that at 100% nothing is interpolated.

@@ -19,7 +19,7 @@ struct Photo {
     {
     }
 
-    const Image& image() const { return pyramid.level(0); }
+    const Image& image() const { return pyramid.mip(0); }
 
     Path path;
     QString name;

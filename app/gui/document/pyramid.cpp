@@ -14,35 +14,27 @@ Pyramid::Pyramid(Image image)
 {
     Rect bounds = image.bounds();
     const PixelFormat format = image.format();
-    m_levels.push_back(std::move(image));
-    while (std::max(bounds.width, bounds.height) > smallestSide && lastLevel() < Tiling::sideShift) {
+    m_mips.push_back(std::move(image));
+    while (std::max(bounds.width, bounds.height) > smallestSide && lastMip() < Tiling::sideShift) {
         bounds = reduced(bounds, 1);
-        m_levels.emplace_back(bounds.size(), format);
+        m_mips.emplace_back(bounds.size(), format);
     }
-    propagate(0, level(0).bounds());
+    propagate(0, mip(0).bounds());
 }
 
 Pyramid Pyramid::copy() const
 {
     Pyramid twin;
-    for (const Image& image : m_levels)
-        twin.m_levels.push_back(Image::copyOf(image.view()));
+    for (const Image& image : m_mips)
+        twin.m_mips.push_back(Image::copyOf(image.view()));
     return twin;
 }
 
-Pyramid Pyramid::blank() const
+void Pyramid::propagate(int index, Rect mipRect)
 {
-    Pyramid twin;
-    for (const Image& image : m_levels)
-        twin.m_levels.emplace_back(image.size(), image.format());
-    return twin;
-}
-
-void Pyramid::propagate(int index, Rect levelRect)
-{
-    for (; index < lastLevel(); ++index) {
-        levelRect = reduced(levelRect, 1);
-        halve(level(index).view(), levelRect, level(index + 1).edit());
+    for (; index < lastMip(); ++index) {
+        mipRect = reduced(mipRect, 1);
+        halve(mip(index).view(), mipRect, mip(index + 1).edit());
     }
 }
 

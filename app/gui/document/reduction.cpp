@@ -66,7 +66,7 @@ void halve(const View& large, Rect smallRect, const MutableView& small)
     });
 }
 
-void reducePixels(const View& pixels, int level, const MutableView& target)
+void reducePixels(const View& pixels, int mip, const MutableView& target)
 {
     // A strip of whole tiles at a time, whose halves stay in the cache.
     std::vector<std::array<std::vector<std::byte>, 2>> scratch(coreCount());
@@ -74,7 +74,7 @@ void reducePixels(const View& pixels, int level, const MutableView& target)
         const Rect rows =
             pixels.bounds().intersected({0, strip * Tiling::side, pixels.size.width, Tiling::side});
         View large = pixels.cropped(rows);
-        for (int step = 1; step < level; ++step) {
+        for (int step = 1; step < mip; ++step) {
             const Rect half = reduced(large.bounds(), 1);
             std::vector<std::byte>& memory = scratch[slot][step % 2];
             memory.resize(half.area() * large.format.bytesPerPixel());
@@ -82,7 +82,7 @@ void reducePixels(const View& pixels, int level, const MutableView& target)
             halve(large, half, small);
             large = small.readOnly();
         }
-        halve(large, reduced(large.bounds(), 1), target.cropped(reduced(rows, level)));
+        halve(large, reduced(large.bounds(), 1), target.cropped(reduced(rows, mip)));
     });
 }
 

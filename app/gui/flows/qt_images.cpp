@@ -1,6 +1,6 @@
 #include "gui/flows/qt_images.h"
 
-#include "gui/document/sample_layout.h"
+#include "image/sample_layout.h"
 
 #include <limits>
 

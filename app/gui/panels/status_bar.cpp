@@ -89,7 +89,7 @@ void StatusBar::showPixel()
     QString after = QStringLiteral("…");
     if (const auto& result = m_preview.result(); result && m_preview.isViewportExact()) {
         const std::scoped_lock lock(result->mutex);
-        after = samplesAt(result->pyramid.level(0), *point);
+        after = samplesAt(result->pyramid.mip(0), *point);
     }
     m_pixel->setText(QStringLiteral("%1, %2:  %3 → %4")
                          .arg(point->x)

@@ -15,9 +15,9 @@ std::size_t picturesIn(std::uint64_t budgetBytes, const Image& picture)
     return std::max(fewest, budgetBytes / picture.view().spanBytes());
 }
 
-Rect enlarged(Rect levelRect, int level)
+Rect enlarged(Rect mipRect, int mip)
 {
-    return {levelRect.x << level, levelRect.y << level, levelRect.width << level, levelRect.height << level};
+    return {mipRect.x << mip, mipRect.y << mip, mipRect.width << mip, mipRect.height << mip};
 }
 
 Footprint footprintOf(const Edit& edit)
@@ -28,17 +28,17 @@ Footprint footprintOf(const Edit& edit)
     return whole;
 }
 
-Mask reducedMask(const Mask& mask, int level, Size levelSize)
+Mask reducedMask(const Mask& mask, int mip, Size mipSize)
 {
-    Image grey(levelSize, Mask::format);
-    mask.read(level, {}, grey.edit());
+    Image grey(mipSize, Mask::format);
+    mask.read(mip, {}, grey.edit());
     return Mask(grey.view());
 }
 
 } // namespace
 
 LayerStack::LayerStack(const Pyramid& source, std::uint64_t budgetBytes)
-    : m_source(source), m_tiling(source.level(0).size()), m_room(picturesIn(budgetBytes, source.level(0)))
+    : m_source(source), m_tiling(source.mip(0).size()), m_room(picturesIn(budgetBytes, source.mip(0)))
 {
 }
 
@@ -235,110 +235,109 @@ std::size_t LayerStack::keptPictures() const
     return count;
 }
 
-const Image& LayerStack::resultPixels(Place place, int level)
+const Image& LayerStack::resultPixels(Place place, int mip)
 {
-    return place ? m_entries[*place].result().pixels(level) : m_source.level(level);
+    return place ? m_entries[*place].result().pixels(mip) : m_source.mip(mip);
 }
 
-/// The layers that lead from the nearest kept picture to the layer at `index`, in their form for `level`.
-Edit LayerStack::editUpTo(std::size_t index, bool withBlend, int level) const
+/// The layers that lead from the nearest kept picture to the layer at `index`, in their form for `mip`.
+Edit LayerStack::editUpTo(std::size_t index, bool withBlend, int mip) const
 {
     Edit edit;
     const Place input = keptBelow(index);
     for (Place place = index; place != input; place = activeBelow(place.value())) {
         const Layer& whole = m_entries[place.value()].layer;
         Layer layer = place != index || withBlend ? whole : Layer{whole.operation};
-        if (level > 0) {
-            layer.operation = draftOf(layer.operation, level);
+        if (mip > 0) {
+            layer.operation = draftOf(layer.operation, mip);
             if (layer.mask.exists())
-                layer.mask = reducedMask(layer.mask, level, m_source.level(level).size());
+                layer.mask = reducedMask(layer.mask, mip, m_source.mip(mip).size());
         }
         edit.layers.insert(edit.layers.begin(), std::move(layer));
     }
     return edit;
 }
 
-LayerStack::Work LayerStack::prepare(Backend& backend, int level, Rect tiles, const std::stop_token& stop)
+LayerStack::Work LayerStack::prepare(Backend& backend, int mip, Rect tiles, const std::stop_token& stop)
 {
     Work work;
     const std::size_t count = m_entries.size();
     const Place top = activeBelow(count);
-    work.finished = prepareResult(top, backend, level, tiles, stop, work);
+    work.finished = prepareResult(top, backend, mip, tiles, stop, work);
     // The top layer's blend is left to `result`, which reads its input.
     if (work.finished && top && m_entries[*top].blends() && !m_entries[*top].blended)
-        work.finished = prepareResult(activeBelow(*top), backend, level, tiles, stop, work);
+        work.finished = prepareResult(activeBelow(*top), backend, mip, tiles, stop, work);
     return work;
 }
 
-bool LayerStack::prepareResult(Place place, Backend& backend, int level, Rect tiles,
+bool LayerStack::prepareResult(Place place, Backend& backend, int mip, Rect tiles,
                                const std::stop_token& stop, Work& work)
 {
     if (!place)
         return true;
     Entry& entry = m_entries[*place];
     if (!entry.filtered || !entry.blended)
-        return renderInto(entry.result(), *place, backend, level, tiles, stop, work);
+        return renderInto(entry.result(), *place, backend, mip, tiles, stop, work);
 
-    entry.blended->reduceExact(level, tiles);
-    for (const Rect& group : entry.blended->missing(level, tiles)) {
-        if (!renderInto(*entry.filtered, *place, backend, level, group, stop, work) ||
-            !prepareResult(activeBelow(*place), backend, level, group, stop, work))
+    entry.blended->reduceExact(mip, tiles);
+    for (const Rect& group : entry.blended->missing(mip, tiles)) {
+        if (!renderInto(*entry.filtered, *place, backend, mip, group, stop, work) ||
+            !prepareResult(activeBelow(*place), backend, mip, group, stop, work))
             return false;
         const Stopwatch watch;
-        blend(*place, level, group,
-              entry.blended->pixels(level).edit().cropped(reduced(m_tiling.pixelsOf(group), level)));
-        entry.blended->markWritten(level, group);
+        blend(*place, mip, group,
+              entry.blended->pixels(mip).edit().cropped(reduced(m_tiling.pixelsOf(group), mip)));
+        entry.blended->markWritten(mip, group);
         work.time += watch.elapsed();
     }
     return true;
 }
 
-bool LayerStack::renderInto(TileCache& cache, std::size_t index, Backend& backend, int level, Rect tiles,
+bool LayerStack::renderInto(TileCache& cache, std::size_t index, Backend& backend, int mip, Rect tiles,
                             const std::stop_token& stop, Work& work)
 {
-    cache.reduceExact(level, tiles);
-    const std::vector<Rect> groups = cache.missing(level, tiles);
+    cache.reduceExact(mip, tiles);
+    const std::vector<Rect> groups = cache.missing(mip, tiles);
     if (groups.empty())
         return true;
 
     const Place input = keptBelow(index);
-    const Edit edit = editUpTo(index, /*withBlend=*/!m_entries[index].filtered, level);
+    const Edit edit = editUpTo(index, /*withBlend=*/!m_entries[index].filtered, mip);
     for (const Rect& group : groups) {
-        const Rect levelRect = reduced(m_tiling.pixelsOf(group), level);
-        const Rect read = footprintOf(edit).inputFor(levelRect, m_source.level(level).size());
-        if (!prepareResult(input, backend, level, m_tiling.covering(enlarged(read, level)), stop, work))
+        const Rect mipRect = reduced(m_tiling.pixelsOf(group), mip);
+        const Rect read = footprintOf(edit).inputFor(mipRect, m_source.mip(mip).size());
+        if (!prepareResult(input, backend, mip, m_tiling.covering(enlarged(read, mip)), stop, work))
             return false;
 
         const RenderReport report =
-            renderRegion(backend, resultPixels(input, level), edit, levelRect, cache.pixels(level), {stop});
+            renderRegion(backend, resultPixels(input, mip), edit, mipRect, cache.pixels(mip), {stop});
         if (!report.finished)
             return false;
-        cache.markWritten(level, group);
+        cache.markWritten(mip, group);
         work.time += report.wall;
-        work.pixels += levelRect.area() * std::ssize(edit.layers);
+        work.pixels += mipRect.area() * std::ssize(edit.layers);
     }
     return true;
 }
 
-void LayerStack::blend(std::size_t index, int level, Rect tiles, const MutableView& target)
+void LayerStack::blend(std::size_t index, int mip, Rect tiles, const MutableView& target)
 {
     Entry& entry = m_entries[index];
-    const Rect levelRect = reduced(m_tiling.pixelsOf(tiles), level);
-    blendLayer(entry.layer, resultPixels(activeBelow(index), level).view().cropped(levelRect),
-               entry.filtered.value().pixels(level).view().cropped(levelRect), levelRect.origin(), target,
-               level);
+    const Rect mipRect = reduced(m_tiling.pixelsOf(tiles), mip);
+    blendLayer(entry.layer, resultPixels(activeBelow(index), mip).view().cropped(mipRect),
+               entry.filtered.value().pixels(mip).view().cropped(mipRect), mipRect.origin(), target, mip);
 }
 
-View LayerStack::result(int level, Rect tiles)
+View LayerStack::result(int mip, Rect tiles)
 {
     const Place top = activeBelow(m_entries.size());
-    const View kept = resultPixels(top, level).view().cropped(reduced(m_tiling.pixelsOf(tiles), level));
+    const View kept = resultPixels(top, mip).view().cropped(reduced(m_tiling.pixelsOf(tiles), mip));
     if (!top || !m_entries[*top].blends() || m_entries[*top].blended)
         return kept;
 
     m_scratch.resize(std::max(m_scratch.size(), kept.rowBytes() * kept.size.height));
     const MutableView target{m_scratch.data(), kept.size, kept.format, kept.rowBytes()};
-    blend(*top, level, tiles, target);
+    blend(*top, mip, tiles, target);
     return target.readOnly();
 }
 

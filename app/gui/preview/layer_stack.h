@@ -42,10 +42,10 @@ public:
     /// The number of full-size pictures that it keeps.
     std::size_t keptPictures() const;
 
-    /// Does all but the top layer's blend for `tiles`. Above level 0 the result is a draft.
-    Work prepare(Backend& backend, int level, Rect tiles, const std::stop_token& stop = {});
+    /// Does all but the top layer's blend for `tiles`. Above mip 0 the result is a draft.
+    Work prepare(Backend& backend, int mip, Rect tiles, const std::stop_token& stop = {});
     /// The result for tiles that are prepared. It is valid until the next call.
-    View result(int level, Rect tiles);
+    View result(int mip, Rect tiles);
 
 private:
     /// An active layer with neither picture is rendered together with the one above it.
@@ -72,14 +72,14 @@ private:
 
     Place activeBelow(std::size_t index) const;
     Place keptBelow(std::size_t index) const;
-    const Image& resultPixels(Place place, int level);
-    Edit editUpTo(std::size_t index, bool withBlend, int level) const;
+    const Image& resultPixels(Place place, int mip);
+    Edit editUpTo(std::size_t index, bool withBlend, int mip) const;
 
-    bool prepareResult(Place place, Backend& backend, int level, Rect tiles, const std::stop_token& stop,
+    bool prepareResult(Place place, Backend& backend, int mip, Rect tiles, const std::stop_token& stop,
                        Work& work);
-    bool renderInto(TileCache& cache, std::size_t index, Backend& backend, int level, Rect tiles,
+    bool renderInto(TileCache& cache, std::size_t index, Backend& backend, int mip, Rect tiles,
                     const std::stop_token& stop, Work& work);
-    void blend(std::size_t index, int level, Rect tiles, const MutableView& target);
+    void blend(std::size_t index, int mip, Rect tiles, const MutableView& target);
 
     const Pyramid& m_source;
     Tiling m_tiling;

@@ -25,7 +25,7 @@ public:
             return;
         adopt(request);
         const Rect visible = m_refiner->tiling().covering(request.viewport.imageRect);
-        if (!showViewport(visible, request.viewport.level, stop))
+        if (!showViewport(visible, request.viewport.mip, stop))
             return;
         if (!refineInBlocks(m_refiner->tiling().all(), visible, stop))
             return;
@@ -90,15 +90,15 @@ private:
 
     /// The first thing shown is never cancelled: in a steady drag every request is replaced before it is
     /// done, and nothing would ever appear.
-    bool showViewport(Rect tiles, int screenLevel, const std::stop_token& stop)
+    bool showViewport(Rect tiles, int screenMip, const std::stop_token& stop)
     {
         if (!m_refiner->isExact(tiles)) {
             Stopwatch watch;
-            if (m_refiner->isQuick(tiles, screenLevel)) {
+            if (m_refiner->isQuick(tiles, screenMip)) {
                 m_refiner->refine(*m_backend, tiles, {});
                 publishPixels(tiles);
             } else {
-                if (m_refiner->draft(*m_backend, tiles, screenLevel))
+                if (m_refiner->draft(*m_backend, tiles, screenMip))
                     publishPixels(tiles);
                 publishRendition({Rendition::Quality::Draft, watch.elapsed()});
                 watch = {};
@@ -173,7 +173,7 @@ private:
     }
 
     const Image& source() const { return m_refiner->photo()->image(); }
-    const Image& exactResult() const { return m_refiner->result()->pyramid.level(0); }
+    const Image& exactResult() const { return m_refiner->result()->pyramid.mip(0); }
 
     /// For news that holds even when its request has been replaced, so long as the photo is the same.
     void postForPhoto(std::function<void()> call)

@@ -10,8 +10,8 @@ namespace satin::gui {
 /// The part of the photo that is on screen.
 struct Viewport {
     Rect imageRect;
-    /// The level of the pyramid that it is drawn from.
-    int level = 0;
+    /// The mip of the pyramid that it is drawn from.
+    int mip = 0;
 
     bool operator==(const Viewport&) const = default;
 };

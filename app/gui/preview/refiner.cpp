@@ -28,7 +28,7 @@ void Refiner::Pace::note(Milliseconds time, std::int64_t pixels)
 
 Refiner::Refiner(std::shared_ptr<const Photo> photo, std::uint64_t budgetBytes)
     : m_photo(std::move(photo)), m_result(std::make_shared<ShownResult>(m_photo->pyramid)),
-      m_layers(m_photo->pyramid, budgetBytes), m_shownLevels(tiling().count())
+      m_layers(m_photo->pyramid, budgetBytes), m_shownMips(tiling().count())
 {
 }
 
@@ -36,15 +36,15 @@ bool Refiner::setEdit(const Edit& edit)
 {
     const std::vector<Rect> changed = m_layers.setEdit(edit);
     for (const Rect& tiles : changed)
-        tiling().forEach(tiles, [this](std::size_t index, Point) { m_shownLevels[index] = noDraft; });
+        tiling().forEach(tiles, [this](std::size_t index, Point) { m_shownMips[index] = noDraft; });
     return !changed.empty();
 }
 
 void Refiner::startOver()
 {
     m_layers.invalidate();
-    std::ranges::fill(m_shownLevels, noDraft);
-    m_lastDraftLevel = 0;
+    std::ranges::fill(m_shownMips, noDraft);
+    m_lastDraftMip = 0;
     m_paces = {};
 }
 
@@ -53,11 +53,11 @@ bool Refiner::isExact(Rect tiles) const
     return coarserThan(0, tiles).empty();
 }
 
-bool Refiner::isQuick(Rect tiles, int screenLevel) const
+bool Refiner::isQuick(Rect tiles, int screenMip) const
 {
     const std::int64_t toFilter = m_layers.pixelsToFilter(tiles);
     // Blending a screenful is never slow enough to be worth the softness of a draft.
-    if (m_photo->pyramid.lastLevel() == 0 || (toFilter == 0 && screenLevel == 0))
+    if (m_photo->pyramid.lastMip() == 0 || (toFilter == 0 && screenMip == 0))
         return true;
     return m_paces.filtering.timeFor(toFilter) +
                m_paces.blending.timeFor(pixelCount(coarserThan(0, tiles))) <=
@@ -76,20 +76,20 @@ int Refiner::blockSide() const
     return static_cast<int>(std::clamp(std::sqrt(frameTime / tileTime), smallest, largest));
 }
 
-bool Refiner::draft(Backend& backend, Rect tiles, int screenLevel)
+bool Refiner::draft(Backend& backend, Rect tiles, int screenMip)
 {
     QRect inexact;
     for (const Rect& group : coarserThan(0, tiles))
         inexact |= toQt(tiling().pixelsOf(group));
-    const int level = draftLevel(toRect(inexact), screenLevel);
-    const std::vector<Rect> groups = coarserThan(level, tiles);
+    const int mip = draftMip(toRect(inexact), screenMip);
+    const std::vector<Rect> groups = coarserThan(mip, tiles);
     if (groups.empty())
         return false;
 
-    const LayerStack::Work work = m_layers.prepare(backend, level, tiling().covering(toRect(inexact)));
+    const LayerStack::Work work = m_layers.prepare(backend, mip, tiling().covering(toRect(inexact)));
     m_paces.drafting.note(work.time, work.pixels);
-    m_lastDraftLevel = level;
-    show(level, groups);
+    m_lastDraftMip = mip;
+    show(mip, groups);
     return true;
 }
 
@@ -108,9 +108,9 @@ bool Refiner::refine(Backend& backend, Rect tiles, const std::stop_token& stop)
     return true;
 }
 
-std::vector<Rect> Refiner::coarserThan(int level, Rect tiles) const
+std::vector<Rect> Refiner::coarserThan(int mip, Rect tiles) const
 {
-    return tiling().where(tiles, [&](std::size_t index) { return m_shownLevels[index] > level; });
+    return tiling().where(tiles, [&](std::size_t index) { return m_shownMips[index] > mip; });
 }
 
 std::int64_t Refiner::pixelCount(const std::vector<Rect>& groups) const
@@ -121,35 +121,34 @@ std::int64_t Refiner::pixelCount(const std::vector<Rect>& groups) const
     return count;
 }
 
-int Refiner::draftLevel(Rect imageRect, int screenLevel) const
+int Refiner::draftMip(Rect imageRect, int screenMip) const
 {
-    const int last = m_photo->pyramid.lastLevel();
-    for (int level = std::max(1, screenLevel); level < last; ++level) {
-        const std::int64_t pixels = reduced(imageRect, level).area();
-        // A finer level than the last one must clearly fit, or a drag would flicker between the two.
-        const Milliseconds allowed = level < m_lastDraftLevel ? frameTime * 0.6 : frameTime;
+    const int last = m_photo->pyramid.lastMip();
+    for (int mip = std::max(1, screenMip); mip < last; ++mip) {
+        const std::int64_t pixels = reduced(imageRect, mip).area();
+        // A finer mip than the last one must clearly fit, or a drag would flicker between the two.
+        const Milliseconds allowed = mip < m_lastDraftMip ? frameTime * 0.6 : frameTime;
         if (m_paces.drafting.timeFor(pixels * m_layers.layersAboveChange()) +
                 m_paces.blending.timeFor(pixels) <=
             allowed)
-            return level;
+            return mip;
     }
     return last;
 }
 
-void Refiner::show(int level, const std::vector<Rect>& groups)
+void Refiner::show(int mip, const std::vector<Rect>& groups)
 {
     for (const Rect& group : groups) {
         const Stopwatch watch;
-        const Rect levelRect = reduced(tiling().pixelsOf(group), level);
+        const Rect mipRect = reduced(tiling().pixelsOf(group), mip);
         // Blended aside first, so that the canvas waits only for a copy.
-        const View pixels = m_layers.result(level, group);
+        const View pixels = m_layers.result(mip, group);
         const std::scoped_lock lock(m_result->mutex);
-        copyPixels(pixels, m_result->pyramid.level(level).edit().cropped(levelRect));
-        m_result->pyramid.propagate(level, levelRect);
-        tiling().forEach(group, [&](std::size_t index, Point) {
-            m_shownLevels[index] = m_result->finestLevels[index] = level;
-        });
-        m_paces.blending.note(watch.elapsed(), levelRect.area());
+        copyPixels(pixels, m_result->pyramid.mip(mip).edit().cropped(mipRect));
+        m_result->pyramid.propagate(mip, mipRect);
+        tiling().forEach(
+            group, [&](std::size_t index, Point) { m_shownMips[index] = m_result->finestMips[index] = mip; });
+        m_paces.blending.note(watch.elapsed(), mipRect.area());
     }
 }
 

@@ -26,13 +26,13 @@ public:
 
     bool isExact(Rect tiles) const;
     /// Whether `refine` is likely to be done with `tiles` in the time of one frame.
-    bool isQuick(Rect tiles, int screenLevel) const;
+    bool isQuick(Rect tiles, int screenMip) const;
     /// The side, in tiles, of a block that takes about one frame's time.
     int blockSide() const;
 
-    /// Shows a draft wherever `tiles` are not exact, no finer than `screenLevel`.
+    /// Shows a draft wherever `tiles` are not exact, no finer than `screenMip`.
     /// False if there was nothing to improve.
-    bool draft(Backend& backend, Rect tiles, int screenLevel);
+    bool draft(Backend& backend, Rect tiles, int screenMip);
     /// Makes `tiles` exact. False if it was stopped first.
     bool refine(Backend& backend, Rect tiles, const std::stop_token& stop);
 
@@ -53,17 +53,17 @@ private:
         Pace drafting{15};
     };
 
-    std::vector<Rect> coarserThan(int level, Rect tiles) const;
+    std::vector<Rect> coarserThan(int mip, Rect tiles) const;
     std::int64_t pixelCount(const std::vector<Rect>& groups) const;
-    int draftLevel(Rect imageRect, int screenLevel) const;
-    void show(int level, const std::vector<Rect>& groups);
+    int draftMip(Rect imageRect, int screenMip) const;
+    void show(int mip, const std::vector<Rect>& groups);
 
     std::shared_ptr<const Photo> m_photo;
     std::shared_ptr<ShownResult> m_result;
     LayerStack m_layers;
-    /// For each tile, the pyramid level at which it shows the present edit: 0 if it is exact.
-    std::vector<int> m_shownLevels;
-    int m_lastDraftLevel = 0;
+    /// For each tile, the mip at which it shows the present edit: 0 if it is exact.
+    std::vector<int> m_shownMips;
+    int m_lastDraftMip = 0;
     Paces m_paces;
 };
 

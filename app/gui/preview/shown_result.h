@@ -13,14 +13,14 @@ namespace satin::gui {
 /// The preview's thread writes under `mutex`, and may read without it. Every other thread reads under it.
 struct ShownResult {
     explicit ShownResult(const Pyramid& source)
-        : pyramid(source.copy()), tiling(source.level(0).size()), finestLevels(tiling.count())
+        : pyramid(source.copy()), tiling(source.mip(0).size()), finestMips(tiling.count())
     {
     }
 
     Pyramid pyramid;
     Tiling tiling;
-    /// For each tile, the level that was last written: above 0 for a draft. Finer levels are out of date.
-    std::vector<int> finestLevels;
+    /// For each tile, the mip that was last written: above 0 for a draft. Finer mips are out of date.
+    std::vector<int> finestMips;
     mutable std::mutex mutex;
 };
 

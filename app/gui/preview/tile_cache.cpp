@@ -5,14 +5,14 @@
 namespace satin::gui {
 
 TileCache::TileCache(const Pyramid& source)
-    : m_source(&source), m_tiling(source.level(0).size()), m_pixels(source.lastLevel() + 1),
+    : m_source(&source), m_tiling(source.mip(0).size()), m_pixels(source.lastMip() + 1),
       m_valid(m_tiling.count())
 {
 }
 
-std::vector<Rect> TileCache::missing(int level, Rect tiles) const
+std::vector<Rect> TileCache::missing(int mip, Rect tiles) const
 {
-    return m_tiling.where(tiles, [&](std::size_t index) { return !m_valid[index][level]; });
+    return m_tiling.where(tiles, [&](std::size_t index) { return !m_valid[index][mip]; });
 }
 
 std::vector<Rect> TileCache::exact(Rect tiles) const
@@ -20,19 +20,19 @@ std::vector<Rect> TileCache::exact(Rect tiles) const
     return m_tiling.where(tiles, [&](std::size_t index) { return m_valid[index][0]; });
 }
 
-Image& TileCache::pixels(int level)
+Image& TileCache::pixels(int mip)
 {
-    std::optional<Image>& image = m_pixels[level];
-    return image ? *image : image.emplace(m_source->level(level).size(), m_source->level(level).format());
+    std::optional<Image>& image = m_pixels[mip];
+    return image ? *image : image.emplace(m_source->mip(mip).size(), m_source->mip(mip).format());
 }
 
-void TileCache::markWritten(int level, Rect tiles)
+void TileCache::markWritten(int mip, Rect tiles)
 {
     m_tiling.forEach(tiles, [&](std::size_t index, Point) {
         // Exact pixels replace the drafts.
-        if (level == 0)
+        if (mip == 0)
             m_valid[index].reset();
-        m_valid[index].set(level);
+        m_valid[index].set(mip);
     });
 }
 
@@ -41,14 +41,14 @@ void TileCache::invalidate(Rect tiles)
     m_tiling.forEach(tiles, [&](std::size_t index, Point) { m_valid[index].reset(); });
 }
 
-void TileCache::reduceExact(int level, Rect tiles)
+void TileCache::reduceExact(int mip, Rect tiles)
 {
-    const auto isDue = [&](std::size_t index) { return m_valid[index][0] && !m_valid[index][level]; };
+    const auto isDue = [&](std::size_t index) { return m_valid[index][0] && !m_valid[index][mip]; };
     for (const Rect& group : m_tiling.where(tiles, isDue)) {
         const Rect imageRect = m_tiling.pixelsOf(group);
-        reducePixels(pixels(0).view().cropped(imageRect), level,
-                     pixels(level).edit().cropped(reduced(imageRect, level)));
-        markWritten(level, group);
+        reducePixels(pixels(0).view().cropped(imageRect), mip,
+                     pixels(mip).edit().cropped(reduced(imageRect, mip)));
+        markWritten(mip, group);
     }
 }
 

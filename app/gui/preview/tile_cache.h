@@ -8,7 +8,7 @@
 
 namespace satin::gui {
 
-/// A picture on the way from the source to the result, at full size and at the pyramid levels that drafts
+/// A picture on the way from the source to the result, at full size and at the mips that drafts
 /// have asked for. It knows which tiles are up to date at each. It takes memory only where it has been
 /// written.
 class TileCache {
@@ -16,27 +16,27 @@ public:
     /// `source` gives the shape, and must outlive this.
     explicit TileCache(const Pyramid& source);
 
-    /// Few rectangles that hold those of `tiles` that are out of date at `level`.
-    std::vector<Rect> missing(int level, Rect tiles) const;
+    /// Few rectangles that hold those of `tiles` that are out of date at `mip`.
+    std::vector<Rect> missing(int mip, Rect tiles) const;
     /// The same for those that are up to date at full size.
     std::vector<Rect> exact(Rect tiles) const;
 
-    Image& pixels(int level);
-    /// Call it after writing `tiles` of `pixels(level)`.
-    void markWritten(int level, Rect tiles);
+    Image& pixels(int mip);
+    /// Call it after writing `tiles` of `pixels(mip)`.
+    void markWritten(int mip, Rect tiles);
     void invalidate(Rect tiles);
 
-    /// Brings `level` up to date wherever the full size is, which is quicker and truer than a draft.
-    void reduceExact(int level, Rect tiles);
+    /// Brings `mip` up to date wherever the full size is, which is quicker and truer than a draft.
+    void reduceExact(int mip, Rect tiles);
 
 private:
-    using Levels = std::bitset<Tiling::sideShift + 1>;
+    using Mips = std::bitset<Tiling::sideShift + 1>;
 
     const Pyramid* m_source;
     Tiling m_tiling;
     std::vector<std::optional<Image>> m_pixels;
-    /// For each tile, the levels at which it is up to date.
-    std::vector<Levels> m_valid;
+    /// For each tile, the mips at which it is up to date.
+    std::vector<Mips> m_valid;
 };
 
 } // namespace satin::gui

@@ -244,7 +244,7 @@ private:
         Image expected(source.size(), source.format());
         BuiltinBackend backend;
         render(backend, source, document.edit(), expected);
-        if (!samePixels(expected.view(), m_work.preview.result()->pyramid.level(0).view()))
+        if (!samePixels(expected.view(), m_work.preview.result()->pyramid.mip(0).view()))
             throw std::runtime_error("the preview differs from the built-in engine's result");
     }
 
