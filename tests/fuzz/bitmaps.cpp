@@ -21,9 +21,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             static_cast<std::size_t>(header.size.width) * header.format.bytesPerPixel();
         std::vector<std::byte> pixels(stride * header.size.height);
         const Control unwatched;
-        io::Canvas canvas({pixels.data(), header.size, header.format, stride}, header.orientation.value_or(1),
-                          unwatched);
-        return decoder->decode(canvas);
+        io::RowSink sink({pixels.data(), header.size, header.format, stride}, header.orientation.value_or(1),
+                         unwatched);
+        return decoder->decode(sink);
     });
     return 0;
 }

@@ -123,7 +123,7 @@ void LayerStack::chooseCaches()
     // that has been rendered as a whole stays so until it is changed, since its result is at hand.
     std::size_t spare = m_room - order.size();
     std::vector<bool> blendsApart(m_entries.size());
-    std::ranges::stable_partition(order, [&](std::size_t index) { return index == m_changed; });
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t index) { return index == m_changed; });
     for (const std::size_t index : order) {
         const Entry& entry = m_entries[index];
         const bool isRenderedWhole = entry.blended && !entry.filtered && index != m_changed;
