@@ -6,12 +6,11 @@ set(messages_ts ${PROJECT_SOURCE_DIR}/resources/translations/messages_zh_CN.ts)
 set(scanner ${PROJECT_SOURCE_DIR}/cmake/ScanMessages.cmake)
 set(lupdate_options -locations none -no-obsolete)
 
-qt_add_lupdate(satin_gui TS_FILES ${window_ts} OPTIONS ${lupdate_options})
-add_custom_target(satin_messages_lupdate
+add_custom_target(update_translations
+    COMMAND Qt6::lupdate ${lupdate_options} -I ${PROJECT_SOURCE_DIR}/app ${PROJECT_SOURCE_DIR}/app/gui -ts ${window_ts}
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLISTING=message_listing.cpp -P ${scanner}
     COMMAND Qt6::lupdate ${lupdate_options} message_listing.cpp -ts ${messages_ts}
     VERBATIM)
-add_dependencies(update_translations satin_messages_lupdate)
 
 file(GLOB_RECURSE scanned_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp ${PROJECT_SOURCE_DIR}/core/*.h
                                                     ${PROJECT_SOURCE_DIR}/app/io/*.cpp ${PROJECT_SOURCE_DIR}/app/io/*.h)

@@ -2,10 +2,14 @@ find_package(Threads REQUIRED)
 
 set(pixel_loops
     builtin/counting.cpp
+    denoise/builtin_form.cpp
     edit/blend.cpp
     edit/detail_layer.cpp
     edit/mask.cpp
+    image/depth_change.cpp
     image/view.cpp
+    noise/block_sample.cpp
+    noise/flat_blocks.cpp
     statistics/comparison.cpp
     surface_blur/auto_threshold.cpp
     surface_blur/brightness.cpp
@@ -16,6 +20,9 @@ set(pixel_loops
 )
 # The vector types of surface_blur/builtin/vectors.h never cross the boundary of a compiled file, so their calling convention is moot.
 set_source_files_properties(surface_blur/builtin/direct_sums.cpp surface_blur/builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
+# These give the same floats on every machine, by the rules of kernels/common/lanes.h, whose vectors stay inside a file too.
+file(GLOB exact_floats denoise/*.cpp noise/*.cpp)
+set_source_files_properties(${exact_floats} PROPERTIES COMPILE_FLAGS "-ffp-contract=off -Wno-psabi")
 if(NOT SATIN_SANITIZE)
     set_source_files_properties(${pixel_loops} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 endif()
@@ -37,6 +44,8 @@ add_library(satin_core STATIC
     compat/filter/level_interpolation.cpp
     compat/filter/render.cpp
     compat/filter/settings.cpp
+    denoise/denoise.cpp
+    denoise/denoise_plan.cpp
     devices/advice.cpp
     devices/devices.cpp
     devices/doctor.cpp
@@ -55,7 +64,12 @@ add_library(satin_core STATIC
     image/test_card.cpp
     image/tiling.cpp
     measure/statistics.cpp
+    noise/gain_curve.cpp
+    noise/jpeg_noise.cpp
+    noise/measure_noise.cpp
+    noise/noise_profile.cpp
     operation/chain.cpp
+    operation/original.cpp
     operation/parameter.cpp
     platform/child_process.cpp
     platform/console.cpp
@@ -99,6 +113,7 @@ target_link_libraries(satin_core PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS
 
 find_package(OpenCL REQUIRED)
 add_library(satin_opencl STATIC
+    denoise/device_form.cpp
     engine/engine.cpp
     engine/known_answer.cpp
     engine/opencl_backend.cpp

@@ -34,6 +34,8 @@ void declareOutput(Options& options)
     options.value("--format", "EXT", "png, jpg, tif, webp, avif, jxl, bmp or pnm");
     options.value("--quality", "Q", "1 to 100, for JPEG, WebP, AVIF and JPEG XL");
     options.value("--depth", "8|16", "Bits a sample (default: the input's)");
+    options.value(io::precisionFlag, "16|file",
+                  "Work at 16 bits on an 8-bit file, and dither an 8-bit result");
     options.flag("--strip", "Leave out all metadata but the colour profile");
     options.value("--detail", "FILE", "Also write the 16-bit detail layer, for frequency separation");
     options.value("--save-recipe", "FILE", "Also write the edit as a recipe");
@@ -44,6 +46,7 @@ Options declareOperation(Parser& parser, const io::OperationCommand& command)
     Options options = exportingSubcommand(parser, std::string(command.name), std::string(command.summary));
     declareFilter(options, command.operation);
     options.value(io::maskFlag, "FILE", "A grey image of the same size, white for the full effect");
+    options.value(io::flatAreaFlag, "X,Y,W,H", "Measure the noise in this rectangle, which has no texture");
     declareOutput(options);
     return options;
 }
@@ -72,6 +75,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
         refuse("standard input has no sidecar; give --recipe or --preset");
     else
         batch.usesSidecars = true;
+    options.read(io::precisionFlag, batch.precision, io::parsePrecision);
     options.read("--quality", batch.write.quality, io::parseQuality);
     options.read("--depth", batch.write.depth, io::parseDepth);
     batch.write.strip = options.has("--strip");
@@ -147,7 +151,7 @@ PresetsCommand presetsCommand(const Options& options)
 
 Command parseArguments(std::vector<std::string> arguments)
 {
-    Parser parser("Satin: Photoshop-style Surface Blur and luminance statistics.",
+    Parser parser("Satin: denoising, Photoshop-style Surface Blur and luminance statistics.",
                   "Example: satin-cli blur photo.jpg -o smooth.jpg -r 7 -t 15\n`satin-cli COMMAND --help` "
                   "lists a command's options.");
     std::vector<std::pair<Options, const Operation*>> exporting;

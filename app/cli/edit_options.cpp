@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/layer_settings.h"
 #include "io/presets.h"
+#include "measure/statistics.h"
 
 namespace satin::cli {
 namespace {
@@ -100,6 +101,8 @@ Edit editOf(const Options& options, const Operation& operation)
         layerFor(io::tonesFlag, edit, operation).blend.tones = parseTonalRange(*tones);
     if (const auto mask = options.text(io::maskFlag))
         layerFor(io::maskFlag, edit, operation).mask = io::namedMask(*mask);
+    if (const auto area = options.text(io::flatAreaFlag))
+        layerFor(io::flatAreaFlag, edit, operation).flatArea = parseRegion(*area);
     return edit;
 }
 

@@ -54,6 +54,7 @@ std::string jsonLine(const io::ItemResult& result)
     json.update(surfaceBlurJson(done ? result.edit : Edit{}));
     json.update(Json{
         {"layers", ifDone(layers)},
+        {"precision", ifDone(result.edit.precision == Precision::Sixteen ? Json(16) : Json("file"))},
         {"device", ifDone(result.device.name)},
         {"device_id", ifDone(result.device.id)},
         {"device_type", ifDone(nameOf(result.device.type))},

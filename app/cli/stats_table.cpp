@@ -41,6 +41,7 @@ std::vector<std::vector<std::string>> rowsOf(const Statistics& statistics, const
 {
     using std::to_string;
     std::vector<std::string> means;
+    means.reserve(figures.channelMeans.size());
     for (const double mean : figures.channelMeans)
         means.push_back(fixed(mean, 2));
     std::vector<std::vector<std::string>> rows{

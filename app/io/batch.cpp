@@ -242,7 +242,8 @@ private:
         ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders};
         if (!unlessTaken(task, [&] { files.check(); }))
             return false;
-        const Edit named = m_options.usesSidecars ? readSidecar(item.input) : m_options.edit;
+        Edit named = m_options.usesSidecars ? readSidecar(item.input) : m_options.edit;
+        named.precision = m_options.precision.value_or(named.precision);
 
         PictureReader reader(item.input);
         const PictureInfo info = reader.info();
@@ -254,12 +255,13 @@ private:
         auto picture = reader.read(controlFor(task, 0, readShare));
         if (!picture)
             return false;
-        const std::optional<Edit> edit =
+        std::optional<Edit> edit =
             m_options.usesSidecars ? withSidecarMasks(named, item.input, info.size) : awaitSharedEdit();
         if (!edit)
             return false;
+        edit->precision = named.precision;
         task.work.emplace(std::make_shared<const Image>(std::move(picture->image)),
-                          std::move(picture->metadata), *edit, files);
+                          std::move(picture->metadata), *edit, files, picture->quantisation);
         task.result.notes = std::move(picture->notes);
         task.result.size = info.size;
         task.result.edit = withMasksOnlyNamed(task.work->editAsUsed());
@@ -286,12 +288,15 @@ private:
     bool reserve(Task& task, const PictureInfo& info, const Edit& edit)
     {
         const auto pixels = static_cast<std::uint64_t>(info.size.area());
-        const std::uint64_t image = pixels * info.pixelFormat.bytesPerPixel();
+        // At a precision of 16, the result and every picture on the way to it may have 16 bits.
+        const bool widens = workingFormat(edit, info.pixelFormat) != info.pixelFormat;
+        const std::uint64_t image = pixels * info.pixelFormat.bytesPerPixel() * (widens ? 2 : 1);
         const std::uint64_t masks =
             m_options.usesSidecars ? pixels * Mask::format.bytesPerPixel() * maskFileCount(edit) : 0;
         const std::uint64_t bytes = std::max(2 * (image + masks), leastCharge);
         // One picture is rendered at a time, so its spare images come off the budget once.
-        const std::uint64_t spare = std::min(spareImagesFor(edit) * image, m_options.memoryBudget);
+        const std::uint64_t spare =
+            std::min((spareImagesFor(edit) + (widens ? 1 : 0)) * image, m_options.memoryBudget);
         // However large the images, there is room to write one while the next is read and rendered.
         auto share = m_pixelMemory.take(bytes, std::max(m_options.memoryBudget - spare, bytes + bytes / 2),
                                         m_stop.get_token());

@@ -12,6 +12,8 @@ struct BatchOptions {
     Edit edit;
     /// Gives each picture the edit in its sidecar instead. One without a sidecar is passed over as unedited.
     bool usesSidecars = false;
+    /// Takes the place of each edit's own.
+    std::optional<Precision> precision;
     /// Each item's format takes the place of the one here.
     WriteOptions write;
     /// Passes over an item whose result exists. With neither this nor `write.overwrite`, such an item fails.

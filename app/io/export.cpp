@@ -1,6 +1,7 @@
 #include "io/export.h"
 
 #include "edit/detail_layer.h"
+#include "io/common/pixel_conversion.h"
 #include "io/recipe.h"
 
 namespace satin::io {
@@ -38,18 +39,29 @@ void checkDetailPath(const std::filesystem::path& path)
             Message("detail-format", "%1: the detail layer needs 16 exact bits; use PNG or TIFF", path));
 }
 
-Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files)
+Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
+               const JpegQuantisation& quantisation)
     : m_source(std::move(source)), m_metadata(std::move(metadata)), m_edit(withMasksRead(std::move(edit))),
       m_files(std::move(files))
 {
     m_edit.validate();
     checkMaskSizes(m_edit, m_source->size());
-    m_measured = m_edit.measuredOn(m_source->view());
+    m_measured = m_edit.measuredOn(Original(m_source->view(), quantisation));
+}
+
+/// At the source's precision, any change of depth is left to the writer, which rounds.
+Depth Export::resultDepth() const
+{
+    if (m_edit.precision == Precision::Source)
+        return m_source->format().depth;
+    return traitsOf(formatFor(m_files.result, m_files.options)).holdsSixteenBits
+               ? m_files.options.depth.value_or(m_source->format().depth)
+               : Depth::Eight;
 }
 
 RenderReport Export::render(Backend& backend, const Control& control)
 {
-    Image result(m_source->size(), m_source->format());
+    Image result(m_source->size(), {m_source->format().channels, resultDepth()});
     const RenderReport report = satin::render(backend, *m_source, m_measured, result, control);
     if (report.finished)
         m_result = std::move(result);
@@ -103,9 +115,15 @@ bool Export::stageDetail(OutputSet& outputs, const Control& control) const
     const bool holdsProfile = traitsOf(formatFor(m_files.detail, {})).holdsProfile;
     const Metadata kept{.profile = holdsProfile ? m_metadata.profile : "",
                         .resolution = m_metadata.resolution};
+    View source = m_source->view();
+    View result = m_result.value().view();
+    std::optional<Image> widened;
+    if (source.format != result.format) {
+        View& narrow = source.format.depth == Depth::Eight ? source : result;
+        narrow = widened.emplace(converted(narrow, {narrow.format.channels, Depth::Sixteen})).view();
+    }
     return stagePicture(outputs.add(m_files.detail, permitsForPictures(m_files)),
-                        detailLayer(m_source->view(), m_result.value().view()).view(), kept,
-                        {.strip = m_files.options.strip}, control)
+                        detailLayer(source, result).view(), kept, {.strip = m_files.options.strip}, control)
         .has_value();
 }
 

@@ -31,8 +31,9 @@ void checkDetailPath(const std::filesystem::path& path);
 /// An export in its two steps, so that a batch can render one picture while it writes another.
 class Export {
 public:
-    /// Reads any masks that are only named, checks that they fit, and measures the `auto` settings.
-    Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files);
+    /// Reads any masks that are only named, checks that they fit, and measures the picture.
+    Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
+           const JpegQuantisation& quantisation = {});
 
     /// With the values that were measured.
     const Edit& editAsUsed() const { return m_measured; }
@@ -50,6 +51,7 @@ public:
     std::optional<Notes> run(Backend& backend, const Control& control = {});
 
 private:
+    Depth resultDepth() const;
     bool stageDetail(OutputSet& outputs, const Control& control) const;
 
     std::shared_ptr<const Image> m_source;

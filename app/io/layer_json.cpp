@@ -5,6 +5,7 @@
 #include "io/common/unicode.h"
 #include "io/layer_settings.h"
 #include "io/mask_file.h"
+#include "measure/statistics.h"
 
 #include <nlohmann/json.hpp>
 
@@ -94,6 +95,8 @@ Json layerJson(const Layer& layer)
         {"operation", nameOf(layer.operation)}, {"name", orNull(layer.name)}, {"visible", layer.visible}};
     json.update(settingsJson(layer));
     json["mask"] = orNull(layer.mask.file().string());
+    if (layer.flatArea)
+        json["flat_area"] = formatRegion(*layer.flatArea);
     return json;
 }
 
@@ -106,11 +109,14 @@ Layer layerOf(const Json& object)
         layer.operation = operationNamed(typedText(*operation));
 
     Json whole = layerJson(layer);
+    whole["flat_area"] = nullptr;
     whole.update(withKnownKeys(object, keysOf(whole)));
     for (const Setting& setting : settingsOf(layer))
         setFromText(layer, setting.parameter, typedText(whole[std::string(setting.parameter.key)]));
     layer.blend.tones = tonesOf(whole["tones"]);
     layer.mask = namedMask(textOf(whole["mask"], "mask"));
+    if (!whole["flat_area"].is_null())
+        layer.flatArea = parseRegion(typedText(whole["flat_area"]));
     layer.name = textOf(whole["name"], "name");
     layer.visible = visibilityOf(whole["visible"]);
     return layer;

@@ -1,5 +1,9 @@
 #include "io/layer_settings.h"
 
+#include "base/error.h"
+#include "base/spelling.h"
+#include "base/text.h"
+
 #include <algorithm>
 
 namespace satin::io {
@@ -53,7 +57,27 @@ std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style)
         words.insert(words.end(), {tonesFlag, formatTonalRange(layer.blend.tones)});
     if (!layer.mask.file().empty())
         words.insert(words.end(), {maskFlag, argumentOf(layer.mask.file())});
+    if (layer.flatArea)
+        words.insert(words.end(), {flatAreaFlag, formatRegion(*layer.flatArea)});
     return words;
+}
+
+std::string formatRegion(Rect region)
+{
+    using std::to_string;
+    return joined(
+        {to_string(region.x), to_string(region.y), to_string(region.width), to_string(region.height)}, ",");
+}
+
+Precision parsePrecision(std::string_view text)
+{
+    if (parseSteps(text) == 16)
+        return Precision::Sixteen;
+    if (isSameName(text, "file"))
+        return Precision::Source;
+    throw Error(Error::Kind::Usage,
+                Message("precision-value",
+                        "the precision must be 16, or file for each picture's own depth, not \"%1\"", text));
 }
 
 std::string argumentOf(const std::filesystem::path& path)
@@ -75,6 +99,7 @@ std::span<const OperationCommand> operationCommands()
 {
     static const std::vector<OperationCommand> commands{
         {"blur", SurfaceBlur{}, "Smooth surfaces and keep edges, in files or folders"},
+        {"denoise", Denoise{}, "Remove the noise that is measured in each picture"},
     };
     return commands;
 }

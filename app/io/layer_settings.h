@@ -18,9 +18,16 @@ void setFromText(Layer& layer, const Parameter& parameter, std::string_view text
 /// The parameter's long flag, such as `--radius`.
 std::string flagOf(const Parameter& parameter);
 
-/// The flags for a layer's tonal range and mask, which are not parameters.
+/// The flags for what is no parameter: a layer's tonal range, mask and flat area, and the edit's precision.
 inline constexpr const char* tonesFlag = "--tones";
 inline constexpr const char* maskFlag = "--mask";
+inline constexpr const char* flatAreaFlag = "--flat-area";
+inline constexpr const char* precisionFlag = "--precision";
+
+/// As `X,Y,W,H`, which `parseRegion` reads.
+std::string formatRegion(Rect region);
+/// Reads 16, or `file` for the picture's own depth. Throws a Usage error for anything else.
+Precision parsePrecision(std::string_view text);
 
 enum class FlagStyle { Long, Short };
 

@@ -83,6 +83,23 @@ void removeFiles(const fs::path& folder, std::string_view name, const fs::path& 
 const std::vector<Preset>& builtInPresets()
 {
     static const std::vector<Preset> presets{
+        {"denoise",
+         Message("preset-denoise", "Denoise"),
+         Message("preset-denoise-description", "Removes the noise that it measures in each picture."),
+         {{{Denoise{}}}},
+         true},
+        {"dejpeg",
+         Message("preset-dejpeg", "Repair JPEG"),
+         Message("preset-dejpeg-description",
+                 "Removes blocks and ringing, by the quality that the file was saved at."),
+         {{{Denoise{.luminance = 0, .colour = 0}}}},
+         true},
+        {"deband",
+         Message("preset-deband", "Remove banding"),
+         Message("preset-deband-description", "Turns the steps in a sky back into a smooth gradient."),
+         // A window that spans many steps leaves them as they are, so a small one goes first.
+         {{{SurfaceBlur{4, 15}}, {SurfaceBlur{25, 8}}}, Precision::Sixteen},
+         true},
         {"skin",
          Message("preset-skin", "Skin"),
          Message("preset-skin-description", "Evens out skin and leaves some of its texture."),
@@ -164,8 +181,10 @@ void Presets::save(std::string_view name, Edit edit) const
     if (std::ranges::any_of(builtInPresets(), [&](const Preset& preset) { return answersTo(preset, name); }))
         throw Error(Error::Kind::Usage,
                     Message("preset-built-in", "\"%1\" is a built-in preset; choose another name", name));
-    for (Layer& layer : edit.layers)
+    for (Layer& layer : edit.layers) {
         layer.mask = {};
+        layer.flatArea.reset();
+    }
     const std::string text = formatRecipe(edit);
     makeFolders(m_folder);
     writeFile(m_folder / fileName, text);

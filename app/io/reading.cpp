@@ -134,7 +134,8 @@ public:
             if (control.cancelled() || !m_decoder->decode(sink))
                 return std::nullopt;
             control.report(1);
-            return Picture{std::move(image), std::move(header.metadata), m_format, std::move(header.notes)};
+            return Picture{std::move(image), std::move(header.metadata), m_format, std::move(header.notes),
+                           header.isSideways() ? transposed(header.quantisation) : header.quantisation};
         });
     }
 

@@ -4,6 +4,7 @@
 #include "io/common/unicode.h"
 #include "io/file_bytes.h"
 #include "io/layer_json.h"
+#include "io/layer_settings.h"
 #include "io/reading.h"
 
 #include <nlohmann/json.hpp>
@@ -74,7 +75,7 @@ Json versionOneJson(const Layer& layer)
 {
     Json json{{"version", 1}};
     json.update(layerJson(layer));
-    for (const char* key : {"operation", "name", "visible"})
+    for (const char* key : {"operation", "name", "visible", "flat_area"})
         json.erase(key);
     const std::vector<Setting> settings = settingsOf(layer.operation);
     for (std::size_t row = versionOneRows; row < settings.size(); ++row)
@@ -93,25 +94,24 @@ Layer layerOfVersionOne(const Json& json)
 
 bool fitsVersionOne(const Edit& edit)
 {
-    return edit.layers.size() == 1 && std::holds_alternative<SurfaceBlur>(edit.layers.front().operation) &&
+    return edit.precision == Precision::Source && edit.layers.size() == 1 &&
+           std::holds_alternative<SurfaceBlur>(edit.layers.front().operation) &&
            layerJson(layerOfVersionOne(versionOneJson(edit.layers.front()))) ==
                layerJson(edit.layers.front());
 }
 
 Edit editOfVersionTwo(const Json& json)
 {
-    if (findKey(json, "precision") != nullptr)
-        refuse(
-            Message("recipe-precision",
-                    "this Satin does not have \"precision\", and works at each picture's own depth; remove "
-                    "the key"));
-    const Json layers = withKnownKeys(json, {"version", "layers"})["layers"];
+    Json known = withKnownKeys(json, {"version", "precision", "layers"});
+    const Json layers = known["layers"];
     if (!layers.is_array())
         refuse(Message("recipe-layers",
                        "a version 2 recipe needs the key \"layers\", with a list in square brackets"));
     checkLayerCount(layers.size());
 
     Edit edit;
+    if (!known["precision"].is_null())
+        edit.precision = parsePrecision(typedText(known["precision"]));
     for (Json layer : layers) {
         try {
             // A whole recipe of version 1 may be pasted in as a layer.
@@ -172,7 +172,10 @@ Edit parseRecipe(std::string_view text)
 std::string formatRecipe(const Edit& edit)
 {
     edit.validate();
-    Json json{{"version", newestVersion}, {"layers", Json::array()}};
+    Json json{{"version", newestVersion}};
+    if (edit.precision == Precision::Sixteen)
+        json["precision"] = 16;
+    json["layers"] = Json::array();
     for (const Layer& layer : edit.layers) {
         checkMaskIsNamed(layer.mask);
         json["layers"].push_back(layerJson(layer));

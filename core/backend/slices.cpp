@@ -25,8 +25,10 @@ Slices Slices::forOperation(Rect rect, const DeviceInfo& device, const Operation
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
     const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / costOf(operation, format).typical;
     // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time.
+    // An operation on a grid wastes more, since it also computes in its margin.
+    const Footprint footprint = footprintOf(operation);
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
-            std::max(128, 6 * footprintOf(operation).widestMargin())};
+            std::max(128, (footprint.grid > 1 ? 8 : 6) * footprint.widestMargin())};
 }
 
 std::optional<Rect> Slices::next()

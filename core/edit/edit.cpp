@@ -23,6 +23,13 @@ void checkEach(const std::vector<Layer>& layers, const Check& check)
 
 } // namespace
 
+Operation Layer::measuredOperation(const Original& original) const
+{
+    if (flatArea && !isMeasured(operation))
+        return satin::measuredOn(operation, original.withFlatArea(*flatArea));
+    return satin::measuredOn(operation, original);
+}
+
 void Edit::validate() const
 {
     checkLayerCount(layers.size());
@@ -36,6 +43,8 @@ void Edit::validate(Size imageSize) const
 {
     validate();
     checkEach(layers, [&](const Layer& layer) {
+        if (layer.visible && layer.flatArea)
+            checkFlatArea(*layer.flatArea, imageSize);
         if (layer.visible && layer.mask.exists())
             checkMaskSize(layer.mask.tiling().imageSize(), imageSize);
         else if (layer.visible && !layer.mask.file().empty())
@@ -45,14 +54,19 @@ void Edit::validate(Size imageSize) const
     });
 }
 
-Edit Edit::measuredOn(const View& source) const
+Edit Edit::measuredOn(const Original& original) const
 {
     Edit measured = *this;
     for (Layer& layer : measured.layers) {
         if (layer.visible)
-            layer.operation = satin::measuredOn(layer.operation, source);
+            layer.operation = layer.measuredOperation(original);
     }
     return measured;
+}
+
+PixelFormat workingFormat(const Edit& edit, PixelFormat source)
+{
+    return {source.channels, edit.precision == Precision::Sixteen ? Depth::Sixteen : source.depth};
 }
 
 void blendLayer(const Layer& layer, const View& input, const View& filtered, Point origin,

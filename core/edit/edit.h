@@ -14,10 +14,21 @@ struct Layer {
     /// What a person called it, in UTF-8. If empty, it goes by its operation's title.
     std::string name;
     bool visible = true;
+    /// Pixels of the source that hold nothing but noise. If absent, the operation finds the noise by itself.
+    std::optional<Rect> flatArea;
 
     /// Whether the layer can change its input at all.
     bool isActive() const { return visible && blend.amount > 0; }
+    /// The operation, measured on the picture or in the flat area.
+    Operation measuredOperation(const Original& original) const;
     bool operator==(const Layer&) const = default;
+};
+
+/// The depth that layers work at.
+enum class Precision {
+    Source,
+    /// An 8-bit source is widened first, and an 8-bit result is dithered.
+    Sixteen,
 };
 
 /// Everything that decides a result, but for the picture. It is a value, cheap to copy and safe to hand to
@@ -27,16 +38,21 @@ struct Edit {
 
     /// From the bottom up: the first is applied first. With none, the result is the source.
     std::vector<Layer> layers;
+    Precision precision = Precision::Source;
 
     /// Throws a Usage error that names the layer and its value out of range, or the layer too many.
     void validate() const;
-    /// The same, and every visible layer's mask must have this size.
+    /// The same, and every visible layer's mask must have this size, and its flat area lie inside.
     void validate(Size imageSize) const;
-    /// The edit with every `auto` of its visible layers measured on `source`.
-    Edit measuredOn(const View& source) const;
+    /// The edit with its visible layers measured on the picture.
+    Edit measuredOn(const Original& original) const;
+    Edit measuredOn(const View& source) const { return measuredOn(Original(source)); }
 
     bool operator==(const Edit&) const = default;
 };
+
+/// The format that the edit's layers read and write, for a source of this one.
+PixelFormat workingFormat(const Edit& edit, PixelFormat source);
 
 /// `blendPixels` with the layer's blend and mask. The views start at `origin` in the picture, or in a copy of
 /// it whose sides were halved so many times.

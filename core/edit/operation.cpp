@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "operation/measurement.h"
 
 #include <algorithm>
 
@@ -101,7 +102,14 @@ void validate(const Operation& operation)
 
 bool isMeasured(const Operation& operation)
 {
-    return std::ranges::all_of(settingsOf(operation),
+    const auto hasItsMeasurement = []<typename Kind>(const Kind& kind) {
+        if constexpr (HasMeasurement<Kind>)
+            return kind.measurement.has_value();
+        else
+            return true;
+    };
+    return std::visit(hasItsMeasurement, operation) &&
+           std::ranges::all_of(settingsOf(operation),
                                [](const Setting& setting) { return setting.value.has_value(); });
 }
 
@@ -115,9 +123,9 @@ void checkReady(const Operation& operation)
                     "the operation has a setting that is still auto; measure it on the picture first"));
 }
 
-Operation measuredOn(const Operation& operation, const View& source)
+Operation measuredOn(const Operation& operation, const Original& original)
 {
-    return std::visit([&](const auto& kind) { return Operation(kind.measuredOn(source)); }, operation);
+    return std::visit([&](const auto& kind) { return Operation(kind.measuredOn(original)); }, operation);
 }
 
 Footprint footprintOf(const Operation& operation)

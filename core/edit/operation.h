@@ -2,6 +2,7 @@
 
 // What a layer does to its input. Operations are values, and any thread may call these functions.
 
+#include "denoise/denoise.h"
 #include "surface_blur/surface_blur.h"
 
 #include <variant>
@@ -10,7 +11,7 @@ namespace satin {
 
 /// The list of operations. Each alternative has the members that the functions below are named after;
 /// "Adding an operation" in docs/architecture.md goes through them.
-using Operation = std::variant<SurfaceBlur>;
+using Operation = std::variant<SurfaceBlur, Denoise>;
 
 /// Every operation, with its standard settings.
 const std::vector<Operation>& allOperations();
@@ -37,13 +38,13 @@ Parameter::Value valueOf(const Operation& operation, std::string_view key);
 void setValue(Operation& operation, std::string_view key, Parameter::Value value);
 void validate(const Operation& operation);
 
-/// Whether it is ready to run: no setting is still `auto`.
+/// Whether it is ready to run: no setting is still `auto`, and it has any measurement that it needs.
 bool isMeasured(const Operation& operation);
 /// Throws a Usage error unless the operation is valid and measured.
 void checkReady(const Operation& operation);
-/// The operation with each `auto` replaced by what suits `source`, the whole picture before any layer. It
-/// takes some tens of milliseconds, unless the operation is measured already.
-Operation measuredOn(const Operation& operation, const View& source);
+/// The operation with each `auto` replaced by what suits the picture, and with its measurement. It takes some
+/// tens of milliseconds, unless the operation is measured already.
+Operation measuredOn(const Operation& operation, const Original& original);
 
 Footprint footprintOf(const Operation& operation);
 std::vector<Footprint> footprintsOf(const std::vector<Operation>& operations);

@@ -135,6 +135,12 @@ ProgramRecipe Engine::recipeFor(PixelFormat format, const TallySettings& setting
     return m_tally.recipeFor(format, settings);
 }
 
+Operation Engine::testStep(const Operation& step) const
+{
+    return m_forms.visit(step,
+                         [](const auto& form, const auto& kind) { return Operation(form.testStep(kind)); });
+}
+
 Image Engine::testCard(const Operation& step, PixelTraits pixels) const
 {
     return m_forms.visit(step,

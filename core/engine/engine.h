@@ -44,6 +44,7 @@ public:
     void build(const ProgramRecipe& recipe) { m_programs.get(recipe); }
 
     /// What the operations' forms say of themselves; see `DeviceForm`.
+    Operation testStep(const Operation& step) const;
     Image testCard(const Operation& step, PixelTraits pixels) const;
     std::vector<Operation> representatives() const;
 

@@ -59,7 +59,8 @@ void OpenClBackend::selfTest(const std::vector<ProgramRecipe>& programs,
 
 void OpenClBackend::selfTest(const Operation& step, PixelTraits pixels)
 {
-    selfTest(m_engine.programsFor(step, pixels), [&] { checkKnownAnswer(m_engine, step, pixels); });
+    selfTest(m_engine.programsFor(step, pixels),
+             [&] { checkKnownAnswer(m_engine, m_engine.testStep(step), pixels); });
 }
 
 void OpenClBackend::selfTest(PixelFormat format, const TallySettings& settings)

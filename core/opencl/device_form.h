@@ -35,6 +35,8 @@ public:
     virtual std::vector<ProgramRecipe> programsFor(const Kind& step, PixelTraits pixels) const = 0;
     virtual Interval enqueue(ProgramCache& programs, const Kind& step, const DeviceTask& task) = 0;
 
+    /// What the known-answer test runs in place of `step`, with the same programs.
+    virtual Kind testStep(const Kind& step) const { return step; }
     /// A small image on which a wrong kernel would show: the input of the step's known-answer test.
     virtual Image testCard(const Kind& step, PixelTraits pixels) const = 0;
     /// Steps that between them need every program worth building ahead, the most usual first.

@@ -22,6 +22,12 @@ auto pixelArgumentsOf(const Value& value)
     return std::tuple(value);
 }
 
+template <DeviceValue Element>
+auto pixelArgumentsOf(const Buffer<Element>& buffer)
+{
+    return std::tuple(buffer);
+}
+
 /// Enqueues the kernel `name` over `size` pixels. Its parameters are that size, and then `arguments`.
 template <typename... Arguments>
 cl::Event launchOnPixels(const Tuning& tuning, const Program& program, const char* name, Size size,

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "backend/slices.h"
+#include "image/depth_change.h"
 #include "image/tile_grid.h"
 #include "operation/chain.h"
 
@@ -116,6 +117,56 @@ private:
     std::optional<Image> m_mask;
 };
 
+std::vector<Layer> activeLayersOf(const Edit& edit, const Image& source)
+{
+    std::vector<Layer> layers = edit.measuredOn(source.view()).layers;
+    std::erase_if(layers, [](const Layer& layer) { return !layer.isActive(); });
+    return layers;
+}
+
+std::vector<Footprint> footprintsOfLayers(const std::vector<Layer>& layers)
+{
+    std::vector<Footprint> footprints(layers.size());
+    std::ranges::transform(layers, footprints.begin(),
+                           [](const Layer& layer) { return footprintOf(layer.operation); });
+    return footprints;
+}
+
+RenderReport runLayers(Backend& backend, const Image& source, const std::vector<Layer>& layers, Rect rect,
+                       Image& target, const Control& control)
+{
+    const Stopwatch watch;
+    LayerRunner runner(backend);
+    const bool finished = runChain(source, rect, footprintsOfLayers(layers), target, [&](const Link& link) {
+        return runner.run(layers[link.index], link, partOf(control, link.index, layers.size()));
+    });
+    if (layers.empty())
+        control.report(1);
+    return {finished, watch.elapsed() - runner.timing().setup, runner.timing().compute};
+}
+
+/// The 16-bit copies have the picture's size, but take memory only where they are written.
+RenderReport runAtSixteenBits(Backend& backend, const Image& source, const std::vector<Layer>& layers,
+                              Rect rect, Image& target, const Control& control)
+{
+    const PixelFormat wide{source.format().channels, Depth::Sixteen};
+    std::optional<Image> widened;
+    if (source.format() != wide) {
+        const Rect read = footprintOf(footprintsOfLayers(layers)).inputFor(rect, source.size());
+        widenPixels(source.view().cropped(read), widened.emplace(source.size(), wide).edit().cropped(read));
+    }
+    const Image& input = widened ? *widened : source;
+    if (target.format() == wide)
+        return runLayers(backend, input, layers, rect, target, control);
+
+    Image result(source.size(), wide);
+    const RenderReport report = runLayers(backend, input, layers, rect, result, control);
+    widened.reset();
+    if (report.finished)
+        ditherPixels(result.view().cropped(rect), rect.origin(), target.edit().cropped(rect));
+    return report;
+}
+
 } // namespace
 
 RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,
@@ -128,23 +179,16 @@ RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edi
                           const Control& control)
 {
     edit.validate(source.size());
+    const bool changesDepth =
+        edit.precision == Precision::Sixteen &&
+        (source.format().depth == Depth::Eight || target.format().depth == Depth::Eight);
+    if (changesDepth && target.size() == source.size() &&
+        target.format().channels == source.format().channels) {
+        checkRegion(source, rect);
+        return runAtSixteenBits(backend, source, activeLayersOf(edit, source), rect, target, control);
+    }
     checkTarget(source, rect, target);
-
-    std::vector<Layer> layers = edit.measuredOn(source.view()).layers;
-    std::erase_if(layers, [](const Layer& layer) { return !layer.isActive(); });
-    std::vector<Footprint> footprints;
-    footprints.reserve(layers.size());
-    for (const Layer& layer : layers)
-        footprints.push_back(footprintOf(layer.operation));
-
-    const Stopwatch watch;
-    LayerRunner runner(backend);
-    const bool finished = runChain(source, rect, footprints, target, [&](const Link& link) {
-        return runner.run(layers[link.index], link, partOf(control, link.index, layers.size()));
-    });
-    if (layers.empty())
-        control.report(1);
-    return {finished, watch.elapsed() - runner.timing().setup, runner.timing().compute};
+    return runLayers(backend, source, activeLayersOf(edit, source), rect, target, control);
 }
 
 } // namespace satin

@@ -4,7 +4,8 @@
 //
 // These functions block the calling thread, which must be the only one using the backend. They work in
 // slices of some tens of milliseconds, and stop between two of them. The target has the source's size and
-// format. The pixels do not depend on how a picture is divided into rectangles.
+// format, though with a precision of 16 it may have either depth. The pixels do not depend on how a picture
+// is divided into rectangles.
 
 #include "backend/backend.h"
 #include "base/control.h"
@@ -21,7 +22,8 @@ struct RenderReport {
     Milliseconds compute{};
 };
 
-/// The result of the edit. Settings that are `auto` are first measured on the source.
+/// The result of the edit. What is not measured yet is first measured on the source. For a JPEG's
+/// quantisation to count, pass `edit.measuredOn(Original(source.view(), quantisation))`.
 RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,
                     const Control& control = {});
 

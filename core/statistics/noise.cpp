@@ -1,10 +1,14 @@
 #include "statistics/noise.h"
 
+#include "noise/measure_noise.h"
+
 #include <array>
 #include <cmath>
 #include <numeric>
 #include <vector>
 
+// A region too thin for the blocks of `measureNoise` gets an estimate from its finest grain alone.
+//
 // The second difference across times the second difference down is zero on slopes and on straight edges,
 // and turns white noise of deviation s into noise of deviation 6 s. The median of its size ignores the
 // corners and texture that remain.
@@ -51,9 +55,7 @@ double medianOf(const std::vector<std::uint32_t>& counts, double total)
                       : static_cast<double>(value) - 0.5 + (total / 2 - below) / counts[value];
 }
 
-} // namespace
-
-std::optional<double> estimateNoise(const View& image)
+std::optional<double> finestGrainOf(const View& image)
 {
     const Rect inner = image.bounds().grown(-1);
     if (inner.empty())
@@ -74,6 +76,15 @@ std::optional<double> estimateNoise(const View& image)
     if (total == 0)
         return counts.back() > 0 ? std::optional(0.0) : std::nullopt;
     return medianOf(counts, total) / (responseGain * medianOfUnitNormal);
+}
+
+} // namespace
+
+std::optional<double> estimateNoise(const View& image)
+{
+    if (const std::optional<NoiseProfile> noise = measureNoise(image))
+        return double{noise->deviation} * image.format.unitsPerLevel();
+    return finestGrainOf(image);
 }
 
 } // namespace satin

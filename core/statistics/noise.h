@@ -6,8 +6,9 @@
 
 namespace satin {
 
-/// The standard deviation of a colour channel's noise, in the image's units; absent where no 3 x 3 block of
-/// pixels is visible. Runs on the host and reads a few hundred thousand places at most, at full size.
+/// The standard deviation of a colour channel's noise at all frequencies together, in the image's units;
+/// absent where no 3 x 3 block of pixels is visible. Runs on the host and reads half a million pixels at
+/// most, at full size.
 std::optional<double> estimateNoise(const View& image);
 
 } // namespace satin

@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/vectorised.h"
-#include "statistics/noise.h"
+#include "noise/measure_noise.h"
 #include "surface_blur/blur_settings.h"
 
 #include <array>
@@ -132,8 +132,12 @@ Risks risksOf(const Trial& trial)
 
 int suggestThreshold(const View& image, int radius)
 {
+    return suggestThreshold(image, radius, measureNoise(image).value_or(NoiseProfile{}).deviation);
+}
+
+int suggestThreshold(const View& image, int radius, double noise)
+{
     BlurSettings{.radius = radius}.validate();
-    const double noise = estimateNoise(image).value_or(0) / image.format.unitsPerLevel();
     // Beyond this threshold a window's moments could overflow; no photograph's noise asks for it.
     constexpr int largestTenths = 1500;
     Trial trial{image,

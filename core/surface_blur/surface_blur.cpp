@@ -80,11 +80,11 @@ Cost SurfaceBlur::cost(PixelFormat format) const
             .worstCaseTaps = passes * (eightBits ? mostTapsAtEightBits : side * side)};
 }
 
-SurfaceBlur SurfaceBlur::measuredOn(const View& source) const
+SurfaceBlur SurfaceBlur::measuredOn(const Original& original) const
 {
     SurfaceBlur measured = *this;
     if (!thresholdTenths)
-        measured.thresholdTenths = suggestThreshold(source, radius);
+        measured.thresholdTenths = suggestThreshold(original.pixels(), radius, original.noise().deviation);
     return measured;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "image/view.h"
 #include "operation/cost.h"
 #include "operation/field.h"
 #include "operation/footprint.h"
 #include "operation/forms.h"
+#include "operation/original.h"
 #include "surface_blur/blur_settings.h"
 
 namespace satin {
@@ -37,7 +37,7 @@ struct SurfaceBlur {
 
     Footprint footprint() const { return {.margin = radius * passes}; }
     Cost cost(PixelFormat format) const;
-    SurfaceBlur measuredOn(const View& source) const;
+    SurfaceBlur measuredOn(const Original& original) const;
     SurfaceBlur draft(int halvings) const;
     std::vector<SurfaceBlur> steps() const;
 

@@ -1,5 +1,7 @@
 #include "worker/messages.h"
 
+#include "operation/measurement.h"
+
 #include "base/message_bytes.h"
 
 #include <cmath>
@@ -172,13 +174,19 @@ public:
             write(*value);
     }
 
-    /// Its place in the list of operations, and then its values in the order of its table.
+    /// Its place in the list of operations, its values in the order of its table, and any measurement.
     void write(Operation& operation)
     {
         auto kind = static_cast<std::uint8_t>(operation.index());
         write(kind);
         for (Setting setting : settingsOf(operation))
             write(setting.value);
+        std::visit(
+            [this]<typename Kind>(Kind& one) {
+                if constexpr (HasMeasurement<Kind>)
+                    this->write(one.measurement);
+            },
+            operation);
     }
 
     std::string take() { return std::move(m_bytes); }
@@ -240,11 +248,28 @@ public:
             require(setting.parameter.allows(setting.value));
             setValue(operation, setting.parameter.key, setting.value);
         }
+        std::visit(
+            [this]<typename Kind>(Kind& one) {
+                if constexpr (HasMeasurement<Kind>)
+                    this->readMeasurement(one.measurement);
+            },
+            operation);
     }
 
     bool atEnd() const { return m_bytes.empty(); }
 
 private:
+    /// No address or count comes from a measurement, so any bytes are safe.
+    template <typename Measurement>
+    void readMeasurement(std::optional<Measurement>& measurement)
+    {
+        bool present = false;
+        read(present);
+        if (present)
+            take(sizeof(Measurement))
+                .copy(reinterpret_cast<char*>(&measurement.emplace()), sizeof(Measurement));
+    }
+
     Message readMessage()
     {
         std::string bytes;

@@ -62,7 +62,7 @@ std::map<std::string, std::string> onlyDriver(const std::string& library)
 
 fs::path WorkerSetup::findProgram()
 {
-    if (const std::string named = environmentText("SATIN_WORKER"); !named.empty())
+    if (std::string named = environmentText("SATIN_WORKER"); !named.empty())
         return named;
     std::error_code ignored;
     const fs::path folder = platform::programPath().parent_path();

@@ -7,13 +7,14 @@
 
 SATIN_SHARED_BEGIN
 
-typedef struct {
+SATIN_STRUCT(BlendArguments)
+{
     int amount; // In per cent.
     int white; // The mask's value for the full effect. Without a mask it is 1, and so is every pixel's value.
     int low;   // The tonal range, in sample units.
     int high;
     int fade; // The units beyond either end over which the effect falls to nothing. A hard edge has 1.
-} BlendArguments;
+};
 SATIN_KERNEL_ARGUMENT(BlendArguments);
 
 // k's denominator. It is below 2^39: 100 times two numbers of 16 bits.

@@ -11,9 +11,9 @@
 //
 //     SATIN_CONSTANT(FULL_GAIN, 256);
 //
-//     typedef struct {
+//     SATIN_STRUCT(GainArguments) {
 //         int gain;
-//     } GainArguments;
+//     };
 //     SATIN_KERNEL_ARGUMENT(GainArguments);
 //
 //     SATIN_FUNCTION int gained(GainArguments arguments, int value)
@@ -25,10 +25,11 @@
 //
 // C++ finds these names in `satin::kernels`. Keep to what both languages have:
 //
-// - The types are int, uint, Int64 and UInt64, and typedefs of structs of them. There are no vectors.
+// - The types are int, uint, Int64 and UInt64, and structs of them. lanes.h adds floats.
 // - min, max and clamp take arguments of one type. Cast the result of abs, which is unsigned in OpenCL C.
+// - SATIN_ARRAY declares an array.
 // - A constant is an int. It can size an array, but #if cannot see it.
-// - A pointer parameter points to private memory.
+// - A pointer parameter points to private memory, unless it is marked SATIN_GLOBAL.
 // - The host's -D definitions, such as DEPTH, do not exist in C++. Take them as parameters.
 // - SATIN_KERNEL_ARGUMENT lets `opencl::Kernel` pass a struct by value. Every member must be 32 bits wide,
 //   or a struct of such members: only then is the layout the same on the host and on every device.
@@ -40,6 +41,11 @@ typedef ulong UInt64;
 
 #define SATIN_SHARED_BEGIN
 #define SATIN_SHARED_END
+#define SATIN_GLOBAL global
+#define SATIN_STRUCT(Name)                                                                                   \
+    typedef struct Name Name;                                                                                \
+    struct Name
+#define SATIN_ARRAY(Type, name, count) Type name[count]
 #define SATIN_CONSTANT(name, value) enum { name = (value) }
 #define SATIN_KERNEL_ARGUMENT(Type) typedef Type Type##ByValue
 
@@ -58,6 +64,8 @@ typedef ulong UInt64;
 #include <type_traits>
 
 namespace satin::kernels {
+using uchar = std::uint8_t;
+using ushort = std::uint16_t;
 using uint = std::uint32_t;
 using Int64 = std::int64_t;
 using UInt64 = std::uint64_t;
@@ -69,6 +77,9 @@ using std::min;
 
 #define SATIN_SHARED_BEGIN namespace satin::kernels {
 #define SATIN_SHARED_END }
+#define SATIN_GLOBAL
+#define SATIN_STRUCT(Name) struct Name
+#define SATIN_ARRAY(Type, name, count) Type name[count] // NOLINT(*-avoid-c-arrays,*-macro-parentheses)
 #define SATIN_CONSTANT(name, value) inline constexpr int name = (value)
 #define SATIN_KERNEL_ARGUMENT(Type) std::true_type isKernelArgument(std::type_identity<Type>)
 #define SATIN_FUNCTION inline

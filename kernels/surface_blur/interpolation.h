@@ -16,19 +16,21 @@ SATIN_CONSTANT(NEEDS_FALLBACK, -1);
 SATIN_CONSTANT(SHARE_BITS, 10);
 
 // A window's sums at one level, in the steps of `StepScale`. The moment is about that level.
-typedef struct {
+SATIN_STRUCT(SumsAtLevel)
+{
     Ints weight;
     Ints moment;
-} SumsAtLevel;
+};
 
 // The means count from the pixel's own value, in steps with MEAN_BITS of fraction.
-typedef struct {
+SATIN_STRUCT(Interpolation)
+{
     Ints offset; // the steps from the level below to the pixel's value
     Ints meanBelow;
     Ints meanAbove;
     Ints mean;
     Ints weight;
-} Interpolation;
+};
 
 // floor(weight * steps / spacing), without 64-bit products.
 SATIN_FUNCTION Ints scaledBySpacing(const StepScale* scale, Ints weight, Ints steps)

@@ -19,7 +19,7 @@ typedef int8 Ints;
 
 #else
 
-typedef int Ints;
+typedef int Ints; // NOLINT(modernize-use-using): OpenCL C reads this too.
 
 #define SATIN_TO_INTS (int)
 #define SATIN_TO_FLOATS (float)

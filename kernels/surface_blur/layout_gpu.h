@@ -40,14 +40,15 @@ SATIN_CONSTANT(PATCH, 32);
 // The buffer of those marks starts with the length of the list. The offsets count words from after that.
 SATIN_CONSTANT(FALLBACK_HEADER_WORDS, 1);
 
-typedef struct {
+SATIN_STRUCT(FallbackLayout)
+{
     int patchesAcross;
     int patches;
     int counts; // by patch: how many marks it has
     int marks;  // by patch and row
     int list;   // the patches that have any; the host clears all that comes before it
     int end;
-} FallbackLayout;
+};
 
 SATIN_FUNCTION FallbackLayout fallbackLayoutFor(int width, int height, int colours)
 {

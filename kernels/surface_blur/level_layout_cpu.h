@@ -28,20 +28,22 @@ SATIN_CONSTANT(MASK_MARGIN, 16);
 // In 64 bits each.
 #define SUMS_WIDE 2
 
-typedef struct {
+SATIN_STRUCT(LevelArguments8)
+{
     // The rows of taps that can be summed before the sums must be widened.
     int rowsPerPartial;
     // For SUMS_PACKED, from the plan's `Packing`.
     int weightBits;
     int coarseBits;
-} LevelArguments8;
+};
 SATIN_KERNEL_ARGUMENT(LevelArguments8);
 
-typedef struct {
+SATIN_STRUCT(LevelArguments16)
+{
     StepScale scale;
     // The weight form of the exact fallback; see tile_layout_cpu.h.
     int fallbackForm;
-} LevelArguments16;
+};
 SATIN_KERNEL_ARGUMENT(LevelArguments16);
 
 // A row's left ends are a ring of one strip more than a window is wide, with the first strip repeated after
@@ -58,7 +60,8 @@ SATIN_FUNCTION int carriesPitch(int tileHeight)
 }
 
 // Where each array of the kernel's `Walk` starts, and where the last one ends, in bytes.
-typedef struct {
+SATIN_STRUCT(LevelArrays)
+{
     int columns;
     int carriedIn;
     int carries;
@@ -67,7 +70,7 @@ typedef struct {
     int present;
     int needed;
     int end;
-} LevelArrays;
+};
 
 // `levelBytes` is the size of one level's weight and moment together. A pixel reads `levelsRead` levels.
 SATIN_FUNCTION LevelArrays levelArraysFor(int width, int height, int side, int levelBytes, int levelsRead)

@@ -15,7 +15,8 @@ SATIN_CONSTANT(MOMENT_SHIFT, 15);
 // Means are kept in steps, with this many bits of fraction.
 SATIN_CONSTANT(MEAN_BITS, 4);
 
-typedef struct {
+SATIN_STRUCT(StepScale)
+{
     // A unit is 2^shift steps. It is -1 on a "broad" scale, whose reach in units would not fit 16 bits.
     int shift;
     // Level n lies at the step n << spacingShift.
@@ -29,7 +30,7 @@ typedef struct {
     int roundingErrorBound;
     // Rounding moves the mean of a flat window by at most flatErrorBound / 2^MEAN_BITS steps.
     int flatErrorBound;
-} StepScale;
+};
 SATIN_KERNEL_ARGUMENT(StepScale);
 
 // The host also tells a kernel this as BROAD_SCALE, so that only one case is compiled.

@@ -15,7 +15,8 @@ SATIN_CONSTANT(STRIP, 16);
 // The planes before the results.
 SATIN_CONSTANT(INPUT_PLANES, 2);
 
-typedef struct {
+SATIN_STRUCT(TileLayout)
+{
     int tileWidth;
     int tileHeight;
     // Of every plane, in samples.
@@ -24,7 +25,7 @@ typedef struct {
     // In bytes.
     int methodOffset;
     int bytesPerItem;
-} TileLayout;
+};
 SATIN_KERNEL_ARGUMENT(TileLayout);
 
 SATIN_FUNCTION int stripsIn(int columns)

@@ -1539,11 +1539,6 @@
         <translation>配方是一个 JSON 对象，例如 %1</translation>
     </message>
     <message>
-        <source>this Satin does not have &quot;precision&quot;, and works at each picture&apos;s own depth; remove the key</source>
-        <comment>recipe-precision</comment>
-        <translation>此版本的 Satin 没有“precision”，总是按图像自身的位深处理；请删除这个键</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; must be a name in quotes, or null, not %2</source>
         <comment>recipe-text</comment>
         <translation>“%1”必须是带引号的名称或 null，而不是 %2</translation>
@@ -2123,6 +2118,141 @@ with the same results.</source>
         <source>Satin only reads %1</source>
         <comment>format-read-only</comment>
         <translation>Satin 只能读取 %1，不能写入</translation>
+    </message>
+    <message>
+        <source>How much coloured speckle to remove. Too much drains small coloured things.</source>
+        <comment>colour-explanation</comment>
+        <translation>去除多少彩色斑点。过高会使细小的彩色物体褪色。</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <comment>colour-label</comment>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>the colour strength</source>
+        <comment>colour-noun</comment>
+        <translation>颜色强度</translation>
+    </message>
+    <message>
+        <source>Denoise</source>
+        <comment>denoise</comment>
+        <translation>降噪</translation>
+    </message>
+    <message>
+        <source>Higher keeps more faint texture, and some grain with it. Flat areas stay smooth.</source>
+        <comment>detail-explanation</comment>
+        <translation>越高，保留的细微纹理越多，也会留下一些颗粒。平坦区域仍保持平滑。</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <comment>detail-label</comment>
+        <translation>细节</translation>
+    </message>
+    <message>
+        <source>the detail kept</source>
+        <comment>detail-noun</comment>
+        <translation>保留的细节</translation>
+    </message>
+    <message>
+        <source>the area to measure noise in is not inside the image, which is %1 x %2</source>
+        <comment>flat-area-outside</comment>
+        <translation>测量噪点的区域不在图像之内，图像为 %1 x %2</translation>
+    </message>
+    <message>
+        <source>the area to measure noise in must be at least %1 x %1 pixels, not %2 x %3</source>
+        <comment>flat-area-small</comment>
+        <translation>测量噪点的区域至少须为 %1 x %1 像素，而不是 %2 x %3</translation>
+    </message>
+    <message>
+        <source>Long exposures leave single bright pixels. Stars are spared, because their light spreads to the pixels around them.</source>
+        <comment>hot-pixels-explanation</comment>
+        <translation>长时间曝光会留下孤立的亮点。星点的光会扩散到周围像素，因此不受影响。</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <comment>hot-pixels-keep</comment>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Hot pixels</source>
+        <comment>hot-pixels-label</comment>
+        <translation>热像素</translation>
+    </message>
+    <message>
+        <source>the choice for hot pixels</source>
+        <comment>hot-pixels-noun</comment>
+        <translation>热像素选项</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <comment>hot-pixels-remove</comment>
+        <translation>去除</translation>
+    </message>
+    <message>
+        <source>How much of a JPEG&apos;s blocks and ringing to remove. At 100% it follows the quality that the file was saved at. Other files are not affected.</source>
+        <comment>jpeg-explanation</comment>
+        <translation>去除多少 JPEG 的色块和振铃。100% 时依照文件保存时的质量而定。其他文件不受影响。</translation>
+    </message>
+    <message>
+        <source>JPEG</source>
+        <comment>jpeg-label</comment>
+        <translation>JPEG</translation>
+    </message>
+    <message>
+        <source>the JPEG strength</source>
+        <comment>jpeg-noun</comment>
+        <translation>JPEG 强度</translation>
+    </message>
+    <message>
+        <source>How much grain to remove. At 100% it is the noise that was measured in this picture.</source>
+        <comment>luminance-explanation</comment>
+        <translation>去除多少颗粒。100% 即在这张图片中测得的噪点。</translation>
+    </message>
+    <message>
+        <source>Luminance</source>
+        <comment>luminance-label</comment>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>the luminance strength</source>
+        <comment>luminance-noun</comment>
+        <translation>亮度强度</translation>
+    </message>
+    <message>
+        <source>the precision must be 16, or file for each picture&apos;s own depth, not &quot;%1&quot;</source>
+        <comment>precision-value</comment>
+        <translation>精度须为 16，或 file（各图片自身的位深），而不是“%1”</translation>
+    </message>
+    <message>
+        <source>Remove banding</source>
+        <comment>preset-deband</comment>
+        <translation>去除色带</translation>
+    </message>
+    <message>
+        <source>Turns the steps in a sky back into a smooth gradient.</source>
+        <comment>preset-deband-description</comment>
+        <translation>把天空中的色阶断层还原为平滑的渐变。</translation>
+    </message>
+    <message>
+        <source>Repair JPEG</source>
+        <comment>preset-dejpeg</comment>
+        <translation>修复 JPEG</translation>
+    </message>
+    <message>
+        <source>Removes blocks and ringing, by the quality that the file was saved at.</source>
+        <comment>preset-dejpeg-description</comment>
+        <translation>依照文件保存时的质量去除色块和振铃。</translation>
+    </message>
+    <message>
+        <source>Denoise</source>
+        <comment>preset-denoise</comment>
+        <translation>降噪</translation>
+    </message>
+    <message>
+        <source>Removes the noise that it measures in each picture.</source>
+        <comment>preset-denoise-description</comment>
+        <translation>测量每张图片的噪点并将其去除。</translation>
     </message>
 </context>
 </TS>

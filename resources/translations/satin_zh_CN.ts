@@ -486,6 +486,30 @@
         <source>Auto %1</source>
         <translation>自动%1</translation>
     </message>
+    <message>
+        <source>Denoise</source>
+        <translation>降噪</translation>
+    </message>
+    <message>
+        <source>Measure this picture&apos;s noise, and remove it</source>
+        <translation>测量这张图片的噪点并将其去除</translation>
+    </message>
+    <message>
+        <source>Work at 16 Bits</source>
+        <translation>以 16 位处理</translation>
+    </message>
+    <message>
+        <source>Keep gradients smooth in an 8-bit picture, which takes longer</source>
+        <translation>让 8 位图片的渐变保持平滑，但耗时更长</translation>
+    </message>
+    <message>
+        <source>Measure Noise in the Whole Picture</source>
+        <translation>在整张图片中测量噪点</translation>
+    </message>
+    <message>
+        <source>Measure Noise in a Flat Area</source>
+        <translation>在平坦区域测量噪点</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::BatchDialog</name>
@@ -526,16 +550,16 @@
         <translation>每张图像都使用当前设置，并保留原文件名。</translation>
     </message>
     <message>
-        <source>An image with no fine grain is left almost as it is</source>
-        <translation>没有细小颗粒噪点的图像几乎不会改变</translation>
-    </message>
-    <message>
         <source>Use this picture&apos;s masks on every image</source>
         <translation>对每张图像都使用这张图像的蒙版</translation>
     </message>
     <message>
         <source>The masks will be left out, even for this picture: every layer will apply to the whole of each image.</source>
         <translation>将不使用蒙版，这张图像也不例外：每个图层都会作用于每张图像的全部。</translation>
+    </message>
+    <message>
+        <source>An image with no noise is left almost as it is</source>
+        <translation>没有噪点的图像几乎保持原样</translation>
     </message>
 </context>
 <context>
@@ -785,6 +809,14 @@ Keys: comma and full stop</source>
         <source>Replace</source>
         <translation>替换</translation>
     </message>
+    <message>
+        <source>Also work at 16 bits, for smoother gradients</source>
+        <translation>同时以 16 位处理，使渐变更平滑</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;The original has 8 bits. Without this, so has the result, even in a 16-bit file.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;原图为 8 位。若不勾选，即使存为 16 位文件，结果也只有 8 位精度。&lt;/p&gt;</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Exporter</name>
@@ -1007,8 +1039,8 @@ Keys: comma and full stop</source>
         <translation>去除 sRGB 曲线后的平均光量，范围为 0 到 1。</translation>
     </message>
     <message>
-        <source>The standard deviation of fine grain, estimated. It reads low where a camera or JPEG has smeared the grain into blotches.</source>
-        <translation>细小颗粒噪点标准差的估计值。若相机或 JPEG 已把颗粒涂抹成斑块，读数会偏低。</translation>
+        <source>The standard deviation of the noise, from fine grain to blotches, estimated in the flattest areas.</source>
+        <translation>噪点（从细颗粒到色斑）的标准差，在最平坦的区域估计得出。</translation>
     </message>
 </context>
 <context>
@@ -1142,16 +1174,20 @@ Keys: comma and full stop</source>
 <context>
     <name>satin::gui::LayerCommands</name>
     <message>
-        <source>Auto found almost no fine grain, so it changes little. Cameras and JPEG often turn grain into blotches, which it does not count: for those, raise %1 by hand.</source>
-        <translation>几乎没有测到细小的颗粒噪点，因此自动设置对画面的改变很小。相机和 JPEG 常把颗粒涂抹成斑块，这类斑块测不出来：请手动提高%1。</translation>
-    </message>
-    <message>
         <source>%1 is hidden. Click its eye in the list of layers to show it, and then paint.</source>
         <translation>“%1”已隐藏。请先在图层列表中点击它的眼睛图标使其显示，再涂抹。</translation>
     </message>
     <message>
         <source>There is no layer to paint on. Add one first.</source>
         <translation>没有可涂抹的图层。请先添加一个。</translation>
+    </message>
+    <message>
+        <source>Drag a rectangle over an area with no texture, such as sky or a wall.</source>
+        <translation>请在没有纹理的区域（如天空或墙面）拖出一个矩形。</translation>
+    </message>
+    <message>
+        <source>Auto found almost no noise, so it changes little. To smooth more, raise %1 by hand.</source>
+        <translation>自动测量几乎没有发现噪点，因此改变很小。如需更平滑，请手动调高%1。</translation>
     </message>
 </context>
 <context>
@@ -1203,6 +1239,22 @@ Keys: comma and full stop</source>
     <message>
         <source>Auto %1</source>
         <translation>自动%1</translation>
+    </message>
+    <message>
+        <source>Measured in a flat area</source>
+        <translation>已在平坦区域测量</translation>
+    </message>
+    <message>
+        <source>Measure in a flat area</source>
+        <translation>在平坦区域测量</translation>
+    </message>
+    <message>
+        <source>Click to measure the noise in the whole picture again</source>
+        <translation>点击以重新在整张图片中测量噪点</translation>
+    </message>
+    <message>
+        <source>Show Satin an area with nothing but noise, if it removes too much or too little</source>
+        <translation>如果去除得过多或过少，请为 Satin 指出一块只有噪点的区域</translation>
     </message>
 </context>
 <context>
@@ -1284,6 +1336,14 @@ Keys: comma and full stop</source>
     <message>
         <source>Hide Layer</source>
         <translation>隐藏图层</translation>
+    </message>
+    <message>
+        <source>Measure Noise</source>
+        <translation>测量噪点</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精度</translation>
     </message>
 </context>
 <context>

@@ -14,6 +14,7 @@
 // These each print a line of JSON with the median wall time:
 //     blur=RADIUS,THRESHOLD     tally=luminance|channels     copy=1
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer, on any path but `device`
+//     denoise=whole|filter|estimate     Denoise with the measuring of the noise, without it, or that alone
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -81,6 +82,8 @@ public:
             blur({parseRadius(numbers.front()), parseThreshold(numbers.back())});
         } else if (key == "layer") {
             layer(value);
+        } else if (key == "denoise") {
+            denoise(value);
         } else if (key == "tally") {
             tally({.channelHistograms = value == "channels"});
         } else if (key == "copy") {
@@ -113,7 +116,7 @@ private:
         opencl::Tuning tuning = opencl::Tuning::forDevice(queue);
         tuning.method = method();
         tuning.portable = m_options["portable"] == "1";
-        tuning.pairs = tuning.pairs && !(tuning.portable && tuning.shape == opencl::Shape::Gpu);
+        tuning.pairs = tuning.pairs && (!tuning.portable || tuning.shape == opencl::Shape::Cpu);
         return {queue, tuning, opencl::Engine::defaultCacheFolder()};
     }
 
@@ -158,7 +161,8 @@ private:
         for (const auto& [key, value] : m_options)
             std::cout << ", \"" << key << "\": \"" << value << '"';
         std::cout << R"(, "name": ")" << (onDevice() ? engine().queue().info() : backend().device()).name
-                  << "\"}" << std::endl;
+                  << "\"}\n"
+                  << std::flush;
     }
 
     void blur(BlurSettings settings)
@@ -205,6 +209,33 @@ private:
         if (!samePixels(result.view(), expected.view()))
             throw Error(Error::Kind::Device, "the layer differs from the built-in engine's");
         print(R"("layer": ")" + words + '"', time);
+    }
+
+    void denoise(const std::string& part)
+    {
+        Image& image = source();
+        const auto measure = [&] { return Denoise().measuredOn(Original(image.view())); };
+        const Denoise measured = measure();
+        const auto operation = [&] { return part == "filter" ? measured : measure(); };
+        if (part == "estimate")
+            return print(R"("denoise": "estimate")", median(measure));
+
+        Image result(image.size(), image.format());
+        double time = 0;
+        if (onDevice()) {
+            const opencl::Queue queue = engine().queue();
+            const DeviceImage input = DeviceImage::upload(queue, image.view());
+            const DeviceImage output = DeviceImage::upload(queue, result.view());
+            time = median([&] { engine().apply(input, operation(), output), queue.finish(); });
+            output.download(result.edit());
+        } else {
+            time = median([&] { image.edit(), render(backend(), image, {{{operation()}}}, result); });
+        }
+        Image expected(image.size(), image.format());
+        BuiltinBackend().apply(image, image.bounds(), {measured}, expected);
+        if (!samePixels(result.view(), expected.view()))
+            throw Error(Error::Kind::Device, "the result differs from the built-in engine's");
+        print(R"("denoise": ")" + part + '"', time);
     }
 
     void tally(const TallySettings& settings)

@@ -97,7 +97,7 @@ TEST_F(Help, TheWordHelpWorksLikeTheOption)
 
 TEST_F(Help, BashCompletesCommandsOptionsAndValues)
 {
-    EXPECT_EQ(completions({"d"}), "devices doctor\n");
+    EXPECT_EQ(completions({"d"}), "denoise devices doctor\n");
     EXPECT_EQ(completions({"stats", "--re"}), "--region --recursive\n");
     EXPECT_EQ(completions({"blur", "--preset", "s"}), "skin scan\n");
     EXPECT_EQ(completions({"blur", "--device", "bu"}), "builtin\n");

@@ -33,7 +33,8 @@ else()
     message(STATUS "The kernels will not be tested under Oclgrind")
 endif()
 
-add_executable(core_tests edit_test.cpp level_scale_test.cpp render_test.cpp settings_test.cpp statistics_test.cpp)
+add_executable(core_tests denoise_test.cpp edit_test.cpp level_scale_test.cpp noise_test.cpp render_test.cpp
+                          settings_test.cpp statistics_test.cpp)
 target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
 satin_add_test(NAME core COMMAND core_tests)
 
@@ -48,11 +49,12 @@ satin_add_test(NAME message-scan
                        -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/message-scan
                        -P ${CMAKE_CURRENT_SOURCE_DIR}/scan_messages_test.cmake)
 
-add_executable(layer_tests layers_test.cpp machine.cpp)
+add_executable(layer_tests denoise_kernels_test.cpp layers_test.cpp machine.cpp)
 target_link_libraries(layer_tests PRIVATE satin_test_variants)
 target_compile_definitions(layer_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
 add_dependencies(layer_tests satin-worker)
-satin_add_test(NAME layers COMMAND layer_tests)
+satin_add_test(NAME layers COMMAND layer_tests --gtest_filter=Layers*)
+satin_add_test(NAME denoise COMMAND layer_tests --gtest_filter=*Denoise*)
 
 # The programs that docs/library.md shows.
 add_executable(own_pixels ${PROJECT_SOURCE_DIR}/docs/examples/own_pixels.cpp)

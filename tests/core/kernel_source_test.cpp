@@ -42,6 +42,7 @@ struct Outcome {
 Outcome clang(const std::string& arguments)
 {
     static const std::string start = "cd " + shellWord(SOURCE_FOLDER) + " && " + shellWord(CLANG) + " -I. ";
+    // NOLINTNEXTLINE(bugprone-command-processor): the words are the test's own.
     std::FILE* pipe = popen((start + arguments + " 2>&1").c_str(), "r");
     if (pipe == nullptr)
         return {false, "clang could not be started"};

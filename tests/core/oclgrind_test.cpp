@@ -1,5 +1,6 @@
 // Small cases of every kernel, for Oclgrind to watch for races and for access out of bounds.
 
+#include "builtin/builtin_backend.h"
 #include "core/variants.h"
 #include "engine/engine.h"
 #include "support/reference.h"
@@ -62,6 +63,25 @@ TEST_P(Simulated, Tallies)
         opencl::Engine engine(testQueue(), GetParam().tuning(), {});
         EXPECT_TRUE(engine.tally(DeviceImage::upload(testQueue(), image.view()), {}) ==
                     referenceTally(image.view(), {}));
+    }
+}
+
+TEST(SimulatedDenoise, GivesTheBuiltInBytes)
+{
+    ASSERT_EQ(testQueue().info().platform, "Oclgrind");
+    for (const auto& [shape, format] : {std::pair{opencl::Shape::Cpu, rgb8}, {opencl::Shape::Gpu, grey16}}) {
+        const Image source = noiseImage({7, 5}, format, 3);
+        Image expected(source.size(), format);
+        const Denoise step{.hotPixels = format == grey16 ? HotPixels::Remove : HotPixels::Keep,
+                           .measurement = {{NoiseProfile::white(40)}}};
+        BuiltinBackend().apply(source, source.bounds(), {step}, expected);
+
+        const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), format);
+        opencl::Engine(testQueue(), Variant{.shape = shape}.tuning(), {})
+            .apply(DeviceImage::upload(testQueue(), source.view()), step, target);
+        Image result(source.size(), format);
+        target.download(result.edit());
+        EXPECT_EQ(differences(result.view(), expected.view()), "") << nameOf(format);
     }
 }
 

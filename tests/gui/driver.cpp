@@ -243,7 +243,7 @@ Image Driver::expectedResult()
     const Image& source = document().photo()->image();
     Image result(source.size(), source.format());
     BuiltinBackend backend;
-    render(backend, source, document().edit(), result);
+    render(backend, source, document().edit().measuredOn(document().photo()->original()), result);
     return result;
 }
 

@@ -209,8 +209,7 @@ private slots:
     void autoSaysWhyItDoesLittleOnAPictureWithNoGrain()
     {
         Driver driver;
-        driver.actions().sample->trigger();
-        driver.settle();
+        driver.open(noiseImage({128, 96}, grey8, 1));
         driver.press(Qt::Key_A);
         driver.settle();
         QCOMPARE(driver.message(), u"");

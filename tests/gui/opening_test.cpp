@@ -149,11 +149,13 @@ private slots:
         QVERIFY(driver.canvas().view().isFitted());
     }
 
-    void theSampleIsNoisyAndTheBlurCleansIt()
+    void theSampleIsNoisyAndComesDenoised()
     {
         Driver driver;
         driver.actions().sample->trigger();
         driver.settle();
+        QVERIFY(std::holds_alternative<Denoise>(driver.layer().operation) &&
+                driver.actions().split->isChecked());
         const Measurements& measured = *driver.work().preview.measurements();
         QVERIFY(*measured.before.figures->noise > 5);
         QVERIFY(*measured.after.figures->noise < *measured.before.figures->noise / 2);

@@ -279,7 +279,7 @@ private slots:
         };
         for (const io::Preset& preset : io::builtInPresets()) {
             pick(toQt(preset.title.text()));
-            QVERIFY(driver.layer() == preset.edit.layers.at(0));
+            QVERIFY(driver.document().edit() == preset.edit);
             QCOMPARE(driver.work().recipes.currentPreset(), toQt(preset.title.text()));
         }
         pick(QStringLiteral("Mine / yours"));

@@ -198,8 +198,8 @@ TEST(Recipe, NamesWhatIsWrongWithALayer)
     EXPECT_THAT(refusalOf(withLayers("7")), HasSubstr("layer 1: a layer must be a JSON object"));
     EXPECT_THAT(refusalOf(withLayers(joined(std::vector<std::string>(17, "{}"), ","))),
                 HasSubstr("layer 17"));
-    EXPECT_THAT(refusalOf(R"({"version": 2, "precision": 16, "layers": []})"),
-                HasSubstr("does not have \"precision\""));
+    EXPECT_THAT(refusalOf(R"({"version": 2, "precision": 32, "layers": []})"),
+                HasSubstr("the precision must be 16"));
     EXPECT_THAT(refusalOf(R"({"version": 2, "radius": 7})"), HasSubstr("\"radius\" is unknown"));
     EXPECT_THAT(refusalOf(R"({"version": 2})"), HasSubstr("needs the key \"layers\""));
     EXPECT_THAT(refusalOf(R"({"version": 1, "layers": []})"), HasSubstr("version 1 has no layers"));

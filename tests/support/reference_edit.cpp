@@ -46,8 +46,7 @@ Image referenceOperation(const View& source, const SurfaceBlur& blur)
 
 Image referenceLayer(const View& input, const Layer& layer)
 {
-    const Image filtered = std::visit(
-        [&](const auto& operation) { return referenceOperation(input, operation); }, layer.operation);
+    const Image filtered = referenceOperation(input, std::get<SurfaceBlur>(layer.operation));
     const TonalRange tones = layer.blend.tones;
     const int unit = input.format.unitsPerLevel();
     const int fade = tones.softness == 0 ? 1 : tones.softness * unit;

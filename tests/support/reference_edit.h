@@ -6,7 +6,7 @@
 
 namespace satin::test {
 
-/// Every threshold must be a number.
+/// Every layer must be a Surface Blur, with a number for its threshold.
 Image referenceEdit(const View& source, const Edit& edit);
 
 /// Three visible layers and a hidden one, which between them use every mode, several passes, amounts, tonal

@@ -167,14 +167,19 @@ void Actions::addLayerMenu(QMenu& menu)
 
 void Actions::addAdjustMenu(QMenu& menu)
 {
+    denoise = add(menu, "denoise", tr("Denoise"), "N", tr("Measure this picture's noise, and remove it"));
+    flatArea = add(menu, "flatArea", {}, "Shift+N");
+    menu.addSeparator();
     steppers[0] = {add(menu, "lowerFirst", {}, "["), add(menu, "raiseFirst", {}, "]")};
     steppers[1] = {add(menu, "lowerSecond", {}, "{"), add(menu, "raiseSecond", {}, "}")};
     autoThreshold = add(menu, "autoThreshold", {}, "A",
                         tr("Let each picture's measured noise set it, until you move it yourself"));
     menu.addSeparator();
+    sixteenBits = checkable(add(menu, "sixteenBits", tr("Work at 16 Bits"), "",
+                                tr("Keep gradients smooth in an 8-bit picture, which takes longer")));
     presetMenu = menu.addMenu(tr("Presets"));
     reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
-    needingPhoto << presetMenu->menuAction();
+    needingPhoto << denoise << sixteenBits << presetMenu->menuAction();
     needingLayer << reset;
 }
 
@@ -252,6 +257,7 @@ void Actions::fillToolBar(QToolBar& toolBar) const
         overflow->setAccessibleName(tr("More"));
     }
     const QList<QList<QAction*>> groups{{open, exportImage},
+                                        {denoise},
                                         {fit, actualPixels},
                                         {result, split, difference},
                                         {hand, rectangle, line, brush, eraser},

@@ -32,7 +32,7 @@ public:
         *previousLayer, *nextLayer;
     /// For the selected layer's `keyedParameters`, which give them their words.
     std::array<Stepper, 2> steppers{};
-    QAction *autoThreshold, *reset;
+    QAction *denoise, *flatArea, *autoThreshold, *sixteenBits, *reset;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
     QAction *hand, *rectangle, *line, *clearMarks, *clipping;

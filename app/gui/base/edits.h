@@ -12,11 +12,13 @@ inline Edit standardEdit()
     return {{Layer{.operation = allOperations().front()}}};
 }
 
-/// The part of an edit that suits any picture.
+/// The part of an edit that suits any picture: no masks, and no flat areas.
 inline Edit withoutMasks(Edit edit)
 {
-    for (Layer& layer : edit.layers)
+    for (Layer& layer : edit.layers) {
         layer.mask = {};
+        layer.flatArea.reset();
+    }
     return edit;
 }
 

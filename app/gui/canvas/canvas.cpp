@@ -319,6 +319,7 @@ void Canvas::release()
     if (std::exchange(m_drag, Drag::None) == Drag::Tool) {
         m_tools.finish();
         redraw();
+        emit dragEnded();
     }
     updateCursor();
 }

@@ -40,6 +40,8 @@ signals:
     void strokeRefused();
     /// A stroke is about to give the selected layer its mask.
     void maskStarted();
+    /// The user has let go after drawing with a tool.
+    void dragEnded();
     void viewChanged();
     void pointerMoved();
     void toolChanged(satin::gui::Tool tool);

@@ -14,7 +14,7 @@ BatchDialog::BatchDialog(QWidget& parent, std::vector<Path> files, const Path& f
       m_masks(new QCheckBox(tr("Use this picture's masks on every image"))), m_hasMasks(hasMasks)
 {
     m_existing->addItems({tr("Skip it"), tr("Replace it")});
-    m_measuresEach->setToolTip(tr("An image with no fine grain is left almost as it is"));
+    m_measuresEach->setToolTip(tr("An image with no noise is left almost as it is"));
     m_masks->setToolTip(tr("An image of another size than the mask's fails"));
     addFolderField();
     addField(m_existing->accessibleName(), m_existing);

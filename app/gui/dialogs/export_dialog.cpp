@@ -7,12 +7,17 @@
 
 namespace satin::gui {
 
-ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last)
-    : OutputDialog(parent, tr("Export"), suggested.parent_path()), m_photo(photo),
+ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last,
+                           Precision precision)
+    : OutputDialog(parent, tr("Export"), suggested.parent_path()), m_photo(photo), m_precision(precision),
       m_name(new QLineEdit(shownName(suggested))),
+      m_sixteenBits(new QCheckBox(tr("Also work at 16 bits, for smoother gradients"))),
       m_detail(new QCheckBox(tr("Also write the detail layer, for frequency separation")))
 {
     m_name->setObjectName(QStringLiteral("name"));
+    m_sixteenBits->setObjectName(QStringLiteral("precision"));
+    m_sixteenBits->setToolTip(
+        tr("<p>The original has 8 bits. Without this, so has the result, even in a 16-bit file.</p>"));
     m_detail->setObjectName(QStringLiteral("detail"));
     m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
                             "Light, it gives the original back.</p>"));
@@ -20,6 +25,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     addField(tr("Name"), m_name);
     addFolderField();
     addFormatFields(last, false);
+    addField({}, m_sixteenBits);
     addField({}, m_detail);
 
     connect(m_name, &QLineEdit::textEdited, this, &ExportDialog::followName);
@@ -36,6 +42,17 @@ io::ExportFiles ExportDialog::request() const
     io::ExportFiles chosen{file(), options(), m_detail->isChecked() ? detailFileFor(file()) : Path()};
     chosen.options.overwrite = m_replaces;
     return chosen;
+}
+
+Precision ExportDialog::precision() const
+{
+    return offersPrecision() && m_sixteenBits->isChecked() ? Precision::Sixteen : m_precision;
+}
+
+bool ExportDialog::offersPrecision() const
+{
+    return m_precision == Precision::Source && m_photo.image().format().depth == Depth::Eight &&
+           options().depth == Depth::Sixteen;
 }
 
 /// The typed name, with the format's extension added unless it has one of that format's already.
@@ -67,6 +84,7 @@ void ExportDialog::renameForFormat()
 
 void ExportDialog::showOutlook()
 {
+    m_sixteenBits->setVisible(offersPrecision());
     const io::ExportFiles chosen = request();
     std::error_code ignored;
     if (m_name->text().trimmed().isEmpty())

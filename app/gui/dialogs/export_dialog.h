@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/edit.h"
 #include "gui/dialogs/export_request.h"
 #include "gui/dialogs/output_dialog.h"
 
@@ -12,18 +13,24 @@ class ExportDialog : public OutputDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last);
+    ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last,
+                 Precision precision);
 
     io::ExportFiles request() const;
+    /// The edit's own, unless the user took the offer to raise it for a 16-bit file.
+    Precision precision() const;
 
 private:
     Path file() const;
+    bool offersPrecision() const;
     void followName();
     void renameForFormat();
     void showOutlook();
 
     const Photo& m_photo;
+    Precision m_precision;
     QLineEdit* m_name;
+    QCheckBox* m_sixteenBits;
     QCheckBox* m_detail;
     /// Whether the button says Replace. Only then may an existing file be.
     bool m_replaces = false;

@@ -1,6 +1,7 @@
 #include "gui/document/layers.h"
 
 #include "gui/base/report.h"
+#include "io/layer_settings.h"
 
 #include <QCoreApplication>
 
@@ -87,6 +88,35 @@ void duplicateSelectedLayer(Document& document)
     const QString stem = name.section(u' ', 0, -2);
     const bool numbered = name.section(u' ', -1).toUInt() > 1 && layerNames(document.edit()).contains(stem);
     insertLayer(document, *layer, numbered ? stem : name, Layers::tr("Duplicate Layer"));
+}
+
+void denoise(Document& document)
+{
+    Edit edit = withNamesStored(document.edit());
+    if (const std::vector<std::size_t> found = io::layersWith(Denoise{}, edit); !found.empty()) {
+        document.select(found.front());
+        return setLayerVisible(document, found.front(), true);
+    }
+    if (edit.layers.size() == 1 && (document.history().index() == 0 || edit.layers == standardEdit().layers))
+        edit.layers.clear();
+    checkLayerCount(edit.layers.size() + 1);
+    edit.layers.insert(edit.layers.begin(), Layer{.operation = Denoise{}});
+    document.setEdit(edit, 0, translated(Denoise::title()));
+}
+
+void setFlatArea(Document& document, std::optional<Rect> area)
+{
+    if (area)
+        checkFlatArea(*area, document.photo()->image().size());
+    document.changeSelectedLayer(Layers::tr("Measure Noise"),
+                                 [area](Layer& layer) { layer.flatArea = area; });
+}
+
+void setPrecision(Document& document, Precision precision)
+{
+    Edit edit = document.edit();
+    edit.precision = precision;
+    document.setEdit(edit, Layers::tr("Precision"));
 }
 
 void removeSelectedLayer(Document& document)

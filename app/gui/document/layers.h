@@ -17,6 +17,15 @@ QString selectedLayerName(const Document& document);
 void addLayer(Document& document, const Operation& operation);
 void duplicateSelectedLayer(Document& document);
 
+/// Sees to it that the edit denoises, and selects that layer. A new one takes the place of a lone layer that
+/// has not been touched in this picture, and otherwise goes first, where the noise is still as it was
+/// measured.
+void denoise(Document& document);
+/// Has the selected layer measure its noise in the rectangle, or again in the whole picture if there is none.
+/// Throws a Usage error for a rectangle that is too small.
+void setFlatArea(Document& document, std::optional<Rect> area);
+void setPrecision(Document& document, Precision precision);
+
 void removeSelectedLayer(Document& document);
 /// `to` is the layer's index afterwards. It stays selected.
 void moveSelectedLayer(Document& document, std::size_t to);

@@ -5,6 +5,7 @@
 #include "gui/document/pyramid.h"
 #include "io/common/colour_profile.h"
 #include "io/common/picture.h"
+#include "operation/original.h"
 
 namespace satin::gui {
 
@@ -14,17 +15,20 @@ struct Photo {
     /// `origin` is empty for pixels that came from no file.
     Photo(io::Picture picture, Path origin, QString title)
         : path(std::move(origin)), name(std::move(title)), format(picture.format),
-          metadata(std::move(picture.metadata)), profileName(toQt(io::profileName(metadata.profile))),
-          display(metadata.profile), pyramid(std::move(picture.image))
+          metadata(std::move(picture.metadata)), quantisation(std::move(picture.quantisation)),
+          profileName(toQt(io::profileName(metadata.profile))), display(metadata.profile),
+          pyramid(std::move(picture.image))
     {
     }
 
     const Image& image() const { return pyramid.mip(0); }
+    Original original() const { return Original(image().view(), quantisation); }
 
     Path path;
     QString name;
     io::FileFormat format;
     io::Metadata metadata;
+    JpegQuantisation quantisation;
     /// Empty if there is no profile.
     QString profileName;
     DisplayProfile display;

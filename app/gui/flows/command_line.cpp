@@ -54,7 +54,10 @@ QString shellQuoted(const std::string& word)
 
 QString commandLine(const Path& input, const Path& output, const Edit& edit)
 {
-    return commandOf(io::commandFor(edit)->name, input, output, io::flagsOf(edit.layers.front()));
+    std::vector<std::string> flags = io::flagsOf(edit.layers.front());
+    if (edit.precision == Precision::Sixteen)
+        flags.insert(flags.end(), {io::precisionFlag, "16"});
+    return commandOf(io::commandFor(edit)->name, input, output, flags);
 }
 
 QString commandLine(const Path& input, const Path& output, const Path& recipe)

@@ -44,7 +44,7 @@ Dropped interpret(const QMimeData& mime)
         if (const QByteArray bytes = mime.hasFormat(type) ? mime.data(type) : QByteArray(); !bytes.isEmpty())
             return EncodedImage{bytes};
     }
-    if (const auto image = mime.imageData().value<QImage>(); !image.isNull())
+    if (auto image = mime.imageData().value<QImage>(); !image.isNull())
         return image;
     if (!files.empty())
         return files;

@@ -4,6 +4,7 @@
 #include "gui/base/wording.h"
 #include "gui/dialogs/batch_dialog.h"
 #include "gui/dialogs/export_dialog.h"
+#include "gui/document/layers.h"
 #include "io/batch.h"
 
 namespace satin::gui {
@@ -92,10 +93,10 @@ Report describeOutcome(const io::BatchSummary& summary, const Path& folder, bool
 
 void Exporter::askToExport()
 {
-    const Rendering asked = rendering();
+    Rendering asked = rendering();
     const Photo& photo = *asked.photo;
     const Path folder = preferences().folder(Preferences::Folder::Exports, photo.path.parent_path());
-    ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_options);
+    ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_options, asked.edit.precision);
     if (dialog.exec() != QDialog::Accepted)
         return;
     const io::ExportFiles request = dialog.request();
@@ -103,7 +104,12 @@ void Exporter::askToExport()
     m_options.depth.reset(); // The next photo must not lose bits unasked.
     preferences().setFolder(Preferences::Folder::Exports, request.result.parent_path());
     // Another image may have finished opening behind the dialog, which was about this one.
-    write(asked.photo == document().photo() ? rendering() : asked, request);
+    if (asked.photo == document().photo()) {
+        setPrecision(document(), dialog.precision());
+        asked = rendering();
+    }
+    asked.edit.precision = dialog.precision();
+    write(asked, request);
 }
 
 void Exporter::exportResult(const io::ExportFiles& request)

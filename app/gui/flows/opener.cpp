@@ -46,6 +46,7 @@ struct Opener::Arrival {
     /// The new list, unless the old one stays.
     std::optional<std::vector<Path>> files;
     std::optional<Report> message;
+    bool isSample = false;
 };
 
 Opener::Opener(const FlowContext& context, MaskFiles& masks) : Flow(context), m_masks(masks)
@@ -140,7 +141,12 @@ void Opener::open(const QMimeData& mime)
 
 void Opener::openSample()
 {
-    read(tr("Sample"), {}, [](const Control&) { return io::Picture{drawSampleScene()}; });
+    run(tr("Opening %1…").arg(tr("Sample")), [this, name = tr("Sample")](const Control&) -> Ending {
+        Arrival arrival({drawSampleScene()}, {}, name);
+        arrival.files.emplace();
+        arrival.isSample = true;
+        return [this, arrival] { receive(arrival); };
+    });
 }
 
 void Opener::forgetRecentFiles()
@@ -214,6 +220,8 @@ void Opener::adopt(const Arrival& arrival)
     m_cursor = std::max(0, currentIndex());
     if (arrival.message)
         emit reported(*arrival.message);
+    if (arrival.isSample)
+        emit sampleOpened();
 }
 
 } // namespace satin::gui

@@ -36,6 +36,7 @@ signals:
     void filesChanged();
     void currentIndexChanged();
     void recentFilesForgotten();
+    void sampleOpened();
 
 private:
     struct Arrival;

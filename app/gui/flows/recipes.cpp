@@ -154,12 +154,19 @@ void Recipes::fillPresetMenu(QMenu& menu)
 void Recipes::applyPreset(const io::Preset& preset)
 {
     Edit edit = withoutMasks(preset.edit);
-    if (edit.layers.size() == 1 && document().selection()) {
+    // Going from preset to preset must leave no layer of the last one behind.
+    const bool replacesPreset =
+        !m_presetLayer && m_presetEdit.layers.size() > 1 && document().edit() == m_presetEdit;
+    if (edit.layers.size() == 1 && document().selection() && !replacesPreset) {
         const Layer& given = edit.layers.front();
-        document().changeSelectedLayer(tr("Preset"), [&given](Layer& layer) {
-            layer = {given.operation, given.blend, layer.mask, given.name.empty() ? layer.name : given.name,
-                     given.visible};
-        });
+        Edit changed = document().edit();
+        Layer& layer = changed.layers[*document().selection()];
+        layer = {given.operation, given.blend, layer.mask, given.name.empty() ? layer.name : given.name,
+                 given.visible};
+        // Another layer may need the precision that this one does not.
+        changed.precision =
+            changed.layers.size() == 1 ? edit.precision : std::max(changed.precision, edit.precision);
+        document().setEdit(changed, tr("Preset"));
         return notePreset(translated(preset.title), true);
     }
 

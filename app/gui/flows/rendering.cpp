@@ -14,7 +14,7 @@ std::optional<Image> Rendering::run(const Control& control) const
 {
     const Image& source = photo->image();
     Image result(source.size(), source.format());
-    if (!render(*openBackend(), source, edit, result, control).finished)
+    if (!render(*openBackend(), source, edit.measuredOn(photo->original()), result, control).finished)
         return {};
     return result;
 }
@@ -22,7 +22,7 @@ std::optional<Image> Rendering::run(const Control& control) const
 std::optional<io::Notes> Rendering::exportTo(const io::ExportFiles& files, const Control& control) const
 {
     const std::shared_ptr<const Image> source(photo, &photo->image());
-    return io::Export(source, photo->metadata, edit, files).run(*openBackend(), control);
+    return io::Export(source, photo->metadata, edit, files, photo->quantisation).run(*openBackend(), control);
 }
 
 } // namespace satin::gui

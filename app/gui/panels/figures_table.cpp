@@ -142,8 +142,8 @@ void FiguresTable::addMainRows(QGridLayout& layout)
     addRow(layout, "range", tr("Min–max"), tr("The darkest and the lightest pixel."),
            [](const Figures& of) { return span(of.min, of.max); });
     addRow(layout, "noise", tr("Noise"),
-           tr("The standard deviation of fine grain, estimated. It reads low where a camera or JPEG has "
-              "smeared the grain into blotches."),
+           tr("The standard deviation of the noise, from fine grain to blotches, estimated in the flattest "
+              "areas."),
            [](const Figures& of) { return decimal(of.noise); });
     const int row = layout.rowCount();
     addName(layout, row, tr("PSNR"),

@@ -212,6 +212,18 @@ QLayout* LayerControls::makeFooter(QWidget* further)
             link->setText(automatic ? tr("%1 is automatic").arg(label) : tr("Auto %1").arg(label.toLower()));
             setStyleFlag(*link, "done", automatic);
         });
+    } else if (!isMeasured(m_operation)) {
+        QPushButton* link = pushButtonFor(m_actions.flatArea, tr("Measure in a flat area"), "link");
+        link->setObjectName(QStringLiteral("flatAreaLink"));
+        footer->addWidget(link);
+        m_updates.emplace_back([link](const Layer& shown) {
+            link->setText(shown.flatArea ? tr("Measured in a flat area") : tr("Measure in a flat area"));
+            link->setToolTip(
+                shown.flatArea
+                    ? tr("Click to measure the noise in the whole picture again")
+                    : tr("Show Satin an area with nothing but noise, if it removes too much or too little"));
+            setStyleFlag(*link, "done", shown.flatArea.has_value());
+        });
     }
     return footer;
 }

@@ -209,7 +209,7 @@ std::int64_t LayerStack::pixelsToFilter(Rect tiles) const
     std::int64_t pixels = 0;
     for (Place place = activeBelow(m_entries.size()); place; place = keptBelow(*place)) {
         const Entry& entry = m_entries[*place];
-        if (entry.result().missing(0, tiles).empty() && !(entry.blends() && !entry.blended))
+        if (entry.result().missing(0, tiles).empty() && (!entry.blends() || entry.blended))
             break;
         const std::int64_t layers = std::ssize(editUpTo(*place, false, 0).layers);
         for (const Rect& group : (entry.filtered ? *entry.filtered : entry.result()).missing(0, tiles))

@@ -37,6 +37,7 @@ public:
 private:
     struct Measured {
         Operation asked;
+        std::optional<Rect> flatArea;
         Operation found;
     };
 
@@ -60,6 +61,7 @@ private:
             m_measurements.reset();
             m_measuredOperations.clear();
             m_refiner.emplace(request.photo);
+            m_original = request.photo->original();
             postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
         }
         const Edit measured = measuredEdit(request.edit);
@@ -77,13 +79,11 @@ private:
     {
         const std::vector<Measured> known = std::exchange(m_measuredOperations, {});
         for (Layer& layer : edit.layers) {
-            const auto same = std::ranges::find(known, layer.operation, &Measured::asked);
-            layer.operation = m_measuredOperations
-                                  .emplace_back(same != known.end()
-                                                    ? *same
-                                                    : Measured{layer.operation,
-                                                               measuredOn(layer.operation, source().view())})
-                                  .found;
+            const auto same = std::ranges::find_if(known, [&layer](const Measured& one) {
+                return one.asked == layer.operation && one.flatArea == layer.flatArea;
+            });
+            const Operation found = same != known.end() ? same->found : layer.measuredOperation(*m_original);
+            m_measuredOperations.push_back({std::exchange(layer.operation, found), layer.flatArea, found});
         }
         return edit;
     }
@@ -220,6 +220,8 @@ private:
     /// Held so that a replaced device's worker is ended on this thread, and not on the GUI's.
     std::shared_ptr<SharedBackend> m_device;
     std::optional<Refiner> m_refiner;
+    /// Of the refiner's photo. It keeps the noise, so that a slider does not have that measured again.
+    std::optional<Original> m_original;
     std::vector<Measured> m_measuredOperations;
     Milliseconds m_exactTime{};
     StatisticsSettings m_measuredWith;
@@ -268,9 +270,9 @@ void Preview::followDocument()
         m_measuredEdit = {};
         m_rendition = {};
         next.viewport = {};
-        if (next.photo)
-            m_previewDevice.prepareFor(next.photo->image().format());
     }
+    if (next.photo && (next.photo != m_request.photo || next.edit.precision != m_request.edit.precision))
+        m_previewDevice.prepareFor(workingFormat(next.edit, next.photo->image().format()));
     request(std::move(next));
 }
 

@@ -1,5 +1,7 @@
 #include "gui/preview/refiner.h"
 
+#include "image/depth_change.h"
+
 #include <cmath>
 
 namespace satin::gui {
@@ -28,21 +30,40 @@ void Refiner::Pace::note(Milliseconds time, std::int64_t pixels)
 
 Refiner::Refiner(std::shared_ptr<const Photo> photo, std::uint64_t budgetBytes)
     : m_photo(std::move(photo)), m_result(std::make_shared<ShownResult>(m_photo->pyramid)),
-      m_layers(m_photo->pyramid, budgetBytes), m_shownMips(tiling().count())
+      m_budgetBytes(budgetBytes), m_layers(std::make_unique<LayerStack>(m_photo->pyramid, budgetBytes)),
+      m_shownMips(tiling().count())
 {
 }
 
 bool Refiner::setEdit(const Edit& edit)
 {
-    const std::vector<Rect> changed = m_layers.setEdit(edit);
+    const PixelFormat format = workingFormat(edit, m_photo->image().format());
+    const bool changesDepth = (format != m_photo->image().format()) != m_widened.has_value();
+    if (changesDepth)
+        setWorkingFormat(format);
+    std::vector<Rect> changed = m_layers->setEdit(edit);
+    if (changesDepth)
+        changed = {tiling().all()};
     for (const Rect& tiles : changed)
         tiling().forEach(tiles, [this](std::size_t index, Point) { m_shownMips[index] = noDraft; });
     return !changed.empty();
 }
 
+void Refiner::setWorkingFormat(PixelFormat format)
+{
+    // If memory runs out below, the layers are still those of the photo's own depth.
+    m_layers = std::make_unique<LayerStack>(m_photo->pyramid, m_budgetBytes);
+    m_widened.reset();
+    if (format == m_photo->image().format())
+        return;
+    Image wide(m_photo->image().size(), format);
+    widenPixels(m_photo->image().view(), wide.edit());
+    m_layers = std::make_unique<LayerStack>(m_widened.emplace(std::move(wide)), m_budgetBytes);
+}
+
 void Refiner::startOver()
 {
-    m_layers.invalidate();
+    m_layers->invalidate();
     std::ranges::fill(m_shownMips, noDraft);
     m_lastDraftMip = 0;
     m_paces = {};
@@ -55,7 +76,7 @@ bool Refiner::isExact(Rect tiles) const
 
 bool Refiner::isQuick(Rect tiles, int screenMip) const
 {
-    const std::int64_t toFilter = m_layers.pixelsToFilter(tiles);
+    const std::int64_t toFilter = m_layers->pixelsToFilter(tiles);
     // Blending a screenful is never slow enough to be worth the softness of a draft.
     if (m_photo->pyramid.lastMip() == 0 || (toFilter == 0 && screenMip == 0))
         return true;
@@ -86,7 +107,7 @@ bool Refiner::draft(Backend& backend, Rect tiles, int screenMip)
     if (groups.empty())
         return false;
 
-    const LayerStack::Work work = m_layers.prepare(backend, mip, tiling().covering(toRect(inexact)));
+    const LayerStack::Work work = m_layers->prepare(backend, mip, tiling().covering(toRect(inexact)));
     m_paces.drafting.note(work.time, work.pixels);
     m_lastDraftMip = mip;
     show(mip, groups);
@@ -97,7 +118,7 @@ bool Refiner::refine(Backend& backend, Rect tiles, const std::stop_token& stop)
 {
     const std::vector<Rect> groups = coarserThan(0, tiles);
     for (const Rect& group : groups) {
-        const LayerStack::Work work = m_layers.prepare(backend, 0, group, stop);
+        const LayerStack::Work work = m_layers->prepare(backend, 0, group, stop);
         m_paces.filtering.note(work.time, work.pixels);
         if (!work.finished)
             return false;
@@ -128,7 +149,7 @@ int Refiner::draftMip(Rect imageRect, int screenMip) const
         const std::int64_t pixels = reduced(imageRect, mip).area();
         // A finer mip than the last one must clearly fit, or a drag would flicker between the two.
         const Milliseconds allowed = mip < m_lastDraftMip ? frameTime * 0.6 : frameTime;
-        if (m_paces.drafting.timeFor(pixels * m_layers.layersAboveChange()) +
+        if (m_paces.drafting.timeFor(pixels * m_layers->layersAboveChange()) +
                 m_paces.blending.timeFor(pixels) <=
             allowed)
             return mip;
@@ -142,9 +163,13 @@ void Refiner::show(int mip, const std::vector<Rect>& groups)
         const Stopwatch watch;
         const Rect mipRect = reduced(tiling().pixelsOf(group), mip);
         // Blended aside first, so that the canvas waits only for a copy.
-        const View pixels = m_layers.result(mip, group);
+        const View pixels = m_layers->result(mip, group);
         const std::scoped_lock lock(m_result->mutex);
-        copyPixels(pixels, m_result->pyramid.mip(mip).edit().cropped(mipRect));
+        const MutableView shown = m_result->pyramid.mip(mip).edit().cropped(mipRect);
+        if (m_widened)
+            ditherPixels(pixels, mipRect.origin(), shown);
+        else
+            copyPixels(pixels, shown);
         m_result->pyramid.propagate(mip, mipRect);
         tiling().forEach(
             group, [&](std::size_t index, Point) { m_shownMips[index] = m_result->finestMips[index] = mip; });

@@ -53,6 +53,7 @@ private:
         Pace drafting{15};
     };
 
+    void setWorkingFormat(PixelFormat format);
     std::vector<Rect> coarserThan(int mip, Rect tiles) const;
     std::int64_t pixelCount(const std::vector<Rect>& groups) const;
     int draftMip(Rect imageRect, int screenMip) const;
@@ -60,7 +61,10 @@ private:
 
     std::shared_ptr<const Photo> m_photo;
     std::shared_ptr<ShownResult> m_result;
-    LayerStack m_layers;
+    std::uint64_t m_budgetBytes;
+    /// What the layers start from, while an 8-bit photo is edited at 16 bits.
+    std::optional<Pyramid> m_widened;
+    std::unique_ptr<LayerStack> m_layers;
     /// For each tile, the mip at which it shows the present edit: 0 if it is exact.
     std::vector<int> m_shownMips;
     int m_lastDraftMip = 0;

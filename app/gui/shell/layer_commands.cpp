@@ -13,6 +13,7 @@ LayerCommands::LayerCommands(const Actions& actions, Document& document, const P
 {
     connectList();
     connectSettings();
+    connectNoise(canvas);
     connectMask();
     connect(&canvas, &Canvas::strokeRefused, this, &LayerCommands::explainRefusedStroke);
     connect(&document, &Document::selectedLayerChanged, this, [this] {
@@ -58,7 +59,11 @@ void LayerCommands::connectSettings()
         m_document.changeSelectedLayer(m_actions.reset->iconText(), [](Layer& layer) {
             layer.operation = operationNamed(nameOf(layer.operation));
             layer.blend = {};
+            layer.flatArea.reset();
         });
+    });
+    on(m_actions.sixteenBits, [this] {
+        setPrecision(m_document, m_actions.sixteenBits->isChecked() ? Precision::Sixteen : Precision::Source);
     });
     on(m_actions.autoThreshold, [this] {
         m_lowAutoExplained = false;
@@ -70,6 +75,36 @@ void LayerCommands::connectSettings()
     });
     connect(&m_preview, &Preview::measuredEditChanged, this, &LayerCommands::explainLowAuto);
     connect(&m_document, &Document::photoChanged, this, [this] { m_lowAutoExplained = false; });
+}
+
+void LayerCommands::connectNoise(Canvas& canvas)
+{
+    on(m_actions.denoise, [this] { denoise(m_document); });
+    on(m_actions.flatArea, [this] {
+        if (m_document.selectedLayer()->flatArea)
+            return setFlatArea(m_document, {});
+        if (const std::optional<Rect> region = m_document.probe().statistics.region)
+            return setFlatArea(m_document, region);
+        if (!m_actions.rectangle->isChecked())
+            m_actions.rectangle->trigger();
+        emit reported(m_flatAreaRequest.emplace(
+            Report{Report::Kind::Note,
+                   tr("Drag a rectangle over an area with no texture, such as sky or a wall.")}));
+    });
+    connect(&canvas, &Canvas::dragEnded, this, [this] {
+        if (m_flatAreaRequest && m_document.probe().statistics.region) {
+            withdrawFlatAreaRequest();
+            m_actions.flatArea->trigger();
+        }
+    });
+    connect(&canvas, &Canvas::toolChanged, this, &LayerCommands::withdrawFlatAreaRequest);
+    connect(&m_document, &Document::selectedLayerChanged, this, &LayerCommands::withdrawFlatAreaRequest);
+}
+
+void LayerCommands::withdrawFlatAreaRequest()
+{
+    if (const std::optional<Report> request = std::exchange(m_flatAreaRequest, {}))
+        emit withdrawn(*request);
 }
 
 void LayerCommands::connectMask()
@@ -101,6 +136,11 @@ void LayerCommands::updateActions()
         action->setEnabled(m_document.mask().exists());
     m_actions.hideLayer->setText(layer && !layer->visible ? Actions::tr("Show Layer")
                                                           : Actions::tr("Hide Layer"));
+
+    m_actions.sixteenBits->setChecked(m_document.edit().precision == Precision::Sixteen);
+    m_actions.flatArea->setEnabled(layer && (layer->flatArea || !isMeasured(layer->operation)));
+    m_actions.flatArea->setText(layer && layer->flatArea ? Actions::tr("Measure Noise in the Whole Picture")
+                                                         : Actions::tr("Measure Noise in a Flat Area"));
 
     // With no layer, the menus keep the words for the operation that a new picture starts with.
     const Operation& operation = layer ? layer->operation : allOperations().front();
@@ -140,8 +180,7 @@ void LayerCommands::explainLowAuto()
         m_lowAutoExplained = true;
         emit reported(
             {Report::Kind::Note,
-             tr("Auto found almost no fine grain, so it changes little. Cameras and JPEG often turn "
-                "grain into blotches, which it does not count: for those, raise %1 by hand.")
+             tr("Auto found almost no noise, so it changes little. To smooth more, raise %1 by hand.")
                  .arg(translated(parameter->label))});
     }
 }

@@ -34,6 +34,8 @@ private:
     void on(const QAction* action, const std::function<void()>& command);
     void connectList();
     void connectSettings();
+    void connectNoise(Canvas& canvas);
+    void withdrawFlatAreaRequest();
     void connectMask();
     void updateActions();
     void explainLowAuto();
@@ -46,6 +48,8 @@ private:
     bool m_lowAutoExplained = false;
     /// Why the last stroke was refused, until the selected layer changes.
     std::optional<Report> m_refusal;
+    /// Shown while the next rectangle is to be the flat area.
+    std::optional<Report> m_flatAreaRequest;
 };
 
 } // namespace satin::gui

@@ -209,6 +209,11 @@ void MainWindow::connectEmptyPage()
     };
     const auto showRecent = [this] { m_emptyPage->setRecentFiles(m_preferences.recentFiles()); };
     connect(&m_work->preview, &Preview::deviceChanged, m_emptyPage, showDevice);
+    connect(&m_work->opener, &Opener::sampleOpened, this, [this] {
+        m_actions->denoise->trigger();
+        if (!m_actions->split->isChecked())
+            m_actions->split->trigger();
+    });
     connect(&m_work->opener, &Opener::recentFilesForgotten, m_emptyPage, showRecent);
     connect(m_emptyPage, &EmptyPage::fileChosen, this,
             [this](const Path& file) { m_work->opener.open({file}); });

@@ -22,6 +22,8 @@ struct Header {
     /// As found: `tidyMetadata` has yet to run.
     Metadata metadata;
     Notes notes;
+    /// As stored, before any turning.
+    JpegQuantisation quantisation;
 
     /// Whether the turn swaps width and height.
     bool isSideways() const { return orientation >= 5; }

@@ -67,6 +67,27 @@ private:
     std::array<char, JMSG_LENGTH_MAX> m_message{};
 };
 
+/// None for the rare file that stores RGB itself, or that gives a table only between its scans.
+JpegQuantisation quantisationOf(const jpeg_decompress_struct& state)
+{
+    if (state.jpeg_color_space != JCS_YCbCr && state.jpeg_color_space != JCS_GRAYSCALE)
+        return {};
+    JpegQuantisation found;
+    for (int index = 0; index < state.num_components; ++index) {
+        const jpeg_component_info& stored = state.comp_info[index];
+        if (stored.quant_tbl_no >= NUM_QUANT_TBLS || state.quant_tbl_ptrs[stored.quant_tbl_no] == nullptr)
+            return {};
+        JpegQuantisation::Component& component = found.components.emplace_back();
+        component.subsampling = {state.max_h_samp_factor / stored.h_samp_factor,
+                                 state.max_v_samp_factor / stored.v_samp_factor};
+        // libjpeg goes row by row, so its horizontal frequency changes fastest.
+        for (int at = 0; at < DCTSIZE2; ++at)
+            component.steps[at % DCTSIZE * DCTSIZE + at / DCTSIZE] =
+                state.quant_tbl_ptrs[stored.quant_tbl_no]->quantval[at];
+    }
+    return found;
+}
+
 class JpegDecoder final : public Decoder {
 public:
     JpegDecoder(std::string_view file, int shrink)
@@ -89,6 +110,7 @@ public:
             throw Error(Error::Kind::File, Message("jpeg-channels-unsupported",
                                                    "its channels are of a kind that Satin does not read"));
         header.format.channels = static_cast<Channels>(m_state.output_components);
+        header.quantisation = quantisationOf(m_state);
     }
 
     bool decode(RowSink& sink) override

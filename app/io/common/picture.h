@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "image/image.h"
 #include "io/common/format_traits.h"
+#include "noise/jpeg_noise.h"
 
 #include <optional>
 #include <string>
@@ -46,6 +47,7 @@ struct Picture {
     Metadata metadata;
     FileFormat format = FileFormat::Png;
     Notes notes;
+    JpegQuantisation quantisation;
 };
 
 } // namespace satin::io

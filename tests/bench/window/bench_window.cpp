@@ -1,6 +1,6 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/window.md.
 //
-//   bench_window PHOTO [DEVICE [layers]]
+//   bench_window PHOTO [DEVICE [layers|denoise]]
 
 #include "builtin/builtin_backend.h"
 #include "gui/actions/actions.h"
@@ -120,6 +120,23 @@ public:
         }
         std::printf("exact viewport after a drag, 100%%, radius 25: median %.0f ms, slowest %.0f ms\n",
                     quantile(times, 0.5), quantile(times, 1));
+        checkResult();
+    }
+
+    /// From a move of Denoise's slider to the frame that shows all of the viewport exactly.
+    void timeDenoise()
+    {
+        reset(false);
+        std::vector<double> times;
+        for (int luminance = 80; luminance <= 125; luminance += 5) {
+            const Stopwatch watch;
+            m_work.document.changeSelectedLayer(
+                {}, [luminance](Layer& layer) { layer.operation = Denoise{luminance}; });
+            TimedApplication::runUntil([this] { return m_work.preview.isViewportExact() && !m_newPixels; });
+            times.push_back(watch.elapsed().count());
+        }
+        std::printf("exact viewport of Denoise, 100%%: the first %.0f ms, median %.0f ms\n", times.front(),
+                    quantile(times, 0.5));
         checkResult();
     }
 
@@ -276,7 +293,8 @@ void timeStart()
                 quantile(times, 0.5));
 }
 
-void run(TimedApplication& application, const std::string& argument, const std::string& device, bool layers)
+void run(TimedApplication& application, const std::string& argument, const std::string& device,
+         std::string_view part)
 {
     const QTemporaryDir home;
     Preferences preferences(toPath(home.filePath(QStringLiteral("window.conf"))));
@@ -298,7 +316,9 @@ void run(TimedApplication& application, const std::string& argument, const std::
     std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),
                 qPrintable(QApplication::platformName()),
                 window.workspace().preview.device().value().name.c_str());
-    if (layers)
+    if (part == "denoise")
+        return bench.timeDenoise();
+    if (part == "layers")
         return bench.editThreeLayers(photo.format().depth == Depth::Eight ? "8 bits" : "16 bits");
     bench.dragSliders();
     bench.paint();
@@ -317,14 +337,13 @@ void run(TimedApplication& application, const std::string& argument, const std::
 int main(int argc, char** argv)
 {
     if (argc < 2) {
-        std::fputs("usage: bench_window PHOTO [DEVICE [layers]]\n", stderr);
+        std::fputs("usage: bench_window PHOTO [DEVICE [layers|denoise]]\n", stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     try {
         TimedApplication application(argc, argv);
-        run(application, argv[1], argc > 2 ? argv[2] : "cpu",
-            argc > 3 && std::string_view(argv[3]) == "layers");
+        run(application, argv[1], argc > 2 ? argv[2] : "cpu", argc > 3 ? argv[3] : "");
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "bench_window: %s\n", error.what());

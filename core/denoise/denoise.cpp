@@ -1,0 +1,112 @@
+#include "denoise/denoise.h"
+
+#include "denoise/denoise_plan.h"
+
+namespace satin {
+
+Message Denoise::title()
+{
+    return Message("denoise", "Denoise");
+}
+
+const std::vector<Field<Denoise>>& Denoise::fields()
+{
+    using Row = Field<Denoise>;
+    constexpr int mostPercent = 300;
+    static const std::vector<Row> table{
+        Row::of<&Denoise::luminance>({
+            .key = "luminance",
+            .label = Message("luminance-label", "Luminance"),
+            .noun = Message("luminance-noun", "the luminance strength"),
+            .explanation = Message(
+                "luminance-explanation",
+                "How much grain to remove. At 100% it is the noise that was measured in this picture."),
+            .summary = "Grain to remove, where 100 is the measured noise",
+            .unit = Parameter::Unit::Percent,
+            .maximum = mostPercent,
+            .isMain = true,
+        }),
+        Row::of<&Denoise::colour>({
+            .key = "colour",
+            .label = Message("colour-label", "Colour"),
+            .noun = Message("colour-noun", "the colour strength"),
+            .explanation =
+                Message("colour-explanation",
+                        "How much coloured speckle to remove. Too much drains small coloured things."),
+            .summary = "Colour noise to remove, where 100 is the measured noise",
+            .unit = Parameter::Unit::Percent,
+            .maximum = mostPercent,
+            .isMain = true,
+        }),
+        Row::of<&Denoise::detail>({
+            .key = "detail_kept",
+            .label = Message("detail-label", "Detail"),
+            .noun = Message("detail-noun", "the detail kept"),
+            .explanation =
+                Message("detail-explanation",
+                        "Higher keeps more faint texture, and some grain with it. Flat areas stay smooth."),
+            .summary = "Faint texture to keep, with its grain",
+            .maximum = 100,
+            .isMain = true,
+        }),
+        Row::of<&Denoise::jpeg>({
+            .key = "jpeg",
+            .label = Message("jpeg-label", "JPEG"),
+            .noun = Message("jpeg-noun", "the JPEG strength"),
+            .explanation =
+                Message("jpeg-explanation",
+                        "How much of a JPEG's blocks and ringing to remove. At 100% it follows the quality "
+                        "that the file was saved at. Other files are not affected."),
+            .summary = "JPEG artefacts to remove, where 100 follows the file's tables",
+            .unit = Parameter::Unit::Percent,
+            .maximum = mostPercent,
+        }),
+        Row::of<&Denoise::hotPixels>({
+            .key = "hot_pixels",
+            .label = Message("hot-pixels-label", "Hot pixels"),
+            .noun = Message("hot-pixels-noun", "the choice for hot pixels"),
+            .explanation =
+                Message("hot-pixels-explanation",
+                        "Long exposures leave single bright pixels. Stars are spared, because their light "
+                        "spreads to the pixels around them."),
+            .summary = "Whether to remove lone bright pixels",
+            .choices = {{"keep", Message("hot-pixels-keep", "Keep")},
+                        {"remove", Message("hot-pixels-remove", "Remove")}},
+        }),
+    };
+    return table;
+}
+
+Footprint Denoise::footprint()
+{
+    return {denoise::margin, denoise::grid};
+}
+
+Cost Denoise::cost(PixelFormat format)
+{
+    // Each of two passes has up to 32 blocks over a sample, but they share most of their transforms.
+    return {.typical = 8 * format.colourCount(), .worstCaseTaps = 2000};
+}
+
+Denoise Denoise::measuredOn(const Original& original) const
+{
+    Denoise measured = *this;
+    if (!measurement)
+        measured.measurement = {original.noise(), artefactsOf(original.jpeg())};
+    return measured;
+}
+
+Denoise Denoise::draft(int halvings) const
+{
+    Denoise scaled = *this;
+    for (int step = 0; step < halvings; ++step) {
+        Measurement& smaller = scaled.measurement.value();
+        smaller.noise.spectra = halved(smaller.noise.spectra);
+        smaller.artefacts = halved(smaller.artefacts);
+        // In a smaller copy, stars are single pixels too.
+        scaled.hotPixels = HotPixels::Keep;
+    }
+    return scaled;
+}
+
+} // namespace satin

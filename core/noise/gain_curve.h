@@ -1,0 +1,24 @@
+#pragma once
+
+#include "noise/noise_profile.h"
+
+#include <span>
+
+namespace satin {
+
+/// A block, as evidence of how noise changes with brightness.
+struct GainSample {
+    float brightness;
+    /// About 1 for a block of pure noise at a gain of 1.
+    float energy;
+    /// The lower, the likelier that the block holds nothing but noise.
+    float roughness;
+};
+
+/// `samples` run from dark to bright, and there is at least one.
+NoiseProfile::Curve fitGainCurve(std::span<const GainSample> samples, int colours);
+
+/// The value that `share` of the values lie below. It reorders them.
+float quantileOf(std::span<float> values, float share);
+
+} // namespace satin

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "image/view.h"
+#include "noise/jpeg_noise.h"
+#include "noise/noise_profile.h"
+
+#include <optional>
+
+namespace satin {
+
+/// A picture before any layer, as operations measure it. It keeps what has been measured, so it is for one
+/// thread at a time, and its pixels must not change.
+class Original {
+public:
+    /// What a file tells beyond its pixels is optional.
+    explicit Original(const View& pixels, JpegQuantisation jpeg = {})
+        : m_pixels(pixels), m_jpeg(std::move(jpeg))
+    {
+    }
+
+    const View& pixels() const { return m_pixels; }
+    const JpegQuantisation& jpeg() const { return m_jpeg; }
+    /// None in a picture too small to show any.
+    const NoiseProfile& noise() const;
+
+    /// The same picture, whose noise is whatever varies in `area`. Throws a Usage error unless that lies
+    /// inside the picture and is large enough.
+    Original withFlatArea(Rect area) const;
+
+private:
+    View m_pixels;
+    JpegQuantisation m_jpeg;
+    mutable std::optional<NoiseProfile> m_noise;
+};
+
+/// Throws a Usage error unless noise can be measured in `area` of a picture of this size.
+void checkFlatArea(Rect area, Size imageSize);
+
+} // namespace satin

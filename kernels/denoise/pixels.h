@@ -1,0 +1,149 @@
+#pragma once
+
+// Denoise's first and last steps: from a picture's pixel to the planes, and from the planes' noise to a clean
+// pixel.
+
+#include "kernels/common/opponent.h"
+#include "kernels/denoise/layout.h"
+
+SATIN_SHARED_BEGIN
+
+// Interleaved pixels. `pitch` counts samples.
+SATIN_STRUCT(Picture)
+{
+    SATIN_GLOBAL const uchar* bytes;
+    int width;
+    int height;
+    int pitch;
+    int depth;
+    int channels;
+};
+
+SATIN_FUNCTION int coloursOf(Picture picture)
+{
+    return picture.channels < 3 ? 1 : 3;
+}
+
+SATIN_FUNCTION float levelsPerUnit(Picture picture)
+{
+    // 1 / 257, spelled out so that no compiler divides.
+    return picture.depth == 8 ? 1.0f : 0.00389105058f;
+}
+
+// Beyond its edges the picture is mirrored. Repeating the edge would draw its noise out into lines.
+SATIN_FUNCTION int mirrored(int position, int length)
+{
+    if (position >= 0 && position < length)
+        return position;
+    const int inPeriod = (position < 0 ? -1 - position : position) % (2 * length);
+    return inPeriod < length ? inPeriod : 2 * length - 1 - inPeriod;
+}
+
+SATIN_FUNCTION int sampleAt(Picture picture, int x, int y, int channel)
+{
+    const Int64 index = (Int64)y * picture.pitch + (x * picture.channels + channel);
+    return picture.depth == 8 ? picture.bytes[index] : ((SATIN_GLOBAL const ushort*)picture.bytes)[index];
+}
+
+// Whether there is a pixel here, and it is not fully transparent.
+SATIN_FUNCTION bool isVisible(Picture picture, int x, int y)
+{
+    return x >= 0 && x < picture.width && y >= 0 && y < picture.height &&
+           (picture.channels % 2 == 1 || sampleAt(picture, x, y, picture.channels - 1) != 0);
+}
+
+// The visible samples of one channel whose greater distance, across or down, lies between two bounds.
+SATIN_STRUCT(Ring)
+{
+    int count;
+    int sum;
+    int highest;
+};
+
+SATIN_FUNCTION Ring ringAround(Picture picture, int x, int y, int channel, int nearest, int farthest)
+{
+    Ring ring = {0, 0, 0};
+    for (int down = -farthest; down <= farthest; ++down) {
+        for (int across = -farthest; across <= farthest; ++across) {
+            if (max((int)abs(across), (int)abs(down)) < nearest || !isVisible(picture, x + across, y + down))
+                continue;
+            const int sample = sampleAt(picture, x + across, y + down, channel);
+            ring.count += 1;
+            ring.sum += sample;
+            ring.highest = max(ring.highest, sample);
+        }
+    }
+    return ring;
+}
+
+SATIN_FUNCTION int meanOf(Ring ring)
+{
+    return ring.count == 0 ? 0 : (ring.sum + ring.count / 2) / ring.count;
+}
+
+// A hot sample is replaced by the mean of its neighbours. It stands far above every one of them, and they are
+// no brighter than the ring beyond. A star is different: the lens spreads its light over its neighbours too.
+SATIN_FUNCTION int withoutHotPixel(Picture picture, int x, int y, int channel, float hotVariance)
+{
+    const int sample = sampleAt(picture, x, y, channel);
+    const Ring neighbours = ringAround(picture, x, y, channel, 1, 1);
+    const float excess = (float)(sample - neighbours.highest) * levelsPerUnit(picture);
+    if (neighbours.count < 3 || excess <= 0 || excess * excess < hotVariance)
+        return sample;
+    const int ground = meanOf(ringAround(picture, x, y, channel, 2, 2));
+    // The neighbours of a star that is one pixel wide at half its height have 6% of its peak, on average.
+    const bool isStar = 25 * (meanOf(neighbours) - ground) > sample - ground;
+    return isStar ? sample : meanOf(neighbours);
+}
+
+// The sample that the filter sees. The colour under a transparent pixel is arbitrary, so the mean of the
+// visible ones nearby stands in for it.
+SATIN_FUNCTION int inputSample(Picture picture, int x, int y, int channel, float hotVariance)
+{
+    if (picture.channels % 2 == 0 && !isVisible(picture, x, y))
+        return meanOf(ringAround(picture, x, y, channel, 1, 3));
+    return hotVariance > 0 ? withoutHotPixel(picture, x, y, channel, hotVariance)
+                           : sampleAt(picture, x, y, channel);
+}
+
+// `x` and `y` are in the planes.
+SATIN_FUNCTION void splitPixel(Picture picture, SATIN_GLOBAL float* scratch, Conversion conversion, int x,
+                               int y)
+{
+    const int column = mirrored(conversion.left + x, picture.width);
+    const int row = mirrored(conversion.top + y, picture.height);
+    SATIN_ARRAY(float, colour, 3) = {0};
+    for (int channel = 0; channel < coloursOf(picture); ++channel)
+        colour[channel] = (float)inputSample(picture, column, row, channel, conversion.hotVariance) *
+                          levelsPerUnit(picture);
+    if (coloursOf(picture) == 3)
+        toOpponent(colour);
+    for (int channel = 0; channel < coloursOf(picture); ++channel)
+        scratch[indexIn(conversion.planes, channel, x, y)] = colour[channel];
+}
+
+// `x` and `y` are in the picture, and the planes hold the noise. Alpha and transparent pixels stay as they
+// are.
+SATIN_FUNCTION void cleanPixel(Picture picture, SATIN_GLOBAL const float* scratch, Conversion conversion,
+                               int x, int y, int* samples)
+{
+    for (int channel = 0; channel < picture.channels; ++channel)
+        samples[channel] = sampleAt(picture, x, y, channel);
+    if (picture.channels % 2 == 0 && samples[picture.channels - 1] == 0)
+        return;
+
+    SATIN_ARRAY(float, noise, 3) = {0};
+    for (int channel = 0; channel < coloursOf(picture); ++channel)
+        noise[channel] =
+            scratch[indexIn(conversion.planes, channel, x - conversion.left, y - conversion.top)];
+    if (coloursOf(picture) == 3)
+        fromOpponent(noise);
+    for (int channel = 0; channel < coloursOf(picture); ++channel) {
+        const float units = noise[channel] * (picture.depth == 8 ? 1.0f : 257.0f);
+        const int rounded = (int)(units + (units < 0 ? -0.5f : 0.5f));
+        samples[channel] = clamp(inputSample(picture, x, y, channel, conversion.hotVariance) - rounded, 0,
+                                 (1 << picture.depth) - 1);
+    }
+}
+
+SATIN_SHARED_END
