@@ -265,9 +265,11 @@ private:
     {
         bool present = false;
         read(present);
-        if (present)
-            take(sizeof(Measurement))
-                .copy(reinterpret_cast<char*>(&measurement.emplace()), sizeof(Measurement));
+        if (!present)
+            return;
+        Measurement value{};
+        take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+        measurement = value;
     }
 
     Message readMessage()
