@@ -80,6 +80,8 @@ using std::min;
 #define SATIN_GLOBAL
 #define SATIN_STRUCT(Name) struct Name
 #define SATIN_ARRAY(Type, name, count) Type name[count] // NOLINT(*-avoid-c-arrays,*-macro-parentheses)
+
+// NOLINTNEXTLINE(readability-identifier-naming): constants are in capitals, as in the kernels.
 #define SATIN_CONSTANT(name, value) inline constexpr int name = (value)
 #define SATIN_KERNEL_ARGUMENT(Type) std::true_type isKernelArgument(std::type_identity<Type>)
 #define SATIN_FUNCTION inline
