@@ -81,7 +81,7 @@ SATIN_STRUCT(Conversion)
     // The source pixel that the planes start at. It may lie outside the source.
     int left;
     int top;
-    // Zero leaves hot pixels alone. Otherwise it is what `isHot` in pixels.h compares with.
+    // A hot pixel passes its neighbours by at least the root of this, in levels. Zero leaves them alone.
     float hotVariance;
 };
 SATIN_KERNEL_ARGUMENT(Conversion);
