@@ -31,8 +31,8 @@ endif()
 add_library(satin_core STATIC
     ${pixel_loops}
     backend/backend.cpp
-    backend/slices.cpp
     backend/host_effect.cpp
+    backend/slices.cpp
     base/disk_cache.cpp
     base/message.cpp
     base/message_bytes.cpp
@@ -71,12 +71,14 @@ add_library(satin_core STATIC
     operation/chain.cpp
     operation/original.cpp
     operation/parameter.cpp
+    platform/available_memory.cpp
     platform/child_process.cpp
     platform/console.cpp
     platform/file_descriptor.cpp
     platform/input_file.cpp
     platform/interruption.cpp
     platform/machine.cpp
+    platform/mapped_file.cpp
     platform/memory_mapping.cpp
     platform/natural_order.cpp
     platform/shared_library.cpp

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdio>
 #include <random>
 
@@ -114,6 +115,15 @@ std::error_code StagedFile::sendTo(const fs::path& stream) const
             error = writeAll(piece, writeSome);
     }
     return error;
+}
+
+std::error_code StagedFile::copyDatesOf(const fs::path& other)
+{
+    struct stat status {};
+    if (stat(other.c_str(), &status) != 0)
+        return lastError();
+    const std::array dates{status.st_atim, status.st_mtim};
+    return errorUnless(futimens(m_file.get(), dates.data()) == 0);
 }
 
 std::error_code StagedFile::syncFor(const fs::path& target)

@@ -33,6 +33,9 @@ public:
     /// Copies the contents to a pipe or a device, or for `-` to standard output.
     std::error_code sendTo(const std::filesystem::path& stream) const;
 
+    /// Takes on the times at which `other` was last read and changed. Call it after the last write.
+    std::error_code copyDatesOf(const std::filesystem::path& other);
+
     /// Takes on the owner and permissions of any file at `target`, and waits until the data is on the disk.
     std::error_code syncFor(const std::filesystem::path& target);
     /// Gives the file its name, in one step. Unless it `replaces`, a name that is taken gives `file_exists`.

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "platform/input_file.h"
+#include "platform/memory_mapping.h"
+
+#include <ctime>
+
+namespace satin::platform {
+
+/// A regular file, mapped for reading. Any thread may read it.
+///
+/// If the file shrinks, or its disk goes away, reading a page that is gone raises SIGBUS, which would end the
+/// program. Here such pages read as zeros instead, and `hasChanged` tells of it. The first of these objects
+/// installs the handler for that, which passes every other SIGBUS on.
+class MappedFile {
+public:
+    /// `file` must outlive this. Throws a `std::system_error` if it cannot be mapped.
+    explicit MappedFile(const InputFile& file);
+    ~MappedFile();
+
+    MappedFile(const MappedFile&) = delete;
+    MappedFile& operator=(const MappedFile&) = delete;
+
+    std::span<const std::byte> bytes() const { return m_mapping.bytes(); }
+
+    /// Whether what has been read may differ from the file as it was mapped.
+    bool hasChanged() const;
+
+private:
+    const InputFile& m_file;
+    std::timespec m_modified;
+    MemoryMapping m_mapping;
+    /// Its place in the handler's table.
+    std::size_t m_slot;
+};
+
+} // namespace satin::platform
