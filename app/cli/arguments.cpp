@@ -37,6 +37,11 @@ void declareOutput(Options& options)
     options.value(io::precisionFlag, "16|file",
                   "Work at 16 bits on an 8-bit file, and dither an 8-bit result");
     options.flag("--strip", "Leave out all metadata but the colour profile");
+    options.flag("--no-location", "Leave out where the picture was taken, and keep the copyright");
+    options.value("--resize", "PIXELS", "The result's longer side; it never enlarges");
+    options.flag("--srgb", "Convert the colours to sRGB");
+    options.value("--name", "PATTERN", "The results' names in a folder, such as {name}-web or trip-{number}");
+    options.flag("--keep-dates", "Give each result the file dates of its input");
     options.value("--detail", "FILE", "Also write the 16-bit detail layer, for frequency separation");
     options.value("--save-recipe", "FILE", "Also write the edit as a recipe");
 }
@@ -79,6 +84,12 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     options.read("--quality", batch.write.quality, io::parseQuality);
     options.read("--depth", batch.write.depth, io::parseDepth);
     batch.write.strip = options.has("--strip");
+    options.read("--resize", batch.web.longerSide, io::parseLongerSide);
+    batch.web.convertsToSrgb = options.has("--srgb");
+    batch.web.dropsLocation = options.has("--no-location");
+    batch.keepsDates = options.has("--keep-dates");
+    if (options.has("--detail"))
+        io::checkDetailAllows(batch.web);
     batch.write.overwrite = options.has("--overwrite");
     batch.skipExisting = options.has("--skip-existing");
 
@@ -89,6 +100,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     if (command.files.output == "/dev/stdout" && !options.has("--json"))
         command.files.output = "-";
     command.files.extension = options.text("--format").value_or("");
+    command.files.namePattern = options.text("--name").value_or("");
     command.files.recursive = options.has("--recursive");
     command.files.detail = options.text("--detail").value_or("");
     batch.recipe = options.text("--save-recipe").value_or("");

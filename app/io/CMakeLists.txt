@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
                   vips>=8.13 exiv2 glib-2.0 lcms2 libheif>=1.13 libjpeg libjxl>=0.7
-                  libtiff-4>=4.5 libwebp libwebpmux zlib)
+                  libtiff-4>=4.5 libwebp libwebpmux libzstd zlib)
 
 add_library(satin_io STATIC
     batch.cpp
@@ -11,12 +11,14 @@ add_library(satin_io STATIC
     codecs/bmp.cpp
     codecs/decoder.cpp
     codecs/encoding.cpp
+    codecs/exiv2_tags.cpp
     codecs/gif.cpp
     codecs/heif.cpp
     codecs/jpeg.cpp
     codecs/jxl.cpp
     codecs/libjpeg.cpp
     codecs/metadata.cpp
+    codecs/metadata_changes.cpp
     codecs/png.cpp
     codecs/pnm.cpp
     codecs/resolution.cpp
@@ -27,21 +29,26 @@ add_library(satin_io STATIC
     codecs/webp.cpp
     common/colour_profile.cpp
     common/format_traits.cpp
+    common/memory_check.cpp
     common/output_file.cpp
     common/pixel_conversion.cpp
     common/unicode.cpp
+    edit_store.cpp
     export.cpp
+    export_log.cpp
     file_bytes.cpp
     file_format.cpp
     layer_json.cpp
     layer_settings.cpp
     listing.cpp
     mask_file.cpp
+    mask_json.cpp
     memory_budget.cpp
     presets.cpp
     reading.cpp
     recipe.cpp
     statistics_text.cpp
+    web_options.cpp
     writing.cpp
 )
 add_library(Satin::Io ALIAS satin_io)

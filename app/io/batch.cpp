@@ -5,14 +5,15 @@
 
 #include "base/parallel.h"
 #include "io/batch_tracker.h"
+#include "io/common/memory_check.h"
+#include "io/mask_file.h"
 #include "io/memory_budget.h"
 #include "io/reading.h"
-#include "io/recipe.h"
+#include "platform/available_memory.h"
 
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
-#include <set>
 #include <thread>
 
 namespace satin::io {
@@ -32,6 +33,7 @@ struct Task {
     ItemResult result;
     /// For the source and the result, a half each.
     MemoryBudget::Share memory;
+    std::uint64_t encoderBytes = 0;
     std::optional<Export> work;
 };
 
@@ -61,55 +63,22 @@ Error currentErrorAbout(const fs::path& input)
     return {error.kind(), about(name, error.message()), error.details()};
 }
 
-/// Whatever is wrong with a sidecar is a fault of that file, and not of the command. So these throw File
-/// errors.
-Edit readSidecar(const fs::path& picture)
-{
-    try {
-        return readRecipeAlone(sidecarOf(picture));
-    } catch (const Error& error) {
-        throw Error(Error::Kind::File, error.message());
-    }
-}
-
-Edit withSidecarMasks(const Edit& named, const fs::path& picture, Size size)
-{
-    try {
-        Edit edit = withMasksRead(named);
-        checkMaskSizes(edit, size);
-        return edit;
-    } catch (const Error& error) {
-        throw Error(Error::Kind::File, about(sidecarOf(picture).string(), error.message()));
-    }
-}
-
 /// A result may be kept long after its picture, and must not keep the masks' pixels with it.
 Edit withMasksOnlyNamed(Edit edit)
 {
-    for (Layer& layer : edit.layers)
-        layer.mask = namedMask(layer.mask.file());
+    for (Layer& layer : edit.layers) {
+        const bool isEmbedded = layer.mask.exists() && layer.mask.file().empty();
+        layer.mask = namedMask(isEmbedded ? "(embedded)" : layer.mask.file());
+    }
     return edit;
 }
 
-/// The images that `render` may need beside the source and the result: one between layers, and one between
-/// the steps of a layer.
-int spareImagesFor(const Edit& edit)
+/// At most, since tiles may be shared.
+std::uint64_t maskBytes(const Edit& edit, Size size)
 {
-    const auto hasSteps = [](const Layer& layer) {
-        return layer.isActive() && stepsOf(layer.operation).size() > 1;
-    };
-    return (std::ranges::count_if(edit.layers, &Layer::isActive) > 1 ? 1 : 0) +
-           (std::ranges::any_of(edit.layers, hasSteps) ? 1 : 0);
-}
-
-std::size_t maskFileCount(const Edit& edit)
-{
-    std::set<fs::path> files;
-    for (const Layer& layer : edit.layers) {
-        if (!layer.mask.file().empty())
-            files.insert(layer.mask.file());
-    }
-    return files.size();
+    const auto count =
+        std::ranges::count_if(edit.layers, [](const Layer& layer) { return layer.mask.exists(); });
+    return static_cast<std::uint64_t>(count * size.area()) * Mask::format.bytesPerPixel();
 }
 
 class Pipeline {
@@ -128,7 +97,6 @@ public:
         const int count = std::min(std::clamp(coreCount() / 3, 1, 8), static_cast<int>(m_items.size()));
         m_readers = count;
         std::vector<std::jthread> threads;
-        std::optional<Error> error;
         try {
             for (int index = 0; index < count; ++index) {
                 threads.emplace_back([this] { readAll(); });
@@ -141,14 +109,21 @@ public:
             while (auto task = take(m_decoded, [this] { return m_readers == 0; }))
                 render(backend, std::move(*task));
         } catch (...) {
-            error = currentError();
-            cancel();
+            giveUp(currentError());
         }
         change([this] { m_rendering = false; });
-        return error;
+        threads.clear();
+        return m_error;
     }
 
 private:
+    /// Stops the whole batch. The first error is the one to tell.
+    void giveUp(const Error& error)
+    {
+        change([&] { m_error = m_error.value_or(error); });
+        cancel();
+    }
+
     template <typename Change>
     void change(const Change& apply)
     {
@@ -195,10 +170,10 @@ private:
                 return true;
             settled = task.result.outcome != Outcome::Failed;
         } catch (...) {
-            task.result.error = currentErrorAbout(task.result.item.input);
-            if (task.result.error->kind() == Error::Kind::Device)
-                throw;
-            settled = true;
+            const Error& error = task.result.error.emplace(currentErrorAbout(task.result.item.input));
+            settled = error.kind() != Error::Kind::Device && !isAboutFullDisk(error);
+            if (!settled)
+                giveUp(error);
         }
         task.work.reset();
         task.memory = {};
@@ -218,18 +193,36 @@ private:
         change([this] { --m_readers; });
     }
 
+    bool skipsExisting(const BatchItem& item) const { return m_options.skipExisting && !item.replaces; }
+
     /// The outcome of an item that needs no work.
     std::optional<Outcome> reasonToPassOver(const BatchItem& item) const
     {
-        if (std::error_code ignored; m_options.usesSidecars && !isNameTaken(sidecarOf(item.input))) {
+        if (std::error_code ignored;
+            m_options.usesSidecars && !item.edit && m_options.store.find(item.input).empty()) {
             // A picture that is not there is a failure, which opening it puts into words.
             if (!fs::exists(item.input, ignored) || fs::is_directory(item.input, ignored))
                 probePicture(item.input);
             return Outcome::Unedited;
         }
-        if (m_options.skipExisting && isNameTaken(item.output))
+        if (skipsExisting(item) && isNameTaken(item.output))
             return Outcome::Skipped;
         return std::nullopt;
+    }
+
+    ExportFiles filesFor(const BatchItem& item) const
+    {
+        ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders, m_options.web};
+        files.options.overwrite = files.options.overwrite || item.replaces;
+        if (m_options.keepsDates && item.input != "-")
+            files.datesFrom = item.input;
+        return files;
+    }
+
+    Edit withPrecision(Edit edit) const
+    {
+        edit.precision = m_options.precision.value_or(edit.precision);
+        return edit;
     }
 
     bool read(Task& task)
@@ -239,27 +232,33 @@ private:
             task.result.outcome = *outcome;
             return false;
         }
-        ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders};
+        ExportFiles files = filesFor(item);
         if (!unlessTaken(task, [&] { files.check(); }))
             return false;
-        Edit named = m_options.usesSidecars ? readSidecar(item.input) : m_options.edit;
-        named.precision = m_options.precision.value_or(named.precision);
 
         PictureReader reader(item.input);
         const PictureInfo info = reader.info();
         files.options.format = item.format.value_or(nearestWritable(info.format));
-        checkFormatHolds(item.output, *files.options.format, info.size);
-        if (!reserve(task, info, named))
+        checkFormatHolds(item.output, *files.options.format, files.web.sizeFor(info.size));
+        std::optional<Edit> edit = item.edit;
+        if (!edit && m_options.usesSidecars) {
+            edit = m_options.store.read(item.input, info.size);
+            if (!edit) { // It was reset just now.
+                task.result.outcome = Outcome::Unedited;
+                return false;
+            }
+        }
+        const ExportMemory memory(info.size, info.pixelFormat, withPrecision(edit.value_or(m_options.edit)),
+                                  files);
+        if (!reserve(task, info, memory, edit ? maskBytes(*edit, info.size) : 0))
             return false;
 
         auto picture = reader.read(controlFor(task, 0, readShare));
-        if (!picture)
+        if (picture && !edit)
+            edit = awaitSharedEdit();
+        if (!picture || !edit)
             return false;
-        std::optional<Edit> edit =
-            m_options.usesSidecars ? withSidecarMasks(named, item.input, info.size) : awaitSharedEdit();
-        if (!edit)
-            return false;
-        edit->precision = named.precision;
+        edit = withPrecision(*edit);
         task.work.emplace(std::make_shared<const Image>(std::move(picture->image)),
                           std::move(picture->metadata), *edit, files, picture->quantisation);
         task.result.notes = std::move(picture->notes);
@@ -278,28 +277,29 @@ private:
             step();
             return true;
         } catch (const Error&) {
-            if (!m_options.skipExisting || !isNameTaken(task.result.item.output))
+            if (!skipsExisting(task.result.item) || !isNameTaken(task.result.item.output))
                 throw;
             task.result.outcome = Outcome::Skipped;
             return false;
         }
     }
 
-    bool reserve(Task& task, const PictureInfo& info, const Edit& edit)
+    bool reserve(Task& task, const PictureInfo& info, const ExportMemory& memory, std::uint64_t ownMaskBytes)
     {
-        const auto pixels = static_cast<std::uint64_t>(info.size.area());
-        // At a precision of 16, the result and every picture on the way to it may have 16 bits.
-        const bool widens = workingFormat(edit, info.pixelFormat) != info.pixelFormat;
-        const std::uint64_t image = pixels * info.pixelFormat.bytesPerPixel() * (widens ? 2 : 1);
-        const std::uint64_t masks =
-            m_options.usesSidecars ? pixels * Mask::format.bytesPerPixel() * maskFileCount(edit) : 0;
-        const std::uint64_t bytes = std::max(2 * (image + masks), leastCharge);
+        const std::uint64_t alone = info.pixelBytes() + std::max(info.decoderBytes, memory.total());
+        checkMemory(info.size, alone, m_availableBytes);
+        task.encoderBytes = memory.encoding;
+
+        const std::uint64_t bytes = std::max(2 * (memory.result + ownMaskBytes), leastCharge);
         // One picture is rendered at a time, so its spare images come off the budget once.
-        const std::uint64_t spare =
-            std::min((spareImagesFor(edit) + (widens ? 1 : 0)) * image, m_options.memoryBudget);
-        // However large the images, there is room to write one while the next is read and rendered.
-        auto share = m_pixelMemory.take(bytes, std::max(m_options.memoryBudget - spare, bytes + bytes / 2),
-                                        m_stop.get_token());
+        const std::uint64_t budget =
+            m_options.memoryBudget - std::min(memory.rendering, m_options.memoryBudget);
+        // However large the images, there is room to write one while the next is read and rendered, if the
+        // machine has it. Half of what it has left goes unused, as the next picture may need more than this
+        // one.
+        const std::uint64_t limit =
+            std::min(std::max(budget, bytes + bytes / 2), bytes + (m_availableBytes - alone) / 2);
+        auto share = m_pixelMemory.take(bytes, limit, m_stop.get_token());
         if (share)
             task.memory = std::move(*share);
         return share.has_value();
@@ -333,9 +333,8 @@ private:
     void write(Task& task)
     {
         ExportFiles& files = task.work->files();
-        const auto share =
-            m_encoderMemory.take(encoderMemory(files.options.format.value(), task.result.size, files.options),
-                                 m_options.memoryBudget, m_stop.get_token());
+        const auto share = m_encoderMemory.take(
+            task.encoderBytes, std::min(m_options.memoryBudget, m_availableBytes / 4), m_stop.get_token());
         if (!share)
             return;
 
@@ -360,6 +359,7 @@ private:
     BatchTracker& m_tracker;
     std::stop_source m_stop;
     std::atomic<std::size_t> m_next = 0;
+    const std::uint64_t m_availableBytes = platform::availableMemoryBytes();
     MemoryBudget m_pixelMemory;
     MemoryBudget m_encoderMemory;
 
@@ -368,6 +368,7 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
+    std::optional<Error> m_error;
     std::optional<Edit> m_sharedEdit;
     std::deque<Task> m_decoded;
     std::deque<Task> m_rendered;

@@ -3,6 +3,7 @@
 // Exporting files, one or a thousand: decoding, rendering and encoding overlap within a memory budget.
 
 #include "io/batch_plan.h"
+#include "io/edit_store.h"
 #include "io/export.h"
 
 namespace satin::io {
@@ -12,10 +13,14 @@ struct BatchOptions {
     Edit edit;
     /// Gives each picture the edit in its sidecar instead. One without a sidecar is passed over as unedited.
     bool usesSidecars = false;
+    EditStore store;
     /// Takes the place of each edit's own.
     std::optional<Precision> precision;
     /// Each item's format takes the place of the one here.
     WriteOptions write;
+    WebOptions web;
+    /// Gives each result the dates of its input.
+    bool keepsDates = false;
     /// Passes over an item whose result exists. With neither this nor `write.overwrite`, such an item fails.
     bool skipExisting = false;
     /// Where to save the edit as a recipe, or empty. It is committed together with the first result, and
@@ -23,7 +28,8 @@ struct BatchOptions {
     std::filesystem::path recipe;
     /// A file waits while it would take the pixels in flight past this many bytes, and past three times its
     /// own. The spare images that layers and passes need count towards the first limit. Encoders that need
-    /// much memory beside the pixels share as many bytes again, or else take turns.
+    /// much memory beside the pixels share as many bytes again, or else take turns. Where less memory is
+    /// available, files wait sooner, and one that cannot fit by itself fails before it is decoded.
     std::uint64_t memoryBudget = std::uint64_t{400} << 20;
 };
 
@@ -77,7 +83,7 @@ struct BatchSummary {
     /// Items cut off by a cancel or by `error`.
     std::size_t left = 0;
     bool cancelled = false;
-    /// What stopped the whole batch: a failed device, or a mask that cannot be read.
+    /// What stopped the whole batch: a failed device, a full disk, or a mask that cannot be read.
     std::optional<Error> error;
     Milliseconds elapsed{};
 

@@ -1,8 +1,9 @@
 #include "io/batch_plan.h"
 
+#include "base/spelling.h"
+#include "io/edit_store.h"
 #include "io/export.h"
 #include "io/listing.h"
-#include "io/recipe.h"
 
 #include <algorithm>
 #include <map>
@@ -119,6 +120,46 @@ std::vector<BatchItem> withoutClashes(const std::vector<BatchItem>& items)
     return kept;
 }
 
+std::string expanded(std::string_view pattern, const std::string& name, const std::string& number)
+{
+    std::string result;
+    for (std::string_view rest = pattern; !rest.empty();) {
+        const std::size_t close = rest.front() == '{' ? rest.find('}') : std::string_view::npos;
+        const std::string_view field = close == std::string_view::npos ? "" : rest.substr(1, close - 1);
+        if (isSameName(field, "name") || isSameName(field, "number")) {
+            result += isSameName(field, "name") ? name : number;
+            rest.remove_prefix(close + 1);
+        } else if (std::string_view("{}/").find(rest.front()) == std::string_view::npos) {
+            result += rest.front();
+            rest.remove_prefix(1);
+        } else {
+            refuse(Message(
+                "plan-name-pattern",
+                "a name may hold {name} and {number}, but no other braces and no /, so \"%1\" will not do",
+                pattern));
+        }
+    }
+    return result;
+}
+
+void applyNamePattern(std::vector<BatchItem>& items, std::string_view pattern)
+{
+    constexpr std::size_t fewestDigits = 3;
+    const std::size_t digits = std::max(fewestDigits, std::to_string(items.size()).size());
+    const std::string typedExtension = fs::path(pattern).extension();
+    if (formatOfExtension(typedExtension))
+        refuse(Message("plan-name-extension", "leave %1 off the name: the format decides the extension",
+                       typedExtension));
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        fs::path& output = items[index].output;
+        std::string number = std::to_string(index + 1);
+        number.insert(0, digits - number.size(), '0');
+        const bool hasExtension = formatOfExtension(output.extension().string()).has_value();
+        output.replace_filename(expanded(pattern, hasExtension ? output.stem() : output.filename(), number) +
+                                (hasExtension ? output.extension().string() : ""));
+    }
+}
+
 /// A pattern such as `*` names the pictures' sidecars too.
 void dropSidecars(std::vector<fs::path>& inputs)
 {
@@ -149,10 +190,17 @@ std::vector<BatchItem> planBatch(BatchRequest request)
     dropSidecars(request.inputs);
     std::vector<BatchItem> items;
     if (isFolder(request.output) || !request.output.has_filename()) {
-        items = withoutClashes(itemsForFolder(request));
+        items = itemsForFolder(request);
+        if (!request.namePattern.empty())
+            applyNamePattern(items, request.namePattern);
+        items = withoutClashes(items);
     } else if (request.inputs.size() > 1 || isFolder(request.inputs.front())) {
         refuse(Message("plan-needs-folder",
                        "%1: several images need a folder as the output; end its name with / to have it made",
+                       request.output));
+    } else if (!request.namePattern.empty()) {
+        refuse(Message("plan-name-needs-folder",
+                       "%1: a name pattern needs a folder as the output; end its name with / to have it made",
                        request.output));
     } else {
         items = {itemForFile(request)};

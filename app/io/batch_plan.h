@@ -2,6 +2,7 @@
 
 // Deciding which file becomes which, before any work starts. Any thread may call.
 
+#include "edit/edit.h"
 #include "io/file_format.h"
 
 #include <filesystem>
@@ -21,6 +22,9 @@ struct BatchRequest {
     bool recursive = false;
     /// For one input: where its detail layer goes, or empty.
     std::filesystem::path detail;
+    /// For results in a folder, their names without the extension. `{name}` stands for the input's, and
+    /// `{number}` for its place among the inputs. If empty, each keeps its name.
+    std::string namePattern;
 };
 
 struct BatchItem {
@@ -32,6 +36,10 @@ struct BatchItem {
     std::filesystem::path detail;
     /// Whether the output's missing folders are made. For a single file a missing folder is likely a slip.
     bool makesFolders = true;
+    /// Takes the place of the batch's edit and of the sidecar.
+    std::optional<Edit> edit;
+    /// Whether this output may be replaced, whatever the batch's options say.
+    bool replaces = false;
 };
 
 /// Writes nothing. Throws a Usage error if two inputs would get one name, if a result would replace another

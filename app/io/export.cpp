@@ -1,8 +1,13 @@
 #include "io/export.h"
 
+#include "base/system_message.h"
 #include "edit/detail_layer.h"
-#include "io/common/pixel_conversion.h"
+#include "image/depth_change.h"
+#include "io/common/memory_check.h"
 #include "io/recipe.h"
+
+#include <algorithm>
+#include <array>
 
 namespace satin::io {
 namespace {
@@ -25,6 +30,7 @@ void ExportFiles::check() const
     trial.add(result, permitsForPictures(*this));
     if (!detail.empty()) {
         checkDetailPath(detail);
+        checkDetailAllows(web);
         trial.add(detail, permitsForPictures(*this));
     }
     if (!recipe.empty())
@@ -37,6 +43,33 @@ void checkDetailPath(const std::filesystem::path& path)
         throw Error(
             Error::Kind::Usage,
             Message("detail-format", "%1: the detail layer needs 16 exact bits; use PNG or TIFF", path));
+}
+
+void checkDetailAllows(const WebOptions& web)
+{
+    if (web.changesPixels())
+        throw Error(Error::Kind::Usage,
+                    Message("detail-of-changed-result",
+                            "a detail layer cannot restore a result that is resized or converted to sRGB"));
+}
+
+ExportMemory::ExportMemory(Size size, PixelFormat source, const Edit& edit, const ExportFiles& files)
+{
+    // At a precision of 16, the result and every picture on the way to it may have 16 bits.
+    const PixelFormat working = workingFormat(edit, source);
+    result = static_cast<std::uint64_t>(size.area()) * working.bytesPerPixel();
+
+    const auto hasSteps = [](const Layer& layer) {
+        return layer.isActive() && stepsOf(layer.operation).size() > 1;
+    };
+    const std::array needsSpare{std::ranges::count_if(edit.layers, &Layer::isActive) > 1,
+                                std::ranges::any_of(edit.layers, hasSteps), working != source};
+    rendering = result * std::ranges::count(needsSpare, true);
+
+    encoding = encoderMemory(formatFor(files.result, files.options), files.web.sizeFor(size), files.options);
+    const std::uint64_t atSixteenBits = static_cast<std::uint64_t>(size.area()) * source.channelCount() * 2;
+    if (!files.detail.empty() || files.options.depth == Depth::Sixteen)
+        copies = atSixteenBits;
 }
 
 Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
@@ -70,7 +103,7 @@ RenderReport Export::render(Backend& backend, const Control& control)
     return report;
 }
 
-std::optional<Notes> Export::write(const Control& control) const
+std::optional<Notes> Export::write(const Control& control)
 {
     const bool hasDetail = !m_files.detail.empty();
     const double detailShare = hasDetail ? 0.6 : 0;
@@ -82,9 +115,7 @@ std::optional<Notes> Export::write(const Control& control) const
     if (hasDetail && !stageDetail(outputs, control.part(0, detailShare)))
         return std::nullopt;
     // The result comes last: a batch that resumes takes it as the sign that the picture is done.
-    std::optional<Notes> notes =
-        stagePicture(outputs.add(m_files.result, permitsForPictures(m_files)), m_result.value().view(),
-                     m_metadata, m_files.options, control.part(detailShare, 1));
+    std::optional<Notes> notes = stageResult(outputs, control.part(detailShare, 1));
     if (!notes || !outputs.commit(control.stop))
         return std::nullopt;
 
@@ -102,10 +133,29 @@ std::optional<Notes> Export::run(Backend& backend, const Control& control)
 {
     const double renderShare = m_files.detail.empty() ? 0.5 : 0.3;
     m_files.check();
-    checkFormatHolds(m_files.result, formatFor(m_files.result, m_files.options), m_source->size());
+    checkFormatHolds(m_files.result, formatFor(m_files.result, m_files.options),
+                     m_files.web.sizeFor(m_source->size()));
+    checkMemory(m_source->size(),
+                ExportMemory(m_source->size(), m_source->format(), m_edit, m_files).total());
     if (!render(backend, control.part(0, renderShare)).finished)
         return std::nullopt;
     return write(control.part(renderShare, 1));
+}
+
+std::optional<Notes> Export::stageResult(OutputSet& outputs, const Control& control)
+{
+    Notes notes = prepareForWeb(m_result.value(), m_metadata, m_files.web);
+    OutputFile& file = outputs.add(m_files.result, permitsForPictures(m_files));
+    const std::optional<Notes> losses =
+        stagePicture(file, m_result.value().view(), m_metadata, m_files.options, control);
+    if (!losses)
+        return std::nullopt;
+    notes.insert(notes.end(), losses->begin(), losses->end());
+    if (const std::error_code error =
+            m_files.datesFrom.empty() ? std::error_code() : file.copyDatesOf(m_files.datesFrom))
+        notes.push_back(
+            Message("dates-not-kept", "the file's dates could not be kept: %1", systemMessage(error)));
+    return notes;
 }
 
 bool Export::stageDetail(OutputSet& outputs, const Control& control) const
@@ -120,7 +170,9 @@ bool Export::stageDetail(OutputSet& outputs, const Control& control) const
     std::optional<Image> widened;
     if (source.format != result.format) {
         View& narrow = source.format.depth == Depth::Eight ? source : result;
-        narrow = widened.emplace(converted(narrow, {narrow.format.channels, Depth::Sixteen})).view();
+        widenPixels(narrow,
+                    widened.emplace(narrow.size, PixelFormat{narrow.format.channels, Depth::Sixteen}).edit());
+        narrow = widened->view();
     }
     return stagePicture(outputs.add(m_files.detail, permitsForPictures(m_files)),
                         detailLayer(source, result).view(), kept, {.strip = m_files.options.strip}, control)

@@ -3,6 +3,7 @@
 // The one way from a picture and its edit to files, for the command line and the window alike: render, stage
 // every file, then commit them together. These block; one thread at a time may use an export.
 
+#include "io/web_options.h"
 #include "io/writing.h"
 #include "render/render.h"
 
@@ -20,6 +21,10 @@ struct ExportFiles {
     std::filesystem::path recipe;
     /// Whether missing folders are made.
     bool makesFolders = false;
+    /// For the result. Those that change pixels cannot go with a detail layer.
+    WebOptions web;
+    /// The file whose dates the result gets, or empty.
+    std::filesystem::path datesFrom;
 
     /// Throws now, before any work, what staging the files would throw at its start.
     void check() const;
@@ -27,6 +32,22 @@ struct ExportFiles {
 
 /// Throws a Usage error unless the extension names a lossless format that holds 16 bits.
 void checkDetailPath(const std::filesystem::path& path);
+/// Throws a Usage error if the options would make a detail layer useless.
+void checkDetailAllows(const WebOptions& web);
+
+/// Roughly the bytes that an export needs beside its source.
+struct ExportMemory {
+    ExportMemory(Size size, PixelFormat source, const Edit& edit, const ExportFiles& files);
+
+    std::uint64_t total() const { return result + std::max(rendering, encoding + copies); }
+
+    std::uint64_t result = 0;
+    /// The spare images between layers and between the steps of a layer.
+    std::uint64_t rendering = 0;
+    std::uint64_t encoding = 0;
+    /// The detail layer, and pixels that are converted on their way to the encoder.
+    std::uint64_t copies = 0;
+};
 
 /// An export in its two steps, so that a batch can render one picture while it writes another.
 class Export {
@@ -42,16 +63,17 @@ public:
     /// Afterwards it lets go of the source, unless the detail layer needs that.
     RenderReport render(Backend& backend, const Control& control = {});
 
-    /// Call it once the rendering has finished. Gives notes on what the formats could not hold. After a
+    /// Call it once, after the rendering. Gives notes on what the formats could not hold. After a
     /// cancel, which gives nothing, or an error, the disk is as it was: `OutputSet::commit` has the one
     /// exception.
-    std::optional<Notes> write(const Control& control = {}) const;
+    std::optional<Notes> write(const Control& control = {});
 
-    /// Checks the files, then takes both steps.
+    /// Checks the files and the memory, then takes both steps.
     std::optional<Notes> run(Backend& backend, const Control& control = {});
 
 private:
     Depth resultDepth() const;
+    std::optional<Notes> stageResult(OutputSet& outputs, const Control& control);
     bool stageDetail(OutputSet& outputs, const Control& control) const;
 
     std::shared_ptr<const Image> m_source;

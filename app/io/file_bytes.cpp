@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 #include "base/system_message.h"
-#include "platform/input_file.h"
-#include "platform/memory_mapping.h"
 
 #include <array>
 
@@ -11,14 +9,13 @@ namespace satin::io {
 namespace {
 
 using platform::InputFile;
-using platform::MemoryMapping;
 
-/// Gives none for a file system that cannot map files.
-std::unique_ptr<MemoryMapping> tryToMap(const InputFile& file)
+/// Leaves `mapping` empty on a file system that cannot map files.
+void tryToMap(const InputFile& file, std::optional<platform::MappedFile>& mapping)
 try {
-    return std::make_unique<MemoryMapping>(file.descriptor(), file.size(), MemoryMapping::Access::Read);
+    mapping.emplace(file);
 } catch (const std::system_error&) {
-    return nullptr;
+    mapping.reset();
 }
 
 std::string readAll(const InputFile& file)
@@ -36,13 +33,13 @@ std::string readAll(const InputFile& file)
 FileBytes::FileBytes(const std::filesystem::path& path, std::size_t copyLimit)
 {
     try {
-        const InputFile file = path == "-" ? InputFile::standardInput() : InputFile(path);
+        const InputFile& file = m_file.emplace(path == "-" ? InputFile::standardInput() : InputFile(path));
         // A terminal would wait for typing, and /dev/zero would never end.
         if (file.kind() == InputFile::Kind::Device)
             throw Error(Error::Kind::File,
                         Message("file-is-device", "it is a terminal or a device, not a file or a pipe"));
         if (file.size() > copyLimit)
-            m_mapping = tryToMap(file);
+            tryToMap(file, m_mapping);
         if (!m_mapping)
             m_copy = readAll(file);
     } catch (const std::system_error& error) {
@@ -51,7 +48,13 @@ FileBytes::FileBytes(const std::filesystem::path& path, std::size_t copyLimit)
     }
 }
 
-FileBytes::~FileBytes() = default;
+void FileBytes::checkUnchanged() const
+{
+    if (m_mapping && m_mapping->hasChanged())
+        throw Error(
+            Error::Kind::File,
+            Message("file-changed", "it was changed, cut short or taken away while it was being read"));
+}
 
 std::string_view FileBytes::view() const
 {

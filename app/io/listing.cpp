@@ -4,7 +4,10 @@
 #include "base/folder_entries.h"
 #include "base/system_message.h"
 #include "base/text.h"
+#include "io/common/output_file.h"
+#include "io/edit_store.h"
 #include "io/file_format.h"
+#include "io/reading.h"
 #include "platform/natural_order.h"
 
 #include <algorithm>
@@ -16,7 +19,8 @@ namespace fs = std::filesystem;
 
 bool isImage(const fs::path& path)
 {
-    return formatOfExtension(path.extension().string()) || (!isCameraRawName(path) && formatOfFile(path));
+    return formatOfExtension(path.extension().string()) ||
+           (!isCameraRawName(path) && !hasSidecarName(path) && formatOfFile(path));
 }
 
 /// Case is ignored and digits count as numbers, whatever the locale.
@@ -69,6 +73,33 @@ std::vector<fs::path> listImages(const fs::path& folder, bool recursive)
                     about(folder.string(), Message("folder-unreadable", "the folder cannot be read: %1",
                                                    systemMessage(error))));
     return images;
+}
+
+bool isMaskOrDetailLayer(const fs::path& file)
+try {
+    constexpr std::string_view detailEnding = "-detail";
+    const std::string stem = file.stem();
+    const bool isNamedAsMask = stem.ends_with("-mask") ||
+                               stem.substr(0, stem.find_last_not_of("0123456789") + 1).ends_with("-mask-");
+    if (!isNamedAsMask && !stem.ends_with(detailEnding))
+        return false;
+    // A photograph may be called dress-detail.tif too, so the contents must agree.
+    const PictureInfo info = probePicture(file);
+    if (info.pixelFormat.depth != Depth::Sixteen || info.hasExif)
+        return false;
+    if (isNamedAsMask)
+        return info.pixelFormat.channels == Channels::Grey;
+    const fs::path result = file.parent_path() / stem.substr(0, stem.size() - detailEnding.size());
+    for (const FormatTraits& format : allFormats()) {
+        for (const std::string_view extension : format.extensions) {
+            const fs::path sibling = fs::path(result).concat(".").concat(extension);
+            if (isNameTaken(sibling) && probePicture(sibling).size == info.size)
+                return true;
+        }
+    }
+    return false;
+} catch (const Error&) {
+    return false;
 }
 
 void refuseEmptyFolder(const fs::path& folder, bool recursive)

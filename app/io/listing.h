@@ -14,6 +14,9 @@ bool isFolder(const std::filesystem::path& path);
 /// place, so that it fails by name like any bad file and stops nothing else. Any thread may call.
 std::vector<std::filesystem::path> listImages(const std::filesystem::path& folder, bool recursive = false);
 
+/// Whether a file has both the name and the kind of pixels that Satin gives a mask or a detail layer.
+bool isMaskOrDetailLayer(const std::filesystem::path& file);
+
 /// Throws the File error for a folder in which `listImages` found nothing. It names what was passed over.
 [[noreturn]] void refuseEmptyFolder(const std::filesystem::path& folder, bool recursive);
 

@@ -16,23 +16,6 @@ Error errorInLayer(const Edit& edit, std::size_t index, Error::Kind kind, const 
     return {kind, edit.layers.size() > 1 ? aboutLayer(index, message) : message};
 }
 
-bool haveSamePixels(const Mask& first, const Mask& second)
-{
-    const Tiling& tiling = first.tiling();
-    if (tiling.imageSize() != second.tiling().imageSize())
-        return false;
-    // Tiles cannot be compared whole: those at the edges hold anything beyond the picture.
-    bool same = true;
-    tiling.forEach(tiling.all(), [&](std::size_t, Point place) {
-        const Rect rect = tiling.pixelsOf({place.x, place.y, 1, 1});
-        for (int y = rect.y; same && y < rect.y + rect.height; ++y) {
-            const std::uint16_t* row = &first.at({rect.x, y});
-            same = std::equal(row, row + rect.width, &second.at({rect.x, y}));
-        }
-    });
-    return same;
-}
-
 } // namespace
 
 Mask readMask(const fs::path& path)
@@ -101,6 +84,31 @@ void checkMaskSizes(const Edit& edit, Size imageSize)
                                file.empty() ? error.message() : about(file, error.message()));
         }
     }
+}
+
+void checkAllLayersFit(Edit edit, Size imageSize)
+{
+    for (Layer& layer : edit.layers)
+        layer.visible = true;
+    checkMaskSizes(edit, imageSize);
+    edit.validate(imageSize);
+}
+
+bool haveSamePixels(const Mask& first, const Mask& second)
+{
+    const Tiling& tiling = first.tiling();
+    if (tiling.imageSize() != second.tiling().imageSize())
+        return false;
+    // Tiles cannot be compared whole: those at the edges hold anything beyond the picture.
+    bool same = true;
+    tiling.forEach(tiling.all(), [&](std::size_t, Point place) {
+        const Rect rect = tiling.pixelsOf({place.x, place.y, 1, 1});
+        for (int y = rect.y; same && y < rect.y + rect.height; ++y) {
+            const std::uint16_t* row = &first.at({rect.x, y});
+            same = std::equal(row, row + rect.width, &second.at({rect.x, y}));
+        }
+    });
+    return same;
 }
 
 bool isHeldByItsFile(const Mask& mask)

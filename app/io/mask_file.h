@@ -27,6 +27,11 @@ Edit withMasksRead(Edit edit);
 /// visible layer fits a picture of this size.
 void checkMaskSizes(const Edit& edit, Size imageSize);
 
+/// The same for hidden layers too, which a person can show at any time, and for flat areas.
+void checkAllLayersFit(Edit edit, Size imageSize);
+
+bool haveSamePixels(const Mask& first, const Mask& second);
+
 /// Whether the mask's file is still there, and still holds the same pixels.
 bool isHeldByItsFile(const Mask& mask);
 

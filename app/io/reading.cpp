@@ -1,8 +1,10 @@
 #include "io/reading.h"
 
+#include "base/rounding.h"
 #include "io/codecs/metadata.h"
 #include "io/codecs/vips.h"
 #include "io/common/colour_profile.h"
+#include "io/common/memory_check.h"
 #include "io/common/pixel_conversion.h"
 #include "io/file_bytes.h"
 
@@ -105,8 +107,8 @@ public:
     OpenFile(const std::filesystem::path& path, std::size_t copyLimit, std::optional<int> smallestSide = {})
         : m_name(inputName(path))
     {
-        naming(m_name, [&] {
-            m_bytes = m_storage.emplace(path, copyLimit).view();
+        m_bytes = naming(m_name, [&] { return m_storage.emplace(path, copyLimit).view(); });
+        reading([&] {
             if (isCameraRawName(path) &&
                 formatOfContent(m_bytes).value_or(FileFormat::Tiff) == FileFormat::Tiff)
                 refuseCameraRaw();
@@ -122,24 +124,50 @@ public:
     PictureInfo info() const
     {
         const Header& header = m_decoder->header;
-        return {m_format, header.uprightSize(), header.format};
+        return {m_format, header.uprightSize(), header.format, header.decoderBytes,
+                !header.metadata.exif.empty()};
     }
 
-    std::optional<Picture> read(const Control& control)
+    /// With a `step` above 1, it keeps only one row and one column in so many.
+    std::optional<Picture> read(const Control& control, int step = 1)
     {
-        return naming(m_name, [&]() -> std::optional<Picture> {
+        std::optional<Picture> picture;
+        reading([&] {
             Header& header = m_decoder->header;
-            Image image(info().size, header.format);
-            RowSink sink(image.edit(), header.orientation.value_or(1), control);
+            const Size size = info().size;
+            checkMemory(size, header.pixelBytes() / step / step + header.decoderBytes);
+            Image image({piecesOf(size.width, step), piecesOf(size.height, step)}, header.format);
+            RowSink sink(image.edit(), header.orientation.value_or(1), control, step);
             if (control.cancelled() || !m_decoder->decode(sink))
-                return std::nullopt;
+                return;
             control.report(1);
-            return Picture{std::move(image), std::move(header.metadata), m_format, std::move(header.notes),
-                           header.isSideways() ? transposed(header.quantisation) : header.quantisation};
+            picture = Picture{std::move(image), std::move(header.metadata), m_format, std::move(header.notes),
+                              header.isSideways() ? transposed(header.quantisation) : header.quantisation};
         });
+        return picture;
     }
 
 private:
+    /// Runs `work` on the bytes. If the file changed meanwhile, that is the error, whatever `work` made of
+    /// it.
+    template <typename Work>
+    void reading(const Work& work) const
+    {
+        const auto checkUnchanged = [this] {
+            if (m_storage)
+                m_storage->checkUnchanged();
+        };
+        naming(m_name, [&] {
+            try {
+                work();
+            } catch (const std::exception&) {
+                checkUnchanged();
+                throw;
+            }
+            checkUnchanged();
+        });
+    }
+
     void open(std::optional<int> smallestSide)
     {
         const auto format = formatOfContent(m_bytes);
@@ -193,18 +221,25 @@ PictureInfo probePicture(const std::filesystem::path& path)
 
 std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, const Control& control)
 {
-    auto picture = OpenFile(path, FileBytes::usualCopyLimit, side).read(control);
+    // Sampling down to this many pixels a side leaves the filter plenty to average, at a bounded cost.
+    constexpr int longestSampledSide = 2048;
+    constexpr std::uint64_t mostDecoderBytes = 512'000'000;
+    OpenFile file(path, FileBytes::usualCopyLimit, side);
+    const PictureInfo info = file.info();
+    if (info.decoderBytes > mostDecoderBytes)
+        throw Error(
+            Error::Kind::Memory,
+            about(inputName(path), Message("thumbnail-too-costly",
+                                           "this kind of file is too large to decode for a thumbnail")));
+    auto picture = file.read(control, piecesOf(std::max(info.size.width, info.size.height),
+                                               std::max(longestSampledSide, 2 * side)));
     if (!picture)
         return std::nullopt;
     return naming(inputName(path), [&] {
-        Image& image = picture->image;
-        if (image.format().depth != Depth::Eight)
-            image = converted(image.view(), {image.format().channels, Depth::Eight});
-        Image small = shrunkToFit(image.view(), side);
-        if (small.format() != image.format())
-            small = converted(small.view(), image.format());
+        const Image& image = picture->image;
+        Image small = resized(image.view(), fittedSize(image.size(), side));
         convertToSrgb(small.edit(), picture->metadata.profile);
-        return small;
+        return converted(small.view(), {small.format().channels, Depth::Eight});
     });
 }
 

@@ -26,6 +26,14 @@ struct PictureInfo {
     FileFormat format = FileFormat::Png;
     Size size;
     PixelFormat pixelFormat;
+    /// Roughly the memory that decoding takes beside the pixels.
+    std::uint64_t decoderBytes = 0;
+    bool hasExif = false;
+
+    std::uint64_t pixelBytes() const
+    {
+        return static_cast<std::uint64_t>(size.area()) * pixelFormat.bytesPerPixel();
+    }
 };
 
 PictureInfo probePicture(const std::filesystem::path& path);
@@ -49,6 +57,8 @@ std::string inputName(const std::filesystem::path& path);
 
 /// An upright 8-bit sRGB or grey copy, perhaps with alpha, that fits a square of `side` pixels. Much quicker
 /// than `readPicture` for a JPEG. Gives nothing when cancelled. Copy the pixels out if you keep many.
+///
+/// Its memory is bounded. A file whose decoder would have to hold a huge image gets a Memory error instead.
 std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, const Control& control = {});
 
 } // namespace satin::io

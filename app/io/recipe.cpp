@@ -5,6 +5,7 @@
 #include "io/file_bytes.h"
 #include "io/layer_json.h"
 #include "io/layer_settings.h"
+#include "io/mask_json.h"
 #include "io/reading.h"
 
 #include <nlohmann/json.hpp>
@@ -100,29 +101,74 @@ bool fitsVersionOne(const Edit& edit)
                layerJson(edit.layers.front());
 }
 
-Edit editOfVersionTwo(const Json& json)
+Size pictureSizeOf(const Json& picture)
 {
-    Json known = withKnownKeys(json, {"version", "precision", "layers"});
-    const Json layers = known["layers"];
+    const auto side = [&picture](const char* key) {
+        const Json* value = picture.is_object() ? findKey(picture, key) : nullptr;
+        return value != nullptr ? parseSteps(typedText(*value)).value_or(0) : 0;
+    };
+    const Size size{side("width"), side("height")};
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > maximumSide)
+        refuse(Message("recipe-picture", "\"picture\" needs a width and a height in pixels"));
+    return size;
+}
+
+Layer layerOfVersionTwo(Json json, std::optional<MaskDecoder>& masks)
+{
+    // A whole recipe of version 1 may be pasted in as a layer.
+    if (json.is_object() && json.value("version", Json()) == 1)
+        json.erase("version");
+    const auto embedded = json.find("mask");
+    if (!masks || embedded == json.end() || !embedded->is_object())
+        return layerOf(json);
+    Mask mask = masks->decode(std::exchange(*embedded, nullptr));
+    Layer layer = layerOf(json);
+    layer.mask = std::move(mask);
+    return layer;
+}
+
+Sidecar contentsOfVersionTwo(const Json& json)
+{
+    Json known = withKnownKeys(json, {"version", "precision", "picture", "layers"});
+    Json layers = std::move(known["layers"]);
     if (!layers.is_array())
         refuse(Message("recipe-layers",
                        "a version 2 recipe needs the key \"layers\", with a list in square brackets"));
     checkLayerCount(layers.size());
 
-    Edit edit;
+    Sidecar contents;
+    std::optional<MaskDecoder> masks;
+    if (!known["picture"].is_null())
+        masks.emplace(contents.picture.emplace(pictureSizeOf(known["picture"])));
     if (!known["precision"].is_null())
-        edit.precision = parsePrecision(typedText(known["precision"]));
-    for (Json layer : layers) {
+        contents.edit.precision = parsePrecision(typedText(known["precision"]));
+    for (Json& layer : layers) {
         try {
-            // A whole recipe of version 1 may be pasted in as a layer.
-            if (layer.is_object() && layer.value("version", Json()) == 1)
-                layer.erase("version");
-            edit.layers.push_back(layerOf(layer));
+            contents.edit.layers.push_back(layerOfVersionTwo(std::move(layer), masks));
         } catch (const Error& error) {
-            refuse(aboutLayer(edit.layers.size(), error.message()));
+            throw Error(error.kind(), aboutLayer(contents.edit.layers.size(), error.message()));
         }
     }
-    return edit;
+    return contents;
+}
+
+/// Its masks are only named. `extra` holds any keys that go before the layers.
+Json versionTwoJson(const Edit& edit, const Json& extra = Json::object())
+{
+    edit.validate();
+    Json json{{"version", newestVersion}};
+    json.update(extra);
+    if (edit.precision == Precision::Sixteen)
+        json["precision"] = 16;
+    json["layers"] = Json::array();
+    for (const Layer& layer : edit.layers)
+        json["layers"].push_back(layerJson(layer));
+    return json;
+}
+
+std::string textOf(const Json& json)
+{
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 void checkMaskIsNamed(const Mask& mask)
@@ -150,7 +196,7 @@ Edit withMasksRelativeTo(const fs::path& path, Edit edit)
 }
 
 template <typename Read>
-Edit namingFile(const fs::path& path, const Read& read)
+auto namingFile(const fs::path& path, const Read& read)
 {
     try {
         return read();
@@ -161,28 +207,36 @@ Edit namingFile(const fs::path& path, const Read& read)
 
 } // namespace
 
-Edit parseRecipe(std::string_view text)
+Sidecar parseSidecar(std::string_view text)
 {
-    if (text.size() > largestRecipe)
+    // Only masks make one large, and their keys come early.
+    if (text.size() > largestRecipe &&
+        text.substr(0, largestRecipe).find("\"tiles\"") == std::string_view::npos)
         refuse(Message("recipe-too-large", "it is too large to be a recipe"));
     const Json json = parsed(textAsUtf8(text));
-    return versionOf(json) == 1 ? Edit{{layerOfVersionOne(json)}} : editOfVersionTwo(json);
+    return versionOf(json) == 1 ? Sidecar{Edit{{layerOfVersionOne(json)}}} : contentsOfVersionTwo(json);
+}
+
+Edit parseRecipe(std::string_view text)
+{
+    return parseSidecar(text).edit;
 }
 
 std::string formatRecipe(const Edit& edit)
 {
-    edit.validate();
-    Json json{{"version", newestVersion}};
-    if (edit.precision == Precision::Sixteen)
-        json["precision"] = 16;
-    json["layers"] = Json::array();
-    for (const Layer& layer : edit.layers) {
+    const Json json = versionTwoJson(edit);
+    for (const Layer& layer : edit.layers)
         checkMaskIsNamed(layer.mask);
-        json["layers"].push_back(layerJson(layer));
-    }
-    if (fitsVersionOne(edit))
-        json = versionOneJson(edit.layers.front());
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return textOf(fitsVersionOne(edit) ? versionOneJson(edit.layers.front()) : json);
+}
+
+std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
+{
+    Json json = versionTwoJson(edit, {{"picture", {{"width", picture.width}, {"height", picture.height}}}});
+    Json masks = encoder.encode(edit);
+    for (std::size_t index = 0; index < masks.size(); ++index)
+        json["layers"][index]["mask"] = std::move(masks[index]);
+    return textOf(json);
 }
 
 Edit readRecipe(const fs::path& path)
@@ -193,13 +247,18 @@ Edit readRecipe(const fs::path& path)
 
 Edit readRecipeAlone(const fs::path& path)
 {
-    Edit edit = namingFile(path, [&] { return parseRecipe(FileBytes(path).view()); });
-    for (Layer& layer : edit.layers) {
+    return readSidecar(path).edit;
+}
+
+Sidecar readSidecar(const fs::path& path)
+{
+    Sidecar contents = namingFile(path, [&] { return parseSidecar(FileBytes(path).view()); });
+    for (Layer& layer : contents.edit.layers) {
         // Never the bare name, as a mask called `-` is not standard input.
         if (!layer.mask.file().empty())
             layer.mask.setFile((path.has_parent_path() ? path.parent_path() : ".") / layer.mask.file());
     }
-    return edit;
+    return contents;
 }
 
 std::optional<Edit> stageRecipe(OutputSet& outputs, const fs::path& path, Edit edit, Permits permits,
@@ -232,11 +291,6 @@ std::optional<Edit> writeRecipe(const fs::path& path, Edit edit, const std::stop
     OutputSet outputs;
     std::optional<Edit> saved = stageRecipe(outputs, path, std::move(edit), {.overwrite = true}, stop);
     return saved && outputs.commit(stop) ? saved : std::nullopt;
-}
-
-fs::path sidecarOf(const fs::path& picture)
-{
-    return fs::path(picture).concat(".satin");
 }
 
 } // namespace satin::io

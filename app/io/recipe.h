@@ -6,8 +6,10 @@
 
 namespace satin::io {
 
-/// Masks are only named, as the text has them. Throws a Usage error that names the unknown operation or key,
-/// the bad value or the newer version, and its layer.
+class MaskEncoder;
+
+/// Masks in other files are only named, as the text has them. Throws a Usage error that names the unknown
+/// operation or key, the bad value or the newer version, and its layer.
 Edit parseRecipe(std::string_view text);
 
 /// Version 1 while the edit fits it, so that older releases can read it, and otherwise version 2. Throws a
@@ -29,7 +31,19 @@ std::optional<Edit> stageRecipe(OutputSet& outputs, const std::filesystem::path&
 std::optional<Edit> writeRecipe(const std::filesystem::path& path, Edit edit,
                                 const std::stop_token& stop = {});
 
-/// Where a picture's own recipe lies, if it has one: `photo.jpg.satin` for `photo.jpg`.
-std::filesystem::path sidecarOf(const std::filesystem::path& picture);
+/// What any recipe holds, when it is read as a picture's own.
+struct Sidecar {
+    /// Masks that the text holds are read. Those in other files are only named.
+    Edit edit;
+    /// The size that the edit was made for. A recipe written by hand need not give it.
+    std::optional<Size> picture;
+};
+
+/// As `parseRecipe` and `readRecipeAlone`.
+Sidecar parseSidecar(std::string_view text);
+Sidecar readSidecar(const std::filesystem::path& path);
+
+/// A version 2 recipe that holds its masks, and the picture's size.
+std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder);
 
 } // namespace satin::io

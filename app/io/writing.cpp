@@ -259,10 +259,12 @@ bool isLossy(FileFormat format, const WriteOptions& options)
 std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options)
 {
     // From `bench-files PHOTO codecs`.
-    const bool losslessWebp = format == FileFormat::Webp && !isLossy(format, options);
-    const int bytesAPixel = format == FileFormat::Jxl                    ? 40
-                            : format == FileFormat::Avif || losslessWebp ? 25
-                                                                         : 0;
+    const bool lossless = !isLossy(format, options);
+    int bytesAPixel = 0;
+    if (format == FileFormat::Jxl)
+        bytesAPixel = lossless ? 68 : 44;
+    else if (format == FileFormat::Avif || (format == FileFormat::Webp && lossless))
+        bytesAPixel = 25;
     return static_cast<std::uint64_t>(size.area()) * bytesAPixel;
 }
 
@@ -278,6 +280,17 @@ Depth parseDepth(std::string_view text)
         throw Error(Error::Kind::Usage,
                     Message("depth-value", "the depth must be 8 or 16, not \"%1\"", text));
     return static_cast<Depth>(bits);
+}
+
+int parseLongerSide(std::string_view text)
+{
+    const int pixels = numberBefore(text, {"px", "pixels"});
+    if (pixels < 1)
+        throw Error(Error::Kind::Usage,
+                    Message("longer-side-value",
+                            "the longer side must be a whole number of pixels, such as 2048, not \"%1\"",
+                            text));
+    return pixels;
 }
 
 } // namespace satin::io

@@ -53,9 +53,10 @@ bool isLossy(FileFormat format, const WriteOptions& options);
 /// Roughly the bytes that `writePicture` needs beside the pixels; 0 for an encoder that needs few.
 std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options);
 
-/// These read what a person typed, such as `90%` and `16-bit`, and throw a Usage error that says what is
-/// allowed.
+/// These read what a person typed, such as `90%`, `16-bit` and `2048px`, and throw a Usage error that says
+/// what is allowed.
 int parseQuality(std::string_view text);
 Depth parseDepth(std::string_view text);
+int parseLongerSide(std::string_view text);
 
 } // namespace satin::io

@@ -2254,5 +2254,65 @@ with the same results.</source>
         <comment>preset-denoise-description</comment>
         <translation>测量每张图片的噪点并将其去除。</translation>
     </message>
+    <message>
+        <source>the file&apos;s dates could not be kept: %1</source>
+        <comment>dates-not-kept</comment>
+        <translation>无法保留文件的日期：%1</translation>
+    </message>
+    <message>
+        <source>a detail layer cannot restore a result that is resized or converted to sRGB</source>
+        <comment>detail-of-changed-result</comment>
+        <translation>结果经过缩放或转换为 sRGB 后，细节层无法将其还原</translation>
+    </message>
+    <message>
+        <source>it was changed, cut short or taken away while it was being read</source>
+        <comment>file-changed</comment>
+        <translation>读取过程中它被修改、截断或移走了</translation>
+    </message>
+    <message>
+        <source>the longer side must be a whole number of pixels, such as 2048, not &quot;%1&quot;</source>
+        <comment>longer-side-value</comment>
+        <translation>长边必须是整数像素，例如 2048，而不是“%1”</translation>
+    </message>
+    <message>
+        <source>there is not enough memory: at %1 x %2 pixels this needs about %3 MB, and %4 MB are available</source>
+        <comment>memory-too-little</comment>
+        <translation>内存不足：%1 x %2 像素约需 %3 MB，而可用的只有 %4 MB</translation>
+    </message>
+    <message>
+        <source>leave %1 off the name: the format decides the extension</source>
+        <comment>plan-name-extension</comment>
+        <translation>名称中请去掉 %1：扩展名由格式决定</translation>
+    </message>
+    <message>
+        <source>%1: a name pattern needs a folder as the output; end its name with / to have it made</source>
+        <comment>plan-name-needs-folder</comment>
+        <translation>%1：使用名称模式时输出必须是文件夹；在名称末尾加上 / 即可创建</translation>
+    </message>
+    <message>
+        <source>a name may hold {name} and {number}, but no other braces and no /, so &quot;%1&quot; will not do</source>
+        <comment>plan-name-pattern</comment>
+        <translation>名称可以包含 {name} 和 {number}，但不能有其他花括号或 /，因此“%1”不可用</translation>
+    </message>
+    <message>
+        <source>&quot;picture&quot; needs a width and a height in pixels</source>
+        <comment>recipe-picture</comment>
+        <translation>&quot;picture&quot; 需要以像素计的宽度和高度</translation>
+    </message>
+    <message>
+        <source>the mask is damaged</source>
+        <comment>sidecar-mask-damaged</comment>
+        <translation>蒙版已损坏</translation>
+    </message>
+    <message>
+        <source>it was made for %1 x %2 pixels, and the picture now has %3 x %4</source>
+        <comment>sidecar-other-size</comment>
+        <translation>它是为 %1 x %2 像素制作的，而图片现在是 %3 x %4</translation>
+    </message>
+    <message>
+        <source>this kind of file is too large to decode for a thumbnail</source>
+        <comment>thumbnail-too-costly</comment>
+        <translation>此类文件太大，无法解码生成缩略图</translation>
+    </message>
 </context>
 </TS>

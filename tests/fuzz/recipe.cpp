@@ -3,10 +3,15 @@
 #include "io/recipe.h"
 #include "fuzz/fuzz.h"
 
+#include <algorithm>
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     using namespace satin;
-    if (const auto edit = test::unlessRefused([&] { return io::parseRecipe(test::textOf(data, size)); })) {
+    const auto edit = test::unlessRefused([&] { return io::parseRecipe(test::textOf(data, size)); });
+    // Masks inside the text are for the sidecar's fuzzer.
+    if (edit && std::none_of(edit->layers.begin(), edit->layers.end(),
+                             [](const Layer& layer) { return layer.mask.exists(); })) {
         const std::string text = io::formatRecipe(*edit);
         const Edit again = io::parseRecipe(text);
         // Equal edits may still differ in the names of their masks.

@@ -10,6 +10,7 @@ add_executable(io_tests
     batch_plan_test.cpp
     batch_test.cpp
     export_test.cpp
+    limits_test.cpp
     memory_budget_test.cpp
     metadata_test.cpp
     presets_test.cpp
@@ -17,6 +18,7 @@ add_executable(io_tests
     recipe_test.cpp
     refusal_test.cpp
     sample_files_test.cpp
+    sidecar_test.cpp
     writing_test.cpp
 )
 target_link_libraries(io_tests PRIVATE satin_file_test_support GTest::gmock_main)

@@ -265,6 +265,16 @@ TEST_F(Batch, GivesEachPictureItsOwnSidecar)
     EXPECT_THAT(results.at(5).error.value().what(), HasSubstr("5.png: cannot be read"));
 }
 
+TEST_F(Batch, StopsAtAFullDiskWithOneError)
+{
+    std::filesystem::create_directory(folder / "out");
+    for (int number = 2; number < count; ++number)
+        std::filesystem::create_symlink("/dev/full", folder / "out" / nameOf(number));
+    const io::BatchSummary summary = run();
+    EXPECT_THAT(summary.error.value().what(), HasSubstr("no space left on device"));
+    EXPECT_TRUE(summary.failed == 0 && summary.left >= count - 2U && !summary.cancelled);
+}
+
 TEST_F(Batch, TheRecipeComesWithTheFirstResultAndNotWithout)
 {
     options.recipe = folder / "out/recipe.json";

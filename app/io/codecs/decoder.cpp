@@ -1,5 +1,7 @@
 #include "io/codecs/decoder.h"
 
+#include "base/rounding.h"
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -74,12 +76,31 @@ void Header::note(const Message& message)
         notes.push_back(message);
 }
 
-RowSink::RowSink(const MutableView& upright, int orientation, const Control& control)
-    : m_upright(upright), m_orientation(orientation), m_control(control)
+RowSink::RowSink(const MutableView& upright, int orientation, const Control& control, int step)
+    : m_upright(upright), m_orientation(orientation), m_control(control), m_step(step)
 {
 }
 
 bool RowSink::put(int top, const View& rows)
+{
+    keepsEveryPixel() ? place(top, rows) : placeSampled(top, rows);
+    return !m_control.cancelled();
+}
+
+void RowSink::placeSampled(int top, const View& rows)
+{
+    const int width = piecesOf(rows.size.width, m_step);
+    const auto pixelBytes = static_cast<std::size_t>(rows.format.bytesPerPixel());
+    m_sampledRow.resize(width * pixelBytes);
+    for (int y = piecesOf(top, m_step); y * m_step < top + rows.size.height; ++y) {
+        for (int x = 0; x < width; ++x)
+            std::memcpy(&m_sampledRow[x * pixelBytes], rows.row(y * m_step - top) + x * pixelBytes * m_step,
+                        pixelBytes);
+        place(y, {m_sampledRow.data(), {width, 1}, rows.format, m_sampledRow.size()});
+    }
+}
+
+void RowSink::place(int top, const View& rows)
 {
     Placement to = placementOf(m_upright, m_orientation);
     to.origin += top * to.downColumn;
@@ -96,7 +117,6 @@ bool RowSink::put(int top, const View& rows)
         m_percentReported = percent;
         m_control.report(std::min(1.0, static_cast<double>(percent) / 100));
     }
-    return !m_control.cancelled();
 }
 
 RowBuffer::RowBuffer(const Header& header)

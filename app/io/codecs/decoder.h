@@ -25,6 +25,13 @@ struct Header {
     /// As stored, before any turning.
     JpegQuantisation quantisation;
 
+    /// Roughly the memory that decoding takes beside the result. 0 for a decoder that works in a few rows.
+    std::uint64_t decoderBytes = 0;
+
+    std::uint64_t pixelBytes() const
+    {
+        return static_cast<std::uint64_t>(size.area()) * format.bytesPerPixel();
+    }
     /// Whether the turn swaps width and height.
     bool isSideways() const { return orientation >= 5; }
     Size uprightSize() const { return isSideways() ? Size{size.height, size.width} : size; }
@@ -42,18 +49,27 @@ struct Header {
 /// Takes rows as they are stored and puts them upright.
 class RowSink {
 public:
-    RowSink(const MutableView& upright, int orientation, const Control& control);
+    /// With a `step` above 1, it keeps only one row and one column in so many, and `upright` is that much
+    /// smaller, rounded up.
+    RowSink(const MutableView& upright, int orientation, const Control& control, int step = 1);
 
     /// `rows` is as wide as the stored image and starts at its row `top`. Gives false once cancelled.
     bool put(int top, const View& rows);
 
     const MutableView& upright() const { return m_upright; }
     const Control& control() const { return m_control; }
+    bool keepsEveryPixel() const { return m_step == 1; }
 
 private:
+    /// Takes rows of the result's own scale.
+    void place(int top, const View& rows);
+    void placeSampled(int top, const View& rows);
+
     MutableView m_upright;
     int m_orientation;
     const Control& m_control;
+    int m_step;
+    std::vector<std::byte> m_sampledRow;
     std::int64_t m_pixelsPut = 0;
     std::int64_t m_percentReported = 0;
 };

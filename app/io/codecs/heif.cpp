@@ -66,6 +66,7 @@ public:
         header.format = {heif_image_handle_has_alpha_channel(handle) != 0 ? Channels::Rgba : Channels::Rgb,
                          heif_image_handle_get_luma_bits_per_pixel(handle) > 8 ? Depth::Sixteen
                                                                                : Depth::Eight};
+        header.decoderBytes = 2 * header.pixelBytes();
         header.orientation = 1; // libheif turns the picture as the container says, which overrides EXIF.
         header.noteCount(heif_context_get_number_of_top_level_images(m_context.get()), Parts::Images);
         if (file.substr(8).starts_with("avis") || file.substr(8).starts_with("msf1"))

@@ -26,6 +26,7 @@ struct Survey {
     std::uint32_t channels = 0;
     Metadata metadata;
     std::uint32_t frames = 1;
+    bool isProgressive = false;
 };
 
 /// The frames of a stereo or panorama file. Ordinary camera files list their previews in the same way.
@@ -68,6 +69,7 @@ Survey survey(std::string_view file)
             checkImageSize(fields.u16(3), fields.u16(1));
             found.size = {static_cast<int>(fields.u16(3)), static_cast<int>(fields.u16(1))};
             found.channels = fields.u8(5);
+            found.isProgressive = (marker & 3) == 2;
             if (fields.u8(0) != 8 || (marker & 3) == 3)
                 throw Error(Error::Kind::File,
                             Message("jpeg-unsupported",
@@ -156,6 +158,9 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
     auto decoder = found.channels == 4 ? openWithVips(file, FileFormat::Jpeg) : openWithLibjpeg(file, shrink);
     Metadata& metadata = decoder->header.metadata;
     metadata = {metadata.profile, found.metadata.exif, found.metadata.xmp, {}, found.metadata.resolution};
+    // Every coefficient is kept until the last scan, however small the result.
+    if (found.isProgressive)
+        decoder->header.decoderBytes = found.size.area() * found.channels * sizeof(std::int16_t);
     decoder->header.noteCount(found.frames, Parts::Frames);
     return decoder;
 }

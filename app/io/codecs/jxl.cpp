@@ -74,6 +74,7 @@ public:
         header.setSize(info.xsize, info.ysize);
         header.format = {static_cast<Channels>(info.num_color_channels + (info.alpha_bits > 0 ? 1 : 0)),
                          info.bits_per_sample > 8 ? Depth::Sixteen : Depth::Eight};
+        header.decoderBytes = 2 * header.pixelBytes();
         header.orientation = 1; // libjxl turns the picture, and its own orientation overrides EXIF.
         if (info.exponent_bits_per_sample > 0)
             header.note(FloatSamples::note());
@@ -99,7 +100,9 @@ public:
         const JxlDecoderPtr decoder = started(JXL_DEC_FULL_IMAGE, given);
         JxlDecoderSetParallelRunner(decoder.get(), runTasks, nullptr);
         JxlDecoderSetUnpremultiplyAlpha(decoder.get(), JXL_TRUE);
-        const MutableView& target = sink.upright();
+        std::optional<Image> whole;
+        const MutableView target =
+            sink.keepsEveryPixel() ? sink.upright() : whole.emplace(header.size, header.format).edit();
         const JxlPixelFormat layout = layoutOf(target.readOnly());
         const Control& control = sink.control();
         while (!control.cancelled()) {
@@ -117,7 +120,7 @@ public:
                 break;
             }
         }
-        return !control.cancelled();
+        return whole && !control.cancelled() ? sink.put(0, whole->view()) : !control.cancelled();
     }
 
 private:

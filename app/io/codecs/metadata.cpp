@@ -1,90 +1,23 @@
 #include "io/codecs/metadata.h"
 
 #include "base/text.h"
+#include "io/codecs/exiv2_tags.h"
 #include "io/codecs/resolution.h"
 
-#include <exiv2/error.hpp>
-#include <exiv2/exif.hpp>
 #include <exiv2/image.hpp>
-#include <exiv2/iptc.hpp>
-#include <exiv2/tiffimage.hpp>
-#include <exiv2/xmp_exiv2.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
-#include <mutex>
 
 namespace satin::io {
 namespace {
 
+using namespace exiv;
 using namespace std::string_view_literals;
 
 constexpr std::uint16_t photoshopLayersTag = 0x935c;
-
-std::unique_lock<std::mutex> takeTurn()
-{
-    static std::mutex mutex;
-    std::unique_lock lock(mutex);
-    Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
-    return lock;
-}
-
-bool contains(std::string_view text, std::string_view part)
-{
-    return text.find(part) != std::string_view::npos;
-}
-
-/// `prefixes` are separated by spaces.
-bool startsWithAny(std::string_view text, std::string_view prefixes)
-{
-    return std::ranges::any_of(split(prefixes, ' '),
-                               [&](std::string_view prefix) { return text.starts_with(prefix); });
-}
-
-/// Gives whether anything was erased.
-template <typename Tags, typename Predicate>
-bool eraseIf(Tags& tags, const Predicate& unwanted)
-{
-    const auto before = tags.count();
-    for (auto tag = tags.begin(); tag != tags.end();)
-        tag = unwanted(*tag) ? tags.erase(tag) : std::next(tag);
-    return tags.count() != before;
-}
-
-Exiv2::ExifData decodedExif(std::string_view block)
-{
-    if (block.starts_with("Exif\0\0"sv))
-        block.remove_prefix(6);
-    Exiv2::ExifData tags;
-    if (!block.empty())
-        Exiv2::ExifParser::decode(tags, asBytes(block), static_cast<std::uint32_t>(block.size()));
-    return tags;
-}
-
-/// Not through `ExifParser`, which silently drops tags to fit the block into a JPEG.
-std::string encodedExif(const Exiv2::ExifData& tags, Exiv2::ByteOrder order)
-{
-    if (tags.empty())
-        return {};
-    Exiv2::MemIo block;
-    Exiv2::TiffParser::encode(block, nullptr, 0, order, tags, {}, {});
-    return std::string(asChars(block.mmap(), block.size()));
-}
-
-Exiv2::ByteOrder orderOf(std::string_view exif)
-{
-    return contains(exif.substr(0, 8), "MM") ? Exiv2::bigEndian : Exiv2::littleEndian;
-}
-
-std::string encodedXmp(const Exiv2::XmpData& tags)
-{
-    std::string packet;
-    Exiv2::XmpParser::encode(packet, tags,
-                             Exiv2::XmpParser::useCompactFormat | Exiv2::XmpParser::omitAllFormatting);
-    return packet;
-}
 
 double numberAt(const Exiv2::ExifData& tags, const char* key, double otherwise)
 {
@@ -139,13 +72,6 @@ bool isStale(const Exiv2::Exifdatum& tag)
         return !describesThePicture(tag);
     return startsWithAny(group, "Thumbnail Image SubImage SubThumb") || contains(group, "Preview") ||
            contains(name, "Preview") || contains(name, "Thumbnail");
-}
-
-void dropMakerNote(Exiv2::ExifData& tags)
-{
-    eraseIf(tags, [](const Exiv2::Exifdatum& tag) {
-        return !startsWithAny(tag.groupName(), "Image Photo GPSInfo Iop") || tag.tagName() == "MakerNote";
-    });
 }
 
 void tidyExif(Header& header, Exiv2::ExifData tags)
@@ -213,12 +139,10 @@ void tidyXmp(Header& header)
 
 void tidyIptc(Metadata& metadata, Exiv2::IptcData tags)
 {
-    if (tags.empty() && metadata.iptc.starts_with('\x1c'))
-        Exiv2::IptcParser::decode(tags, asBytes(metadata.iptc),
-                                  static_cast<std::uint32_t>(metadata.iptc.size()));
+    if (tags.empty())
+        tags = decodedIptc(metadata.iptc);
     eraseIf(tags, [](const Exiv2::Iptcdatum& tag) { return tag.tagName().starts_with("Preview"); });
-    const Exiv2::DataBuf records = Exiv2::IptcParser::encode(tags);
-    metadata.iptc = asChars(records.pData_, static_cast<std::size_t>(records.size_));
+    metadata.iptc = encodedIptc(tags);
 }
 
 /// What the decoders do not find: EXIF in a TIFF, the older ways to keep tags in a PNG, and IPTC inside

@@ -17,4 +17,12 @@ std::string exifWithResolution(const std::string& exif, Resolution resolution);
 std::string exifWithin(const std::string& exif, std::size_t limit);
 std::string xmpWithin(const std::string& xmp, std::size_t limit);
 
+/// Takes out where the picture was taken: coordinates, the names of places, and the camera maker's own notes,
+/// in which some cameras repeat both. The photographer's own address stays.
+void dropLocation(Metadata& metadata);
+
+/// These correct the tags that describe the pixels, after a resize and after a conversion to sRGB.
+void describeResize(Metadata& metadata, Size size);
+void describeSrgb(Metadata& metadata);
+
 } // namespace satin::io

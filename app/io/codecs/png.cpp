@@ -212,6 +212,8 @@ std::unique_ptr<Decoder> openPng(std::string_view file)
     const Bytes density = findChunk(file, "pHYs");
     auto decoder = std::make_unique<CheckedDecoder>(file);
     Header& header = decoder->header;
+    if (const bool isInterlaced = bytes.u8(28) != 0; isInterlaced)
+        header.decoderBytes = header.pixelBytes();
     if (density.size() == 9 && density.u8(8) == 1)
         header.metadata.resolution = metricResolution(density.u32(0), density.u32(4));
     if (const Bytes animation = findChunk(file, "acTL"); animation.size() == 8)

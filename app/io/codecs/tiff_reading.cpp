@@ -125,6 +125,9 @@ public:
         if (layout.sampleFormat == SAMPLEFORMAT_INT)
             header.note(Message("signed-samples-shifted",
                                 "signed samples were shifted, so that zero is middle grey"));
+        // A band as it is stored, and again as it is converted. A file may be one strip.
+        header.decoderBytes =
+            2 * header.pixelBytes() / size.height * std::min(blockSize().height, size.height);
     }
 
     bool decode(RowSink& sink) override
@@ -206,7 +209,10 @@ private:
 
 class YCbCrDecoder final : public LibtiffDecoder {
 public:
-    YCbCrDecoder(std::string_view file, Size size) : LibtiffDecoder(file, size) {}
+    YCbCrDecoder(std::string_view file, Size size) : LibtiffDecoder(file, size)
+    {
+        header.decoderBytes = size.area() * sizeof(std::uint32_t);
+    }
 
     bool decode(RowSink& sink) override
     {

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "io/common/colour_profile.h"
+#include "io/common/pixel_conversion.h"
 #include "platform/this_process.h"
 
 #include <vips/vips.h>
@@ -67,15 +68,18 @@ std::string blobOf(VipsImage* image, const char* name)
     return std::string(asChars(data, size));
 }
 
-/// For 8-bit pixels with packed rows, which must outlive the result.
+VipsBandFormat bandFormatOf(PixelFormat format)
+{
+    return format.depth == Depth::Eight ? VIPS_FORMAT_UCHAR : VIPS_FORMAT_USHORT;
+}
+
+/// For pixels with packed rows, which must outlive the result.
 Pipeline wrapped(const View& pixels)
 {
     start();
-    Pipeline image(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
-                                              pixels.size.height, pixels.format.channelCount(),
-                                              VIPS_FORMAT_UCHAR));
-    image->Type = pixels.format.colourCount() == 1 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB;
-    return image;
+    return Pipeline(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
+                                               pixels.size.height, pixels.format.channelCount(),
+                                               bandFormatOf(pixels.format)));
 }
 
 /// Pulls every row through the pipeline, from top to bottom.
@@ -111,6 +115,9 @@ public:
         const Pipeline usable = greyOrRgb(stored.get());
         header.format = {static_cast<Channels>(usable->Bands),
                          usable->BandFmt == VIPS_FORMAT_UCHAR ? Depth::Eight : Depth::Sixteen};
+        // Two whole frames of RGBA.
+        if (format == FileFormat::Webp || format == FileFormat::Gif)
+            header.decoderBytes = 8 * header.size.area();
     }
 
     bool decode(RowSink& sink) override
@@ -198,13 +205,35 @@ std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format)
     return std::make_unique<VipsDecoder>(file, format);
 }
 
-Image shrunkToFit(const View& pixels, int side)
+Size fittedSize(Size size, int side)
 {
-    const Pipeline whole = wrapped(pixels);
-    const Pipeline small = made([&](VipsImage** out) {
-        return vips_thumbnail_image(whole.get(), out, side, "height", side, "size", VIPS_SIZE_DOWN, nullptr);
-    });
-    Image image({small->Xsize, small->Ysize}, {static_cast<Channels>(small->Bands), Depth::Eight});
+    const int longer = std::max(size.width, size.height);
+    const auto scaled = [&](int length) {
+        return std::max<int>(1, static_cast<int>(rescaled(length, longer, side)));
+    };
+    return longer <= side ? size : Size{scaled(size.width), scaled(size.height)};
+}
+
+Image resized(const View& pixels, Size size)
+{
+    Pipeline small = wrapped(pixels);
+    const auto then = [&small](auto operation, auto... arguments) {
+        small = made([&](VipsImage** out) { return operation(small.get(), out, arguments..., nullptr); });
+    };
+    // In floats, because the integer filters of libvips round differently from one processor to the next.
+    const double maximum = pixels.format.maximum();
+    if (pixels.format.hasAlpha())
+        then(vips_premultiply, "max_alpha", maximum);
+    else
+        then(vips_cast_float);
+    then(vips_resize, static_cast<double>(size.width) / pixels.size.width, "vscale",
+         static_cast<double>(size.height) / pixels.size.height);
+    if (pixels.format.hasAlpha())
+        then(vips_unpremultiply, "max_alpha", maximum);
+    then(vips_rint);
+    then(vips_cast, bandFormatOf(pixels.format));
+
+    Image image({small->Xsize, small->Ysize}, pixels.format);
     const Control unwatched;
     RowSink sink(image.edit(), 1, unwatched);
     if (!pull(small.get(), image.format(), sink))

@@ -11,7 +11,10 @@ namespace satin::io {
 /// resolution.
 std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format);
 
-/// Shrinks 8-bit pixels to fit a square, with a good filter.
-Image shrunkToFit(const View& pixels, int side);
+/// The same shape with a longer side of at most `side` pixels.
+Size fittedSize(Size size, int side);
+
+/// Scales pixels with packed rows through a Lanczos filter. Colour counts by its alpha.
+Image resized(const View& pixels, Size size);
 
 } // namespace satin::io

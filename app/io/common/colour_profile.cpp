@@ -37,6 +37,22 @@ Profile created(ProfileSpace space, const Chromaticities& points, std::optional<
     return {cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile};
 }
 
+/// Empty if it cannot be saved.
+std::string saved(const Profile& profile, const std::string& name)
+{
+    const std::unique_ptr<cmsMLU, decltype(&cmsMLUfree)> text(cmsMLUalloc(nullptr, 1), cmsMLUfree);
+    cmsMLUsetASCII(text.get(), "en", "US", name.c_str());
+    cmsWriteTag(profile.get(), cmsSigProfileDescriptionTag, text.get());
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(profile.get(), nullptr, &size);
+    std::string bytes(size, '\0');
+    if (!cmsSaveProfileToMem(profile.get(), bytes.data(), &size))
+        return {};
+    // The header's date would make each export differ from the last.
+    constexpr std::string_view newYear2000("\x07\xd0\0\1\0\1\0\0\0\0\0\0", 12);
+    return bytes.replace(24, newYear2000.size(), newYear2000);
+}
+
 } // namespace
 
 std::string profileName(std::string_view profile)
@@ -123,17 +139,13 @@ std::string describeColours(ProfileSpace space, const Chromaticities& points, st
     const Profile profile = plausible ? created(space, points, gamma) : opened({});
     if (!profile)
         return {};
-    const std::unique_ptr<cmsMLU, decltype(&cmsMLUfree)> text(cmsMLUalloc(nullptr, 1), cmsMLUfree);
-    cmsMLUsetASCII(text.get(), "en", "US", name.c_str());
-    cmsWriteTag(profile.get(), cmsSigProfileDescriptionTag, text.get());
-    cmsUInt32Number size = 0;
-    cmsSaveProfileToMem(profile.get(), nullptr, &size);
-    std::string bytes(size, '\0');
-    if (!cmsSaveProfileToMem(profile.get(), bytes.data(), &size) || isLikeSrgb(bytes))
-        return {};
-    // The header's date would make each export differ from the last.
-    constexpr std::string_view newYear2000("\x07\xd0\0\1\0\1\0\0\0\0\0\0", 12);
-    return bytes.replace(24, newYear2000.size(), newYear2000);
+    const std::string bytes = saved(profile, name);
+    return isLikeSrgb(bytes) ? "" : bytes;
+}
+
+std::string srgbProfileFor(ProfileSpace space)
+{
+    return saved(created(space, srgbChromaticities, std::nullopt), "sRGB");
 }
 
 } // namespace satin::io

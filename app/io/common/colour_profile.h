@@ -25,6 +25,9 @@ bool isLikeSrgb(std::string_view profile);
 /// Gives false, and changes nothing, if the profile is empty or does not fit the pixels.
 bool convertToSrgb(const MutableView& pixels, std::string_view profile);
 
+/// The profile of what `convertToSrgb` gives for grey or for RGB pixels.
+std::string srgbProfileFor(ProfileSpace space);
+
 /// CIE x and y of white, red, green and blue.
 using Chromaticities = std::array<double, 8>;
 

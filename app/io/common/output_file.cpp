@@ -2,6 +2,7 @@
 
 #include "base/system_message.h"
 #include "platform/interruption.h"
+#include "platform/system_errors.h"
 
 #include <algorithm>
 #include <optional>
@@ -34,6 +35,13 @@ fs::path nearestExisting(fs::path folder)
 Message takenName(const fs::path& path)
 {
     return Message("output-exists", "%1: the file exists already", path);
+}
+
+bool contains(const Message& message, const Message& part)
+{
+    return message == part || std::ranges::any_of(message.arguments, [&](const Message& inner) {
+               return contains(inner, part);
+           });
 }
 
 [[noreturn]] void refuseFolder(const fs::path& folder, std::error_code error)
@@ -234,6 +242,13 @@ fs::path unusedName(const fs::path& wanted, const std::vector<fs::path>& reserve
 bool isAboutTakenName(const Error& error)
 {
     return error.message().code == takenName({}).code;
+}
+
+bool isAboutFullDisk(const Error& error)
+{
+    const std::error_code quota(platform::quotaExceeded().value(), platform::quotaExceeded().category());
+    return contains(error.message(), systemMessage(std::make_error_code(std::errc::no_space_on_device))) ||
+           contains(error.message(), systemMessage(quota));
 }
 
 void checkWritable(const fs::path& path, Permits permits)

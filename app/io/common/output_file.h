@@ -29,6 +29,9 @@ public:
     std::uint64_t size() const { return m_size; }
     std::string readAt(std::uint64_t offset, std::size_t size) const;
 
+    /// Call it after the last write. Gives the system's reason if it cannot be done.
+    std::error_code copyDatesOf(const std::filesystem::path& other) { return m_file.copyDatesOf(other); }
+
     const std::filesystem::path& path() const { return m_path; }
 
 private:
@@ -90,6 +93,9 @@ std::filesystem::path unusedName(const std::filesystem::path& wanted,
 
 /// Whether the error says that a file exists and may not be replaced, so that a program can add its advice.
 bool isAboutTakenName(const Error& error);
+
+/// Whether the error comes from a full disk or a used-up quota, which the next file would meet too.
+bool isAboutFullDisk(const Error& error);
 
 /// Throws now, before any work, what staging this file would throw at its start. Leaves nothing behind.
 void checkWritable(const std::filesystem::path& path, Permits permits);

@@ -1,0 +1,62 @@
+#include "io/export_log.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "io/common/file_stamp.h"
+#include "io/recipe.h"
+
+namespace satin::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// From the precision or the layers on, which leaves out the picture's size: the picture's stamp covers that,
+/// and an edit that has yet to be saved then gives the same text as its sidecar will.
+std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncoder& encoder)
+{
+    const std::string text =
+        item.edit ? formatSidecar(*item.edit, {}, encoder) : fileText(store.find(item.input));
+    const std::size_t pictureEnd = text.find("\"picture\"") < text.find("\"layers\"") ? text.find('}') : 0;
+    return text.substr(std::min(pictureEnd, text.size()));
+}
+
+} // namespace
+
+ExportLog::ExportLog()
+    : ExportLog(DiskCache::userFolder().empty() ? fs::path() : DiskCache::userFolder() / "exports")
+{
+}
+
+// An entry is the output's stamp, a space, and its origin.
+ExportLog::State ExportLog::stateOf(const fs::path& output, const std::string& origin) const
+{
+    if (!isNameTaken(output))
+        return State::Missing;
+    const std::string entry = m_cache.load(identityOf(output).native()).value_or("");
+    const std::string stamp = stampOf(output) + ' ';
+    if (!entry.starts_with(stamp))
+        return State::Unknown;
+    return entry == stamp + origin ? State::UpToDate : State::OutOfDate;
+}
+
+void ExportLog::record(const fs::path& output, const std::string& origin) const
+{
+    m_cache.store(identityOf(output).native(), stampOf(output) + ' ' + origin);
+}
+
+std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEncoder& encoder)
+{
+    const WriteOptions& write = options.write;
+    // A quality means nothing to a lossless format, so changing it leaves such files up to date.
+    const bool takesQuality = !item.format || traitsOf(*item.format).lossy();
+    std::string text = identityOf(item.input).native() + stampOf(item.input);
+    for (const int option :
+         {takesQuality ? write.quality.value_or(0) : 0, write.depth ? static_cast<int>(*write.depth) : 0,
+          static_cast<int>(write.strip), options.web.longerSide.value_or(0),
+          static_cast<int>(options.web.convertsToSrgb), static_cast<int>(options.web.dropsLocation),
+          static_cast<int>(options.keepsDates)})
+        text += ' ' + std::to_string(option);
+    return hashOf(text + editTextOf(item, options.store, encoder));
+}
+
+} // namespace satin::io
