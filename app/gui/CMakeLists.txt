@@ -21,26 +21,34 @@ add_library(satin_gui STATIC
     charts/plot.cpp
     charts/tone_bar.cpp
     dialogs/batch_dialog.cpp
+    dialogs/batch_survey.cpp
     dialogs/export_dialog.cpp
     dialogs/export_request.cpp
     dialogs/help_dialogs.cpp
+    dialogs/manual.cpp
     dialogs/output_dialog.cpp
     dialogs/question.cpp
     document/display_profile.cpp
     document/document.cpp
+    document/edit_keeper.cpp
+    document/edit_transfer.cpp
+    document/history.cpp
     document/layers.cpp
     document/pyramid.cpp
     document/reduction.cpp
     document/sample_scene.cpp
     document/stroke.cpp
+    flows/batch_export.cpp
     flows/command_line.cpp
     flows/dropped.cpp
+    flows/edit_clipboard.cpp
     flows/exporter.cpp
     flows/figure_export.cpp
     flows/flow.cpp
     flows/handover.cpp
     flows/mask_files.cpp
     flows/opener.cpp
+    flows/photo_loader.cpp
     flows/qt_images.cpp
     flows/recipes.cpp
     flows/rendering.cpp
@@ -71,8 +79,11 @@ add_library(satin_gui STATIC
     shell/launch.cpp
     shell/layer_commands.cpp
     shell/main_window.cpp
+    shell/shoot_commands.cpp
+    shell/tab_key.cpp
     shell/view_commands.cpp
     widgets/controls.cpp
+    widgets/fold_button.cpp
     widgets/slider_row.cpp
     widgets/theme.cpp
 )
@@ -91,6 +102,8 @@ endif()
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB artwork CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/theme/*.qss)
 qt_add_resources(satin_gui artwork PREFIX / BASE ${resources} FILES ${artwork})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)
+qt_add_resources(satin_gui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 include(${PROJECT_SOURCE_DIR}/cmake/Translations.cmake)
 
 add_executable(satin main.cpp)

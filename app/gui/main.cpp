@@ -24,7 +24,12 @@ int showWindow(const satin::gui::Launch& launch, char* programName)
     setUpApplication(preferences);
     satin::Devices devices;
     MainWindow window(preferences, devices, launch.edit, launch.device);
-    window.workspace().opener.open(launch.paths);
+    if (launch.isForCaller)
+        window.editForCaller(launch.paths.front());
+    else if (launch.paths.empty())
+        window.workspace().opener.resume();
+    else
+        window.workspace().opener.open(launch.paths);
     window.show();
     const int status = QApplication::exec();
     // The window waits for its threads as it goes, and they must not be waiting for a compiler or a hung

@@ -415,10 +415,6 @@
         <translation>调整(&amp;A)</translation>
     </message>
     <message>
-        <source>Apply these layers to every image of the filmstrip</source>
-        <translation>把这些图层应用到胶片条中的所有图像</translation>
-    </message>
-    <message>
         <source>Show what the layers changed, amplified</source>
         <translation>放大显示图层所改变的内容</translation>
     </message>
@@ -510,6 +506,81 @@
         <source>Measure Noise in a Flat Area</source>
         <translation>在平坦区域测量噪点</translation>
     </message>
+    <message>
+        <source>Export the pictures of the filmstrip, each with its own edit</source>
+        <translation>导出胶片条中的图片，每张使用各自的编辑</translation>
+    </message>
+    <message>
+        <source>Save and Return</source>
+        <translation>保存并返回</translation>
+    </message>
+    <message>
+        <source>Replace the file with the result, and go back to the program that opened it</source>
+        <translation>用结果替换该文件，然后返回打开它的程序</translation>
+    </message>
+    <message>
+        <source>Keep Edits in Satin&apos;s Data Folder</source>
+        <translation>将编辑保存在 Satin 的数据文件夹中</translation>
+    </message>
+    <message>
+        <source>Write no sidecars beside the pictures</source>
+        <translation>不在图片旁写入附属文件</translation>
+    </message>
+    <message>
+        <source>Copy Edit</source>
+        <translation>复制编辑</translation>
+    </message>
+    <message>
+        <source>Paste Edit</source>
+        <translation>粘贴编辑</translation>
+    </message>
+    <message>
+        <source>Paste Edit with Masks</source>
+        <translation>粘贴编辑及蒙版</translation>
+    </message>
+    <message>
+        <source>Reset Edit</source>
+        <translation>重置编辑</translation>
+    </message>
+    <message>
+        <source>Select All Pictures</source>
+        <translation>选择全部图片</translation>
+    </message>
+    <message>
+        <source>Hide Panels</source>
+        <translation>隐藏面板</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Batch</name>
+    <message>
+        <source>Exporting %1 of %2: %3</source>
+        <translation>正在导出第 %1 张，共 %2 张：%3</translation>
+    </message>
+    <message>
+        <source>Exported %1 of %2 images to %3.</source>
+        <translation>已将 %2 张图像中的 %1 张导出到 %3。</translation>
+    </message>
+    <message>
+        <source>Already there: %1.</source>
+        <translation>已存在：%1。</translation>
+    </message>
+    <message>
+        <source>Skipped as unedited: %1.</source>
+        <translation>因未编辑而跳过：%1。</translation>
+    </message>
+    <message>
+        <source>Failed: %1.</source>
+        <translation>失败：%1。</translation>
+    </message>
+    <message>
+        <source>The rest was cancelled.</source>
+        <translation>其余已取消。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::BatchDialog</name>
@@ -522,10 +593,6 @@
         <translation>文件已存在时</translation>
     </message>
     <message>
-        <source>Set the threshold for each image from its noise</source>
-        <translation>按每张图像的噪点分别设置阈值</translation>
-    </message>
-    <message>
         <source>Skip it</source>
         <translation>跳过</translation>
     </message>
@@ -534,32 +601,95 @@
         <translation>替换</translation>
     </message>
     <message>
-        <source>An image of another size than the mask&apos;s fails</source>
-        <translation>尺寸与蒙版不同的图像会失败</translation>
-    </message>
-    <message>
         <source>Export %1 Images</source>
         <translation>导出 %1 张图像</translation>
     </message>
     <message>
-        <source>That folder holds the originals, and each result keeps its original&apos;s name. Choose another.</source>
-        <translation>原图就在该文件夹中，而结果会沿用原图的文件名。请另选文件夹。</translation>
+        <source>Pictures</source>
+        <translation>图片</translation>
     </message>
     <message>
-        <source>Every image gets the present settings, and keeps its name.</source>
-        <translation>每张图像都使用当前设置，并保留原文件名。</translation>
+        <source>All %1</source>
+        <translation>全部 %1 张</translation>
     </message>
     <message>
-        <source>Use this picture&apos;s masks on every image</source>
-        <translation>对每张图像都使用这张图像的蒙版</translation>
+        <source>The %1 selected</source>
+        <translation>选中的 %1 张</translation>
     </message>
     <message>
-        <source>The masks will be left out, even for this picture: every layer will apply to the whole of each image.</source>
-        <translation>将不使用蒙版，这张图像也不例外：每个图层都会作用于每张图像的全部。</translation>
+        <source>Unedited ones</source>
+        <translation>未编辑的图片</translation>
     </message>
     <message>
-        <source>An image with no noise is left almost as it is</source>
-        <translation>没有噪点的图像几乎保持原样</translation>
+        <source>Skip them</source>
+        <translation>跳过</translation>
+    </message>
+    <message>
+        <source>Export them unchanged</source>
+        <translation>原样导出</translation>
+    </message>
+    <message>
+        <source>Give them the open picture&apos;s settings</source>
+        <translation>使用当前图片的设置</translation>
+    </message>
+    <message>
+        <source>{name} is the original&apos;s name, and {number} its place in the filmstrip</source>
+        <translation>{name} 是原图的名称，{number} 是它在胶片条中的序号</translation>
+    </message>
+    <message>
+        <source>Names</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Replace it if it is out of date</source>
+        <translation>已过期则替换</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Not exported yet: %1.</source>
+        <translation>尚未导出：%1。</translation>
+    </message>
+    <message>
+        <source>Out of date: %1.</source>
+        <translation>已过期：%1。</translation>
+    </message>
+    <message>
+        <source>Up to date: %1.</source>
+        <translation>已是最新：%1。</translation>
+    </message>
+    <message>
+        <source>Names taken by other files: %1.</source>
+        <translation>名称已被其他文件占用：%1。</translation>
+    </message>
+    <message>
+        <source>Unedited: %1.</source>
+        <translation>未编辑：%1。</translation>
+    </message>
+    <message>
+        <source>The unedited ones do not get the layers that have a mask.</source>
+        <translation>带蒙版的图层不会用于未编辑的图片。</translation>
+    </message>
+    <message>
+        <source>Nothing to Export</source>
+        <translation>没有可导出的图片</translation>
+    </message>
+    <message>
+        <source>The first file will be %1.</source>
+        <translation>第一个文件将是 %1。</translation>
+    </message>
+    <message>
+        <source>Export 1 Image</source>
+        <translation>导出 1 张图像</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::BatchSurvey</name>
+    <message>
+        <source>The results would replace the originals. Choose another folder, or other names.</source>
+        <translation>结果会替换原图。请选择其他文件夹或其他名称。</translation>
     </message>
 </context>
 <context>
@@ -598,9 +728,9 @@
     </message>
     <message>
         <source>The brush&apos;s diameter, in image pixels.
-Keys: comma and full stop</source>
-        <translation>画笔直径，单位为图像像素。
-快捷键：逗号和句号</translation>
+Keys: [ and ]</source>
+        <translation>画笔的直径，以图像像素计。
+快捷键：[ 和 ]</translation>
     </message>
 </context>
 <context>
@@ -733,6 +863,60 @@ Keys: comma and full stop</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::EditClipboard</name>
+    <message>
+        <source>A layer that had a mask now has an empty one: paint where it is to apply.</source>
+        <translation>原先带蒙版的图层现在的蒙版为空：请涂抹要应用的区域。</translation>
+    </message>
+    <message>
+        <source>Failed: %1.</source>
+        <translation>失败：%1。</translation>
+    </message>
+    <message>
+        <source>Copied the edit of %1.</source>
+        <translation>已复制 %1 的编辑。</translation>
+    </message>
+    <message>
+        <source>Paste Edit</source>
+        <translation>粘贴编辑</translation>
+    </message>
+    <message>
+        <source>This replaces the edits of other pictures, and cannot be undone. Pictures: %1.</source>
+        <translation>这会替换其他图片的编辑，且无法撤销。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Pasted the edit. Pictures: %1.</source>
+        <translation>已粘贴编辑。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Reset Edit</source>
+        <translation>重置编辑</translation>
+    </message>
+    <message>
+        <source>This removes the edits of other pictures, and cannot be undone. Pictures: %1.</source>
+        <translation>这会移除其他图片的编辑，且无法撤销。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Reset the edit. Pictures: %1.</source>
+        <translation>已重置编辑。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Keep Them</source>
+        <translation>保留</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::EditKeeper</name>
+    <message>
+        <source>The edit of %1 could not be saved. Satin still has it, and keeps trying.</source>
+        <translation>无法保存 %1 的编辑。Satin 仍保留着它，并会继续尝试。</translation>
+    </message>
+    <message>
+        <source>The edit of %1 cannot be saved beside it, so it is kept in Satin&apos;s data folder.</source>
+        <translation>%1 的编辑无法保存在图片旁，因此保存在 Satin 的数据文件夹中。</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::EmptyPage</name>
     <message>
         <source>Recent</source>
@@ -817,29 +1001,17 @@ Keys: comma and full stop</source>
         <source>&lt;p&gt;The original has 8 bits. Without this, so has the result, even in a 16-bit file.&lt;/p&gt;</source>
         <translation>&lt;p&gt;原图为 8 位。若不勾选，即使存为 16 位文件，结果也只有 8 位精度。&lt;/p&gt;</translation>
     </message>
+    <message>
+        <source>A detail layer needs the original&apos;s size and colours.</source>
+        <translation>细节层需要保持原图的尺寸和颜色。</translation>
+    </message>
+    <message>
+        <source>It will have %1 × %2 pixels.</source>
+        <translation>尺寸将为 %1 × %2 像素。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Exporter</name>
-    <message>
-        <source>Exporting %1 of %2: %3</source>
-        <translation>正在导出第 %1 张，共 %2 张：%3</translation>
-    </message>
-    <message>
-        <source>Exported %1 of %2 images to %3.</source>
-        <translation>已将 %2 张图像中的 %1 张导出到 %3。</translation>
-    </message>
-    <message>
-        <source>Already there: %1.</source>
-        <translation>已存在：%1。</translation>
-    </message>
-    <message>
-        <source>Failed: %1.</source>
-        <translation>失败：%1。</translation>
-    </message>
-    <message>
-        <source>The rest was cancelled.</source>
-        <translation>其余已取消。</translation>
-    </message>
     <message>
         <source>Exporting %1…</source>
         <translation>正在导出 %1…</translation>
@@ -865,8 +1037,24 @@ Keys: comma and full stop</source>
         <translation>已取消：未写入 %1。</translation>
     </message>
     <message>
-        <source>The masks were left out.</source>
-        <translation>未使用蒙版。</translation>
+        <source>Satin cannot write %1 files. Use Export instead.</source>
+        <translation>Satin 无法写入 %1 文件。请改用“导出”。</translation>
+    </message>
+    <message>
+        <source>This replaces %1 with the result, and quits.</source>
+        <translation>这会用结果替换 %1，然后退出。</translation>
+    </message>
+    <message>
+        <source>Save and Return</source>
+        <translation>保存并返回</translation>
+    </message>
+    <message>
+        <source>Replace It</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Keep It</source>
+        <translation>保留</translation>
     </message>
 </context>
 <context>
@@ -1062,6 +1250,13 @@ Keys: comma and full stop</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::FoldButton</name>
+    <message>
+        <source>Fold %1</source>
+        <translation>折叠%1</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::Handover</name>
     <message>
         <source>Copying the result…</source>
@@ -1169,6 +1364,14 @@ Keys: comma and full stop</source>
     <message>
         <source>About Satin</source>
         <translation>关于 Satin</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
     </message>
 </context>
 <context>
@@ -1427,6 +1630,57 @@ Keys: comma and full stop</source>
         <source>Keep Exporting</source>
         <translation>继续导出</translation>
     </message>
+    <message>
+        <source>Some edits could not be saved.</source>
+        <translation>有些编辑无法保存。</translation>
+    </message>
+    <message>
+        <source>Quit Without Them</source>
+        <translation>放弃并退出</translation>
+    </message>
+    <message>
+        <source>Keep Working</source>
+        <translation>继续工作</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Manual</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>The window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>A whole shoot</source>
+        <translation>整组照片</translation>
+    </message>
+    <message>
+        <source>Denoising</source>
+        <translation>降噪</translation>
+    </message>
+    <message>
+        <source>Retouching</source>
+        <translation>修图</translation>
+    </message>
+    <message>
+        <source>Files and formats</source>
+        <translation>文件与格式</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>The command line</source>
+        <translation>命令行</translation>
+    </message>
+    <message>
+        <source>Definitions</source>
+        <translation>定义</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MaskFiles</name>
@@ -1556,10 +1810,6 @@ Keys: comma and full stop</source>
         <translation>位深</translation>
     </message>
     <message>
-        <source>Keep camera data, place, copyright and keywords</source>
-        <translation>保留相机数据、位置、版权和关键词</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -1590,6 +1840,61 @@ Keys: comma and full stop</source>
     <message>
         <source>16 bits</source>
         <translation>16 位</translation>
+    </message>
+    <message>
+        <source>Convert to sRGB</source>
+        <translation>转换为 sRGB</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>尺寸</translation>
+    </message>
+    <message>
+        <source>Metadata</source>
+        <translation>元数据</translation>
+    </message>
+    <message>
+        <source>Keep file dates</source>
+        <translation>保留文件日期</translation>
+    </message>
+    <message>
+        <source>The colours that every browser and phone shows correctly</source>
+        <translation>所有浏览器和手机都能正确显示的颜色</translation>
+    </message>
+    <message>
+        <source>Longer side at most</source>
+        <translation>长边不超过</translation>
+    </message>
+    <message>
+        <source> pixels</source>
+        <translation> 像素</translation>
+    </message>
+    <message>
+        <source>Keep all</source>
+        <translation>全部保留</translation>
+    </message>
+    <message>
+        <source>Keep all but the place</source>
+        <translation>保留除位置以外的全部</translation>
+    </message>
+    <message>
+        <source>Leave it out</source>
+        <translation>不保留</translation>
+    </message>
+    <message>
+        <source>Camera data, place, copyright and keywords. The colour profile is always kept.</source>
+        <translation>相机数据、位置、版权和关键词。色彩配置文件始终保留。</translation>
+    </message>
+    <message>
+        <source>The result sorts by date where its original does</source>
+        <translation>按日期排序时，结果与原图位置相同</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::PhotoLoader</name>
+    <message>
+        <source>The picture is shown without that edit, and Satin leaves the file as it is.</source>
+        <translation>图片显示时未应用该编辑，Satin 不会改动该文件。</translation>
     </message>
 </context>
 <context>

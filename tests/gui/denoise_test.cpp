@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(namesOf(driver), u"Denoise");
         QCOMPARE(differences(driver.previewPixels(), driver.expectedResult().view()), "");
         QVERIFY(rmsDifference(driver.previewPixels(), cleanScene({300, 200}, rgb8).view()) < 3);
-        driver.document().history().undo();
+        driver.document().undo();
         QCOMPARE(namesOf(driver), u"Surface Blur");
     }
 
@@ -125,7 +125,7 @@ private slots:
         driver.settle();
         QVERIFY(!samePixels(driver.previewPixels(), rounded.view()));
         QCOMPARE(commandLineDifferences(driver, "photo-satin.png"), QString());
-        driver.document().history().undo();
+        driver.document().undo();
         driver.settle();
         QVERIFY(!driver.actions().sixteenBits->isChecked());
         QCOMPARE(differences(driver.previewPixels(), rounded.view()), "");

@@ -1,6 +1,8 @@
 #include "driver.h"
 
 #include "builtin/builtin_backend.h"
+#include "gui/dialogs/batch_dialog.h"
+#include "gui/flows/qt_images.h"
 #include "gui/panels/banners.h"
 #include "gui/panels/layer_list.h"
 #include "gui/panels/layer_row.h"
@@ -15,6 +17,7 @@
 #include <QLabel>
 #include <QMimeData>
 #include <QProcess>
+#include <QPushButton>
 #include <QUrl>
 
 namespace satin::test {
@@ -56,6 +59,17 @@ void onNextDialog(std::function<void(QDialog&)> answer)
     });
 }
 
+void answerNextQuestion(QMessageBox::ButtonRole role)
+{
+    onNextDialog([role](QDialog& dialog) {
+        auto& question = dynamic_cast<QMessageBox&>(dialog);
+        for (QAbstractButton* button : question.buttons()) {
+            if (question.buttonRole(button) == role)
+                button->click();
+        }
+    });
+}
+
 Image readPixels(const gui::Path& file)
 {
     return std::move(io::readPicture(file)->image);
@@ -66,7 +80,8 @@ Edit editOf(const SurfaceBlur& blur, const Blend& blend, const Mask& mask)
     return {{Layer{blur, blend, mask}}};
 }
 
-Driver::Driver(const std::string& device)
+Driver::Driver(const std::string& device, const gui::Path& settings)
+    : m_preferences(settings.empty() ? m_folder / "config/window.conf" : settings)
 {
     if (QApplication::applicationName() != u"satin")
         gui::setUpApplication(m_preferences);
@@ -124,6 +139,13 @@ gui::Path Driver::open(const Image& image, const io::Metadata& metadata)
     gui::Path file = save("photo.png", image, metadata);
     dropFiles({file});
     return file;
+}
+
+void Driver::paste(const Image& image)
+{
+    QMimeData mime;
+    mime.setImageData(gui::toQImage(image.view()));
+    drop(mime);
 }
 
 void Driver::settle()
@@ -185,6 +207,33 @@ QPoint Driver::placeOf(Point pixel)
     const QPointF place =
         canvas().view().toDevice(QPointF(pixel.x + 0.5, pixel.y + 0.5)) / canvas().devicePixelRatio();
     return {static_cast<int>(place.x()), static_cast<int>(place.y())};
+}
+
+QString Driver::exportWith(const std::function<void(QDialog&)>& fillIn)
+{
+    return answerExport(Qt::ControlModifier, fillIn);
+}
+
+QString Driver::exportAllWith(const std::function<void(QDialog&)>& fillIn)
+{
+    return answerExport(Qt::ControlModifier | Qt::ShiftModifier, fillIn);
+}
+
+QString Driver::answerExport(Qt::KeyboardModifiers modifiers, const std::function<void(QDialog&)>& fillIn)
+{
+    QString foretold;
+    onNextDialog([&](QDialog& dialog) {
+        if (fillIn)
+            fillIn(dialog);
+        const auto* batch = qobject_cast<gui::BatchDialog*>(&dialog);
+        const bool isReady = waitUntil([batch] { return !batch || !batch->isCounting(); });
+        auto& button = partOf<QPushButton>(dialog, "accept");
+        foretold = button.text() + u'\n' + partOf<QLabel>(dialog, "outlook").text();
+        isReady&& button.isEnabled() ? button.click() : dialog.reject();
+    });
+    press(Qt::Key_E, modifiers);
+    settle();
+    return foretold;
 }
 
 void Driver::addLayer()

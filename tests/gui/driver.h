@@ -9,9 +9,8 @@
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 
+#include <QMessageBox>
 #include <QTest>
-
-class QDialog;
 
 namespace satin::test {
 
@@ -22,6 +21,19 @@ namespace satin::test {
 /// Calls `answer` on the next modal dialog, from inside that dialog's event loop.
 void onNextDialog(std::function<void(QDialog&)> answer);
 
+/// Answers the next question by the button with this role.
+void answerNextQuestion(QMessageBox::ButtonRole role);
+
+/// A widget of a dialog, by its object name.
+template <typename Widget>
+Widget& partOf(const QObject& dialog, const char* name)
+{
+    auto* found = dialog.findChild<Widget*>(QString::fromLatin1(name));
+    if (!found)
+        throw std::logic_error("the dialog has no such widget");
+    return *found;
+}
+
 Image readPixels(const gui::Path& file);
 
 /// An edit of one layer.
@@ -30,7 +42,8 @@ Edit editOf(const SurfaceBlur& blur, const Blend& blend = {}, const Mask& mask =
 /// A window with settings of its own, in a folder that goes away with it.
 class Driver {
 public:
-    explicit Driver(const std::string& device = "builtin");
+    /// With `settings`, it shares that file with other windows.
+    explicit Driver(const std::string& device = "builtin", const gui::Path& settings = {});
 
     /// Closes the window and opens a new one with the same preferences.
     void restart(const std::string& device = {});
@@ -62,6 +75,8 @@ public:
     void drop(const QMimeData& mime);
     void dropFiles(const std::vector<gui::Path>& files);
     gui::Path open(const Image& image, const io::Metadata& metadata = {});
+    /// As pixels that come from no file.
+    void paste(const Image& image);
     /// Throws if the window gets stuck.
     void settle();
 
@@ -74,6 +89,11 @@ public:
     /// Between the centres of two image pixels.
     void dragOnPicture(Point from, Point to);
     QPoint placeOf(Point pixel);
+
+    /// Opens Export, or Export All, lets `fillIn` at the dialog, and presses its button if that is enabled.
+    /// Gives the button's text and what the dialog foretold, on a line each.
+    QString exportWith(const std::function<void(QDialog&)>& fillIn = {});
+    QString exportAllWith(const std::function<void(QDialog&)>& fillIn = {});
 
     /// Adds a layer of the first operation, by its key.
     void addLayer();
@@ -95,10 +115,11 @@ public:
     void runInShell(const QString& command) const;
 
 private:
+    QString answerExport(Qt::KeyboardModifiers modifiers, const std::function<void(QDialog&)>& fillIn);
     void clickInList(QPoint place);
 
     TemporaryFolder m_folder;
-    gui::Preferences m_preferences{m_folder / "config/window.conf"};
+    gui::Preferences m_preferences;
     std::unique_ptr<gui::MainWindow> m_window;
 };
 

@@ -2,7 +2,6 @@
 
 #include "driver.h"
 #include "gui/flows/qt_images.h"
-#include "gui/panels/banners.h"
 #include "gui/panels/drag_handle.h"
 #include "io/reading.h"
 
@@ -10,6 +9,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
+#include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -27,27 +27,6 @@ void typeName(QDialog& dialog, const char* name)
     auto* field = dialog.findChild<QLineEdit*>(QStringLiteral("name"));
     field->selectAll();
     QTest::keyClicks(field, QLatin1String(name));
-}
-
-QPushButton& acceptButton(QDialog& dialog)
-{
-    return *dialog.findChild<QPushButton*>(QStringLiteral("accept"));
-}
-
-void exportWith(Driver& driver, const std::function<void(QDialog&)>& fillIn,
-                Qt::KeyboardModifiers modifiers = Qt::ControlModifier)
-{
-    onNextDialog([&](QDialog& dialog) {
-        fillIn(dialog);
-        acceptButton(dialog).click();
-    });
-    driver.press(Qt::Key_E, modifiers);
-    driver.settle();
-}
-
-void exportAllWith(Driver& driver, const std::function<void(QDialog&)>& fillIn)
-{
-    exportWith(driver, fillIn, Qt::ControlModifier | Qt::ShiftModifier);
 }
 
 /// Two layers, of which the upper has a mask that is painted with the brush.
@@ -81,7 +60,7 @@ private slots:
             const std::string original = driver.folder().read("photo.png");
             driver.type("radiusNumber", QStringLiteral("17"));
             driver.type("thresholdNumber", QStringLiteral("22,5"));
-            exportWith(driver, [](QDialog&) {});
+            driver.exportWith();
             QVERIFY(driver.message().contains(u"photo-satin.png"));
 
             driver.runInShell(QStringLiteral("satin-cli blur photo.png -o cli.png -r 17 -t 22.5"));
@@ -97,7 +76,7 @@ private slots:
         Driver driver;
         driver.open(sceneImage({64, 48}, rgba16, 2));
         QString outlook;
-        exportWith(driver, [&](QDialog& dialog) {
+        driver.exportWith([&](QDialog& dialog) {
             typeName(dialog, "small.JPG");
             outlook = dialog.findChild<QLabel*>(QStringLiteral("outlook"))->text();
         });
@@ -105,7 +84,7 @@ private slots:
         QVERIFY2(outlook.contains(u"white"), qPrintable(outlook));
         QVERIFY2(driver.message().contains(u"white"), qPrintable(driver.message()));
 
-        exportWith(driver, [](QDialog& dialog) {
+        driver.exportWith([](QDialog& dialog) {
             typeName(dialog, "shallow.tif");
             dialog.findChild<QComboBox*>(QStringLiteral("depth"))->setCurrentIndex(1);
         });
@@ -117,16 +96,12 @@ private slots:
         Driver driver;
         driver.open(sceneImage({64, 48}, rgb8, 3));
         driver.folder().write("photo-satin.png", "precious");
-        exportWith(driver, [](QDialog&) {});
+        driver.exportWith();
         QCOMPARE(driver.folder().read("photo-satin.png"), "precious");
         QVERIFY(exists(driver.folder() / "photo-satin-2.png"));
 
-        QString button;
-        exportWith(driver, [&](QDialog& dialog) {
-            typeName(dialog, "photo-satin");
-            button = acceptButton(dialog).text();
-        });
-        QCOMPARE(button, u"Replace");
+        QVERIFY(driver.exportWith([](QDialog& dialog) { typeName(dialog, "photo-satin"); })
+                    .startsWith(u"Replace\n"));
         QCOMPARE(differences(readPixels(driver.folder() / "photo-satin.png").view(), driver.previewPixels()),
                  "");
     }
@@ -136,8 +111,8 @@ private slots:
         Driver driver;
         const Image source = sceneImage({120, 90}, rgb16, 4);
         driver.open(source);
-        exportWith(driver,
-                   [](QDialog& dialog) { dialog.findChild<QCheckBox*>(QStringLiteral("detail"))->click(); });
+        driver.exportWith(
+            [](QDialog& dialog) { dialog.findChild<QCheckBox*>(QStringLiteral("detail"))->click(); });
         const Image result = readPixels(driver.folder() / "photo-satin.png");
         const Image detail = readPixels(driver.folder() / "photo-satin-detail.png");
         const Image restored = drawImage(source.size(), rgb16, [&](Point point, int channel) {
@@ -246,33 +221,11 @@ private slots:
         const Path other = driver.save("other.png", sceneImage({40, 30}, rgb8, 1));
         driver.open(sceneImage({64, 48}, rgb8, 2));
         const Image expected = driver.expectedResult();
-        exportWith(driver, [&](QDialog&) {
+        driver.exportWith([&](QDialog&) {
             driver.work().opener.open({other});
             QVERIFY(waitUntil([&] { return driver.document().photo()->path == other; }));
         });
         QCOMPARE(differences(readPixels(driver.folder() / "photo-satin.png").view(), expected.view()), "");
-    }
-
-    void exportAllStartsFromItsOwnLastChoices()
-    {
-        Driver driver;
-        driver.save("roll/a.png", sceneImage({40, 30}, rgb16, 1));
-        driver.save("roll/b.png", sceneImage({40, 30}, rgb16, 2));
-        driver.dropFiles({driver.folder() / "roll"});
-        exportWith(driver, [](QDialog& dialog) {
-            typeName(dialog, "small.webp");
-            dialog.findChild<QSpinBox*>(QStringLiteral("qualityNumber"))->setValue(30);
-        });
-        exportAllWith(driver, [](QDialog& dialog) {
-            QCOMPARE(dialog.findChild<QSpinBox*>(QStringLiteral("qualityNumber"))->value(),
-                     io::traitsOf(io::FileFormat::Jpeg).defaultQuality);
-            dialog.findChild<QComboBox*>(QStringLiteral("format"))->setCurrentText(QStringLiteral("TIFF"));
-            dialog.findChild<QComboBox*>(QStringLiteral("depth"))->setCurrentIndex(1);
-        });
-        QVERIFY(remove(driver.folder() / "roll/satin/b.tif"));
-        exportAllWith(driver, [](QDialog&) {});
-        QVERIFY2(driver.message().contains(u"Already there: 1"), qPrintable(driver.message()));
-        QVERIFY(readPixels(driver.folder() / "roll/satin/b.tif").format() == rgb8);
     }
 
     void theCopiedCommandLineRunsAndGivesTheSamePixels()
@@ -300,7 +253,7 @@ private slots:
             driver.open(sceneImage({300, 200}, format, 10));
             editInTwoLayers(driver);
             QVERIFY(driver.document().hasUnsavedMask());
-            exportWith(driver, [](QDialog&) {});
+            driver.exportWith();
             driver.work().recipes.save(driver.folder() / "look.json");
             driver.settle();
             QVERIFY2(driver.message().contains(u"look-mask.png"), qPrintable(driver.message()));
@@ -354,7 +307,7 @@ private slots:
 
         driver.document().changeSelectedLayer({}, [](Layer& layer) { layer.blend.amount = 50; });
         copyAndAnswer(QDialog::Rejected);
-        driver.document().history().undo();
+        driver.document().undo();
         driver.folder().write("photo.json", R"({"version": 1})");
         copyAndAnswer(QDialog::Rejected);
         QCOMPARE(questions, 4);
@@ -384,51 +337,64 @@ private slots:
         QVERIFY2(driver.message().contains(u"had a mask"), qPrintable(driver.message()));
     }
 
-    void exportAllTakesEveryLayerAndSaysWhenItLeavesMasksOut()
+    void theFolderLineFollowsATypedPathAndTheWebOptionsApply()
     {
         Driver driver;
-        driver.save("roll/a.png", sceneImage({200, 150}, rgb8, 13));
-        driver.save("roll/b.png", sceneImage({90, 60}, rgb8, 14));
-        driver.dropFiles({driver.folder() / "roll"});
-        editInTwoLayers(driver);
-        driver.document().select(0);
-        const Path result = driver.folder() / "roll/satin/a.png";
-
-        exportAllWith(
-            driver, [](QDialog& dialog) { dialog.findChild<QCheckBox*>(QStringLiteral("masks"))->click(); });
-        QCOMPARE(differences(readPixels(result).view(), driver.expectedResult().view()), "");
-        QVERIFY(driver.find<MessageBanner>().message().details.contains(
-            u"b.png: layer 2: the mask is 200 x 150"));
-
-        QVERIFY(remove(result));
-        QString outlook;
-        exportAllWith(driver, [&](QDialog& dialog) {
-            dialog.findChild<QCheckBox*>(QStringLiteral("masks"))->click();
-            outlook = dialog.findChild<QLabel*>(QStringLiteral("outlook"))->text();
+        const Path file = driver.open(sceneImage({64, 48}, rgb8, 3));
+        create_directory(driver.folder() / "web");
+        const QString foretold = driver.exportWith([&](QDialog& dialog) {
+            const auto folderFor = [&dialog](const QString& name) {
+                typeName(dialog, qPrintable(name));
+                return partOf<QLabel>(dialog, "folder").text();
+            };
+            QCOMPARE(folderFor(QStringLiteral("~/a.png")), QDir::homePath());
+            QCOMPARE(folderFor(QStringLiteral("/usr/a.png")), u"/usr");
+            QCOMPARE(folderFor(QStringLiteral("web/a.png")), shownPath(driver.folder() / "web"));
+            partOf<QComboBox>(dialog, "size").setCurrentIndex(1);
+            partOf<QSpinBox>(dialog, "longerSide").setValue(32);
+            partOf<QCheckBox>(dialog, "dates").click();
         });
-        QVERIFY2(outlook.contains(u"masks will be left out"), qPrintable(outlook));
-        QVERIFY2(driver.message().contains(u"masks were left out"), qPrintable(driver.message()));
-        driver.document().select(1);
-        driver.document().setMask({}, {});
-        QCOMPARE(differences(readPixels(result).view(), driver.expectedResult().view()), "");
+        QVERIFY2(foretold.contains(u"32 × 24"), qPrintable(foretold));
+        driver.runInShell(QStringLiteral("satin-cli blur photo.png -o cli.png --resize 32 --device builtin"));
+        QVERIFY(driver.folder().read("cli.png") == driver.folder().read("web/a.png"));
+        QVERIFY(last_write_time(driver.folder() / "web/a.png") == last_write_time(file));
     }
 
-    void exportAllGoesPastABadFileAndResumes()
+    void anExportOverTheOriginalLeavesItUnedited()
     {
         Driver driver;
-        driver.save("roll/a.png", sceneImage({90, 60}, rgb8, 8));
-        driver.folder().write("roll/b.png", "damaged");
-        driver.save("roll/c.tif", sceneImage({50, 70}, grey16, 9));
-        driver.dropFiles({driver.folder() / "roll"});
-        exportAllWith(driver, [](QDialog&) {});
-        QVERIFY2(driver.message().contains(u"2 of 3") && driver.message().contains(u"Failed: 1"),
-                 qPrintable(driver.message()));
-        QVERIFY(driver.find<MessageBanner>().message().details.contains(u"b.png"));
-        QCOMPARE(differences(readPixels(driver.folder() / "roll/satin/a.png").view(), driver.previewPixels()),
-                 "");
-        QVERIFY(readPixels(driver.folder() / "roll/satin/c.tif").format() == grey16);
-        exportAllWith(driver, [](QDialog&) {});
-        QVERIFY(driver.message().contains(u"Already there: 2"));
+        driver.open(sceneImage({200, 150}, rgb8, 3));
+        editInTwoLayers(driver);
+        const Image result = driver.expectedResult();
+        driver.exportWith([](QDialog& dialog) { typeName(dialog, "photo.png"); });
+        QVERIFY(waitUntil([&] { return !driver.document().isEdited(); }));
+        QCOMPARE(differences(driver.document().photo()->image().view(), result.view()), "");
+        QVERIFY(!exists(driver.folder() / "photo.png.satin"));
+    }
+
+    void saveAndReturnReplacesAHandedFileAndAsksForAnyOther()
+    {
+        Driver driver;
+        const Path file = driver.open(sceneImage({200, 150}, rgb16, 3));
+        const std::string original = driver.folder().read("photo.png");
+        answerNextQuestion(QMessageBox::RejectRole);
+        driver.press(Qt::Key_Return, Qt::ControlModifier);
+        driver.settle();
+        QVERIFY(driver.folder().read("photo.png") == original);
+
+        driver.restart("builtin");
+        const Path handed = driver.save("handed/a.tif", sceneImage({200, 150}, rgb16, 4));
+        driver.window().editForCaller(handed);
+        driver.settle();
+        editInTwoLayers(driver);
+        const Image result = driver.expectedResult();
+        QTest::mouseClick(driver.find<QToolBar>().widgetForAction(driver.actions().saveAndReturn),
+                          Qt::LeftButton);
+        QVERIFY(waitUntil([&] { return !driver.window().isVisible(); }));
+        driver.destroyWindow();
+        QCOMPARE(differences(readPixels(handed).view(), result.view()), "");
+        QVERIFY(!exists(driver.folder() / "handed/a.tif.satin"));
+        QCOMPARE(driver.preferences().lastOpened().shown, file);
     }
 };
 

@@ -1,4 +1,4 @@
-// Each layer's own mask and tonal range, and what is left of the layers with another picture or a restart.
+// Each layer's own mask and tonal range.
 
 #include "driver.h"
 #include "gui/charts/tone_bar.h"
@@ -104,14 +104,13 @@ private slots:
         driver.work().masks.save(file);
         driver.settle();
         driver.press(Qt::Key_J, Qt::ControlModifier);
-        QVERIFY(fileOf(0).empty() && fileOf(1) == file && fileOf(2) == file &&
-                !driver.window().isWindowModified());
+        QVERIFY(fileOf(0).empty() && fileOf(1) == file && fileOf(2) == file);
 
         driver.press(Qt::Key_I, Qt::ControlModifier);
-        QVERIFY(fileOf(2).empty() && driver.window().isWindowModified());
+        QVERIFY(fileOf(2).empty());
         driver.work().masks.save(file);
         driver.settle();
-        QVERIFY(fileOf(1).empty() && fileOf(2) == file && driver.window().isWindowModified());
+        QVERIFY(fileOf(1).empty() && fileOf(2) == file);
     }
 
     void aMaskThatIsLoadingGoesToTheLayerThatAskedForIt()
@@ -125,16 +124,17 @@ private slots:
                 !driver.document().hasUnsavedMask());
     }
 
-    void anotherPictureKeepsTheLayersOnceEveryMaskIsSaved()
+    void leavingAPastedImageOffersToSaveEveryMask()
     {
         Driver driver;
         const Path other = driver.save("other.png", sceneImage({40, 30}, rgb8, 6));
-        openForPainting(driver);
-        driver.press(Qt::Key_BracketRight);
-        const Edit unmasked = driver.document().edit();
+        driver.preferences().setFolder(Preferences::Folder::Recipes, driver.folder().path());
+        driver.paste(sceneImage({40, 30}, rgb8, 7));
+        driver.addLayer();
         driver.actions().fillMask->trigger();
         driver.clickLayer(0);
         driver.actions().emptyMask->trigger();
+        QVERIFY(driver.window().isWindowModified());
 
         QString asked;
         onNextDialog([&asked](QDialog& dialog) {
@@ -149,26 +149,11 @@ private slots:
         driver.dropFiles({other});
         QVERIFY2(asked.endsWith(u"Surface Blur\nSurface Blur 2"), qPrintable(asked));
         QCOMPARE(driver.document().photo()->path, other);
-        QVERIFY(driver.document().edit() == unmasked);
-        QCOMPARE(readPixels(driver.folder() / "photo-Surface Blur-mask.png").view().sample({0, 0}, 0), 0);
-        QCOMPARE(readPixels(driver.folder() / "photo-Surface Blur 2-mask.png").view().sample({0, 0}, 0),
-                 65535);
-    }
-
-    void aRestartKeepsTheLayersButNotTheirMasks()
-    {
-        Driver driver;
-        driver.open(sceneImage({40, 30}, rgb8, 6));
-        const Edit edit{
-            {Layer{.operation = SurfaceBlur{7, std::nullopt, Mode::Chroma, 2}, .name = "夜空, \"east\""},
-             Layer{.blend = {40, {10, 200, 5}}, .visible = false}}};
-        driver.document().setEdit(edit, {});
-        driver.work().masks.load(driver.save("mask.png", noiseImage({40, 30}, grey8, 1)));
-        driver.settle();
-        QVERIFY(maskOf(driver, 0).exists());
-        driver.restart();
-        QVERIFY(driver.document().edit() == edit);
-        QVERIFY(driver.document().editWithMaskFiles().layers[0].mask.file().empty());
+        QCOMPARE(readPixels(driver.folder() / "Pasted image-Surface Blur-mask.png").view().sample({0, 0}, 0),
+                 0);
+        QCOMPARE(
+            readPixels(driver.folder() / "Pasted image-Surface Blur 2-mask.png").view().sample({0, 0}, 0),
+            65535);
     }
 };
 

@@ -29,8 +29,8 @@ void openWithLayers(Driver& driver, int count)
     for (int index = 0; index < count; ++index)
         edit.layers.push_back(
             {.operation = SurfaceBlur{index + 1}, .name = {static_cast<char>('A' + index)}});
-    driver.document().setEdit(edit, {});
-    driver.document().history().clear();
+    driver.document().setPhoto(driver.document().photo(), edit);
+    driver.document().select(0);
     driver.settle();
 }
 

@@ -106,7 +106,7 @@ private slots:
         QVERIFY(strip.isVisible());
         QCOMPARE(strip.count(), 3);
         QVERIFY(waitUntil([&] { return strip.thumbnail(2) != nullptr; }));
-        QVERIFY(!strip.thumbnail(0)->isNull() && strip.thumbnail(1)->isNull());
+        QVERIFY(!strip.thumbnail(0)->image.isNull() && strip.thumbnail(1)->isUnreadable);
 
         driver.press(Qt::Key_BracketRight);
         driver.press(Qt::Key_PageDown);
@@ -117,11 +117,12 @@ private slots:
         driver.settle();
         QCOMPARE(driver.document().photo()->name, u"10.png");
         QCOMPARE(strip.currentRow(), 2);
-        QCOMPARE(driver.blur().radius, 6);
+        QCOMPARE(driver.blur().radius, 5);
 
         QTest::mouseClick(strip.viewport(), Qt::LeftButton, {}, strip.visualItemRect(strip.item(0)).center());
         driver.settle();
         QCOMPARE(driver.document().photo()->name, u"1.png");
+        QCOMPARE(driver.blur().radius, 6);
     }
 
     void steppingThroughFramesOfOneSizeKeepsThePlace()

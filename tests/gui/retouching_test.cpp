@@ -23,17 +23,6 @@ void answerWith(QMessageBox::StandardButton button)
 }
 
 /// For a question whose buttons have words of their own.
-void answerWithRole(QMessageBox::ButtonRole role)
-{
-    onNextDialog([role](QDialog& dialog) {
-        const auto& question = static_cast<QMessageBox&>(dialog);
-        for (QAbstractButton* button : question.buttons()) {
-            if (question.buttonRole(button) == role)
-                button->click();
-        }
-    });
-}
-
 } // namespace
 
 class RetouchingTest : public QObject {
@@ -185,11 +174,12 @@ private slots:
         QVERIFY(driver.document().edit() == standardEdit());
     }
 
-    void leavingAnUnsavedMaskAsksFirst()
+    void leavingTheMaskOfAPastedImageAsksFirst()
     {
         Driver driver;
         const Path other = driver.save("other.png", sceneImage({40, 30}, rgb8, 6));
-        driver.open(sceneImage({300, 200}, rgb8, 6));
+        driver.preferences().setFolder(Preferences::Folder::Recipes, driver.folder().path());
+        driver.paste(sceneImage({300, 200}, rgb8, 6));
         driver.actions().emptyMask->trigger();
         answerWith(QMessageBox::Cancel);
         QVERIFY(!driver.window().close());
@@ -200,6 +190,7 @@ private slots:
         driver.dropFiles({other});
         QCOMPARE(driver.document().photo()->path, other);
 
+        driver.paste(sceneImage({40, 30}, rgb8, 6));
         driver.actions().fillMask->trigger();
         onNextDialog([](QDialog& question) {
             onNextDialog([](QDialog& chooser) { chooser.accept(); });
@@ -207,22 +198,7 @@ private slots:
         });
         driver.window().close();
         QVERIFY(waitUntil([&] { return !driver.window().isVisible(); }));
-        QCOMPARE(readPixels(driver.folder() / "other-mask.png").view().sample({39, 29}, 0), 65535);
-    }
-
-    void stayingWithAnUnsavedMaskSkipsNoImage()
-    {
-        Driver driver;
-        for (const char* name : {"roll/1.png", "roll/2.png", "roll/3.png"})
-            driver.save(name, sceneImage({40, 30}, rgb8, 6));
-        driver.dropFiles({driver.folder() / "roll"});
-        driver.actions().emptyMask->trigger();
-        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
-            answerWith(answer);
-            driver.press(Qt::Key_PageDown);
-            driver.settle();
-        }
-        QCOMPARE(driver.document().photo()->name, u"2.png");
+        QCOMPARE(readPixels(driver.folder() / "Pasted image-mask.png").view().sample({39, 29}, 0), 65535);
     }
 
     void aPresetIsReplacedOrDeletedOnlyAfterAQuestion()
@@ -236,7 +212,7 @@ private slots:
         for (const auto& [role, radius] :
              {std::pair(QMessageBox::RejectRole, 5), {QMessageBox::DestructiveRole, 6}}) {
             onNextDialog([answer = role](QDialog& dialog) {
-                answerWithRole(answer);
+                answerNextQuestion(answer);
                 static_cast<QInputDialog&>(dialog).setTextValue(QStringLiteral("mine "));
                 dialog.accept();
             });
@@ -247,7 +223,7 @@ private slots:
         }
         for (const auto role : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
             QVERIFY(!presets.list().back().builtIn);
-            answerWithRole(role);
+            answerNextQuestion(role);
             emit menu.aboutToShow();
             menu.actions().constLast()->menu()->actions().constFirst()->trigger();
             driver.settle();

@@ -223,7 +223,7 @@ private slots:
         const Preferences preferences(
             folder.write("window.conf", "[General]\nversion=1\ntheme=light\ndevice=some-gpu\nrecent=/a/"
                                         "b%FF.png, /c d.jpg\nlanguage=zh_CN\n"));
-        QVERIFY(preferences.theme() == Theme::Light && !preferences.edit());
+        QVERIFY(preferences.theme() == Theme::Light);
         QCOMPARE(preferences.device(), "some-gpu");
         QCOMPARE(preferences.language(), u"zh_CN");
         QCOMPARE(preferences.recentFiles(), (std::vector<Path>{"/a/b\xff.png", "/c d.jpg"}));
@@ -236,7 +236,7 @@ private slots:
             folder.write("window.conf", "\x01\xff[[[\nrecipe={\ntheme=@Variant(\nrecent=,,\n"));
         QVERIFY(preferences.theme() == Theme::Dark);
         QCOMPARE(preferences.device(), "auto");
-        QVERIFY(preferences.recentFiles().empty() && !preferences.edit());
+        QVERIFY(preferences.recentFiles().empty() && preferences.lastOpened().paths.empty());
     }
 
     void theTranslationIsWholeAndKeepsItsPlaceholders()

@@ -66,6 +66,16 @@ Actions::Actions(QMenuBar& menuBar, QToolBar& toolBar)
     fillToolBar(toolBar);
 }
 
+void Actions::giveBracketsToBrush(bool given) const
+{
+    const auto share = [given](QAction* stepper, QAction* brushAction, Qt::Key bracket, Qt::Key own) {
+        stepper->setShortcut(given ? QKeySequence() : bracket);
+        brushAction->setShortcuts(given ? QList<QKeySequence>{bracket, own} : QList<QKeySequence>{own});
+    };
+    share(steppers[0].lower, smallerBrush, Qt::Key_BracketLeft, Qt::Key_Comma);
+    share(steppers[0].raise, largerBrush, Qt::Key_BracketRight, Qt::Key_Period);
+}
+
 void Actions::addFileMenu(QMenu& menu)
 {
     open = add(menu, "open", tr("Open…"), "Ctrl+O", tr("Open one image or several"), "open");
@@ -81,10 +91,14 @@ void Actions::addFileMenu(QMenu& menu)
                       tr("Save the result as a new file"), "export");
     exportImage->setIconText(tr("Export"));
     exportAll = add(menu, "exportAll", tr("Export All…"), "Ctrl+Shift+E",
-                    tr("Apply these layers to every image of the filmstrip"));
+                    tr("Export the pictures of the filmstrip, each with its own edit"));
+    saveAndReturn = add(menu, "saveAndReturn", tr("Save and Return"), "Ctrl+Return",
+                        tr("Replace the file with the result, and go back to the program that opened it"));
     menu.addSeparator();
     openRecipe = add(menu, "openRecipe", tr("Open Recipe…"));
     saveRecipe = add(menu, "saveRecipe", tr("Save Recipe…"), "Ctrl+Shift+S");
+    editsInDataFolder = checkable(add(menu, "editsInDataFolder", tr("Keep Edits in Satin's Data Folder"), "",
+                                      tr("Write no sidecars beside the pictures")));
     menu.addSeparator();
     quit = add(menu, "quit", tr("Quit"), "Ctrl+Q");
     needingPhoto << openRecipe << saveRecipe;
@@ -102,8 +116,14 @@ void Actions::addEditMenu(QMenu& menu)
     copyCommand = add(menu, "copyCommand", tr("Copy as Command Line"), "Ctrl+Shift+C");
     paste = add(menu, "paste", tr("Paste Image"), "Ctrl+V");
     menu.addSeparator();
+    copyEdit = add(menu, "copyEdit", tr("Copy Edit"), "Ctrl+Alt+C");
+    pasteEdit = add(menu, "pasteEdit", tr("Paste Edit"), "Ctrl+Alt+V");
+    pasteEditWithMasks = add(menu, "pasteEditWithMasks", tr("Paste Edit with Masks"));
+    resetEdit = add(menu, "resetEdit", tr("Reset Edit"), "Ctrl+Shift+R");
+    selectAll = add(menu, "selectAll", tr("Select All Pictures"), "Ctrl+A");
+    menu.addSeparator();
     cancel = add(menu, "cancel", tr("Cancel"), "Esc");
-    needingPhoto << copy << copyCommand;
+    needingPhoto << copy << copyCommand << copyEdit;
 }
 
 void Actions::addViewMenu(QMenu& menu)
@@ -123,8 +143,9 @@ void Actions::addViewMenu(QMenu& menu)
         choice(comparisons, Comparison::Difference,
                add(menu, "difference", tr("Difference"), "D", tr("Show what the layers changed, amplified")));
     original = checkable(add(menu, "original", tr("Original") + u'\t' + tr("Hold B")));
-    needingPhoto << menu.actions();
     menu.addSeparator();
+    hidePanels = checkable(add(menu, "hidePanels", tr("Hide Panels"), "Tab"));
+    needingPhoto << menu.actions();
 
     QMenu& themeMenu = *menu.addMenu(tr("Theme"));
     choice(themes, Theme::Dark, add(themeMenu, "dark", tr("Dark")));
@@ -240,7 +261,8 @@ void Actions::addMeasureMenu(QMenu& menu)
 
 void Actions::addHelpMenu(QMenu& menu)
 {
-    keys = add(menu, "keys", tr("Keys"), "?; F1");
+    manual = add(menu, "manual", tr("Manual"), "F1");
+    keys = add(menu, "keys", tr("Keys"), "?");
     menu.addSeparator();
     deviceReport = add(menu, "deviceReport", tr("Device Report"), "",
                        tr("Test every driver and device, and say how to mend what fails"));

@@ -25,9 +25,13 @@ public:
 
     Actions(QMenuBar& menuBar, QToolBar& toolBar);
 
-    QAction *open, *openFolder, *sample, *previousImage, *nextImage, *exportImage, *exportAll, *openRecipe,
-        *saveRecipe, *quit;
-    QAction *undo, *redo, *copy, *copyCommand, *paste, *cancel;
+    /// The bracket keys size the brush while that is in hand, and otherwise step the layer's first slider.
+    void giveBracketsToBrush(bool given) const;
+
+    QAction *open, *openFolder, *sample, *previousImage, *nextImage, *exportImage, *exportAll, *saveAndReturn,
+        *openRecipe, *saveRecipe, *editsInDataFolder, *quit;
+    QAction *undo, *redo, *copy, *copyCommand, *paste, *copyEdit, *pasteEdit, *pasteEditWithMasks, *resetEdit,
+        *selectAll, *cancel;
     QAction *duplicateLayer, *renameLayer, *hideLayer, *removeLayer, *moveLayerUp, *moveLayerDown,
         *previousLayer, *nextLayer;
     /// For the selected layer's `keyedParameters`, which give them their words.
@@ -37,8 +41,9 @@ public:
         *overlay, *loadMask, *saveMask;
     QAction *hand, *rectangle, *line, *clearMarks, *clipping;
     QAction *luminanceChart, *channelChart, *profileChart, *logarithmicChart, *exportChart, *exportFigures;
-    QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *fullScreen;
-    QAction *keys, *deviceReport, *retryDrivers, *about;
+    QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *hidePanels,
+        *fullScreen;
+    QAction *manual, *keys, *deviceReport, *retryDrivers, *about;
 
     QMenu *recentMenu, *presetMenu;
     /// Each action's data is its `Comparison`, `Tool`, `Theme` or language code.

@@ -4,9 +4,17 @@ namespace satin::gui {
 
 Job::~Job()
 {
-    const std::scoped_lock lock(m_mutex);
-    m_pending = nullptr;
-    m_stop.request_stop();
+    finish();
+}
+
+void Job::finish()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_pending = nullptr;
+        m_stop.request_stop();
+    }
+    m_thread = {};
 }
 
 void Job::start(Work work)
@@ -17,8 +25,13 @@ void Job::start(Work work)
         m_stop = {};
         m_pending = std::move(work);
     }
-    if (!m_thread.joinable())
-        m_thread = std::jthread([this](const std::stop_token& closing) { serve(closing); });
+    try {
+        if (!m_thread.joinable())
+            m_thread = std::jthread([this](const std::stop_token& closing) { serve(closing); });
+    } catch (const std::exception&) {
+        // Short of memory, the system refuses a thread its stack.
+        return post([this, message = currentFailure()] { emit failed(message); });
+    }
     m_workArrived.notify_one();
     setBusy(true);
 }

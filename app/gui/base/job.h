@@ -28,6 +28,8 @@ public:
     /// Cancels earlier work and runs `work` as soon as that has returned.
     void start(Work work);
     void cancel();
+    /// Cancels, and waits until the work has returned. It emits nothing.
+    void finish();
     /// Whether work was started that has neither ended nor been cancelled.
     bool isBusy() const { return m_busy; }
 

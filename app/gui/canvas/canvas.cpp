@@ -147,6 +147,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
         setView(m_view.resized(deviceSize()));
     if (m_frame.size() != deviceSize())
         m_frame = QImage(deviceSize(), QImage::Format_RGB32);
+    if (m_frame.isNull())
+        throw std::bad_alloc();
     for (const QRect& deviceRect : std::exchange(m_stale, {}))
         drawFrame(scene(), deviceRect, m_frame);
 
@@ -171,6 +173,21 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/)
 }
 
 bool Canvas::event(QEvent* event)
+{
+    // No exception may pass through Qt's event loop. What was painted up to here stays.
+    try {
+        return handle(event);
+    } catch (const std::exception&) {
+        m_tools.abandon();
+        m_drag = Drag::None;
+        // Queued, because a banner must not appear in the middle of a paint.
+        QMetaObject::invokeMethod(
+            this, [this, report = currentFailure()] { emit failed(report); }, Qt::QueuedConnection);
+        return true;
+    }
+}
+
+bool Canvas::handle(QEvent* event)
 {
     switch (event->type()) {
     case QEvent::NativeGesture:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/base/report.h"
 #include "gui/canvas/drawing_tools.h"
 #include "gui/canvas/frame.h"
 
@@ -42,6 +43,8 @@ signals:
     void maskStarted();
     /// The user has let go after drawing with a tool.
     void dragEnded();
+    /// Painting or drawing could not go on, as when memory ran out.
+    void failed(const satin::gui::Report& report);
     void viewChanged();
     void pointerMoved();
     void toolChanged(satin::gui::Tool tool);
@@ -61,6 +64,7 @@ protected:
 private:
     enum class Drag { None, Pan, Split, Tool };
 
+    bool handle(QEvent* event);
     void showPhoto();
     void setView(const ViewTransform& view);
     void redraw();

@@ -14,6 +14,8 @@ bool DrawingTools::canPaint() const
 
 void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
 {
+    if (paintsMask(tool))
+        checkMemoryToPaint(m_document.photo()->image().size());
     m_tool = tool;
     m_drag.from = m_view.nearestPixel(devicePoint);
     if (paintsMask(tool)) {

@@ -2,64 +2,91 @@
 
 #include "gui/widgets/controls.h"
 
-#include <QCheckBox>
+#include <QLineEdit>
 
 namespace satin::gui {
 
-BatchDialog::BatchDialog(QWidget& parent, std::vector<Path> files, const Path& folder,
-                         const io::WriteOptions& last, bool hasMasks)
-    : OutputDialog(parent, tr("Export All"), folder), m_files(std::move(files)),
-      m_existing(new Picker(tr("If a file exists"))),
-      m_measuresEach(new QCheckBox(tr("Set the threshold for each image from its noise"))),
-      m_masks(new QCheckBox(tr("Use this picture's masks on every image"))), m_hasMasks(hasMasks)
+BatchDialog::BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest& last)
+    : OutputDialog(parent, tr("Export All"), last.folder), m_shoot(std::move(shoot)),
+      m_names(new QLineEdit(toQt(last.namePattern)))
 {
-    m_existing->addItems({tr("Skip it"), tr("Replace it")});
-    m_measuresEach->setToolTip(tr("An image with no noise is left almost as it is"));
-    m_masks->setToolTip(tr("An image of another size than the mask's fails"));
+    if (const std::size_t selected = m_shoot.selected.size(); selected > 1 && selected < m_shoot.files.size())
+        m_scope = addPicker("scope", tr("Pictures"),
+                            {tr("All %1").arg(m_shoot.files.size()), tr("The %1 selected").arg(selected)}, 0);
+    m_unedited =
+        addPicker("unedited", tr("Unedited ones"),
+                  {tr("Skip them"), tr("Export them unchanged"), tr("Give them the open picture's settings")},
+                  static_cast<int>(last.unedited));
     addFolderField();
-    addField(m_existing->accessibleName(), m_existing);
-    addFormatFields(last, true);
-    addField({}, m_measuresEach);
-    addField({}, m_masks);
-    m_masks->setObjectName(QStringLiteral("masks"));
-    m_masks->setVisible(hasMasks);
+    m_names->setObjectName(QStringLiteral("names"));
+    m_names->setToolTip(tr("{name} is the original's name, and {number} its place in the filmstrip"));
+    addField(tr("Names"), m_names);
+    m_existing = addPicker("existing", tr("If a file exists"),
+                           {tr("Replace it if it is out of date"), tr("Skip it"), tr("Replace it")},
+                           static_cast<int>(last.existing));
+    addFormatFields(last.output, true);
 
-    connect(m_existing, &QComboBox::currentIndexChanged, this, &BatchDialog::showOutlook);
-    connect(m_masks, &QCheckBox::toggled, this, &BatchDialog::showOutlook);
-    connect(this, &OutputDialog::changed, this, &BatchDialog::showOutlook);
-    showOutlook();
-}
-
-void BatchDialog::tick(bool measuresEach, bool usesMasks)
-{
-    m_measuresEach->setChecked(measuresEach);
-    m_masks->setChecked(usesMasks);
+    connect(m_names, &QLineEdit::textChanged, this, &BatchDialog::count);
+    connect(this, &OutputDialog::changed, this, &BatchDialog::count);
+    connect(&m_job, &Job::failed, this,
+            [this](const Report& failure) { setOutlook(Outlook::Wrong, failure.text, tr("Export")); });
+    setOutlook(Outlook::Ready, {}, tr("Export"));
+    count();
 }
 
 BatchExportRequest BatchDialog::request() const
 {
-    BatchExportRequest chosen{folder(), options(), m_measuresEach->isChecked(), m_masks->isChecked()};
-    chosen.options.overwrite = m_existing->currentIndex() == 1;
-    return chosen;
+    return {folder(),
+            choices(),
+            m_names->text().trimmed().toStdString(),
+            static_cast<BatchExportRequest::Unedited>(m_unedited->currentIndex()),
+            static_cast<BatchExportRequest::Existing>(m_existing->currentIndex()),
+            m_scope && m_scope->currentIndex() == 1};
 }
 
-void BatchDialog::showOutlook()
+QComboBox* BatchDialog::addPicker(const char* name, const QString& label, const QStringList& entries,
+                                  int current)
 {
-    const QString button = tr("Export %1 Images").arg(m_files.size());
-    const bool amongOriginals = std::any_of(m_files.begin(), m_files.end(), [this](const Path& file) {
-        std::error_code ignored;
-        return equivalent(file.parent_path(), folder(), ignored);
+    auto* picker = new Picker(label);
+    picker->setObjectName(QLatin1String(name));
+    picker->addItems(entries);
+    picker->setCurrentIndex(current);
+    addField(label, picker);
+    connect(picker, &QComboBox::currentIndexChanged, this, &BatchDialog::count);
+    return picker;
+}
+
+void BatchDialog::count()
+{
+    m_job.start([this, asked = request()](const std::stop_token& stop) {
+        m_job.post(stop, [this, found = survey(m_shoot, asked, stop)] { showOutlook(found); });
     });
-    if (amongOriginals)
-        setOutlook(
-            tr("That folder holds the originals, and each result keeps its original's name. Choose another."),
-            true, button);
-    else if (m_hasMasks && !m_masks->isChecked())
-        setOutlook(tr("The masks will be left out, even for this picture: every layer will apply to the "
-                      "whole of each image."),
-                   false, button);
-    else
-        setOutlook(tr("Every image gets the present settings, and keeps its name."), false, button);
+}
+
+void BatchDialog::showOutlook(const BatchSurvey& found)
+{
+    QStringList sentences;
+    for (const auto& [number, words] : {std::pair{found.notYetExported, tr("Not exported yet: %1.")},
+                                        {found.outOfDate, tr("Out of date: %1.")},
+                                        {found.upToDate, tr("Up to date: %1.")},
+                                        {found.taken, tr("Names taken by other files: %1.")},
+                                        {found.unedited, tr("Unedited: %1.")}}) {
+        if (number > 0)
+            sentences << words.arg(number);
+    }
+    const bool hasMasks = std::ranges::any_of(
+        m_shoot.openEdit.layers, [](const Layer& layer) { return layer.isActive() && layer.mask.exists(); });
+    if (found.unedited > 0 && hasMasks &&
+        request().unedited == BatchExportRequest::Unedited::OpenPicturesSettings)
+        sentences << tr("The unedited ones do not get the layers that have a mask.");
+    if (found.items.empty())
+        return setOutlook(Outlook::NothingToDo, sentences.join(u' '), tr("Nothing to Export"));
+
+    const QString text = sentences.join(u' ') + u'\n' +
+                         tr("The first file will be %1.").arg(shownName(found.items.front().output));
+    setOutlook(Outlook::Ready, text,
+               found.items.size() == 1 ? tr("Export 1 Image")
+                                       : tr("Export %1 Images").arg(found.items.size()));
 }
 
 } // namespace satin::gui

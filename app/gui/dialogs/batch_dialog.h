@@ -1,29 +1,33 @@
 #pragma once
 
-#include "gui/dialogs/export_request.h"
+#include "gui/dialogs/batch_survey.h"
 #include "gui/dialogs/output_dialog.h"
+
+class QLineEdit;
 
 namespace satin::gui {
 
-/// Asks where and how to write the results of many images.
+/// Asks where and how to write the results of many pictures, and counts beforehand what that would do.
 class BatchDialog : public OutputDialog {
     Q_OBJECT
 
 public:
-    BatchDialog(QWidget& parent, std::vector<Path> files, const Path& folder, const io::WriteOptions& last,
-                bool hasMasks);
+    BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest& last);
 
-    void tick(bool measuresEach, bool usesMasks);
     BatchExportRequest request() const;
+    bool isCounting() const { return m_job.isBusy(); }
 
 private:
-    void showOutlook();
+    QComboBox* addPicker(const char* name, const QString& label, const QStringList& entries, int current);
+    void count();
+    void showOutlook(const BatchSurvey& found);
 
-    std::vector<Path> m_files;
+    Shoot m_shoot;
+    QLineEdit* m_names;
+    QComboBox* m_scope = nullptr;
+    QComboBox* m_unedited;
     QComboBox* m_existing;
-    QCheckBox* m_measuresEach;
-    QCheckBox* m_masks;
-    bool m_hasMasks;
+    Job m_job;
 };
 
 } // namespace satin::gui

@@ -3,11 +3,12 @@
 #include "gui/base/wording.h"
 
 #include <QCheckBox>
+#include <QDir>
 #include <QLineEdit>
 
 namespace satin::gui {
 
-ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last,
+ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, OutputChoices last,
                            Precision precision)
     : OutputDialog(parent, tr("Export"), suggested.parent_path()), m_photo(photo), m_precision(precision),
       m_name(new QLineEdit(shownName(suggested))),
@@ -21,7 +22,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_detail->setObjectName(QStringLiteral("detail"));
     m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
                             "Light, it gives the original back.</p>"));
-    last.format = last.format.value_or(io::nearestWritable(photo.format));
+    last.write.format = last.write.format.value_or(io::nearestWritable(photo.format));
     addField(tr("Name"), m_name);
     addFolderField();
     addFormatFields(last, false);
@@ -30,6 +31,8 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
 
     connect(m_name, &QLineEdit::textEdited, this, &ExportDialog::followName);
     connect(m_detail, &QCheckBox::toggled, this, &ExportDialog::showOutlook);
+    connect(this, &OutputDialog::folderChosen, this,
+            [this] { m_name->setText(m_name->text().section(u'/', -1)); });
     connect(this, &OutputDialog::formatChosen, this, &ExportDialog::renameForFormat);
     connect(this, &OutputDialog::changed, this, &ExportDialog::showOutlook);
     renameForFormat();
@@ -39,7 +42,12 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
 
 io::ExportFiles ExportDialog::request() const
 {
-    io::ExportFiles chosen{file(), options(), m_detail->isChecked() ? detailFileFor(file()) : Path()};
+    const OutputChoices output = choices();
+    io::ExportFiles chosen{.result = file(),
+                           .options = output.write,
+                           .detail = m_detail->isChecked() ? detailFileFor(file()) : Path(),
+                           .web = output.web,
+                           .datesFrom = output.keepsDates ? m_photo.path : Path()};
     chosen.options.overwrite = m_replaces;
     return chosen;
 }
@@ -52,15 +60,18 @@ Precision ExportDialog::precision() const
 bool ExportDialog::offersPrecision() const
 {
     return m_precision == Precision::Source && m_photo.image().format().depth == Depth::Eight &&
-           options().depth == Depth::Sixteen;
+           choices().write.depth == Depth::Sixteen;
 }
 
-/// The typed name, with the format's extension added unless it has one of that format's already.
+/// The typed name or path, with the format's extension added unless it has one of that format's already.
 Path ExportDialog::file() const
 {
-    Path typed = folder() / toPath(m_name->text());
-    if (io::formatOfExtension(typed.extension().native()) != options().format)
-        typed += "." + extensionOf(*options().format);
+    QString text = m_name->text();
+    if (text.startsWith(u"~/"))
+        text.replace(0, 1, QDir::homePath());
+    Path typed = folder() / toPath(text);
+    if (io::formatOfExtension(typed.extension().native()) != format())
+        typed += "." + extensionOf(format());
     return typed;
 }
 
@@ -77,8 +88,8 @@ void ExportDialog::renameForFormat()
 {
     Path name = toPath(m_name->text());
     const std::optional<io::FileFormat> named = io::formatOfExtension(name.extension().native());
-    if (named && named != options().format)
-        m_name->setText(shownPath(name.replace_extension(extensionOf(*options().format))));
+    if (named && named != format())
+        m_name->setText(shownPath(name.replace_extension(extensionOf(format()))));
     showOutlook();
 }
 
@@ -87,10 +98,15 @@ void ExportDialog::showOutlook()
     m_sixteenBits->setVisible(offersPrecision());
     const io::ExportFiles chosen = request();
     std::error_code ignored;
-    if (m_name->text().trimmed().isEmpty())
-        return setOutlook(tr("Give the file a name."), true, tr("Export"));
+    showFolder(chosen.result.parent_path().lexically_normal());
+    if (m_name->text().section(u'/', -1).trimmed().isEmpty())
+        return setOutlook(Outlook::Wrong, tr("Give the file a name."), tr("Export"));
+    if (!chosen.detail.empty() && chosen.web.changesPixels())
+        return setOutlook(Outlook::Wrong, tr("A detail layer needs the original's size and colours."),
+                          tr("Export"));
     if (!is_directory(chosen.result.parent_path(), ignored))
-        return setOutlook(tr("There is no folder %1.").arg(shownPath(chosen.result.parent_path())), true,
+        return setOutlook(Outlook::Wrong,
+                          tr("There is no folder %1.").arg(shownPath(chosen.result.parent_path())),
                           tr("Export"));
 
     QStringList sentences;
@@ -101,17 +117,18 @@ void ExportDialog::showOutlook()
             sentences << tr("%1 exists, and will be replaced.").arg(shownName(target));
     }
     m_replaces = !sentences.isEmpty();
-    const io::FileFormat format = *chosen.options.format;
+    if (const Size size = chosen.web.sizeFor(m_photo.image().size()); chosen.web.longerSide)
+        sentences << tr("It will have %1 × %2 pixels.").arg(size.width).arg(size.height);
     if (const io::Notes losses =
-            io::foreseeLosses(m_photo.image().format(), m_photo.metadata, format, chosen.options);
+            io::foreseeLosses(m_photo.image().format(), m_photo.metadata, format(), chosen.options);
         !losses.empty())
         sentences << tr("In this format: %1.").arg(joinedNotes(losses));
     if (!chosen.detail.empty()) {
         sentences << tr("The detail layer goes to %1.").arg(shownName(chosen.detail));
-        if (io::traitsOf(format).lossy())
+        if (io::traitsOf(format()).lossy())
             sentences << tr("Choose PNG or TIFF if the two are to give the original back exactly.");
     }
-    setOutlook(sentences.join(u' '), false, m_replaces ? tr("Replace") : tr("Export"));
+    setOutlook(Outlook::Ready, sentences.join(u' '), m_replaces ? tr("Replace") : tr("Export"));
 }
 
 } // namespace satin::gui

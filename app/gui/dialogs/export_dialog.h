@@ -13,15 +13,17 @@ class ExportDialog : public OutputDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, io::WriteOptions last,
+    ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, OutputChoices last,
                  Precision precision);
 
+    using OutputDialog::choices;
     io::ExportFiles request() const;
     /// The edit's own, unless the user took the offer to raise it for a 16-bit file.
     Precision precision() const;
 
 private:
     Path file() const;
+    io::FileFormat format() const { return choices().write.format.value(); }
     bool offersPrecision() const;
     void followName();
     void renameForFormat();

@@ -3,18 +3,36 @@
 #include "gui/document/photo.h"
 #include "io/export.h"
 
+#include <QVariant>
+
 namespace satin::gui {
 
-/// What the user asked for in the Export All dialog. Without `options.overwrite`, existing files are skipped.
-struct BatchExportRequest {
-    Path folder;
+/// What Export and Export All both ask about.
+struct OutputChoices {
     /// With no format, each image keeps its own.
-    io::WriteOptions options;
-    /// Makes `auto` of every setting that can be measured on each image.
-    bool measuresEach = false;
-    /// Without the masks, their layers apply to the whole of each image.
-    bool usesMasks = false;
+    io::WriteOptions write;
+    io::WebOptions web;
+    bool keepsDates = false;
 };
+
+/// What the user asked for in the Export All dialog.
+struct BatchExportRequest {
+    /// What becomes of pictures that have no edit, and of results that exist. In the order of the dialog.
+    enum class Unedited { Skip, Unchanged, OpenPicturesSettings };
+    enum class Existing { ReplaceOutOfDate, Skip, Replace };
+
+    Path folder;
+    OutputChoices output;
+    std::string namePattern = "{name}";
+    Unedited unedited = Unedited::Skip;
+    Existing existing = Existing::ReplaceOutOfDate;
+    bool selectedOnly = false;
+};
+
+/// The choices that are worth remembering for a shoot. Replacing files is not among them.
+QVariantHash choicesOf(const BatchExportRequest& request);
+/// `request` with those choices, as far as they are there and make sense.
+BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& choices);
 
 /// The format's usual extension, without the dot.
 std::string extensionOf(io::FileFormat format);

@@ -1,5 +1,6 @@
 #include "gui/dialogs/help_dialogs.h"
 
+#include "gui/dialogs/manual.h"
 #include "gui/settings/device_choice.h"
 #include "gui/widgets/controls.h"
 
@@ -9,6 +10,7 @@
 #include <QDialogButtonBox>
 #include <QFontDatabase>
 #include <QGridLayout>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -73,6 +75,37 @@ void addSection(QGridLayout& column, const QString& title, const KeyList& keys)
 
 } // namespace
 
+void showManual(QWidget& window)
+{
+    auto* manual = new Manual;
+    auto* contents = withRole(new QListWidget, "contents");
+    contents->setAccessibleName(Help::tr("Contents"));
+    contents->setFixedWidth(20 * grid);
+    const QList<Manual::Page> pages = Manual::pages();
+    for (const Manual::Page& page : pages)
+        contents->addItem(page.title);
+    QObject::connect(contents, &QListWidget::currentRowChanged, manual, [manual, pages](int row) {
+        if (row >= 0)
+            manual->setSource(pages[row].url);
+    });
+    QObject::connect(manual, &Manual::sourceChanged, contents, [contents, pages](const QUrl& url) {
+        const QSignalBlocker blocker(contents);
+        const auto page = std::ranges::find(pages, url.adjusted(QUrl::RemoveFragment), &Manual::Page::url);
+        contents->setCurrentRow(page == pages.end() ? -1 : static_cast<int>(page - pages.begin()));
+    });
+    auto* content = new QHBoxLayout;
+    content->addWidget(contents);
+    content->addWidget(manual, 1);
+
+    QDialogButtonBox* buttons = present(window, "manualDialog", manual->accessibleName(), content);
+    buttons->window()->resize(
+        QSize(116 * grid, 96 * grid).boundedTo(window.screen()->availableSize() * 0.92));
+    QPushButton* back = buttons->addButton(Help::tr("Back"), QDialogButtonBox::ActionRole);
+    QObject::connect(back, &QPushButton::clicked, manual, &Manual::backward);
+    QObject::connect(manual, &Manual::backwardAvailable, back, &QWidget::setEnabled);
+    contents->setCurrentRow(0);
+}
+
 void showKeys(QWidget& window, const QMenuBar& menus)
 {
     QList<std::pair<QString, KeyList>> sections;
@@ -85,7 +118,7 @@ void showKeys(QWidget& window, const QMenuBar& menus)
                       {Help::tr("Fit or 100%"), Help::tr("Double-click")},
                       {Help::tr("Reset a slider"), Help::tr("Double-click")}}});
 
-    constexpr int rowsPerColumn = 30;
+    constexpr int rowsPerColumn = 34;
     auto* sheet = withRole(new QFrame, "panel");
     auto* columns = new QHBoxLayout(sheet);
     columns->setContentsMargins(0, 0, grid, 0);
@@ -102,12 +135,12 @@ void showKeys(QWidget& window, const QMenuBar& menus)
         addSection(*column, title, keys);
     }
 
-    // On a low screen the sheet scrolls. It is never squeezed, which would cut the keys short.
+    // On a small screen the sheet scrolls. It is never squeezed, which would cut the keys short.
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidget(sheet);
-    const int room = window.screen()->availableSize().height() - 16 * grid;
-    scroller->setMinimumSize(sheet->width() + grid, std::min(sheet->height(), room));
+    const QSize room = window.screen()->availableSize() - QSize(8 * grid, 16 * grid);
+    scroller->setMinimumSize(QSize(sheet->width() + grid, sheet->height()).boundedTo(room));
     auto* content = new QVBoxLayout;
     content->addWidget(scroller);
     present(window, "keysDialog", Help::tr("Keys"), content);

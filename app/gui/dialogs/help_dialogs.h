@@ -9,6 +9,8 @@ namespace satin::gui {
 
 class DeviceChoice;
 
+void showManual(QWidget& window);
+
 /// Lists the keys of the menus' actions, so it cannot go out of date, and the gestures.
 void showKeys(QWidget& window, const QMenuBar& menus);
 

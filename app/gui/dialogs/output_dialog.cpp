@@ -8,8 +8,26 @@
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QPushButton>
+#include <QSpinBox>
 
 namespace satin::gui {
+namespace {
+
+enum MetadataEntry { AllMetadata, NoLocation, NoMetadata };
+
+/// The first takes the room that the second leaves.
+QWidget* sideBySide(QWidget* first, QWidget* second)
+{
+    auto* field = new QWidget;
+    auto* row = new QHBoxLayout(field);
+    row->setContentsMargins({});
+    row->setSpacing(2 * grid);
+    row->addWidget(first, 1);
+    row->addWidget(second);
+    return field;
+}
+
+} // namespace
 
 OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
     : QDialog(&parent), m_folder(std::move(folder)), m_fields(new QGridLayout),
@@ -17,8 +35,9 @@ OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
       m_quality(new SliderRow("quality", tr("Quality"), tr("Higher keeps more detail, in a larger file."),
                               {.minimum = 1, .standard = io::traitsOf(io::FileFormat::Jpeg).defaultQuality},
                               this)),
-      m_depth(new Picker(tr("Depth"))),
-      m_metadata(new QCheckBox(tr("Keep camera data, place, copyright and keywords"))),
+      m_depth(new Picker(tr("Depth"))), m_srgb(new QCheckBox(tr("Convert to sRGB"))),
+      m_size(new Picker(tr("Size"))), m_longerSide(new QSpinBox), m_metadata(new Picker(tr("Metadata"))),
+      m_dates(new QCheckBox(tr("Keep file dates"))), m_folderLine(new ElidedLabel("muted", Qt::ElideLeft)),
       m_outlook(plainLabel({}, "muted"))
 {
     setWindowTitle(title);
@@ -28,7 +47,7 @@ OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
     m_outlook->setObjectName(QStringLiteral("outlook"));
     m_outlook->setWordWrap(true);
     m_outlook->setAlignment(Qt::AlignTop);
-    m_outlook->setMinimumSize(58 * grid, 3 * fontMetrics().lineSpacing());
+    m_outlook->setMinimumSize(64 * grid, 3 * fontMetrics().lineSpacing());
 
     auto* buttons = new QDialogButtonBox;
     m_accept = buttons->addButton(title, QDialogButtonBox::AcceptRole);
@@ -58,30 +77,32 @@ void OutputDialog::addField(const QString& label, QWidget* field)
 
 void OutputDialog::addFolderField()
 {
-    auto* shown = new ElidedLabel("muted", Qt::ElideLeft);
-    shown->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    shown->setText(shownPath(m_folder));
+    m_folderLine->setObjectName(QStringLiteral("folder"));
+    m_folderLine->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    showFolder(m_folder);
     auto* choose = withRole(new QPushButton(tr("Choose…")), "small");
     choose->setAutoDefault(false);
-    connect(choose, &QPushButton::clicked, this, [this, shown] {
+    connect(choose, &QPushButton::clicked, this, [this] {
         const QString chosen =
-            QFileDialog::getExistingDirectory(this, tr("Export to Folder"), shownPath(m_folder));
+            QFileDialog::getExistingDirectory(this, tr("Export to Folder"), m_folderLine->text());
         if (chosen.isEmpty())
             return;
         m_folder = toPath(chosen);
-        shown->setText(chosen);
+        showFolder(m_folder);
+        emit folderChosen();
         emit changed();
     });
-    auto* field = new QWidget;
-    auto* row = new QHBoxLayout(field);
-    row->setContentsMargins({});
-    row->addWidget(shown, 1);
-    row->addWidget(choose);
-    addField(tr("Folder"), field);
+    addField(tr("Folder"), sideBySide(m_folderLine, choose));
 }
 
-void OutputDialog::addFormatFields(const io::WriteOptions& options, bool offerOriginal)
+void OutputDialog::showFolder(const Path& folder)
 {
+    m_folderLine->setText(shownPath(folder));
+}
+
+void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal)
+{
+    const io::WriteOptions& options = last.write;
     m_format->setObjectName(QStringLiteral("format"));
     if (offerOriginal)
         m_format->addItem(tr("As each original"));
@@ -91,12 +112,18 @@ void OutputDialog::addFormatFields(const io::WriteOptions& options, bool offerOr
     m_depth->addItem(tr("As the original"));
     m_depth->addItem(tr("8 bits"), static_cast<int>(Depth::Eight));
     m_depth->addItem(tr("16 bits"), static_cast<int>(Depth::Sixteen));
-    m_metadata->setChecked(!options.strip);
+    m_srgb->setObjectName(QStringLiteral("srgb"));
+    m_srgb->setToolTip(tr("The colours that every browser and phone shows correctly"));
+    m_srgb->setChecked(last.web.convertsToSrgb);
 
     addField(tr("Format"), m_format);
     m_quality->addTo(*m_fields);
-    addField(tr("Depth"), m_depth);
-    addField({}, m_metadata);
+    addField(tr("Depth"), sideBySide(m_depth, m_srgb));
+    addSizeField(last.web);
+    addMetadataField(last);
+    const int secondWidth = std::max(m_srgb->sizeHint().width(), m_dates->sizeHint().width());
+    for (QWidget* second : std::initializer_list<QWidget*>{m_srgb, m_longerSide, m_dates})
+        second->setFixedWidth(secondWidth + grid);
     if (options.format)
         setFormat(*options.format);
     followFormat();
@@ -107,32 +134,73 @@ void OutputDialog::addFormatFields(const io::WriteOptions& options, bool offerOr
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &OutputDialog::followFormat);
     connect(m_format, &QComboBox::activated, this, &OutputDialog::formatChosen);
-    connect(m_depth, &QComboBox::currentIndexChanged, this, &OutputDialog::changed);
-    connect(m_metadata, &QCheckBox::toggled, this, &OutputDialog::changed);
+    for (const QComboBox* picker : {m_depth, m_size, m_metadata})
+        connect(picker, &QComboBox::currentIndexChanged, this, &OutputDialog::changed);
+    for (const QCheckBox* box : {m_srgb, m_dates})
+        connect(box, &QCheckBox::toggled, this, &OutputDialog::changed);
+    connect(m_longerSide, &QSpinBox::valueChanged, this, &OutputDialog::changed);
     connect(m_quality, &SliderRow::edited, this, &OutputDialog::changed);
 }
 
-io::WriteOptions OutputDialog::options() const
+void OutputDialog::addSizeField(const io::WebOptions& last)
 {
-    io::WriteOptions chosen{.format = format(), .strip = !m_metadata->isChecked()};
-    if (!chosen.format || io::traitsOf(*chosen.format).lossy())
-        chosen.quality = m_quality->value();
+    constexpr int usualLongerSide = 2048;
+    m_size->setObjectName(QStringLiteral("size"));
+    m_size->addItems({tr("As the original"), tr("Longer side at most")});
+    m_size->setCurrentIndex(last.longerSide ? 1 : 0);
+    m_longerSide->setObjectName(QStringLiteral("longerSide"));
+    m_longerSide->setAccessibleName(m_size->itemText(1));
+    m_longerSide->setRange(1, maximumSide);
+    m_longerSide->setValue(last.longerSide.value_or(usualLongerSide));
+    m_longerSide->setSuffix(tr(" pixels"));
+    m_longerSide->setButtonSymbols(QSpinBox::NoButtons);
+    m_longerSide->setEnabled(last.longerSide.has_value());
+    connect(m_size, &QComboBox::currentIndexChanged, m_longerSide,
+            [this](int index) { m_longerSide->setEnabled(index == 1); });
+    addField(tr("Size"), sideBySide(m_size, m_longerSide));
+}
+
+void OutputDialog::addMetadataField(const OutputChoices& last)
+{
+    m_metadata->setObjectName(QStringLiteral("metadata"));
+    m_metadata->addItems({tr("Keep all"), tr("Keep all but the place"), tr("Leave it out")});
+    m_metadata->setToolTip(
+        tr("Camera data, place, copyright and keywords. The colour profile is always kept."));
+    m_metadata->setCurrentIndex(last.write.strip         ? NoMetadata
+                                : last.web.dropsLocation ? NoLocation
+                                                         : AllMetadata);
+    m_dates->setObjectName(QStringLiteral("dates"));
+    m_dates->setToolTip(tr("The result sorts by date where its original does"));
+    m_dates->setChecked(last.keepsDates);
+    addField(tr("Metadata"), sideBySide(m_metadata, m_dates));
+}
+
+OutputChoices OutputDialog::choices() const
+{
+    OutputChoices chosen{
+        {.format = format(), .strip = m_metadata->currentIndex() == NoMetadata},
+        {.convertsToSrgb = m_srgb->isChecked(), .dropsLocation = m_metadata->currentIndex() == NoLocation},
+        m_dates->isChecked()};
+    if (!chosen.write.format || io::traitsOf(*chosen.write.format).lossy())
+        chosen.write.quality = m_quality->value();
     if (m_depth->isEnabled() && m_depth->currentData().isValid())
-        chosen.depth = static_cast<Depth>(m_depth->currentData().toInt());
+        chosen.write.depth = static_cast<Depth>(m_depth->currentData().toInt());
+    if (m_size->currentIndex() == 1)
+        chosen.web.longerSide = m_longerSide->value();
     return chosen;
 }
 
 void OutputDialog::setFormat(io::FileFormat format)
 {
-    m_format->setCurrentIndex(m_format->findData(static_cast<int>(format)));
+    m_format->setCurrentIndex(std::max(0, m_format->findData(static_cast<int>(format))));
 }
 
-void OutputDialog::setOutlook(const QString& text, bool error, const QString& buttonText)
+void OutputDialog::setOutlook(Outlook outlook, const QString& text, const QString& buttonText)
 {
     m_outlook->setText(text);
-    setStyleFlag(*m_outlook, "error", error);
+    setStyleFlag(*m_outlook, "error", outlook == Outlook::Wrong);
     m_accept->setText(buttonText);
-    m_accept->setDisabled(error);
+    m_accept->setEnabled(outlook == Outlook::Ready);
 }
 
 std::optional<io::FileFormat> OutputDialog::format() const

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gui/base/qt_types.h"
-#include "io/writing.h"
+#include "gui/dialogs/export_request.h"
 
 #include <QDialog>
 
@@ -9,6 +8,7 @@ class QCheckBox;
 class QComboBox;
 class QGridLayout;
 class QLabel;
+class QSpinBox;
 
 namespace satin::gui {
 
@@ -21,35 +21,47 @@ class OutputDialog : public QDialog {
 signals:
     /// The folder or an option has changed.
     void changed();
+    void folderChosen();
     void formatChosen();
 
 protected:
+    /// Only `Ready` enables the button.
+    enum class Outlook { Ready, NothingToDo, Wrong };
+
     OutputDialog(QWidget& parent, const QString& title, Path folder);
 
     /// An empty label leaves the first column free.
     void addField(const QString& label, QWidget* field);
     void addFolderField();
     /// With `offerOriginal`, "As each original" is a choice, and stands for options with no format.
-    void addFormatFields(const io::WriteOptions& options, bool offerOriginal);
+    void addFormatFields(const OutputChoices& last, bool offerOriginal);
 
     const Path& folder() const { return m_folder; }
+    /// Puts another folder on the folder's line, until one is chosen.
+    void showFolder(const Path& folder);
     /// Without `overwrite`.
-    io::WriteOptions options() const;
+    OutputChoices choices() const;
     void setFormat(io::FileFormat format);
 
-    /// An error disables the button.
-    void setOutlook(const QString& text, bool error, const QString& buttonText);
+    void setOutlook(Outlook outlook, const QString& text, const QString& buttonText);
 
 private:
     std::optional<io::FileFormat> format() const;
     void followFormat();
+    void addSizeField(const io::WebOptions& last);
+    void addMetadataField(const OutputChoices& last);
 
     Path m_folder;
     QGridLayout* m_fields;
     QComboBox* m_format;
     SliderRow* m_quality;
     QComboBox* m_depth;
-    QCheckBox* m_metadata;
+    QCheckBox* m_srgb;
+    QComboBox* m_size;
+    QSpinBox* m_longerSide;
+    QComboBox* m_metadata;
+    QCheckBox* m_dates;
+    QLabel* m_folderLine;
     QLabel* m_outlook;
     QPushButton* m_accept = nullptr;
 };

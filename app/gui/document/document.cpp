@@ -4,48 +4,19 @@
 
 namespace satin::gui {
 
-class Document::Step : public QUndoCommand {
-public:
-    /// `selection` is for the first time that the step is done. `gesture` is -1 for a step that stands alone.
-    Step(Document& document, State before, State after, std::size_t selection, const QString& what,
-         int gesture)
-        : QUndoCommand(what), m_document(document), m_before(std::move(before)), m_after(std::move(after)),
-          m_nextSelection(selection), m_gesture(gesture)
-    {
-    }
-
-    void undo() override { m_document.apply(m_before.edit, m_before.layer); }
-    void redo() override { m_document.apply(m_after.edit, std::exchange(m_nextSelection, m_after.layer)); }
-    int id() const override { return m_gesture; }
-
-    bool mergeWith(const QUndoCommand* later) override
-    {
-        m_after = static_cast<const Step*>(later)->m_after;
-        setObsolete(m_after.edit == m_before.edit);
-        return true;
-    }
-
-private:
-    Document& m_document;
-    State m_before;
-    State m_after;
-    std::size_t m_nextSelection;
-    int m_gesture;
-};
-
-Document::Document(Edit edit) : m_edit(std::move(edit))
+Document::Document(Edit startingEdit) : m_startingEdit(std::move(startingEdit)), m_edit(m_startingEdit)
 {
-    constexpr int longestHistory = 200;
-    m_history.setUndoLimit(longestHistory);
     if (!m_edit.layers.empty())
         m_selection = 0;
 }
 
-void Document::setPhoto(std::shared_ptr<const Photo> photo)
+void Document::setPhoto(std::shared_ptr<const Photo> photo, const std::optional<Edit>& own)
 {
     m_photo = std::move(photo);
-    m_edit = withoutMasks(m_edit);
     m_savedMasks.clear();
+    m_edit = withMaskFilesNoted(own.value_or(m_startingEdit));
+    m_isEdited = own.has_value();
+    m_selection = m_edit.layers.empty() ? Selection() : m_edit.layers.size() - 1;
     m_probe.statistics.region.reset();
     m_probe.line.reset();
     m_history.clear();
@@ -84,16 +55,25 @@ void Document::setEdit(const Edit& edit, const QString& what)
 
 void Document::setEdit(const Edit& edit, std::size_t selection, const QString& what)
 {
-    ++m_gesture; // A step of its own, even in the middle of a drag.
-    record({m_edit, m_selection.value_or(0)}, {edit, selection}, selection, what);
-    ++m_gesture;
+    record({state(), {edit, selection, true}, what}, selection);
+}
+
+void Document::resetEdit(const QString& what)
+{
+    record({state(), {m_startingEdit, 0, false}, what}, 0);
 }
 
 void Document::setLayer(std::size_t index, const Layer& layer, const QString& what)
 {
     Edit edit = m_edit;
     edit.layers.at(index) = layer;
-    record({m_edit, index}, {std::move(edit), index}, m_selection.value_or(0), what);
+    // Setting a layer to what it is does not make a picture edited.
+    const bool isEdited = m_isEdited || edit != m_edit;
+    record({{m_edit, index, m_isEdited},
+            {std::move(edit), index, isEdited},
+            what,
+            m_gestureActive ? std::optional(m_gesture) : std::nullopt},
+           m_selection.value_or(0));
 }
 
 void Document::changeSelectedLayer(const QString& what, const std::function<void(Layer&)>& change)
@@ -114,6 +94,18 @@ void Document::setGestureActive(bool active)
 {
     m_gestureActive = active;
     ++m_gesture;
+}
+
+void Document::undo()
+{
+    if (m_history.canUndo())
+        apply(m_history.undo());
+}
+
+void Document::redo()
+{
+    if (m_history.canRedo())
+        apply(m_history.redo());
 }
 
 void Document::noteMaskFile(const Mask& mask, const Path& file)
@@ -158,28 +150,36 @@ void Document::setLine(std::optional<Line> line)
     setProbe({m_probe.statistics, line});
 }
 
-void Document::record(State before, State after, std::size_t selection, const QString& what)
+Edit Document::withMaskFilesNoted(Edit edit)
 {
     // Layers that name one file share one mask, so that noting it for the second does not forget the first.
     std::map<Path, Mask> named;
-    for (Layer& layer : after.edit.layers) {
+    for (Layer& layer : edit.layers) {
         if (!layer.mask.file().empty())
             layer.mask = named.try_emplace(layer.mask.file(), layer.mask).first->second;
         layer.mask.setFile({});
     }
     for (const auto& [file, mask] : named)
         noteMaskFile(mask, file);
-
-    if (after.edit != m_edit) {
-        m_history.push(new Step(*this, std::move(before), std::move(after), selection, what,
-                                m_gestureActive ? m_gesture : -1));
-    }
+    return edit;
 }
 
-void Document::apply(const Edit& edit, std::size_t selection)
+void Document::record(History::Step step, std::size_t selection)
 {
-    m_edit = edit;
-    m_selection = edit.layers.empty() ? Selection() : std::min(selection, edit.layers.size() - 1);
+    step.after.edit = withMaskFilesNoted(std::move(step.after.edit));
+    if (step.after.edit == m_edit && step.after.isEdited == m_isEdited)
+        return;
+    EditState next = m_history.record(std::move(step));
+    next.layer = selection;
+    apply(next);
+}
+
+void Document::apply(const EditState& next)
+{
+    m_edit = next.edit;
+    m_isEdited = next.isEdited;
+    m_selection = m_edit.layers.empty() ? Selection() : std::min(next.layer, m_edit.layers.size() - 1);
+    emit edited();
     emit editChanged();
     emit selectedLayerChanged();
 }

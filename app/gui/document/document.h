@@ -1,11 +1,11 @@
 #pragma once
 
 #include "gui/base/edits.h"
+#include "gui/document/history.h"
 #include "gui/document/photo.h"
 #include "measure/statistics.h"
 
 #include <QObject>
-#include <QUndoStack>
 
 namespace satin::gui {
 
@@ -33,12 +33,15 @@ public:
     /// The index of a layer in the edit. Absent only when there are no layers.
     using Selection = std::optional<std::size_t>;
 
-    explicit Document(Edit edit = standardEdit());
+    /// `startingEdit` is what every unedited picture is shown with. It has no masks.
+    explicit Document(Edit startingEdit = standardEdit());
 
     /// Null until an image is open.
     const std::shared_ptr<const Photo>& photo() const { return m_photo; }
-    /// Keeps the layers. Drops their masks, the history, the rectangle and the line.
-    void setPhoto(std::shared_ptr<const Photo> photo);
+    /// With the photo's own edit, unless it is unedited. Drops the history, the rectangle and the line.
+    void setPhoto(std::shared_ptr<const Photo> photo, const std::optional<Edit>& own = {});
+    /// Whether the photo has an edit of its own, and is not merely being looked at.
+    bool isEdited() const { return m_isEdited; }
 
     /// Its masks name no files, because a file can be overwritten while the history still holds its mask.
     const Edit& edit() const { return m_edit; }
@@ -61,6 +64,8 @@ public:
     /// For layers that were added, removed or moved. Selects `selection`, or the last layer if that is too
     /// high.
     void setEdit(const Edit& edit, std::size_t selection, const QString& what);
+    /// Makes the photo unedited again.
+    void resetEdit(const QString& what);
     /// Leaves the selection alone, but undo and redo select the layer.
     void setLayer(std::size_t index, const Layer& layer, const QString& what);
     /// These two do nothing when there are no layers.
@@ -69,7 +74,9 @@ public:
 
     /// The changes made during a gesture, such as a drag or a stroke, are one step.
     void setGestureActive(bool active);
-    QUndoStack& history() { return m_history; }
+    const History& history() const { return m_history; }
+    void undo();
+    void redo();
 
     /// Notes that `file` now holds `mask`, and no longer any other.
     void noteMaskFile(const Mask& mask, const Path& file);
@@ -87,6 +94,9 @@ public:
 
 signals:
     void photoChanged();
+    /// The user has changed the edit, or undone a change. `editChanged` follows, and comes for a new photo
+    /// too.
+    void edited();
     void editChanged();
     /// The selected layer is another one, or may have changed. It follows every `editChanged`.
     void selectedLayerChanged();
@@ -94,28 +104,25 @@ signals:
     void maskFileChanged();
 
 private:
-    class Step;
-
-    /// An edit, and the layer to select with it.
-    struct State {
-        Edit edit;
-        std::size_t layer;
-    };
-
-    /// Goes to `after` as a new step, and selects `selection`.
-    void record(State before, State after, std::size_t selection, const QString& what);
-    void apply(const Edit& edit, std::size_t selection);
+    EditState state() const { return {m_edit, m_selection.value_or(0), m_isEdited}; }
+    /// Takes note of the files that the masks name, and gives the edit without those names.
+    Edit withMaskFilesNoted(Edit edit);
+    /// Takes the step unless it changes nothing, and selects `selection`.
+    void record(History::Step step, std::size_t selection);
+    void apply(const EditState& next);
     void setProbe(const Probe& probe);
 
     std::shared_ptr<const Photo> m_photo;
+    Edit m_startingEdit;
     Edit m_edit;
+    bool m_isEdited = false;
     Selection m_selection;
     Probe m_probe;
     /// Each names its file.
     std::vector<Mask> m_savedMasks;
     int m_gesture = 0;
     bool m_gestureActive = false;
-    QUndoStack m_history;
+    History m_history;
 };
 
 } // namespace satin::gui

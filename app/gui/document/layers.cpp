@@ -97,7 +97,7 @@ void denoise(Document& document)
         document.select(found.front());
         return setLayerVisible(document, found.front(), true);
     }
-    if (edit.layers.size() == 1 && (document.history().index() == 0 || edit.layers == standardEdit().layers))
+    if (edit.layers.size() == 1 && (!document.isEdited() || edit.layers == standardEdit().layers))
         edit.layers.clear();
     checkLayerCount(edit.layers.size() + 1);
     edit.layers.insert(edit.layers.begin(), Layer{.operation = Denoise{}});
@@ -115,8 +115,8 @@ void setFlatArea(Document& document, std::optional<Rect> area)
 void setPrecision(Document& document, Precision precision)
 {
     Edit edit = document.edit();
-    edit.precision = precision;
-    document.setEdit(edit, Layers::tr("Precision"));
+    if (std::exchange(edit.precision, precision) != precision)
+        document.setEdit(edit, Layers::tr("Precision"));
 }
 
 void removeSelectedLayer(Document& document)

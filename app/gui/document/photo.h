@@ -15,9 +15,9 @@ struct Photo {
     /// `origin` is empty for pixels that came from no file.
     Photo(io::Picture picture, Path origin, QString title)
         : path(std::move(origin)), name(std::move(title)), format(picture.format),
-          metadata(std::move(picture.metadata)), quantisation(std::move(picture.quantisation)),
-          profileName(toQt(io::profileName(metadata.profile))), display(metadata.profile),
-          pyramid(std::move(picture.image))
+          metadata(std::move(picture.metadata)), notes(std::move(picture.notes)),
+          quantisation(std::move(picture.quantisation)), profileName(toQt(io::profileName(metadata.profile))),
+          display(metadata.profile), pyramid(std::move(picture.image))
     {
     }
 
@@ -28,6 +28,8 @@ struct Photo {
     QString name;
     io::FileFormat format;
     io::Metadata metadata;
+    /// What reading converted or left out.
+    io::Notes notes;
     JpegQuantisation quantisation;
     /// Empty if there is no profile.
     QString profileName;

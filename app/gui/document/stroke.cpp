@@ -1,5 +1,7 @@
 #include "gui/document/stroke.h"
 
+#include "io/common/memory_check.h"
+
 #include <cmath>
 
 namespace satin::gui {
@@ -43,6 +45,13 @@ private:
 };
 
 } // namespace
+
+void checkMemoryToPaint(Size imageSize)
+{
+    // Any picture's whole mask, up to what one sweep of the largest brush across a screen can cover.
+    constexpr std::int64_t mostPixels = 64'000'000;
+    io::checkMemory(imageSize, std::min(imageSize.area(), mostPixels) * Mask::format.bytesPerPixel());
+}
 
 Stroke::Stroke(const Mask& mask, Brush brush, std::uint16_t ink, PenPoint start)
     : m_original(mask), m_painted(mask), m_brush(brush), m_ink(ink), m_last(start)

@@ -20,6 +20,9 @@ struct PenPoint {
     double pressure = 1;
 };
 
+/// Throws a Memory error unless there is room for a large stroke, so that none has to end halfway.
+void checkMemoryToPaint(Size imageSize);
+
 /// One stroke of a round, soft brush. Going over a place twice in one stroke paints it no more than once, so
 /// the outcome does not depend on how often the pointer reports.
 class Stroke {

@@ -1,32 +1,38 @@
 #pragma once
 
-#include "gui/dialogs/export_request.h"
+#include "gui/dialogs/batch_survey.h"
 #include "gui/flows/result_flow.h"
 
 namespace satin::gui {
 
-/// Writes results to files: the open photo's, or those of many images with the same edit.
+/// Writes results to files: the open photo's, or those of a whole shoot, each by its own edit.
 class Exporter : public ResultFlow {
     Q_OBJECT
 
 public:
     using ResultFlow::ResultFlow;
+    ~Exporter() override { finish(); }
 
     void askToExport();
     void exportResult(const io::ExportFiles& request);
 
-    void askToExportAll(const std::vector<Path>& files);
-    void exportAll(const std::vector<Path>& files, const BatchExportRequest& request);
+    /// Writes the result over the photo's own file, and ends with `returned`. It asks first, unless that
+    /// `isExpected` by the program that handed the file over and nothing of the file would be lost.
+    void saveAndReturn(bool isExpected);
+
+    void askToExportAll(std::vector<Path> files, std::vector<Path> selected);
+    void exportAll(const Shoot& shoot, const BatchExportRequest& request);
+
+signals:
+    /// The file now holds the result, and is unedited.
+    void originalReplaced(const satin::gui::Path& file);
+    void returned();
 
 private:
-    void write(const Rendering& job, const io::ExportFiles& request);
-    void writeAll(const Rendering& job, const std::vector<Path>& files, const BatchExportRequest& request);
+    void write(const Rendering& job, const io::ExportFiles& request, const Ending& whenWritten = {});
 
     /// The last choices, which Export starts from.
-    io::WriteOptions m_options;
-    /// The last choices for `m_batchFiles`, so that an Export All that was cut short is taken up as it was.
-    BatchExportRequest m_batch;
-    std::vector<Path> m_batchFiles;
+    OutputChoices m_choices;
 };
 
 } // namespace satin::gui

@@ -2,7 +2,7 @@
 
 #include "base/control.h"
 #include "gui/base/job.h"
-#include "gui/document/document.h"
+#include "gui/document/edit_keeper.h"
 #include "gui/settings/preferences.h"
 
 namespace satin::gui {
@@ -12,6 +12,7 @@ struct FlowContext {
     /// The parent of dialogs.
     QWidget& window;
     Document& document;
+    EditKeeper& keeper;
     Preferences& preferences;
 };
 
@@ -36,8 +37,12 @@ protected:
     /// What is left to do on the GUI thread. It is dropped if the work has been cancelled by then.
     using Ending = std::function<void()>;
 
-    /// Runs `work` in the background and reports what it throws. The work may call only `post` on the flow.
+    /// Runs `work` in the background and reports what it throws. The work may call only `post` and `keeper`
+    /// on the flow.
     void run(const QString& what, std::function<Ending(const Control&)> work);
+    /// Cancels the work and waits for it. A flow whose work uses its own members calls this as it is
+    /// destroyed.
+    void finish() { m_job.finish(); }
     /// From any thread, runs `call` on the GUI thread even if the work has been cancelled.
     void post(std::function<void()> call) { m_job.post(std::move(call)); }
     /// Does something short right here. If it throws, reports that and gives false.
@@ -51,6 +56,7 @@ protected:
 
     QWidget& window() const { return m_context.window; }
     Document& document() const { return m_context.document; }
+    EditKeeper& keeper() const { return m_context.keeper; }
     Preferences& preferences() const { return m_context.preferences; }
     /// The open photo's name without its extension.
     QString photoStem() const;

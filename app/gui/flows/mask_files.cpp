@@ -72,9 +72,14 @@ void MaskFiles::ensureSaved(const Then& then)
     askToSave([this, then] { ensureSaved(then); });
 }
 
+bool MaskFiles::wouldLosePainting() const
+{
+    return document().hasUnsavedMask() && document().photo()->path.empty();
+}
+
 void MaskFiles::confirmLeaving(const Then& leave)
 {
-    if (!document().hasUnsavedMask())
+    if (!wouldLosePainting())
         return leave();
     const QStringList names = layerNames(document().edit());
     QStringList unsaved;

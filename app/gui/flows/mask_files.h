@@ -22,6 +22,8 @@ public:
     /// Asks for a file for each mask that none holds, and then calls `then`.
     void ensureSaved(const Then& then);
 
+    /// A pasted image has no file, and so no sidecar to hold its masks.
+    bool wouldLosePainting() const;
     /// Calls `leave` once no painting would be lost by it, or the user has said that it may be.
     void confirmLeaving(const Then& leave);
 };

@@ -5,6 +5,7 @@
 #include "gui/flows/dropped.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/qt_images.h"
+#include "io/common/output_file.h"
 #include "io/listing.h"
 #include "io/reading.h"
 
@@ -16,14 +17,31 @@
 namespace satin::gui {
 namespace {
 
+/// Absolute, and with no slash at the end.
+Path tidied(const Path& path)
+{
+    std::error_code ignored;
+    const Path whole = absolute(path, ignored);
+    return whole.has_filename() && whole.filename() != "." ? whole : whole.parent_path();
+}
+
+std::vector<Path> picturesIn(const Path& folder)
+{
+    std::vector<Path> files = io::listImages(folder);
+    // A folder of nothing but masks was opened for their sake.
+    std::vector<Path> pictures = files;
+    std::erase_if(pictures, io::isMaskOrDetailLayer);
+    return pictures.empty() ? files : pictures;
+}
+
 std::vector<Path> imagesAmong(const std::vector<Path>& paths)
 {
     std::vector<Path> files;
     std::set<Path> seen;
-    for (const Path& given : paths) {
-        std::error_code ignored;
-        const Path path = absolute(given, ignored);
-        for (const Path& file : is_directory(path, ignored) ? io::listImages(path) : std::vector{path}) {
+    for (const Path& path : paths) {
+        // A sidecar stands for its picture.
+        const Path named = io::hasSidecarName(path) ? Path(path).replace_extension() : path;
+        for (const Path& file : io::isFolder(path) ? picturesIn(path) : std::vector{named}) {
             if (seen.insert(file).second)
                 files.push_back(file);
         }
@@ -31,28 +49,45 @@ std::vector<Path> imagesAmong(const std::vector<Path>& paths)
     return files;
 }
 
+void join(std::optional<Report>& report, const std::optional<Report>& more)
+{
+    if (report && more) {
+        report->kind = std::max(report->kind, more->kind);
+        report->text += u'\n' + more->text;
+    } else if (more) {
+        report = more;
+    }
+}
+
+LoadedPhoto fromNoFile(io::Picture picture, const QString& name)
+{
+    return {std::make_shared<const Photo>(std::move(picture), Path(), name)};
+}
+
 } // namespace
 
 /// An image that has been read. It is made on the background thread.
 struct Opener::Arrival {
-    Arrival(io::Picture picture, const Path& path, const QString& name)
-    {
-        if (!picture.notes.empty())
-            message = {Report::Kind::Note, notesOn(name, picture.notes)};
-        photo = std::make_shared<const Photo>(std::move(picture), path, name);
-    }
-
-    std::shared_ptr<const Photo> photo;
-    /// The new list, unless the old one stays.
+    LoadedPhoto loaded;
+    /// The new list, unless the old one stays, and the files and folders that it came from.
     std::optional<std::vector<Path>> files;
-    std::optional<Report> message;
+    std::vector<Path> sources;
+    /// About the files before it that could not be read.
+    std::optional<Report> trouble;
     bool isSample = false;
 };
 
-Opener::Opener(const FlowContext& context, MaskFiles& masks) : Flow(context), m_masks(masks)
+Opener::Opener(const FlowContext& context, MaskFiles& masks)
+    : Flow(context), m_masks(masks), m_loader(context.keeper)
 {
-    connect(this, &Flow::busyChanged, this, &Opener::currentIndexChanged);
+    // Queued, because the work ends a moment before its picture is shown, and the index must not jump back.
+    connect(this, &Flow::busyChanged, this, &Opener::currentIndexChanged, Qt::QueuedConnection);
     connect(&document(), &Document::photoChanged, this, &Opener::currentIndexChanged);
+}
+
+Opener::~Opener()
+{
+    finish();
 }
 
 void Opener::askForFiles()
@@ -77,27 +112,25 @@ void Opener::askForFolder()
         open({toPath(folder)});
 }
 
-void Opener::open(std::vector<Path> paths)
+void Opener::open(std::vector<Path> paths, const Path& first)
 {
     if (paths.empty())
         return;
-    const QString first = shownName(paths[0].has_filename() ? paths[0] : paths[0].parent_path());
-    run(tr("Opening %1…").arg(first),
-        [this, first, paths = std::move(paths)](const Control& control) -> Ending {
+    std::ranges::transform(paths, paths.begin(), tidied);
+    const QString name = shownName(paths.front());
+    m_loader.focusOn({});
+    run(tr("Opening %1…").arg(name),
+        [this, name, first, paths, replaced = shownBytes()](const Control& control) -> Ending {
             const std::vector<Path> files = imagesAmong(paths);
+            std::vector<Path> order = files;
+            std::ranges::rotate(order, std::ranges::find(order, first));
             std::optional<Report> trouble;
-            for (const Path& file : files) {
+            for (const Path& file : order) {
                 try {
-                    std::optional<io::Picture> picture = io::readPicture(file, control);
-                    if (!picture)
+                    const std::optional<LoadedPhoto> loaded = m_loader.load(file, replaced, control);
+                    if (!loaded)
                         return {};
-                    Arrival arrival(std::move(*picture), file, shownName(file));
-                    arrival.files = files;
-                    if (trouble && arrival.message)
-                        trouble->text += u'\n' + arrival.message->text;
-                    if (trouble)
-                        arrival.message = trouble;
-                    return [this, arrival] { receive(arrival); };
+                    return [this, arrival = Arrival{*loaded, files, paths, trouble}] { receive(arrival); };
                 } catch (const std::exception&) {
                     if (trouble)
                         trouble->details += currentFailure().text + u'\n';
@@ -105,11 +138,29 @@ void Opener::open(std::vector<Path> paths)
                         trouble = currentFailure();
                 }
             }
-            return [this, first, trouble] {
+            return [this, name, trouble] {
                 emit reported(trouble.value_or(
-                    Report{Report::Kind::Error, tr("There are no images in %1.").arg(first)}));
+                    Report{Report::Kind::Error, tr("There are no images in %1.").arg(name)}));
             };
         });
+}
+
+void Opener::resume()
+{
+    Preferences::LastOpened last = preferences().lastOpened();
+    std::erase_if(last.paths, std::not_fn(io::isNameTaken));
+    if (last.paths.empty())
+        return;
+    // Should that picture end the program while it is read, the next start must not meet it again.
+    preferences().setLastOpened({});
+    preferences().sync();
+    open(last.paths, last.shown);
+}
+
+void Opener::openAsGuest(const Path& file)
+{
+    m_remembers = false;
+    open({file});
 }
 
 void Opener::open(const QMimeData& mime)
@@ -119,12 +170,10 @@ void Opener::open(const QMimeData& mime)
     if (const auto* paths = std::get_if<std::vector<Path>>(&dropped)) {
         open(*paths);
     } else if (const auto* encoded = std::get_if<EncodedImage>(&dropped)) {
-        read(name, {},
-             [bytes = encoded->bytes.toStdString(), name = name.toStdString()](const Control& control) {
-                 return io::decodePicture(bytes, name, control);
-             });
+        readPixels(name, [bytes = encoded->bytes.toStdString(), name = name.toStdString()](
+                             const Control& control) { return io::decodePicture(bytes, name, control); });
     } else if (const auto* image = std::get_if<QImage>(&dropped)) {
-        read(name, {}, [pixels = *image](const Control&) {
+        readPixels(name, [pixels = *image](const Control&) {
             const QColorSpace space = pixels.colorSpace();
             return io::Picture{toImage(pixels),
                                {.profile = space.isValid() ? space.iccProfile().toStdString() : ""}};
@@ -142,9 +191,8 @@ void Opener::open(const QMimeData& mime)
 void Opener::openSample()
 {
     run(tr("Opening %1…").arg(tr("Sample")), [this, name = tr("Sample")](const Control&) -> Ending {
-        Arrival arrival({drawSampleScene()}, {}, name);
-        arrival.files.emplace();
-        arrival.isSample = true;
+        const Arrival arrival{
+            .loaded = fromNoFile({drawSampleScene()}, name), .files = std::vector<Path>(), .isSample = true};
         return [this, arrival] { receive(arrival); };
     });
 }
@@ -169,13 +217,12 @@ void Opener::show(int index)
 {
     if (index < 0 || index >= std::ssize(m_files))
         return;
+    if (index != m_cursor)
+        m_direction = index == m_cursor - 1 ? -1 : 1;
     m_cursor = index;
-    const Path file = m_files[index];
-    if (document().photo() && document().photo()->path == file) {
-        cancel();
-        return;
-    }
-    read(shownName(file), file, [file](const Control& control) { return io::readPicture(file, control); });
+    if (document().photo() && document().photo()->path == m_files[index])
+        return cancel();
+    load(m_files[index]);
     emit currentIndexChanged();
 }
 
@@ -184,44 +231,98 @@ void Opener::step(int direction)
     show(m_cursor + direction);
 }
 
-void Opener::read(const QString& name, const Path& file,
-                  std::function<std::optional<io::Picture>(const Control&)> reader)
+void Opener::reload(const Path& file)
+{
+    if (!isBusy() && document().photo() && document().photo()->path == file)
+        load(file);
+}
+
+std::vector<Path> Opener::selectedFiles() const
+{
+    std::vector<Path> selected;
+    for (const int index : m_selection)
+        selected.push_back(m_files.at(index));
+    return selected;
+}
+
+std::uint64_t Opener::shownBytes() const
+{
+    return document().photo() ? document().photo()->image().view().spanBytes() : 0;
+}
+
+void Opener::load(const Path& file)
+{
+    m_loader.focusOn(file);
+    run(tr("Opening %1…").arg(shownName(file)),
+        [this, file, replaced = shownBytes()](const Control& control) -> Ending {
+            const std::optional<LoadedPhoto> loaded = m_loader.load(file, replaced, control);
+            if (!loaded)
+                return {};
+            return [this, arrival = Arrival{*loaded}] { receive(arrival); };
+        });
+}
+
+void Opener::readPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> reader)
 {
     run(tr("Opening %1…").arg(name),
-        [this, name, file, reader = std::move(reader)](const Control& control) -> Ending {
+        [this, name, reader = std::move(reader)](const Control& control) -> Ending {
             std::optional<io::Picture> picture = reader(control);
             if (!picture)
                 return {};
-            Arrival arrival(std::move(*picture), file, name);
-            if (file.empty())
-                arrival.files.emplace();
-            return [this, arrival] { receive(arrival); };
+            return [this, arrival = Arrival{fromNoFile(std::move(*picture), name), std::vector<Path>()}] {
+                receive(arrival);
+            };
         });
 }
 
 void Opener::receive(const Arrival& arrival)
 {
-    // If the user chooses to stay, the next step must not skip the image that was declined.
-    m_cursor = std::max(0, currentIndex());
-    m_masks.confirmLeaving([this, arrival] { adopt(arrival); });
+    const LoadedPhoto& loaded = arrival.loaded;
+    if (!loaded.editVersion || loaded.editVersion->revision == keeper().revisionOf(loaded.photo->path))
+        return m_masks.confirmLeaving([this, arrival] { adopt(arrival); });
+    // Its edit has changed since it was read: by a paste, or because it is the open picture.
+    run(tr("Opening %1…").arg(loaded.photo->name), [this, arrival](const Control&) {
+        Arrival fresh = arrival;
+        fresh.loaded = m_loader.withCurrentEdit(arrival.loaded);
+        return [this, fresh] { receive(fresh); };
+    });
 }
 
 void Opener::adopt(const Arrival& arrival)
 {
-    if (const Path& path = arrival.photo->path; !path.empty()) {
-        preferences().addRecentFile(path);
-        preferences().setFolder(Preferences::Folder::Images, path.parent_path());
-    }
+    const Photo& photo = *arrival.loaded.photo;
     if (arrival.files) {
         m_files = *arrival.files;
+        m_sources = arrival.sources;
+        m_selection.clear();
+        m_direction = 1;
         emit filesChanged();
     }
-    document().setPhoto(arrival.photo);
+    document().setPhoto(arrival.loaded.photo, arrival.loaded.edit);
     m_cursor = std::max(0, currentIndex());
-    if (arrival.message)
-        emit reported(*arrival.message);
+    const int next = m_cursor + m_direction;
+    m_loader.loadAhead(next >= 0 && next < std::ssize(m_files) ? m_files[next] : Path());
+    if (m_remembers && !photo.path.empty())
+        remember(photo.path, arrival.files.has_value());
+
+    std::optional<Report> message = arrival.trouble;
+    if (!photo.notes.empty())
+        join(message, Report{Report::Kind::Note, notesOn(photo.name, photo.notes)});
+    join(message, arrival.loaded.sidecarTrouble);
+    if (message)
+        emit reported(*message);
     if (arrival.isSample)
         emit sampleOpened();
+}
+
+void Opener::remember(const Path& shown, bool isNewList)
+{
+    preferences().setLastOpened({m_sources, shown});
+    if (!isNewList)
+        return;
+    // Of several files, it is their folder that one would open again.
+    preferences().addRecentFile(m_sources.size() == 1 ? m_sources.front() : shown.parent_path());
+    preferences().setFolder(Preferences::Folder::Images, shown.parent_path());
 }
 
 } // namespace satin::gui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/flows/flow.h"
+#include "gui/flows/photo_loader.h"
 
 class QMimeData;
 
@@ -15,11 +16,17 @@ class Opener : public Flow {
 
 public:
     Opener(const FlowContext& context, MaskFiles& masks);
+    ~Opener() override;
 
     void askForFiles();
     void askForFolder();
-    /// Files and folders. The first image that can be read is shown.
-    void open(std::vector<Path> paths);
+    /// Files and folders. The first image that can be read is shown, starting from `first` if that is among
+    /// them.
+    void open(std::vector<Path> paths, const Path& first = {});
+    /// Opens what was open when the window last ran, as far as that is still there.
+    void resume();
+    /// For a file that another program has handed over. Nothing of this run goes into the recent files.
+    void openAsGuest(const Path& file);
     /// A drop, or the clipboard.
     void open(const QMimeData& mime);
     void openSample();
@@ -31,6 +38,13 @@ public:
     void show(int index);
     /// Goes to the next image, or with -1 to the previous one.
     void step(int direction);
+    /// Reads the file again, if it is the one shown.
+    void reload(const Path& file);
+    bool isLoadingAhead() const { return m_loader.isLoadingAhead(); }
+
+    /// Places in `files`, in order.
+    void setSelection(std::vector<int> indices) { m_selection = std::move(indices); }
+    std::vector<Path> selectedFiles() const;
 
 signals:
     void filesChanged();
@@ -41,17 +55,26 @@ signals:
 private:
     struct Arrival;
 
-    /// Reads one image in the background. With no `file` it is pixels from elsewhere, which end the list.
-    void read(const QString& name, const Path& file,
-              std::function<std::optional<io::Picture>(const Control&)> reader);
-    /// Asks about an unsaved mask first.
+    std::uint64_t shownBytes() const;
+    /// One of the list.
+    void load(const Path& file);
+    /// Pixels from no file, which end the list.
+    void readPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> reader);
+    /// Asks first, if a mask would be lost.
     void receive(const Arrival& arrival);
     void adopt(const Arrival& arrival);
+    void remember(const Path& shown, bool isNewList);
 
     MaskFiles& m_masks;
+    PhotoLoader m_loader;
+    std::vector<Path> m_sources;
     std::vector<Path> m_files;
+    std::vector<int> m_selection;
     /// Where stepping goes on from. It passes a file that cannot be read, which never becomes the one shown.
     int m_cursor = 0;
+    /// The way that the user is going, 1 or -1.
+    int m_direction = 1;
+    bool m_remembers = true;
 };
 
 } // namespace satin::gui

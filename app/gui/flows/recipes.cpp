@@ -11,20 +11,12 @@
 namespace satin::gui {
 namespace {
 
-/// Hidden layers are checked too, as the user can show them at any time.
-void checkMasksFit(Edit edit, Size imageSize)
-{
-    for (Layer& layer : edit.layers)
-        layer.visible = true;
-    io::checkMaskSizes(edit, imageSize);
-}
-
 /// Each file once.
 std::vector<Path> maskFilesOf(const Edit& edit)
 {
     std::vector<Path> files;
     for (const Layer& layer : edit.layers) {
-        if (layer.mask.exists() && std::ranges::count(files, layer.mask.file()) == 0)
+        if (!layer.mask.file().empty() && std::ranges::count(files, layer.mask.file()) == 0)
             files.push_back(layer.mask.file());
     }
     return files;
@@ -49,7 +41,7 @@ void Recipes::open(const Path& file)
 {
     run(tr("Opening the recipe…"), [this, file, photo = document().photo()](const Control&) {
         const Edit edit = io::readRecipe(file);
-        checkMasksFit(edit, photo->image().size());
+        io::checkAllLayersFit(edit, photo->image().size());
         return [this, photo, opened = StoredRecipe{file, fileText(file), edit}] {
             if (photo != document().photo())
                 return;

@@ -1,5 +1,6 @@
 #include "gui/flows/rendering.h"
 
+#include "io/common/memory_check.h"
 #include "render/render.h"
 
 namespace satin::gui {
@@ -13,6 +14,8 @@ std::unique_ptr<Backend> Rendering::openBackend() const
 std::optional<Image> Rendering::run(const Control& control) const
 {
     const Image& source = photo->image();
+    io::checkMemory(source.size(),
+                    io::ExportMemory(source.size(), source.format(), edit, {"result.png"}).total());
     Image result(source.size(), source.format());
     if (!render(*openBackend(), source, edit.measuredOn(photo->original()), result, control).finished)
         return {};

@@ -5,6 +5,7 @@
 #include "gui/preview/preview.h"
 #include "gui/settings/device_choice.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/fold_button.h"
 #include "gui/widgets/theme.h"
 
 #include <QGridLayout>
@@ -34,12 +35,20 @@ DevicePanel::DevicePanel(DeviceChoice& choice, const Preview& preview, const Act
     m_summary->setFont(smallFont());
     QPushButton* report = pushButtonFor(actions.deviceReport, tr("Report"), "link");
     report->setFont(smallFont());
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(m_summary, 1);
-    footer->addWidget(report);
+    auto* body = new QWidget;
+    auto* header = new QHBoxLayout;
+    header->setSpacing(grid);
+    header->addWidget(new FoldButton("devices", headingLabel(tr("Device")), body));
+    header->addWidget(m_summary, 1);
+    header->addWidget(report);
+    auto* outer = new QVBoxLayout(this);
+    outer->setContentsMargins(2 * grid, grid / 2, 2 * grid, grid);
+    outer->setSpacing(grid / 2);
+    outer->addLayout(header);
+    outer->addWidget(body);
 
-    auto* layout = new QGridLayout(this);
-    layout->setContentsMargins(2 * grid, grid, 2 * grid, grid / 2);
+    auto* layout = new QGridLayout(body);
+    layout->setContentsMargins({});
     layout->setHorizontalSpacing(2 * grid);
     layout->setVerticalSpacing(grid / 2);
     layout->setColumnStretch(1, 1);
@@ -47,7 +56,6 @@ DevicePanel::DevicePanel(DeviceChoice& choice, const Preview& preview, const Act
     layout->addWidget(m_platform, 0, 1);
     layout->addWidget(plainLabel(tr("Device")), 1, 0);
     layout->addWidget(m_device, 1, 1);
-    layout->addLayout(footer, 2, 0, 1, 2);
 
     connect(m_platform, &QComboBox::activated, this, &DevicePanel::choosePlatform);
     connect(m_device, &QComboBox::activated, this,

@@ -6,6 +6,7 @@
 #include "gui/panels/layer_controls.h"
 #include "gui/panels/layer_list.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/fold_button.h"
 #include "gui/widgets/theme.h"
 
 #include <QBoxLayout>
@@ -48,16 +49,23 @@ LayerPanel::LayerPanel(Document& document, const Preview& preview, const Actions
       m_preset(withRole(new QPushButton, "picker")), m_list(new LayerList(document)),
       m_layerName(elidedHeading("selectedLayer")), m_hiddenMark(plainLabel(tr("Hidden"), "accent"))
 {
-    QVBoxLayout* layout = columnIn(this);
-    layout->setContentsMargins(2 * grid, grid, 2 * grid, grid);
-    layout->addLayout(makeHeader(actions));
+    auto* body = new QWidget;
+    m_heading->setText(tr("Layers"));
+    auto* fold = new FoldButton("layers", m_heading, body);
+    QVBoxLayout* outer = columnIn(this);
+    outer->setContentsMargins(2 * grid, grid, 2 * grid, grid);
+    outer->addLayout(makeHeader(fold, actions));
+    outer->addWidget(body);
+
+    QVBoxLayout* layout = columnIn(body);
     layout->addSpacing(grid / 2);
     layout->addWidget(m_listSection = makeListSection(actions));
     layout->addWidget(m_emptyNote = makeEmptyNote(actions));
     for (const Operation& operation : allOperations())
         layout->addWidget(new LayerControls(operation, document, preview, actions, this));
 
-    connect(actions.renameLayer, &QAction::triggered, this, [this] {
+    connect(actions.renameLayer, &QAction::triggered, this, [this, fold] {
+        fold->setChecked(false);
         m_listSection->show();
         m_list->startRenaming();
     });
@@ -75,7 +83,7 @@ void LayerPanel::setPresetTitle(const QString& title)
         m_preset->fontMetrics().elidedText(text, Qt::ElideRight, m_preset->width() - 4 * grid)));
 }
 
-QLayout* LayerPanel::makeHeader(const Actions& actions)
+QLayout* LayerPanel::makeHeader(QWidget* fold, const Actions& actions)
 {
     m_preset->setMenu(actions.presetMenu);
     m_preset->setAccessibleName(tr("Preset"));
@@ -98,7 +106,7 @@ QLayout* LayerPanel::makeHeader(const Actions& actions)
 
     auto* header = new QHBoxLayout;
     header->setSpacing(2);
-    header->addWidget(m_heading, 1);
+    header->addWidget(fold, 1);
     header->addWidget(add);
     header->addWidget(m_preset);
     return header;

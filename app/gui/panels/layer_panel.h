@@ -28,7 +28,7 @@ signals:
     void focusReleased();
 
 private:
-    QLayout* makeHeader(const Actions& actions);
+    QLayout* makeHeader(QWidget* fold, const Actions& actions);
     QWidget* makeListSection(const Actions& actions);
     QWidget* makeEmptyNote(const Actions& actions);
     void showLayers();

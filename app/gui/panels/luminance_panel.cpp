@@ -6,6 +6,7 @@
 #include "gui/panels/figures_table.h"
 #include "gui/preview/preview.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/fold_button.h"
 #include "gui/widgets/theme.h"
 
 #include <QBoxLayout>
@@ -39,10 +40,17 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     m_caption->setFont(smallFont());
     m_caption->setObjectName(QStringLiteral("chartCaption"));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(2 * grid - ToneBar::inset, grid, 2 * grid - ToneBar::inset, grid);
+    auto* body = new QWidget;
+    auto* outer = new QVBoxLayout(this);
+    outer->setContentsMargins(2 * grid - ToneBar::inset, grid, 2 * grid - ToneBar::inset, grid);
+    outer->setSpacing(0);
+    outer->addLayout(makeHeader(body));
+    outer->addWidget(body, 1);
+    outer->addStretch();
+
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(makeHeader());
     layout->addSpacing(grid / 2);
     layout->addLayout(makeChartChoices(actions));
     layout->addSpacing(grid / 2);
@@ -82,7 +90,7 @@ const ChartData& LuminancePanel::chart() const
     return m_plot->chart();
 }
 
-QLayout* LuminancePanel::makeHeader()
+QLayout* LuminancePanel::makeHeader(QWidget* body)
 {
     m_weights->setObjectName(QStringLiteral("weights"));
     m_weights->addItems({QStringLiteral("Rec. 709"), QStringLiteral("Rec. 601"), tr("Custom")});
@@ -99,7 +107,7 @@ QLayout* LuminancePanel::makeHeader()
     auto* header = new QGridLayout;
     header->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
     header->setSpacing(grid / 2);
-    header->addWidget(headingLabel(tr("Luminance")), 0, 0);
+    header->addWidget(new FoldButton("luminance", headingLabel(tr("Luminance")), body), 0, 0);
     header->addWidget(m_weights, 0, 1);
     header->addWidget(m_customWeights, 1, 0, 1, 2);
     return header;

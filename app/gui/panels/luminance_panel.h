@@ -41,7 +41,7 @@ private:
         bool operator==(const Shown&) const = default;
     };
 
-    QLayout* makeHeader();
+    QLayout* makeHeader(QWidget* body);
     QLayout* makeChartChoices(const Actions& actions);
     void chooseWeights();
     void readCustomWeights();

@@ -1,6 +1,7 @@
 #include "gui/preview/preview.h"
 
 #include "gui/preview/refiner.h"
+#include "platform/available_memory.h"
 #include "statistics/comparison.h"
 
 #include <cmath>
@@ -60,7 +61,8 @@ private:
             m_before.reset();
             m_measurements.reset();
             m_measuredOperations.clear();
-            m_refiner.emplace(request.photo);
+            m_refiner.emplace(request.photo,
+                              std::min(LayerStack::usualBudgetBytes, platform::availableMemoryBytes() / 4));
             m_original = request.photo->original();
             postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
         }

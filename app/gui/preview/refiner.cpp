@@ -1,6 +1,7 @@
 #include "gui/preview/refiner.h"
 
 #include "image/depth_change.h"
+#include "io/common/memory_check.h"
 
 #include <cmath>
 
@@ -30,14 +31,15 @@ void Refiner::Pace::note(Milliseconds time, std::int64_t pixels)
 
 Refiner::Refiner(std::shared_ptr<const Photo> photo, std::uint64_t budgetBytes)
     : m_photo(std::move(photo)), m_result(std::make_shared<ShownResult>(m_photo->pyramid)),
-      m_budgetBytes(budgetBytes), m_layers(std::make_unique<LayerStack>(m_photo->pyramid, budgetBytes)),
-      m_shownMips(tiling().count())
+      m_budgetBytes(budgetBytes), m_grantedBytes(m_photo->image().view().spanBytes()),
+      m_layers(std::make_unique<LayerStack>(m_photo->pyramid, budgetBytes)), m_shownMips(tiling().count())
 {
 }
 
 bool Refiner::setEdit(const Edit& edit)
 {
     const PixelFormat format = workingFormat(edit, m_photo->image().format());
+    checkMemoryFor(edit, format);
     const bool changesDepth = (format != m_photo->image().format()) != m_widened.has_value();
     if (changesDepth)
         setWorkingFormat(format);
@@ -47,6 +49,20 @@ bool Refiner::setEdit(const Edit& edit)
     for (const Rect& tiles : changed)
         tiling().forEach(tiles, [this](std::size_t index, Point) { m_shownMips[index] = noDraft; });
     return !changed.empty();
+}
+
+void Refiner::checkMemoryFor(const Edit& edit, PixelFormat format)
+{
+    // However small their budget, several layers keep three pictures. A widened pyramid takes less than two
+    // more.
+    const Image& source = m_photo->image();
+    const int pictures = (std::ranges::count_if(edit.layers, &Layer::isActive) > 1 ? 3 : 1) +
+                         (format != source.format() ? 2 : 0);
+    const auto needed = static_cast<std::uint64_t>(source.size().area()) * format.bytesPerPixel() * pictures;
+    if (needed > m_grantedBytes) {
+        io::checkMemory(source.size(), needed - m_grantedBytes);
+        m_grantedBytes = needed;
+    }
 }
 
 void Refiner::setWorkingFormat(PixelFormat format)

@@ -19,7 +19,8 @@ public:
     std::shared_ptr<const ShownResult> result() const { return m_result; }
     const Tiling& tiling() const { return m_result->tiling; }
 
-    /// Marks what the measured `edit` puts out of date, and says whether anything is.
+    /// Marks what the measured `edit` puts out of date, and says whether anything is. Throws a Memory
+    /// error, and changes nothing, if the edit does not fit.
     bool setEdit(const Edit& edit);
     /// Forgets all results and timings, as after a change of device.
     void startOver();
@@ -53,6 +54,7 @@ private:
         Pace drafting{15};
     };
 
+    void checkMemoryFor(const Edit& edit, PixelFormat format);
     void setWorkingFormat(PixelFormat format);
     std::vector<Rect> coarserThan(int mip, Rect tiles) const;
     std::int64_t pixelCount(const std::vector<Rect>& groups) const;
@@ -62,6 +64,8 @@ private:
     std::shared_ptr<const Photo> m_photo;
     std::shared_ptr<ShownResult> m_result;
     std::uint64_t m_budgetBytes;
+    /// The most that any edit so far has needed for its layers, at the least.
+    std::uint64_t m_grantedBytes;
     /// What the layers start from, while an 8-bit photo is edited at 16 bits.
     std::optional<Pyramid> m_widened;
     std::unique_ptr<LayerStack> m_layers;

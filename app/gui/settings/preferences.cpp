@@ -1,9 +1,5 @@
 #include "gui/settings/preferences.h"
 
-#include "base/error.h"
-#include "gui/base/edits.h"
-#include "io/recipe.h"
-
 #include <QStandardPaths>
 
 #include <array>
@@ -83,20 +79,51 @@ void Preferences::setDevice(const std::string& choice)
     store("device", toQt(choice));
 }
 
-std::optional<Edit> Preferences::edit() const
+bool Preferences::keepsEditsInDataFolder() const
 {
-    if (!m_settings.contains("recipe"))
-        return {};
-    try {
-        return withoutMasks(io::parseRecipe(m_settings.value("recipe").toString().toStdString()));
-    } catch (const Error&) {
-        return {}; // It is damaged, or a newer release wrote it.
-    }
+    return m_settings.value("editsInDataFolder").toBool();
 }
 
-void Preferences::setEdit(const Edit& edit)
+void Preferences::setKeepsEditsInDataFolder(bool keeps)
 {
-    store("recipe", toQt(io::formatRecipe(withoutMasks(edit))));
+    store("editsInDataFolder", keeps);
+}
+
+bool Preferences::isFolded(const QString& section) const
+{
+    return m_settings.value("folded/" + section).toBool();
+}
+
+void Preferences::setFolded(const QString& section, bool folded)
+{
+    store("folded/" + section, folded);
+}
+
+Preferences::LastOpened Preferences::lastOpened() const
+{
+    return {pathsAt("last/paths"), decoded(m_settings.value("last/shown").toString())};
+}
+
+void Preferences::setLastOpened(const LastOpened& last)
+{
+    QStringList entries;
+    for (const Path& path : last.paths)
+        entries << encoded(path);
+    store("last/paths", entries);
+    store("last/shown", encoded(last.shown));
+}
+
+QVariantHash Preferences::exportAllChoices(const Path& shoot) const
+{
+    if (decoded(m_settings.value("exportAll/shoot").toString()) != shoot)
+        return {};
+    return m_settings.value("exportAll/choices").toHash();
+}
+
+void Preferences::setExportAllChoices(const Path& shoot, const QVariantHash& choices)
+{
+    store("exportAll/shoot", encoded(shoot));
+    store("exportAll/choices", choices);
 }
 
 Path Preferences::folder(Folder purpose, const Path& fallback) const
@@ -117,11 +144,8 @@ void Preferences::setFolder(Folder purpose, const Path& folder)
 
 std::vector<Path> Preferences::recentFiles() const
 {
-    std::vector<Path> files;
-    for (const QString& entry : m_settings.value("recent").toStringList()) {
-        if (!entry.isEmpty() && files.size() < recentLimit)
-            files.push_back(decoded(entry));
-    }
+    std::vector<Path> files = pathsAt("recent");
+    files.resize(std::min(files.size(), recentLimit));
     return files;
 }
 
@@ -143,6 +167,16 @@ void Preferences::clearRecentFiles()
 Path Preferences::presetFolder() const
 {
     return toPath(m_settings.fileName()).parent_path() / "presets";
+}
+
+std::vector<Path> Preferences::pathsAt(const QString& key) const
+{
+    std::vector<Path> paths;
+    for (const QString& entry : m_settings.value(key).toStringList()) {
+        if (!entry.isEmpty())
+            paths.push_back(decoded(entry));
+    }
+    return paths;
 }
 
 void Preferences::store(const QString& key, const QVariant& value)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "edit/edit.h"
 #include "gui/base/qt_types.h"
 #include "gui/widgets/theme.h"
 
@@ -15,6 +14,12 @@ namespace satin::gui {
 class Preferences {
 public:
     enum class Folder { Images, Exports, Recipes };
+
+    /// Where the window was: the files and folders that were opened together, and the picture among them.
+    struct LastOpened {
+        std::vector<Path> paths;
+        Path shown;
+    };
 
     Preferences();
     explicit Preferences(const Path& file);
@@ -33,23 +38,38 @@ public:
     std::string device() const;
     void setDevice(const std::string& choice);
 
-    /// The layers that the window last closed with. Masks belong to a picture, so they are not kept.
-    std::optional<Edit> edit() const;
-    void setEdit(const Edit& edit);
+    /// Otherwise each edit goes beside its picture.
+    bool keepsEditsInDataFolder() const;
+    void setKeepsEditsInDataFolder(bool keeps);
+
+    /// For a section of the side panel.
+    bool isFolded(const QString& section) const;
+    void setFolded(const QString& section, bool folded);
+
+    LastOpened lastOpened() const;
+    void setLastOpened(const LastOpened& last);
+
+    /// What Export All was last asked for. Empty unless that was for the pictures in the folder `shoot`.
+    QVariantHash exportAllChoices(const Path& shoot) const;
+    void setExportAllChoices(const Path& shoot, const QVariantHash& choices);
 
     /// The one last used for this purpose if it is still there, or else `fallback`.
     Path folder(Folder purpose, const Path& fallback = {}) const;
     void setFolder(Folder purpose, const Path& folder);
 
-    /// Newest first.
+    /// Files and folders, newest first.
     std::vector<Path> recentFiles() const;
     void addRecentFile(const Path& file);
     void clearRecentFiles();
+
+    /// Writes now what would be written in a moment.
+    void sync() { m_settings.sync(); }
 
     /// Where the user's presets are kept: beside the settings.
     Path presetFolder() const;
 
 private:
+    std::vector<Path> pathsAt(const QString& key) const;
     void store(const QString& key, const QVariant& value);
 
     QSettings m_settings;

@@ -48,12 +48,13 @@ void enableActions(const Actions& actions, Workspace& work)
     actions.nextImage->setEnabled(several);
     // A second export would cancel the first.
     actions.exportImage->setEnabled(open && !work.exporter.isBusy());
+    actions.saveAndReturn->setEnabled(work.opener.files().size() == 1 && !work.exporter.isBusy());
     actions.exportAll->setEnabled(several && !work.exporter.isBusy());
 }
 
-void connectHistory(const Actions& actions, QUndoStack& history)
+void connectHistory(const Actions& actions, Document& document)
 {
-    const auto follow = [&actions, &history] {
+    const auto follow = [&actions, &history = document.history()] {
         actions.undo->setEnabled(history.canUndo());
         actions.redo->setEnabled(history.canRedo());
         actions.undo->setText(history.canUndo() ? Actions::tr("Undo %1").arg(history.undoText())
@@ -61,9 +62,9 @@ void connectHistory(const Actions& actions, QUndoStack& history)
         actions.redo->setText(history.canRedo() ? Actions::tr("Redo %1").arg(history.redoText())
                                                 : Actions::tr("Redo"));
     };
-    QObject::connect(actions.undo, &QAction::triggered, &history, &QUndoStack::undo);
-    QObject::connect(actions.redo, &QAction::triggered, &history, &QUndoStack::redo);
-    QObject::connect(&history, &QUndoStack::indexChanged, actions.undo, follow);
+    QObject::connect(actions.undo, &QAction::triggered, &document, &Document::undo);
+    QObject::connect(actions.redo, &QAction::triggered, &document, &Document::redo);
+    QObject::connect(&document, &Document::editChanged, actions.undo, follow);
     follow();
 }
 
@@ -84,7 +85,8 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
             work.opener.open(*contents);
     });
     on(actions.exportImage, [&work] { work.exporter.askToExport(); });
-    on(actions.exportAll, [&work] { work.exporter.askToExportAll(std::vector(work.opener.files())); });
+    on(actions.exportAll,
+       [&work] { work.exporter.askToExportAll(work.opener.files(), work.opener.selectedFiles()); });
     on(actions.copy, [&work] { work.handover.copyResult(); });
     on(actions.copyCommand, [&work] { copyCommandLine(work); });
     on(actions.openRecipe, [&work] { work.recipes.askToOpen(); });
@@ -104,7 +106,7 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
     QObject::connect(&work.document, &Document::editChanged, &work.exporter, enable);
     QObject::connect(&work.exporter, &Flow::busyChanged, &work.exporter, enable);
     enable();
-    connectHistory(actions, work.document.history());
+    connectHistory(actions, work.document);
 }
 
 } // namespace satin::gui

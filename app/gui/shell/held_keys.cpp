@@ -15,6 +15,15 @@ bool needsKey(const QObject& control, int key)
            (key == Qt::Key_Space && (control.inherits("QAbstractButton") || control.inherits("QComboBox")));
 }
 
+/// On a Cyrillic, Greek or Arabic layout no key is B. The one in B's place stands for it, as for shortcuts.
+int latinKeyOf(const QKeyEvent& event)
+{
+    // The same under X11 and Wayland: the kernel's code for that key, plus 8.
+    constexpr quint32 placeOfB = 56;
+    const bool isLatin = event.key() >= Qt::Key_Space && event.key() <= Qt::Key_ydiaeresis;
+    return !isLatin && event.nativeScanCode() == placeOfB ? Qt::Key_B : event.key();
+}
+
 } // namespace
 
 HeldKeys::HeldKeys(Canvas& canvas, QAction& original)
@@ -33,7 +42,7 @@ bool HeldKeys::eventFilter(QObject* watched, QEvent* event)
     if ((type != QEvent::KeyPress && type != QEvent::KeyRelease) || !watched->isWidgetType())
         return false;
     const auto* press = static_cast<QKeyEvent*>(event);
-    const int key = press->key();
+    const int key = latinKeyOf(*press);
     if (key != Qt::Key_B && key != Qt::Key_Space)
         return false;
 

@@ -1,6 +1,7 @@
 #include "gui/shell/launch.h"
 
 #include "base/error.h"
+#include "io/listing.h"
 
 #include <CLI/CLI.hpp>
 
@@ -43,6 +44,8 @@ Launch parseLaunch(std::vector<std::string> arguments)
         .add_option("--device", launch.device,
                     "auto, gpu, cpu, builtin, all, an id, or part of a name (default: as last time)")
         ->type_name("D");
+    parser.add_flag("--edit", launch.isForCaller,
+                    "Edit one file for another program: Save and Return replaces it, and quits");
     parser.footer("Any other arguments are image files and folders to open.");
 
     const auto separator = std::find(arguments.begin(), arguments.end(), "--");
@@ -63,6 +66,8 @@ Launch parseLaunch(std::vector<std::string> arguments)
     }
     if (separator != arguments.end())
         launch.paths.insert(launch.paths.end(), separator + 1, arguments.end());
+    if (launch.isForCaller && (launch.paths.size() != 1 || io::isFolder(launch.paths.front())))
+        refuse(Error::Kind::Usage, "--edit needs exactly one file");
     return launch;
 }
 

@@ -14,6 +14,8 @@ struct Launch {
     std::vector<std::filesystem::path> paths;
     /// One Surface Blur layer, if an option has set its radius or its threshold.
     std::optional<Edit> edit;
+    /// Whether the one path is a file that another program wants back.
+    bool isForCaller = false;
     /// Empty for the remembered one.
     std::string device;
     /// The help or the version, if that is all that was asked for.

@@ -4,6 +4,7 @@
 #include "gui/canvas/canvas.h"
 #include "gui/document/layers.h"
 #include "gui/preview/preview.h"
+#include "io/common/memory_check.h"
 
 namespace satin::gui {
 
@@ -15,6 +16,7 @@ LayerCommands::LayerCommands(const Actions& actions, Document& document, const P
     connectSettings();
     connectNoise(canvas);
     connectMask();
+    connect(&canvas, &Canvas::failed, this, &LayerCommands::reported);
     connect(&canvas, &Canvas::strokeRefused, this, &LayerCommands::explainRefusedStroke);
     connect(&document, &Document::selectedLayerChanged, this, [this] {
         if (const std::optional<Report> refusal = std::exchange(m_refusal, {}))
@@ -118,6 +120,7 @@ void LayerCommands::connectMask()
     setOn(m_actions.emptyMask, [](Size size) { return Mask(size, Mask::black); });
     setOn(m_actions.removeMask, [](Size) { return Mask(); });
     setOn(m_actions.invertMask, [this](Size size) {
+        io::checkMemory(size, size.area() * Mask::format.bytesPerPixel());
         return m_document.mask().exists() ? m_document.mask().inverted() : Mask(size, Mask::black);
     });
 }

@@ -18,9 +18,12 @@
 #include "gui/shell/flow_commands.h"
 #include "gui/shell/held_keys.h"
 #include "gui/shell/layer_commands.h"
+#include "gui/shell/shoot_commands.h"
+#include "gui/shell/tab_key.h"
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/fold_button.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -46,8 +49,7 @@ QVBoxLayout* column(QWidget* parent = nullptr)
 MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const std::optional<Edit>& edit,
                        const std::string& device)
     : m_preferences(preferences),
-      m_work(std::make_unique<Workspace>(*this, preferences, devices,
-                                         edit.value_or(preferences.edit().value_or(standardEdit())), device)),
+      m_work(std::make_unique<Workspace>(*this, preferences, devices, edit.value_or(standardEdit()), device)),
       m_toolBar(new ToolBar), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
       m_canvas(new Canvas(m_work->document, m_work->preview)), m_emptyPage(new EmptyPage(*m_actions)),
       m_banner(new MessageBanner), m_pages(new QStackedWidget), m_sidePanel(makeSidePanel())
@@ -75,13 +77,17 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     connect(layerCommands, &LayerCommands::reported, m_banner, &MessageBanner::showMessage);
     connect(layerCommands, &LayerCommands::withdrawn, m_banner, &MessageBanner::withdraw);
     new HeldKeys(*m_canvas, *m_actions->original);
+    new TabKey(*m_canvas);
     connectFlowCommands(*m_actions, *m_work);
     connectMessages();
     connectWindowCommands();
     connectEmptyPage();
     connect(&m_work->document, &Document::photoChanged, this, &MainWindow::showPhoto);
     connect(&m_work->opener, &Opener::filesChanged, m_canvas, &Canvas::fit);
-    const auto showUnsaved = [this] { setWindowModified(m_work->document.hasUnsavedMask()); };
+    const auto showUnsaved = [this] {
+        setWindowModified(m_work->masks.wouldLosePainting() || m_work->keeper.isFailing());
+    };
+    connect(&m_work->keeper, &EditKeeper::saveEnded, this, showUnsaved);
     connect(&m_work->document, &Document::editChanged, this, showUnsaved);
     connect(&m_work->document, &Document::maskFileChanged, this, showUnsaved);
 
@@ -94,10 +100,17 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
 MainWindow::~MainWindow()
 {
     // The widgets refer to the workspace, which as a member would go before them.
-    m_work->document.history().disconnect();
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete statusBar();
     delete takeCentralWidget();
+}
+
+void MainWindow::editForCaller(const Path& file)
+{
+    m_handedFile = file;
+    m_toolBar->insertAction(m_actions->open, m_actions->saveAndReturn);
+    withRole(m_toolBar->widgetForAction(m_actions->saveAndReturn), "primary");
+    m_work->opener.openAsGuest(file);
 }
 
 QWidget* MainWindow::makeToolBar()
@@ -136,13 +149,13 @@ QWidget* MainWindow::makeStage()
 
 QWidget* MainWindow::makeFilmstrip()
 {
-    auto* strip = new Filmstrip;
-    Opener* opener = &m_work->opener;
-    const auto showCurrent = [strip, opener] { strip->setShownIndex(opener->currentIndex()); };
-    connect(opener, &Opener::filesChanged, strip, [strip, opener] { strip->setFiles(opener->files()); });
-    connect(opener, &Opener::currentIndexChanged, strip, showCurrent);
-    connect(strip, &Filmstrip::chosen, opener, &Opener::show);
-    return strip;
+    auto* strip = new Filmstrip(m_work->keeper);
+    connectShootCommands(*m_actions, *strip, *m_work);
+    // The strip hides itself for a single picture, and its holder hides with the panels.
+    auto* holder = new QWidget;
+    column(holder)->addWidget(strip);
+    connect(m_actions->hidePanels, &QAction::toggled, holder, &QWidget::setHidden);
+    return holder;
 }
 
 QWidget* MainWindow::makeSidePanel()
@@ -171,6 +184,12 @@ QWidget* MainWindow::makeSidePanel()
     layout->addWidget(horizontalRule());
     layout->addWidget(new DevicePanel(m_work->device, m_work->preview, *m_actions));
 
+    for (FoldButton* fold : content->findChildren<FoldButton*>()) {
+        fold->setChecked(m_preferences.isFolded(fold->objectName()));
+        connect(fold, &FoldButton::toggled, this,
+                [this, fold](bool folded) { m_preferences.setFolded(fold->objectName(), folded); });
+    }
+
     auto* scroller = withRole(new QScrollArea, "side");
     scroller->setWidget(content);
     scroller->setWidgetResizable(true);
@@ -191,6 +210,8 @@ void MainWindow::connectMessages()
                 m_banner->showMessage(message);
         });
     }
+    connect(&m_work->keeper, &EditKeeper::reported, m_banner, &MessageBanner::showLastingMessage);
+    connect(&m_work->keeper, &EditKeeper::withdrawn, m_banner, &MessageBanner::withdraw);
     connect(&m_work->preview, &Preview::reported, m_banner, &MessageBanner::showLastingMessage);
     connect(&m_work->device, &DeviceChoice::reported, m_banner, &MessageBanner::showLastingMessage);
     connect(&m_work->document, &Document::photoChanged, m_banner, &MessageBanner::forgetPhoto);
@@ -226,6 +247,13 @@ void MainWindow::connectWindowCommands()
     const Actions& on = *m_actions;
     connect(on.quit, &QAction::triggered, this, &QWidget::close);
     connect(on.cancel, &QAction::triggered, this, &MainWindow::cancel);
+    connect(on.hidePanels, &QAction::toggled, this, &MainWindow::showPhoto);
+    connect(on.saveAndReturn, &QAction::triggered, this, [this] {
+        std::error_code ignored;
+        m_work->exporter.saveAndReturn(equivalent(m_handedFile, m_work->document.photo()->path, ignored));
+    });
+    connect(&m_work->exporter, &Exporter::returned, this, &QWidget::close);
+    connect(on.manual, &QAction::triggered, this, [this] { showManual(*this); });
     connect(on.keys, &QAction::triggered, this, [this] { showKeys(*this, *menuBar()); });
     connect(on.about, &QAction::triggered, this, [this] { showAbout(*this); });
     connect(on.fullScreen, &QAction::triggered, this, [this] {
@@ -253,8 +281,9 @@ void MainWindow::connectWindowCommands()
 void MainWindow::showPhoto()
 {
     const std::shared_ptr<const Photo>& photo = m_work->document.photo();
-    for (QWidget* part : std::initializer_list<QWidget*>{m_toolBar, m_sidePanel, statusBar()})
-        part->setVisible(photo != nullptr);
+    m_toolBar->setVisible(photo != nullptr);
+    statusBar()->setVisible(photo != nullptr);
+    m_sidePanel->setVisible(photo && !m_actions->hidePanels->isChecked());
     // A doubled placeholder stands for itself.
     setWindowTitle(photo ? QString(photo->name).replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")) +
                                QStringLiteral("[*]")
@@ -288,6 +317,10 @@ void MainWindow::closeEvent(QCloseEvent* event)
         !confirmLoss(*this, tr("Quit"), tr("An export is still running."), tr("Cancel It and Quit"),
                      tr("Keep Exporting")))
         return event->ignore();
+    if (!m_mayClose && !m_work->keeper.save() &&
+        !confirmLoss(*this, tr("Quit"), tr("Some edits could not be saved."), tr("Quit Without Them"),
+                     tr("Keep Working")))
+        return event->ignore();
     if (!m_mayClose) {
         // The answer comes at once, or later if the mask is saved first: then the window is closed again.
         m_work->masks.confirmLeaving([this] {
@@ -296,10 +329,17 @@ void MainWindow::closeEvent(QCloseEvent* event)
         });
     }
     event->setAccepted(m_mayClose);
-    if (m_mayClose) {
+    if (m_mayClose)
         m_preferences.setGeometry(saveGeometry());
-        m_preferences.setEdit(m_work->document.edit());
-    }
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event)
+{
+    // A field passes Enter on once it has taken its value. The keys then go back to the picture.
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        m_canvas->setFocus();
+    else
+        QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -2,6 +2,7 @@
 
 #include "devices/devices.h"
 #include "edit/edit.h"
+#include "gui/base/qt_types.h"
 
 #include <QMainWindow>
 
@@ -22,11 +23,14 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// `device` is as `Devices::open` takes it. With no `edit` or an empty `device`, the remembered one is
-    /// used.
+    /// `device` is as `Devices::open` takes it. If it is empty, the remembered one is used. `edit` is what
+    /// unedited pictures start with.
     MainWindow(Preferences& preferences, const Devices& devices, const std::optional<Edit>& edit = {},
                const std::string& device = {});
     ~MainWindow() override;
+
+    /// Opens a file that another program has handed over, and offers Save and Return in the tool bar.
+    void editForCaller(const Path& file);
 
     Workspace& workspace() { return *m_work; }
     const Actions& commands() const { return *m_actions; }
@@ -34,6 +38,7 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -58,6 +63,7 @@ private:
     MessageBanner* m_banner;
     QStackedWidget* m_pages;
     QWidget* m_sidePanel;
+    Path m_handedFile;
     bool m_mayClose = false;
 };
 

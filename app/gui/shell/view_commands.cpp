@@ -50,6 +50,7 @@ void ViewCommands::applyTool()
         m_actions.hand->setChecked(true);
     m_canvas.setTool(static_cast<Tool>(m_actions.tools->checkedAction()->data().toInt()));
     m_canvas.setFocus();
+    m_actions.giveBracketsToBrush(paintsMask(m_canvas.tool()));
 }
 
 } // namespace satin::gui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/flows/edit_clipboard.h"
 #include "gui/flows/exporter.h"
 #include "gui/flows/figure_export.h"
 #include "gui/flows/handover.h"
@@ -15,24 +16,29 @@ namespace satin::gui {
 /// All of the window that is no widget. Each member outlives those below it.
 struct Workspace {
     /// An empty `deviceChoice` stands for the remembered one.
-    Workspace(QWidget& window, Preferences& preferences, const Devices& devices, const Edit& edit,
+    Workspace(QWidget& window, Preferences& preferences, const Devices& devices, const Edit& startingEdit,
               const std::string& deviceChoice)
-        : document(edit), context{window, document, preferences}, device(devices, preferences, deviceChoice),
-          preview(document, devices)
+        : document(startingEdit), context{window, document, keeper, preferences},
+          device(devices, preferences, deviceChoice), preview(document, devices)
     {
         const auto openDevice = [this] { preview.setDevice(device.choice()); };
         QObject::connect(&device, &DeviceChoice::choiceChanged, &preview, openDevice);
         openDevice();
     }
 
-    std::array<Flow*, 6> flows() { return {&masks, &opener, &recipes, &handover, &figures, &exporter}; }
+    std::array<Flow*, 7> flows()
+    {
+        return {&masks, &opener, &edits, &recipes, &handover, &figures, &exporter};
+    }
 
     Document document;
+    EditKeeper keeper{document};
     FlowContext context;
     DeviceChoice device;
     Preview preview;
     MaskFiles masks{context};
     Opener opener{context, masks};
+    EditClipboard edits{context, opener};
     Recipes recipes{context};
     Handover handover{context, device};
     FigureExport figures{context, preview};

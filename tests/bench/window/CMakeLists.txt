@@ -1,5 +1,9 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test Widgets)
 
-add_executable(bench_window bench_window.cpp timed_application.cpp)
-target_link_libraries(bench_window PRIVATE Satin::Gui Qt6::Test)
-add_dependencies(bench_window satin)
+add_library(satin_timed_application STATIC timed_application.cpp)
+target_link_libraries(satin_timed_application PUBLIC Satin::Gui Qt6::Test)
+foreach(name IN ITEMS window shoot)
+    add_executable(bench_${name} bench_${name}.cpp)
+    target_link_libraries(bench_${name} PRIVATE satin_timed_application)
+    add_dependencies(bench_${name} satin)
+endforeach()

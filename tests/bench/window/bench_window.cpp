@@ -9,6 +9,7 @@
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
 #include "io/reading.h"
+#include "large_photo.h"
 #include "render/render.h"
 #include "surface_blur/brightness.h"
 #include "timed_application.h"
@@ -30,24 +31,12 @@
 using namespace satin;
 using namespace satin::gui;
 using bench::quantile;
+using bench::repeated;
 using bench::TimedApplication;
 
 namespace {
 
 constexpr Milliseconds gestureTime{2000};
-
-/// The photograph repeated until it fills `size`.
-Image repeated(const Image& photo, Size size)
-{
-    Image image(size, photo.format());
-    for (int y = 0; y < size.height; y += photo.height()) {
-        for (int x = 0; x < size.width; x += photo.width()) {
-            const Rect part = Rect{x, y, photo.width(), photo.height()}.intersected(image.bounds());
-            copyPixels(photo.view().cropped(Rect::of(part.size())), image.edit().cropped(part));
-        }
-    }
-    return image;
-}
 
 /// The most memory that this process has held, the pixels that it shares with its worker included.
 double peakMegabytes()

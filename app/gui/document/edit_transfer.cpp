@@ -1,0 +1,39 @@
+#include "gui/document/edit_transfer.h"
+
+#include "gui/base/edits.h"
+
+namespace satin::gui {
+
+PastedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks)
+{
+    PastedEdit result{copied};
+    std::vector<Layer> unmatched = old.layers;
+    for (Layer& layer : result.edit.layers) {
+        Layer twin;
+        const auto found = std::ranges::find_if(unmatched, [&layer](const Layer& other) {
+            return other.operation.index() == layer.operation.index() && other.name == layer.name;
+        });
+        if (found != unmatched.end()) {
+            twin = std::move(*found);
+            unmatched.erase(found);
+        }
+        layer.flatArea = twin.flatArea;
+        if (withMasks && layer.mask.tiling().imageSize() == size)
+            continue;
+        if (twin.mask.exists()) {
+            layer.mask = twin.mask;
+        } else if (layer.mask.exists()) {
+            layer.mask = Mask(size, Mask::black);
+            result.awaitsPainting = true;
+        }
+    }
+    return result;
+}
+
+Edit withoutMaskedLayers(Edit edit)
+{
+    std::erase_if(edit.layers, [](const Layer& layer) { return layer.mask.exists(); });
+    return withoutMasks(std::move(edit));
+}
+
+} // namespace satin::gui

@@ -1,0 +1,24 @@
+#pragma once
+
+// Taking an edit from one picture to another. A mask that was painted on one face does not suit the next, and
+// a layer that loses its mask must not go on to smooth the whole picture. Any thread may call.
+
+#include "edit/edit.h"
+
+namespace satin::gui {
+
+struct PastedEdit {
+    Edit edit;
+    /// Whether a layer got an empty mask, and so does nothing until it is painted.
+    bool awaitsPainting = false;
+};
+
+/// The layers of `copied`, for a picture of `size` whose edit was `old`. A layer of the same operation and
+/// name keeps the mask and the flat area that it had there. With `withMasks`, a copied mask of that size
+/// comes first.
+PastedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks);
+
+/// For a picture that nobody has looked at: without flat areas, and without the layers that have a mask.
+Edit withoutMaskedLayers(Edit edit);
+
+} // namespace satin::gui

@@ -1,0 +1,84 @@
+#include "gui/flows/batch_export.h"
+
+#include "gui/base/wording.h"
+#include "io/export_log.h"
+
+#include <QCoreApplication>
+
+namespace satin::gui {
+namespace {
+
+struct Batch {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Batch)
+};
+
+/// A line for each thing about an item that the user should hear of.
+void logItem(const io::ItemResult& result, QStringList& log)
+{
+    if (result.error)
+        log << translated(result.error->message());
+    if (!result.notes.empty())
+        log << notesOn(shownName(result.item.input), result.notes);
+}
+
+QString describeProgress(const io::BatchProgress& progress)
+{
+    const QString text = Batch::tr("Exporting %1 of %2: %3")
+                             .arg(QString::number(std::min(progress.finished + 1, progress.total)),
+                                  QString::number(progress.total), shownName(progress.current));
+    return progress.timeLeft ? QStringLiteral("%1 (%2)").arg(text, describeTimeLeft(*progress.timeLeft))
+                             : text;
+}
+
+Report describeOutcome(const io::BatchSummary& summary, const BatchSurvey& found,
+                       const BatchExportRequest& request, const QStringList& log)
+{
+    QStringList sentences{Batch::tr("Exported %1 of %2 images to %3.")
+                              .arg(QString::number(summary.done), QString::number(found.items.size()),
+                                   shownPath(request.folder))};
+    const int existing = found.notYetExported + found.upToDate + found.outOfDate + found.taken -
+                         static_cast<int>(found.items.size()) + static_cast<int>(summary.skipped);
+    const bool skipsUnedited = request.unedited == BatchExportRequest::Unedited::Skip;
+    if (existing > 0)
+        sentences << Batch::tr("Already there: %1.").arg(existing);
+    if (const std::size_t unedited = summary.unedited + (skipsUnedited ? found.unedited : 0); unedited > 0)
+        sentences << Batch::tr("Skipped as unedited: %1.").arg(unedited);
+    if (summary.failed > 0)
+        sentences << Batch::tr("Failed: %1.").arg(summary.failed);
+    if (summary.cancelled)
+        sentences << Batch::tr("The rest was cancelled.");
+    if (summary.error)
+        sentences << sentenceOf(summary.error->message());
+    const bool failed = summary.failed > 0 || summary.error;
+    const auto quiet = log.isEmpty() && !summary.cancelled ? Report::Kind::Done : Report::Kind::Note;
+    return {failed ? Report::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};
+}
+
+} // namespace
+
+Report exportShoot(const Rendering& job, const Shoot& shoot, const BatchExportRequest& request,
+                   const BatchProgressHandler& showProgress, const std::stop_token& stop)
+{
+    const BatchSurvey found = survey(shoot, request, stop);
+    const io::ExportLog exportLog;
+    io::MaskEncoder encoder;
+    QStringList log;
+    const auto note = [&](const io::ItemResult& result) {
+        logItem(result, log);
+        if (result.outcome != io::ItemResult::Outcome::Done)
+            return;
+        // If the picture was edited since the survey, nobody can tell which edit the file got.
+        const std::string& origin = found.origins.at(result.index);
+        exportLog.record(result.item.output,
+                         origin == io::originOf(result.item, found.options, encoder) ? origin : "");
+    };
+    const auto progress = [&](const io::BatchProgress& state) {
+        showProgress(describeProgress(state), state.share);
+    };
+    const std::unique_ptr<Backend> backend = job.openBackend();
+    const io::BatchSummary summary = io::runBatch([&]() -> Backend& { return *backend; }, found.items,
+                                                  found.options, {note, progress}, stop);
+    return describeOutcome(summary, found, request, log);
+}
+
+} // namespace satin::gui

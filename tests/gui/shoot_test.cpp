@@ -1,0 +1,346 @@
+// A whole shoot: each picture's own edit, kept across steps, kills and restarts, and copied to others.
+
+#include "base/text.h"
+#include "driver.h"
+#include "gui/panels/filmstrip.h"
+#include "io/mask_file.h"
+#include "io/writing.h"
+
+#include <QApplication>
+#include <QProcess>
+
+#include <csignal>
+
+using namespace satin;
+using namespace satin::gui;
+using namespace satin::test;
+
+namespace {
+
+constexpr Qt::KeyboardModifiers controlAlt = Qt::ControlModifier | Qt::AltModifier;
+
+/// Makes and opens 1.png to 4.png. The last has another size.
+Path openRoll(Driver& driver)
+{
+    for (unsigned number = 1; number <= 4; ++number)
+        driver.save("roll/" + std::to_string(number) + ".png",
+                    sceneImage({number < 4 ? 300 : 200, 200}, rgb8, number));
+    driver.dropFiles({driver.folder() / "roll"});
+    return driver.folder() / "roll";
+}
+
+void step(Driver& driver, Qt::Key key = Qt::Key_PageDown)
+{
+    driver.press(key);
+    driver.settle();
+}
+
+void awaitSaving(Driver& driver)
+{
+    if (!waitUntil([&] { return !driver.work().keeper.hasUnsavedEdits(); }))
+        throw std::runtime_error("an edit is never saved");
+}
+
+void clickCell(Driver& driver, int index, Qt::KeyboardModifiers modifiers = {})
+{
+    auto& strip = driver.find<Filmstrip>();
+    QTest::mouseClick(strip.viewport(), Qt::LeftButton, modifiers,
+                      strip.visualItemRect(strip.item(index)).center());
+    driver.settle();
+}
+
+/// Edits all but the third picture of `root`/shoot, keeps each preview, and is killed. Nothing asks it to
+/// save.
+void editUntilKilled(const Path& root)
+{
+    Driver driver("builtin", root / "window.conf");
+    driver.dropFiles({root / "shoot"});
+    const auto keepPreview = [&] {
+        driver.settle();
+        io::writePicture(root / "previews" / driver.document().photo()->path.filename(),
+                         driver.previewPixels(), {}, {});
+    };
+    driver.type("radiusNumber", QStringLiteral("12"));
+    driver.press(Qt::Key_P);
+    driver.dragOnPicture({20, 20}, {250, 150});
+    keepPreview();
+
+    step(driver);
+    driver.press(Qt::Key_N);
+    driver.addLayer();
+    driver.press(Qt::Key_A);
+    driver.press(Qt::Key_E);
+    driver.dragOnPicture({150, 20}, {100, 180});
+    keepPreview();
+
+    step(driver);
+    step(driver);
+    driver.actions().sixteenBits->trigger();
+    driver.dragOnPicture({10, 100}, {190, 100});
+    driver.press(Qt::Key_J, Qt::ControlModifier);
+    driver.press(Qt::Key_I, Qt::ControlModifier);
+    driver.type("thresholdNumber", QStringLiteral("60"));
+    keepPreview();
+    awaitSaving(driver);
+    raise(SIGKILL);
+}
+
+} // namespace
+
+class ShootTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aShootOutlastsAKillAndEveryExportEqualsItsPreviewAndTheCommandLine()
+    {
+        const TemporaryFolder root;
+        for (const char* name : {"shoot", "previews"})
+            create_directory(root / name);
+        std::map<Path, std::string> originals;
+        for (unsigned number = 1; number <= 4; ++number) {
+            const Path file = root / "shoot" / (std::to_string(number) + ".png");
+            io::writePicture(
+                file, sceneImage({number < 4 ? 300 : 200, 200}, number == 2 ? rgba16 : rgb8, number).view(),
+                {}, {});
+            originals[file] = fileText(file);
+        }
+        QProcess first;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(QStringLiteral("TMPDIR"), shownPath(root.path()));
+        first.setProcessEnvironment(environment);
+        first.setProcessChannelMode(QProcess::ForwardedChannels);
+        first.start(QCoreApplication::applicationFilePath(),
+                    {QStringLiteral("--until-killed"), shownPath(root.path())});
+        QVERIFY(first.waitForFinished(-1) && first.exitStatus() == QProcess::CrashExit &&
+                first.exitCode() == SIGKILL);
+
+        Driver driver("builtin", root / "window.conf");
+        driver.work().opener.resume();
+        driver.settle();
+        QCOMPARE(driver.document().photo()->name, u"4.png");
+        QCOMPARE(differences(driver.previewPixels(), readPixels(root / "previews/4.png").view()), "");
+        const auto& strip = driver.find<Filmstrip>();
+        QVERIFY(waitUntil([&] { return strip.isMarked(0); }));
+        QVERIFY(strip.count() == 4 && strip.isMarked(1) && !strip.isMarked(2) && strip.isMarked(3));
+
+        const QString foretold = driver.exportAllWith();
+        QVERIFY2(foretold.startsWith(u"Export 3 Images\nNot exported yet: 3. Unedited: 1."),
+                 qPrintable(foretold));
+        driver.runInShell(
+            QStringLiteral("cd '%1' && satin-cli apply shoot -o cli/").arg(shownPath(root.path())));
+        for (const Path name : {"1.png", "2.png", "4.png"}) {
+            const Image exported = readPixels(root / "shoot/satin" / name);
+            QCOMPARE(differences(exported.view(), readPixels(root / "previews" / name).view()), "");
+            QVERIFY(root.read("shoot/satin" / name) == root.read("cli" / name));
+            QVERIFY(!samePixels(exported.view(), readPixels(root / "shoot" / name).view()));
+        }
+        QVERIFY(!exists(root / "shoot/3.png.satin") && !exists(root / "shoot/satin/3.png") &&
+                !exists(root / "cli/3.png"));
+        for (const auto& [file, bytes] : originals)
+            QVERIFY(fileText(file) == bytes);
+    }
+
+    void lookingLeavesNoSidecarAndNeitherDoesUndoingOrResetting()
+    {
+        Driver driver;
+        const Path sidecar = openRoll(driver) / "1.png.satin";
+        for (const Qt::Key key : {Qt::Key_S, Qt::Key_1, Qt::Key_M})
+            driver.press(key);
+        driver.dragOnPicture({20, 20}, {90, 90});
+        driver.exportWith();
+        QVERIFY(!driver.work().keeper.hasUnsavedEdits() && !exists(sidecar));
+
+        const auto sidecarAfter = [&](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+            driver.press(key, modifiers);
+            awaitSaving(driver);
+            return exists(sidecar);
+        };
+        QVERIFY(sidecarAfter(Qt::Key_BracketRight) && driver.find<Filmstrip>().isMarked(0));
+        QVERIFY(!sidecarAfter(Qt::Key_Z, Qt::ControlModifier) && !driver.find<Filmstrip>().isMarked(0));
+        QVERIFY(sidecarAfter(Qt::Key_N));
+        QVERIFY(!sidecarAfter(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier));
+        QVERIFY(sidecarAfter(Qt::Key_Z, Qt::ControlModifier));
+    }
+
+    void anEditIsThereOnComingBackAtOnceAndAfterQuittingAtOnce()
+    {
+        Driver driver;
+        const Path roll = openRoll(driver);
+        driver.actions().emptyMask->trigger();
+        const Edit edit = driver.document().edit();
+        step(driver);
+        QVERIFY(driver.document().edit() == standardEdit() && !driver.actions().undo->isEnabled());
+        step(driver, Qt::Key_PageUp);
+        QVERIFY(io::haveSamePixels(driver.layer().mask, edit.layers[0].mask));
+
+        // The picture is opened again while its edit changes.
+        driver.work().opener.open({roll});
+        driver.press(Qt::Key_BracketRight);
+        driver.settle();
+        driver.press(Qt::Key_BracketRight);
+        driver.restart("builtin");
+        driver.dropFiles({roll / "1.png.satin"});
+        QCOMPARE(driver.blur().radius, 7);
+        QCOMPARE(driver.preferences().recentFiles().at(1), roll);
+    }
+
+    void aPictureThatWasLoadedAheadIsNeverShownStale()
+    {
+        Driver driver;
+        const Path roll = openRoll(driver);
+        const auto awaitLoading = [&] {
+            QVERIFY(waitUntil([&] { return !driver.work().opener.isLoadingAhead(); }));
+        };
+        awaitLoading();
+        const Image other = sceneImage({90, 60}, grey8, 9);
+        driver.save("roll/2.png", other);
+        step(driver);
+        QCOMPARE(differences(driver.document().photo()->image().view(), other.view()), "");
+
+        awaitLoading();
+        driver.folder().write("roll/3.png.satin", R"({"version": 1, "radius": 9})");
+        // With the same size and date, only what was loaded ahead can still give this picture.
+        const auto date = last_write_time(roll / "3.png");
+        driver.folder().write("roll/3.png", std::string(file_size(roll / "3.png"), 'x'));
+        last_write_time(roll / "3.png", date);
+        step(driver);
+        QVERIFY(driver.document().photo()->name == u"3.png" && driver.blur().radius == 9);
+    }
+
+    void aDamagedSidecarIsReportedAndOutlastsANewEdit()
+    {
+        Driver driver;
+        driver.folder().write("roll/1.png.satin", "{ damaged");
+        const Path roll = openRoll(driver);
+        QVERIFY2(driver.message().contains(u"1.png.satin") && driver.message().contains(u"leaves the file"),
+                 qPrintable(driver.message()));
+        driver.press(Qt::Key_BracketRight);
+        QVERIFY(waitUntil([&] { return driver.message().contains(u"data folder"); }));
+        driver.runInShell(QStringLiteral("satin-cli apply roll/1.png -o cli.png --device builtin"));
+        QCOMPARE(differences(readPixels(driver.folder() / "cli.png").view(), driver.expectedResult().view()),
+                 "");
+        QCOMPARE(driver.folder().read("roll/1.png.satin"), "{ damaged");
+    }
+
+    void anEditThatCannotBeSavedIsKeptExportedAndSavedLater()
+    {
+        Driver driver;
+        const QByteArray usual = qgetenv("XDG_DATA_HOME");
+        qputenv("XDG_DATA_HOME", driver.folder().write("data", "a file, where a folder is needed").c_str());
+        driver.restart("builtin");
+        qputenv("XDG_DATA_HOME", usual);
+        driver.actions().editsInDataFolder->trigger();
+        const Path roll = openRoll(driver);
+        driver.press(Qt::Key_BracketRight);
+        const Image expected = driver.expectedResult();
+        QVERIFY(waitUntil([&] { return driver.message().contains(u"could not be saved"); }));
+        QVERIFY(driver.window().isWindowModified());
+        step(driver);
+        driver.exportAllWith();
+        QCOMPARE(differences(readPixels(roll / "satin/1.png").view(), expected.view()), "");
+        answerNextQuestion(QMessageBox::RejectRole);
+        QVERIFY(!driver.window().close());
+
+        QVERIFY(remove(driver.folder() / "data"));
+        awaitSaving(driver);
+        QVERIFY(io::EditStore(driver.folder() / "data/satin/edits").read(roll / "1.png", {300, 200}) ==
+                editOf({6}));
+        QVERIFY(!exists(roll / "1.png.satin"));
+        driver.settle();
+        QVERIFY(driver.exportAllWith().contains(u"Up to date: 1."));
+    }
+
+    void aPastedEditIsMeasuredAfreshAndNeverSmoothsWhatAMaskSpared()
+    {
+        Driver driver;
+        const Path roll = openRoll(driver);
+        const auto editAt = [&](const char* name, int width = 300) {
+            return driver.work().keeper.load(roll / name, {width, 200});
+        };
+        step(driver);
+        driver.actions().fillMask->trigger();
+        step(driver, Qt::Key_PageUp);
+        driver.press(Qt::Key_A);
+        driver.press(Qt::Key_P);
+        driver.dragOnPicture({20, 20}, {250, 150});
+        driver.press(Qt::Key_C, controlAlt);
+        const Layer copied = driver.layer();
+
+        clickCell(driver, 1, Qt::ControlModifier);
+        clickCell(driver, 3, Qt::ControlModifier);
+        QCOMPARE(driver.document().photo()->name, u"1.png");
+        answerNextQuestion(QMessageBox::DestructiveRole);
+        driver.press(Qt::Key_V, controlAlt);
+        driver.settle();
+        QVERIFY2(driver.message().contains(u"Pictures: 3") && driver.message().contains(u"empty"),
+                 qPrintable(driver.message()));
+        QVERIFY(driver.layer() == copied && !editAt("3.png"));
+        const Layer second = editAt("2.png").value().layers.at(0);
+        QVERIFY(second.operation == copied.operation && !isMeasured(second.operation));
+        QVERIFY(io::haveSamePixels(second.mask, Mask({300, 200}, Mask::white)));
+        QVERIFY(io::haveSamePixels(editAt("4.png", 200).value().layers.at(0).mask,
+                                   Mask({200, 200}, Mask::black)));
+
+        clickCell(driver, 2);
+        driver.actions().pasteEditWithMasks->trigger();
+        QVERIFY(driver.document().photo()->name == u"3.png" && driver.layer() == copied);
+
+        driver.press(Qt::Key_A, Qt::ControlModifier);
+        for (const auto answer : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
+            answerNextQuestion(answer);
+            driver.actions().resetEdit->trigger();
+            driver.settle();
+            awaitSaving(driver);
+            for (const char* name : {"1.png.satin", "3.png.satin", "4.png.satin"})
+                QCOMPARE(exists(roll / name), answer == QMessageBox::RejectRole);
+        }
+    }
+
+    void masksAndDetailLayersStayOutOfTheFilmstrip()
+    {
+        Driver driver;
+        driver.save("roll/1-mask.png", Image({300, 200}, grey16));
+        driver.save("roll/1-detail.png", Image({300, 200}, rgb16));
+        const Path roll = openRoll(driver);
+        QCOMPARE(driver.find<Filmstrip>().count(), 4);
+        driver.dropFiles({roll / "1-mask.png"});
+        QCOMPARE(driver.document().photo()->name, u"1-mask.png");
+    }
+
+    void theHistoryForgetsItsOldestStepsToStayWithinItsBudget()
+    {
+        constexpr std::uint64_t maskBytes = 16 * sizeof(Mask::Tile);
+        History history(maskBytes * 7 / 2);
+        EditState state{editOf({}, {}, Mask(noiseImage({512, 512}, grey16, 1).view()))};
+        const auto change = [&](const Mask& mask) {
+            state = history.record({state, {editOf({}, {}, mask)}});
+        };
+        for (int stroke = 0; stroke < 20; ++stroke) {
+            Mask mask = state.edit.layers[0].mask;
+            mask.setTile(0, std::make_shared<Mask::Tile>());
+            change(mask);
+        }
+        QCOMPARE(history.count(), 20);
+        std::vector<Edit> earlier;
+        for (int inversion = 0; inversion < 10; ++inversion) {
+            earlier.push_back(state.edit);
+            change(state.edit.layers[0].mask.inverted());
+        }
+        QVERIFY(history.count() == 3 && history.bytes() >= 3 * maskBytes);
+        for (; history.canUndo(); earlier.pop_back())
+            QVERIFY(history.undo().edit == earlier.back());
+    }
+};
+
+int main(int argc, char** argv)
+try {
+    const QApplication application(argc, argv);
+    if (argc == 3 && std::string_view(argv[1]) == "--until-killed")
+        editUntilKilled(argv[2]);
+    ShootTest test;
+    return QTest::qExec(&test, argc, argv);
+} catch (const std::exception& error) {
+    qFatal("%s", error.what());
+}
+
+#include "shoot_test.moc"
