@@ -1678,8 +1678,8 @@ Keys: [ and ]</source>
         <translation>命令行</translation>
     </message>
     <message>
-        <source>Definitions</source>
-        <translation>定义</translation>
+        <source>The filter</source>
+        <translation>滤镜</translation>
     </message>
 </context>
 <context>

@@ -27,6 +27,7 @@ protected:
 TEST_F(Web, ResizingSetsTheLongerSideAndNeverEnlarges)
 {
     for (const PixelFormat format : allFormats) {
+        remove(folder / "in.png");
         save("in.png", slopeImage({301, 450}, format));
         publish("in.png -o small.png --resize 150px");
         EXPECT_EQ(differences(load("small.png").view(), slopeImage({100, 150}, format).view(),

@@ -70,8 +70,9 @@ private slots:
         driver.press(Qt::Key_P);
         for (int layer = 1; layer < 16; ++layer)
             driver.addLayer();
-        driver.addLayer();
-        QVERIFY(!driver.message().isEmpty() && fits(driver.window()));
+        driver.dropFiles({driver.folder().write("damaged.png", "no picture")});
+        QVERIFY(!driver.message().isEmpty() && driver.document().edit().layers.size() == 16);
+        QVERIFY(fits(driver.window()));
         driver.exportWith([](QDialog& dialog) { QVERIFY(fits(dialog)); });
         driver.exportAllWith([](QDialog& dialog) { QVERIFY(fits(dialog)); });
     }

@@ -56,6 +56,7 @@ int& countFor(State state, BatchSurvey& found)
 BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const std::stop_token& stop)
 {
     BatchSurvey found{.options = {.usesSidecars = true,
+                                  .store = io::EditStore(shoot.keeper->dataFolder()),
                                   .write = request.output.write,
                                   .web = request.output.web,
                                   .keepsDates = request.output.keepsDates,

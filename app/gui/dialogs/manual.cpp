@@ -42,7 +42,7 @@ QList<Manual::Page> Manual::pages()
             page(tr("Files and formats"), "files"),
             page(tr("Devices"), "devices"),
             page(tr("The command line"), "command-line"),
-            page(tr("Definitions"), "definitions")};
+            page(tr("The filter"), "definitions")};
 }
 
 QVariant Manual::loadResource(int type, const QUrl& name)

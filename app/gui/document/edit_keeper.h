@@ -39,7 +39,7 @@ public:
     ~EditKeeper() override;
 
     void setPlace(io::EditStore::Place place) { m_place = place; }
-    const io::EditStore& store() const { return m_store; }
+    const Path& dataFolder() const { return m_store.dataFolder(); }
 
     /// Takes a picture's new edit, for the next `save`.
     void keep(const Path& picture, Unsaved change);
