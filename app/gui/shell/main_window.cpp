@@ -290,8 +290,9 @@ void MainWindow::showPhoto()
                          : QString());
     if (!photo)
         return;
+    // Its size no longer matters. The layout hears of that only while the page is still shown.
+    m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_pages->setCurrentWidget(m_canvas);
-    m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // Its size no longer matters.
     m_canvas->setFocus();
 }
 
