@@ -81,6 +81,7 @@ void showManual(QWidget& window)
     auto* contents = withRole(new QListWidget, "contents");
     contents->setAccessibleName(Help::tr("Contents"));
     contents->setFixedWidth(20 * grid);
+    contents->ensurePolished(); // Or the rows are laid out without their padding.
     const QList<Manual::Page> pages = Manual::pages();
     for (const Manual::Page& page : pages)
         contents->addItem(page.title);

@@ -44,6 +44,15 @@ QVBoxLayout* column(QWidget* parent = nullptr)
     return layout;
 }
 
+void fitToScreen(QWidget& window)
+{
+    constexpr int smallScreenWidth = 1280;
+    const QSize room = window.screen()->availableSize();
+    window.resize(QSize(1440, 900).boundedTo(room * 0.92));
+    if (room.width() <= smallScreenWidth)
+        window.setWindowState(Qt::WindowMaximized);
+}
+
 } // namespace
 
 MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const std::optional<Edit>& edit,
@@ -94,7 +103,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     setAcceptDrops(true);
     showPhoto();
     if (!restoreGeometry(preferences.geometry()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.92));
+        fitToScreen(*this);
 }
 
 MainWindow::~MainWindow()
