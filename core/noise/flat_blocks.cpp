@@ -17,9 +17,7 @@ namespace {
 
 using Spectra = NoiseProfile::Spectra;
 
-/// The share of the blocks that counts as flat, and the share of those that is passed over as too quiet to be
-/// true.
-constexpr float flatShare = 0.2F;
+/// The share of the flat blocks that is passed over as too quiet to be true.
 constexpr float quietShare = 0.17F;
 /// Added to every variance before it divides, so that an empty frequency gets no huge weight.
 constexpr float leastVariance = 0.02F;

@@ -12,7 +12,6 @@ using Knot = NoiseProfile::Knot;
 /// The mean of a band's flattest blocks.
 Knot knotOf(std::span<const GainSample> band)
 {
-    constexpr float flatShare = 0.2F;
     constexpr float leastGain = 0.001F;
     std::vector<float> roughnesses(band.size());
     std::ranges::transform(band, roughnesses.begin(), &GainSample::roughness);

@@ -6,6 +6,9 @@
 
 namespace satin {
 
+/// The share of the blocks that counts as flat.
+inline constexpr float flatShare = 0.2F;
+
 /// A block, as evidence of how noise changes with brightness.
 struct GainSample {
     float brightness;

@@ -211,7 +211,7 @@ private slots:
     {
         Driver driver;
         driver.folder().write("roll/1.png.satin", "{ damaged");
-        const Path roll = openRoll(driver);
+        openRoll(driver);
         QVERIFY2(driver.message().contains(u"1.png.satin") && driver.message().contains(u"leaves the file"),
                  qPrintable(driver.message()));
         driver.press(Qt::Key_BracketRight);

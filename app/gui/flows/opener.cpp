@@ -240,6 +240,7 @@ void Opener::reload(const Path& file)
 std::vector<Path> Opener::selectedFiles() const
 {
     std::vector<Path> selected;
+    selected.reserve(m_selection.size());
     for (const int index : m_selection)
         selected.push_back(m_files.at(index));
     return selected;
