@@ -81,6 +81,7 @@ add_library(satin_gui STATIC
     shell/main_window.cpp
     shell/shoot_commands.cpp
     shell/tab_key.cpp
+    shell/typed_values.cpp
     shell/view_commands.cpp
     widgets/controls.cpp
     widgets/fold_button.cpp

@@ -150,6 +150,11 @@ void applyNamePattern(std::vector<BatchItem>& items, std::string_view pattern)
     if (formatOfExtension(typedExtension))
         refuse(Message("plan-name-extension", "leave %1 off the name: the format decides the extension",
                        typedExtension));
+    const auto folderOf = [](const BatchItem& item) { return item.output.parent_path(); };
+    if (pattern.find('{') == std::string_view::npos &&
+        std::ranges::adjacent_find(items, {}, folderOf) != items.end())
+        refuse(Message("plan-name-fixed", "every result would be named \"%1\"; add {name} or {number}",
+                       pattern));
     for (std::size_t index = 0; index < items.size(); ++index) {
         fs::path& output = items[index].output;
         std::string number = std::to_string(index + 1);

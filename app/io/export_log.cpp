@@ -20,6 +20,12 @@ std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncode
     return text.substr(std::min(pictureEnd, text.size()));
 }
 
+/// An entry is this, and then the origin. It names the input, since a number in a name may pass to another.
+std::string startOfEntry(const BatchItem& item)
+{
+    return stampOf(item.output) + ' ' + hashOf(identityOf(item.input).native()) + ' ';
+}
+
 } // namespace
 
 ExportLog::ExportLog()
@@ -27,21 +33,20 @@ ExportLog::ExportLog()
 {
 }
 
-// An entry is the output's stamp, a space, and its origin.
-ExportLog::State ExportLog::stateOf(const fs::path& output, const std::string& origin) const
+ExportLog::State ExportLog::stateOf(const BatchItem& item, const std::string& origin) const
 {
-    if (!isNameTaken(output))
+    if (!isNameTaken(item.output))
         return State::Missing;
-    const std::string entry = m_cache.load(identityOf(output).native()).value_or("");
-    const std::string stamp = stampOf(output) + ' ';
-    if (!entry.starts_with(stamp))
+    const std::string entry = m_cache.load(identityOf(item.output).native()).value_or("");
+    const std::string start = startOfEntry(item);
+    if (!entry.starts_with(start))
         return State::Unknown;
-    return entry == stamp + origin ? State::UpToDate : State::OutOfDate;
+    return entry == start + origin ? State::UpToDate : State::OutOfDate;
 }
 
-void ExportLog::record(const fs::path& output, const std::string& origin) const
+void ExportLog::record(const BatchItem& item, const std::string& origin) const
 {
-    m_cache.store(identityOf(output).native(), stampOf(output) + ' ' + origin);
+    m_cache.store(identityOf(item.output).native(), startOfEntry(item) + origin);
 }
 
 std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEncoder& encoder)
@@ -49,7 +54,7 @@ std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEnc
     const WriteOptions& write = options.write;
     // A quality means nothing to a lossless format, so changing it leaves such files up to date.
     const bool takesQuality = !item.format || traitsOf(*item.format).lossy();
-    std::string text = identityOf(item.input).native() + stampOf(item.input);
+    std::string text = stampOf(item.input);
     for (const int option :
          {takesQuality ? write.quality.value_or(0) : 0, write.depth ? static_cast<int>(*write.depth) : 0,
           static_cast<int>(write.strip), options.web.longerSide.value_or(0),

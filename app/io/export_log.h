@@ -14,7 +14,7 @@ public:
         UpToDate,
         /// Satin wrote it, and the picture, its edit or the options have changed since.
         OutOfDate,
-        /// Satin did not write it, or something else has changed it since.
+        /// Satin did not make it from this picture, or something else has changed it since.
         Unknown,
     };
 
@@ -23,9 +23,9 @@ public:
     explicit ExportLog(std::filesystem::path folder) : m_cache(std::move(folder)) {}
 
     /// `origin` is from `originOf`.
-    State stateOf(const std::filesystem::path& output, const std::string& origin) const;
-    /// Call it once the output has been written.
-    void record(const std::filesystem::path& output, const std::string& origin) const;
+    State stateOf(const BatchItem& item, const std::string& origin) const;
+    /// Call it once the item's output has been written.
+    void record(const BatchItem& item, const std::string& origin) const;
 
 private:
     DiskCache m_cache;

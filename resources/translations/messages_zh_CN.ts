@@ -2314,5 +2314,10 @@ with the same results.</source>
         <comment>thumbnail-too-costly</comment>
         <translation>此类文件太大，无法解码生成缩略图</translation>
     </message>
+    <message>
+        <source>every result would be named &quot;%1&quot;; add {name} or {number}</source>
+        <comment>plan-name-fixed</comment>
+        <translation>所有结果都会被命名为“%1”；请加上 {name} 或 {number}</translation>
+    </message>
 </context>
 </TS>

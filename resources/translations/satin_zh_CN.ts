@@ -581,6 +581,10 @@
         <source>The rest was cancelled.</source>
         <translation>其余已取消。</translation>
     </message>
+    <message>
+        <source>Moved or deleted: %1.</source>
+        <translation>已移动或删除：%1。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::BatchDialog</name>
@@ -683,6 +687,14 @@
     <message>
         <source>Export 1 Image</source>
         <translation>导出 1 张图像</translation>
+    </message>
+    <message>
+        <source>Unedited among them: %1.</source>
+        <translation>其中未编辑：%1。</translation>
+    </message>
+    <message>
+        <source>Moved or deleted: %1.</source>
+        <translation>已移动或删除：%1。</translation>
     </message>
 </context>
 <context>
@@ -901,8 +913,12 @@ Keys: [ and ]</source>
         <translation>已重置编辑。图片：%1 张。</translation>
     </message>
     <message>
-        <source>Keep Them</source>
-        <translation>保留</translation>
+        <source>This removes a mask from %1, because the copied edit has no layer of that name.</source>
+        <translation>这会移除 %1 的一个蒙版，因为复制的编辑中没有同名图层。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
@@ -1509,6 +1525,18 @@ Keys: [ and ]</source>
         <source>Layers</source>
         <translation>图层</translation>
     </message>
+    <message>
+        <source>This layer has a mask.</source>
+        <translation>此图层有蒙版。</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Layers</name>
@@ -1893,8 +1921,8 @@ Keys: [ and ]</source>
 <context>
     <name>satin::gui::PhotoLoader</name>
     <message>
-        <source>The picture is shown without that edit, and Satin leaves the file as it is.</source>
-        <translation>图片显示时未应用该编辑，Satin 不会改动该文件。</translation>
+        <source>This picture&apos;s saved edit cannot be used. Satin shows the picture without it, and leaves the file as it is.</source>
+        <translation>无法使用此图片已保存的编辑。Satin 显示未应用该编辑的图片，且不会改动该文件。</translation>
     </message>
 </context>
 <context>

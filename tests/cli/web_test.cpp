@@ -105,7 +105,7 @@ TEST_F(Web, NamesFollowAPatternAndDatesAreKept)
     EXPECT_THAT(filesIn(folder / "out"), ElementsAre("v1.001-b 2.jpg", "v1.002-b 10.png"));
     EXPECT_TRUE(fs::last_write_time(folder / "out/v1.001-b 2.jpg") == lastYear);
 
-    expectRefusal(wordsOf("blur shoot -o more/ --name trip --format jpg"), 2, "would both become");
+    expectRefusal(wordsOf("blur shoot -o more/ --name trip --format jpg"), 2, "add {name} or {number}");
     expectRefusal(wordsOf("blur shoot -o more/ --name {date}"), 2, "{name} and {number}");
     expectRefusal(wordsOf("blur shoot -o more/ --name ../{name}"), 2, "no /");
     expectRefusal(wordsOf("blur shoot -o more/ --name {name}.jpg"), 2, "the format decides");

@@ -171,11 +171,16 @@ void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
 
 void Driver::type(const char* widget, const QString& text)
 {
+    typeWithoutReturn(widget, text);
+    press(Qt::Key_Return);
+}
+
+void Driver::typeWithoutReturn(const char* widget, const QString& text)
+{
     find<QWidget>(widget).setFocus();
     press(Qt::Key_A, Qt::ControlModifier);
     for (const QChar character : text)
         QTest::keyClick(m_window->windowHandle(), character.toLatin1());
-    press(Qt::Key_Return);
 }
 
 void Driver::choose(const char* picker, int index)

@@ -84,6 +84,7 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Into a number or a line of text, followed by Return.
     void type(const char* widget, const QString& text);
+    void typeWithoutReturn(const char* widget, const QString& text);
     void choose(const char* picker, int index);
     void drag(QWidget& widget, QPoint from, QPoint to);
     /// Between the centres of two image pixels.

@@ -47,7 +47,7 @@ private slots:
         const Path result = driver.folder() / "roll/satin/a.png";
         QCOMPARE(countsOf(driver.exportAllWith()), u"Export 1 Image | Not exported yet: 1. Unedited: 2.");
         QCOMPARE(countsOf(driver.exportAllWith(choosing("unedited", 1))),
-                 u"Export 2 Images | Not exported yet: 2. Up to date: 1. Unedited: 2.");
+                 u"Export 2 Images | Not exported yet: 2. Up to date: 1. Unedited among them: 2.");
         QCOMPARE(differences(readPixels(driver.folder() / "roll/satin/b.png").view(),
                              readPixels(driver.folder() / "roll/b.png").view()),
                  "");
@@ -55,13 +55,14 @@ private slots:
         driver.restart("builtin");
         driver.work().opener.resume();
         driver.settle();
-        QCOMPARE(countsOf(driver.exportAllWith()), u"Nothing to Export | Up to date: 3. Unedited: 2.");
+        QCOMPARE(countsOf(driver.exportAllWith()),
+                 u"Nothing to Export | Up to date: 3. Unedited among them: 2.");
 
         driver.actions().emptyMask->trigger();
         driver.save("roll/b.png", sceneImage({20, 15}, rgb8, 1));
         driver.folder().write("roll/satin/c.png", "retouched elsewhere");
         QCOMPARE(countsOf(driver.exportAllWith()),
-                 u"Export 2 Images | Out of date: 2. Names taken by other files: 1. Unedited: 2.");
+                 u"Export 2 Images | Out of date: 2. Names taken by other files: 1. Unedited among them: 2.");
         QCOMPARE(differences(readPixels(result).view(), driver.previewPixels()), "");
         QCOMPARE(driver.folder().read("roll/satin/c.png"), "retouched elsewhere");
 
@@ -99,11 +100,28 @@ private slots:
                 partOf<QLineEdit>(dialog, "names").setText(QLatin1String(pattern));
             };
         };
-        QVERIFY(driver.exportAllWith(naming("trip")).contains(u"would both become"));
+        QVERIFY(driver.exportAllWith(naming("trip")).contains(u"add {name} or {number}"));
         QVERIFY(!exists(driver.folder() / "roll/satin"));
         QVERIFY(driver.exportAllWith(naming("trip-{number}")).endsWith(u"trip-001.png."));
         QVERIFY(exists(driver.folder() / "roll/satin/trip-003.png") &&
                 !exists(driver.folder() / "roll/satin/trip-002.png"));
+    }
+
+    void aNumberThatPassesToAnotherPictureDoesNotReplaceTheFirstOnesResult()
+    {
+        Driver driver;
+        openRoll(driver);
+        driver.exportAllWith([](QDialog& dialog) {
+            choosing("unedited", 1)(dialog);
+            partOf<QLineEdit>(dialog, "names").setText(QStringLiteral("{number}"));
+        });
+        const std::string second = driver.folder().read("roll/satin/002.png");
+        QVERIFY(remove(driver.folder() / "roll/b.png"));
+        QCOMPARE(countsOf(driver.exportAllWith()),
+                 u"Nothing to Export | Up to date: 2. Unedited among them: 1. Moved or deleted: 1.");
+        driver.dropFiles({driver.folder() / "roll"});
+        QVERIFY(driver.exportAllWith().contains(u"Names taken by other files: 1."));
+        QVERIFY(driver.folder().read("roll/satin/002.png") == second);
     }
 
     void itNeverWritesOverTheOriginals()

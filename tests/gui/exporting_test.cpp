@@ -387,7 +387,11 @@ private slots:
         driver.window().editForCaller(handed);
         driver.settle();
         editInTwoLayers(driver);
+        driver.type("radiusNumber", QStringLiteral("21"));
         const Image result = driver.expectedResult();
+        // A number that still waits for Return counts too.
+        driver.type("radiusNumber", QStringLiteral("2"));
+        driver.typeWithoutReturn("radiusNumber", QStringLiteral("21"));
         QTest::mouseClick(driver.find<QToolBar>().widgetForAction(driver.actions().saveAndReturn),
                           Qt::LeftButton);
         QVERIFY(waitUntil([&] { return !driver.window().isVisible(); }));

@@ -184,6 +184,46 @@ private slots:
         QCOMPARE(driver.preferences().recentFiles().at(1), roll);
     }
 
+    void whatWasTypedWithoutReturnStaysWithItsPicture()
+    {
+        Driver driver;
+        const Path roll = openRoll(driver);
+        const auto editAt = [&](const char* name) {
+            return driver.work().keeper.load(roll / name, {300, 200});
+        };
+        driver.typeWithoutReturn("radiusNumber", QStringLiteral("44"));
+        step(driver);
+        driver.typeWithoutReturn("radiusNumber", QStringLiteral("33"));
+        clickCell(driver, 2);
+        QVERIFY(editAt("1.png") == editOf({44}) && editAt("2.png") == editOf({33}) && !editAt("3.png"));
+
+        driver.press(Qt::Key_F2);
+        driver.press(Qt::Key_X);
+        clickCell(driver, 3);
+        QVERIFY(editAt("3.png").value().layers.at(0).name == "x" && !driver.document().isEdited());
+
+        driver.typeWithoutReturn("radiusNumber", QStringLiteral("22"));
+        QVERIFY(driver.window().close());
+        QVERIFY(io::EditStore().read(roll / "4.png", {200, 200}) == editOf({22}));
+    }
+
+    void aPasteAsksBeforeItDropsTheOpenPicturesMask()
+    {
+        Driver driver;
+        openRoll(driver);
+        driver.press(Qt::Key_N);
+        driver.press(Qt::Key_C, controlAlt);
+        step(driver);
+        QVERIFY(!driver.find<QWidget>("maskNote").isVisible());
+        driver.actions().fillMask->trigger();
+        QVERIFY(driver.find<QWidget>("maskNote").isVisible());
+        for (const auto answer : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
+            answerNextQuestion(answer);
+            driver.actions().pasteEdit->trigger();
+            QCOMPARE(driver.layer().mask.exists(), answer == QMessageBox::RejectRole);
+        }
+    }
+
     void aPictureThatWasLoadedAheadIsNeverShownStale()
     {
         Driver driver;

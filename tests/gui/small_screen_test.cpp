@@ -66,7 +66,9 @@ private slots:
             driver.preferences().addRecentFile("/a/" + std::to_string(number));
         driver.restart("builtin");
         QVERIFY(fits(driver.window()));
+        driver.window().resize(smallestScreen);
         openTwo(driver);
+        QCOMPARE(driver.window().size(), smallestScreen);
         driver.press(Qt::Key_P);
         for (int layer = 1; layer < 16; ++layer)
             driver.addLayer();

@@ -65,12 +65,15 @@ void BatchDialog::count()
 
 void BatchDialog::showOutlook(const BatchSurvey& found)
 {
+    const bool skipsUnedited = request().unedited == BatchExportRequest::Unedited::Skip;
+    const QString unedited = skipsUnedited ? tr("Unedited: %1.") : tr("Unedited among them: %1.");
     QStringList sentences;
     for (const auto& [number, words] : {std::pair{found.notYetExported, tr("Not exported yet: %1.")},
                                         {found.outOfDate, tr("Out of date: %1.")},
                                         {found.upToDate, tr("Up to date: %1.")},
                                         {found.taken, tr("Names taken by other files: %1.")},
-                                        {found.unedited, tr("Unedited: %1.")}}) {
+                                        {found.unedited, unedited},
+                                        {found.gone, tr("Moved or deleted: %1.")}}) {
         if (number > 0)
             sentences << words.arg(number);
     }

@@ -68,6 +68,10 @@ BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const 
     for (io::BatchItem& item : itemsFor(shoot, request)) {
         if (stop.stop_requested())
             break;
+        if (std::error_code error; !exists(item.input, error) && !error) {
+            ++found.gone;
+            continue;
+        }
         if (!shoot.keeper->isEdited(item.input)) {
             ++found.unedited;
             if (request.unedited == Unedited::Skip)
@@ -77,7 +81,7 @@ BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const 
             item.edit = unsaved->edit;
         }
         std::string origin = io::originOf(item, found.options, encoder);
-        const State state = log.stateOf(item.output, origin);
+        const State state = log.stateOf(item, origin);
         ++countFor(state, found);
         item.replaces = request.existing == Existing::Replace ||
                         (request.existing == Existing::ReplaceOutOfDate && state == State::OutOfDate);

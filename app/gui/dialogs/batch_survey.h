@@ -25,12 +25,15 @@ struct BatchSurvey {
     std::vector<std::string> origins;
     io::BatchOptions options;
 
+    /// Deleted or renamed since the filmstrip was filled.
+    int gone = 0;
     int unedited = 0;
     // These leave out unedited pictures that are skipped.
     int notYetExported = 0;
     int upToDate = 0;
     int outOfDate = 0;
-    /// The name of the result is taken by a file that Satin did not write, or that has been changed since.
+    /// The name of the result is taken by a file that Satin did not make from that picture, or that has been
+    /// changed since.
     int taken = 0;
 };
 

@@ -110,8 +110,9 @@ void showManual(QWidget& window)
 void showKeys(QWidget& window, const QMenuBar& menus)
 {
     QList<std::pair<QString, KeyList>> sections;
+    // A Chinese title has its mnemonic in brackets, after the word.
     for (const QAction* entry : menus.actions())
-        sections.append({entry->iconText(), keysOf(*entry->menu())});
+        sections.append({entry->iconText().section(u'(', 0, 0), keysOf(*entry->menu())});
     sections.append({Help::tr("Pointer"),
                      {{Help::tr("Zoom"), Help::tr("Wheel, pinch")},
                       {Help::tr("Move with any tool"), Help::tr("Space + drag")},

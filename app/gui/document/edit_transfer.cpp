@@ -27,6 +27,7 @@ PastedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks
             result.awaitsPainting = true;
         }
     }
+    result.dropsMask = std::ranges::any_of(unmatched, [](const Layer& layer) { return layer.mask.exists(); });
     return result;
 }
 

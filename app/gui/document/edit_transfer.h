@@ -11,6 +11,8 @@ struct PastedEdit {
     Edit edit;
     /// Whether a layer got an empty mask, and so does nothing until it is painted.
     bool awaitsPainting = false;
+    /// Whether a layer with a mask has gone, because no copied layer takes its place.
+    bool dropsMask = false;
 };
 
 /// The layers of `copied`, for a picture of `size` whose edit was `old`. A layer of the same operation and

@@ -43,6 +43,8 @@ Report describeOutcome(const io::BatchSummary& summary, const BatchSurvey& found
         sentences << Batch::tr("Already there: %1.").arg(existing);
     if (const std::size_t unedited = summary.unedited + (skipsUnedited ? found.unedited : 0); unedited > 0)
         sentences << Batch::tr("Skipped as unedited: %1.").arg(unedited);
+    if (found.gone > 0)
+        sentences << Batch::tr("Moved or deleted: %1.").arg(found.gone);
     if (summary.failed > 0)
         sentences << Batch::tr("Failed: %1.").arg(summary.failed);
     if (summary.cancelled)
@@ -50,7 +52,8 @@ Report describeOutcome(const io::BatchSummary& summary, const BatchSurvey& found
     if (summary.error)
         sentences << sentenceOf(summary.error->message());
     const bool failed = summary.failed > 0 || summary.error;
-    const auto quiet = log.isEmpty() && !summary.cancelled ? Report::Kind::Done : Report::Kind::Note;
+    const auto quiet =
+        log.isEmpty() && !summary.cancelled && found.gone == 0 ? Report::Kind::Done : Report::Kind::Note;
     return {failed ? Report::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};
 }
 
@@ -69,7 +72,7 @@ Report exportShoot(const Rendering& job, const Shoot& shoot, const BatchExportRe
             return;
         // If the picture was edited since the survey, nobody can tell which edit the file got.
         const std::string& origin = found.origins.at(result.index);
-        exportLog.record(result.item.output,
+        exportLog.record(result.item,
                          origin == io::originOf(result.item, found.options, encoder) ? origin : "");
     };
     const auto progress = [&](const io::BatchProgress& state) {

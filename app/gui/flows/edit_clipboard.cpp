@@ -52,7 +52,7 @@ void EditClipboard::paste(bool withMasks)
                     tr("Pasted the edit. Pictures: %1."),
                     [copied = *m_copied, withMasks](const Edit& old, Size size) {
                         const PastedEdit result = pasted(copied, old, size, withMasks);
-                        return Outcome{result.edit, result.awaitsPainting};
+                        return Outcome{result.edit, result.awaitsPainting, result.dropsMask};
                     }});
 }
 
@@ -68,10 +68,7 @@ void EditClipboard::changeSelected(const Change& change)
     const std::shared_ptr<const Photo> photo = document().photo();
     std::vector<Path> others = m_opener.selectedFiles();
     const bool includesOpen = others.empty() || std::erase(others, photo->path) > 0;
-    const auto edited =
-        std::ranges::count_if(others, [this](const Path& file) { return keeper().isEdited(file); });
-    if (edited > 0 &&
-        !confirmLoss(window(), change.title, change.question.arg(edited), change.title, tr("Keep Them")))
+    if (!confirm(change, others, includesOpen))
         return;
 
     Tally first;
@@ -99,6 +96,20 @@ void EditClipboard::changeSelected(const Change& change)
         post([this, report = describe(tally, change.summary)] { emit reported(report); });
         return Ending();
     });
+}
+
+bool EditClipboard::confirm(const Change& change, const std::vector<Path>& others, bool includesOpen)
+{
+    const Photo& photo = *document().photo();
+    QStringList losses;
+    if (includesOpen && change.make(document().edit(), photo.image().size()).dropsMask)
+        losses << tr("This removes a mask from %1, because the copied edit has no layer of that name.")
+                      .arg(photo.name);
+    const auto isEdited = [this](const Path& file) { return keeper().isEdited(file); };
+    if (const auto edited = std::ranges::count_if(others, isEdited); edited > 0)
+        losses << change.question.arg(edited);
+    return losses.isEmpty() ||
+           confirmLoss(window(), change.title, losses.join(u'\n'), change.title, tr("Cancel"));
 }
 
 EditClipboard::Outcome EditClipboard::changeOther(const Path& file, const Change& change)

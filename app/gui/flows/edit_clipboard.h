@@ -31,6 +31,8 @@ private:
         /// Absent to make it unedited.
         std::optional<Edit> edit;
         bool awaitsPainting = false;
+        /// Whether it removes a mask that the user may not have meant to lose.
+        bool dropsMask = false;
     };
 
     struct Change {
@@ -43,6 +45,7 @@ private:
     };
 
     void changeSelected(const Change& change);
+    bool confirm(const Change& change, const std::vector<Path>& others, bool includesOpen);
     Outcome changeOther(const Path& file, const Change& change);
     void applyToDocument(const Outcome& outcome, const QString& title);
 

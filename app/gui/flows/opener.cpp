@@ -1,5 +1,6 @@
 #include "gui/flows/opener.h"
 
+#include "base/error.h"
 #include "gui/base/wording.h"
 #include "gui/document/sample_scene.h"
 #include "gui/flows/dropped.h"
@@ -256,10 +257,15 @@ void Opener::load(const Path& file)
     m_loader.focusOn(file);
     run(tr("Opening %1…").arg(shownName(file)),
         [this, file, replaced = shownBytes()](const Control& control) -> Ending {
-            const std::optional<LoadedPhoto> loaded = m_loader.load(file, replaced, control);
-            if (!loaded)
-                return {};
-            return [this, arrival = Arrival{*loaded}] { receive(arrival); };
+            try {
+                const std::optional<LoadedPhoto> loaded = m_loader.load(file, replaced, control);
+                if (!loaded)
+                    return {};
+                return [this, arrival = Arrival{*loaded}] { receive(arrival); };
+            } catch (const Error&) {
+                post([this, file] { emit foundUnreadable(file); });
+                throw;
+            }
         });
 }
 

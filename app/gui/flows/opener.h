@@ -49,6 +49,8 @@ public:
 signals:
     void filesChanged();
     void currentIndexChanged();
+    /// One of the list could not be read.
+    void foundUnreadable(const satin::gui::Path& file);
     void recentFilesForgotten();
     void sampleOpened();
 

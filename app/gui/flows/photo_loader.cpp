@@ -53,10 +53,10 @@ LoadedPhoto PhotoLoader::withCurrentEdit(LoadedPhoto loaded) const
             throw;
         loaded.sidecarTrouble = {
             Report::Kind::Error,
-            sentenceOf(error.message()) + u' ' +
-                QCoreApplication::translate(
-                    "satin::gui::PhotoLoader",
-                    "The picture is shown without that edit, and Satin leaves the file as it is.")};
+            QCoreApplication::translate("satin::gui::PhotoLoader",
+                                        "This picture's saved edit cannot be used. Satin shows the picture "
+                                        "without it, and leaves the file as it is.") +
+                u'\n' + sentenceOf(error.message())};
     }
     return loaded;
 }

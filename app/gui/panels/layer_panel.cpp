@@ -42,12 +42,30 @@ QToolButton* smallButtonFor(QAction* action)
     return button;
 }
 
+QWidget* makeMaskNote(const Actions& actions)
+{
+    auto* note = new QWidget;
+    note->setObjectName(QStringLiteral("maskNote"));
+    auto* layout = new QHBoxLayout(note);
+    layout->setContentsMargins({});
+    layout->addWidget(plainLabel(LayerPanel::tr("This layer has a mask."), "muted"), 1);
+    const auto linkText = [](bool isShown) {
+        return isShown ? LayerPanel::tr("Hide") : LayerPanel::tr("Show");
+    };
+    QPushButton* link = pushButtonFor(actions.overlay, linkText(actions.overlay->isChecked()), "link");
+    QObject::connect(actions.overlay, &QAction::toggled, link,
+                     [=](bool isShown) { link->setText(linkText(isShown)); });
+    layout->addWidget(link);
+    return note;
+}
+
 } // namespace
 
 LayerPanel::LayerPanel(Document& document, const Preview& preview, const Actions& actions)
     : m_document(document), m_heading(elidedHeading("layersHeading")),
       m_preset(withRole(new QPushButton, "picker")), m_list(new LayerList(document)),
-      m_layerName(elidedHeading("selectedLayer")), m_hiddenMark(plainLabel(tr("Hidden"), "accent"))
+      m_layerName(elidedHeading("selectedLayer")), m_hiddenMark(plainLabel(tr("Hidden"), "accent")),
+      m_maskNote(makeMaskNote(actions))
 {
     auto* body = new QWidget;
     m_heading->setText(tr("Layers"));
@@ -63,6 +81,7 @@ LayerPanel::LayerPanel(Document& document, const Preview& preview, const Actions
     layout->addWidget(m_emptyNote = makeEmptyNote(actions));
     for (const Operation& operation : allOperations())
         layout->addWidget(new LayerControls(operation, document, preview, actions, this));
+    layout->addWidget(m_maskNote);
 
     connect(actions.renameLayer, &QAction::triggered, this, [this, fold] {
         fold->setChecked(false);
@@ -172,6 +191,7 @@ void LayerPanel::showLayers()
     m_hiddenMark->setVisible(layer && !layer->visible);
     m_listSection->setVisible(listed);
     m_emptyNote->setVisible(!layer);
+    m_maskNote->setVisible(layer && !listed && layer->mask.exists());
 }
 
 } // namespace satin::gui

@@ -42,6 +42,8 @@ private:
     QLabel* m_hiddenMark;
     QWidget* m_listSection = nullptr;
     QWidget* m_emptyNote = nullptr;
+    /// With no list, nothing else tells why the controls change only a part of the picture.
+    QWidget* m_maskNote;
 };
 
 } // namespace satin::gui

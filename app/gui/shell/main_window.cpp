@@ -20,6 +20,7 @@
 #include "gui/shell/layer_commands.h"
 #include "gui/shell/shoot_commands.h"
 #include "gui/shell/tab_key.h"
+#include "gui/shell/typed_values.h"
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
 #include "gui/widgets/controls.h"
@@ -87,6 +88,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     connect(layerCommands, &LayerCommands::withdrawn, m_banner, &MessageBanner::withdraw);
     new HeldKeys(*m_canvas, *m_actions->original);
     new TabKey(*m_canvas);
+    new TypedValues(*m_canvas);
     connectFlowCommands(*m_actions, *m_work);
     connectMessages();
     connectWindowCommands();
@@ -149,6 +151,13 @@ QWidget* MainWindow::makeStage()
     layout->setContentsMargins({});
     layout->addWidget(m_pages, 0, 0);
     layout->addLayout(banners, 0, 0);
+    // At once, and before the filmstrip and the bars appear, or the window would grow to hold them beside the
+    // empty page.
+    connect(&m_work->opener, &Opener::filesChanged, stage, [this, layout] {
+        m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        m_pages->layout()->activate();
+        layout->activate();
+    });
 
     banners->addWidget(m_banner);
     for (Flow* flow : m_work->flows())
@@ -299,8 +308,6 @@ void MainWindow::showPhoto()
                          : QString());
     if (!photo)
         return;
-    // Its size no longer matters. The layout hears of that only while the page is still shown.
-    m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_pages->setCurrentWidget(m_canvas);
     m_canvas->setFocus();
 }

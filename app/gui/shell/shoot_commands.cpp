@@ -13,6 +13,7 @@ void connectFilmstrip(const Actions& actions, Filmstrip& strip, Workspace& work)
     QObject::connect(&opener, &Opener::filesChanged, &strip, [&] { strip.setFiles(opener.files()); });
     QObject::connect(&opener, &Opener::currentIndexChanged, &strip,
                      [&] { strip.setShownIndex(opener.currentIndex()); });
+    QObject::connect(&opener, &Opener::foundUnreadable, &strip, &Filmstrip::forgetThumbnail);
     QObject::connect(&strip, &Filmstrip::chosen, &opener, &Opener::show);
     QObject::connect(&strip, &Filmstrip::itemSelectionChanged, &opener,
                      [&] { opener.setSelection(strip.selectedIndices()); });
