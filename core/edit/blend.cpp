@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "base/vectorised.h"
 #include "edit/blend_arguments.h"
 #include "image/sample_layout.h"
 #include "kernels/common/brightness.h"
@@ -52,6 +53,18 @@ void blendRow(const Sample* input, const Sample* filtered, Sample* target, int w
                 target[channel] = static_cast<Sample>(
                     blendSample(input[channel], target[channel], numerator, denominator, roughShare));
         }
+    }
+}
+
+/// With an amount alone, every sample has the same share and all fits in 32 bits, so this is vectorised.
+template <typename Sample>
+SATIN_VECTORISED void fadeRow(const Sample* input, const Sample* filtered, Sample* target, int samples,
+                              unsigned amount)
+{
+    for (int index = 0; index < samples; ++index) {
+        const unsigned hundredths = input[index] * (100 - amount) + filtered[index] * amount;
+        const unsigned whole = hundredths / 100;
+        target[index] = static_cast<Sample>(whole + (hundredths - 100 * whole + whole % 2 > 50 ? 1 : 0));
     }
 }
 
@@ -139,7 +152,10 @@ void blendPixels(const View& input, const View& filtered, const Blend& blend, co
                                                                 target.row<Sample>(y), input.size.width,
                                                                 arguments, !blend.tones.coversAll(), maskAt);
                 };
-                if (mask == nullptr)
+                if (mask == nullptr && blend.tones.coversAll())
+                    fadeRow(input.row<Sample>(y), filtered.row<Sample>(y), target.row<Sample>(y),
+                            input.size.width * channels, blend.amount);
+                else if (mask == nullptr)
                     blendWith([](int) { return 1; });
                 else
                     withSampleType(mask->format.depth, [&]<typename Value>(Value) {
