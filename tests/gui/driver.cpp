@@ -41,6 +41,8 @@ bool waitUntil(const std::function<bool()>& condition)
     QTimer deadline;
     deadline.setSingleShot(true);
     deadline.start(std::chrono::minutes(3));
+    // Called from a posted event, Qt would sleep although others are queued behind that one.
+    QCoreApplication::sendPostedEvents();
     while (!condition() && deadline.isActive())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     return condition();
