@@ -74,6 +74,7 @@ add_library(satin_gui STATIC
     settings/device_choice.cpp
     settings/preferences.cpp
     shell/application.cpp
+    shell/field_committer.cpp
     shell/flow_commands.cpp
     shell/held_keys.cpp
     shell/launch.cpp
@@ -81,7 +82,6 @@ add_library(satin_gui STATIC
     shell/main_window.cpp
     shell/shoot_commands.cpp
     shell/tab_key.cpp
-    shell/typed_values.cpp
     shell/view_commands.cpp
     widgets/controls.cpp
     widgets/fold_button.cpp

@@ -20,7 +20,8 @@ std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncode
     return text.substr(std::min(pictureEnd, text.size()));
 }
 
-/// An entry is this, and then the origin. It names the input, since a number in a name may pass to another.
+/// An entry holds the output's stamp, a hash of the input's path, and the origin. This gives the first two.
+/// The input counts because `{number}` gives the same name to another picture once one has been removed.
 std::string startOfEntry(const BatchItem& item)
 {
     return stampOf(item.output) + ' ' + hashOf(identityOf(item.input).native()) + ' ';

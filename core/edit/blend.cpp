@@ -56,15 +56,17 @@ void blendRow(const Sample* input, const Sample* filtered, Sample* target, int w
     }
 }
 
-/// With an amount alone, every sample has the same share and all fits in 32 bits, so this is vectorised.
+/// For a blend with no mask and no tonal range. Its arithmetic fits in 32 bits, so the loop vectorises.
 template <typename Sample>
-SATIN_VECTORISED void fadeRow(const Sample* input, const Sample* filtered, Sample* target, int samples,
-                              unsigned amount)
+SATIN_VECTORISED void blendRowByAmount(const Sample* input, const Sample* filtered, Sample* target,
+                                       int samples, unsigned amount)
 {
     for (int index = 0; index < samples; ++index) {
         const unsigned hundredths = input[index] * (100 - amount) + filtered[index] * amount;
-        const unsigned whole = hundredths / 100;
-        target[index] = static_cast<Sample>(whole + (hundredths - 100 * whole + whole % 2 > 50 ? 1 : 0));
+        const unsigned quotient = hundredths / 100;
+        const unsigned remainder = hundredths - 100 * quotient;
+        // To nearest, with ties to even.
+        target[index] = static_cast<Sample>(quotient + (remainder + quotient % 2 > 50 ? 1 : 0));
     }
 }
 
@@ -153,8 +155,8 @@ void blendPixels(const View& input, const View& filtered, const Blend& blend, co
                                                                 arguments, !blend.tones.coversAll(), maskAt);
                 };
                 if (mask == nullptr && blend.tones.coversAll())
-                    fadeRow(input.row<Sample>(y), filtered.row<Sample>(y), target.row<Sample>(y),
-                            input.size.width * channels, blend.amount);
+                    blendRowByAmount(input.row<Sample>(y), filtered.row<Sample>(y), target.row<Sample>(y),
+                                     input.size.width * channels, blend.amount);
                 else if (mask == nullptr)
                     blendWith([](int) { return 1; });
                 else

@@ -65,22 +65,22 @@ void BatchDialog::count()
 
 void BatchDialog::showOutlook(const BatchSurvey& found)
 {
-    const bool skipsUnedited = request().unedited == BatchExportRequest::Unedited::Skip;
-    const QString unedited = skipsUnedited ? tr("Unedited: %1.") : tr("Unedited among them: %1.");
+    using enum BatchExportRequest::Unedited;
+    const auto forUnedited = request().unedited;
+    const QString uneditedWords = forUnedited == Skip ? tr("Unedited: %1.") : tr("Unedited among them: %1.");
     QStringList sentences;
     for (const auto& [number, words] : {std::pair{found.notYetExported, tr("Not exported yet: %1.")},
                                         {found.outOfDate, tr("Out of date: %1.")},
                                         {found.upToDate, tr("Up to date: %1.")},
                                         {found.taken, tr("Names taken by other files: %1.")},
-                                        {found.unedited, unedited},
+                                        {found.unedited, uneditedWords},
                                         {found.gone, tr("Moved or deleted: %1.")}}) {
         if (number > 0)
             sentences << words.arg(number);
     }
     const bool hasMasks = std::ranges::any_of(
         m_shoot.openEdit.layers, [](const Layer& layer) { return layer.isActive() && layer.mask.exists(); });
-    if (found.unedited > 0 && hasMasks &&
-        request().unedited == BatchExportRequest::Unedited::OpenPicturesSettings)
+    if (found.unedited > 0 && hasMasks && forUnedited == OpenPicturesSettings)
         sentences << tr("The unedited ones do not get the layers that have a mask.");
     if (found.items.empty())
         return setOutlook(Outlook::NothingToDo, sentences.join(u' '), tr("Nothing to Export"));

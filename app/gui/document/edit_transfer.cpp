@@ -4,11 +4,11 @@
 
 namespace satin::gui {
 
-PastedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks)
+ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks)
 {
-    PastedEdit result{copied};
+    ChangedEdit result;
     std::vector<Layer> unmatched = old.layers;
-    for (Layer& layer : result.edit.layers) {
+    for (Layer& layer : result.edit.emplace(copied).layers) {
         Layer twin;
         const auto found = std::ranges::find_if(unmatched, [&layer](const Layer& other) {
             return other.operation.index() == layer.operation.index() && other.name == layer.name;

@@ -7,8 +7,10 @@
 
 namespace satin::gui {
 
-struct PastedEdit {
-    Edit edit;
+/// What a paste or a reset makes of one picture's edit.
+struct ChangedEdit {
+    /// Absent to make the picture unedited.
+    std::optional<Edit> edit;
     /// Whether a layer got an empty mask, and so does nothing until it is painted.
     bool awaitsPainting = false;
     /// Whether a layer with a mask has gone, because no copied layer takes its place.
@@ -18,7 +20,7 @@ struct PastedEdit {
 /// The layers of `copied`, for a picture of `size` whose edit was `old`. A layer of the same operation and
 /// name keeps the mask and the flat area that it had there. With `withMasks`, a copied mask of that size
 /// comes first.
-PastedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks);
+ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks);
 
 /// For a picture that nobody has looked at: without flat areas, and without the layers that have a mask.
 Edit withoutMaskedLayers(Edit edit);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "gui/dialogs/question.h"
-#include "gui/document/edit_transfer.h"
 #include "gui/flows/opener.h"
 #include "io/reading.h"
 
@@ -51,8 +50,7 @@ void EditClipboard::paste(bool withMasks)
                     tr("This replaces the edits of other pictures, and cannot be undone. Pictures: %1."),
                     tr("Pasted the edit. Pictures: %1."),
                     [copied = *m_copied, withMasks](const Edit& old, Size size) {
-                        const PastedEdit result = pasted(copied, old, size, withMasks);
-                        return Outcome{result.edit, result.awaitsPainting, result.dropsMask};
+                        return pasted(copied, old, size, withMasks);
                     }});
 }
 
@@ -60,7 +58,7 @@ void EditClipboard::reset()
 {
     changeSelected({tr("Reset Edit"),
                     tr("This removes the edits of other pictures, and cannot be undone. Pictures: %1."),
-                    tr("Reset the edit. Pictures: %1."), [](const Edit&, Size) { return Outcome(); }});
+                    tr("Reset the edit. Pictures: %1."), [](const Edit&, Size) { return ChangedEdit(); }});
 }
 
 void EditClipboard::changeSelected(const Change& change)
@@ -73,7 +71,7 @@ void EditClipboard::changeSelected(const Change& change)
 
     Tally first;
     if (includesOpen && photo == document().photo()) {
-        const Outcome outcome = change.make(document().edit(), photo->image().size());
+        const ChangedEdit outcome = change.make(document().edit(), photo->image().size());
         applyToDocument(outcome, change.title);
         first = {1, outcome.awaitsPainting};
     } else if (includesOpen && !photo->path.empty()) { // Another picture has opened behind the question.
@@ -112,7 +110,7 @@ bool EditClipboard::confirm(const Change& change, const std::vector<Path>& other
            confirmLoss(window(), change.title, losses.join(u'\n'), change.title, tr("Cancel"));
 }
 
-EditClipboard::Outcome EditClipboard::changeOther(const Path& file, const Change& change)
+ChangedEdit EditClipboard::changeOther(const Path& file, const Change& change)
 {
     const Size size = io::probePicture(file).size;
     Edit old;
@@ -123,7 +121,7 @@ EditClipboard::Outcome EditClipboard::changeOther(const Path& file, const Change
         if (error.kind() == Error::Kind::Memory)
             throw;
     }
-    Outcome outcome = change.make(old, size);
+    ChangedEdit outcome = change.make(old, size);
     keeper().keep(file, {size, outcome.edit});
     // The user may have gone to this picture meanwhile.
     post([this, file, size, outcome, title = change.title] {
@@ -135,7 +133,7 @@ EditClipboard::Outcome EditClipboard::changeOther(const Path& file, const Change
     return outcome;
 }
 
-void EditClipboard::applyToDocument(const Outcome& outcome, const QString& title)
+void EditClipboard::applyToDocument(const ChangedEdit& outcome, const QString& title)
 {
     if (outcome.edit)
         document().setEdit(*outcome.edit, outcome.edit->layers.size(), title);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/document/edit_transfer.h"
 #include "gui/flows/flow.h"
 
 namespace satin::gui {
@@ -26,28 +27,19 @@ signals:
     void copied();
 
 private:
-    /// What a change does to one picture.
-    struct Outcome {
-        /// Absent to make it unedited.
-        std::optional<Edit> edit;
-        bool awaitsPainting = false;
-        /// Whether it removes a mask that the user may not have meant to lose.
-        bool dropsMask = false;
-    };
-
     struct Change {
         QString title;
         /// `%1` stands for a number of pictures in both.
         QString question;
         QString summary;
         /// Any thread may call it, with a picture's edit so far and its size.
-        std::function<Outcome(const Edit&, Size)> make;
+        std::function<ChangedEdit(const Edit&, Size)> make;
     };
 
     void changeSelected(const Change& change);
     bool confirm(const Change& change, const std::vector<Path>& others, bool includesOpen);
-    Outcome changeOther(const Path& file, const Change& change);
-    void applyToDocument(const Outcome& outcome, const QString& title);
+    ChangedEdit changeOther(const Path& file, const Change& change);
+    void applyToDocument(const ChangedEdit& outcome, const QString& title);
 
     const Opener& m_opener;
     std::optional<Edit> m_copied;

@@ -49,7 +49,7 @@ public:
 signals:
     void filesChanged();
     void currentIndexChanged();
-    /// One of the list could not be read.
+    /// One of `files` could not be read.
     void foundUnreadable(const satin::gui::Path& file);
     void recentFilesForgotten();
     void sampleOpened();

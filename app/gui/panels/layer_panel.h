@@ -42,7 +42,7 @@ private:
     QLabel* m_hiddenMark;
     QWidget* m_listSection = nullptr;
     QWidget* m_emptyNote = nullptr;
-    /// With no list, nothing else tells why the controls change only a part of the picture.
+    /// Says that the only layer has a mask, since there is then no list to show its thumbnail.
     QWidget* m_maskNote;
 };
 

@@ -15,12 +15,12 @@
 #include "gui/panels/luminance_panel.h"
 #include "gui/panels/status_bar.h"
 #include "gui/panels/tool_bar.h"
+#include "gui/shell/field_committer.h"
 #include "gui/shell/flow_commands.h"
 #include "gui/shell/held_keys.h"
 #include "gui/shell/layer_commands.h"
 #include "gui/shell/shoot_commands.h"
 #include "gui/shell/tab_key.h"
-#include "gui/shell/typed_values.h"
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
 #include "gui/widgets/controls.h"
@@ -88,7 +88,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     connect(layerCommands, &LayerCommands::withdrawn, m_banner, &MessageBanner::withdraw);
     new HeldKeys(*m_canvas, *m_actions->original);
     new TabKey(*m_canvas);
-    new TypedValues(*m_canvas);
+    new FieldCommitter(*m_canvas);
     connectFlowCommands(*m_actions, *m_work);
     connectMessages();
     connectWindowCommands();
@@ -151,8 +151,8 @@ QWidget* MainWindow::makeStage()
     layout->setContentsMargins({});
     layout->addWidget(m_pages, 0, 0);
     layout->addLayout(banners, 0, 0);
-    // At once, and before the filmstrip and the bars appear, or the window would grow to hold them beside the
-    // empty page.
+    // The empty page's size must stop counting before the filmstrip and the bars appear, or the window grows
+    // to hold them all. Left alone, Qt would update the layouts too late for that.
     connect(&m_work->opener, &Opener::filesChanged, stage, [this, layout] {
         m_emptyPage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_pages->layout()->activate();
