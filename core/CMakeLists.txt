@@ -17,6 +17,7 @@ set(pixel_loops
     surface_blur/builtin/direct_sums.cpp
     surface_blur/builtin/level_sums.cpp
     surface_blur/builtin/plane.cpp
+    texture/host_texture.cpp
 )
 # The vector types of surface_blur/builtin/vectors.h never cross the boundary of a compiled file, so their calling convention is moot.
 set_source_files_properties(surface_blur/builtin/direct_sums.cpp surface_blur/builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
@@ -95,6 +96,7 @@ add_library(satin_core STATIC
     surface_blur/modes.cpp
     surface_blur/step_scale.cpp
     surface_blur/surface_blur.cpp
+    texture/texture_plan.cpp
     worker/channel.cpp
     worker/child_process.cpp
     worker/forwarded_backend.cpp
@@ -133,6 +135,7 @@ add_library(satin_opencl STATIC
     surface_blur/opencl/cpu_blur.cpp
     surface_blur/opencl/device_form.cpp
     surface_blur/opencl/gpu_blur.cpp
+    texture/device_texture.cpp
     $<TARGET_OBJECTS:satin_kernels>
 )
 add_library(Satin::OpenCL ALIAS satin_opencl)

@@ -1,16 +1,27 @@
 #include "backend/host_effect.h"
 
-#include "operation/chain.h"
-
 namespace satin {
+
+bool runSteps(const Operation& operation, const Image& source, Rect rect, Image& target,
+              const std::function<bool(const Operation& step, const Link& link)>& runStep)
+{
+    const std::vector<Operation> steps = stepsOf(operation);
+    return runChain(source, rect, linksOf(operation), target, [&](const Link& link) {
+        if (link.index < steps.size())
+            return runStep(steps[link.index], link);
+        const Rect part{link.origin.x, link.origin.y, link.input.width(), link.input.height()};
+        applyTexture(textureOf(operation).value(), source.view().cropped(part), link.input.view(), link.rect,
+                     link.output.edit());
+        return true;
+    });
+}
 
 void applyOnHost(const Image& source, Rect rect, const Effect& effect, Image& target,
                  const StepRunner& runStep)
 {
     checkEffectArguments(source, rect, effect, target);
-    const std::vector<Operation> steps = stepsOf(effect.operation);
-    runChain(source, rect, footprintsOf(steps), target, [&](const Link& link) {
-        runStep(steps[link.index], link.input, link.rect, link.output);
+    runSteps(effect.operation, source, rect, target, [&](const Operation& step, const Link& link) {
+        runStep(step, link.input, link.rect, link.output);
         return true;
     });
     if (!effect.blends())

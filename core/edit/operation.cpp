@@ -133,14 +133,6 @@ Footprint footprintOf(const Operation& operation)
     return std::visit([](const auto& kind) { return kind.footprint(); }, operation);
 }
 
-std::vector<Footprint> footprintsOf(const std::vector<Operation>& operations)
-{
-    std::vector<Footprint> footprints(operations.size());
-    std::ranges::transform(operations, footprints.begin(),
-                           [](const Operation& one) { return footprintOf(one); });
-    return footprints;
-}
-
 Cost costOf(const Operation& operation, PixelFormat format)
 {
     return std::visit([&](const auto& kind) { return kind.cost(format); }, operation);
@@ -159,6 +151,24 @@ std::vector<Operation> stepsOf(const Operation& operation)
             return std::vector<Operation>(steps.begin(), steps.end());
         },
         operation);
+}
+
+std::optional<Texture> textureOf(const Operation& operation)
+{
+    const auto* blur = std::get_if<SurfaceBlur>(&operation);
+    if (blur == nullptr || blur->texture == 0)
+        return std::nullopt;
+    return Texture{blur->texture, blur->textureSizeTenths};
+}
+
+std::vector<Footprint> linksOf(const Operation& operation)
+{
+    std::vector<Footprint> links;
+    for (const Operation& step : stepsOf(operation))
+        links.push_back(footprintOf(step));
+    if (const auto texture = textureOf(operation))
+        links.push_back(texture->footprint());
+    return links;
 }
 
 } // namespace satin

@@ -47,11 +47,14 @@ void checkReady(const Operation& operation);
 Operation measuredOn(const Operation& operation, const Original& original);
 
 Footprint footprintOf(const Operation& operation);
-std::vector<Footprint> footprintsOf(const std::vector<Operation>& operations);
 Cost costOf(const Operation& operation, PixelFormat format);
 /// An operation that looks much the same on a copy of the picture whose sides were halved so many times.
 Operation draftOf(const Operation& operation, int halvings);
-/// Operations that give the same result when run one after another, and cannot be divided further.
+/// Operations that cannot be divided further. Run one after another, and followed by any texture, they give
+/// the same result.
 std::vector<Operation> stepsOf(const Operation& operation);
+std::optional<Texture> textureOf(const Operation& operation);
+/// The footprints of the steps, and then that of any texture.
+std::vector<Footprint> linksOf(const Operation& operation);
 
 } // namespace satin

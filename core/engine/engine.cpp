@@ -29,7 +29,7 @@ Engine::Engine(const Queue& queue) : Engine(queue, Tuning::forDevice(queue), def
 Engine::Engine(const Queue& queue, const Tuning& tuning, std::filesystem::path cacheFolder)
     : m_tuning(tuning), m_programs(queue, std::move(cacheFolder)),
       m_forms([&tuning]<typename Kind>(const Kind&) { return Kind::deviceForm(tuning); }), m_blur(tuning),
-      m_tally(tuning)
+      m_texture(tuning), m_tally(tuning)
 {
     if (!queue.info().usable())
         throw Error(Error::Kind::Device, Message("queue-device-unusable", "\"%1\" cannot be used: %2",
@@ -52,7 +52,7 @@ Interval Engine::apply(const DeviceTask& task, const Operation& operation)
     checkReady(operation);
     checkImages(task.source, task.rect, task.target, task.source.format);
     const std::vector<Operation> steps = stepsOf(operation);
-    const std::vector<Rect> rects = outputsFor(footprintsOf(steps), task.rect, task.source.size);
+    const std::vector<Rect> rects = outputsFor(linksOf(operation), task.rect, task.source.size);
 
     // Each step's result covers just what the next one reads, and is that one's whole source.
     Interval whole;
@@ -60,7 +60,7 @@ Interval Engine::apply(const DeviceTask& task, const Operation& operation)
     Point inputOrigin;
     for (std::size_t index = 0; index < steps.size(); ++index) {
         const DeviceImage output =
-            index + 1 == steps.size()
+            index + 1 == rects.size()
                 ? task.target
                 : m_intermediates[index % 2].reserve(queue(), rects[index].size(), input.format);
         const DeviceTask part{input, rects[index].relativeTo(inputOrigin), output, task.hasTransparency};
@@ -69,6 +69,11 @@ Interval Engine::apply(const DeviceTask& task, const Operation& operation)
         whole = {index == 0 ? interval.first : whole.first, interval.last};
         input = output;
         inputOrigin = rects[index].origin();
+    }
+    if (const auto texture = textureOf(operation)) {
+        const DeviceTask part{input, task.rect.relativeTo(inputOrigin), task.target, task.hasTransparency};
+        whole.last =
+            m_texture.enqueue(m_programs, *texture, task.source.cropped(rects[steps.size() - 1]), part);
     }
     return whole;
 }
@@ -116,6 +121,11 @@ std::vector<ProgramRecipe> Engine::programsFor(const Operation& step, PixelTrait
 {
     return m_forms.visit(step,
                          [&](const auto& form, const auto& kind) { return form.programsFor(kind, pixels); });
+}
+
+ProgramRecipe Engine::textureProgramFor(PixelTraits pixels) const
+{
+    return m_texture.recipeFor(pixels);
 }
 
 ProgramRecipe Engine::blendProgramFor(PixelFormat format) const

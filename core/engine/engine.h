@@ -5,6 +5,7 @@
 #include "opencl/device_form.h"
 #include "opencl/device_tally.h"
 #include "surface_blur/opencl/blur_kernels.h"
+#include "texture/device_texture.h"
 
 namespace satin::opencl {
 
@@ -37,6 +38,7 @@ public:
 
     /// The programs that a call with these arguments uses.
     std::vector<ProgramRecipe> programsFor(const Operation& step, PixelTraits pixels) const;
+    ProgramRecipe textureProgramFor(PixelTraits pixels) const;
     ProgramRecipe blendProgramFor(PixelFormat format) const;
     ProgramRecipe recipeFor(const BlurPlan& plan) const;
     ProgramRecipe recipeFor(PixelFormat format, const TallySettings& settings) const;
@@ -55,6 +57,7 @@ private:
     /// The results of an operation's earlier steps, in turn.
     std::array<ScratchImage, 2> m_intermediates;
     BlurKernels m_blur;
+    TextureKernels m_texture;
     TallyKernel m_tally;
 };
 

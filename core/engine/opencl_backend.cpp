@@ -68,6 +68,11 @@ void OpenClBackend::selfTest(PixelFormat format, const TallySettings& settings)
     selfTest({m_engine.recipeFor(format, settings)}, [&] { checkKnownAnswer(m_engine, format, settings); });
 }
 
+void OpenClBackend::selfTestTexture(const Operation& operation, PixelTraits pixels)
+{
+    selfTest({m_engine.textureProgramFor(pixels)}, [&] { checkKnownAnswer(m_engine, operation, pixels); });
+}
+
 void OpenClBackend::selfTestBlend(PixelFormat format)
 {
     selfTest({m_engine.blendProgramFor(format)}, [&] { checkKnownBlend(m_engine, format); });
@@ -81,9 +86,12 @@ void OpenClBackend::prepare(PixelFormat format)
             selfTest(step, {format, /*hasTransparency=*/true});
     }
     selfTest(format, TallySettings{});
-    // `render` leaves the blend to a device only where that saves a transfer.
-    if (!device().sharesHostMemory)
+    // `render` leaves texture and the blend to a device only where that saves a transfer.
+    if (!device().sharesHostMemory) {
+        for (const bool hasTransparency : {false, format.hasAlpha()})
+            selfTestTexture(SurfaceBlur{.texture = 100}, {format, hasTransparency});
         selfTestBlend(format);
+    }
 }
 
 bool OpenClBackend::hasTransparency(const Image& image)
@@ -148,6 +156,8 @@ Timing OpenClBackend::apply(const Image& source, Rect rect, const Effect& effect
     const Stopwatch watch;
     for (const Operation& step : stepsOf(effect.operation))
         selfTest(step, traits);
+    if (textureOf(effect.operation))
+        selfTestTexture(effect.operation, traits);
     if (effect.blends())
         selfTestBlend(source.format());
     Timing timing{.setup = watch.elapsed()};

@@ -36,6 +36,8 @@ private:
     void selfTest(const std::vector<ProgramRecipe>& programs, const std::function<void()>& knownAnswerTest);
     void selfTest(const Operation& step, PixelTraits pixels);
     void selfTest(PixelFormat format, const TallySettings& settings);
+    /// The operation has a texture, and its steps have been tested.
+    void selfTestTexture(const Operation& operation, PixelTraits pixels);
     void selfTestBlend(PixelFormat format);
     bool hasTransparency(const Image& image);
     /// `start` runs before each attempt, and `task` for each of its pieces.

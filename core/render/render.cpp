@@ -1,5 +1,6 @@
 #include "render/render.h"
 
+#include "backend/host_effect.h"
 #include "backend/slices.h"
 #include "image/depth_change.h"
 #include "image/tile_grid.h"
@@ -69,13 +70,13 @@ private:
 
     bool runStepByStep(const Operation& operation, const Link& link, const Control& control)
     {
-        const std::vector<Operation> steps = stepsOf(operation);
-        return runChain(link.input, link.rect, footprintsOf(steps), link.output, [&](const Link& step) {
-            return inSlices(steps[step.index], step, partOf(control, step.index, steps.size()),
-                            [&](Rect slice) {
-                                return m_backend.apply(step.input, slice, {steps[step.index]}, step.output);
+        const std::size_t count = stepsOf(operation).size();
+        return runSteps(operation, link.input, link.rect, link.output,
+                        [&](const Operation& step, const Link& part) {
+                            return inSlices(step, part, partOf(control, part.index, count), [&](Rect slice) {
+                                return m_backend.apply(part.input, slice, {step}, part.output);
                             });
-        });
+                        });
     }
 
     template <typename Apply>

@@ -66,8 +66,37 @@ const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
             .minimum = 1,
             .maximum = maximumPasses,
         }),
+        Row::of<&SurfaceBlur::texture>({
+            .key = "texture",
+            .label = Message("texture-label", "Texture"),
+            .noun = Message("texture-noun", "the texture"),
+            .explanation = Message("texture-explanation", "How much fine detail stays. At 100%, blotches go "
+                                                          "and pores are left as they were."),
+            .summary = "Fine detail to keep",
+            .unit = Parameter::Unit::Percent,
+            .maximum = 100,
+        }),
+        Row::of<&SurfaceBlur::textureSizeTenths>({
+            .key = "texture_size",
+            .label = Message("texture-size-label", "Texture size"),
+            .noun = Message("texture-size-noun", "the texture size"),
+            .explanation = Message("texture-size-explanation",
+                                   "The size of the detail that Texture keeps. Larger keeps fine lines too."),
+            .summary = "Size of that detail",
+            .unit = Parameter::Unit::Pixels,
+            .minimum = Texture::smallestSizeTenths,
+            .maximum = Texture::largestSizeTenths,
+            .stepsPerUnit = 10,
+            .sliderCurve = 2,
+        }),
     };
     return table;
+}
+
+Footprint SurfaceBlur::footprint() const
+{
+    const Footprint blur{.margin = radius * passes};
+    return texture > 0 ? blur.then(Texture{texture, textureSizeTenths}.footprint()) : blur;
 }
 
 Cost SurfaceBlur::cost(PixelFormat format) const
@@ -92,14 +121,13 @@ SurfaceBlur SurfaceBlur::draft(int halvings) const
 {
     SurfaceBlur scaled = *this;
     scaled.radius = std::max(1, (radius + (1 << halvings) / 2) >> halvings);
+    scaled.textureSizeTenths = std::max(Texture::smallestSizeTenths, textureSizeTenths >> halvings);
     return scaled;
 }
 
 std::vector<SurfaceBlur> SurfaceBlur::steps() const
 {
-    SurfaceBlur pass = *this;
-    pass.passes = 1;
-    std::vector<SurfaceBlur> all(passes, pass);
+    std::vector<SurfaceBlur> all(passes, {radius, thresholdTenths, mode});
     return all;
 }
 

@@ -6,6 +6,7 @@
 #include "operation/forms.h"
 #include "operation/original.h"
 #include "surface_blur/blur_settings.h"
+#include "texture/texture.h"
 
 namespace satin {
 
@@ -25,6 +26,9 @@ struct SurfaceBlur {
     std::optional<int> thresholdTenths = BlurSettings{}.thresholdTenths;
     Mode mode = Mode::Rgb;
     int passes = 1;
+    /// The members of `Texture`, which follows the last pass.
+    int texture = Texture{}.share;
+    int textureSizeTenths = Texture{}.sizeTenths;
 
     /// One pass over every channel.
     static SurfaceBlur of(BlurSettings settings) { return {settings.radius, settings.thresholdTenths}; }
@@ -35,7 +39,7 @@ struct SurfaceBlur {
     static Message title();
     static const std::vector<Field<SurfaceBlur>>& fields();
 
-    Footprint footprint() const { return {.margin = radius * passes}; }
+    Footprint footprint() const;
     Cost cost(PixelFormat format) const;
     SurfaceBlur measuredOn(const Original& original) const;
     SurfaceBlur draft(int halvings) const;

@@ -2319,5 +2319,35 @@ with the same results.</source>
         <comment>plan-name-fixed</comment>
         <translation>所有结果都会被命名为“%1”；请加上 {name} 或 {number}</translation>
     </message>
+    <message>
+        <source>How much fine detail stays. At 100%, blotches go and pores are left as they were.</source>
+        <comment>texture-explanation</comment>
+        <translation>保留多少细微细节。100% 时，色斑消失，毛孔保持原样。</translation>
+    </message>
+    <message>
+        <source>Texture</source>
+        <comment>texture-label</comment>
+        <translation>纹理</translation>
+    </message>
+    <message>
+        <source>the texture</source>
+        <comment>texture-noun</comment>
+        <translation>纹理</translation>
+    </message>
+    <message>
+        <source>The size of the detail that Texture keeps. Larger keeps fine lines too.</source>
+        <comment>texture-size-explanation</comment>
+        <translation>“纹理”所保留细节的大小。调大后细纹也会保留。</translation>
+    </message>
+    <message>
+        <source>Texture size</source>
+        <comment>texture-size-label</comment>
+        <translation>纹理大小</translation>
+    </message>
+    <message>
+        <source>the texture size</source>
+        <comment>texture-size-noun</comment>
+        <translation>纹理大小</translation>
+    </message>
 </context>
 </TS>

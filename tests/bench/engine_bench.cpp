@@ -13,7 +13,8 @@
 //         |builtin  the built-in engine
 // These each print a line of JSON with the median wall time:
 //     blur=RADIUS,THRESHOLD     tally=luminance|channels     copy=1
-//     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer, on any path but `device`
+//     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer; on the path `device`, without its blend
+//     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT,TEXTURE,SIZE     the same with texture
 //     denoise=whole|filter|estimate     Denoise with the measuring of the noise, without it, or that alone
 
 #include "base/parallel.h"
@@ -192,17 +193,28 @@ private:
     void layer(const std::string& words)
     {
         const auto values = split(words, ',');
+        constexpr std::array keys{"radius", "threshold", "mode",        "passes",
+                                  "amount", "texture",   "texture_size"};
         Layer one;
-        std::size_t next = 0;
-        for (const Setting& setting : settingsOf(one.operation))
-            setValue(one.operation, setting.parameter.key, setting.parameter.parse(values.at(next++)));
-        one.blend.amount = Blend::amountParameter().parse(values.at(next)).value();
-        if (onDevice())
-            throw Error(Error::Kind::Usage, "choose another path for a layer");
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            if (const Parameter* parameter = findParameter(one.operation, keys.at(index)))
+                setValue(one.operation, parameter->key, parameter->parse(values[index]));
+            else if (!onDevice())
+                one.blend.amount = Blend::amountParameter().parse(values[index]).value();
+        }
 
         Image& image = source();
         Image result(image.size(), image.format());
-        const double time = median([&] { image.edit(), render(backend(), image, {{one}}, result); });
+        double time = 0;
+        if (onDevice()) {
+            const opencl::Queue queue = engine().queue();
+            const opencl::DeviceTask task{DeviceImage::upload(queue, image.view()), image.bounds(),
+                                          DeviceImage::upload(queue, result.view()), !isOpaque(image.view())};
+            time = median([&] { engine().apply(task, one.operation), queue.finish(); });
+            task.target.download(result.edit());
+        } else {
+            time = median([&] { image.edit(), render(backend(), image, {{one}}, result); });
+        }
         Image expected(image.size(), image.format());
         BuiltinBackend builtin;
         render(builtin, image, {{one}}, expected);

@@ -49,11 +49,12 @@ satin_add_test(NAME message-scan
                        -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/message-scan
                        -P ${CMAKE_CURRENT_SOURCE_DIR}/scan_messages_test.cmake)
 
-add_executable(layer_tests denoise_kernels_test.cpp layers_test.cpp machine.cpp)
+add_executable(layer_tests denoise_kernels_test.cpp layers_test.cpp machine.cpp texture_test.cpp)
 target_link_libraries(layer_tests PRIVATE satin_test_variants)
 target_compile_definitions(layer_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
 add_dependencies(layer_tests satin-worker)
 satin_add_test(NAME layers COMMAND layer_tests --gtest_filter=Layers*)
+satin_add_test(NAME texture COMMAND layer_tests --gtest_filter=Texture*)
 satin_add_test(NAME denoise COMMAND layer_tests --gtest_filter=*Denoise*)
 
 # The programs that docs/library.md shows.

@@ -11,6 +11,7 @@
 #include "support/test_images.h"
 #include "surface_blur/opencl/cpu_blur.h"
 #include "surface_blur/opencl/gpu_blur.h"
+#include "texture/device_texture.h"
 
 #include <gmock/gmock.h>
 
@@ -124,6 +125,8 @@ std::set<ProgramRecipe> hostVariants()
             addBlurVariants(tuning, format, variants);
             for (const bool channels : {false, true})
                 variants.insert(TallyKernel(tuning).recipeFor(format, {.channelHistograms = channels}));
+            for (const bool hasTransparency : {false, format.hasAlpha()})
+                variants.insert(TextureKernels(tuning).recipeFor({format, hasTransparency}));
         }
     }
     return variants;

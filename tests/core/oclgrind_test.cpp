@@ -85,6 +85,23 @@ TEST(SimulatedDenoise, GivesTheBuiltInBytes)
     }
 }
 
+TEST(SimulatedTexture, GivesTheBuiltInBytes)
+{
+    for (const PixelFormat format : {rgb8, greyAlpha16}) {
+        const Image source = noiseImage({7, 6}, format, 4);
+        const SurfaceBlur blur{.radius = 1, .thresholdTenths = 900, .texture = 70};
+        Image expected(source.size(), format);
+        BuiltinBackend().apply(source, source.bounds(), {blur}, expected);
+
+        const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), format);
+        opencl::Engine(testQueue(), Variant{.shape = opencl::Shape::Gpu}.tuning(), {})
+            .apply(DeviceImage::upload(testQueue(), source.view()), blur, target);
+        Image result(source.size(), format);
+        target.download(result.edit());
+        EXPECT_EQ(differences(result.view(), expected.view()), "") << nameOf(format);
+    }
+}
+
 std::vector<Variant> kernelVariants()
 {
     std::vector<Variant> variants = blurVariants();
