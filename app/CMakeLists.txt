@@ -1,3 +1,4 @@
+add_subdirectory(skin)
 add_subdirectory(io)
 add_subdirectory(cli)
 add_subdirectory(gui)

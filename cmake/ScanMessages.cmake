@@ -1,4 +1,4 @@
-# Finds every Message("code", "English", ...) in core and app/io below ROOT. Run it with `cmake -P`.
+# Finds every Message("code", "English", ...) in core, app/skin and app/io below ROOT. Run it with `cmake -P`.
 #
 #   -DLISTING=FILE        writes the messages as C++ that lupdate understands.
 #   -DTRANSLATIONS=FILE   checks that this .ts file translates every one of them.
@@ -75,7 +75,8 @@ endfunction()
 # Sets `codes`, and `wording_CODE` as the source spells it.
 macro(find_messages)
     set(call "([^A-Za-z_]Message( ${word})?[({])${space}${literal},${space}${literal}${space}[,)}]")
-    file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/core/*.cpp ${ROOT}/core/*.h ${ROOT}/app/io/*.cpp ${ROOT}/app/io/*.h)
+    file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/core/*.cpp ${ROOT}/core/*.h ${ROOT}/app/io/*.cpp ${ROOT}/app/io/*.h
+         ${ROOT}/app/skin/*.cpp)
     foreach(file IN LISTS files)
         read_source(${ROOT}/${file} text)
         string(REGEX MATCHALL "${call}" calls "${text}")

@@ -1,5 +1,5 @@
 # The window's Chinese. satin_zh_CN.ts translates the window's own texts, and messages_zh_CN.ts the coded
-# messages of core and app/io. The target update_translations brings both up to date for Qt Linguist.
+# messages of core, app/skin and app/io. The target update_translations brings both up to date for Qt Linguist.
 
 set(window_ts ${PROJECT_SOURCE_DIR}/resources/translations/satin_zh_CN.ts)
 set(messages_ts ${PROJECT_SOURCE_DIR}/resources/translations/messages_zh_CN.ts)
@@ -13,7 +13,8 @@ add_custom_target(update_translations
     VERBATIM)
 
 file(GLOB_RECURSE scanned_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp ${PROJECT_SOURCE_DIR}/core/*.h
-                                                    ${PROJECT_SOURCE_DIR}/app/io/*.cpp ${PROJECT_SOURCE_DIR}/app/io/*.h)
+                                                    ${PROJECT_SOURCE_DIR}/app/io/*.cpp ${PROJECT_SOURCE_DIR}/app/io/*.h
+                                                    ${PROJECT_SOURCE_DIR}/app/skin/*.cpp)
 add_custom_command(OUTPUT messages_checked
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DTRANSLATIONS=${messages_ts} -P ${scanner}
     COMMAND ${CMAKE_COMMAND} -E touch messages_checked

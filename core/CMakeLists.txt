@@ -59,6 +59,7 @@ add_library(satin_core STATIC
     devices/persistent_backend.cpp
     devices/team_backend.cpp
     edit/edit.cpp
+    edit/face_scale.cpp
     edit/operation.cpp
     image/image.cpp
     image/shared_memory.cpp

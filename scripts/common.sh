@@ -31,6 +31,7 @@ install_packages() {
 
 # Configures build/ with the given CMake options and builds everything in it.
 build() {
+    command -v npm >/dev/null || install_packages npm
     cmake -S . -B build -G Ninja --log-level=WARNING "$@"
     cmake --build build --parallel "$(nproc)"
 }

@@ -43,6 +43,7 @@ void declareOutput(Options& options)
     options.value("--name", "PATTERN", "The results' names in a folder, such as {name}-web or trip-{number}");
     options.flag("--keep-dates", "Give each result the file dates of its input");
     options.value("--detail", "FILE", "Also write the 16-bit detail layer, for frequency separation");
+    options.value("--save-mask", "FILE", "Also write the mask as used, as a grey image");
     options.value("--save-recipe", "FILE", "Also write the edit as a recipe");
 }
 
@@ -103,6 +104,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     command.files.namePattern = options.text("--name").value_or("");
     command.files.recursive = options.has("--recursive");
     command.files.detail = options.text("--detail").value_or("");
+    command.files.mask = options.text("--save-mask").value_or("");
     batch.recipe = options.text("--save-recipe").value_or("");
     command.device = options.text("--device").value_or(command.device);
     command.json = options.has("--json");

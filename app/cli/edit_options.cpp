@@ -76,6 +76,7 @@ void declareFilter(Options& options, const Operation& operation)
     }
     options.value(io::tonesFlag, "LOW,HIGH[,SOFT]",
                   "Only brightnesses in this range, 0 to 255, with soft ends");
+    options.value(io::selectFlag, "skin|none", "Only the skin of the faces that are found in each picture");
     options.value("--preset", "NAME", "Start from a preset; `satin-cli presets` lists them");
     options.value("--recipe", "FILE", "Start from a recipe; other options override it");
 }
@@ -94,13 +95,29 @@ Edit editOf(const Options& options, const Operation& operation)
     Edit edit = storedEditOf(options).value_or(Edit{{Layer{operation}}});
     for (const auto& [parameter, value] : io::settingsOf(Layer{operation})) {
         const std::string flag = io::flagOf(parameter);
-        if (const auto text = options.text(flag))
-            io::setFromText(layerFor(flag, edit, operation), parameter, *text);
+        const auto text = options.text(flag);
+        if (!text)
+            continue;
+        Layer& layer = layerFor(flag, edit, operation);
+        io::setFromText(layer, parameter, *text);
+        // A number that is typed is meant as it stands.
+        if (followsFace(parameter))
+            layer.face.reset();
     }
     if (const auto tones = options.text(io::tonesFlag))
         layerFor(io::tonesFlag, edit, operation).blend.tones = parseTonalRange(*tones);
-    if (const auto mask = options.text(io::maskFlag))
-        layerFor(io::maskFlag, edit, operation).mask = io::namedMask(*mask);
+    if (const auto selection = options.text(io::selectFlag)) {
+        Layer& layer = layerFor(io::selectFlag, edit, operation);
+        layer.selectsSkin = io::parseSelection(*selection);
+        layer.mask = {};
+    }
+    if (const auto mask = options.text(io::maskFlag)) {
+        if (options.has(io::selectFlag))
+            refuse("give either --select or --mask, since each makes the whole mask");
+        Layer& layer = layerFor(io::maskFlag, edit, operation);
+        layer.mask = io::namedMask(*mask);
+        layer.selectsSkin = false;
+    }
     if (const auto area = options.text(io::flatAreaFlag))
         layerFor(io::flatAreaFlag, edit, operation).flatArea = parseRegion(*area);
     return edit;

@@ -66,7 +66,7 @@ io::Notes measurementsOf(const io::ItemResult& result)
     io::Notes notes;
     for (std::size_t index = 0; index < result.edit.layers.size(); ++index) {
         for (const auto& [parameter, value] : settingsOf(result.edit.layers[index].operation)) {
-            if (value == valueOf(result.requested.layers[index].operation, parameter.key))
+            if (valueOf(result.requested.layers[index].operation, parameter.key).has_value() || !value)
                 continue;
             const Message note = Message::verbatim("the noise suggests a " + std::string(parameter.key) +
                                                    " of " + parameter.format(value));

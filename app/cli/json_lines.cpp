@@ -54,6 +54,7 @@ std::string jsonLine(const io::ItemResult& result)
     json.update(surfaceBlurJson(done ? result.edit : Edit{}));
     json.update(Json{
         {"layers", ifDone(layers)},
+        {"faces", result.faceCount ? Json(*result.faceCount) : Json()},
         {"precision", ifDone(result.edit.precision == Precision::Sixteen ? Json(16) : Json("file"))},
         {"device", ifDone(result.device.name)},
         {"device_id", ifDone(result.device.id)},

@@ -47,6 +47,7 @@ add_library(satin_io STATIC
     presets.cpp
     reading.cpp
     recipe.cpp
+    skin_selection.cpp
     statistics_text.cpp
     web_options.cpp
     writing.cpp
@@ -54,7 +55,7 @@ add_library(satin_io STATIC
 add_library(Satin::Io ALIAS satin_io)
 target_include_directories(satin_io PUBLIC ${PROJECT_SOURCE_DIR}/app)
 target_compile_definitions(satin_io PRIVATE SATIN_CODED_MESSAGES_ONLY)
-target_link_libraries(satin_io PUBLIC Satin::Core PRIVATE PkgConfig::Codecs nlohmann_json::nlohmann_json)
+target_link_libraries(satin_io PUBLIC Satin::Core Satin::Skin PRIVATE PkgConfig::Codecs nlohmann_json::nlohmann_json)
 # Their loops over samples vectorise only at this level.
 set_source_files_properties(codecs/png.cpp codecs/bmp.cpp common/pixel_conversion.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -76,8 +76,8 @@ Edit withMasksOnlyNamed(Edit edit)
 /// At most, since tiles may be shared.
 std::uint64_t maskBytes(const Edit& edit, Size size)
 {
-    const auto count =
-        std::ranges::count_if(edit.layers, [](const Layer& layer) { return layer.mask.exists(); });
+    const auto count = std::ranges::count_if(
+        edit.layers, [](const Layer& layer) { return layer.mask.exists() || layer.awaitsSkin(); });
     return static_cast<std::uint64_t>(count * size.area()) * Mask::format.bytesPerPixel();
 }
 
@@ -213,6 +213,7 @@ private:
     ExportFiles filesFor(const BatchItem& item) const
     {
         ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders, m_options.web};
+        files.mask = item.mask;
         files.options.overwrite = files.options.overwrite || item.replaces;
         if (m_options.keepsDates && item.input != "-")
             files.datesFrom = item.input;
@@ -263,6 +264,7 @@ private:
                           std::move(picture->metadata), *edit, files, picture->quantisation);
         task.result.notes = std::move(picture->notes);
         task.result.size = info.size;
+        task.result.faceCount = task.work->faceCount();
         task.result.edit = withMasksOnlyNamed(task.work->editAsUsed());
         task.result.requested = withMasksOnlyNamed(*edit);
         return true;

@@ -47,6 +47,8 @@ struct ItemResult {
     // The rest is set when it is done.
 
     Size size;
+    /// Absent if no layer had to look for any.
+    std::optional<int> faceCount;
     /// As used, so with the values that were measured. Its masks are only named.
     Edit edit;
     /// The same as it was asked for, with every `auto`.

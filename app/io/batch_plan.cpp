@@ -4,6 +4,7 @@
 #include "io/edit_store.h"
 #include "io/export.h"
 #include "io/listing.h"
+#include "io/mask_file.h"
 
 #include <algorithm>
 #include <map>
@@ -186,6 +187,20 @@ void addDetail(std::vector<BatchItem>& items, const fs::path& detail)
     item.detail = detail;
 }
 
+void addMask(std::vector<BatchItem>& items, const fs::path& mask)
+{
+    checkMaskPath(mask);
+    if (items.size() > 1)
+        refuse(Message("plan-mask-many", "a mask can be saved for one input only, and there are %1",
+                       items.size()));
+    BatchItem& item = items.front();
+    for (const fs::path& other : {item.input, item.output, item.detail}) {
+        if (!other.empty() && identityOf(mask) == identityOf(other))
+            refuse(Message("plan-mask-name", "%1: the mask needs a name of its own", mask));
+    }
+    item.mask = mask;
+}
+
 } // namespace
 
 std::vector<BatchItem> planBatch(BatchRequest request)
@@ -212,6 +227,8 @@ std::vector<BatchItem> planBatch(BatchRequest request)
     }
     if (!request.detail.empty())
         addDetail(items, request.detail);
+    if (!request.mask.empty())
+        addMask(items, request.mask);
     return items;
 }
 

@@ -25,6 +25,8 @@ struct BatchRequest {
     /// For results in a folder, their names without the extension. `{name}` stands for the input's, and
     /// `{number}` for its place among the inputs. If empty, each keeps its name.
     std::string namePattern;
+    /// For one input: where its mask goes, or empty.
+    std::filesystem::path mask;
 };
 
 struct BatchItem {
@@ -40,6 +42,8 @@ struct BatchItem {
     std::optional<Edit> edit;
     /// Whether this output may be replaced, whatever the batch's options say.
     bool replaces = false;
+    /// Where the mask goes, or empty.
+    std::filesystem::path mask;
 };
 
 /// Writes nothing. Throws a Usage error if two inputs would get one name, if a result would replace another

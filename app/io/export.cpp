@@ -5,6 +5,7 @@
 #include "image/depth_change.h"
 #include "io/common/memory_check.h"
 #include "io/recipe.h"
+#include "io/skin_selection.h"
 
 #include <algorithm>
 #include <array>
@@ -22,6 +23,22 @@ Permits permitsForRecipe(const ExportFiles& files)
     return {.overwrite = true, .makeFolders = files.makesFolders};
 }
 
+/// White if no layer has one. Throws a Usage error if they have different ones.
+Mask onlyMaskOf(const Edit& edit, Size size)
+{
+    Mask found;
+    for (const Layer& layer : edit.layers) {
+        if (!layer.visible || !layer.mask.exists())
+            continue;
+        if (found.exists() && !haveSamePixels(found, layer.mask))
+            throw Error(
+                Error::Kind::Usage,
+                Message("masks-differ", "the layers have different masks, so there is no one mask to save"));
+        found = layer.mask;
+    }
+    return found.exists() ? found : Mask(size, Mask::white);
+}
+
 } // namespace
 
 void ExportFiles::check() const
@@ -32,6 +49,10 @@ void ExportFiles::check() const
         checkDetailPath(detail);
         checkDetailAllows(web);
         trial.add(detail, permitsForPictures(*this));
+    }
+    if (!mask.empty()) {
+        checkMaskPath(mask);
+        trial.add(mask, permitsForPictures(*this));
     }
     if (!recipe.empty())
         trial.add(recipe, permitsForRecipe(*this));
@@ -79,7 +100,15 @@ Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit
 {
     m_edit.validate();
     checkMaskSizes(m_edit, m_source->size());
-    m_measured = m_edit.measuredOn(Original(m_source->view(), quantisation));
+    m_measured = m_edit;
+    if (awaitsSkin(m_edit)) {
+        const skin::Skin skin = findSkin(m_source->view(), m_metadata.profile).value();
+        m_faceCount = skin.faceCount;
+        m_measured = withSkin(m_edit, skin);
+    }
+    m_measured = m_measured.measuredOn(Original(m_source->view(), quantisation));
+    if (!m_files.mask.empty())
+        m_mask = onlyMaskOf(m_measured, m_source->size());
 }
 
 /// At the source's precision, any change of depth is left to the writer, which rounds.
@@ -114,11 +143,16 @@ std::optional<Notes> Export::write(const Control& control)
         return std::nullopt;
     if (hasDetail && !stageDetail(outputs, control.part(0, detailShare)))
         return std::nullopt;
+    if (m_mask.exists() &&
+        !stageMask(outputs.add(m_files.mask, permitsForPictures(m_files)), m_mask, control.stop))
+        return std::nullopt;
     // The result comes last: a batch that resumes takes it as the sign that the picture is done.
     std::optional<Notes> notes = stageResult(outputs, control.part(detailShare, 1));
     if (!notes || !outputs.commit(control.stop))
         return std::nullopt;
 
+    if (m_faceCount == 0)
+        notes->push_back(Message("no-face", "no face was found, so no skin was changed"));
     if (const FileFormat format = formatFor(m_files.result, m_files.options);
         hasDetail && isLossy(format, m_files.options))
         notes->push_back(Message("detail-of-lossy-result",

@@ -25,6 +25,8 @@ struct ExportFiles {
     WebOptions web;
     /// The file whose dates the result gets, or empty.
     std::filesystem::path datesFrom;
+    /// Where the mask that the layers use goes, as 16-bit grey, or empty.
+    std::filesystem::path mask;
 
     /// Throws now, before any work, what staging the files would throw at its start.
     void check() const;
@@ -52,12 +54,15 @@ struct ExportMemory {
 /// An export in its two steps, so that a batch can render one picture while it writes another.
 class Export {
 public:
-    /// Reads any masks that are only named, checks that they fit, and measures the picture.
+    /// Reads any masks that are only named, finds any skin, checks that the masks fit, and measures the
+    /// picture.
     Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
            const JpegQuantisation& quantisation = {});
 
     /// With the values that were measured.
     const Edit& editAsUsed() const { return m_measured; }
+    /// Absent if no layer had to look for any.
+    std::optional<int> faceCount() const { return m_faceCount; }
     ExportFiles& files() { return m_files; }
 
     /// Afterwards it lets go of the source, unless the detail layer needs that.
@@ -81,6 +86,9 @@ private:
     Edit m_edit;
     Edit m_measured;
     ExportFiles m_files;
+    std::optional<int> m_faceCount;
+    /// What `ExportFiles::mask` is to hold.
+    Mask m_mask;
     std::optional<Image> m_result;
 };
 

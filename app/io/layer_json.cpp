@@ -59,6 +59,20 @@ TonalRange tonesOf(const Json& value)
     }
 }
 
+FaceScale faceOf(const Json& value)
+{
+    const Json known = value.is_object() ? withKnownKeys(value, {"size", "contrast"}) : Json::object();
+    const auto numberAt = [&](const char* key) {
+        const double number = known.contains(key) ? parseDecimal(typedText(known[key])).value_or(0) : 0;
+        constexpr double least = 0.01;
+        if (!(number >= least && number <= maximumSide))
+            refuse(Message("recipe-face", "\"face\" needs a size and a contrast above zero, not %1",
+                           shown(value)));
+        return number;
+    };
+    return {numberAt("size"), numberAt("contrast")};
+}
+
 /// Empty for null.
 std::string textOf(const Json& value, std::string_view key)
 {
@@ -97,6 +111,10 @@ Json layerJson(const Layer& layer)
     json["mask"] = orNull(layer.mask.file().string());
     if (layer.flatArea)
         json["flat_area"] = formatRegion(*layer.flatArea);
+    if (layer.selectsSkin)
+        json["select"] = skinSelection;
+    if (layer.face)
+        json["face"] = {{"size", layer.face->size}, {"contrast", layer.face->contrast}};
     return json;
 }
 
@@ -109,7 +127,8 @@ Layer layerOf(const Json& object)
         layer.operation = operationNamed(typedText(*operation));
 
     Json whole = layerJson(layer);
-    whole["flat_area"] = nullptr;
+    for (const char* key : optionalLayerKeys)
+        whole[key] = nullptr;
     whole.update(withKnownKeys(object, keysOf(whole)));
     for (const Setting& setting : settingsOf(layer))
         setFromText(layer, setting.parameter, typedText(whole[std::string(setting.parameter.key)]));
@@ -117,6 +136,10 @@ Layer layerOf(const Json& object)
     layer.mask = namedMask(textOf(whole["mask"], "mask"));
     if (!whole["flat_area"].is_null())
         layer.flatArea = parseRegion(typedText(whole["flat_area"]));
+    if (!whole["select"].is_null())
+        layer.selectsSkin = parseSelection(typedText(whole["select"]));
+    if (!whole["face"].is_null())
+        layer.face = faceOf(whole["face"]);
     layer.name = textOf(whole["name"], "name");
     layer.visible = visibilityOf(whole["visible"]);
     return layer;

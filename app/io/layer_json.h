@@ -13,6 +13,9 @@ using Json = nlohmann::ordered_json;
 /// The layer's settings and tonal range, under their keys.
 Json settingsJson(const Layer& layer);
 
+/// The keys that a layer has only while it uses them.
+inline constexpr std::array optionalLayerKeys{"flat_area", "select", "face"};
+
 /// The whole layer: its operation, name and visibility, those settings, and its mask's file.
 Json layerJson(const Layer& layer);
 

@@ -47,7 +47,7 @@ std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style)
 {
     std::vector<std::string> words;
     for (const auto& [parameter, value] : settingsOf(layer)) {
-        if (value == parameter.standard && (!parameter.isMain || isAmount(parameter)))
+        if (value == parameter.standard && (!parameter.isMain || isAmount(parameter) || value == 0))
             continue;
         const bool isShort = style == FlagStyle::Short && parameter.letter != 0;
         words.push_back(isShort ? std::string{'-', parameter.letter} : flagOf(parameter));
@@ -57,6 +57,8 @@ std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style)
         words.insert(words.end(), {tonesFlag, formatTonalRange(layer.blend.tones)});
     if (!layer.mask.file().empty())
         words.insert(words.end(), {maskFlag, argumentOf(layer.mask.file())});
+    if (layer.awaitsSkin())
+        words.insert(words.end(), {selectFlag, skinSelection});
     if (layer.flatArea)
         words.insert(words.end(), {flatAreaFlag, formatRegion(*layer.flatArea)});
     return words;
@@ -78,6 +80,14 @@ Precision parsePrecision(std::string_view text)
     throw Error(Error::Kind::Usage,
                 Message("precision-value",
                         "the precision must be 16, or file for each picture's own depth, not \"%1\"", text));
+}
+
+bool parseSelection(std::string_view text)
+{
+    if (!isSameName(text, skinSelection) && !isSameName(text, "none"))
+        throw Error(Error::Kind::Usage,
+                    Message("selection-value", "the selection must be skin or none, not \"%1\"", text));
+    return isSameName(text, skinSelection);
 }
 
 std::string argumentOf(const std::filesystem::path& path)
@@ -107,6 +117,9 @@ std::span<const OperationCommand> operationCommands()
 const OperationCommand* commandFor(const Edit& edit)
 {
     if (edit.layers.size() != 1 || !edit.layers.front().visible)
+        return nullptr;
+    // No flag makes settings follow the face.
+    if (edit.layers.front().awaitsSkin() && edit.layers.front().face)
         return nullptr;
     for (const OperationCommand& command : operationCommands()) {
         if (!layersWith(command.operation, edit).empty())

@@ -18,9 +18,11 @@ void setFromText(Layer& layer, const Parameter& parameter, std::string_view text
 /// The parameter's long flag, such as `--radius`.
 std::string flagOf(const Parameter& parameter);
 
-/// The flags for what is no parameter: a layer's tonal range, mask and flat area, and the edit's precision.
+/// The flags for what is no parameter: a layer's tonal range, mask, selection and flat area, and the edit's
+/// precision.
 inline constexpr const char* tonesFlag = "--tones";
 inline constexpr const char* maskFlag = "--mask";
+inline constexpr const char* selectFlag = "--select";
 inline constexpr const char* flatAreaFlag = "--flat-area";
 inline constexpr const char* precisionFlag = "--precision";
 
@@ -29,10 +31,15 @@ std::string formatRegion(Rect region);
 /// Reads 16, or `file` for the picture's own depth. Throws a Usage error for anything else.
 Precision parsePrecision(std::string_view text);
 
+/// What `--select` and a recipe's `select` take for an automatic mask.
+inline constexpr const char* skinSelection = "skin";
+/// Gives whether that is what was typed, and false for `none`. Throws a Usage error for anything else.
+bool parseSelection(std::string_view text);
+
 enum class FlagStyle { Long, Short };
 
 /// The flags and values that give this layer, with the file of its mask. Standard settings are left out, but
-/// for the operation's main ones.
+/// for the operation's main ones that are not zero.
 std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style = FlagStyle::Long);
 
 /// The path as an argument that cannot be taken for a flag.

@@ -35,12 +35,16 @@ void writeMask(const fs::path& path, const Mask& mask)
     outputs.commit();
 }
 
+void checkMaskPath(const fs::path& path)
+{
+    if (!holdsSixteenBitsExactly(path))
+        throw Error(Error::Kind::Usage,
+                    Message("mask-format", "%1: this format would change the mask; use PNG or TIFF", path));
+}
+
 bool stageMask(OutputFile& file, const Mask& mask, const std::stop_token& stop)
 {
-    if (!holdsSixteenBitsExactly(file.path()))
-        throw Error(
-            Error::Kind::Usage,
-            Message("mask-format", "%1: this format would change the mask; use PNG or TIFF", file.path()));
+    checkMaskPath(file.path());
     return stagePicture(file, mask.toImage().view(), {}, {}, {stop}).has_value();
 }
 
@@ -88,8 +92,10 @@ void checkMaskSizes(const Edit& edit, Size imageSize)
 
 void checkAllLayersFit(Edit edit, Size imageSize)
 {
-    for (Layer& layer : edit.layers)
+    for (Layer& layer : edit.layers) {
         layer.visible = true;
+        layer.selectsSkin = false; // A mask that has yet to be found will fit.
+    }
     checkMaskSizes(edit, imageSize);
     edit.validate(imageSize);
 }

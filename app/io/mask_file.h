@@ -11,7 +11,9 @@ namespace satin::io {
 /// as black. Throws a File error.
 Mask readMask(const std::filesystem::path& path);
 
-/// Writes 16-bit grey, replacing any older file. Throws a Usage error unless the format holds that exactly.
+/// Throws a Usage error unless the extension names a format that holds 16-bit grey exactly.
+void checkMaskPath(const std::filesystem::path& path);
+/// Checks that, and writes the mask, replacing any older file.
 void writeMask(const std::filesystem::path& path, const Mask& mask);
 /// The same into a staged file. Gives false when cancelled.
 bool stageMask(OutputFile& file, const Mask& mask, const std::stop_token& stop = {});

@@ -80,6 +80,25 @@ void removeFiles(const fs::path& folder, std::string_view name, const fs::path& 
 
 } // namespace
 
+Edit portraitEdit()
+{
+    // The numbers are for this face, and are scaled to each picture's.
+    constexpr FaceScale face{.size = 200, .contrast = 1.5};
+    return {{
+        {.operation =
+             SurfaceBlur{.radius = 16, .thresholdTenths = 180, .texture = 95, .textureSizeTenths = 18},
+         .blend = {.amount = 70},
+         .name = "Skin",
+         .selectsSkin = true,
+         .face = face},
+        {.operation = SurfaceBlur{.radius = 36, .thresholdTenths = 300, .mode = Mode::Chroma},
+         .blend = {.amount = 50},
+         .name = "Redness",
+         .selectsSkin = true,
+         .face = face},
+    }};
+}
+
 const std::vector<Preset>& builtInPresets()
 {
     static const std::vector<Preset> presets{
@@ -100,6 +119,10 @@ const std::vector<Preset>& builtInPresets()
          // A window that spans many steps leaves them as they are, so a small one goes first.
          {{{SurfaceBlur{4, 15}}, {SurfaceBlur{25, 8}}}, Precision::Sixteen},
          true},
+        {"portrait", Message("preset-portrait", "Portrait"),
+         Message("preset-portrait-description",
+                 "Finds the skin, evens out blotches and redness, and keeps the pores."),
+         portraitEdit(), true},
         {"skin",
          Message("preset-skin", "Skin"),
          Message("preset-skin-description", "Evens out skin and leaves some of its texture."),

@@ -6,8 +6,7 @@
 namespace satin::io {
 
 struct Preset {
-    /// What `--preset` takes: `skin`, `noise`, `colour-noise`, `jpeg`, `scan`, `painted`, or the user's name
-    /// for it.
+    /// What `--preset` takes: a built-in name such as `portrait`, or the user's own.
     std::string name;
     /// For a menu. The same as `name` for the user's.
     Message title;
@@ -19,6 +18,8 @@ struct Preset {
 };
 
 const std::vector<Preset>& builtInPresets();
+/// The layers of the preset `portrait`: one for blotches, and one for redness.
+Edit portraitEdit();
 
 /// The built-in presets and the user's own, which are recipes in one folder. Any thread may call.
 class Presets {

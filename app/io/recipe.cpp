@@ -76,7 +76,9 @@ Json versionOneJson(const Layer& layer)
 {
     Json json{{"version", 1}};
     json.update(layerJson(layer));
-    for (const char* key : {"operation", "name", "visible", "flat_area"})
+    for (const char* key : {"operation", "name", "visible"})
+        json.erase(key);
+    for (const char* key : optionalLayerKeys)
         json.erase(key);
     const std::vector<Setting> settings = settingsOf(layer.operation);
     for (std::size_t row = versionOneRows; row < settings.size(); ++row)

@@ -45,6 +45,10 @@ void Edit::validate(Size imageSize) const
     checkEach(layers, [&](const Layer& layer) {
         if (layer.visible && layer.flatArea)
             checkFlatArea(*layer.flatArea, imageSize);
+        if (layer.visible && layer.awaitsSkin())
+            throw Error(
+                Error::Kind::Usage,
+                Message("skin-not-found-yet", "the layer selects skin, but has not been given its mask"));
         if (layer.visible && layer.mask.exists())
             checkMaskSize(layer.mask.tiling().imageSize(), imageSize);
         else if (layer.visible && !layer.mask.file().empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/blend.h"
+#include "edit/face_scale.h"
 #include "edit/mask.h"
 #include "edit/operation.h"
 
@@ -16,7 +17,13 @@ struct Layer {
     bool visible = true;
     /// Pixels of the source that hold nothing but noise. If absent, the operation finds the noise by itself.
     std::optional<Rect> flatArea;
+    /// Whether the mask is the picture's skin. Another picture that is given this layer gets its own.
+    bool selectsSkin = false;
+    /// The face that the settings were chosen for, if they are to follow the face of such a picture.
+    std::optional<FaceScale> face;
 
+    /// Whether its skin has yet to be found. It cannot be rendered until then.
+    bool awaitsSkin() const { return selectsSkin && !mask.exists() && mask.file().empty(); }
     /// Whether the layer can change its input at all.
     bool isActive() const { return visible && blend.amount > 0; }
     /// The operation, measured on the picture or in the flat area.

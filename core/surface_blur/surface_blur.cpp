@@ -75,6 +75,7 @@ const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
             .summary = "Fine detail to keep",
             .unit = Parameter::Unit::Percent,
             .maximum = 100,
+            .isMain = true,
         }),
         Row::of<&SurfaceBlur::textureSizeTenths>({
             .key = "texture_size",

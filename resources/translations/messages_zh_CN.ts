@@ -2349,5 +2349,55 @@ with the same results.</source>
         <comment>texture-size-noun</comment>
         <translation>纹理大小</translation>
     </message>
+    <message>
+        <source>this Satin was built without its face models; build it again where npm can fetch them</source>
+        <comment>face-models-missing</comment>
+        <translation>此 Satin 构建时未包含人脸模型；请在 npm 能获取模型的环境中重新构建</translation>
+    </message>
+    <message>
+        <source>the layers have different masks, so there is no one mask to save</source>
+        <comment>masks-differ</comment>
+        <translation>各图层的蒙版不同，因此没有单一的蒙版可保存</translation>
+    </message>
+    <message>
+        <source>no face was found, so no skin was changed</source>
+        <comment>no-face</comment>
+        <translation>未找到人脸，因此未改动任何皮肤</translation>
+    </message>
+    <message>
+        <source>a mask can be saved for one input only, and there are %1</source>
+        <comment>plan-mask-many</comment>
+        <translation>只能为一个输入保存蒙版，而现在有 %1 个</translation>
+    </message>
+    <message>
+        <source>%1: the mask needs a name of its own</source>
+        <comment>plan-mask-name</comment>
+        <translation>%1：蒙版需要单独的文件名</translation>
+    </message>
+    <message>
+        <source>Portrait</source>
+        <comment>preset-portrait</comment>
+        <translation>人像</translation>
+    </message>
+    <message>
+        <source>Finds the skin, evens out blotches and redness, and keeps the pores.</source>
+        <comment>preset-portrait-description</comment>
+        <translation>找到皮肤，匀化色斑与泛红，并保留毛孔。</translation>
+    </message>
+    <message>
+        <source>&quot;face&quot; needs a size and a contrast above zero, not %1</source>
+        <comment>recipe-face</comment>
+        <translation>“face”需要大于零的 size 和 contrast，而不是 %1</translation>
+    </message>
+    <message>
+        <source>the selection must be skin or none, not &quot;%1&quot;</source>
+        <comment>selection-value</comment>
+        <translation>选区必须是 skin 或 none，而不是“%1”</translation>
+    </message>
+    <message>
+        <source>the layer selects skin, but has not been given its mask</source>
+        <comment>skin-not-found-yet</comment>
+        <translation>该图层选择皮肤，但尚未获得蒙版</translation>
+    </message>
 </context>
 </TS>

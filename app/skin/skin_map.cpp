@@ -1,0 +1,130 @@
+// Landmarks say where skin can be, a segmentation where the person is, and the pixels what looks like this
+// person's skin. Inside the face the pixels only need to be near that, and beyond it they must match.
+
+#include "skin/skin_map.h"
+
+#include "skin/face_regions.h"
+#include "skin/network/models.h"
+#include "skin/network/network.h"
+#include "skin/skin_colour.h"
+
+namespace satin::skin {
+namespace {
+
+/// The frame's pixels between the eyes. Lengths in this file are in such pixels.
+constexpr int eyeDistance = 70;
+constexpr int frameSide = 448;
+/// The shading that shapes a nose is as small as a blotch, so the nose gets less.
+constexpr float sparedOfNose = 0.3F;
+
+Plane personIn(const Source& source, Frame frame)
+{
+    static const Network network(personModel());
+    const int side = std::exchange(frame.side, network.inputSide());
+    Plane person(frame.side);
+    person.values = network.run(Patch(source, frame).toInput(0)).front().values;
+    return drawn(side, [&](Position at) { return person.sample(at * (double(frame.side) / side)); });
+}
+
+Plane either(const Plane& first, const Plane& second)
+{
+    return mapped([](float one, float other) { return std::max(one, other); }, first, second);
+}
+
+Plane without(const Plane& region, const Plane& hole)
+{
+    return mapped([](float inside, float spared) { return inside * (1 - spared); }, region, hole);
+}
+
+/// Fills holes up to this radius: spots are what the mask is for.
+Plane closed(const Plane& plane, int radius)
+{
+    return eroded(dilated(plane, radius), radius);
+}
+
+/// Removes specks and strands up to this radius.
+Plane opened(const Plane& plane, int radius)
+{
+    return dilated(eroded(plane, radius), radius);
+}
+
+Plane skinInsideFace(const SkinDistances& distances)
+{
+    const auto share = [](float colour, float lightness, float streaks) {
+        // Shine has no colour of its own, so the brighter a pixel is, the further off its colour may be.
+        const float hue = ramp(colour - 6 * std::max(0.0F, lightness - 0.4F), 7, 4.5F);
+        return hue * ramp(lightness, -0.7F, -0.4F) * ramp(streaks, 10, 5);
+    };
+    return closed(mapped(share, distances.colour, distances.lightness, distances.streaks), 3);
+}
+
+Plane skinBeyondFace(const SkinDistances& distances, const Plane& throat)
+{
+    const auto share = [](float colour, float lightness, float shine, float streaks, float atThroat) {
+        // Streaks at the throat are more often creases than hair.
+        return ramp(colour, 5.5F, 3.5F) * ramp(lightness, -0.9F, -0.6F) * ramp(shine, 0.45F, 0.25F) *
+               ramp(streaks / (1 + atThroat), 4.5F, 2.5F);
+    };
+    return opened(closed(mapped(share, distances.colour, distances.lightness, distances.shine,
+                                distances.streaks, blurred(throat, 6)),
+                         1),
+                  3);
+}
+
+/// Blotches lie between sigmas of a 70th and a 26th of the distance between the eyes.
+double contrastOf(const Plane& levels, const Plane& cheeks)
+{
+    const Plane band = mapped([](float fine, float coarse) { return std::abs(fine - coarse); },
+                              blurred(levels, 1), blurred(levels, 2.7));
+    // Half of a normal distribution lies within 0.675 deviations, and nine tenths within 1.645. The second
+    // takes in more of the blotches, but also any hard shadow or hair on the cheek, so the first bounds it.
+    const double deviation =
+        std::min(percentile(band, cheeks, 0.9) / 1.645, 1.4 * percentile(band, cheeks, 0.5) / 0.675);
+    // Beyond these, it is no longer skin that was measured.
+    return std::clamp(deviation, 0.2, 2.5);
+}
+} // namespace
+
+SkinMap mapSkin(const Source& source, std::span<const Face> faces, std::size_t index)
+{
+    const Face& face = faces[index];
+    const Frame frame{face.origin() + face.unit * Position(0, 1),
+                      face.unit * (double(frameSide) / eyeDistance), frameSide};
+    const Patch patch(source, frame);
+    const FaceRegions regions(face, frame);
+    const auto visible = [&](const Plane& region) { return mapped(std::multiplies(), region, patch.alpha); };
+    const Plane oval = regions.oval();
+    const Plane features = either(regions.features(), regions.brows());
+    const Plane throat = regions.throat();
+    const Plane core = eroded(oval, 6);
+    const Plane cheeks = visible(regions.cheeks());
+    const SkinDistances distances =
+        distancesFromSkin(patch, visible(without(core, dilated(features, 3))), cheeks);
+
+    const Plane person = personIn(source, frame);
+    Plane surroundings = mapped([](float near, float isPerson) { return near * ramp(isPerson, 0.5F, 0.9F); },
+                                blurred(regions.surroundings(), 4), person);
+    for (const Face& other : faces) {
+        if (&other != &face)
+            surroundings = without(surroundings, FaceRegions(other, frame).oval());
+    }
+    // The neckline fades out, as do the frame's other sides.
+    const Plane fade = drawn(frameSide, [](Position at) {
+        const auto border = static_cast<float>(std::min({at.real(), at.imag(), frameSide - at.real()}));
+        return ramp(border, 4, 20) * ramp(static_cast<float>(frameSide - at.imag()), 4, eyeDistance);
+    });
+    const Plane skin = mapped([](float inFace, float inside, float near, float beyond,
+                                 float fading) { return std::max(inFace * inside, near * beyond) * fading; },
+                              blurred(eroded(oval, 3), 1.5), skinInsideFace(distances), surroundings,
+                              skinBeyondFace(distances, throat), fade);
+
+    // A patch of the right colour that touches neither face nor neck is hair or cloth.
+    const Plane joined = closed(flooded(skin, either(core, throat)), 2);
+    // The soft edge lies inside the skin, so that nothing beside it gets a halo.
+    const Plane shares =
+        mapped([](float share, float nose) { return ramp(share, 0.1F, 0.95F) * (1 - sparedOfNose * nose); },
+               blurred(without(joined, features), 1.6), blurred(regions.nose(), 3));
+    return {frame, shares, {std::abs(face.unit), contrastOf(patch.levels, cheeks)}};
+}
+
+} // namespace satin::skin
