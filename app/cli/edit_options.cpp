@@ -114,9 +114,7 @@ Edit editOf(const Options& options, const Operation& operation)
     if (const auto mask = options.text(io::maskFlag)) {
         if (options.has(io::selectFlag))
             refuse("give either --select or --mask, since each makes the whole mask");
-        Layer& layer = layerFor(io::maskFlag, edit, operation);
-        layer.mask = io::namedMask(*mask);
-        layer.selectsSkin = false;
+        layerFor(io::maskFlag, edit, operation).replaceMask(io::namedMask(*mask));
     }
     if (const auto area = options.text(io::flatAreaFlag))
         layerFor(io::flatAreaFlag, edit, operation).flatArea = parseRegion(*area);

@@ -47,11 +47,16 @@ add_library(satin_gui STATIC
     flows/flow.cpp
     flows/handover.cpp
     flows/mask_files.cpp
+    flows/mask_maker.cpp
     flows/opener.cpp
     flows/photo_loader.cpp
     flows/qt_images.cpp
     flows/recipes.cpp
     flows/rendering.cpp
+    flows/skin_finder.cpp
+    masking/colour_match.cpp
+    masking/feather.cpp
+    masking/mask_shapes.cpp
     panels/banners.cpp
     panels/brush_bar.cpp
     panels/device_panel.cpp
@@ -64,6 +69,7 @@ add_library(satin_gui STATIC
     panels/layer_panel.cpp
     panels/layer_row.cpp
     panels/luminance_panel.cpp
+    panels/mask_bar.cpp
     panels/status_bar.cpp
     panels/tool_bar.cpp
     preview/layer_stack.cpp
@@ -80,6 +86,7 @@ add_library(satin_gui STATIC
     shell/launch.cpp
     shell/layer_commands.cpp
     shell/main_window.cpp
+    shell/mask_commands.cpp
     shell/shoot_commands.cpp
     shell/tab_key.cpp
     shell/view_commands.cpp
@@ -97,7 +104,8 @@ target_link_libraries(satin_gui
 if(NOT SATIN_SANITIZE)
     # Only -O3 vectorises these pixel loops, which run for every frame.
     set_source_files_properties(canvas/frame.cpp canvas/resample.cpp document/reduction.cpp
-                                PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+                                masking/colour_match.cpp masking/feather.cpp masking/mask_shapes.cpp
+                                PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>")
 endif()
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

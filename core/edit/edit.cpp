@@ -23,6 +23,13 @@ void checkEach(const std::vector<Layer>& layers, const Check& check)
 
 } // namespace
 
+void Layer::replaceMask(Mask other)
+{
+    mask = std::move(other);
+    selectsSkin = false;
+    face.reset();
+}
+
 Operation Layer::measuredOperation(const Original& original) const
 {
     if (flatArea && !isMeasured(operation))

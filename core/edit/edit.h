@@ -22,6 +22,8 @@ struct Layer {
     /// The face that the settings were chosen for, if they are to follow the face of such a picture.
     std::optional<FaceScale> face;
 
+    /// Gives it a mask that is no longer the skin.
+    void replaceMask(Mask other);
     /// Whether its skin has yet to be found. It cannot be rendered until then.
     bool awaitsSkin() const { return selectsSkin && !mask.exists() && mask.file().empty(); }
     /// Whether the layer can change its input at all.

@@ -554,6 +554,70 @@
         <source>Manual</source>
         <translation>手册</translation>
     </message>
+    <message>
+        <source>Portrait</source>
+        <translation>人像</translation>
+    </message>
+    <message>
+        <source>Find the skin, even it out, and keep its pores</source>
+        <translation>找到皮肤，使其均匀，并保留毛孔</translation>
+    </message>
+    <message>
+        <source>Select Skin</source>
+        <translation>选择皮肤</translation>
+    </message>
+    <message>
+        <source>Mask the skin of every face and neck</source>
+        <translation>为每张脸和颈部的皮肤建立蒙版</translation>
+    </message>
+    <message>
+        <source>Colour Range</source>
+        <translation>色彩范围</translation>
+    </message>
+    <message>
+        <source>Linear Gradient</source>
+        <translation>线性渐变</translation>
+    </message>
+    <message>
+        <source>Radial Gradient</source>
+        <translation>径向渐变</translation>
+    </message>
+    <message>
+        <source>Feather</source>
+        <translation>羽化</translation>
+    </message>
+    <message>
+        <source>Mask Tools</source>
+        <translation>蒙版工具</translation>
+    </message>
+    <message>
+        <source>Show in Black and White</source>
+        <translation>以黑白显示</translation>
+    </message>
+    <message>
+        <source>Overlay Colour</source>
+        <translation>叠加颜色</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>蓝</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>红</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>绿</translation>
+    </message>
+    <message>
+        <source>Black</source>
+        <translation>黑色</translation>
+    </message>
+    <message>
+        <source>White</source>
+        <translation>白色</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -744,6 +808,14 @@ Keys: [ and ]</source>
         <translation>画笔的直径，以图像像素计。
 快捷键：[ 和 ]</translation>
     </message>
+    <message>
+        <source>Stop at edges</source>
+        <translation>止于边缘</translation>
+    </message>
+    <message>
+        <source>Paint only what has the colour under the brush&apos;s centre, and is joined to it</source>
+        <translation>只涂抹与画笔中心颜色相同且相连的区域</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Canvas</name>
@@ -757,10 +829,6 @@ Keys: [ and ]</source>
     <message>
         <source>Clipped: white shows as red, black as blue</source>
         <translation>溢出：纯白显示为红色，纯黑显示为蓝色</translation>
-    </message>
-    <message>
-        <source>Red tint: not smoothed. Press O to hide it</source>
-        <translation>红色区域不会被平滑。按 O 隐藏</translation>
     </message>
     <message>
         <source>Overlay: there is no mask or tonal range to show</source>
@@ -783,8 +851,16 @@ Keys: [ and ]</source>
         <translation>处理后</translation>
     </message>
     <message>
-        <source>Red tint: spared by %1. Press O to hide it</source>
-        <translation>红色区域不受“%1”影响。按 O 隐藏</translation>
+        <source>White: smoothed. Press Shift+O for the picture</source>
+        <translation>白色：已平滑。按 Shift+O 返回图片</translation>
+    </message>
+    <message>
+        <source>Tinted: not smoothed. Press O to hide it</source>
+        <translation>着色处：未平滑。按 O 隐藏</translation>
+    </message>
+    <message>
+        <source>Tinted: spared by %1. Press O to hide it</source>
+        <translation>着色处：不受“%1”影响。按 O 隐藏</translation>
     </message>
 </context>
 <context>
@@ -1576,6 +1652,22 @@ Keys: [ and ]</source>
         <source>Precision</source>
         <translation>精度</translation>
     </message>
+    <message>
+        <source>Skin</source>
+        <translation>皮肤</translation>
+    </message>
+    <message>
+        <source>Redness</source>
+        <translation>泛红</translation>
+    </message>
+    <message>
+        <source>Portrait</source>
+        <translation>人像</translation>
+    </message>
+    <message>
+        <source>Select Skin</source>
+        <translation>选择皮肤</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::LuminancePanel</name>
@@ -1711,6 +1803,53 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::MaskBar</name>
+    <message>
+        <source>Click a colour. Shift adds, and Ctrl subtracts.</source>
+        <translation>单击一种颜色。Shift 添加，Ctrl 减去。</translation>
+    </message>
+    <message>
+        <source>Drag from full effect to none. Shift adds, and Ctrl subtracts.</source>
+        <translation>从完全生效处拖到不生效处。Shift 添加，Ctrl 减去。</translation>
+    </message>
+    <message>
+        <source>Drag out from the centre. Shift adds, and Ctrl subtracts.</source>
+        <translation>从中心向外拖动。Shift 添加，Ctrl 减去。</translation>
+    </message>
+    <message>
+        <source>Softens the edges of this layer&apos;s mask.</source>
+        <translation>柔化此图层蒙版的边缘。</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>How far a colour may be from the one clicked.</source>
+        <translation>颜色与所单击颜色可以相差多少。</translation>
+    </message>
+    <message>
+        <source>Softness</source>
+        <translation>柔和度</translation>
+    </message>
+    <message>
+        <source>How much of the circle fades, in per cent.</source>
+        <translation>圆中渐隐部分所占的百分比。</translation>
+    </message>
+    <message>
+        <source>Feather</source>
+        <translation>羽化</translation>
+    </message>
+    <message>
+        <source>How far the mask&apos;s edges are blurred, in pixels.</source>
+        <translation>蒙版边缘的模糊程度，以像素计。</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反相</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::MaskFiles</name>
     <message>
         <source>Load Mask</source>
@@ -1771,6 +1910,25 @@ Keys: [ and ]</source>
     <message>
         <source>Discard Masks</source>
         <translation>放弃蒙版</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::MaskMaker</name>
+    <message>
+        <source>Colour Range</source>
+        <translation>色彩范围</translation>
+    </message>
+    <message>
+        <source>Feather</source>
+        <translation>羽化</translation>
+    </message>
+    <message>
+        <source>Gradient</source>
+        <translation>渐变</translation>
+    </message>
+    <message>
+        <source>Making the mask…</source>
+        <translation>正在生成蒙版…</translation>
     </message>
 </context>
 <context>
@@ -2080,6 +2238,21 @@ Keys: [ and ]</source>
     <message>
         <source>The preset replaced a layer that had a mask. Undo brings it back.</source>
         <translation>预设替换了一个带蒙版的图层。撤销即可恢复。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::SkinFinder</name>
+    <message>
+        <source>Finding skin…</source>
+        <translation>正在查找皮肤…</translation>
+    </message>
+    <message>
+        <source>No face was found, so the skin layers change nothing here.</source>
+        <translation>未找到人脸，因此皮肤图层在此图片上不起作用。</translation>
+    </message>
+    <message>
+        <source>No face was found. Click on the skin to select it by its colour.</source>
+        <translation>未找到人脸。请单击皮肤，按其颜色进行选择。</translation>
     </message>
 </context>
 <context>

@@ -49,8 +49,8 @@ QAction* choice(QActionGroup* group, Value value, QAction* action)
 
 Actions::Actions(QMenuBar& menuBar, QToolBar& toolBar)
     : comparisons(new QActionGroup(&menuBar)), tools(new QActionGroup(&menuBar)),
-      themes(new QActionGroup(&menuBar)), languages(new QActionGroup(&menuBar)),
-      addLayer(new QActionGroup(&menuBar))
+      overlayColours(new QActionGroup(&menuBar)), themes(new QActionGroup(&menuBar)),
+      languages(new QActionGroup(&menuBar)), addLayer(new QActionGroup(&menuBar))
 {
     // Pressing S, or a tool's key, a second time goes back to the plain view or the hand.
     comparisons->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
@@ -189,6 +189,8 @@ void Actions::addLayerMenu(QMenu& menu)
 void Actions::addAdjustMenu(QMenu& menu)
 {
     denoise = add(menu, "denoise", tr("Denoise"), "N", tr("Measure this picture's noise, and remove it"));
+    portrait =
+        add(menu, "portrait", tr("Portrait"), "T", tr("Find the skin, even it out, and keep its pores"));
     flatArea = add(menu, "flatArea", {}, "Shift+N");
     menu.addSeparator();
     steppers[0] = {add(menu, "lowerFirst", {}, "["), add(menu, "raiseFirst", {}, "]")};
@@ -200,12 +202,23 @@ void Actions::addAdjustMenu(QMenu& menu)
                                 tr("Keep gradients smooth in an 8-bit picture, which takes longer")));
     presetMenu = menu.addMenu(tr("Presets"));
     reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
-    needingPhoto << denoise << sixteenBits << presetMenu->menuAction();
+    needingPhoto << denoise << portrait << sixteenBits << presetMenu->menuAction();
     needingLayer << reset;
 }
 
 void Actions::addMaskMenu(QMenu& menu)
 {
+    selectSkin = add(menu, "selectSkin", tr("Select Skin"), "K", tr("Mask the skin of every face and neck"));
+    colourRange = choice(tools, Tool::ColourRange, add(menu, "colourRange", tr("Colour Range"), "W"));
+    linearGradient =
+        choice(tools, Tool::LinearGradient, add(menu, "linearGradient", tr("Linear Gradient"), "G"));
+    radialGradient =
+        choice(tools, Tool::RadialGradient, add(menu, "radialGradient", tr("Radial Gradient"), "Shift+G"));
+    feather = choice(tools, Tool::Feather, add(menu, "feather", tr("Feather"), "Shift+F"));
+    maskToolMenu = new QMenu(tr("Mask Tools"), &menu);
+    maskToolMenu->setIcon(themedIcon(QStringLiteral("mask-tools")));
+    maskToolMenu->addActions(menu.actions());
+    menu.addSeparator();
     brush = choice(tools, Tool::Brush,
                    add(menu, "brush", tr("Brush"), "P", tr("Brush: paint where to smooth"), "brush"));
     eraser = choice(tools, Tool::Eraser,
@@ -220,11 +233,22 @@ void Actions::addMaskMenu(QMenu& menu)
     removeMask = add(menu, "removeMask", tr("Remove Mask"));
     overlay = checkable(add(menu, "overlay", tr("Show Overlay"), "O",
                             tr("Tint what the mask and the tonal range spare"), "overlay"));
+    maskAlone = checkable(add(menu, "maskAlone", tr("Show in Black and White"), "Shift+O"));
+    maskToolMenu->addSeparator();
+    maskToolMenu->addAction(maskAlone);
+    QMenu& colours = *menu.addMenu(tr("Overlay Colour"));
+    maskToolMenu->addMenu(&colours);
+    choice(overlayColours, OverlayColour::Blue, add(colours, "blueOverlay", tr("Blue")));
+    choice(overlayColours, OverlayColour::Red, add(colours, "redOverlay", tr("Red")));
+    choice(overlayColours, OverlayColour::Green, add(colours, "greenOverlay", tr("Green")));
+    choice(overlayColours, OverlayColour::Black, add(colours, "blackOverlay", tr("Black")));
+    choice(overlayColours, OverlayColour::White, add(colours, "whiteOverlay", tr("White")));
     menu.addSeparator();
     loadMask = add(menu, "loadMask", tr("Load Mask…"));
     saveMask = add(menu, "saveMask", tr("Save Mask…"));
-    needingPhoto << brush << eraser << smallerBrush << largerBrush << overlay;
-    needingLayer << fillMask << emptyMask << invertMask << loadMask;
+    needingPhoto << colourRange << linearGradient << radialGradient << feather << maskAlone << brush << eraser
+                 << smallerBrush << largerBrush << overlay;
+    needingLayer << selectSkin << fillMask << emptyMask << invertMask << loadMask;
 }
 
 void Actions::addMeasureMenu(QMenu& menu)
@@ -279,10 +303,10 @@ void Actions::fillToolBar(QToolBar& toolBar) const
         overflow->setAccessibleName(tr("More"));
     }
     const QList<QList<QAction*>> groups{{open, exportImage},
-                                        {denoise},
+                                        {denoise, portrait},
                                         {fit, actualPixels},
                                         {result, split, difference},
-                                        {hand, rectangle, line, brush, eraser},
+                                        {hand, rectangle, line, brush, eraser, maskToolMenu->menuAction()},
                                         {overlay, clipping}};
     for (const QList<QAction*>& group : groups) {
         if (!toolBar.actions().isEmpty())
@@ -293,6 +317,7 @@ void Actions::fillToolBar(QToolBar& toolBar) const
             auto* button = withRole(static_cast<QToolButton*>(toolBar.widgetForAction(action)),
                                     action->icon().isNull() ? "word" : "");
             button->setMinimumHeight(28);
+            button->setPopupMode(QToolButton::InstantPopup);
         }
     }
 }

@@ -36,7 +36,8 @@ public:
         *previousLayer, *nextLayer;
     /// For the selected layer's `keyedParameters`, which give them their words.
     std::array<Stepper, 2> steppers{};
-    QAction *denoise, *flatArea, *autoThreshold, *sixteenBits, *reset;
+    QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *reset;
+    QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
     QAction *hand, *rectangle, *line, *clearMarks, *clipping;
@@ -46,8 +47,10 @@ public:
     QAction *manual, *keys, *deviceReport, *retryDrivers, *about;
 
     QMenu *recentMenu, *presetMenu;
-    /// Each action's data is its `Comparison`, `Tool`, `Theme` or language code.
-    QActionGroup *comparisons, *tools, *themes, *languages;
+    /// The ways to make a mask that have no button of their own.
+    QMenu* maskToolMenu;
+    /// Each action's data is its `Comparison`, `Tool`, `OverlayColour`, `Theme` or language code.
+    QActionGroup *comparisons, *tools, *overlayColours, *themes, *languages;
     /// An action for each of `allOperations`, whose index is its data.
     QActionGroup* addLayer;
     /// Those that can do nothing until a photo is open, and those that need a layer as well.

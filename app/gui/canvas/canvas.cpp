@@ -29,7 +29,7 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
         updateCursor();
         // A stroke's own tiles come back from the preview, so the whole overlay need not be drawn for each
         // dab.
-        if (m_look.maskOverlay && !m_tools.isDragging())
+        if (m_look.showsMask() && !m_tools.isDragging())
             redraw();
     });
     connect(&preview, &Preview::pixelsChanged, this, &Canvas::redrawPixels);
@@ -225,7 +225,7 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     else if (event->button() == Qt::LeftButton)
         press(m_tool == Tool::Brush && event->modifiers().testFlag(Qt::ControlModifier) ? Tool::Eraser
                                                                                         : m_tool,
-              event->position(), 1);
+              event->position(), 1, event->modifiers());
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event)
@@ -294,22 +294,24 @@ void Canvas::keyPressEvent(QKeyEvent* event)
     }
 }
 
-void Canvas::press(Tool tool, QPointF widgetPoint, double pressure)
+void Canvas::press(Tool tool, QPointF widgetPoint, double pressure, Qt::KeyboardModifiers modifiers)
 {
     if (!m_document.photo() || m_drag != Drag::None)
         return;
     setPointer(widgetPoint * devicePixelRatio());
     if (isOverSplit()) {
         m_drag = Drag::Split;
-    } else if (tool == Tool::Hand || m_handHeld) {
+    } else if (tool == Tool::Hand || tool == Tool::Feather || m_handHeld) {
         m_drag = Drag::Pan;
-    } else if (paintsMask(tool) && !m_tools.canPaint()) {
+    } else if ((paintsMask(tool) || shapesMask(tool)) && !m_tools.canPaint()) {
         emit strokeRefused();
     } else {
         if (paintsMask(tool) && !m_document.mask().exists())
             emit maskStarted();
         m_drag = Drag::Tool;
         m_tools.begin(tool, *m_pointer, pressure);
+        if (shapesMask(tool))
+            emit shapeBegun(m_view.nearestPixel(*m_pointer), modifiers);
     }
     updateCursor();
 }
@@ -327,6 +329,8 @@ void Canvas::movePointer(QPointF widgetPoint, double pressure)
         redraw();
     } else if (m_drag == Drag::Tool) {
         m_tools.moveTo(point, pressure);
+        if (m_tool == Tool::LinearGradient || m_tool == Tool::RadialGradient)
+            emit shapeDragged(m_view.nearestPixel(point));
         update();
     }
 }
@@ -368,9 +372,9 @@ void Canvas::updateCursor()
         shape = Qt::SplitHCursor;
     else if (m_drag == Drag::Pan)
         shape = Qt::ClosedHandCursor;
-    else if (m_tool == Tool::Hand || m_handHeld)
+    else if (m_tool == Tool::Hand || m_tool == Tool::Feather || m_handHeld)
         shape = m_view.isFitted() ? Qt::ArrowCursor : Qt::OpenHandCursor;
-    else if (paintsMask(m_tool) && !m_tools.canPaint())
+    else if ((paintsMask(m_tool) || shapesMask(m_tool)) && !m_tools.canPaint())
         shape = Qt::ForbiddenCursor;
     if (cursor().shape() != shape)
         setCursor(shape);

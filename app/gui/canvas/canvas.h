@@ -41,6 +41,9 @@ signals:
     void strokeRefused();
     /// A stroke is about to give the selected layer its mask.
     void maskStarted();
+    /// The user has pressed with a tool that `shapesMask`, and then drags.
+    void shapeBegun(satin::Point pixel, Qt::KeyboardModifiers modifiers);
+    void shapeDragged(satin::Point pixel);
     /// The user has let go after drawing with a tool.
     void dragEnded();
     /// Painting or drawing could not go on, as when memory ran out.
@@ -70,7 +73,7 @@ private:
     void redraw();
     void redrawPixels(const QRect& imageRect);
 
-    void press(Tool tool, QPointF widgetPoint, double pressure);
+    void press(Tool tool, QPointF widgetPoint, double pressure, Qt::KeyboardModifiers modifiers = {});
     void movePointer(QPointF widgetPoint, double pressure);
     void release();
     void setPointer(std::optional<QPointF> devicePoint);

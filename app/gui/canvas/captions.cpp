@@ -18,14 +18,16 @@ QStringList legendOf(const Scene& scene)
     QStringList lines;
     if (scene.look.clipping)
         lines << Captions::tr("Clipped: white shows as red, black as blue");
-    if (scene.look.maskOverlay && !scene.look.original) {
+    if (scene.look.showsMask() && scene.look.maskAlone) {
+        lines << Captions::tr("White: smoothed. Press Shift+O for the picture");
+    } else if (scene.look.showsMask()) {
         const bool spares = scene.document.mask().exists() || !scene.document.tones().coversAll();
         if (!spares)
             lines << Captions::tr("Overlay: there is no mask or tonal range to show");
         else if (scene.document.edit().layers.size() == 1)
-            lines << Captions::tr("Red tint: not smoothed. Press O to hide it");
+            lines << Captions::tr("Tinted: not smoothed. Press O to hide it");
         else
-            lines << Captions::tr("Red tint: spared by %1. Press O to hide it")
+            lines << Captions::tr("Tinted: spared by %1. Press O to hide it")
                          .arg(selectedLayerName(scene.document));
     }
     return lines;
@@ -41,9 +43,9 @@ void drawCaptions(QPainter& painter, const Scene& scene, double scale)
     const QPointF top(picture.center().x(), picture.top() + inset);
     if (scene.look.original) {
         drawLabel(painter, Captions::tr("Original"), top, Qt::AlignHCenter);
-    } else if (scene.look.comparison == Comparison::Difference) {
+    } else if (scene.look.comparison == Comparison::Difference && !scene.look.maskAlone) {
         drawLabel(painter, Captions::tr("Difference × %1").arg(differenceGain), top, Qt::AlignHCenter);
-    } else if (scene.look.comparison == Comparison::Split) {
+    } else if (scene.look.showsSplit()) {
         const double x = scene.splitColumn() / scale;
         drawSplit(painter, x, picture);
         drawLabel(painter, Captions::tr("Before"), {x - inset, top.y()}, Qt::AlignRight);

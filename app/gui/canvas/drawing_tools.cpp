@@ -24,7 +24,7 @@ void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
         const Mask blank(m_document.photo()->image().size(), Mask::white - ink);
         const QPointF start = m_view.toImage(devicePoint);
         m_stroke.emplace(m_document.mask().exists() ? m_document.mask() : blank, m_brush, ink,
-                         PenPoint{start.x(), start.y(), pressure});
+                         PenPoint{start.x(), start.y(), pressure}, m_document.photo()->image().view());
         m_strokeLayer = m_document.selection();
         m_document.setGestureActive(true);
         paintTo(devicePoint, pressure);
@@ -81,16 +81,30 @@ void DrawingTools::drawMarks(QPainter& painter, double scale) const
                       outline.bottomLeft() + QPointF(0, 6), Qt::AlignLeft);
         }
     }
-    if (probe.line) {
-        const QPointF from = place(probe.line->from.x + 0.5, probe.line->from.y + 0.5);
-        const QPointF to = place(probe.line->to.x + 0.5, probe.line->to.y + 0.5);
-        QPainterPath path(from);
-        path.lineTo(to);
-        // The larger ring is where the profile starts.
-        path.addEllipse(from, 5, 5);
-        path.addEllipse(to, 2, 2);
-        drawOutline(painter, path);
+    if (probe.line)
+        drawLine(painter, scale, *probe.line);
+    if (m_tool == Tool::LinearGradient || m_tool == Tool::RadialGradient)
+        drawLine(painter, scale, m_drag);
+    if (m_tool == Tool::RadialGradient) {
+        const QLineF radius(place(m_drag.from.x + 0.5, m_drag.from.y + 0.5),
+                            place(m_drag.to.x + 0.5, m_drag.to.y + 0.5));
+        QPainterPath rim;
+        rim.addEllipse(radius.p1(), radius.length(), radius.length());
+        drawOutline(painter, rim, Qt::DotLine);
     }
+}
+
+void DrawingTools::drawLine(QPainter& painter, double scale, Line line) const
+{
+    const auto place = [&](Point pixel) {
+        return m_view.toDevice(QPointF(pixel.x + 0.5, pixel.y + 0.5)) / scale;
+    };
+    QPainterPath path(place(line.from));
+    path.lineTo(place(line.to));
+    // The larger ring is where it starts.
+    path.addEllipse(place(line.from), 5, 5);
+    path.addEllipse(place(line.to), 2, 2);
+    drawOutline(painter, path);
 }
 
 void DrawingTools::drawBrush(QPainter& painter, double scale, QPointF devicePoint) const
@@ -112,7 +126,7 @@ void DrawingTools::paintTo(QPointF devicePoint, double pressure)
         return;
     const QPointF point = m_view.toImage(devicePoint);
     m_stroke->lineTo({point.x(), point.y(), pressure});
-    m_document.setMask(m_stroke->mask(), m_tool == Tool::Brush ? tr("Brush Stroke") : tr("Eraser Stroke"));
+    m_document.refineMask(m_stroke->mask(), m_tool == Tool::Brush ? tr("Brush Stroke") : tr("Eraser Stroke"));
 }
 
 Rect DrawingTools::draggedRect() const

@@ -10,11 +10,27 @@ class QPainter;
 
 namespace satin::gui {
 
-enum class Tool { Hand, Rectangle, Line, Brush, Eraser };
+enum class Tool {
+    Hand,
+    Rectangle,
+    Line,
+    Brush,
+    Eraser,
+    ColourRange,
+    LinearGradient,
+    RadialGradient,
+    Feather
+};
 
 constexpr bool paintsMask(Tool tool)
 {
     return tool == Tool::Brush || tool == Tool::Eraser;
+}
+
+/// Whether a click or a drag with it makes a whole mask.
+constexpr bool shapesMask(Tool tool)
+{
+    return tool == Tool::ColourRange || tool == Tool::LinearGradient || tool == Tool::RadialGradient;
 }
 
 /// Turns a drag on the picture into a rectangle, a line or a stroke in the document, and draws their marks.
@@ -44,6 +60,7 @@ public:
 private:
     void paintTo(QPointF devicePoint, double pressure);
     Rect draggedRect() const;
+    void drawLine(QPainter& painter, double scale, Line line) const;
 
     Document& m_document;
     const ViewTransform& m_view;

@@ -11,7 +11,8 @@ namespace satin::gui {
 namespace {
 
 constexpr QRgb opaque = 0xff000000;
-constexpr QRgb sparedTint = 0xffe8384f;
+/// In the order of `OverlayColour`.
+constexpr std::array<QRgb, 5> sparedTints{0xff2f6fe8, 0xffe8384f, 0xff22b573, 0xff000000, 0xffffffff};
 constexpr QRgb clippedWhite = 0xffff2d2d;
 constexpr QRgb clippedBlack = 0xff2d6bff;
 
@@ -71,7 +72,7 @@ public:
             subtractSource(patches);
         else
             convertForDisplay(area);
-        if (look.maskOverlay && !look.original)
+        if (look.showsMask())
             tintSpared(area);
         if (look.clipping) {
             for (const Patch& patch : patches)
@@ -169,8 +170,10 @@ private:
     {
         const Mask& mask = m_scene.document.mask();
         const TonalRange tones = m_scene.document.tones();
-        if (!mask.exists() && tones.coversAll())
+        const bool isAlone = m_scene.look.maskAlone;
+        if (!mask.exists() && tones.coversAll() && !isAlone)
             return;
+        const QRgb tint = sparedTints.at(static_cast<std::size_t>(m_scene.look.overlayColour));
         std::array<std::uint32_t, 256> shares{};
         for (int level = 0; level < 256; ++level)
             shares[level] = static_cast<std::uint32_t>(256 * tonalShare(tones, level));
@@ -180,7 +183,8 @@ private:
                               const std::uint32_t painted =
                                   mask.exists() ? mask.at({point.x << m_mip, point.y << m_mip}) : Mask::white;
                               const std::uint32_t effect = shares[luminance >> shift] * (painted + 1) >> 16;
-                              pixel = mix(pixel, sparedTint, (256 - effect) * 7 / 16);
+                              pixel = isAlone ? mix(opaque, ~QRgb{0}, effect)
+                                              : mix(pixel, tint, (256 - effect) * 7 / 16);
                           });
     }
 

@@ -5,6 +5,7 @@
 #include "gui/canvas/view_transform.h"
 #include "gui/document/document.h"
 #include "gui/preview/shown_result.h"
+#include "gui/settings/overlay_colour.h"
 
 #include <QImage>
 
@@ -25,8 +26,12 @@ struct Look {
     bool clipping = false;
     /// Tints what the mask and the tonal range spare.
     bool maskOverlay = false;
+    OverlayColour overlayColour = OverlayColour::Blue;
+    /// Shows those in black and white, in place of the picture.
+    bool maskAlone = false;
 
-    bool showsSplit() const { return comparison == Comparison::Split && !original; }
+    bool showsMask() const { return (maskOverlay || maskAlone) && !original; }
+    bool showsSplit() const { return comparison == Comparison::Split && !original && !maskAlone; }
     bool operator==(const Look&) const = default;
 };
 

@@ -67,12 +67,17 @@ void Document::setLayer(std::size_t index, const Layer& layer, const QString& wh
 {
     Edit edit = m_edit;
     edit.layers.at(index) = layer;
+    changeLayer(index, std::move(edit), what);
+}
+
+void Document::changeLayer(std::size_t index, Edit edit, const QString& what, std::optional<int> gesture)
+{
     // Setting a layer to what it is does not make a picture edited.
     const bool isEdited = m_isEdited || edit != m_edit;
     record({{m_edit, index, m_isEdited},
             {std::move(edit), index, isEdited},
             what,
-            m_gestureActive ? std::optional(m_gesture) : std::nullopt},
+            !gesture && m_gestureActive ? m_gesture : gesture},
            m_selection.value_or(0));
 }
 
@@ -85,9 +90,37 @@ void Document::changeSelectedLayer(const QString& what, const std::function<void
     setLayer(*m_selection, layer, what);
 }
 
-void Document::setMask(const Mask& mask, const QString& what)
+void Document::setMask(const Mask& mask, const QString& what, std::optional<int> gesture)
 {
-    changeSelectedLayer(what, [&mask](Layer& layer) { layer.mask = mask; });
+    if (!m_selection)
+        return;
+    Edit edit = m_edit;
+    edit.layers[*m_selection].replaceMask(mask);
+    changeLayer(*m_selection, std::move(edit), what, gesture);
+}
+
+void Document::refineMask(const Mask& mask, const QString& what, std::optional<int> gesture)
+{
+    if (!m_selection)
+        return;
+    const Layer& selected = m_edit.layers[*m_selection];
+    Edit edit = m_edit;
+    for (Layer& layer : edit.layers) {
+        if (selected.selectsSkin && layer.selectsSkin && layer.mask == selected.mask)
+            layer.mask = mask;
+    }
+    edit.layers[*m_selection].mask = mask;
+    changeLayer(*m_selection, std::move(edit), what, gesture);
+}
+
+void Document::fillIn(const Edit& edit)
+{
+    m_edit = edit;
+    // A picture that is only being looked at keeps its sidecar as it is.
+    if (m_history.count() > 0)
+        emit edited();
+    emit editChanged();
+    emit selectedLayerChanged();
 }
 
 void Document::setGestureActive(bool active)

@@ -68,12 +68,21 @@ public:
     void resetEdit(const QString& what);
     /// Leaves the selection alone, but undo and redo select the layer.
     void setLayer(std::size_t index, const Layer& layer, const QString& what);
-    /// These two do nothing when there are no layers.
+    /// These three do nothing when there are no layers.
     void changeSelectedLayer(const QString& what, const std::function<void(Layer&)>& change);
-    void setMask(const Mask& mask, const QString& what);
+    /// Gives the selected layer another mask, so it no longer selects skin. Calls with one `gesture` are one
+    /// step.
+    void setMask(const Mask& mask, const QString& what, std::optional<int> gesture = {});
+    /// The same for a better version of its mask. Layers that select skin with one mask are refined together.
+    void refineMask(const Mask& mask, const QString& what, std::optional<int> gesture = {});
+
+    /// Gives layers the masks that they were waiting for. That is no step of the history.
+    void fillIn(const Edit& edit);
 
     /// The changes made during a gesture, such as a drag or a stroke, are one step.
     void setGestureActive(bool active);
+    /// For a gesture whose changes arrive later, from the background.
+    int newGesture() { return ++m_gesture; }
     const History& history() const { return m_history; }
     void undo();
     void redo();
@@ -107,6 +116,8 @@ private:
     EditState state() const { return {m_edit, m_selection.value_or(0), m_isEdited}; }
     /// Takes note of the files that the masks name, and gives the edit without those names.
     Edit withMaskFilesNoted(Edit edit);
+    /// Takes a step that changes one layer above all, and leaves the selection alone.
+    void changeLayer(std::size_t index, Edit edit, const QString& what, std::optional<int> gesture = {});
     /// Takes the step unless it changes nothing, and selects `selection`.
     void record(History::Step step, std::size_t selection);
     void apply(const EditState& next);

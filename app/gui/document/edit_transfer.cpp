@@ -20,7 +20,14 @@ ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMask
         layer.flatArea = twin.flatArea;
         if (withMasks && layer.mask.tiling().imageSize() == size)
             continue;
-        if (twin.mask.exists()) {
+        if (layer.selectsSkin) {
+            // Without a mask of its own here, the layer waits for this picture's skin to be found.
+            layer.mask = twin.mask;
+            if (twin.mask.exists() && layer.face && twin.face) {
+                layer.operation = rescaled(layer.operation, *layer.face, *twin.face);
+                layer.face = twin.face;
+            }
+        } else if (twin.mask.exists()) {
             layer.mask = twin.mask;
         } else if (layer.mask.exists()) {
             layer.mask = Mask(size, Mask::black);
@@ -33,7 +40,7 @@ ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMask
 
 Edit withoutMaskedLayers(Edit edit)
 {
-    std::erase_if(edit.layers, [](const Layer& layer) { return layer.mask.exists(); });
+    std::erase_if(edit.layers, [](const Layer& layer) { return layer.mask.exists() && !layer.selectsSkin; });
     return withoutMasks(std::move(edit));
 }
 

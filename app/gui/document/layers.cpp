@@ -2,6 +2,8 @@
 
 #include "gui/base/report.h"
 #include "io/layer_settings.h"
+#include "io/presets.h"
+#include "io/skin_selection.h"
 
 #include <QCoreApplication>
 
@@ -52,6 +54,15 @@ void insertLayer(Document& document, Layer layer, const QString& name, const QSt
     document.setEdit(edit, index, what);
 }
 
+/// What a one-click button adds its layers to.
+Edit withoutUntouchedLayer(const Document& document)
+{
+    Edit edit = withNamesStored(document.edit());
+    if (edit.layers.size() == 1 && (!document.isEdited() || edit.layers == standardEdit().layers))
+        edit.layers.clear();
+    return edit;
+}
+
 } // namespace
 
 QStringList layerNames(const Edit& edit)
@@ -87,21 +98,66 @@ void duplicateSelectedLayer(Document& document)
     const QString name = selectedLayerName(document);
     const QString stem = name.section(u' ', 0, -2);
     const bool numbered = name.section(u' ', -1).toUInt() > 1 && layerNames(document.edit()).contains(stem);
-    insertLayer(document, *layer, numbered ? stem : name, Layers::tr("Duplicate Layer"));
+    // A copy is there to be masked differently, so its mask is not refined together with the original's.
+    Layer copy = *layer;
+    if (copy.mask.exists())
+        copy.replaceMask(copy.mask);
+    insertLayer(document, copy, numbered ? stem : name, Layers::tr("Duplicate Layer"));
 }
 
 void denoise(Document& document)
 {
-    Edit edit = withNamesStored(document.edit());
-    if (const std::vector<std::size_t> found = io::layersWith(Denoise{}, edit); !found.empty()) {
+    if (const std::vector<std::size_t> found = io::layersWith(Denoise{}, document.edit()); !found.empty()) {
         document.select(found.front());
         return setLayerVisible(document, found.front(), true);
     }
-    if (edit.layers.size() == 1 && (!document.isEdited() || edit.layers == standardEdit().layers))
-        edit.layers.clear();
+    Edit edit = withoutUntouchedLayer(document);
     checkLayerCount(edit.layers.size() + 1);
     edit.layers.insert(edit.layers.begin(), Layer{.operation = Denoise{}});
     document.setEdit(edit, 0, translated(Denoise::title()));
+}
+
+Edit portraitLayers()
+{
+    Edit edit = io::portraitEdit();
+    edit.layers.at(0).name = Layers::tr("Skin").toStdString();
+    edit.layers.at(1).name = Layers::tr("Redness").toStdString();
+    return edit;
+}
+
+void addPortrait(Document& document, const skin::Skin& skin)
+{
+    Edit edit = withoutUntouchedLayer(document);
+    const auto earlier =
+        std::ranges::find_if(edit.layers, [name = portraitLayers().layers.front().name](const Layer& layer) {
+            return layer.selectsSkin && layer.name == name;
+        });
+    const auto index = static_cast<std::size_t>(earlier - edit.layers.begin());
+    if (earlier != edit.layers.end()) {
+        document.select(index);
+        setLayerVisible(document, index, true);
+        // Where there is no face, the user has just picked the skin.
+        if (skin.faceCount == 0)
+            document.refineMask(skin.mask, Layers::tr("Portrait"));
+        return;
+    }
+    for (Layer layer : io::withSkin(portraitLayers(), skin).layers) {
+        setName(layer, freeName(toQt(layer.name), layerNames(edit)));
+        edit.layers.push_back(std::move(layer));
+    }
+    checkLayerCount(edit.layers.size());
+    document.setEdit(edit, index, Layers::tr("Portrait"));
+}
+
+void selectSkin(Document& document, const skin::Skin& skin)
+{
+    if (document.selectedLayer() != nullptr && document.selectedLayer()->selectsSkin)
+        return document.refineMask(skin.mask, Layers::tr("Select Skin"));
+    document.changeSelectedLayer(Layers::tr("Select Skin"), [&skin](Layer& layer) {
+        layer.mask = skin.mask;
+        layer.selectsSkin = true;
+        layer.face = skin.scale;
+    });
 }
 
 void setFlatArea(Document& document, std::optional<Rect> area)

@@ -4,6 +4,7 @@
 // only.
 
 #include "gui/document/document.h"
+#include "skin/find_skin.h"
 
 namespace satin::gui {
 
@@ -21,6 +22,13 @@ void duplicateSelectedLayer(Document& document);
 /// has not been touched in this picture, and otherwise goes first, where the noise is still as it was
 /// measured.
 void denoise(Document& document);
+/// The layers of the portrait preset, with their names in the window's language.
+Edit portraitLayers();
+/// Sees to it that the edit has them, and selects the first. New ones take the place of an untouched lone
+/// layer, and otherwise go last.
+void addPortrait(Document& document, const skin::Skin& skin);
+void selectSkin(Document& document, const skin::Skin& skin);
+
 /// Has the selected layer measure its noise in the rectangle, or again in the whole picture if there is none.
 /// Throws a Usage error for a rectangle that is too small.
 void setFlatArea(Document& document, std::optional<Rect> area);

@@ -1,5 +1,6 @@
 #include "gui/document/stroke.h"
 
+#include "gui/masking/colour_match.h"
 #include "io/common/memory_check.h"
 
 #include <cmath>
@@ -53,21 +54,40 @@ void checkMemoryToPaint(Size imageSize)
     io::checkMemory(imageSize, std::min(imageSize.area(), mostPixels) * Mask::format.bytesPerPixel());
 }
 
-Stroke::Stroke(const Mask& mask, Brush brush, std::uint16_t ink, PenPoint start)
-    : m_original(mask), m_painted(mask), m_brush(brush), m_ink(ink), m_last(start)
+Stroke::Stroke(const Mask& mask, Brush brush, std::uint16_t ink, PenPoint start, const View& pixels)
+    : m_original(mask), m_painted(mask), m_brush(brush), m_ink(ink), m_last(start), m_pixels(pixels)
 {
     lineTo(start);
 }
 
 void Stroke::lineTo(PenPoint point)
 {
+    // The colour to match is taken again each time the brush has moved by its radius.
+    const PenPoint from = m_last;
+    const double length = std::hypot(point.x - from.x, point.y - from.y);
+    const int steps = m_brush.stopsAtEdges ? static_cast<int>(length / (m_brush.diameter / 2.0 + 1)) + 1 : 1;
+    for (int step = 1; step <= steps; ++step) {
+        const double share = static_cast<double>(step) / steps;
+        sweepTo({std::lerp(from.x, point.x, share), std::lerp(from.y, point.y, share),
+                 std::lerp(from.pressure, point.pressure, share)});
+    }
+}
+
+void Stroke::sweepTo(PenPoint point)
+{
     const Rect path{
         static_cast<int>(std::min(m_last.x, point.x)), static_cast<int>(std::min(m_last.y, point.y)),
         static_cast<int>(std::abs(point.x - m_last.x)), static_cast<int>(std::abs(point.y - m_last.y))};
-    const Rect reach = path.grown(m_brush.diameter / 2 + 3);
     const Tiling& tiling = m_original.tiling();
-    tiling.forEach(tiling.covering(reach), [&](std::size_t index, Point tile) {
-        paintTile(index, tiling.pixelsOf({tile.x, tile.y, 1, 1}).intersected(reach), point);
+    m_reach = path.grown(m_brush.diameter / 2 + 3).intersected(Rect::of(tiling.imageSize()));
+    if (m_brush.stopsAtEdges && !m_reach.empty()) {
+        constexpr int edgeLevels = 24;
+        const Point centre{std::clamp(static_cast<int>(point.x), m_reach.x, m_reach.right() - 1),
+                           std::clamp(static_cast<int>(point.y), m_reach.y, m_reach.bottom() - 1)};
+        m_matches = ColourMatch(m_pixels, centre, edgeLevels).joinedMatches(m_reach);
+    }
+    tiling.forEach(tiling.covering(m_reach), [&](std::size_t index, Point tile) {
+        paintTile(index, tiling.pixelsOf({tile.x, tile.y, 1, 1}).intersected(m_reach), point);
     });
     m_last = point;
 }
@@ -84,7 +104,10 @@ void Stroke::paintTile(std::size_t index, Rect imageRect, PenPoint to)
             std::uint16_t& value = (*painted)[at];
             if (value == m_ink)
                 continue;
-            const auto step = static_cast<int>((m_ink - original[at]) * sweep.coverage(x + 0.5, y + 0.5));
+            const float match =
+                m_matches.empty() ? 1 : m_matches[(y - m_reach.y) * m_reach.width + x - m_reach.x];
+            const auto step =
+                static_cast<int>((m_ink - original[at]) * double{match} * sweep.coverage(x + 0.5, y + 0.5));
             if (std::abs(step) > std::abs(value - original[at])) {
                 value = static_cast<std::uint16_t>(original[at] + step);
                 changed = true;

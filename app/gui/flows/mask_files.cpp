@@ -27,7 +27,7 @@ void MaskFiles::load(const Path& file)
                 if (photo != document().photo() || index < 0)
                     return;
                 Layer layer = document().edit().layers[index];
-                layer.mask = mask;
+                layer.replaceMask(mask);
                 document().setLayer(index, layer, tr("Load Mask"));
             };
         });

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "gui/base/wording.h"
 #include "gui/dialogs/question.h"
+#include "gui/document/layers.h"
+#include "io/skin_selection.h"
 
 #include <QInputDialog>
 #include <QLocale>
@@ -24,7 +26,8 @@ std::vector<Path> maskFilesOf(const Edit& edit)
 
 } // namespace
 
-Recipes::Recipes(const FlowContext& context) : Flow(context), m_presets(context.preferences.presetFolder())
+Recipes::Recipes(const FlowContext& context, SkinFinder& skin)
+    : Flow(context), m_skin(skin), m_presets(context.preferences.presetFolder())
 {
     connect(&document(), &Document::selectedLayerChanged, this, &Recipes::presetChanged);
 }
@@ -145,35 +148,50 @@ void Recipes::fillPresetMenu(QMenu& menu)
 
 void Recipes::applyPreset(const io::Preset& preset)
 {
-    Edit edit = withoutMasks(preset.edit);
+    const QString title = translated(preset.title);
+    const Edit edit = preset.edit == io::portraitEdit() ? portraitLayers() : withoutMasks(preset.edit);
+    if (io::awaitsSkin(edit))
+        m_skin.find([=, this](const skin::Skin& skin) { applyPreset(title, io::withSkin(edit, skin)); });
+    else
+        applyPreset(title, edit);
+}
+
+void Recipes::applyPreset(const QString& title, Edit edit)
+{
     // Going from preset to preset must leave no layer of the last one behind.
-    const bool replacesPreset =
-        !m_presetLayer && m_presetEdit.layers.size() > 1 && document().edit() == m_presetEdit;
+    const auto isPainted = [](const Layer& layer) { return layer.mask.exists() && !layer.selectsSkin; };
+    const bool replacesPreset = !m_presetLayer && m_presetEdit.layers.size() > 1 &&
+                                withoutMasks(document().edit()) == m_presetEdit &&
+                                std::ranges::none_of(document().edit().layers, isPainted);
     if (edit.layers.size() == 1 && document().selection() && !replacesPreset) {
-        const Layer& given = edit.layers.front();
         Edit changed = document().edit();
         Layer& layer = changed.layers[*document().selection()];
-        layer = {given.operation, given.blend, layer.mask, given.name.empty() ? layer.name : given.name,
-                 given.visible};
+        const Layer old = std::exchange(layer, edit.layers.front());
+        if (layer.name.empty())
+            layer.name = old.name;
+        if (!layer.selectsSkin) {
+            layer.mask = old.mask;
+            layer.selectsSkin = old.selectsSkin;
+        }
         // Another layer may need the precision that this one does not.
         changed.precision =
             changed.layers.size() == 1 ? edit.precision : std::max(changed.precision, edit.precision);
         document().setEdit(changed, tr("Preset"));
-        return notePreset(translated(preset.title), true);
+        return notePreset(title, true);
     }
 
     // A mask stays where the preset has the same layer in the same place, as when it is applied again.
     bool dropsMask = false;
     for (std::size_t index = 0; index < document().edit().layers.size(); ++index) {
         const Layer& old = document().edit().layers[index];
-        if (index < edit.layers.size() && edit.layers[index].name == old.name &&
+        if (old.mask.exists() && index < edit.layers.size() && edit.layers[index].name == old.name &&
             nameOf(edit.layers[index].operation) == nameOf(old.operation))
             edit.layers[index].mask = old.mask;
         else
             dropsMask = dropsMask || old.mask.exists();
     }
     document().setEdit(edit, tr("Preset"));
-    notePreset(translated(preset.title), false);
+    notePreset(title, false);
     if (dropsMask)
         emit reported(
             {Report::Kind::Note, tr("The preset replaced a layer that had a mask. Undo brings it back.")});

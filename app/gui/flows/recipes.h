@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/flows/flow.h"
+#include "gui/flows/skin_finder.h"
 #include "io/presets.h"
 
 class QMenu;
@@ -15,7 +15,7 @@ public:
     /// Gets the recipe that holds the edit. It is never called if saving fails or the user backs out.
     using Then = std::function<void(const Path&)>;
 
-    explicit Recipes(const FlowContext& context);
+    Recipes(const FlowContext& context, SkinFinder& skin);
 
     void askToOpen();
     void open(const Path& file);
@@ -50,8 +50,11 @@ private:
     bool isStored() const;
     void askToSavePreset();
     void askToDeletePreset(const io::Preset& preset);
+    /// `edit` has no masks but those of skin.
+    void applyPreset(const QString& title, Edit edit);
     void notePreset(const QString& title, bool isForOneLayer);
 
+    SkinFinder& m_skin;
     StoredRecipe m_stored;
     io::Presets m_presets;
     QString m_presetTitle;

@@ -1,6 +1,7 @@
 #include "gui/flows/rendering.h"
 
 #include "io/common/memory_check.h"
+#include "io/skin_selection.h"
 #include "render/render.h"
 
 namespace satin::gui {
@@ -17,7 +18,10 @@ std::optional<Image> Rendering::run(const Control& control) const
     io::checkMemory(source.size(),
                     io::ExportMemory(source.size(), source.format(), edit, {"result.png"}).total());
     Image result(source.size(), source.format());
-    if (!render(*openBackend(), source, edit.measuredOn(photo->original()), result, control).finished)
+    const Edit whole = io::awaitsSkin(edit)
+                           ? io::withSkin(edit, io::findSkin(source.view(), photo->metadata.profile).value())
+                           : edit;
+    if (!render(*openBackend(), source, whole.measuredOn(photo->original()), result, control).finished)
         return {};
     return result;
 }

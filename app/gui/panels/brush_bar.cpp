@@ -6,6 +6,7 @@
 #include "gui/widgets/slider_row.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QPushButton>
 
 namespace satin::gui {
@@ -39,6 +40,16 @@ BrushBar::BrushBar(const Document& document, Canvas& canvas, const Actions& acti
     addRow("brushStrength", tr("Strength"), tr("How much one stroke paints. A pen's pressure lowers it."),
            {.minimum = 1}, &Brush::strength)
         ->setSuffix(QStringLiteral("%"));
+    auto* edges = new QCheckBox(tr("Stop at edges"));
+    edges->setObjectName(QStringLiteral("brushEdges"));
+    edges->setToolTip(tr("Paint only what has the colour under the brush's centre, and is joined to it"));
+    edges->setFocusPolicy(Qt::TabFocus);
+    layout->addWidget(edges);
+    connect(edges, &QCheckBox::toggled, &canvas, [&canvas](bool stops) {
+        Brush brush = canvas.brush();
+        brush.stopsAtEdges = stops;
+        canvas.setBrush(brush);
+    });
     connect(actions.smallerBrush, &QAction::triggered, this,
             [diameter] { diameter->step(-1 - diameter->value() / 6); });
     connect(actions.largerBrush, &QAction::triggered, this,

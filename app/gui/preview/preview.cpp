@@ -86,6 +86,7 @@ private:
             });
             const Operation found = same != known.end() ? same->found : layer.measuredOperation(*m_original);
             m_measuredOperations.push_back({std::exchange(layer.operation, found), layer.flatArea, found});
+            layer.visible = layer.visible && !layer.awaitsSkin();
         }
         return edit;
     }

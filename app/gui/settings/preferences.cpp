@@ -28,6 +28,12 @@ QString keyOf(Preferences::Folder purpose)
     return QLatin1String(keys.at(static_cast<std::size_t>(purpose)));
 }
 
+/// In the order of `OverlayColour`.
+QStringList overlayColourNames()
+{
+    return {"blue", "red", "green", "black", "white"};
+}
+
 } // namespace
 
 Preferences::Preferences()
@@ -56,6 +62,17 @@ Theme Preferences::theme() const
 void Preferences::setTheme(Theme theme)
 {
     store("theme", theme == Theme::Light ? "light" : "dark");
+}
+
+OverlayColour Preferences::overlayColour() const
+{
+    const qsizetype index = overlayColourNames().indexOf(m_settings.value("overlayColour").toString());
+    return static_cast<OverlayColour>(std::max<qsizetype>(index, 0));
+}
+
+void Preferences::setOverlayColour(OverlayColour colour)
+{
+    store("overlayColour", overlayColourNames().at(static_cast<int>(colour)));
 }
 
 QString Preferences::language() const

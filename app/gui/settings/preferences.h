@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/base/qt_types.h"
+#include "gui/settings/overlay_colour.h"
 #include "gui/widgets/theme.h"
 
 #include <QSettings>
@@ -29,6 +30,9 @@ public:
 
     Theme theme() const;
     void setTheme(Theme theme);
+
+    OverlayColour overlayColour() const;
+    void setOverlayColour(OverlayColour colour);
 
     /// `en`, `zh_CN`, or empty to follow the system.
     QString language() const;

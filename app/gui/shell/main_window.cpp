@@ -13,12 +13,14 @@
 #include "gui/panels/filmstrip.h"
 #include "gui/panels/layer_panel.h"
 #include "gui/panels/luminance_panel.h"
+#include "gui/panels/mask_bar.h"
 #include "gui/panels/status_bar.h"
 #include "gui/panels/tool_bar.h"
 #include "gui/shell/field_committer.h"
 #include "gui/shell/flow_commands.h"
 #include "gui/shell/held_keys.h"
 #include "gui/shell/layer_commands.h"
+#include "gui/shell/mask_commands.h"
 #include "gui/shell/shoot_commands.h"
 #include "gui/shell/tab_key.h"
 #include "gui/shell/view_commands.h"
@@ -71,6 +73,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     connect(m_canvas, &Canvas::toolChanged, brushBar,
             [brushBar](Tool tool) { brushBar->setVisible(paintsMask(tool)); });
     left->addWidget(brushBar);
+    left->addWidget(new MaskBar(m_work->maskMaker, *m_canvas, *m_actions));
     left->addWidget(makeStage(), 1);
     left->addWidget(makeFilmstrip());
 
@@ -82,7 +85,8 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     layout->addWidget(m_sidePanel);
     setStatusBar(new StatusBar(m_work->document, m_work->preview, *m_canvas));
 
-    new ViewCommands(*m_actions, *m_canvas, m_work->document);
+    new ViewCommands(*m_actions, *m_canvas, m_work->document, preferences);
+    connectMaskCommands(*m_actions, *m_canvas, *m_work);
     auto* layerCommands = new LayerCommands(*m_actions, m_work->document, m_work->preview, *m_canvas);
     connect(layerCommands, &LayerCommands::reported, m_banner, &MessageBanner::showMessage);
     connect(layerCommands, &LayerCommands::withdrawn, m_banner, &MessageBanner::withdraw);
@@ -228,6 +232,7 @@ void MainWindow::connectMessages()
                 m_banner->showMessage(message);
         });
     }
+    connect(&m_work->skin, &SkinFinder::withdrawn, m_banner, &MessageBanner::withdraw);
     connect(&m_work->keeper, &EditKeeper::reported, m_banner, &MessageBanner::showLastingMessage);
     connect(&m_work->keeper, &EditKeeper::withdrawn, m_banner, &MessageBanner::withdraw);
     connect(&m_work->preview, &Preview::reported, m_banner, &MessageBanner::showLastingMessage);

@@ -2,22 +2,31 @@
 
 #include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
+#include "gui/settings/preferences.h"
 
 namespace satin::gui {
 
-ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& document)
+ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& document,
+                           Preferences& preferences)
     : QObject(&canvas), m_actions(actions), m_canvas(canvas)
 {
     actions.result->setChecked(true);
     actions.hand->setChecked(true);
     connect(actions.comparisons, &QActionGroup::triggered, this, &ViewCommands::applyLook);
     connect(actions.tools, &QActionGroup::triggered, this, &ViewCommands::applyTool);
-    for (const QAction* action : {actions.original, actions.clipping, actions.overlay})
+    for (const QAction* action : {actions.original, actions.clipping, actions.overlay, actions.maskAlone})
         connect(action, &QAction::toggled, this, &ViewCommands::applyLook);
     connect(actions.clearMarks, &QAction::triggered, &document, [&document] {
         document.setRegion({});
         document.setLine({});
     });
+    actions.overlayColours->actions().at(static_cast<int>(preferences.overlayColour()))->setChecked(true);
+    connect(actions.overlayColours, &QActionGroup::triggered, this,
+            [this, &preferences](const QAction* action) {
+                preferences.setOverlayColour(static_cast<OverlayColour>(action->data().toInt()));
+                m_actions.overlay->setChecked(true);
+                applyLook();
+            });
     connectZoom();
 }
 
@@ -41,7 +50,10 @@ void ViewCommands::applyLook()
          .original = m_actions.original->isChecked(),
          .split = m_canvas.look().split,
          .clipping = m_actions.clipping->isChecked(),
-         .maskOverlay = m_actions.overlay->isChecked()});
+         .maskOverlay = m_actions.overlay->isChecked(),
+         .overlayColour =
+             static_cast<OverlayColour>(m_actions.overlayColours->checkedAction()->data().toInt()),
+         .maskAlone = m_actions.maskAlone->isChecked()});
 }
 
 void ViewCommands::applyTool()

@@ -7,6 +7,7 @@ namespace satin::gui {
 class Actions;
 class Canvas;
 class Document;
+class Preferences;
 
 /// Connects the actions that work on the canvas.
 class ViewCommands : public QObject {
@@ -14,7 +15,7 @@ class ViewCommands : public QObject {
 
 public:
     /// It belongs to the canvas.
-    ViewCommands(const Actions& actions, Canvas& canvas, Document& document);
+    ViewCommands(const Actions& actions, Canvas& canvas, Document& document, Preferences& preferences);
 
 private:
     void connectZoom();

@@ -5,6 +5,7 @@
 #include "gui/flows/figure_export.h"
 #include "gui/flows/handover.h"
 #include "gui/flows/mask_files.h"
+#include "gui/flows/mask_maker.h"
 #include "gui/flows/opener.h"
 #include "gui/flows/recipes.h"
 #include "gui/preview/preview.h"
@@ -26,9 +27,9 @@ struct Workspace {
         openDevice();
     }
 
-    std::array<Flow*, 7> flows()
+    std::array<Flow*, 9> flows()
     {
-        return {&masks, &opener, &edits, &recipes, &handover, &figures, &exporter};
+        return {&masks, &skin, &maskMaker, &opener, &edits, &recipes, &handover, &figures, &exporter};
     }
 
     Document document;
@@ -37,9 +38,11 @@ struct Workspace {
     DeviceChoice device;
     Preview preview;
     MaskFiles masks{context};
+    SkinFinder skin{context};
+    MaskMaker maskMaker{context, skin};
     Opener opener{context, masks};
     EditClipboard edits{context, opener};
-    Recipes recipes{context};
+    Recipes recipes{context, skin};
     Handover handover{context, device};
     FigureExport figures{context, preview};
     Exporter exporter{context, device};

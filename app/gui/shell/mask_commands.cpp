@@ -1,0 +1,62 @@
+#include "gui/shell/mask_commands.h"
+
+#include "gui/actions/actions.h"
+#include "gui/canvas/canvas.h"
+#include "gui/document/layers.h"
+#include "gui/shell/workspace.h"
+
+namespace satin::gui {
+namespace {
+
+Combination combinationFor(Qt::KeyboardModifiers modifiers)
+{
+    if (modifiers.testFlag(Qt::ControlModifier))
+        return modifiers.testFlag(Qt::ShiftModifier) ? Combination::Intersect : Combination::Subtract;
+    return modifiers.testFlag(Qt::ShiftModifier) ? Combination::Add : Combination::Replace;
+}
+
+MaskMaker::Kind kindOf(Tool tool)
+{
+    return tool == Tool::ColourRange      ? MaskMaker::Kind::ColourRange
+           : tool == Tool::LinearGradient ? MaskMaker::Kind::LinearGradient
+                                          : MaskMaker::Kind::RadialGradient;
+}
+
+} // namespace
+
+void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work)
+{
+    // The overlay comes up with a new mask, since the effect is often too gentle to judge one by. Portrait is
+    // judged by the picture.
+    QObject::connect(actions.portrait, &QAction::triggered, &canvas, [&] {
+        work.skin.find([&](const skin::Skin& skin) {
+            addPortrait(work.document, skin);
+            actions.overlay->setChecked(skin.faceCount == 0);
+        });
+    });
+    QObject::connect(actions.selectSkin, &QAction::triggered, &canvas, [&] {
+        work.skin.find([&](const skin::Skin& skin) {
+            selectSkin(work.document, skin);
+            actions.overlay->setChecked(true);
+        });
+    });
+    QObject::connect(&work.skin, &SkinFinder::clickWanted, &canvas, [&] {
+        if (!actions.colourRange->isChecked())
+            actions.colourRange->trigger();
+    });
+
+    QObject::connect(&canvas, &Canvas::shapeBegun, &work.maskMaker,
+                     [&](Point pixel, Qt::KeyboardModifiers modifiers) {
+                         actions.overlay->setChecked(true);
+                         work.maskMaker.begin(kindOf(canvas.tool()), pixel, combinationFor(modifiers));
+                     });
+    QObject::connect(&canvas, &Canvas::shapeDragged, &work.maskMaker, &MaskMaker::dragTo);
+    QObject::connect(&canvas, &Canvas::toolChanged, &work.maskMaker, [&](Tool tool) {
+        work.skin.giveUp();
+        work.maskMaker.end();
+        if (tool == Tool::Feather)
+            actions.overlay->setChecked(true);
+    });
+}
+
+} // namespace satin::gui

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace satin::gui {
+
+class Actions;
+class Canvas;
+struct Workspace;
+
+/// Connects Portrait, Select Skin, and the tools that make a whole mask.
+void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work);
+
+} // namespace satin::gui
