@@ -48,7 +48,7 @@ private slots:
         const auto tinted = [&](Point pixel) {
             driver.settle();
             const QColor colour = driver.screen().pixelColor(driver.placeOf(pixel));
-            return colour.red() > colour.green() + 40;
+            return colour.blue() > colour.red() + 40;
         };
         QVERIFY(tinted({150, 50}) && !tinted({150, 120}));
         driver.clickLayer(1);

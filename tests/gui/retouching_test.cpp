@@ -129,7 +129,7 @@ private slots:
         const QColor smoothed = screen.pixelColor(driver.placeOf({60, 64}));
         const QColor spared = screen.pixelColor(driver.placeOf({200, 64}));
         QCOMPARE(smoothed.red(), smoothed.green());
-        QVERIFY(spared.red() > spared.green() + 40);
+        QVERIFY(spared.blue() > spared.red() + 40);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.document().tones().coversAll());
     }

@@ -1,4 +1,5 @@
-add_library(satin_test_support STATIC reference.cpp reference_denoise.cpp reference_edit.cpp test_images.cpp temporary_folder.cpp)
+add_library(satin_test_support STATIC drawn_portrait.cpp reference.cpp reference_denoise.cpp reference_edit.cpp
+                                      test_images.cpp temporary_folder.cpp)
 target_include_directories(satin_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(satin_test_support PUBLIC Satin::Core)
 
