@@ -1801,6 +1801,10 @@ Keys: [ and ]</source>
         <source>The filter</source>
         <translation>滤镜</translation>
     </message>
+    <message>
+        <source>Portraits</source>
+        <translation>人像</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MaskBar</name>

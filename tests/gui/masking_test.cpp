@@ -118,7 +118,7 @@ private slots:
         // A quarter plane, whose blur is the product of two error functions.
         const Image corner = drawImage(
             size, grey8, [](Point point, int) { return point.x >= 130 && point.y >= 70 ? 255 : 0; });
-        for (const int radius : {2, 7, 40, 250}) {
+        for (const int radius : {1, 2, 7, 40, 250}) {
             const auto edge = [radius](int offset) {
                 return std::erfc(-(offset + 0.5) / radius / std::sqrt(2)) / 2;
             };

@@ -11,7 +11,7 @@ TEST(Presets, TheBuiltInOnesAreValidAndFoundByNameOrTitle)
 {
     const TemporaryFolder folder;
     const io::Presets presets(folder / "none");
-    ASSERT_EQ(presets.list().size(), 9U);
+    ASSERT_EQ(presets.list().size(), 10U);
     for (const io::Preset& preset : presets.list()) {
         EXPECT_NO_THROW(preset.edit.validate());
         EXPECT_EQ(presets.find(preset.title.text()).edit, presets.find(preset.name).edit);

@@ -38,6 +38,7 @@ QList<Manual::Page> Manual::pages()
     return {page(tr("The window"), "window"),
             page(tr("A whole shoot"), "shoot"),
             page(tr("Denoising"), "denoising"),
+            page(tr("Portraits"), "portraits"),
             page(tr("Retouching"), "retouching"),
             page(tr("Files and formats"), "files"),
             page(tr("Devices"), "devices"),

@@ -1,4 +1,4 @@
-// Three box blurs in each direction, which take the same time at any radius.
+// Box blurs in each direction, which take the same time at any radius.
 
 #include "gui/masking/feather.h"
 
@@ -15,19 +15,19 @@ namespace {
 /// Lines are blurred side by side, so that their running sums fill a vector.
 constexpr int lanes = 32;
 using Samples = std::array<std::uint16_t, lanes>;
-using Reaches = std::array<int, 3>;
+/// One less than the width of each box.
+using Spans = std::array<int, 4>;
 
-/// A box that reaches r pixels has the variance r (r + 1) / 3. So three of `sigma - 1` fall short of the
-/// square of sigma by as much as three of `sigma` pass it, and a mix is nearest.
-Reaches reachesFor(int sigma)
+/// A box of width w has the variance (w * w - 1) / 12, so these add up to the square of sigma. The spans add up
+/// to an even number, which keeps the result centred.
+Spans spansFor(int sigma)
 {
-    return {sigma - 1, sigma, sigma == 1 ? 0 : sigma - 1};
+    return {2 * sigma - 1, 2 * sigma - 1, 2 * sigma - 1, 1};
 }
 
-/// Leaves the line shorter by `reach` at each end.
-SATIN_VECTORISED void blurWithBox(std::vector<Samples>& line, int reach)
+/// Leaves the line shorter by `span`.
+SATIN_VECTORISED void blurWithBox(std::vector<Samples>& line, std::size_t span)
 {
-    const std::size_t span = 2 * static_cast<std::size_t>(reach);
     const double share = 1.0 / static_cast<double>(span + 1);
     std::array<int, lanes> sums{};
     for (std::size_t last = 0; last < line.size(); ++last) {
@@ -45,9 +45,9 @@ SATIN_VECTORISED void blurWithBox(std::vector<Samples>& line, int reach)
 /// Blurs `count` lines of `length` samples in place. The steps are between a line's samples, and between
 /// lines.
 void blurLines(std::uint16_t* samples, int length, std::ptrdiff_t step, int count, std::ptrdiff_t lineStep,
-               const Reaches& reaches)
+               const Spans& spans)
 {
-    const int margin = std::accumulate(reaches.begin(), reaches.end(), 0);
+    const int margin = std::accumulate(spans.begin(), spans.end(), 0) / 2;
     parallelFor(piecesOf(count, lanes), [&](int bundle, int) {
         std::uint16_t* first = samples + lineStep * bundle * lanes;
         const int used = std::min(lanes, count - bundle * lanes);
@@ -57,8 +57,8 @@ void blurLines(std::uint16_t* samples, int length, std::ptrdiff_t step, int coun
             for (int lane = 0; lane < used; ++lane)
                 line[index][lane] = from[lane * lineStep];
         }
-        for (const int reach : reaches)
-            blurWithBox(line, reach);
+        for (const int span : spans)
+            blurWithBox(line, span);
         for (int index = 0; index < length; ++index) {
             for (int lane = 0; lane < used; ++lane)
                 first[index * step + lane * lineStep] = line[index][lane];
@@ -74,8 +74,8 @@ Mask feathered(const Mask& mask, int radius)
         return mask;
     Image image = mask.toImage();
     auto* samples = image.edit().row<std::uint16_t>(0);
-    blurLines(samples, image.width(), 1, image.height(), image.width(), reachesFor(radius));
-    blurLines(samples, image.height(), image.width(), image.width(), 1, reachesFor(radius));
+    blurLines(samples, image.width(), 1, image.height(), image.width(), spansFor(radius));
+    blurLines(samples, image.height(), image.width(), image.width(), 1, spansFor(radius));
     return Mask(image.view());
 }
 
