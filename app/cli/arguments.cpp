@@ -64,6 +64,7 @@ Options declareApply(Parser& parser)
     options.heading("Edit (with neither, the sidecar photo.jpg.satin for photo.jpg)");
     options.value("--recipe", "FILE", "A recipe or a sidecar, for every picture");
     options.value("--preset", "NAME", "A preset; `satin-cli presets` lists them");
+    options.value("--strength", "PERCENT", "Scale the amount of each of its layers, 0 to 100 (default 100)");
     declareOutput(options);
     return options;
 }
@@ -81,6 +82,13 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
         refuse("standard input has no sidecar; give --recipe or --preset");
     else
         batch.usesSidecars = true;
+    if (const auto strength = options.text("--strength")) {
+        if (batch.usesSidecars)
+            refuse("--strength needs --recipe or --preset");
+        const int percent = Blend::amountParameter().parse(*strength).value();
+        for (Layer& layer : batch.edit.layers)
+            layer.blend.amount = (layer.blend.amount * percent + 50) / 100;
+    }
     options.read(io::precisionFlag, batch.precision, io::parsePrecision);
     options.read("--quality", batch.write.quality, io::parseQuality);
     options.read("--depth", batch.write.depth, io::parseDepth);

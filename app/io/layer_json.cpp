@@ -65,7 +65,7 @@ FaceScale faceOf(const Json& value)
     const auto numberAt = [&](const char* key) {
         const double number = known.contains(key) ? parseDecimal(typedText(known[key])).value_or(0) : 0;
         constexpr double least = 0.01;
-        if (!(number >= least && number <= maximumSide))
+        if (std::isnan(number) || number < least || number > maximumSide)
             refuse(Message("recipe-face", "\"face\" needs a size and a contrast above zero, not %1",
                            shown(value)));
         return number;

@@ -91,7 +91,7 @@ Edit portraitEdit()
          .name = "Skin",
          .selectsSkin = true,
          .face = face},
-        {.operation = SurfaceBlur{.radius = 36, .thresholdTenths = 300, .mode = Mode::Chroma},
+        {.operation = SurfaceBlur{.radius = 50, .thresholdTenths = 300, .mode = Mode::Chroma},
          .blend = {.amount = 50},
          .name = "Redness",
          .selectsSkin = true,

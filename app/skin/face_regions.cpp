@@ -21,6 +21,7 @@ constexpr std::array rightNostril{392, 309, 459, 250, 290, 305, 289};
 constexpr std::array noseOutline{168, 417, 465, 343, 437, 429, 358, 327, 2, 98, 129, 209, 217, 114, 245, 193};
 constexpr std::array leftCheek{116, 117, 118, 119, 100, 36, 205, 207, 187, 147, 123};
 constexpr std::array rightCheek{345, 346, 347, 348, 329, 266, 425, 427, 411, 376, 352};
+constexpr std::array jawLine{288, 397, 365, 379, 378, 400, 377, 152, 148, 176, 149, 150, 136, 172, 58};
 /// The jaw's two corners, and the chin.
 constexpr std::array jaw{132, 361, 152};
 
@@ -63,6 +64,15 @@ Plane FaceRegions::brows() const
 Plane FaceRegions::nose() const
 {
     return filled({pointsOf(noseOutline)});
+}
+
+Plane FaceRegions::contours() const
+{
+    // The outer edge of a band along the jaw, and then its inner edge on the way back.
+    const std::vector<Position> line = pointsOf(jawLine);
+    std::vector<Position> band = widened(line, {0.1, 0.12});
+    std::ranges::reverse_copy(widened(line, {-0.08, -0.08}), std::back_inserter(band));
+    return filled({band, widened(pointsOf(lips), {0.12, 0.1})});
 }
 
 Plane FaceRegions::cheeks() const

@@ -15,6 +15,8 @@ public:
     Plane features() const;
     Plane brows() const;
     Plane nose() const;
+    /// Around the lips, and along the jaw.
+    Plane contours() const;
     Plane cheeks() const;
     /// The middle of the neck, under the chin.
     Plane throat() const;

@@ -11,14 +11,19 @@ namespace {
 /// Colours multiplied by alpha, and then alpha, from 0 to 1.
 using Sums = std::array<float, 4>;
 
+/// Beyond its edges the picture is mirrored once, so that they are no edges to the filters.
+int mirrored(int index, int count)
+{
+    return std::clamp(index < 0 ? -1 - index : index < count ? index : 2 * count - 1 - index, 0, count - 1);
+}
+
 template <typename Sample>
 void addPixel(const View& pixels, int x, int y, float weight, Sums& sums)
 {
-    if (x < 0 || y < 0 || x >= pixels.size.width || y >= pixels.size.height)
-        return;
     constexpr float perUnit = 1.0F / std::numeric_limits<Sample>::max();
     const int colours = pixels.format.colourCount();
-    const Sample* pixel = pixels.row<Sample>(y) + x * pixels.format.channelCount();
+    const Sample* pixel = pixels.row<Sample>(mirrored(y, pixels.size.height)) +
+                          mirrored(x, pixels.size.width) * pixels.format.channelCount();
     if (pixels.format.hasAlpha())
         weight *= pixel[colours] * perUnit;
     for (int channel = 0; channel < colours; ++channel)
@@ -60,14 +65,18 @@ Patch::Patch(const Source& source, const Frame& frame)
     std::vector<std::uint16_t> samples(alpha.values.size() * channels);
     withSampleType(source.pixels.format.depth, [&]<typename Sample>(Sample) {
         for (int index = 0; index < frame.side * frame.side; ++index) {
-            const Position corner(index % frame.side, index / frame.side);
-            const Sums sums = average<Sample>(
-                source.pixels, frame.toPicture(corner + Position(0.5, 0.5) / double(count)), step, count);
+            const int row = index / frame.side;
+            const int column = index % frame.side;
+            const Position first =
+                frame.toPicture(Position(column, row) + Position(0.5, 0.5) / double(count));
+            const Sums sums = average<Sample>(source.pixels, first, step, count);
             std::uint16_t* pixel = &samples[static_cast<std::size_t>(index) * channels];
             for (int channel = 0; sums[3] > 0 && channel < channels; ++channel)
                 pixel[channel] = static_cast<std::uint16_t>(std::min(1.0F, sums[channel] / sums[3]) * 65'535);
             levels.values[index] = static_cast<float>(Weights::rec709().levelOf(pixel, channels)) / 257;
-            alpha.values[index] = sums[3];
+            const bool isInside = first.real() >= 0 && first.real() < source.pixels.size.width &&
+                                  first.imag() >= 0 && first.imag() < source.pixels.size.height;
+            alpha.values[index] = isInside ? sums[3] : 0;
         }
     });
 

@@ -42,7 +42,7 @@ struct Patch {
     /// The colours as a network takes them, with `black` for black and 1 for white.
     Tensor toInput(float black) const;
 
-    /// Red, green and blue in sRGB, from 0 to 1.
+    /// Red, green and blue in sRGB, from 0 to 1. The picture is mirrored beyond its edges.
     Tensor colours;
     /// The brightness of the values as stored, in 8-bit levels.
     Plane levels;

@@ -14,15 +14,13 @@ namespace {
 /// The frame's pixels between the eyes. Lengths in this file are in such pixels.
 constexpr int eyeDistance = 70;
 constexpr int frameSide = 448;
-/// The shading that shapes a nose is as small as a blotch, so the nose gets less.
-constexpr float sparedOfNose = 0.3F;
 
 Plane personIn(const Source& source, Frame frame)
 {
     static const Network network(personModel());
     const int side = std::exchange(frame.side, network.inputSide());
     Plane person(frame.side);
-    person.values = network.run(Patch(source, frame).toInput(0)).front().values;
+    person.values = network.run(Patch(source, frame).colours).front().values;
     return drawn(side, [&](Position at) { return person.sample(at * (double(frame.side) / side)); });
 }
 
@@ -58,17 +56,40 @@ Plane skinInsideFace(const SkinDistances& distances)
     return closed(mapped(share, distances.colour, distances.lightness, distances.streaks), 3);
 }
 
+/// 0 down to the cheeks, and 1 from the mouth on.
+Plane lowerFace()
+{
+    return drawn(frameSide, [](Position at) {
+        return ramp(static_cast<float>(at.imag() - frameSide / 2.0) / eyeDistance, -0.3F, -0.1F);
+    });
+}
+
 Plane skinBeyondFace(const SkinDistances& distances, const Plane& throat)
 {
-    const auto share = [](float colour, float lightness, float shine, float streaks, float atThroat) {
-        // Streaks at the throat are more often creases than hair.
-        return ramp(colour, 5.5F, 3.5F) * ramp(lightness, -0.9F, -0.6F) * ramp(shine, 0.45F, 0.25F) *
+    const auto share = [](float colour, float lightness, float shine, float streaks, float isLow,
+                          float atThroat) {
+        // The neck lies in shadow, and its streaks are more often creases than hair. The scalp has no such
+        // excuse.
+        return ramp(colour / (1 + 0.5F * atThroat), 5.5F, 3.5F) *
+               ramp(lightness + 0.5F * isLow + 0.3F * atThroat, -0.4F, -0.1F) * ramp(shine, 0.45F, 0.25F) *
                ramp(streaks / (1 + atThroat), 4.5F, 2.5F);
     };
-    return opened(closed(mapped(share, distances.colour, distances.lightness, distances.shine,
-                                distances.streaks, blurred(throat, 6)),
-                         1),
-                  3);
+    const Plane shares = mapped(share, distances.colour, distances.lightness, distances.shine,
+                                distances.streaks, lowerFace(), blurred(throat, 6));
+    return opened(closed(shares, 1), 3);
+}
+
+/// How much of the effect each place can take. What gives a face its shape is as small as a blotch, and so is
+/// a moustache, so those get less.
+Plane strengthsOf(const FaceRegions& regions, const SkinDistances& distances)
+{
+    const Plane hollows =
+        blurred(mapped(std::minus(), closed(distances.lightness, 4), distances.lightness), 1.5);
+    const auto strength = [](float nose, float contour, float hollow, float isLow) {
+        return 1 - std::max({0.3F * nose, 0.55F * contour, 0.9F * isLow * ramp(hollow, 0.06F, 0.16F)});
+    };
+    return mapped(strength, blurred(regions.nose(), 3), blurred(regions.contours(), 2.5), hollows,
+                  lowerFace());
 }
 
 /// Blotches lie between sigmas of a 70th and a 26th of the distance between the eyes.
@@ -81,7 +102,7 @@ double contrastOf(const Plane& levels, const Plane& cheeks)
     const double deviation =
         std::min(percentile(band, cheeks, 0.9) / 1.645, 1.4 * percentile(band, cheeks, 0.5) / 0.675);
     // Beyond these, it is no longer skin that was measured.
-    return std::clamp(deviation, 0.2, 2.5);
+    return std::clamp(deviation, 0.2, 2.0);
 }
 } // namespace
 
@@ -119,11 +140,13 @@ SkinMap mapSkin(const Source& source, std::span<const Face> faces, std::size_t i
                               skinBeyondFace(distances, throat), fade);
 
     // A patch of the right colour that touches neither face nor neck is hair or cloth.
-    const Plane joined = closed(flooded(skin, either(core, throat)), 2);
-    // The soft edge lies inside the skin, so that nothing beside it gets a halo.
+    const Plane joined = closed(flooded(skin, either(core, throat)), 4);
+    // The soft edges lie inside the skin, so that nothing beside it gets a halo.
+    const auto share = [](float isSkin, float isFeature, float strength) {
+        return ramp(isSkin, 0.2F, 0.95F) * ramp(isFeature, 0.9F, 0.05F) * strength;
+    };
     const Plane shares =
-        mapped([](float share, float nose) { return ramp(share, 0.1F, 0.95F) * (1 - sparedOfNose * nose); },
-               blurred(without(joined, features), 1.6), blurred(regions.nose(), 3));
+        mapped(share, blurred(joined, 2.5), blurred(features, 1.6), strengthsOf(regions, distances));
     return {frame, shares, {std::abs(face.unit), contrastOf(patch.levels, cheeks)}};
 }
 

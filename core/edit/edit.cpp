@@ -27,7 +27,6 @@ void Layer::replaceMask(Mask other)
 {
     mask = std::move(other);
     selectsSkin = false;
-    face.reset();
 }
 
 Operation Layer::measuredOperation(const Original& original) const

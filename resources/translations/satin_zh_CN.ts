@@ -618,6 +618,10 @@
         <source>White</source>
         <translation>白色</translation>
     </message>
+    <message>
+        <source>Portrait is applied already. Select Skin brings its mask back.</source>
+        <translation>已应用人像。“选择皮肤”可恢复其蒙版。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -648,6 +652,10 @@
     <message>
         <source>Moved or deleted: %1.</source>
         <translation>已移动或删除：%1。</translation>
+    </message>
+    <message>
+        <source>With no face found: %1.</source>
+        <translation>未找到人脸：%1。</translation>
     </message>
 </context>
 <context>
@@ -859,7 +867,7 @@ Keys: [ and ]</source>
         <translation>着色处：未平滑。按 O 隐藏</translation>
     </message>
     <message>
-        <source>Tinted: spared by %1. Press O to hide it</source>
+        <source>Tinted: not changed by %1. Press O to hide it</source>
         <translation>着色处：不受“%1”影响。按 O 隐藏</translation>
     </message>
 </context>

@@ -80,7 +80,8 @@ def walled(scene: Scene) -> Scene:
     """Paints the backdrop in the colour of the sitter's own cheeks, right up to the sitter."""
     (points,) = scene.faces.values()
     colour = np.median(scene.pixels[region(scene, points, CHEEKS)], axis=0)
-    wall = cv2.GaussianBlur(cv2.dilate(scene.backdrop, np.ones((11, 11))).astype(np.float32), (0, 0), 1)[..., None]
+    widened = cv2.dilate(scene.backdrop, np.ones((11, 11))).astype(np.float32)
+    wall = cv2.GaussianBlur(widened, (0, 0), 1)[..., None]
     return replace(scene, pixels=(scene.pixels * (1 - wall) + colour * wall).astype(np.uint8))
 
 
@@ -177,8 +178,10 @@ def main() -> None:
                 sitters |= measure(scene, [options.cli, "apply", *edit], Path(folder))
         for name, figures in sitters.items() if options.each else ():
             print(f"  {name}", *(f"{key} {value:.3f}" for key, value in figures.items()), sep="  ")
-        columns = {key: [figures[key] for figures in sitters.values()] for key in next(iter(sitters.values()))}
-        cells = (f"{key} {np.mean(row):.3f} ({min(row):.3f} to {max(row):.3f})" for key, row in columns.items())
+        cells = []
+        for key in next(iter(sitters.values())):
+            column = [figures[key] for figures in sitters.values()]
+            cells.append(f"{key} {np.mean(column):.3f} ({min(column):.3f} to {max(column):.3f})")
         print(f"{variant:7}", *cells, sep="  ", flush=True)
 
 

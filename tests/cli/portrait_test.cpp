@@ -90,6 +90,15 @@ TEST_F(Portraits, ASelectionIsTheSameAsItsSavedMaskAndItsRecipe)
     EXPECT_NE(differences(load("selected.png").view(), face.view()), "");
 }
 
+TEST_F(Portraits, StrengthScalesBothLayers)
+{
+    const Finished done = succeed("apply face.png -o out.png --preset portrait --strength 40% --json");
+    const nlohmann::json layers = jsonLines(done.output).at(0)["layers"];
+    EXPECT_EQ(layers[0]["amount"], 28);
+    EXPECT_EQ(layers[1]["amount"], 20);
+    expectRefusal({"apply", "face.png", "-o", "o.png", "--strength", "40"}, 2, "--recipe or --preset");
+}
+
 TEST_F(Portraits, ATypedNumberDoesNotFollowTheFace)
 {
     folder.write("r.json", R"({"version": 2, "layers": [{"radius": 4, "select": "Skin",

@@ -72,6 +72,36 @@ private slots:
         QVERIFY(!samePixels(refined.view(), readPixels(driver.folder() / "preset.png").view()));
     }
 
+    void thePortraitsLayersKeepOneMaskAndNoToolIsLeftInHand()
+    {
+        Driver driver;
+        const Path first = driver.save("a.png", drawPortrait(size, rgb8, {Sitter{}}));
+        driver.dropFiles({first, driver.save("b.png", stripes())});
+        driver.press(Qt::Key_W);
+        driver.press(Qt::Key_T);
+        driver.settle();
+        QCOMPARE(driver.canvas().tool(), Tool::Hand);
+        const Mask found = driver.layer().mask;
+
+        driver.press(Qt::Key_G);
+        driver.dragOnPicture({100, 100}, {300, 100});
+        driver.settle();
+        QVERIFY(driver.layer().mask != found && layersOf(driver).at(1).mask == driver.layer().mask);
+        for (QAction* step : {driver.actions().nextImage, driver.actions().previousImage}) {
+            step->trigger();
+            driver.settle();
+        }
+        QCOMPARE(driver.canvas().tool(), Tool::Hand);
+        QCOMPARE(driver.layer().name, "Skin");
+        driver.press(Qt::Key_K);
+        driver.settle();
+        QCOMPARE(unlike(layersOf(driver).at(1).mask, found), QString());
+
+        driver.actions().duplicateLayer->trigger();
+        driver.actions().emptyMask->trigger();
+        QCOMPARE(unlike(layersOf(driver).front().mask, found), QString());
+    }
+
     void aPastedEditFindsTheOtherPicturesOwnSkin()
     {
         Driver driver;

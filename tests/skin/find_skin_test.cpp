@@ -61,6 +61,12 @@ TEST(FindSkin, SparesAWallOfTheSameColour)
     EXPECT_LT(shareAt(found, sitter.at(1.1, 2.05)), 0.15);
 }
 
+TEST(FindSkin, ReachesTheEdgeOfATightCrop)
+{
+    const Sitter sitter{.origin = {62, 170}};
+    EXPECT_GT(shareAt(skinOf(drawPortrait(portraitSize, rgb8, {sitter})), {0, sitter.cheek().y}), 0.85);
+}
+
 TEST(FindSkin, TakesEveryFormat)
 {
     const Sitter sitter;

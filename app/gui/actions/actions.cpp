@@ -306,7 +306,7 @@ void Actions::fillToolBar(QToolBar& toolBar) const
                                         {denoise, portrait},
                                         {fit, actualPixels},
                                         {result, split, difference},
-                                        {hand, rectangle, line, brush, eraser, maskToolMenu->menuAction()},
+                                        {hand, brush, eraser, maskToolMenu->menuAction(), rectangle, line},
                                         {overlay, clipping}};
     for (const QList<QAction*>& group : groups) {
         if (!toolBar.actions().isEmpty())
@@ -319,6 +319,15 @@ void Actions::fillToolBar(QToolBar& toolBar) const
             button->setMinimumHeight(28);
             button->setPopupMode(QToolButton::InstantPopup);
         }
+    }
+    // The wand is lit while one of its tools is in hand.
+    QWidget* wand = toolBar.widgetForAction(maskToolMenu->menuAction());
+    for (const QAction* tool : {colourRange, linearGradient, radialGradient, feather}) {
+        QObject::connect(tool, &QAction::toggled, wand, [this, wand] {
+            setStyleFlag(*wand, "lit", std::ranges::any_of(tools->actions(), [this](const QAction* action) {
+                return action->isChecked() && maskToolMenu->actions().contains(action);
+            }));
+        });
     }
 }
 

@@ -4,6 +4,7 @@
 #include "gui/document/layers.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 
 namespace satin::gui {
 namespace {
@@ -11,6 +12,16 @@ namespace {
 struct Captions {
     Q_DECLARE_TR_FUNCTIONS(satin::gui::Captions)
 };
+
+/// The selected layer, and any that share its mask.
+QString namesOfMaskedLayers(const Document& document)
+{
+    const QStringList all = layerNames(document.edit());
+    QStringList names;
+    for (const std::size_t index : layersSharingMask(document.edit(), document.selection().value_or(0)))
+        names << all.at(static_cast<qsizetype>(index));
+    return QLocale().createSeparatedList(names);
+}
 
 /// What the false colours mean.
 QStringList legendOf(const Scene& scene)
@@ -27,8 +38,8 @@ QStringList legendOf(const Scene& scene)
         else if (scene.document.edit().layers.size() == 1)
             lines << Captions::tr("Tinted: not smoothed. Press O to hide it");
         else
-            lines << Captions::tr("Tinted: spared by %1. Press O to hide it")
-                         .arg(selectedLayerName(scene.document));
+            lines << Captions::tr("Tinted: not changed by %1. Press O to hide it")
+                         .arg(namesOfMaskedLayers(scene.document));
     }
     return lines;
 }

@@ -3,6 +3,17 @@
 #include <map>
 
 namespace satin::gui {
+namespace {
+
+/// The last layer, or the first of those that share its mask: of a portrait, Skin and not Redness.
+Document::Selection leadingLayerOf(const Edit& edit)
+{
+    if (edit.layers.empty())
+        return {};
+    return layersSharingMask(edit, edit.layers.size() - 1).front();
+}
+
+} // namespace
 
 Document::Document(Edit startingEdit) : m_startingEdit(std::move(startingEdit)), m_edit(m_startingEdit)
 {
@@ -16,7 +27,7 @@ void Document::setPhoto(std::shared_ptr<const Photo> photo, const std::optional<
     m_savedMasks.clear();
     m_edit = withMaskFilesNoted(own.value_or(m_startingEdit));
     m_isEdited = own.has_value();
-    m_selection = m_edit.layers.empty() ? Selection() : m_edit.layers.size() - 1;
+    m_selection = leadingLayerOf(m_edit);
     m_probe.statistics.region.reset();
     m_probe.line.reset();
     m_history.clear();
@@ -95,7 +106,8 @@ void Document::setMask(const Mask& mask, const QString& what, std::optional<int>
     if (!m_selection)
         return;
     Edit edit = m_edit;
-    edit.layers[*m_selection].replaceMask(mask);
+    for (const std::size_t index : layersSharingMask(m_edit, *m_selection))
+        edit.layers[index].replaceMask(mask);
     changeLayer(*m_selection, std::move(edit), what, gesture);
 }
 
@@ -103,13 +115,9 @@ void Document::refineMask(const Mask& mask, const QString& what, std::optional<i
 {
     if (!m_selection)
         return;
-    const Layer& selected = m_edit.layers[*m_selection];
     Edit edit = m_edit;
-    for (Layer& layer : edit.layers) {
-        if (selected.selectsSkin && layer.selectsSkin && layer.mask == selected.mask)
-            layer.mask = mask;
-    }
-    edit.layers[*m_selection].mask = mask;
+    for (const std::size_t index : layersSharingMask(m_edit, *m_selection))
+        edit.layers[index].mask = mask;
     changeLayer(*m_selection, std::move(edit), what, gesture);
 }
 
@@ -211,7 +219,7 @@ void Document::apply(const EditState& next)
 {
     m_edit = next.edit;
     m_isEdited = next.isEdited;
-    m_selection = m_edit.layers.empty() ? Selection() : std::min(next.layer, m_edit.layers.size() - 1);
+    m_selection = next.layer < m_edit.layers.size() ? next.layer : leadingLayerOf(m_edit);
     emit edited();
     emit editChanged();
     emit selectedLayerChanged();

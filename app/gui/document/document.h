@@ -70,10 +70,10 @@ public:
     void setLayer(std::size_t index, const Layer& layer, const QString& what);
     /// These three do nothing when there are no layers.
     void changeSelectedLayer(const QString& what, const std::function<void(Layer&)>& change);
-    /// Gives the selected layer another mask, so it no longer selects skin. Calls with one `gesture` are one
-    /// step.
+    /// Gives another mask to the selected layer and those that share its mask. Calls with one `gesture` are
+    /// one step.
     void setMask(const Mask& mask, const QString& what, std::optional<int> gesture = {});
-    /// The same for a better version of its mask. Layers that select skin with one mask are refined together.
+    /// The same for a better version of its mask, which stays the skin if it was.
     void refineMask(const Mask& mask, const QString& what, std::optional<int> gesture = {});
 
     /// Gives layers the masks that they were waiting for. That is no step of the history.

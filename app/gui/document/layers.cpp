@@ -100,8 +100,10 @@ void duplicateSelectedLayer(Document& document)
     const bool numbered = name.section(u' ', -1).toUInt() > 1 && layerNames(document.edit()).contains(stem);
     // A copy is there to be masked differently, so its mask is not refined together with the original's.
     Layer copy = *layer;
-    if (copy.mask.exists())
-        copy.replaceMask(copy.mask);
+    if (!copy.awaitsSkin()) {
+        copy.selectsSkin = false;
+        copy.face.reset();
+    }
     insertLayer(document, copy, numbered ? stem : name, Layers::tr("Duplicate Layer"));
 }
 
@@ -125,12 +127,12 @@ Edit portraitLayers()
     return edit;
 }
 
-void addPortrait(Document& document, const skin::Skin& skin)
+bool addPortrait(Document& document, const skin::Skin& skin)
 {
     Edit edit = withoutUntouchedLayer(document);
     const auto earlier =
         std::ranges::find_if(edit.layers, [name = portraitLayers().layers.front().name](const Layer& layer) {
-            return layer.selectsSkin && layer.name == name;
+            return layer.face && layer.name == name;
         });
     const auto index = static_cast<std::size_t>(earlier - edit.layers.begin());
     if (earlier != edit.layers.end()) {
@@ -139,7 +141,7 @@ void addPortrait(Document& document, const skin::Skin& skin)
         // Where there is no face, the user has just picked the skin.
         if (skin.faceCount == 0)
             document.refineMask(skin.mask, Layers::tr("Portrait"));
-        return;
+        return skin.faceCount == 0;
     }
     for (Layer layer : io::withSkin(portraitLayers(), skin).layers) {
         setName(layer, freeName(toQt(layer.name), layerNames(edit)));
@@ -147,17 +149,22 @@ void addPortrait(Document& document, const skin::Skin& skin)
     }
     checkLayerCount(edit.layers.size());
     document.setEdit(edit, index, Layers::tr("Portrait"));
+    return true;
 }
 
 void selectSkin(Document& document, const skin::Skin& skin)
 {
-    if (document.selectedLayer() != nullptr && document.selectedLayer()->selectsSkin)
-        return document.refineMask(skin.mask, Layers::tr("Select Skin"));
-    document.changeSelectedLayer(Layers::tr("Select Skin"), [&skin](Layer& layer) {
+    const Document::Selection selection = document.selection();
+    if (!selection)
+        return;
+    Edit edit = document.edit();
+    for (const std::size_t index : layersSharingMask(document.edit(), *selection)) {
+        Layer& layer = edit.layers[index];
         layer.mask = skin.mask;
         layer.selectsSkin = true;
         layer.face = skin.scale;
-    });
+    }
+    document.setEdit(edit, Layers::tr("Select Skin"));
 }
 
 void setFlatArea(Document& document, std::optional<Rect> area)

@@ -25,8 +25,8 @@ void denoise(Document& document);
 /// The layers of the portrait preset, with their names in the window's language.
 Edit portraitLayers();
 /// Sees to it that the edit has them, and selects the first. New ones take the place of an untouched lone
-/// layer, and otherwise go last.
-void addPortrait(Document& document, const skin::Skin& skin);
+/// layer, and otherwise go last. Gives false if they were there already.
+bool addPortrait(Document& document, const skin::Skin& skin);
 void selectSkin(Document& document, const skin::Skin& skin);
 
 /// Has the selected layer measure its noise in the rectangle, or again in the whole picture if there is none.

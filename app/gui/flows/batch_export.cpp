@@ -31,7 +31,7 @@ QString describeProgress(const io::BatchProgress& progress)
 }
 
 Report describeOutcome(const io::BatchSummary& summary, const BatchSurvey& found,
-                       const BatchExportRequest& request, const QStringList& log)
+                       const BatchExportRequest& request, const QStringList& log, int faceless)
 {
     QStringList sentences{Batch::tr("Exported %1 of %2 images to %3.")
                               .arg(QString::number(summary.done), QString::number(found.items.size()),
@@ -43,6 +43,8 @@ Report describeOutcome(const io::BatchSummary& summary, const BatchSurvey& found
         sentences << Batch::tr("Already there: %1.").arg(existing);
     if (const std::size_t unedited = summary.unedited + (skipsUnedited ? found.unedited : 0); unedited > 0)
         sentences << Batch::tr("Skipped as unedited: %1.").arg(unedited);
+    if (faceless > 0)
+        sentences << Batch::tr("With no face found: %1.").arg(faceless);
     if (found.gone > 0)
         sentences << Batch::tr("Moved or deleted: %1.").arg(found.gone);
     if (summary.failed > 0)
@@ -66,10 +68,12 @@ Report exportShoot(const Rendering& job, const Shoot& shoot, const BatchExportRe
     const io::ExportLog exportLog;
     io::MaskEncoder encoder;
     QStringList log;
+    int faceless = 0;
     const auto note = [&](const io::ItemResult& result) {
         logItem(result, log);
         if (result.outcome != io::ItemResult::Outcome::Done)
             return;
+        faceless += result.faceCount == 0 ? 1 : 0;
         // If the picture was edited since the survey, nobody can tell which edit the file got.
         const std::string& origin = found.origins.at(result.index);
         exportLog.record(result.item,
@@ -81,7 +85,7 @@ Report exportShoot(const Rendering& job, const Shoot& shoot, const BatchExportRe
     const std::unique_ptr<Backend> backend = job.openBackend();
     const io::BatchSummary summary = io::runBatch([&]() -> Backend& { return *backend; }, found.items,
                                                   found.options, {note, progress}, stop);
-    return describeOutcome(summary, found, request, log);
+    return describeOutcome(summary, found, request, log, faceless);
 }
 
 } // namespace satin::gui

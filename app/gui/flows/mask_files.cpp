@@ -26,9 +26,8 @@ void MaskFiles::load(const Path& file)
                 const qsizetype index = layerNames(document().edit()).indexOf(name);
                 if (photo != document().photo() || index < 0)
                     return;
-                Layer layer = document().edit().layers[index];
-                layer.replaceMask(mask);
-                document().setLayer(index, layer, tr("Load Mask"));
+                document().select(index);
+                document().setMask(mask, tr("Load Mask"));
             };
         });
 }

@@ -18,8 +18,8 @@ using Samples = std::array<std::uint16_t, lanes>;
 /// One less than the width of each box.
 using Spans = std::array<int, 4>;
 
-/// A box of width w has the variance (w * w - 1) / 12, so these add up to the square of sigma. The spans add up
-/// to an even number, which keeps the result centred.
+/// A box of width w has the variance (w * w - 1) / 12, so these add up to the square of sigma. The spans add
+/// up to an even number, which keeps the result centred.
 Spans spansFor(int sigma)
 {
     return {2 * sigma - 1, 2 * sigma - 1, 2 * sigma - 1, 1};

@@ -30,7 +30,10 @@ void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work
     // judged by the picture.
     QObject::connect(actions.portrait, &QAction::triggered, &canvas, [&] {
         work.skin.find([&](const skin::Skin& skin) {
-            addPortrait(work.document, skin);
+            if (!addPortrait(work.document, skin))
+                emit work.skin.reported(
+                    {Report::Kind::Note,
+                     Actions::tr("Portrait is applied already. Select Skin brings its mask back.")});
             actions.overlay->setChecked(skin.faceCount == 0);
         });
     });
@@ -44,6 +47,15 @@ void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work
         if (!actions.colourRange->isChecked())
             actions.colourRange->trigger();
     });
+
+    // One click with these replaces a mask, so they are not left in hand for a drag that is meant to pan.
+    const auto putToolDown = [&] {
+        if (shapesMask(canvas.tool()) && !work.skin.wantsClick())
+            actions.hand->trigger();
+    };
+    QObject::connect(&work.document, &Document::photoChanged, &canvas, putToolDown);
+    for (const QAction* action : {actions.portrait, actions.selectSkin})
+        QObject::connect(action, &QAction::triggered, &canvas, putToolDown);
 
     QObject::connect(&canvas, &Canvas::shapeBegun, &work.maskMaker,
                      [&](Point pixel, Qt::KeyboardModifiers modifiers) {

@@ -75,6 +75,12 @@ float fromHalf(std::uint16_t bits)
     return (bits & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
+template <typename Function>
+Network::Operator unary(Function function)
+{
+    return [apply = std::move(function)](Tensor&& input, const Tensor&) { return apply(std::move(input)); };
+}
+
 /// A model's one graph, and the weights that have been read from it.
 class ModelFile {
 public:
@@ -128,9 +134,6 @@ Network::Operator ModelFile::operatorOf(const Table& node) const
     const auto window = [&] {
         return Window{shapeOf(inputs[1]).height,
                       number<std::int32_t>(child<Table>(node, Field::NodeOptions), Field::OptionsStride)};
-    };
-    const auto unary = [](auto function) {
-        return [function](Tensor input, const Tensor&) { return function(std::move(input)); };
     };
 
     switch (codeOf(node)) {

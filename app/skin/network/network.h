@@ -21,7 +21,7 @@ public:
     std::vector<Tensor> run(Tensor input) const;
 
     /// Takes the node's first input, which it may overwrite, and its second if it has one.
-    using Operator = std::function<Tensor(Tensor first, const Tensor& second)>;
+    using Operator = std::function<Tensor(Tensor&& first, const Tensor& second)>;
 
 private:
     struct Node {
