@@ -1,32 +1,46 @@
 # Sourced by the scripts beside it, from the project's root.
 # shellcheck shell=bash
 
-# Installs whichever packages of the named lists in scripts/packages/ are missing.
+# Prints the packages of the named lists in scripts/packages/. One that ends in ? is not in every release of Debian.
+listed_packages() {
+    local list
+    for list in "$@"; do
+        grep -v '^#\|^$' "scripts/packages/$list.txt"
+    done
+}
+
+# Installs whichever packages of those lists are missing.
 install_packages() {
-    local list package missing=()
     if ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian: install your system's counterparts of scripts/packages/*.txt yourself." >&2
+        echo "This is not Debian. Install your system's counterparts of these, where it has them:" >&2
+        listed_packages "$@" | tr -d '?' | xargs | fold --spaces >&2
         return
     fi
-    for list in "$@"; do
-        while read -r package; do
-            [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
-                missing+=("$package")
-        done < <(grep -v '^#\|^$' "scripts/packages/$list.txt")
-    done
-    ((${#missing[@]})) || return 0
+    local package missing=() optional=()
+    while read -r package; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "${package%\?}" 2>/dev/null) == installed* ]] && continue
+        if [[ $package == *\? ]]; then optional+=("${package%\?}"); else missing+=("$package"); fi
+    done < <(listed_packages "$@")
+    ((${#missing[@]})) || [[ $(offered_packages "${optional[@]}") ]] || return 0
 
-    echo "Installing: ${missing[*]}" >&2
     local as_root=()
     if ((EUID != 0)); then
         if ! command -v sudo >/dev/null; then
-            echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            echo "Packages are missing, and there is no sudo. As root, run:" \
+                "apt-get install ${missing[*]} $(offered_packages "${optional[@]}" | xargs)" >&2
             return 1
         fi
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq
+    mapfile -t -O "${#missing[@]}" missing < <(offered_packages "${optional[@]}")
+    echo "Installing: ${missing[*]}" >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Prints those of the named packages that this release has.
+offered_packages() {
+    (($# == 0)) || apt-cache --no-all-versions show "$@" 2>/dev/null | sed -n 's/^Package: //p' || true
 }
 
 # Configures build/ with the given CMake options and builds everything in it.
