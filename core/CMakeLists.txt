@@ -48,6 +48,8 @@ add_library(satin_core STATIC
     denoise/denoise.cpp
     denoise/denoise_plan.cpp
     devices/advice.cpp
+    devices/benchmark.cpp
+    devices/device_records.cpp
     devices/devices.cpp
     devices/doctor.cpp
     devices/doctor_report.cpp
@@ -56,11 +58,13 @@ add_library(satin_core STATIC
     devices/fallback_backend.cpp
     devices/guarded_backend.cpp
     devices/hardware.cpp
+    devices/kernel_cache.cpp
     devices/persistent_backend.cpp
     devices/team_backend.cpp
     edit/edit.cpp
     edit/face_scale.cpp
     edit/operation.cpp
+    hardware/device_traits.cpp
     image/image.cpp
     image/shared_memory.cpp
     image/test_card.cpp
@@ -77,6 +81,7 @@ add_library(satin_core STATIC
     platform/child_process.cpp
     platform/console.cpp
     platform/file_descriptor.cpp
+    platform/folders.cpp
     platform/input_file.cpp
     platform/interruption.cpp
     platform/machine.cpp
@@ -122,6 +127,7 @@ add_library(satin_opencl STATIC
     engine/engine.cpp
     engine/known_answer.cpp
     engine/opencl_backend.cpp
+    engine/shaped_backend.cpp
     opencl/api.cpp
     opencl/device_image.cpp
     opencl/device_tally.cpp

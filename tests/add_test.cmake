@@ -8,8 +8,15 @@ function(satin_add_test)
     add_test(NAME ${test_NAME} COMMAND ${test_COMMAND})
     set(home ${PROJECT_BINARY_DIR}/tests/home)
     set(environment XDG_CACHE_HOME=${home}/cache XDG_CONFIG_HOME=${home}/config XDG_DATA_HOME=${home}/data
+                    POCL_CACHE_DIR=${home}/cache/pocl/kcache
                     LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/foreign_leaks.txt
                     ${test_ENVIRONMENT})
     set_tests_properties(${test_NAME} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200
                                                  FAIL_REGULAR_EXPRESSION "Running 0 tests from")
+endfunction()
+
+# Registers a test that ctest lists as skipped, because `tool` is not installed.
+function(satin_skip_test name tool)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped, for lack of ${tool}")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
 endfunction()

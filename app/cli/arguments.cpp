@@ -187,6 +187,10 @@ Command parseArguments(std::vector<std::string> arguments)
     devices.flag("--json", "Print one JSON object for each device");
     const Options doctor =
         parser.subcommand("doctor", "", "Test OpenCL, and say how to fix what does not work");
+    Options benchmark = parser.subcommand("benchmark", " [--device D] [--json]",
+                                          "Time each device, and keep its fastest kernels");
+    benchmark.value("--device", "D", "all (default), gpu, cpu, builtin, an id, or part of a name");
+    benchmark.flag("--json", "Print one JSON object for each device");
     Options presets = parser.subcommand("presets", " [OPTIONS]", "List, show, save and remove presets");
     declarePresets(presets);
 
@@ -198,6 +202,11 @@ Command parseArguments(std::vector<std::string> arguments)
     }
     if (stats.chosen())
         return statsCommand(stats);
+    if (benchmark.chosen()) {
+        benchmark.inputs(false);
+        return BenchmarkCommand{benchmark.text("--device").value_or(BenchmarkCommand().choice),
+                                benchmark.has("--json")};
+    }
     (devices.chosen() ? devices : doctor.chosen() ? doctor : presets).inputs(false);
     if (devices.chosen())
         return DevicesCommand{devices.has("--json")};

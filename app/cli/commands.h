@@ -36,6 +36,11 @@ struct DevicesCommand {
 
 struct DoctorCommand {};
 
+struct BenchmarkCommand {
+    std::string choice = "all";
+    bool json = false;
+};
+
 struct PresetsCommand {
     enum class Action { List, Show, Save, Remove };
 
@@ -49,8 +54,8 @@ struct PrintCommand {
     std::string text;
 };
 
-using Command =
-    std::variant<ExportCommand, StatsCommand, DevicesCommand, DoctorCommand, PresetsCommand, PrintCommand>;
+using Command = std::variant<ExportCommand, StatsCommand, DevicesCommand, DoctorCommand, BenchmarkCommand,
+                             PresetsCommand, PrintCommand>;
 
 /// Takes the arguments after the program's name, and reads the recipe or preset that they name.
 /// Throws a Usage error for anything that is wrong with them.
@@ -60,6 +65,7 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device);
 ExitStatus run(const StatsCommand& command, DeviceOpening& device);
 ExitStatus run(const DevicesCommand& command);
 ExitStatus run(const DoctorCommand& command);
+ExitStatus run(const BenchmarkCommand& command);
 ExitStatus run(const PresetsCommand& command);
 
 inline ExitStatus statusOf(const Error& error)

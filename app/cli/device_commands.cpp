@@ -26,6 +26,34 @@ ExitStatus run(const DevicesCommand& command)
     return Done;
 }
 
+ExitStatus run(const BenchmarkCommand& command)
+{
+    const auto progress = [](double share) {
+        showProgress("timing each device's kernels: " + fixed(100 * share, 0) + "%");
+    };
+    progress(0);
+    const std::vector<DeviceSpeed> speeds = Devices().benchmark(command.choice, {.progress = progress});
+    std::string lines;
+    std::vector<std::vector<std::string>> rows{{"ID", "KERNELS", "MEGAPIXELS/S", "NAME"}};
+    for (const DeviceSpeed& speed : speeds) {
+        lines += jsonLine(speed);
+        const DeviceInfo& device = speed.device;
+        rows.push_back({device.id, std::string(device.shape ? nameOf(*device.shape) : "-"),
+                        fixed(device.speed, 1), device.name});
+        for (const ShapeSpeed& shape : speed.shapes) {
+            if (shape.shape != device.shape)
+                rows.push_back(
+                    {"", std::string(nameOf(shape.shape)),
+                     shape.problem.empty() ? fixed(shape.speed, 1) : "-",
+                     shape.problem.empty() ? "(not kept)" : "(failed: " + shape.problem.text() + ")"});
+        }
+    }
+    print(command.json ? lines : table(rows));
+    return std::ranges::all_of(speeds, [](const DeviceSpeed& speed) { return speed.device.speed > 0; })
+               ? Done
+               : Failed;
+}
+
 ExitStatus run(const DoctorCommand& /*command*/)
 {
     showProgress("testing every driver and device...");

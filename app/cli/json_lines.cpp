@@ -32,6 +32,30 @@ Json surfaceBlurJson(Edit edit)
     return json;
 }
 
+Json jsonOfSpeed(double speed)
+{
+    return speed > 0 ? Json(speed) : Json();
+}
+
+Json jsonOf(const DeviceInfo& device)
+{
+    return {
+        {"id", device.id},
+        {"name", device.name},
+        {"platform", device.platform},
+        {"type", nameOf(device.type)},
+        {"usable", device.usable()},
+        {"problem", device.usable() ? Json() : Json(device.problem)},
+        {"vendor", device.vendor},
+        {"version", device.version},
+        {"driver_version", device.driverVersion},
+        {"compute_units", device.computeUnits},
+        {"memory_bytes", device.memoryBytes},
+        {"megapixels_per_second", jsonOfSpeed(device.speed)},
+        {"shape", device.shape ? Json(nameOf(*device.shape)) : Json()},
+    };
+}
+
 } // namespace
 
 std::string jsonLine(const io::ItemResult& result)
@@ -68,19 +92,18 @@ std::string jsonLine(const io::ItemResult& result)
 
 std::string jsonLine(const DeviceInfo& device)
 {
-    return lineOf({
-        {"id", device.id},
-        {"name", device.name},
-        {"platform", device.platform},
-        {"type", nameOf(device.type)},
-        {"usable", device.usable()},
-        {"problem", device.usable() ? Json() : Json(device.problem)},
-        {"vendor", device.vendor},
-        {"version", device.version},
-        {"driver_version", device.driverVersion},
-        {"compute_units", device.computeUnits},
-        {"memory_bytes", device.memoryBytes},
-    });
+    return lineOf(jsonOf(device));
+}
+
+std::string jsonLine(const DeviceSpeed& speed)
+{
+    Json json = jsonOf(speed.device);
+    json["shapes"] = Json::array();
+    for (const ShapeSpeed& shape : speed.shapes)
+        json["shapes"].push_back({{"shape", nameOf(shape.shape)},
+                                  {"megapixels_per_second", jsonOfSpeed(shape.speed)},
+                                  {"problem", shape.problem.empty() ? Json() : Json(shape.problem.text())}});
+    return lineOf(json);
 }
 
 } // namespace satin::cli

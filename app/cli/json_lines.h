@@ -2,6 +2,7 @@
 
 // What `--json` prints: one object, and a line break.
 
+#include "devices/devices.h"
 #include "io/batch.h"
 
 namespace satin::cli {
@@ -10,5 +11,6 @@ namespace satin::cli {
 std::string jsonLine(const io::ItemResult& result);
 
 std::string jsonLine(const DeviceInfo& device);
+std::string jsonLine(const DeviceSpeed& speed);
 
 } // namespace satin::cli

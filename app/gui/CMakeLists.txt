@@ -1,8 +1,13 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport LinguistTools)
-# Plain QCustomPlot is the build for Qt 5.
-find_package(QCustomPlotQt6 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
+# Plain QCustomPlot is the build for Qt 5. Debian has a CMake package for that of Qt 6, and Fedora a pkg-config file.
+find_package(QCustomPlotQt6 QUIET)
+if(NOT QCustomPlotQt6_FOUND)
+    pkg_check_modules(QCustomPlot REQUIRED IMPORTED_TARGET qcustomplot-qt6)
+    target_link_libraries(PkgConfig::QCustomPlot INTERFACE Qt6::PrintSupport)
+    add_library(QCustomPlotQt6::QCustomPlotQt6 ALIAS PkgConfig::QCustomPlot)
+endif()
 pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
 
 add_library(satin_gui STATIC
@@ -54,6 +59,7 @@ add_library(satin_gui STATIC
     flows/recipes.cpp
     flows/rendering.cpp
     flows/skin_finder.cpp
+    flows/speed_test.cpp
     masking/colour_match.cpp
     masking/feather.cpp
     masking/mask_shapes.cpp

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "devices/doctor.h"
+#include "hardware/device_traits.h"
 
 #include <algorithm>
 
@@ -15,29 +16,51 @@ struct Maker {
     Message advice;
 };
 
-Maker makerOf(GpuMaker maker)
+/// Debian 13 has no intel-opencl-icd.
+Message adviceOnIntel(int debianRelease)
+{
+    const char* package = debianRelease >= 13 ? "mesa-opencl-icd" : "intel-opencl-icd";
+    return Message("advice-intel",
+                   "An Intel GPU is present, but no OpenCL runtime offers it. Install the package %1.",
+                   package);
+}
+
+/// Debian 12 has no ROCm runtime, and its Mesa has only OpenCL 1.1 for AMD.
+Message adviceOnAmd(int debianRelease)
+{
+    if (debianRelease == 12)
+        return Message(
+            "advice-amd-backports",
+            "An AMD GPU is present, but no OpenCL runtime offers it. Debian 12's own Mesa is too old: add "
+            "bookworm-backports to APT's sources, and install mesa-opencl-icd from there.");
+    if (debianRelease >= 13)
+        return Message("advice-amd-debian",
+                       "An AMD GPU is present, but no OpenCL runtime offers it. Install the package "
+                       "mesa-opencl-icd or rocm-opencl-icd.");
+    return Message("advice-amd",
+                   "An AMD GPU is present, but no OpenCL runtime offers it. Install the package "
+                   "mesa-opencl-icd, of Mesa 23.1 or later, or AMD's ROCm OpenCL runtime.");
+}
+
+Maker makerOf(GpuMaker maker, int debianRelease)
 {
     switch (maker) {
     case GpuMaker::Intel:
-        return {{"intel"},
-                Message("advice-intel", "An Intel GPU is present, but no OpenCL runtime offers it. Install "
-                                        "the package intel-opencl-icd.")};
+        return {{"intel"}, adviceOnIntel(debianRelease)};
     case GpuMaker::Amd:
-        return {{"amd", "advanced micro"},
-                Message("advice-amd", "An AMD GPU is present, but no OpenCL runtime offers it. Install the "
-                                      "package mesa-opencl-icd (and set RUSTICL_ENABLE=radeonsi where Mesa "
-                                      "is 23.1 or later), or AMD's ROCm OpenCL runtime.")};
+        return {{"amd", "advanced micro"}, adviceOnAmd(debianRelease)};
     case GpuMaker::Nvidia:
         break;
     }
     return {{"nvidia"},
             Message("advice-nvidia",
                     "An NVIDIA GPU is present, but no OpenCL runtime offers it. Install NVIDIA's driver and "
-                    "the package nvidia-opencl-icd (on Ubuntu, libnvidia-compute). If libnvidia-opencl.so.1 "
+                    "the package nvidia-opencl-icd (in non-free; on Ubuntu, libnvidia-compute). If "
+                    "libnvidia-opencl.so.1 "
                     "is there already, as in many containers, name it in OCL_ICD_FILENAMES.")};
 }
 
-/// Whether any driver lists a GPU of the maker, working or not.
+/// Whether any driver lists a GPU of the maker, working or not. One that is too old for Satin does not count.
 bool hasRuntime(const Findings& findings, const Maker& maker)
 {
     for (const DriverReport& driver : findings.drivers) {
@@ -47,7 +70,7 @@ bool hasRuntime(const Findings& findings, const Maker& maker)
                 const auto marks = [&](const std::string& mark) {
                     return names.find(mark) != std::string::npos;
                 };
-                if (device.type == DeviceType::Gpu &&
+                if (device.type == DeviceType::Gpu && !isTooOld(device) &&
                     std::any_of(maker.marks.begin(), maker.marks.end(), marks))
                     return true;
             }
@@ -75,7 +98,8 @@ void adviseOn(const DriverReport& driver, std::vector<Message>& advice)
     }
     for (const PlatformInfo& platform : driver.platforms) {
         for (const DeviceInfo& device : platform.devices) {
-            if (!device.usable())
+            // Where the GPU has no newer driver, the advice on its maker says what to install.
+            if (!device.usable() && !isTooOld(device))
                 advice.push_back(Message("advice-device-unusable",
                                          "\"%1\" cannot be used: %2. Update its driver, %3.", device.name,
                                          device.problemMessage(), entry.library));
@@ -98,7 +122,7 @@ Message adviceOnCpuOnly(const Hardware& hardware)
 
 std::vector<Message> codedAdviceFor(const Findings& findings)
 {
-    std::vector<Message> advice;
+    std::vector<Message> advice = findings.cacheAdvice;
     const Message loaderProblem = codedOr(findings.codedLoaderProblem, findings.loaderProblem);
     if (loaderProblem.code == "loader-missing")
         advice.push_back(Message("advice-loader",
@@ -110,7 +134,7 @@ std::vector<Message> codedAdviceFor(const Findings& findings)
     for (const DriverReport& driver : findings.drivers)
         adviseOn(driver, advice);
     for (const GpuMaker gpu : findings.hardware.gpus) {
-        if (const Maker maker = makerOf(gpu); !hasRuntime(findings, maker))
+        if (const Maker maker = makerOf(gpu, findings.hardware.debianRelease); !hasRuntime(findings, maker))
             advice.push_back(maker.advice);
     }
     if (!findings.hardware.deniedNodes.empty()) {

@@ -3,21 +3,30 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "builtin/builtin_backend.h"
+#include "devices/benchmark.h"
 #include "devices/doctor.h"
 #include "devices/fallback_backend.h"
 #include "devices/guarded_backend.h"
 #include "devices/notices.h"
 #include "devices/team_backend.h"
+#include "hardware/device_traits.h"
 
 namespace satin {
 namespace {
+
+bool hasId(const DeviceInfo& device, const std::string& id)
+{
+    // The second of two alike has a number after its id.
+    return id == device.id ||
+           id == formerIdOf(device) + device.id.substr(std::min(device.id.size(), idOf(device).size()));
+}
 
 /// The best device that fits, usable or not.
 std::optional<DeviceInfo> bestMatch(const std::vector<DeviceInfo>& devices, const std::string& choice)
 {
     const bool byType = choice == "gpu" || choice == "cpu";
     for (const DeviceInfo& device : devices) {
-        if (byType ? nameOf(device.type) == choice : device.id == choice)
+        if (byType ? nameOf(device.type) == choice : hasId(device, choice))
             return device;
     }
     for (const DeviceInfo& device : devices) {
@@ -73,11 +82,13 @@ void reportPassedOver(DriverSet& drivers, const NoticeHandler& notify)
     }
     const std::vector<DeviceInfo> devices = drivers.devices();
     for (const DeviceInfo& device : devices) {
-        if (!device.usable())
+        // Mesa lists each GPU a second time under its old Clover driver, which is nothing to tell at every
+        // start.
+        if (!device.usable() && !isTooOld(device))
             notify(Notice::of(Message("device-set-aside", "the device \"%1\" is set aside: %2 (%3)",
                                       device.name, device.problemMessage(), doctorRetries())));
     }
-    if (devices.front().type == DeviceType::Builtin)
+    if (std::ranges::count_if(devices, &DeviceInfo::usable) == 1)
         notify(Notice::of(Message("running-without-opencl",
                                   "running without OpenCL, on the built-in engine (%1)", doctorSaysWhy())));
 }
@@ -153,6 +164,28 @@ std::unique_ptr<Backend> Devices::open(std::string_view choice, NoticeHandler no
     }
     m_drivers->endIdleWorkers();
     return backend;
+}
+
+std::vector<DeviceSpeed> Devices::benchmark(std::string_view choice, const Control& control)
+{
+    const std::string name = lowered(trimmed(choice));
+    std::vector<DeviceInfo> devices =
+        name == "all" || name == "auto" ? list() : std::vector{namedDevice(*m_drivers, choice)};
+    std::erase_if(devices, std::not_fn(&DeviceInfo::usable));
+    if (name == "auto")
+        devices.resize(1);
+    std::vector<DeviceSpeed> speeds;
+    for (const DeviceInfo& device : devices) {
+        const double share = 1 / static_cast<double>(devices.size());
+        const double start = share * static_cast<double>(speeds.size());
+        std::optional<DeviceSpeed> speed =
+            benchmarkDevice(*m_drivers, device, control.part(start, start + share));
+        if (!speed)
+            break;
+        speeds.push_back(std::move(*speed));
+    }
+    m_drivers->endIdleWorkers();
+    return speeds;
 }
 
 void Devices::retry()

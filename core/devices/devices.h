@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "base/control.h"
 #include "base/message.h"
 
 #include <functional>
@@ -38,6 +39,20 @@ struct Diagnosis {
     bool openclWorks = false;
 };
 
+struct ShapeSpeed {
+    KernelShape shape{};
+    /// In megapixels a second, or zero with the `problem`.
+    double speed = 0;
+    Message problem{};
+};
+
+struct DeviceSpeed {
+    /// With the `speed` and the `shape` that it keeps.
+    DeviceInfo device;
+    /// Empty for the built-in engine.
+    std::vector<ShapeSpeed> shapes{};
+};
+
 /// The machine's devices. Every driver runs in a worker process of its own, so none can take this one down.
 ///
 /// Any thread may call. Constructing starts nothing; the other calls may block for seconds while drivers
@@ -55,6 +70,11 @@ public:
     /// worker. Throws a Device error if nothing fits and moving on is not allowed.
     std::unique_ptr<Backend> open(std::string_view choice, NoticeHandler notify = {},
                                   OnFailure onFailure = OnFailure::Stop);
+
+    /// Times one device, named as for `open`, or with `all` each that is usable. From then on each uses its
+    /// fastest kernels, and is ranked by its speed. It takes up to a minute for each. After a cancel, it
+    /// gives those that were done.
+    std::vector<DeviceSpeed> benchmark(std::string_view choice = "all", const Control& control = {});
 
     /// Gives every driver and device that was set aside another chance.
     void retry();

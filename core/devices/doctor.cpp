@@ -1,5 +1,6 @@
 #include "devices/doctor.h"
 
+#include "backend/failed_kernels.h"
 #include "devices/driver_set.h"
 #include "devices/guarded_backend.h"
 
@@ -9,11 +10,20 @@ namespace {
 /// Runs both methods and the tally. A backend tests each program against a known answer before it uses it.
 void exercise(Backend& backend)
 {
-    const Image source({16, 16}, {});
+    const Image source({16, 16}, {Channels::Rgb, Depth::Eight});
     Image target(source.size(), source.format());
+    const auto tryOut = [](const auto& call) {
+        try {
+            call();
+        } catch (const Error& error) {
+            // The device goes on working, and the report lists the kernel.
+            if (!isAboutFailedKernels(error))
+                throw;
+        }
+    };
     for (const int radius : {2, 25})
-        backend.blur(source, source.bounds(), {.radius = radius}, target);
-    backend.tally(source, source.bounds(), {});
+        tryOut([&] { backend.blur(source, source.bounds(), {.radius = radius}, target); });
+    tryOut([&] { backend.tally(source, source.bounds(), {}); });
 }
 
 } // namespace
@@ -47,6 +57,9 @@ Findings examine(const std::shared_ptr<DriverSet>& drivers)
         }
     }
     findings.drivers = drivers->reports();
+    for (const DeviceInfo& device : findings.workingDevices())
+        findings.failedKernels[device.id] = drivers->failedKernelsOf(device);
+    findings.cacheAdvice = drivers->kernelCache().advice();
     return findings;
 }
 

@@ -23,6 +23,9 @@ struct Findings {
     Hardware hardware;
     /// `loaderProblem` as a code with arguments.
     Message codedLoaderProblem{};
+    /// By device id, for those that work with other kernels.
+    std::map<std::string, std::vector<Message>> failedKernels{};
+    std::vector<Message> cacheAdvice{};
 
     std::vector<DeviceInfo> workingDevices() const;
     bool openclWorks() const { return !workingDevices().empty(); }
@@ -31,7 +34,8 @@ struct Findings {
 /// Lists the drivers and tests every device. Takes seconds.
 Findings examine(const std::shared_ptr<DriverSet>& drivers);
 
-/// Each cause of trouble, with its remedy. Package names are Debian's and Ubuntu's.
+/// Each cause of trouble, with its remedy. Package names are those of the machine's release of Debian, and
+/// otherwise Debian's and Ubuntu's.
 std::vector<Message> codedAdviceFor(const Findings& findings);
 /// The same in English.
 std::vector<std::string> adviceFor(const Findings& findings);

@@ -113,6 +113,11 @@ private:
         add(3, device.usable()
                    ? Message("report-test-passed", "Known-answer test: passed")
                    : Message("report-test-failed", "Known-answer test: FAILED: %1", device.problemMessage()));
+        if (const auto kernels = m_findings.failedKernels.find(device.id);
+            kernels != m_findings.failedKernels.end()) {
+            for (const Message& kernel : kernels->second)
+                add(3, Message("report-kernel-set-aside", "Set aside: %1", kernel));
+        }
         if (const auto evidence = m_findings.evidence.find(device.id); evidence != m_findings.evidence.end())
             addLines(4, evidence->second, "| ");
     }

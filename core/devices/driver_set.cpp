@@ -1,9 +1,8 @@
 #include "devices/driver_set.h"
 
-#include "base/message_bytes.h"
 #include "base/parallel.h"
-#include "base/text.h"
 #include "builtin/builtin_backend.h"
+#include "hardware/device_traits.h"
 
 #include <tuple>
 
@@ -12,26 +11,6 @@ namespace {
 
 using State = DriverReport::State;
 using worker::Worker;
-
-std::filesystem::path inside(const std::filesystem::path& folder, const char* name)
-{
-    return folder.empty() ? folder : folder / name;
-}
-
-/// A good driver can miss its deadline on a busy machine, so no failure is remembered for ever.
-constexpr int daysRemembered = 7;
-
-int today()
-{
-    return static_cast<int>(
-        std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()).time_since_epoch().count());
-}
-
-/// The prefix keeps these entries apart from the first release's, which hold plain English.
-std::string failureKey(const DriverEntry& entry, const std::string& deviceId)
-{
-    return "coded\n" + entry.fingerprint() + deviceId;
-}
 
 DriverReport reportOf(const DriverEntry& entry, State state, Message problem)
 {
@@ -45,6 +24,31 @@ auto rankOf(const DeviceInfo& device)
 {
     return std::tuple(!device.usable(), device.type, device.sharesHostMemory,
                       -std::int64_t{device.computeUnits} * device.clockMegahertz);
+}
+
+/// The measured devices change places among themselves, the fastest first. The others stay where they are.
+void rankBySpeed(std::vector<DeviceInfo>& devices)
+{
+    const auto isMeasured = [](const DeviceInfo& device) { return device.usable() && device.speed > 0; };
+    std::vector<DeviceInfo> measured;
+    std::ranges::copy_if(devices, std::back_inserter(measured), isMeasured);
+    std::ranges::stable_sort(measured, std::greater(), &DeviceInfo::speed);
+    auto next = measured.begin();
+    for (DeviceInfo& device : devices) {
+        if (isMeasured(device))
+            device = *next++;
+    }
+}
+
+/// The one that the benchmark chose comes first.
+std::vector<KernelShape> shapesOf(const DeviceInfo& device)
+{
+    std::vector<KernelShape> shapes = usualShapesFor(device);
+    if (device.shape) {
+        std::erase(shapes, *device.shape);
+        shapes.insert(shapes.begin(), *device.shape);
+    }
+    return shapes;
 }
 
 void takeListing(worker::Listing listing, DriverReport& report)
@@ -68,41 +72,31 @@ void takeListing(worker::Listing listing, DriverReport& report)
 } // namespace
 
 DriverSet::DriverSet(DeviceSetup setup)
-    : m_setup(std::move(setup)), m_failures(inside(m_setup.cacheFolder, "failures"))
+    : m_setup(std::move(setup)), m_records(m_setup.cacheFolder), m_kernelCache(m_setup.cacheFolder),
+      m_builtin(BuiltinBackend::info())
 {
+    m_records.recallSpeed(m_builtin);
 }
 
-std::optional<Message> DriverSet::recall(const DriverEntry& entry, const std::string& deviceId) const
+std::unique_ptr<Worker> DriverSet::startWorker(const std::string& library)
 {
-    const std::string note = m_failures.load(failureKey(entry, deviceId)).value_or("");
-    const std::size_t gap = note.find(' ');
-    const auto day = parseInteger(note.substr(0, gap));
-    if (!day || gap == std::string::npos || std::abs(today() - *day) > daysRemembered)
-        return std::nullopt;
-    const std::optional<Message> problem = parseMessageBytes(std::string_view(note).substr(gap + 1));
-    if (!problem)
-        return std::nullopt;
-    return Message("failed-earlier", "at an earlier start, %1", *problem);
+    worker::WorkerSetup setup = m_setup.worker;
+    setup.environment.merge(m_kernelCache.environment());
+    return std::make_unique<Worker>(setup, library, m_stop.get_token());
 }
 
-void DriverSet::remember(const DriverEntry& entry, const std::string& deviceId, const Message& problem) const
-{
-    if (!isShutDown())
-        m_failures.store(failureKey(entry, deviceId), std::to_string(today()) + " " + bytesOf(problem));
-}
-
-DriverSet::Driver DriverSet::ask(const DriverEntry& entry) const
+DriverSet::Driver DriverSet::ask(const DriverEntry& entry)
 {
     if (entry.library.empty())
         return {reportOf(entry, State::Unloadable,
                          Message("driver-entry-empty", "the file is empty or cannot be read"))};
-    if (const auto problem = recall(entry, {}))
+    if (const auto problem = m_records.failureOf(entry))
         return {reportOf(entry, State::SetAside, *problem), nullptr, true};
 
     for (bool lastTry = false;; lastTry = true) {
         Driver driver{{entry, State::NoWorker}};
         try {
-            driver.idle = std::make_unique<Worker>(m_setup.worker, entry.library, m_stop.get_token());
+            driver.idle = startWorker(entry.library);
             driver.idle->loader();
             driver.report.state = State::SetAside; // From here on, a failure is the driver's.
             takeListing(driver.idle->list(), driver.report);
@@ -112,8 +106,8 @@ DriverSet::Driver DriverSet::ask(const DriverEntry& entry) const
                 continue;
             driver.report.setProblem(error.message());
             driver.report.details = error.details();
-            if (driver.report.state == State::SetAside && !killed)
-                remember(entry, {}, error.message());
+            if (driver.report.state == State::SetAside && !killed && !isShutDown())
+                m_records.noteFailure(entry, nullptr, error.message());
         }
         if (driver.report.state != State::Working)
             driver.idle.reset();
@@ -147,7 +141,8 @@ std::vector<DriverSet::Driver>& DriverSet::drivers()
         DeviceInfo& device = *place.device;
         if (const int twins = ++seen[device.id]; twins > 1)
             device.id += "-" + std::to_string(twins);
-        if (const auto problem = recall(place.driver->report.entry, device.id + device.driverVersion)) {
+        m_records.recallSpeed(device);
+        if (const auto problem = m_records.failureOf(place.driver->report.entry, &device)) {
             device.setProblem(*problem);
             place.driver->failedBefore = true;
         }
@@ -189,11 +184,12 @@ std::vector<DriverReport> DriverSet::reports()
 std::vector<DeviceInfo> DriverSet::devices()
 {
     const std::scoped_lock lock(m_mutex);
-    std::vector found{BuiltinBackend::info()};
+    std::vector found{m_builtin};
     for (const Place& place : places())
         found.push_back(*place.device);
     std::stable_sort(found.begin(), found.end(),
                      [](const DeviceInfo& a, const DeviceInfo& b) { return rankOf(a) < rankOf(b); });
+    rankBySpeed(found);
     return found;
 }
 
@@ -202,25 +198,33 @@ std::string DriverSet::loader() const
     return Worker(m_setup.worker, {}, m_stop.get_token()).loader();
 }
 
-void DriverSet::connect(const DeviceInfo& device, std::unique_ptr<Worker>& worker)
+void DriverSet::connect(const DeviceInfo& device, std::unique_ptr<Worker>& worker,
+                        std::optional<KernelShape> onlyShape)
 {
     std::unique_lock lock(m_mutex);
     const auto place = placeOf(device);
     if (!place)
         throw Error(Error::Kind::Device, Message("device-gone", "it is no longer there"));
     const std::string library = place->driver->report.entry.library;
+    worker::OpenRequest request{place->index, m_kernelCache.binaries(), shapesOf(*place->device)};
+    if (onlyShape) {
+        request.shapes = {*onlyShape};
+    } else {
+        for (const Message& kernel : m_records.failedKernelsOf(place->driver->report.entry, device))
+            request.failedPrograms.push_back(kernel.arguments.front().text());
+    }
     worker = std::move(place->driver->idle);
     lock.unlock();
 
     if (!worker || worker->isInherited()) {
-        worker = std::make_unique<Worker>(m_setup.worker, library, m_stop.get_token());
+        worker = startWorker(library);
         std::vector<DeviceInfo> listed;
         for (const PlatformInfo& platform : worker->list().platforms)
             listed.insert(listed.end(), platform.devices.begin(), platform.devices.end());
         if (place->index >= listed.size() || listed[place->index].name != device.name)
             throw Error(Error::Kind::Device, Message("device-unlisted", "its driver no longer lists it"));
     }
-    worker->call<Timing>(worker::OpenRequest{place->index, inside(m_setup.cacheFolder, "kernels")});
+    worker->call<Timing>(request);
 }
 
 void DriverSet::endIdleWorkers()
@@ -240,8 +244,33 @@ void DriverSet::setAsideFor(const DeviceInfo& device, const Message& problem, bo
     const std::scoped_lock lock(m_mutex);
     if (const auto place = placeOf(device)) {
         place->device->setProblem(problem);
-        if (lasting)
-            remember(place->driver->report.entry, device.id + device.driverVersion, problem);
+        if (lasting && !isShutDown())
+            m_records.noteFailure(place->driver->report.entry, &device, problem);
+    }
+}
+
+void DriverSet::setKernelAside(const DeviceInfo& device, const std::string& programs, const Message& problem)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (const auto place = placeOf(device))
+        m_records.noteFailedKernel(place->driver->report.entry, device, programs, problem);
+}
+
+std::vector<Message> DriverSet::failedKernelsOf(const DeviceInfo& device)
+{
+    const std::scoped_lock lock(m_mutex);
+    const auto place = placeOf(device);
+    return place ? m_records.failedKernelsOf(place->driver->report.entry, device) : std::vector<Message>();
+}
+
+void DriverSet::keepSpeed(const DeviceInfo& measured)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_records.noteSpeed(measured);
+    const auto place = measured.type == DeviceType::Builtin ? std::nullopt : placeOf(measured);
+    if (DeviceInfo& device = place ? *place->device : m_builtin; device.id == measured.id) {
+        device.speed = measured.speed;
+        device.shape = measured.shape;
     }
 }
 
@@ -255,7 +284,7 @@ bool DriverSet::recallsFailures()
 void DriverSet::reset()
 {
     const std::scoped_lock lock(m_mutex);
-    m_failures.clear();
+    m_records.forgetFailures();
     m_drivers.reset();
 }
 

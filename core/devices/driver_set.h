@@ -1,7 +1,9 @@
 #pragma once
 
+#include "devices/device_records.h"
 #include "devices/device_setup.h"
 #include "devices/driver_report.h"
+#include "devices/kernel_cache.h"
 
 #include <mutex>
 
@@ -23,8 +25,10 @@ public:
     std::string loader() const;
 
     /// Puts a worker with the device's driver loaded in `worker`, and has it open the device. If that throws,
-    /// the worker may be left there to be asked how far it came.
-    void connect(const DeviceInfo& device, std::unique_ptr<worker::Worker>& worker);
+    /// the worker may be left there to be asked how far it came. Unless it is given `onlyShape`, it uses the
+    /// device's shapes in their order, and passes over the kernels that have failed.
+    void connect(const DeviceInfo& device, std::unique_ptr<worker::Worker>& worker,
+                 std::optional<KernelShape> onlyShape = {});
 
     /// Ends the workers that were kept from the listing.
     void endIdleWorkers();
@@ -34,6 +38,16 @@ public:
     void setAside(const DeviceInfo& device, const std::string& problem, bool lasting);
     /// The same with a coded problem.
     void setAsideFor(const DeviceInfo& device, const Message& problem, bool lasting);
+
+    /// Keeps the device from using these programs again.
+    void setKernelAside(const DeviceInfo& device, const std::string& programs, const Message& problem);
+    /// Each names its programs and its problem.
+    std::vector<Message> failedKernelsOf(const DeviceInfo& device);
+
+    /// Takes over the device's `speed` and `shape`, for later starts too.
+    void keepSpeed(const DeviceInfo& measured);
+
+    KernelCache& kernelCache() { return m_kernelCache; }
 
     /// Whether a driver or a device is set aside only because it failed at an earlier start.
     bool recallsFailures();
@@ -63,12 +77,13 @@ private:
     std::vector<Place> places();
     std::optional<Place> placeOf(const DeviceInfo& device);
 
-    Driver ask(const DriverEntry& entry) const;
-    std::optional<Message> recall(const DriverEntry& entry, const std::string& deviceId) const;
-    void remember(const DriverEntry& entry, const std::string& deviceId, const Message& problem) const;
+    Driver ask(const DriverEntry& entry);
+    std::unique_ptr<worker::Worker> startWorker(const std::string& library);
 
     const DeviceSetup m_setup;
-    const DiskCache m_failures;
+    DeviceRecords m_records;
+    KernelCache m_kernelCache;
+    DeviceInfo m_builtin;
     std::stop_source m_stop;
     std::mutex m_mutex;
     std::optional<std::vector<Driver>> m_drivers;

@@ -1,5 +1,6 @@
 #include "devices/hardware.h"
 
+#include "base/text.h"
 #include "platform/machine.h"
 
 #include <array>
@@ -18,6 +19,9 @@ Hardware Hardware::scan(const std::filesystem::path& root)
     }
     const std::set<std::string> denied = platform::deniedGraphicsNodes(root);
     hardware.deniedNodes.assign(denied.begin(), denied.end());
+    // It holds a version such as 12.11, and a name on Ubuntu and on Debian's unreleased branches.
+    const std::string version = fileText(root / "etc/debian_version");
+    hardware.debianRelease = parseInteger(split(version, '.').front()).value_or(0);
     return hardware;
 }
 

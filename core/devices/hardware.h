@@ -14,8 +14,10 @@ struct Hardware {
     std::vector<GpuMaker> gpus;
     /// The GPUs' device files that this user may not open.
     std::vector<std::string> deniedNodes;
+    /// The number of the system's release of Debian, or zero if it is anything else.
+    int debianRelease = 0;
 
-    /// Reads `sys` and `dev` below `root`.
+    /// Reads `sys`, `dev` and `etc` below `root`.
     static Hardware scan(const std::filesystem::path& root = "/");
 };
 

@@ -123,6 +123,12 @@ std::vector<ProgramRecipe> Engine::programsFor(const Operation& step, PixelTrait
                          [&](const auto& form, const auto& kind) { return form.programsFor(kind, pixels); });
 }
 
+std::vector<ProgramRecipe> Engine::programsChosenFor(const Operation& step, PixelTraits pixels)
+{
+    return m_forms.visit(
+        step, [&](auto& form, const auto& kind) { return form.programsChosenFor(m_programs, kind, pixels); });
+}
+
 ProgramRecipe Engine::textureProgramFor(PixelTraits pixels) const
 {
     return m_texture.recipeFor(pixels);

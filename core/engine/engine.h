@@ -38,6 +38,8 @@ public:
 
     /// The programs that a call with these arguments uses.
     std::vector<ProgramRecipe> programsFor(const Operation& step, PixelTraits pixels) const;
+    /// Builds those, and gives the ones that the call then runs.
+    std::vector<ProgramRecipe> programsChosenFor(const Operation& step, PixelTraits pixels);
     ProgramRecipe textureProgramFor(PixelTraits pixels) const;
     ProgramRecipe blendProgramFor(PixelFormat format) const;
     ProgramRecipe recipeFor(const BlurPlan& plan) const;

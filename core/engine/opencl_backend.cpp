@@ -19,8 +19,8 @@ View widestOf(const View& source, const View& target, const Image* mask)
 
 } // namespace
 
-OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage)
-    : m_engine(std::move(engine)), m_onStage(std::move(onStage)),
+OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage, Admission admits)
+    : m_engine(std::move(engine)), m_onStage(std::move(onStage)), m_admits(std::move(admits)),
       m_largestBufferBytes(m_engine.tuning().largestBufferBytes),
       m_inPlace(m_engine.tuning().inPlace && InPlaceTransfers::worksOn(m_engine.queue()))
 {
@@ -41,15 +41,31 @@ void OpenClBackend::enter(Stage stage) const
         m_onStage(stage);
 }
 
+void OpenClBackend::admit(const std::vector<ProgramRecipe>& programs) const
+{
+    if (m_admits && !m_admits(programs))
+        throw failedKernelsError();
+}
+
+void OpenClBackend::build(const std::vector<ProgramRecipe>& programs)
+{
+    if (m_built.contains(programs))
+        return;
+    admit(programs);
+    for (const ProgramRecipe& program : programs) {
+        enter(Stage::Build);
+        m_engine.build(program);
+    }
+    m_built.insert(programs);
+}
+
 void OpenClBackend::selfTest(const std::vector<ProgramRecipe>& programs,
                              const std::function<void()>& knownAnswerTest)
 {
     if (m_tested.contains(programs))
         return;
-    for (const ProgramRecipe& program : programs) {
-        enter(Stage::Build);
-        m_engine.build(program);
-    }
+    build(programs);
+    admit(programs);
     // Some drivers finish compiling at the first launch, so this also keeps that out of the timed work.
     enter(Stage::Test);
     knownAnswerTest();
@@ -59,7 +75,8 @@ void OpenClBackend::selfTest(const std::vector<ProgramRecipe>& programs,
 
 void OpenClBackend::selfTest(const Operation& step, PixelTraits pixels)
 {
-    selfTest(m_engine.programsFor(step, pixels),
+    build(m_engine.programsFor(step, pixels));
+    selfTest(m_engine.programsChosenFor(step, pixels),
              [&] { checkKnownAnswer(m_engine, m_engine.testStep(step), pixels); });
 }
 
@@ -70,6 +87,8 @@ void OpenClBackend::selfTest(PixelFormat format, const TallySettings& settings)
 
 void OpenClBackend::selfTestTexture(const Operation& operation, PixelTraits pixels)
 {
+    for (const Operation& step : stepsOf(operation))
+        selfTest(step, pixels);
     selfTest({m_engine.textureProgramFor(pixels)}, [&] { checkKnownAnswer(m_engine, operation, pixels); });
 }
 
@@ -80,17 +99,27 @@ void OpenClBackend::selfTestBlend(PixelFormat format)
 
 void OpenClBackend::prepare(PixelFormat format)
 {
+    const auto unlessFailedBefore = [](const auto& test) {
+        try {
+            test();
+        } catch (const Error& error) {
+            if (!isAboutFailedKernels(error))
+                throw;
+        }
+    };
     for (const Operation& step : m_engine.representatives()) {
-        selfTest(step, {format, /*hasTransparency=*/false});
+        unlessFailedBefore([&] { selfTest(step, {format, /*hasTransparency=*/false}); });
         if (format.hasAlpha())
-            selfTest(step, {format, /*hasTransparency=*/true});
+            unlessFailedBefore([&] { selfTest(step, {format, /*hasTransparency=*/true}); });
     }
-    selfTest(format, TallySettings{});
+    unlessFailedBefore([&] { selfTest(format, TallySettings{}); });
     // `render` leaves texture and the blend to a device only where that saves a transfer.
     if (!device().sharesHostMemory) {
         for (const bool hasTransparency : {false, format.hasAlpha()})
-            selfTestTexture(SurfaceBlur{.texture = 100}, {format, hasTransparency});
-        selfTestBlend(format);
+            unlessFailedBefore([&] {
+                selfTestTexture(SurfaceBlur{.texture = 100}, {format, hasTransparency});
+            });
+        unlessFailedBefore([&] { selfTestBlend(format); });
     }
 }
 

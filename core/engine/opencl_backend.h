@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "backend/failed_kernels.h"
 #include "backend/stage.h"
 #include "engine/engine.h"
 #include "opencl/in_place_transfers.h"
@@ -15,9 +16,13 @@ namespace satin::opencl {
 /// a known-answer test.
 class OpenClBackend final : public Backend {
 public:
+    /// Is asked before programs are built or tested. If it refuses them, the call throws
+    /// `failedKernelsError`.
+    using Admission = std::function<bool(const std::vector<ProgramRecipe>&)>;
+
     explicit OpenClBackend(const Queue& queue) : OpenClBackend(Engine(queue)) {}
     /// `onStage` hears what the driver is about to be asked.
-    explicit OpenClBackend(Engine engine, StageHandler onStage = {});
+    explicit OpenClBackend(Engine engine, StageHandler onStage = {}, Admission admits = {});
 
     DeviceInfo device() const override { return m_engine.queue().info(); }
     void prepare(PixelFormat format) override;
@@ -32,11 +37,12 @@ private:
     using PieceTask = std::function<void(Transfers&, Rect piece)>;
 
     void enter(Stage stage) const;
+    void admit(const std::vector<ProgramRecipe>& programs) const;
+    void build(const std::vector<ProgramRecipe>& programs);
     /// Builds the programs and runs their test, unless they have passed it together before.
     void selfTest(const std::vector<ProgramRecipe>& programs, const std::function<void()>& knownAnswerTest);
     void selfTest(const Operation& step, PixelTraits pixels);
     void selfTest(PixelFormat format, const TallySettings& settings);
-    /// The operation has a texture, and its steps have been tested.
     void selfTestTexture(const Operation& operation, PixelTraits pixels);
     void selfTestBlend(PixelFormat format);
     bool hasTransparency(const Image& image);
@@ -47,9 +53,11 @@ private:
 
     Engine m_engine;
     StageHandler m_onStage;
+    Admission m_admits;
     std::size_t m_largestBufferBytes;
     bool m_inPlace;
     std::optional<StagedTransfers> m_staged;
+    std::set<std::vector<ProgramRecipe>> m_built;
     std::set<std::vector<ProgramRecipe>> m_tested;
     /// By revision, for the last few sources.
     std::map<std::uint64_t, bool> m_transparency;

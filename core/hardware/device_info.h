@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/message.h"
+#include "hardware/kernel_shape.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -48,6 +50,9 @@ struct DeviceInfo {
     std::string problem;
     /// `problem` as a code with arguments. `setProblem` keeps the two in step.
     Message codedProblem{};
+    /// What the benchmark measured, in megapixels a second, and with which kernels. Zero if it has not run.
+    double speed = 0;
+    std::optional<KernelShape> shape{};
 
     bool usable() const { return problem.empty(); }
     Message problemMessage() const { return codedOr(codedProblem, problem); }

@@ -33,6 +33,12 @@ public:
 
     /// The programs that `enqueue` will ask for, so that they can be built and tested first.
     virtual std::vector<ProgramRecipe> programsFor(const Kind& step, PixelTraits pixels) const = 0;
+    /// Those that it will in fact run. A built program may turn out to need more than the device allows it.
+    virtual std::vector<ProgramRecipe> programsChosenFor(ProgramCache& /*programs*/, const Kind& step,
+                                                         PixelTraits pixels)
+    {
+        return programsFor(step, pixels);
+    }
     virtual Interval enqueue(ProgramCache& programs, const Kind& step, const DeviceTask& task) = 0;
 
     /// What the known-answer test runs in place of `step`, with the same programs.

@@ -1,5 +1,7 @@
 #include "opencl/kernel_tuning.h"
 
+#include "hardware/device_traits.h"
+
 namespace satin::opencl {
 namespace {
 
@@ -19,11 +21,19 @@ bool hasPairInstructions(const cl::Device& device)
 
 Tuning Tuning::forDevice(const Queue& queue)
 {
+    return forShape(queue, usualShapesFor(queue.info()).front());
+}
+
+Tuning Tuning::forShape(const Queue& queue, KernelShape shape)
+{
+    using enum KernelShape;
     const DeviceInfo& device = queue.info();
     Tuning tuning;
-    tuning.shape = device.type == DeviceType::Cpu ? Shape::Cpu : Shape::Gpu;
-    tuning.nvidiaPtx = hasPairInstructions(queue.device());
-    tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx;
+    tuning.shape = shape == Cpu || shape == CpuPlain ? Shape::Cpu : Shape::Gpu;
+    tuning.portable = shape == CpuPlain;
+    tuning.narrow = shape == GpuNarrow || shape == GpuPairs;
+    tuning.nvidiaPtx = shape == GpuWide && hasPairInstructions(queue.device());
+    tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx || shape == GpuPairs;
     tuning.largestWorkGroup = device.largestWorkGroup;
     tuning.localMemoryBytes = device.localMemoryBytes;
     tuning.largestBufferBytes = std::min(device.largestBufferBytes, device.memoryBytes / 4);

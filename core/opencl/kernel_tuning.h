@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hardware/kernel_shape.h"
 #include "image/pixel_format.h"
 #include "opencl/program_cache.h"
 
@@ -37,8 +38,12 @@ struct Tuning {
     std::size_t largestBufferBytes = 0;
     /// Let the kernels work in the host's own memory, if the driver turns out to allow that.
     bool inPlace = false;
+    /// Give a GPU's work-item half as many sums, so that Intel's and AMD's compilers keep them in registers.
+    bool narrow = false;
 
+    /// With the device's usual shape.
     static Tuning forDevice(const Queue& queue);
+    static Tuning forShape(const Queue& queue, KernelShape shape);
 
     /// The start of every program: kernels/common/pixels.clh and what it needs defined. Add the program's
     /// own file to it.

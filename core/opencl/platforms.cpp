@@ -1,8 +1,10 @@
 #include "opencl/platforms.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/text.h"
+#include "hardware/device_traits.h"
+
+#include <algorithm>
 
 namespace satin::opencl {
 namespace {
@@ -21,7 +23,7 @@ DeviceType typeOf(cl_device_type type)
     return (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::Gpu : DeviceType::Accelerator;
 }
 
-Message problemOf(const cl::Device& device)
+Message problemOf(const cl::Device& device, const DeviceInfo& info)
 {
     if (query<CL_DEVICE_AVAILABLE>(device) == CL_FALSE)
         return Message("device-unavailable", "its driver reports it as unavailable");
@@ -29,9 +31,8 @@ Message problemOf(const cl::Device& device)
         return Message("device-no-compiler", "its driver has no compiler");
     if (query<CL_DEVICE_ENDIAN_LITTLE>(device) == CL_FALSE)
         return Message("device-big-endian", "it is big-endian");
-    const std::string version = text<CL_DEVICE_VERSION>(device);
-    if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
-        return Message("device-too-old", "it has only %1, and Satin needs OpenCL 1.2", version);
+    if (isTooOld(info))
+        return Message("device-too-old", "it has only %1, and Satin needs OpenCL 1.2", info.version);
     if (text<CL_DEVICE_PROFILE>(device) != "FULL_PROFILE" &&
         text<CL_DEVICE_EXTENSIONS>(device).find("cles_khr_int64") == std::string::npos)
         return Message("device-no-int64", "it has no 64-bit integers");
@@ -49,7 +50,7 @@ DeviceInfo describe(const cl::Device& device)
     info.version = text<CL_DEVICE_VERSION>(device);
     info.driverVersion = text<CL_DRIVER_VERSION>(device);
     info.type = typeOf(query<CL_DEVICE_TYPE>(device));
-    info.id = std::string(nameOf(info.type)) + "-" + hashOf(info.platform + "\n" + info.name).substr(10);
+    info.id = idOf(info);
     info.computeUnits = static_cast<int>(query<CL_DEVICE_MAX_COMPUTE_UNITS>(device));
     info.clockMegahertz = static_cast<int>(query<CL_DEVICE_MAX_CLOCK_FREQUENCY>(device));
     info.memoryBytes = query<CL_DEVICE_GLOBAL_MEM_SIZE>(device);
@@ -59,8 +60,8 @@ DeviceInfo describe(const cl::Device& device)
     cl_bool unified = CL_FALSE;
     check(device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified),
           Message("cannot-query-driver", "could not query the driver"));
-    info.sharesHostMemory = unified != CL_FALSE;
-    info.setProblem(problemOf(device));
+    info.sharesHostMemory = unified != CL_FALSE || isAmdApu(info);
+    info.setProblem(problemOf(device, info));
     return info;
 }
 
@@ -74,9 +75,9 @@ Survey surveyPlatforms()
     check(cl::Platform::get(&platforms), Message("cannot-list-platforms", "could not list the platforms"));
 
     // A driver that is named twice is listed twice by some loaders.
-    platforms.erase(std::unique(platforms.begin(), platforms.end(),
-                                [](const auto& a, const auto& b) { return a() == b(); }),
-                    platforms.end());
+    const auto repeats =
+        std::ranges::unique(platforms, {}, [](const cl::Platform& platform) { return platform.get(); });
+    platforms.erase(repeats.begin(), repeats.end());
 
     Survey survey;
     for (const cl::Platform& platform : platforms) {

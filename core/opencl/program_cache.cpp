@@ -5,6 +5,14 @@
 
 namespace satin::opencl {
 
+std::string ProgramRecipe::compilerOptions() const
+{
+    std::string all = "-cl-std=CL1.2 " + std::string(options);
+    for (const auto& [name, value] : definitions)
+        all.append(" -D").append(name).append("=").append(std::to_string(value));
+    return all;
+}
+
 const Program& ProgramCache::get(const ProgramRecipe& recipe)
 {
     if (const auto known = m_programs.find(recipe); known != m_programs.end())
@@ -17,10 +25,7 @@ const Program& ProgramCache::get(const ProgramRecipe& recipe)
                         Message("kernel-file-missing", "there is no kernel file %1", std::string(file)));
         source += text;
     }
-    std::string options = "-cl-std=CL1.2 " + std::string(recipe.options);
-    for (const auto& [name, value] : recipe.definitions)
-        options.append(" -D").append(name).append("=").append(std::to_string(value));
-    return m_programs.emplace(recipe, build(source, options)).first->second;
+    return m_programs.emplace(recipe, build(source, recipe.compilerOptions())).first->second;
 }
 
 Program ProgramCache::build(const std::string& source, const std::string& options) const

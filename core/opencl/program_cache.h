@@ -23,6 +23,8 @@ struct ProgramRecipe {
         definitions.insert(moreDefinitions);
     }
 
+    std::string compilerOptions() const;
+
     bool operator<(const ProgramRecipe& other) const
     {
         return std::tie(files, definitions, options) <

@@ -86,6 +86,15 @@ std::optional<int> killChild(ProcessId child, std::chrono::milliseconds patience
     return std::nullopt;
 }
 
+std::chrono::nanoseconds cpuTimeOf(ProcessId child)
+{
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(child, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        return {};
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 Ending endingOf(int status)
 {
     using enum Ending::Cause;

@@ -31,6 +31,9 @@ ProcessId startChild(const ChildSetup& setup);
 /// ended after `patience`.
 std::optional<int> killChild(ProcessId child, std::chrono::milliseconds patience);
 
+/// What all the child's threads have used so far. Zero if the system does not say.
+std::chrono::nanoseconds cpuTimeOf(ProcessId child);
+
 /// What a child's status means.
 struct Ending {
     enum class Cause {

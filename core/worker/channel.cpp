@@ -17,6 +17,11 @@ bool Channel::send(std::string_view bytes, std::span<const int> descriptors) con
     return platform::sendAll(m_socket, frame.append(bytes), descriptors);
 }
 
+bool Channel::isReadableWithin(std::chrono::milliseconds time) const
+{
+    return platform::waitUntilReadable(m_socket, time);
+}
+
 Channel::Outcome Channel::fill(std::span<char> bytes, Packet& packet, Deadline deadline,
                                const std::stop_token& stop) const
 {

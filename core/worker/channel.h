@@ -29,6 +29,9 @@ public:
     /// False if the other end is gone. Never raises a signal.
     bool send(std::string_view bytes, std::span<const int> descriptors = {}) const;
 
+    /// Whether a message has begun to arrive by then, or the other end has gone.
+    bool isReadableWithin(std::chrono::milliseconds time) const;
+
     /// A message too long to be genuine counts as a closed channel.
     Outcome receive(Packet& packet, Deadline deadline = Deadline::max(),
                     const std::stop_token& stop = {}) const;

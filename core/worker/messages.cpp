@@ -72,7 +72,11 @@ auto fieldsOf(ListRequest& m)
 }
 auto fieldsOf(OpenRequest& m)
 {
-    return std::tie(m.device, m.kernelCacheFolder);
+    return std::tie(m.device, m.kernelCacheFolder, m.shapes, m.failedPrograms);
+}
+auto fieldsOf(Trial& m)
+{
+    return std::tie(m.programs);
 }
 auto fieldsOf(PrepareRequest& m)
 {
@@ -115,6 +119,10 @@ bool isValid(Depth value)
 bool isValid(DeviceType value)
 {
     return value <= DeviceType::Builtin;
+}
+bool isValid(KernelShape value)
+{
+    return value <= KernelShape::CpuPlain;
 }
 bool isValid(Stage value)
 {

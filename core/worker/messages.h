@@ -1,7 +1,8 @@
 #pragma once
 
 // What a program and its worker say to each other. The worker greets, then answers each request with any
-// number of `Stage`s and one other reply. Pixels travel as descriptors of shared memory, beside the request.
+// number of `Stage`s and `Trial`s, and one other reply. Pixels travel as descriptors of shared memory, beside
+// the request.
 
 #include "backend/backend.h"
 #include "backend/stage.h"
@@ -13,7 +14,7 @@
 namespace satin::worker {
 
 /// Changes with the messages' layout, so that a program never misreads another release's worker.
-inline constexpr std::uint32_t protocolVersion = 2;
+inline constexpr std::uint32_t protocolVersion = 3;
 
 /// The descriptor on which a worker finds its socket.
 inline constexpr int socketDescriptor = 3;
@@ -34,6 +35,10 @@ struct OpenRequest {
     /// Counts the devices of all the listing's platforms, in order.
     std::uint32_t device = 0;
     std::string kernelCacheFolder;
+    /// The preferred one first. With none, the device gets its usual one.
+    std::vector<KernelShape> shapes{};
+    /// The names of earlier `Trial`s that failed.
+    std::vector<std::string> failedPrograms{};
 };
 
 struct PrepareRequest {
@@ -89,8 +94,13 @@ struct Failure {
     Message coded{};
 };
 
+/// Names the programs that the next stages build and test, so that a failure can be held against them alone.
+struct Trial {
+    std::string programs;
+};
+
 /// `Timing` is the reply to whatever has no other result.
-using Reply = std::variant<Greeting, Stage, Listing, Timing, Tally, Failure>;
+using Reply = std::variant<Greeting, Stage, Listing, Timing, Tally, Failure, Trial>;
 
 std::string encode(Request request);
 std::string encode(Reply reply);

@@ -1,6 +1,7 @@
 #include "worker/service.h"
 
-#include "engine/opencl_backend.h"
+#include "engine/shaped_backend.h"
+#include "hardware/device_traits.h"
 #include "opencl/platforms.h"
 #include "platform/shared_library.h"
 #include "worker/messages.h"
@@ -90,8 +91,15 @@ private:
     Timing handle(const OpenRequest& request, const Descriptors& /*files*/)
     {
         const opencl::Queue queue(m_survey.devices.at(request.device));
-        m_backend.emplace(opencl::Engine(queue, opencl::Tuning::forDevice(queue), request.kernelCacheFolder),
-                          [this](Stage stage) { m_channel.send(encode(Reply(stage))); });
+        m_backend.emplace(
+            queue,
+            opencl::ShapedBackend::Setup{
+                .shapes = request.shapes.empty() ? usualShapesFor(queue.info()) : request.shapes,
+                .failedPrograms = request.failedPrograms,
+                .cacheFolder = request.kernelCacheFolder,
+                .onStage = [this](Stage stage) { m_channel.send(encode(Reply(stage))); },
+                .onTrial = [this](const std::string& name) { m_channel.send(encode(Reply(Trial{name}))); },
+            });
         return {};
     }
 
@@ -127,7 +135,7 @@ private:
     const Channel& m_channel;
     MappedImages m_images;
     opencl::Survey m_survey;
-    std::optional<opencl::OpenClBackend> m_backend;
+    std::optional<opencl::ShapedBackend> m_backend;
 };
 
 std::string loaderPath()

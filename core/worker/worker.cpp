@@ -51,11 +51,17 @@ Message signalOf(const platform::Ending& ending)
     }
 }
 
-/// Khronos's loader takes libraries from OCL_ICD_FILENAMES, and finds no folder at OCL_ICD_VENDORS. ocl-icd
-/// takes an OCL_ICD_VENDORS that is no folder as the one library to load. So the two together suit both.
-std::map<std::string, std::string> onlyDriver(const std::string& library)
+std::map<std::string, std::string> environmentFor(const WorkerSetup& setup, const std::string& library)
 {
-    return {{"OCL_ICD_FILENAMES", library}, {"OCL_ICD_VENDORS", library}};
+    std::map<std::string, std::string> variables = setup.environment;
+    // Khronos's loader takes libraries from OCL_ICD_FILENAMES, and finds no folder at OCL_ICD_VENDORS.
+    // ocl-icd takes an OCL_ICD_VENDORS that is no folder as the one library to load. So the two together suit
+    // both.
+    variables["OCL_ICD_FILENAMES"] = variables["OCL_ICD_VENDORS"] = library;
+    // Mesa lists no GPU unless its driver is named here. These are AMD's, Intel's and Apple's.
+    if (environmentText("RUSTICL_ENABLE").empty())
+        variables.try_emplace("RUSTICL_ENABLE", "radeonsi,iris,asahi");
+    return variables;
 }
 
 } // namespace
@@ -82,7 +88,8 @@ Worker::Worker(WorkerSetup setup, std::string library, std::stop_token stop)
 Worker::Worker(WorkerSetup setup, std::string library, std::stop_token stop,
                std::pair<FileDescriptor, FileDescriptor> sockets)
     : m_setup(std::move(setup)), m_library(std::move(library)), m_stop(std::move(stop)),
-      m_channel(std::move(sockets.first)), m_process(m_setup.program, sockets.second, onlyDriver(m_library))
+      m_channel(std::move(sockets.first)),
+      m_process(m_setup.program, sockets.second, environmentFor(m_setup, m_library))
 {
 }
 
@@ -132,18 +139,37 @@ void Worker::send(const Request& request, std::span<const int> descriptors, Stag
         failAsDead();
 }
 
+bool Worker::awaitReply(Milliseconds allowed)
+{
+    constexpr std::chrono::milliseconds tick(50);
+    const bool isCompiling = m_stage == Stage::Build || m_stage == Stage::Test;
+    Milliseconds cpuTime = platform::cpuTimeOf(m_process.id());
+    // Ticks are counted and the clock is not read, so a stop or a sleep of any length is one tick.
+    for (Milliseconds silence{}; silence < allowed;) {
+        if (m_stop.stop_requested() || m_channel.isReadableWithin(tick))
+            return true;
+        // Even on a crowded machine a compiler gets a fiftieth of a core, which a driver that polls does not
+        // take.
+        const Milliseconds before = std::exchange(cpuTime, platform::cpuTimeOf(m_process.id()));
+        silence += isCompiling && cpuTime - before > tick / 50 ? tick / 10 : tick;
+    }
+    return false;
+}
+
 Reply Worker::receive(Milliseconds extraTime)
 {
     for (Channel::Packet packet;;) {
         const Milliseconds allowed = m_stage == Stage::List  ? m_setup.listTime
                                      : m_stage == Stage::Run ? m_setup.runTime + extraTime
                                                              : m_setup.buildTime;
+        const bool hasReply = awaitReply(allowed);
         const auto deadline =
             std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(allowed);
-        switch (m_channel.receive(packet, deadline, m_stop)) {
+        switch (hasReply ? m_channel.receive(packet, deadline, m_stop) : Channel::Outcome::TimedOut) {
         case Channel::Outcome::Closed:
             failAsDead();
         case Channel::Outcome::TimedOut:
+            m_hung = true;
             fail(Message("driver-hung", "the driver hung for %1 s while %2",
                          std::chrono::ceil<std::chrono::seconds>(allowed).count(), activityOf(m_stage)));
         case Channel::Outcome::Stopped:
@@ -154,9 +180,12 @@ Reply Worker::receive(Milliseconds extraTime)
         Reply reply = decodeReply(packet.bytes);
         if (const auto* failure = std::get_if<Failure>(&reply))
             throw Error(failure->kind, codedOr(failure->coded, failure->message), failure->details);
-        if (!std::holds_alternative<Stage>(reply))
+        if (const auto* stage = std::get_if<Stage>(&reply))
+            enter(*stage);
+        else if (const auto* trial = std::get_if<Trial>(&reply))
+            m_trial = trial->programs;
+        else
             return reply;
-        enter(std::get<Stage>(reply));
     }
 }
 

@@ -12,12 +12,16 @@ struct WorkerSetup {
     static std::filesystem::path findProgram();
 
     std::filesystem::path program = findProgram();
-    /// How long a driver may stay silent in each stage. `runTime` grows with the size of the request.
+    /// How long a driver may stay silent in each stage. `runTime` grows with the size of the request, and a
+    /// compiler that is using the CPU gets ten times as long. Time in which this process is stopped does not
+    /// count.
     Milliseconds listTime = std::chrono::seconds(5);
     Milliseconds buildTime = std::chrono::seconds(60);
     Milliseconds runTime = std::chrono::seconds(20);
     /// Hears of every stage of every worker, on the thread that is waiting for it. May be empty.
     std::function<void(Stage, platform::ProcessId)> onStage;
+    /// Variables to add to the worker's environment, or to replace in it.
+    std::map<std::string, std::string> environment{};
 };
 
 /// A running satin-worker that sees one driver and no other. For one thread at a time.
@@ -46,6 +50,10 @@ public:
     /// The stage that the last call reached.
     Stage stage() const { return m_stage; }
 
+    /// The programs that it was building or testing then. Empty in the other stages.
+    std::string trial() const { return m_stage == Stage::Build || m_stage == Stage::Test ? m_trial : ""; }
+    bool hasHung() const { return m_hung; }
+
     /// Whether someone else killed the worker, as the system does when memory runs out. That says nothing of
     /// the driver.
     bool wasKilled() const { return m_killed; }
@@ -69,6 +77,8 @@ private:
 
     void send(const Request& request, std::span<const int> descriptors, Stage stage);
     Reply receive(Milliseconds extraTime);
+    /// False if the driver stays silent for longer than `allowed`.
+    bool awaitReply(Milliseconds allowed);
     void enter(Stage stage);
     void checkOwned() const;
     [[noreturn]] void fail(const Message& message);
@@ -82,7 +92,9 @@ private:
     ChildProcess m_process;
     std::optional<std::string> m_loader;
     Stage m_stage = Stage::List;
+    std::string m_trial;
     bool m_killed = false;
+    bool m_hung = false;
 };
 
 } // namespace satin::worker

@@ -193,7 +193,7 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
     Fetched fetched[COLUMNS_PER_ITEM];
 #pragma unroll
     for (int index = 0; index < COLUMNS_PER_ITEM; ++index)
-        fetched[index] = fetch(&blur, &task, item + index * items, rows.x - side);
+        fetch(&blur, &task, item + index * items, rows.x - side, &fetched[index]);
 
     // The first `side` rows only fill the window.
     for (int y = rows.x - side; y <= rows.y; ++y) {
@@ -205,7 +205,7 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
             centres[index] = fetched[index].centre;
             if (y >= rows.x)
                 mark(&blur, &task, &memory, x, y, laneOf(&blur, &task, x, centres[index]));
-            fetched[index] = fetch(&blur, &task, x, y + 1);
+            fetch(&blur, &task, x, y + 1, &fetched[index]);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 

@@ -14,11 +14,6 @@
         <translation>图层 %1：%2</translation>
     </message>
     <message>
-        <source>An AMD GPU is present, but no OpenCL runtime offers it. Install the package mesa-opencl-icd (and set RUSTICL_ENABLE=radeonsi where Mesa is 23.1 or later), or AMD&apos;s ROCm OpenCL runtime.</source>
-        <comment>advice-amd</comment>
-        <translation>检测到 AMD GPU，但没有 OpenCL 运行时支持它。请安装软件包 mesa-opencl-icd（Mesa 23.1 及以上版本还需设置 RUSTICL_ENABLE=radeonsi），或 AMD 的 ROCm OpenCL 运行时。</translation>
-    </message>
-    <message>
         <source>Only a CPU runtime is installed and working. It gives the same results as a GPU, more slowly.</source>
         <comment>advice-cpu-only</comment>
         <translation>目前只有 CPU 运行时可用。它的结果与 GPU 相同，只是速度较慢。</translation>
@@ -44,11 +39,6 @@
         <translation>%1 指向的库无法载入（%2）。请重新安装该驱动；如果只是残留项，请%3。</translation>
     </message>
     <message>
-        <source>An Intel GPU is present, but no OpenCL runtime offers it. Install the package intel-opencl-icd.</source>
-        <comment>advice-intel</comment>
-        <translation>检测到 Intel GPU，但没有 OpenCL 运行时支持它。请安装软件包 intel-opencl-icd。</translation>
-    </message>
-    <message>
         <source>The OpenCL loader is missing. Install the package ocl-icd-libopencl1.</source>
         <comment>advice-loader</comment>
         <translation>缺少 OpenCL 加载器。请安装软件包 ocl-icd-libopencl1。</translation>
@@ -57,11 +47,6 @@
         <source>Only a CPU runtime is installed and working. It gives the same results as a GPU, more slowly. No Intel, AMD or NVIDIA GPU was found, so there is nothing to install.</source>
         <comment>advice-no-gpu</comment>
         <translation>目前只有 CPU 运行时可用。它的结果与 GPU 相同，只是速度较慢。未发现 Intel、AMD 或 NVIDIA 的 GPU，因此无需安装其他软件。</translation>
-    </message>
-    <message>
-        <source>An NVIDIA GPU is present, but no OpenCL runtime offers it. Install NVIDIA&apos;s driver and the package nvidia-opencl-icd (on Ubuntu, libnvidia-compute). If libnvidia-opencl.so.1 is there already, as in many containers, name it in OCL_ICD_FILENAMES.</source>
-        <comment>advice-nvidia</comment>
-        <translation>检测到 NVIDIA GPU，但没有 OpenCL 运行时支持它。请安装 NVIDIA 驱动和软件包 nvidia-opencl-icd（Ubuntu 上为 libnvidia-compute）。如果已有 libnvidia-opencl.so.1（许多容器中都是如此），请在 OCL_ICD_FILENAMES 中指定它。</translation>
     </message>
     <message>
         <source>You have no permission to use %1. Run `sudo usermod -aG render,video $USER`, then log in again.</source>
@@ -2398,6 +2383,81 @@ with the same results.</source>
         <source>the layer selects skin, but has not been given its mask</source>
         <comment>skin-not-found-yet</comment>
         <translation>该图层选择皮肤，但尚未获得蒙版</translation>
+    </message>
+    <message>
+        <source>An AMD GPU is present, but no OpenCL runtime offers it. Install the package mesa-opencl-icd, of Mesa 23.1 or later, or AMD&apos;s ROCm OpenCL runtime.</source>
+        <comment>advice-amd</comment>
+        <translation>检测到 AMD GPU，但没有 OpenCL 运行时提供它。请安装 Mesa 23.1 或更高版本的软件包 mesa-opencl-icd，或 AMD 的 ROCm OpenCL 运行时。</translation>
+    </message>
+    <message>
+        <source>An AMD GPU is present, but no OpenCL runtime offers it. Debian 12&apos;s own Mesa is too old: add bookworm-backports to APT&apos;s sources, and install mesa-opencl-icd from there.</source>
+        <comment>advice-amd-backports</comment>
+        <translation>检测到 AMD GPU，但没有 OpenCL 运行时提供它。Debian 12 自带的 Mesa 太旧：请把 bookworm-backports 加入 APT 源，并从那里安装 mesa-opencl-icd。</translation>
+    </message>
+    <message>
+        <source>An AMD GPU is present, but no OpenCL runtime offers it. Install the package mesa-opencl-icd or rocm-opencl-icd.</source>
+        <comment>advice-amd-debian</comment>
+        <translation>检测到 AMD GPU，但没有 OpenCL 运行时提供它。请安装软件包 mesa-opencl-icd 或 rocm-opencl-icd。</translation>
+    </message>
+    <message>
+        <source>The cache %1, which POCL_CACHE_DIR names, is damaged. Delete it.</source>
+        <comment>advice-cache-damaged</comment>
+        <translation>POCL_CACHE_DIR 指定的缓存 %1 已损坏。请删除它。</translation>
+    </message>
+    <message>
+        <source>The cache %1 was damaged, and has been rebuilt.</source>
+        <comment>advice-cache-rebuilt</comment>
+        <translation>缓存 %1 曾损坏，现已重建。</translation>
+    </message>
+    <message>
+        <source>The cache %1 cannot be written: %2. Kernels have to be compiled again at every start. Free some space or make it writable, or name another place in XDG_CACHE_HOME.</source>
+        <comment>advice-cache-unwritable</comment>
+        <translation>无法写入缓存 %1：%2。每次启动都必须重新编译内核。请腾出空间或使其可写，或用 XDG_CACHE_HOME 指定其他位置。</translation>
+    </message>
+    <message>
+        <source>An Intel GPU is present, but no OpenCL runtime offers it. Install the package %1.</source>
+        <comment>advice-intel</comment>
+        <translation>检测到 Intel GPU，但没有 OpenCL 运行时提供它。请安装软件包 %1。</translation>
+    </message>
+    <message>
+        <source>An NVIDIA GPU is present, but no OpenCL runtime offers it. Install NVIDIA&apos;s driver and the package nvidia-opencl-icd (in non-free; on Ubuntu, libnvidia-compute). If libnvidia-opencl.so.1 is there already, as in many containers, name it in OCL_ICD_FILENAMES.</source>
+        <comment>advice-nvidia</comment>
+        <translation>检测到 NVIDIA GPU，但没有 OpenCL 运行时提供它。请安装 NVIDIA 的驱动和软件包 nvidia-opencl-icd（位于 non-free；在 Ubuntu 上是 libnvidia-compute）。如果 libnvidia-opencl.so.1 已经存在（许多容器中如此），请在 OCL_ICD_FILENAMES 中指定它。</translation>
+    </message>
+    <message>
+        <source>it returned wrong pixels</source>
+        <comment>benchmark-wrong-pixels</comment>
+        <translation>它算出了错误的像素</translation>
+    </message>
+    <message>
+        <source>the device &quot;%1&quot; cannot run these settings: %2</source>
+        <comment>device-lacks-kernels</comment>
+        <translation>设备“%1”无法运行这些设置：%2</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <comment>failed-kernel</comment>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>it needs libheif 1.18 or later, as pictures from iOS 18 do, and this system has %1; on Debian 12, install libheif1 from bookworm-backports</source>
+        <comment>heif-too-old</comment>
+        <translation>它需要 libheif 1.18 或更高版本（iOS 18 的图片即是如此），而本系统的版本是 %1；在 Debian 12 上，请从 bookworm-backports 安装 libheif1</translation>
+    </message>
+    <message>
+        <source>its kernels for these settings have failed</source>
+        <comment>kernels-failed-before</comment>
+        <translation>它用于这些设置的内核曾出错</translation>
+    </message>
+    <message>
+        <source>Set aside: %1</source>
+        <comment>report-kernel-set-aside</comment>
+        <translation>已停用：%1</translation>
+    </message>
+    <message>
+        <source>%1; &quot;%2&quot; takes them</source>
+        <comment>settings-go-elsewhere</comment>
+        <translation>%1；改由“%2”处理</translation>
     </message>
 </context>
 </TS>

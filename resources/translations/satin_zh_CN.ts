@@ -622,6 +622,14 @@
         <source>Portrait is applied already. Select Skin brings its mask back.</source>
         <translation>已应用人像。“选择皮肤”可恢复其蒙版。</translation>
     </message>
+    <message>
+        <source>Time the Devices</source>
+        <translation>测量设备速度</translation>
+    </message>
+    <message>
+        <source>Measure each device&apos;s speed, and keep its fastest kernels</source>
+        <translation>测量每个设备的速度，并保留其最快的内核</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -916,10 +924,6 @@ Keys: [ and ]</source>
         <translation>自动</translation>
     </message>
     <message>
-        <source>The best GPU that works, else an OpenCL CPU, else the built-in engine</source>
-        <translation>优先使用最好的可用 GPU，其次是 OpenCL CPU，最后是内置引擎</translation>
-    </message>
-    <message>
         <source>All devices</source>
         <translation>所有设备</translation>
     </message>
@@ -930,6 +934,14 @@ Keys: [ and ]</source>
     <message>
         <source>Starting the device…</source>
         <translation>正在启动设备…</translation>
+    </message>
+    <message>
+        <source>The fastest device, if they have been timed. Otherwise the best GPU that works, else an OpenCL CPU, else the built-in engine</source>
+        <translation>如已测速，则选最快的设备；否则依次选用可用的最佳 GPU、OpenCL CPU、内置引擎</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
     </message>
 </context>
 <context>
@@ -2275,6 +2287,25 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::SpeedTest</name>
+    <message>
+        <source>Timing the devices…</source>
+        <translation>正在测量设备速度…</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2。 {1:?} {2?}</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Automatic now takes the fastest.</source>
+        <translation>“自动”现在会选用最快的设备。</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::StatusBar</name>
     <message>
         <source>&lt;p&gt;Exact pixels are those that an export writes. A draft is a quick, reduced stand-in.&lt;/p&gt;</source>
@@ -2416,6 +2447,10 @@ Keys: [ and ]</source>
     <message>
         <source>Built-in engine</source>
         <translation>内置引擎</translation>
+    </message>
+    <message>
+        <source>%1 megapixels a second</source>
+        <translation>每秒 %1 百万像素</translation>
     </message>
 </context>
 </TS>

@@ -4,7 +4,8 @@ target_link_libraries(satin_test_variants PUBLIC satin_test_device GTest::gmock_
 # Every kernel variant against the reference. SATIN_TEST_DEVICE=gpu runs these on a real GPU.
 add_executable(kernel_tests blur_test.cpp opencl_test.cpp tally_test.cpp)
 target_link_libraries(kernel_tests PRIVATE satin_test_variants)
-foreach(variants Builtin* Cpu CpuPairs CpuDirect CpuLevels CpuPortable Gpu GpuPairs GpuDirect GpuLevels GpuPairedLevels)
+foreach(variants Builtin* Cpu CpuPairs CpuDirect CpuLevels CpuPortable Gpu GpuPairs GpuDirect GpuLevels GpuPairedLevels
+                 GpuNarrow)
     string(REPLACE "*" "" name ${variants})
     satin_add_test(NAME kernels-${name} COMMAND kernel_tests --gtest_filter=*/${variants})
 endforeach()
@@ -14,13 +15,16 @@ satin_add_test(NAME opencl COMMAND kernel_tests --gtest_filter=OpenCl*
 # Every variant of every kernel through clang, with warnings as errors. The x86 built-ins need clang 15.
 add_executable(kernel_source_tests kernel_source_test.cpp)
 target_link_libraries(kernel_source_tests PRIVATE satin_test_device GTest::gmock_main)
-find_program(SATIN_CLANG NAMES clang-20 clang-19 clang-18 clang-17 clang-16 clang-15 clang)
+find_program(SATIN_CLANG NAMES clang-22 clang-21 clang-20 clang-19 clang-18 clang-17 clang-16 clang-15 clang)
 target_compile_definitions(kernel_source_tests PRIVATE CLANG="${SATIN_CLANG}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 if(SATIN_CLANG AND NOT SATIN_SANITIZE)
     satin_add_test(NAME kernel-sources COMMAND kernel_source_tests)
 else()
-    message(STATUS "The kernels will not be checked by clang")
+    satin_skip_test(kernel-sources "clang, or in a sanitized build")
 endif()
+
+add_executable(list_gpu_programs list_gpu_programs.cpp)
+target_link_libraries(list_gpu_programs PRIVATE satin_test_support Satin::OpenCL)
 
 add_executable(oclgrind_tests oclgrind_test.cpp)
 target_link_libraries(oclgrind_tests PRIVATE satin_test_variants)
@@ -30,7 +34,7 @@ if(SATIN_OCLGRIND AND NOT SATIN_SANITIZE)
     satin_add_test(NAME oclgrind COMMAND ${SATIN_OCLGRIND} --data-races --check-api $<TARGET_FILE:oclgrind_tests>)
     set_property(TEST oclgrind APPEND PROPERTY FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |FATAL")
 else()
-    message(STATUS "The kernels will not be tested under Oclgrind")
+    satin_skip_test(oclgrind "Oclgrind, or in a sanitized build")
 endif()
 
 add_executable(core_tests denoise_test.cpp edit_test.cpp level_scale_test.cpp noise_test.cpp render_test.cpp

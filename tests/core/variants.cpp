@@ -17,6 +17,8 @@ opencl::Tuning Variant::tuning() const
     tuning.method = method;
     tuning.pairs = pairs;
     tuning.portable = portable;
+    tuning.narrow = narrow;
+    tuning.nvidiaPtx = tuning.nvidiaPtx && !narrow;
     // The GPU shapes also take a GPU's way for their pixels.
     tuning.inPlace = tuning.inPlace && shape == Shape::Cpu;
     return tuning;
@@ -36,11 +38,17 @@ Backend& Variant::backend() const
 const std::vector<Variant>& blurVariants()
 {
     static const std::vector<Variant> variants{
-        {"BuiltinDirect", {}, Method::Direct},          {"BuiltinLevels", {}, Method::Levels},
-        {"CpuPairs", Shape::Cpu, Method::Direct, true}, {"CpuDirect", Shape::Cpu, Method::Direct},
-        {"CpuLevels", Shape::Cpu, Method::Levels},      {"CpuPortable", Shape::Cpu, {}, true, true},
-        {"GpuPairs", Shape::Gpu, Method::Direct, true}, {"GpuDirect", Shape::Gpu, Method::Direct},
-        {"GpuLevels", Shape::Gpu, Method::Levels},      {"GpuPairedLevels", Shape::Gpu, Method::Levels, true},
+        {"BuiltinDirect", {}, Method::Direct},
+        {"BuiltinLevels", {}, Method::Levels},
+        {"CpuPairs", Shape::Cpu, Method::Direct, true},
+        {"CpuDirect", Shape::Cpu, Method::Direct},
+        {"CpuLevels", Shape::Cpu, Method::Levels},
+        {"CpuPortable", Shape::Cpu, {}, true, true},
+        {"GpuPairs", Shape::Gpu, Method::Direct, true},
+        {"GpuDirect", Shape::Gpu, Method::Direct},
+        {"GpuLevels", Shape::Gpu, Method::Levels},
+        {"GpuPairedLevels", Shape::Gpu, Method::Levels, true},
+        {.name = "GpuNarrow", .shape = Shape::Gpu, .narrow = true},
     };
     return variants;
 }

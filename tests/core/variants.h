@@ -17,6 +17,7 @@ struct Variant {
     std::optional<Method> method;
     bool pairs = false;
     bool portable = false;
+    bool narrow = false;
 
     opencl::Tuning tuning() const;
     /// Made once, and shared by the tests.

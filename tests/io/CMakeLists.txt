@@ -1,15 +1,17 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Lcms REQUIRED IMPORTED_TARGET lcms2)
+pkg_check_modules(TestCodecs REQUIRED IMPORTED_TARGET libheif libjxl)
 
 # What the tests of files, the tests of the command line and the benchmarks of both share.
 add_library(satin_file_test_support STATIC support/bad_files.cpp support/peers.cpp support/process.cpp)
-target_link_libraries(satin_file_test_support PUBLIC Satin::Io satin_test_support PRIVATE PkgConfig::Lcms)
+target_link_libraries(satin_file_test_support PUBLIC Satin::Io satin_test_support PRIVATE PkgConfig::Lcms GTest::gtest)
 target_compile_definitions(satin_file_test_support INTERFACE SATIN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 add_executable(io_tests
     batch_plan_test.cpp
     batch_test.cpp
     export_test.cpp
+    library_quirks_test.cpp
     limits_test.cpp
     memory_budget_test.cpp
     metadata_test.cpp
@@ -21,7 +23,7 @@ add_executable(io_tests
     sidecar_test.cpp
     writing_test.cpp
 )
-target_link_libraries(io_tests PRIVATE satin_file_test_support GTest::gmock_main)
+target_link_libraries(io_tests PRIVATE satin_file_test_support GTest::gmock_main PkgConfig::TestCodecs)
 # Optimising the assertions would take longer than running them.
 target_compile_options(io_tests PRIVATE -O0)
 satin_add_test(NAME io COMMAND io_tests --gtest_filter=-SampleFiles.*)

@@ -290,6 +290,8 @@ void Actions::addHelpMenu(QMenu& menu)
     menu.addSeparator();
     deviceReport = add(menu, "deviceReport", tr("Device Report"), "",
                        tr("Test every driver and device, and say how to mend what fails"));
+    benchmark = add(menu, "benchmark", tr("Time the Devices"), "",
+                    tr("Measure each device's speed, and keep its fastest kernels"), "speed");
     retryDrivers = add(menu, "retryDrivers", tr("Try Drivers Again"));
     menu.addSeparator();
     about = add(menu, "about", tr("About Satin"));

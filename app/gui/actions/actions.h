@@ -44,7 +44,7 @@ public:
     QAction *luminanceChart, *channelChart, *profileChart, *logarithmicChart, *exportChart, *exportFigures;
     QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *hidePanels,
         *fullScreen;
-    QAction *manual, *keys, *deviceReport, *retryDrivers, *about;
+    QAction *manual, *keys, *deviceReport, *benchmark, *retryDrivers, *about;
 
     QMenu *recentMenu, *presetMenu;
     /// The ways to make a mask that have no button of their own.

@@ -107,4 +107,10 @@ QString describeTimeLeft(std::chrono::seconds time)
     return Wording::tr("about %1 min left").arg(std::chrono::round<std::chrono::minutes>(time).count());
 }
 
+QString speedOf(double megapixelsPerSecond)
+{
+    return Wording::tr("%1 megapixels a second")
+        .arg(QLocale().toString(megapixelsPerSecond, 'f', megapixelsPerSecond < 10 ? 1 : 0));
+}
+
 } // namespace satin::gui

@@ -29,4 +29,7 @@ QString detailsOf(const DeviceInfo& device);
 
 QString describeTimeLeft(std::chrono::seconds time);
 
+/// Such as "85 megapixels a second".
+QString speedOf(double megapixelsPerSecond);
+
 } // namespace satin::gui

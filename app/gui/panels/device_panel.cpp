@@ -11,6 +11,7 @@
 #include <QGridLayout>
 #include <QPushButton>
 #include <QStandardItemModel>
+#include <QToolButton>
 
 namespace satin::gui {
 namespace {
@@ -53,9 +54,13 @@ DevicePanel::DevicePanel(DeviceChoice& choice, const Preview& preview, const Act
     layout->setVerticalSpacing(grid / 2);
     layout->setColumnStretch(1, 1);
     layout->addWidget(plainLabel(tr("Platform")), 0, 0);
-    layout->addWidget(m_platform, 0, 1);
+    layout->addWidget(m_platform, 0, 1, 1, 2);
     layout->addWidget(plainLabel(tr("Device")), 1, 0);
     layout->addWidget(m_device, 1, 1);
+    QToolButton* benchmark = buttonFor(actions.benchmark);
+    benchmark->setIconSize({16, 16});
+    benchmark->setFixedSize(3 * grid, 3 * grid);
+    layout->addWidget(benchmark, 1, 2);
 
     connect(m_platform, &QComboBox::activated, this, &DevicePanel::choosePlatform);
     connect(m_device, &QComboBox::activated, this,
@@ -84,7 +89,8 @@ void DevicePanel::fillPickers()
     addEntry(*m_platform, tr("Any"), "auto", tr("Every platform's devices"));
     if (anyPlatform) {
         addEntry(*m_device, tr("Automatic"), "auto",
-                 tr("The best GPU that works, else an OpenCL CPU, else the built-in engine"));
+                 tr("The fastest device, if they have been timed. Otherwise the best GPU that works, else an "
+                    "OpenCL CPU, else the built-in engine"));
         addEntry(*m_device, tr("All devices"), "all", tr("Shares the work among the devices by their speed"));
     }
     for (const DeviceInfo& device : devices) {
@@ -92,7 +98,10 @@ void DevicePanel::fillPickers()
         if (m_platform->findText(platformOf(device)) < 1)
             addEntry(*m_platform, platformOf(device), device.id, detailsOf(device), device.usable());
         if (anyPlatform || device.platform == found->platform)
-            addEntry(*m_device, titleOf(device), device.id, detailsOf(device), device.usable());
+            addEntry(*m_device,
+                     device.speed > 0 ? tr("%1 (%2)").arg(titleOf(device), speedOf(device.speed))
+                                      : titleOf(device),
+                     device.id, detailsOf(device), device.usable());
     }
     m_platform->setCurrentIndex(anyPlatform ? 0 : m_platform->findText(platformOf(*found)));
     m_device->setCurrentIndex(std::max(0, m_device->findData(toQt(chosen))));

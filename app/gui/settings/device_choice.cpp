@@ -1,6 +1,7 @@
 #include "gui/settings/device_choice.h"
 
 #include "gui/settings/preferences.h"
+#include "hardware/device_traits.h"
 
 namespace satin::gui {
 
@@ -25,6 +26,11 @@ bool DeviceChoice::lacksOpencl() const
     return m_list && std::none_of(m_list->begin(), m_list->end(), [](const DeviceInfo& device) {
                return device.usable() && device.type != DeviceType::Builtin;
            });
+}
+
+void DeviceChoice::refresh()
+{
+    m_job.start([this, devices = m_devices](const std::stop_token&) mutable { publishList(devices, false); });
 }
 
 void DeviceChoice::retry()
@@ -55,8 +61,7 @@ void DeviceChoice::listDevices()
 {
     // Whoever turns OpenCL off may be doing so because a driver harms the machine.
     if (m_choice != "builtin" && !m_job.isBusy())
-        m_job.start(
-            [this, devices = m_devices](const std::stop_token&) mutable { publishList(devices, false); });
+        refresh();
 }
 
 void DeviceChoice::publishList(Devices& devices, bool reopen)
@@ -64,6 +69,11 @@ void DeviceChoice::publishList(Devices& devices, bool reopen)
     m_job.post([this, reopen, found = devices.list()] {
         const bool changed = m_list && m_list != found;
         m_list = found;
+        // An id that release 0.1.0 saved would not outlast the next update of Mesa or of the system's kernel.
+        for (const DeviceInfo& device : found) {
+            if (device.id != formerIdOf(device) && m_preferences.device() == formerIdOf(device))
+                m_preferences.setDevice(device.id);
+        }
         emit listChanged();
         if (reopen || changed)
             emit choiceChanged();

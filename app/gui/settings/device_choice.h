@@ -25,6 +25,8 @@ public:
     /// Whether the drivers have answered, and none has a device that works.
     bool lacksOpencl() const;
 
+    /// Lists the devices again, and opens the chosen one anew if anything about them has changed.
+    void refresh();
     /// Gives drivers and devices that were set aside another chance.
     void retry();
     /// Does so too, and ends with `diagnosed`.

@@ -95,6 +95,7 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
     on(actions.saveMask, [&work] { work.masks.askToSave(); });
     on(actions.exportFigures, [&work] { work.figures.askToSaveFigures(); });
     on(actions.deviceReport, [&work] { showDeviceReport(work.context.window, work.device); });
+    on(actions.benchmark, [&work] { work.speedTest.start(); });
     on(actions.retryDrivers, [&work] { work.device.retry(); });
 
     QObject::connect(actions.recentMenu, &QMenu::aboutToShow, &work.opener,

@@ -8,6 +8,7 @@
 #include "gui/flows/mask_maker.h"
 #include "gui/flows/opener.h"
 #include "gui/flows/recipes.h"
+#include "gui/flows/speed_test.h"
 #include "gui/preview/preview.h"
 
 #include <array>
@@ -27,9 +28,10 @@ struct Workspace {
         openDevice();
     }
 
-    std::array<Flow*, 9> flows()
+    std::array<Flow*, 10> flows()
     {
-        return {&masks, &skin, &maskMaker, &opener, &edits, &recipes, &handover, &figures, &exporter};
+        return {&masks,   &skin,     &maskMaker, &opener,   &edits,
+                &recipes, &handover, &figures,   &exporter, &speedTest};
     }
 
     Document document;
@@ -46,6 +48,7 @@ struct Workspace {
     Handover handover{context, device};
     FigureExport figures{context, preview};
     Exporter exporter{context, device};
+    SpeedTest speedTest{context, device};
 };
 
 } // namespace satin::gui

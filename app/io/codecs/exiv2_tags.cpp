@@ -5,6 +5,7 @@
 
 #include <exiv2/error.hpp>
 #include <exiv2/tiffimage.hpp>
+#include <exiv2/version.hpp>
 
 #include <algorithm>
 
@@ -42,7 +43,8 @@ Exiv2::ExifData decodedExif(std::string_view block)
 }
 
 /// Not through `ExifParser`, which silently drops tags to fit the block into a JPEG.
-std::string encodedExif(const Exiv2::ExifData& tags, Exiv2::ByteOrder order)
+// NOLINTNEXTLINE(performance-unnecessary-value-param): from 0.28 on, Exiv2 changes the tags that it encodes.
+std::string encodedExif(Exiv2::ExifData tags, Exiv2::ByteOrder order)
 {
     if (tags.empty())
         return {};
@@ -82,7 +84,11 @@ Exiv2::IptcData decodedIptc(std::string_view records)
 std::string encodedIptc(const Exiv2::IptcData& tags)
 {
     const Exiv2::DataBuf records = Exiv2::IptcParser::encode(tags);
+#if EXIV2_TEST_VERSION(0, 28, 0)
+    return {records.cbegin(), records.cend()};
+#else
     return std::string(asChars(records.pData_, static_cast<std::size_t>(records.size_)));
+#endif
 }
 
 } // namespace satin::io::exiv

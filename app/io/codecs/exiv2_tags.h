@@ -30,7 +30,7 @@ bool eraseIf(Tags& tags, const Predicate& unwanted)
 
 Exiv2::ExifData decodedExif(std::string_view block);
 Exiv2::ByteOrder orderOf(std::string_view exif);
-std::string encodedExif(const Exiv2::ExifData& tags, Exiv2::ByteOrder order);
+std::string encodedExif(Exiv2::ExifData tags, Exiv2::ByteOrder order);
 void dropMakerNote(Exiv2::ExifData& tags);
 
 std::string encodedXmp(const Exiv2::XmpData& tags);

@@ -31,8 +31,24 @@ void start()
     [[maybe_unused]] static const heif_error once = heif_init(nullptr);
 }
 
+/// What libheif says before 1.18 of metadata and auxiliary images that belong to two images, as they do in
+/// files from iOS 18.
+bool needsNewerLibrary(std::string_view message)
+{
+    constexpr std::uint32_t firstAbleVersion = 0x01'12'00'00;
+    return heif_get_version_number() < firstAbleVersion &&
+           (message.ends_with("Metadata not correctly assigned to image") ||
+            message.ends_with("Too many auxiliary image references"));
+}
+
 void check(const heif_error& error)
 {
+    if (error.code != heif_error_Ok && needsNewerLibrary(error.message))
+        throw Error(Error::Kind::File, Message("heif-too-old",
+                                               "it needs libheif 1.18 or later, as pictures from iOS 18 do, "
+                                               "and this system has %1; on Debian "
+                                               "12, install libheif1 from bookworm-backports",
+                                               heif_get_version()));
     if (error.code == heif_error_Unsupported_feature || error.code == heif_error_Unsupported_filetype)
         throw Error(
             Error::Kind::File,

@@ -50,6 +50,20 @@ std::string profileOf(const JxlDecoder* decoder, JxlColorProfileTarget target)
                : "";
 }
 
+/// A lossy file is stored in the format's own colour space. Where it names its colours by an ICC profile,
+/// libjxl would give linear light, in which 8 bits cannot hold the shadows.
+void askForSrgbUnlessNamedByCodes(JxlDecoder* decoder)
+{
+    JxlBasicInfo info;
+    JxlDecoderGetBasicInfo(decoder, &info);
+    JxlColorEncoding codes{};
+    if (info.uses_original_profile != 0 ||
+        askColours(JxlDecoderGetColorAsEncodedProfile, decoder, JXL_COLOR_PROFILE_TARGET_ORIGINAL, &codes))
+        return;
+    JxlColorEncodingSetToSRGB(&codes, info.num_color_channels == 1 ? JXL_TRUE : JXL_FALSE);
+    JxlDecoderSetPreferredColorProfile(decoder, &codes);
+}
+
 /// Runs libjxl's tasks on Satin's threads. It never reports a cancel, as libjxl may abort when a stage fails.
 JxlParallelRetCode runTasks(void* /*context*/, void* state, JxlParallelRunInit begin,
                             JxlParallelRunFunction task, std::uint32_t first, std::uint32_t end)
@@ -88,6 +102,7 @@ public:
                             Message("jxl-cmyk", "it is a CMYK JPEG XL, which Satin does not read"));
         }
         check(JxlDecoderProcessInput(decoder.get()), JXL_DEC_COLOR_ENCODING);
+        askForSrgbUnlessNamedByCodes(decoder.get());
         readColours(decoder.get());
         readBoxes();
     }
@@ -97,7 +112,7 @@ public:
         // libjxl cannot be interrupted, but it returns whenever it has used up its input.
         const std::size_t piece = std::max(m_file.size() / mostPieces + 1, smallestPiece);
         std::size_t given = std::min(piece, m_file.size());
-        const JxlDecoderPtr decoder = started(JXL_DEC_FULL_IMAGE, given);
+        const JxlDecoderPtr decoder = started(JXL_DEC_COLOR_ENCODING | JXL_DEC_FULL_IMAGE, given);
         JxlDecoderSetParallelRunner(decoder.get(), runTasks, nullptr);
         JxlDecoderSetUnpremultiplyAlpha(decoder.get(), JXL_TRUE);
         std::optional<Image> whole;
@@ -107,7 +122,9 @@ public:
         const Control& control = sink.control();
         while (!control.cancelled()) {
             const JxlDecoderStatus status = JxlDecoderProcessInput(decoder.get());
-            if (status == JXL_DEC_NEED_IMAGE_OUT_BUFFER) {
+            if (status == JXL_DEC_COLOR_ENCODING) {
+                askForSrgbUnlessNamedByCodes(decoder.get());
+            } else if (status == JXL_DEC_NEED_IMAGE_OUT_BUFFER) {
                 check(JxlDecoderSetImageOutBuffer(decoder.get(), &layout, target.data, target.spanBytes()),
                       JXL_DEC_SUCCESS);
             } else if (status == JXL_DEC_NEED_MORE_INPUT && given < m_file.size()) {

@@ -151,9 +151,13 @@ private:
                           : m_format == FileFormat::Tiff ? vips_tiffload_buffer
                           : m_format == FileFormat::Webp ? vips_webpload_buffer
                                                          : vips_gifload_buffer;
+        // From 8.17, libvips refuses a TIFF with a large strip unless told not to. Satin has its own limits.
+        const bool liftsLimits =
+            m_format == FileFormat::Tiff && std::pair(vips_version(0), vips_version(1)) >= std::pair(8, 17);
         return made([&](VipsImage** out) {
             return load(const_cast<char*>(m_file.data()), m_file.size(), out, "access",
-                        VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, nullptr);
+                        VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, liftsLimits ? "unlimited" : nullptr,
+                        TRUE, nullptr);
         });
     }
 

@@ -18,16 +18,24 @@ public:
     }
 
     /// A GPU whose limits are too small for its own shape gets the CPU's.
+    ProgramRecipe recipeChosenFor(ProgramCache& programs, const BlurPlan& plan)
+    {
+        return fitsGpu(programs, plan) ? m_gpuBlur.recipeFor(plan) : m_cpuBlur.recipeFor(plan);
+    }
+
     Interval enqueue(ProgramCache& programs, const BlurJob& job)
     {
-        if (m_shape == Shape::Gpu) {
-            if (const auto interval = m_gpuBlur.enqueue(programs.get(m_gpuBlur.recipeFor(job.plan)), job))
-                return *interval;
-        }
+        if (fitsGpu(programs, job.plan))
+            return m_gpuBlur.enqueue(programs.get(m_gpuBlur.recipeFor(job.plan)), job).value();
         return m_cpuBlur.enqueue(programs.get(m_cpuBlur.recipeFor(job.plan)), job);
     }
 
 private:
+    bool fitsGpu(ProgramCache& programs, const BlurPlan& plan)
+    {
+        return m_shape == Shape::Gpu && m_gpuBlur.fits(programs.get(m_gpuBlur.recipeFor(plan)), plan);
+    }
+
     Shape m_shape;
     CpuBlur m_cpuBlur;
     GpuBlur m_gpuBlur;

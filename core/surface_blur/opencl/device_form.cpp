@@ -48,6 +48,15 @@ public:
         return programs;
     }
 
+    std::vector<ProgramRecipe> programsChosenFor(ProgramCache& programs, const SurfaceBlur& step,
+                                                 PixelTraits pixels) override
+    {
+        std::vector<ProgramRecipe> chosen = programsFor(step, pixels);
+        if (!changesNothing(step, pixels.format))
+            chosen.front() = m_blur.recipeChosenFor(programs, planFor(step, pixels));
+        return chosen;
+    }
+
     Interval enqueue(ProgramCache& programs, const SurfaceBlur& step, const DeviceTask& task) override
     {
         const BlurPlan plan = planFor(step, task.traits());

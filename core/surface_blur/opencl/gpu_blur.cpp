@@ -16,6 +16,8 @@ using kernels::PAIRS_TILE_WIDTH;
 /// Beyond these, the level method is the faster on photographs.
 constexpr int largestPairsRadius = 12;
 constexpr int largestDirectRadius = 8;
+/// Beyond this, a tile of the level method has 512 columns in place of 256.
+constexpr int largestNarrowTileRadius = 55;
 /// The largest peak that half precision holds exactly.
 constexpr int largestHalfPeak = 2047;
 
@@ -26,10 +28,10 @@ std::size_t groupsFor(int length, int step)
 
 /// More rows to a work-item read each tap fewer times, but the window must be nearly as high. Each number
 /// is a program to compile, so they are few.
-int directRowsFor(const BlurPlan& plan)
+int directRowsFor(const BlurPlan& plan, const Tuning& tuning)
 {
     const int most = plan.side() + 1;
-    return most < 8 ? most : std::min(most / 4 * 4, 16);
+    return most < 8 ? most : std::min(most / 4 * 4, tuning.narrow ? 8 : 16);
 }
 
 int weightBitsFor(const BlurPlan& plan)
@@ -42,11 +44,16 @@ struct LevelLayout {
     LevelLayout(const BlurPlan& plan, const Tuning& tuning)
     {
         const bool eightBits = plan.format.depth == Depth::Eight;
+        if (tuning.narrow) {
+            strip = 16;
+            // A wide tile must still fit the 256 work-items that these devices allow a group.
+            lanes = plan.radius <= largestNarrowTileRadius ? 16 : 8;
+        }
         if (eightBits && !plan.fits32(plan.taps())) {
             // A window's sums pass 32 bits. Those of one strip may still fit, or of a strip half as wide.
             if (!plan.fits32(plan.side() * strip)) {
-                lanes /= 2;
-                strip /= 2;
+                lanes = 8;
+                strip = 16;
             }
             widenStrips = plan.fits32(plan.side() * strip);
             if (!widenStrips) {
@@ -109,7 +116,7 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
         break;
     case Variant::Direct:
         recipe.add({"surface_blur/direct_gpu.cl"},
-                   {{"ROWS", directRowsFor(plan)},
+                   {{"ROWS", directRowsFor(plan, m_tuning)},
                     {"WEIGHT_BITS", weightBitsFor(plan)},
                     {"MOMENT_BITS", plan.fits32(plan.side()) ? 32 : 64},
                     {"WIDEN_COLUMNS", plan.fits32(plan.side()) && !plan.fits32(plan.taps())}});
@@ -139,19 +146,58 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
     return recipe;
 }
 
+GpuBlur::Kernels& GpuBlur::kernelsOf(const Program& program, const BlurPlan& plan)
+{
+    if (const auto known = m_kernels.find(program.handle()); known != m_kernels.end())
+        return known->second;
+    Kernels made{.largestGroup = m_tuning.largestWorkGroup};
+    const auto make = [&](auto& kernel, const char* name) {
+        made.largestGroup = std::min(made.largestGroup, kernel.emplace(program, name).largestGroup());
+    };
+    if (const Variant variant = variantFor(plan); variant != Variant::Levels) {
+        make(made.direct, variant == Variant::Pairs ? "blurPairs" : "blurDirect");
+    } else {
+        make(made.findSpans, "findSpans");
+        make(made.blurLevels, "blurLevels");
+        if (plan.format.depth == Depth::Sixteen)
+            make(made.exactFallback, "sumMarkedSamples");
+    }
+    return m_kernels.emplace(program.handle(), std::move(made)).first->second;
+}
+
+/// Narrow tiles hold fewer levels, and wide ones have less margin for their size.
+int GpuBlur::stripsFor(const Program& program, const BlurPlan& plan)
+{
+    const LevelLayout layout(plan, m_tuning);
+    const std::size_t allowed = kernelsOf(program, plan).largestGroup / layout.lanes;
+    return static_cast<int>(std::min<std::size_t>(
+        allowed,
+        std::min(layout.strips, (plan.radius <= largestNarrowTileRadius ? 256 : 512) / layout.strip)));
+}
+
+bool GpuBlur::fits(const Program& program, const BlurPlan& plan)
+{
+    const Kernels& own = kernelsOf(program, plan);
+    if (const Variant variant = variantFor(plan); variant != Variant::Levels)
+        return own.largestGroup >= (variant == Variant::Pairs ? PAIRS_TILE_WIDTH : 1);
+    // Beside the window's margins, a tile needs at least one strip of pixels.
+    return (stripsFor(program, plan) - 1) * LevelLayout(plan, m_tuning).strip >= plan.side() &&
+           (!own.exactFallback || own.largestGroup >= FALLBACK_ITEMS);
+}
+
 std::optional<Interval> GpuBlur::enqueue(const Program& program, const BlurJob& job)
 {
+    if (!fits(program, job.plan))
+        return std::nullopt;
     const Variant variant = variantFor(job.plan);
     if (variant == Variant::Levels)
         return enqueueLevels(program, job);
     return variant == Variant::Pairs ? enqueuePairs(program, job) : enqueueDirect(program, job);
 }
 
-std::optional<Interval> GpuBlur::enqueuePairs(const Program& program, const BlurJob& job)
+Interval GpuBlur::enqueuePairs(const Program& program, const BlurJob& job)
 {
-    BlurKernel<>& kernel = m_directKernels.try_emplace(program.handle(), program, "blurPairs").first->second;
-    if (std::min(kernel.largestGroup(), m_tuning.largestWorkGroup) < PAIRS_TILE_WIDTH)
-        return std::nullopt;
+    BlurKernel<>& kernel = kernelsOf(program, job.plan).direct.value();
     const int samples = job.rect.width * job.plan.format.colourCount();
     const cl::Event event = kernel.launch(
         {{groupsFor(samples, PAIRS_TILE_WIDTH), groupsFor(job.rect.height, PAIRS_TILE_HEIGHT), 1},
@@ -160,40 +206,27 @@ std::optional<Interval> GpuBlur::enqueuePairs(const Program& program, const Blur
     return Interval{event, event};
 }
 
-std::optional<Interval> GpuBlur::enqueueDirect(const Program& program, const BlurJob& job)
+Interval GpuBlur::enqueueDirect(const Program& program, const BlurJob& job)
 {
-    BlurKernel<>& kernel = m_directKernels.try_emplace(program.handle(), program, "blurDirect").first->second;
-    const std::size_t items = std::min({kernel.largestGroup(), m_tuning.largestWorkGroup, std::size_t{128}});
-    if (items == 0)
-        return std::nullopt;
+    Kernels& own = kernelsOf(program, job.plan);
+    BlurKernel<>& kernel = own.direct.value();
+    const std::size_t items = std::min<std::size_t>(own.largestGroup, 128);
     const int samples = job.rect.width * job.plan.format.colourCount();
     const cl::Event event = kernel.launch({{groupsFor(samples, static_cast<int>(items)),
-                                            groupsFor(job.rect.height, directRowsFor(job.plan)), 1},
+                                            groupsFor(job.rect.height, directRowsFor(job.plan, m_tuning)), 1},
                                            items},
                                           job);
     return Interval{event, event};
 }
 
-std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const BlurJob& job)
+Interval GpuBlur::enqueueLevels(const Program& program, const BlurJob& job)
 {
     const BlurPlan& plan = job.plan;
     const LevelLayout layout(plan, m_tuning);
-    BlurKernel<cl_int2, cl_int, Buffer<cl_int2>> findSpans(program, "findSpans");
-    BlurKernel<cl_int2, cl_int, StepScale, Buffer<cl_int2>, Buffer<cl_uint>> blurLevels(program,
-                                                                                        "blurLevels");
-    std::optional<BlurKernel<Buffer<cl_uint>>> exactFallback;
-    if (plan.format.depth == Depth::Sixteen)
-        exactFallback.emplace(program, "sumMarkedSamples");
-
-    // Narrow tiles hold fewer levels, and wide ones have less margin for their size.
-    const auto allowed = static_cast<int>(
-        std::min({findSpans.largestGroup(), blurLevels.largestGroup(), m_tuning.largestWorkGroup}));
-    const int strips =
-        std::min({layout.strips, allowed / layout.lanes, (plan.radius <= 55 ? 256 : 512) / layout.strip});
+    Kernels& own = kernelsOf(program, plan);
+    auto& exactFallback = own.exactFallback;
+    const int strips = stripsFor(program, plan);
     const int widest = strips * layout.strip - plan.side();
-    if (widest < layout.strip ||
-        (exactFallback && (exactFallback->largestGroup() < FALLBACK_ITEMS || allowed < FALLBACK_ITEMS)))
-        return std::nullopt;
     const TileGrid grid(Rect::of(job.rect.size()), {widest, std::max(192, 5 * plan.radius)});
 
     const std::size_t colours = plan.format.colourCount();
@@ -209,13 +242,13 @@ std::optional<Interval> GpuBlur::enqueueLevels(const Program& program, const Blu
     const auto& marks = m_fallbackMarks.reserve(program.queue, kernels::FALLBACK_HEADER_WORDS + fallback.end);
 
     Interval interval;
-    interval.first = findSpans.launch({{colours, columns, rows}, items}, job, vectorOf(grid.tileSize),
-                                      layout.groups, spans);
+    interval.first = own.findSpans.value().launch({{colours, columns, rows}, items}, job,
+                                                  vectorOf(grid.tileSize), layout.groups, spans);
     if (exactFallback)
         marks.fill(0, kernels::FALLBACK_HEADER_WORDS + fallback.list);
-    interval.last =
-        blurLevels.launch({{colours * layout.groups, columns, rows}, items}, job, vectorOf(grid.tileSize),
-                          layout.groups, exactFallback ? stepScaleFor(plan) : StepScale{}, spans, marks);
+    interval.last = own.blurLevels.value().launch(
+        {{colours * layout.groups, columns, rows}, items}, job, vectorOf(grid.tileSize), layout.groups,
+        exactFallback ? stepScaleFor(plan) : StepScale{}, spans, marks);
     if (exactFallback) {
         // Several times what the device holds at once, so that uneven shares of the work even out.
         const std::size_t groups =

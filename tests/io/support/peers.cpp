@@ -4,6 +4,7 @@
 #include "io/common/colour_profile.h"
 #include "support/test_images.h"
 
+#include <gtest/gtest.h>
 #include <lcms2.h>
 
 namespace satin::test {
@@ -13,6 +14,28 @@ namespace {
 int rgbaChannel(PixelFormat format, int channel)
 {
     return channel == format.colourCount() ? 3 : channel;
+}
+
+using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+
+std::string bytesOf(const Profile& profile)
+{
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(profile.get(), nullptr, &size);
+    std::string bytes(size, '\0');
+    cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
+    return bytes;
+}
+
+/// If the program is not installed, this ends the running test as skipped.
+std::string outputOfPeer(const Words& command, std::string_view input = {})
+{
+    if (Process({"sh", "-c", "command -v " + command.front()}).wait().status != 0) {
+        [&] { GTEST_SKIP() << "for lack of " << command.front(); }();
+        throw testing::AssertionException(
+            {testing::TestPartResult::kSkip, __FILE__, __LINE__, "a tool is missing"});
+    }
+    return outputOf(command, input);
 }
 
 } // namespace
@@ -32,13 +55,13 @@ void magickWrite(const View& pixels, std::string_view options, const std::filesy
                       "16",      "rgba:-", "-depth", std::to_string(format.bits())};
     const Words channels = wordsOf(format.hasAlpha() ? "" : "-alpha off") +
                            wordsOf(format.colourCount() == 1 ? "-colorspace Gray" : "");
-    outputOf(input + channels + wordsOf(options) + Words{coder + path.string()},
-             {rgba.view().row<char>(0), rgba.view().spanBytes()});
+    outputOfPeer(input + channels + wordsOf(options) + Words{coder + path.string()},
+                 {rgba.view().row<char>(0), rgba.view().spanBytes()});
 }
 
 Image magickRead(const std::filesystem::path& path, PixelFormat format, const Words& options)
 {
-    const std::string output = outputOf(
+    const std::string output = outputOfPeer(
         Words{"convert", path.string() + "[0]", "-auto-orient"} + options +
         Words{"-format", "%w,%h\n", "-write", "info:-", "-define", "quantum:format=unsigned", "-define",
               "quantum:polarity=min-is-black", "-endian", "LSB", "-depth", "16", "rgba:-"});
@@ -56,13 +79,13 @@ Image magickRead(const std::filesystem::path& path, PixelFormat format, const Wo
 
 void exiftoolWrite(const std::filesystem::path& path, const Words& assignments)
 {
-    outputOf(Words{"exiftool", "-overwrite_original", "-m"} + assignments + Words{path});
+    outputOfPeer(Words{"exiftool", "-overwrite_original", "-m"} + assignments + Words{path});
 }
 
 std::map<std::string, std::string> exiftoolRead(const std::filesystem::path& path)
 {
     std::map<std::string, std::string> tags;
-    const std::string output = outputOf({"exiftool", "-args", "-G", "-a", path});
+    const std::string output = outputOfPeer({"exiftool", "-args", "-G", "-a", path});
     for (const std::string_view line : split(output, '\n')) {
         if (const auto equals = line.find('='); equals != std::string_view::npos)
             tags.emplace(line.substr(1, equals - 1), line.substr(equals + 1));
@@ -72,12 +95,25 @@ std::map<std::string, std::string> exiftoolRead(const std::filesystem::path& pat
 
 std::string srgbProfile()
 {
-    const std::unique_ptr<void, decltype(&cmsCloseProfile)> profile(cmsCreate_sRGBProfile(), cmsCloseProfile);
-    cmsUInt32Number size = 0;
-    cmsSaveProfileToMem(profile.get(), nullptr, &size);
-    std::string bytes(size, '\0');
-    cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
-    return bytes;
+    return bytesOf(Profile(cmsCreate_sRGBProfile(), cmsCloseProfile));
+}
+
+std::string bentProfile()
+{
+    const Profile profile(cmsCreate_sRGBProfile(), cmsCloseProfile);
+    const auto* srgb = static_cast<const cmsToneCurve*>(cmsReadTag(profile.get(), cmsSigRedTRCTag));
+    std::vector<cmsUInt16Number> table(4096);
+    for (std::size_t index = 0; index < table.size(); ++index) {
+        const float value = static_cast<float>(index) / static_cast<float>(table.size() - 1);
+        const float bend = std::max(0.0F, (value - 0.5F) * (1 - value));
+        table[index] = static_cast<cmsUInt16Number>(65'535 * cmsEvalToneCurveFloat(srgb, value + bend));
+    }
+    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> curve(
+        cmsBuildTabulatedToneCurve16(nullptr, static_cast<cmsUInt32Number>(table.size()), table.data()),
+        cmsFreeToneCurve);
+    for (const cmsTagSignature tag : {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag})
+        cmsWriteTag(profile.get(), tag, curve.get());
+    return bytesOf(profile);
 }
 
 std::string wideProfile()

@@ -30,6 +30,8 @@ void exiftoolWrite(const std::filesystem::path& path, const Words& assignments);
 std::map<std::string, std::string> exiftoolRead(const std::filesystem::path& path);
 
 std::string srgbProfile();
+/// As sRGB in the darker half, and lighter above it, so that no format's codes can describe it.
+std::string bentProfile();
 /// Profiles that are far from sRGB.
 std::string wideProfile();
 std::string linearGreyProfile();
