@@ -36,7 +36,7 @@ if(SATIN_SANITIZE)
 
     satin_add_short_test(core_tests -Noise.TheSuggested*:Render.GivesTheSameInRectangles*:Denoise.Matches*:Denoise.RemovesMost*)
     satin_add_short_test(layer_tests -Layers.MatchTheReferenceWith*:*DenoiseKernels*)
-    satin_add_short_test(device_tests *)
+    satin_add_short_test(device_tests -Recovery.TheBenchmark*:Recovery.ADrivers*:Recovery.TheDoctor*)
     if(SATIN_APP)
         satin_add_short_test(skin_tests -FindSkin.Masks*:FindSkin.Spares*:FindSkin.Sees*)
     endif()

@@ -3,12 +3,12 @@
 #include "kernels/common/pixels.clh"
 #include "kernels/denoise/band.h"
 
-kernel void thresholdPass(global float* scratch, global const float* table, Pass pass)
+CPU_KERNEL thresholdPass(global float* scratch, global const float* table, Pass pass)
 {
     filterBand(scratch, table, &pass, false, get_group_id(2), get_group_id(1));
 }
 
-kernel void wienerPass(global float* scratch, global const float* table, Pass pass)
+CPU_KERNEL wienerPass(global float* scratch, global const float* table, Pass pass)
 {
     filterBand(scratch, table, &pass, true, get_group_id(2), get_group_id(1));
 }

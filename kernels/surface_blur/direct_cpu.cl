@@ -133,7 +133,7 @@ INLINE void blurPlane(const Blur* blur, const Tile* tile, const Pairs* pairs)
     }
 }
 
-kernel void blurTiles(BLUR_PARAMETERS, TileLayout layout, global uchar* scratch, global int* nextTile)
+CPU_KERNEL blurTiles(BLUR_PARAMETERS, TileLayout layout, global uchar* scratch, global int* nextTile)
 {
     const Blur blur = BLUR;
     global uchar* arrays = ownScratch(&layout, scratch) + layout.methodOffset;

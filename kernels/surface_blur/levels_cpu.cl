@@ -244,8 +244,8 @@ INLINE void blurPlane(const Blur* blur, const Tile* tile, const Arithmetic* arit
     }
 }
 
-kernel void blurTiles(BLUR_PARAMETERS, TileLayout layout, global uchar* scratch, global int* nextTile,
-                      LevelArguments arguments)
+CPU_KERNEL blurTiles(BLUR_PARAMETERS, TileLayout layout, global uchar* scratch, global int* nextTile,
+                     LevelArguments arguments)
 {
     const Blur blur = BLUR;
     global uchar* arrays = ownScratch(&layout, scratch) + layout.methodOffset;

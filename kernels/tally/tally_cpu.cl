@@ -70,8 +70,8 @@ INLINE void countPixel(global const Sample* pixel, uint4 weights, ulong* sums, g
     }
 }
 
-kernel void tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts, global uint* scratch,
-                  int wordsPerItem)
+CPU_KERNEL tally(SOURCE_PARAMETERS, uint4 weights, global uint* counts, global uint* scratch,
+                 int wordsPerItem)
 {
     const Source source = SOURCE;
     const long item = get_global_id(0), items = get_global_size(0);

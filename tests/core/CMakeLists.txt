@@ -43,11 +43,12 @@ target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
 satin_add_test(NAME core COMMAND core_tests)
 
 add_executable(device_tests doctor_test.cpp drivers_test.cpp fork_test.cpp machine.cpp message_test.cpp
-                            team_test.cpp worker_test.cpp)
+                            recovery_test.cpp team_test.cpp worker_test.cpp)
 target_link_libraries(device_tests PRIVATE satin_test_support GTest::gmock_main)
 target_compile_definitions(device_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
 add_dependencies(device_tests satin-worker satin_fake_drivers)
-satin_add_test(NAME devices COMMAND device_tests)
+satin_add_test(NAME devices COMMAND device_tests --gtest_filter=-Recovery.*)
+satin_add_test(NAME recovery COMMAND device_tests --gtest_filter=Recovery.*)
 satin_add_test(NAME message-scan
                COMMAND ${CMAKE_COMMAND} -DSCANNER=${PROJECT_SOURCE_DIR}/cmake/ScanMessages.cmake
                        -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/message-scan

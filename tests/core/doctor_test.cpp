@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "devices/doctor.h"
+#include "hardware/device_traits.h"
 #include "support/temporary_folder.h"
 
 #include <gmock/gmock.h>
@@ -70,6 +71,51 @@ TEST(Doctor, NamesThePackageForEachGpuWithoutARuntime)
     for (const char* text :
          {"intel-opencl-icd", "mesa-opencl-icd", "nvidia-opencl-icd", "Only a CPU runtime"})
         EXPECT_THAT(adviceText(findings), HasSubstr(text));
+}
+
+TEST(Doctor, NamesOnlyPackagesThatTheReleaseHas)
+{
+    const TemporaryFolder root;
+    const auto adviceOn = [&](const char* version) {
+        root.write("etc/debian_version", version);
+        Findings findings{.hardware = Hardware::scan(root.path())};
+        findings.hardware.gpus = {GpuMaker::Intel, GpuMaker::Amd};
+        return adviceText(findings);
+    };
+    EXPECT_THAT(adviceOn("12.11\n"),
+                testing::AllOf(HasSubstr("intel-opencl-icd"), HasSubstr("bookworm-backports"),
+                               Not(HasSubstr("rocm-opencl-icd"))));
+    EXPECT_THAT(adviceOn("13.1\n"),
+                testing::AllOf(HasSubstr("rocm-opencl-icd"), Not(HasSubstr("intel-opencl-icd"))));
+}
+
+TEST(Doctor, DoesNotTakeMesasOldDriverForARuntime)
+{
+    Findings findings = withDevice(DeviceType::Gpu, "AMD");
+    DeviceInfo& clover = findings.drivers[0].platforms[0].devices[0];
+    clover.version = "OpenCL 1.1 Mesa 22.3.6";
+    clover.problem = "it is too old";
+    findings.hardware.gpus = {GpuMaker::Amd};
+    EXPECT_THAT(adviceText(findings),
+                testing::AllOf(HasSubstr("An AMD GPU is present"), Not(HasSubstr("Update its"))));
+}
+
+TEST(DeviceTraits, AnIdOutlastsUpdatesOfMesaAndTheKernel)
+{
+    const auto named = [](const char* name) {
+        return DeviceInfo{.name = name, .platform = "rusticl", .type = DeviceType::Gpu};
+    };
+    const DeviceInfo before =
+        named("AMD Radeon RX 6600 (radeonsi, navi23, LLVM 19.1.7, DRM 3.61, 6.12.38-amd64)");
+    const DeviceInfo after = named("AMD Radeon RX 6600 (radeonsi, navi23, ACO, DRM 3.64, 6.16.3-amd64)");
+    EXPECT_EQ(idOf(before), idOf(after));
+    EXPECT_NE(formerIdOf(before), formerIdOf(after));
+    for (const char* name : {"NVIDIA H200", "Mesa Intel(R) UHD Graphics 620 (KBL GT2)"})
+        EXPECT_EQ(idOf(named(name)), formerIdOf(named(name)));
+
+    EXPECT_FALSE(isAmdApu(before));
+    EXPECT_TRUE(
+        isAmdApu(named("AMD Radeon Graphics (radeonsi, renoir, LLVM 19.1.7, DRM 3.61, 6.12.38-amd64)")));
 }
 
 TEST(Doctor, HasNoAdviceForAGpuThatWorks)

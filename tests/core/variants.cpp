@@ -6,9 +6,32 @@
 #include "support/test_device.h"
 #include "support/test_images.h"
 
+#include <cmath>
+#include <iostream>
+
 namespace satin::test {
 
 using opencl::Shape;
+
+namespace {
+
+/// Times a program's build, with its first launch, at which some drivers go on compiling. It prints each new
+/// record.
+void timeBuilds(Stage stage)
+{
+    static std::optional<Stopwatch> watch;
+    static Milliseconds longest{1000};
+    if (stage == Stage::Build && !watch)
+        watch.emplace();
+    if (stage != Stage::Run || !watch)
+        return;
+    if (const Milliseconds time = std::exchange(watch, std::nullopt).value().elapsed(); time > longest) {
+        longest = time;
+        std::cout << "The longest build so far took " << std::lround(time.count()) << " ms\n" << std::flush;
+    }
+}
+
+} // namespace
 
 opencl::Tuning Variant::tuning() const
 {
@@ -29,7 +52,8 @@ Backend& Variant::backend() const
     static std::map<std::string, std::unique_ptr<Backend>> backends;
     auto& backend = backends[name];
     if (!backend && shape)
-        backend = std::make_unique<opencl::OpenClBackend>(opencl::Engine(testQueue(), tuning(), {}));
+        backend =
+            std::make_unique<opencl::OpenClBackend>(opencl::Engine(testQueue(), tuning(), {}), timeBuilds);
     else if (!backend)
         backend = std::make_unique<BuiltinBackend>(method);
     return *backend;

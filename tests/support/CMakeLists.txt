@@ -7,7 +7,7 @@ add_library(satin_test_device STATIC test_device.cpp)
 target_link_libraries(satin_test_device PUBLIC satin_test_support Satin::OpenCL)
 
 add_custom_target(satin_fake_drivers)
-foreach(fault Aborts Hangs NoDevices FailsToCompile CompilerCrashes WrongPixels)
+foreach(fault Aborts Hangs NoDevices FailsToCompile CompilerCrashes CompilesSlowly WrongPixels)
     add_library(fake${fault} MODULE fake_driver.cpp)
     target_compile_definitions(fake${fault} PRIVATE FAULT=${fault} FAULT_NAME="${fault}")
     target_compile_options(fake${fault} PRIVATE -O0)

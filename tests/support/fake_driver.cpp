@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -18,7 +19,7 @@
 
 namespace {
 
-enum class Fault { Aborts, Hangs, NoDevices, FailsToCompile, CompilerCrashes, WrongPixels };
+enum class Fault { Aborts, Hangs, NoDevices, FailsToCompile, CompilerCrashes, CompilesSlowly, WrongPixels };
 constexpr Fault fault = Fault::FAULT;
 
 /// The loader finds a driver's functions through the first word of each of its objects.
@@ -113,7 +114,8 @@ cl_int deviceInfo(cl_device_id /*device*/, cl_device_info name, std::size_t room
     const Answer answer{room, value, size};
     switch (name) {
     case CL_DEVICE_NAME:
-        return answer.text("Fake GPU " FAULT_NAME);
+        return answer.text(fault == Fault::CompilesSlowly ? "Fake GPU (radeonsi, LLVM 19.1.7, DRM 3.61)"
+                                                          : "Fake GPU " FAULT_NAME);
     case CL_DEVICE_VENDOR:
     case CL_DRIVER_VERSION:
     case CL_DEVICE_EXTENSIONS:
@@ -151,6 +153,10 @@ cl_int build(cl_program /*program*/, cl_uint /*count*/, const cl_device_id* /*de
 {
     if (fault == Fault::CompilerCrashes)
         std::abort();
+    // Once for each process, so that the test stays short.
+    static const auto done = std::chrono::steady_clock::now() + std::chrono::milliseconds(1200);
+    while (fault == Fault::CompilesSlowly && std::chrono::steady_clock::now() < done) {
+    }
     return fault == Fault::FailsToCompile ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
 }
 
