@@ -35,6 +35,30 @@ TEST_F(DeviceCommands, EveryUsableDeviceOpensByItsIdAndGivesTheSameBytes)
     EXPECT_THAT(types, testing::IsSupersetOf({"builtin", "cpu"})) << "the tests need PoCL";
 }
 
+TEST_F(DeviceCommands, TheBenchmarksSpeedsAreListedFromThenOn)
+{
+    const Words ownCache{"XDG_CACHE_HOME=" + (folder / "cache").string()};
+    const auto listed = [&](const char* type) {
+        for (const nlohmann::json& device : jsonLines(run(wordsOf("devices --json"), ownCache).output)) {
+            if (device.at("type") == type)
+                return device.at("megapixels_per_second");
+        }
+        return nlohmann::json("not listed");
+    };
+    EXPECT_TRUE(listed("builtin").is_null());
+
+    const Finished finished = run(wordsOf("benchmark --device builtin --json"), ownCache);
+    EXPECT_EQ(finished.status, 0);
+    const auto lines = jsonLines(finished.output);
+    ASSERT_EQ(lines.size(), 1);
+    const double speed = lines[0].at("megapixels_per_second");
+    EXPECT_GT(speed, 0);
+    EXPECT_NEAR(listed("builtin").get<double>(), speed, 0.001);
+    EXPECT_TRUE(listed("cpu").is_null());
+
+    expectRefusal(wordsOf("benchmark --device abacus"), 1, "abacus", ownCache);
+}
+
 TEST_F(DeviceCommands, DoctorSaysWhetherOpenClWorks)
 {
     EXPECT_THAT(succeed("doctor").output, HasSubstr("Portable Computing Language"));

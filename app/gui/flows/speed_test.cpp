@@ -22,7 +22,7 @@ Report SpeedTest::reportOf(const std::vector<DeviceSpeed>& speeds)
         const DeviceInfo& device = speed.device;
         lines << tr("%1: %2").arg(titleOf(device), device.speed > 0 ? speedOf(device.speed) : tr("failed"));
         for (const ShapeSpeed& shape : speed.shapes)
-            details << tr("%1: %2").arg(toQt(device.name) + u", " + toQt(nameOf(shape.shape)),
+            details << tr("%1: %2").arg(toQt(device.name) + ", " + toQt(nameOf(shape.shape)),
                                         shape.problem.empty() ? speedOf(shape.speed)
                                                               : translated(shape.problem));
     }
