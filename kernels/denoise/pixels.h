@@ -63,6 +63,9 @@ SATIN_STRUCT(Ring)
 SATIN_FUNCTION Ring ringAround(Picture picture, int x, int y, int channel, int nearest, int farthest)
 {
     Ring ring = {0, 0, 0};
+#ifdef __OPENCL_VERSION__
+#pragma unroll 3 // with all seven rows at once, Intel's GPUs run out of registers
+#endif
     for (int down = -farthest; down <= farthest; ++down) {
         for (int across = -farthest; across <= farthest; ++across) {
             if (max((int)abs(across), (int)abs(down)) < nearest || !isVisible(picture, x + across, y + down))

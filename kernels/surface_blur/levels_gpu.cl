@@ -158,6 +158,14 @@ INLINE int2 joinedSpans(local const LocalMemory* memory, int first, int last)
     return span;
 }
 
+// The work-item's number, inside the loop over rows. Intel's compiler would work out all the addresses that
+// follow from it before the loop, and spill them. So with FEW_REGISTERS it seems to depend on `row`, which is
+// never negative.
+INLINE uint itemIn(int row)
+{
+    return get_local_id(0) + (FEW_REGISTERS ? row >> 31 : 0);
+}
+
 // Launched with LANES work-items for each strip that the tile and its margins have.
 kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale scale, global const int2* spans,
                        global uint* fallbackMarks)
@@ -179,11 +187,11 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
             memory.rightMarks[index % LEVELS_READ][index / LEVELS_READ] = ~0u;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const int strip = (uint)item / LANES, lane = (uint)item % LANES;
     const int side = sideOf(&blur);
     const int2 rows = joinedSpans(&memory, 0, STRIPS - 1);
     // A strip's columns serve its own pixels, and those of the strips up to a window's width before it.
-    const int2 stripRows = joinedSpans(&memory, strip - (side + STRIP - 1) / STRIP, strip);
+    const int lastServed = (uint)item / LANES;
+    const int2 stripRows = joinedSpans(&memory, lastServed - (side + STRIP - 1) / STRIP, lastServed);
 
     Weight weights[STRIP];
     Moment moments[STRIP] = {0};
@@ -197,10 +205,12 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
 
     // The first `side` rows only fill the window.
     for (int y = rows.x - side; y <= rows.y; ++y) {
+        const uint own = itemIn(y + side);
+        const int strip = own / LANES, lane = own % LANES;
         int centres[COLUMNS_PER_ITEM];
 #pragma unroll
         for (int index = 0; index < COLUMNS_PER_ITEM; ++index) {
-            const uint x = item + index * items;
+            const uint x = own + index * items;
             memory.staged[(x / STRIP) * STAGE_PITCH + x % STRIP] = stagedOf(&task, &fetched[index]);
             centres[index] = fetched[index].centre;
             if (y >= rows.x)
@@ -221,7 +231,7 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
 
 #pragma unroll
         for (int index = 0; index < COLUMNS_PER_ITEM; ++index) {
-            const uint x = item + index * items;
+            const uint x = own + index * items;
             if (y >= rows.x && laneOf(&blur, &task, x, centres[index]) != UNMARKED)
                 finishPixel(&blur, &task, &memory, x, y, centres[index], fallbackMarks);
         }

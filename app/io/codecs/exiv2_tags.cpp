@@ -49,7 +49,9 @@ std::string encodedExif(Exiv2::ExifData tags, Exiv2::ByteOrder order)
     if (tags.empty())
         return {};
     Exiv2::MemIo block;
-    Exiv2::TiffParser::encode(block, nullptr, 0, order, tags, {}, {});
+    Exiv2::IptcData noIptc;
+    Exiv2::XmpData noXmp;
+    Exiv2::TiffParser::encode(block, nullptr, 0, order, tags, noIptc, noXmp);
     return std::string(asChars(block.mmap(), block.size()));
 }
 

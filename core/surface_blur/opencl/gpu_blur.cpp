@@ -130,7 +130,8 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
                                                     {"WEIGHT_BITS", layout.weightBits},
                                                     {"MOMENT_BITS", layout.momentBits},
                                                     {"SUM_BITS", layout.sumBits},
-                                                    {"WIDEN_STRIPS", layout.widenStrips}});
+                                                    {"WIDEN_STRIPS", layout.widenStrips},
+                                                    {"FEW_REGISTERS", m_tuning.narrow}});
         if (plan.format.depth == Depth::Eight) {
             recipe.definitions.insert({{"PAIRED", layout.paired}, {"UNCLIPPED", 0}});
         } else {
