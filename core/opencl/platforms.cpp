@@ -76,7 +76,7 @@ Survey surveyPlatforms()
 
     // A driver that is named twice is listed twice by some loaders.
     const auto repeats =
-        std::ranges::unique(platforms, {}, [](const cl::Platform& platform) { return platform.get(); });
+        std::ranges::unique(platforms, {}, [](const cl::Platform& platform) { return platform(); });
     platforms.erase(repeats.begin(), repeats.end());
 
     Survey survey;

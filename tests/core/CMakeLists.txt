@@ -12,6 +12,12 @@ endforeach()
 satin_add_test(NAME opencl COMMAND kernel_tests --gtest_filter=OpenCl*
                ENVIRONMENT "POCL_DEVICES=pthread pthread" POCL_MEMORY_LIMIT=1)
 
+add_executable(platform_tests platforms_test.cpp)
+target_link_libraries(platform_tests PRIVATE satin_test_device GTest::gmock_main)
+target_compile_definitions(platform_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
+add_dependencies(platform_tests satin_fake_drivers)
+satin_add_test(NAME platforms COMMAND platform_tests)
+
 # Every variant of every kernel through clang, with warnings as errors. The x86 built-ins need clang 15.
 add_executable(kernel_source_tests kernel_source_test.cpp)
 target_link_libraries(kernel_source_tests PRIVATE satin_test_device GTest::gmock_main)

@@ -5,6 +5,7 @@
 #include "gui/base/report.h"
 #include "gui/panels/banners.h"
 
+#include <QComboBox>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QTranslator>
@@ -148,6 +149,19 @@ private slots:
         // What a driver prints, and the names that it gives, are its own words.
         report.remove(QRegularExpression(QStringLiteral("\\| .*|(Fake|OpenCL 1).*")));
         QVERIFY2(readsAsChinese(report), qPrintable(report));
+    }
+
+    void timingTheDevicesTellsEachSpeedAndListsIt()
+    {
+        const FaultyDrivers drivers({"WrongPixels"});
+        Driver driver;
+        driver.actions().benchmark->trigger();
+        QVERIFY(waitUntil([&] { return driver.message().contains(u"fastest"); }));
+        QVERIFY2(driver.message().contains(QRegularExpression(
+                     QStringLiteral("WrongPixels: failed\nBuilt-in engine: [0-9.]+ megapixels a second"))),
+                 qPrintable(driver.message()));
+        const auto& picker = driver.find<QComboBox>("device");
+        QVERIFY(waitUntil([&] { return picker.findText("megapixels a second", Qt::MatchContains) >= 0; }));
     }
 
     void aFullDiskIsToldOfInChinese()
