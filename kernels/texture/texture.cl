@@ -22,10 +22,11 @@ INLINE size_t meanIndex(int x, int row, int width)
 
 INLINE void storeMeans(const Sum* sums, int weight, global int* to)
 {
-    for (int channel = 0; channel < COLOURS; ++channel)
-        to[channel] = WEIGHS_ALPHA ? weightedMean(sums[channel], weight) : opaqueMean((int)sums[channel]);
+    // In the other order, PoCL 6's compiler aborts on a grey picture.
     if (WEIGHS_ALPHA)
         to[MEAN_CHANNELS - 1] = meanAlpha(weight);
+    for (int channel = 0; channel < COLOURS; ++channel)
+        to[channel] = WEIGHS_ALPHA ? weightedMean(sums[channel], weight) : opaqueMean((int)sums[channel]);
 }
 
 // Both images are `size.x` wide and `height` high. The first row of `means` is their row `top`.

@@ -6,6 +6,8 @@
 #include "io/support/peers.h"
 #include "io/writing.h"
 
+#include <cmath>
+
 namespace satin::test {
 namespace {
 
@@ -135,12 +137,23 @@ TEST_F(Reading, MakesAssociatedAlphaStraight)
         const Image straight = drawImage(oddSize, format, [&](Point point, int channel) {
             return channel == format.colourCount() ? 20'000 + 900 * point.y : 1500 * point.x + 999 * channel;
         });
-        for (const std::string& layout : {""s, " -depth 32 " + floats})
-            EXPECT_EQ(
-                differences(made(straight, "-define tiff:alpha=associated" + layout, "a.tif").image.view(),
-                            straight.view(), 4),
-                "")
+        // ImageMagick 7 would multiply the alpha by itself too. So it is given the products, and the tag is
+        // changed afterwards.
+        const Image products = drawImage(oddSize, format, [&](Point point, int channel) {
+            const double alpha = straight.view().sample(point, format.colourCount()) / 65'535.0;
+            const int sample = straight.view().sample(point, channel);
+            return channel == format.colourCount() ? sample : static_cast<int>(std::lround(sample * alpha));
+        });
+        const std::string extraSamples = "\x52\x01\x03\0\x01\0\0\0"s;
+        for (const std::string& layout : {""s, " -depth 32 " + floats}) {
+            magickWrite(products.view(), "-define tiff:endian=lsb" + layout, folder / "a.tif");
+            std::string file = folder.read("a.tif");
+            const std::size_t entry = file.rfind(extraSamples + '\2');
+            ASSERT_NE(entry, std::string::npos);
+            file[entry + extraSamples.size()] = 1;
+            EXPECT_EQ(differences(io::decodePicture(file, "a.tif")->image.view(), straight.view(), 4), "")
                 << nameOf(format) << layout;
+        }
     }
 }
 
@@ -212,7 +225,9 @@ TEST_F(Reading, ScalesPnmByItsMaximumAndSkipsComments)
 TEST_F(Reading, KeepsPngValuesAsStoredAndTheirGammaAsAProfile)
 {
     const Image image = noiseImage(oddSize, rgb8, 1);
-    const io::Picture linear = made(image, "-set gamma 1", "linear.png");
+    magickWrite(image.view(), "", folder / "linear.png");
+    exiftoolWrite(folder / "linear.png", {"-PNG:Gamma=1", "-PNG:SRGBRendering="});
+    const io::Picture linear = *io::readPicture(folder / "linear.png");
     EXPECT_EQ(differences(linear.image.view(), image.view()), "");
     Image grey = drawImage({1, 1}, rgb8, [](Point, int) { return 55; });
     ASSERT_TRUE(io::convertToSrgb(grey.edit(), linear.metadata.profile));

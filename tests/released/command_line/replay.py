@@ -10,6 +10,7 @@ import difflib
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -84,6 +85,8 @@ def describe(name: str, contents: bytes) -> str:
     if contents.startswith(b"RIFF"):
         return "WebP"
     layout, _, samples = decoded.partition(b"\n")
+    # ImageMagick 7 follows the channels' names with their number.
+    layout = re.sub(rb" +\d\.\d ", b" ", layout)
     if layout.startswith(b"JPEG"):
         return layout.decode()
     return f"{layout.decode()} {hashlib.sha256(samples).hexdigest()[:16]}" if samples else "not an image"
