@@ -11,6 +11,10 @@ function(satin_add_test)
                     POCL_CACHE_DIR=${home}/cache/pocl/kcache
                     LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/foreign_leaks.txt
                     ${test_ENVIRONMENT})
+    if(SATIN_SANITIZE)
+        # Intel's driver loads a library in a way that the sanitizers forbid.
+        list(PREPEND environment OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd)
+    endif()
     set_tests_properties(${test_NAME} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200
                                                  FAIL_REGULAR_EXPRESSION "Running 0 tests from")
 endfunction()
