@@ -19,4 +19,16 @@ inline bool isAboutFailedKernels(const Error& error)
            error.message().code == "device-lacks-kernels";
 }
 
+/// Makes the call, and lets every other error through.
+template <typename Call>
+void ignoringFailedKernels(const Call& call)
+{
+    try {
+        call();
+    } catch (const Error& error) {
+        if (!isAboutFailedKernels(error))
+            throw;
+    }
+}
+
 } // namespace satin

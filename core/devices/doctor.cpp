@@ -12,18 +12,10 @@ void exercise(Backend& backend)
 {
     const Image source({16, 16}, {Channels::Rgb, Depth::Eight});
     Image target(source.size(), source.format());
-    const auto tryOut = [](const auto& call) {
-        try {
-            call();
-        } catch (const Error& error) {
-            // The device goes on working, and the report lists the kernel.
-            if (!isAboutFailedKernels(error))
-                throw;
-        }
-    };
+    // A device with a failed kernel goes on working, and the report lists that kernel.
     for (const int radius : {2, 25})
-        tryOut([&] { backend.blur(source, source.bounds(), {.radius = radius}, target); });
-    tryOut([&] { backend.tally(source, source.bounds(), {}); });
+        ignoringFailedKernels([&] { backend.blur(source, source.bounds(), {.radius = radius}, target); });
+    ignoringFailedKernels([&] { backend.tally(source, source.bounds(), {}); });
 }
 
 } // namespace

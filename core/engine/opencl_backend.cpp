@@ -99,27 +99,19 @@ void OpenClBackend::selfTestBlend(PixelFormat format)
 
 void OpenClBackend::prepare(PixelFormat format)
 {
-    const auto unlessFailedBefore = [](const auto& test) {
-        try {
-            test();
-        } catch (const Error& error) {
-            if (!isAboutFailedKernels(error))
-                throw;
-        }
-    };
     for (const Operation& step : m_engine.representatives()) {
-        unlessFailedBefore([&] { selfTest(step, {format, /*hasTransparency=*/false}); });
+        ignoringFailedKernels([&] { selfTest(step, {format, /*hasTransparency=*/false}); });
         if (format.hasAlpha())
-            unlessFailedBefore([&] { selfTest(step, {format, /*hasTransparency=*/true}); });
+            ignoringFailedKernels([&] { selfTest(step, {format, /*hasTransparency=*/true}); });
     }
-    unlessFailedBefore([&] { selfTest(format, TallySettings{}); });
+    ignoringFailedKernels([&] { selfTest(format, TallySettings{}); });
     // `render` leaves texture and the blend to a device only where that saves a transfer.
     if (!device().sharesHostMemory) {
         for (const bool hasTransparency : {false, format.hasAlpha()})
-            unlessFailedBefore([&] {
+            ignoringFailedKernels([&] {
                 selfTestTexture(SurfaceBlur{.texture = 100}, {format, hasTransparency});
             });
-        unlessFailedBefore([&] { selfTestBlend(format); });
+        ignoringFailedKernels([&] { selfTestBlend(format); });
     }
 }
 
