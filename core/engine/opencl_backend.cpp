@@ -85,11 +85,13 @@ void OpenClBackend::selfTest(PixelFormat format, const TallySettings& settings)
     selfTest({m_engine.recipeFor(format, settings)}, [&] { checkKnownAnswer(m_engine, format, settings); });
 }
 
-void OpenClBackend::selfTestTexture(const Operation& operation, PixelTraits pixels)
+void OpenClBackend::selfTestWhole(const Operation& operation, PixelTraits pixels)
 {
     for (const Operation& step : stepsOf(operation))
         selfTest(step, pixels);
-    selfTest({m_engine.textureProgramFor(pixels)}, [&] { checkKnownAnswer(m_engine, operation, pixels); });
+    if (textureOf(operation))
+        selfTest({m_engine.textureProgramFor(pixels)},
+                 [&] { checkKnownAnswer(m_engine, operation, pixels); });
 }
 
 void OpenClBackend::selfTestBlend(PixelFormat format)
@@ -109,7 +111,7 @@ void OpenClBackend::prepare(PixelFormat format)
     if (!device().sharesHostMemory) {
         for (const bool hasTransparency : {false, format.hasAlpha()})
             ignoringFailedKernels([&] {
-                selfTestTexture(SurfaceBlur{.texture = 100}, {format, hasTransparency});
+                selfTestWhole(SurfaceBlur{.texture = 100}, {format, hasTransparency});
             });
         ignoringFailedKernels([&] { selfTestBlend(format); });
     }
@@ -175,10 +177,7 @@ Timing OpenClBackend::apply(const Image& source, Rect rect, const Effect& effect
     checkEffectArguments(source, rect, effect, target);
     const PixelTraits traits{source.format(), hasTransparency(source)};
     const Stopwatch watch;
-    for (const Operation& step : stepsOf(effect.operation))
-        selfTest(step, traits);
-    if (textureOf(effect.operation))
-        selfTestTexture(effect.operation, traits);
+    selfTestWhole(effect.operation, traits);
     if (effect.blends())
         selfTestBlend(source.format());
     Timing timing{.setup = watch.elapsed()};

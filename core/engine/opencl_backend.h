@@ -43,7 +43,7 @@ private:
     void selfTest(const std::vector<ProgramRecipe>& programs, const std::function<void()>& knownAnswerTest);
     void selfTest(const Operation& step, PixelTraits pixels);
     void selfTest(PixelFormat format, const TallySettings& settings);
-    void selfTestTexture(const Operation& operation, PixelTraits pixels);
+    void selfTestWhole(const Operation& operation, PixelTraits pixels);
     void selfTestBlend(PixelFormat format);
     bool hasTransparency(const Image& image);
     /// `start` runs before each attempt, and `task` for each of its pieces.

@@ -45,11 +45,9 @@ SATIN_FUNCTION int sampleAt(Picture picture, int x, int y, int channel)
     return picture.depth == 8 ? picture.bytes[index] : ((SATIN_GLOBAL const ushort*)picture.bytes)[index];
 }
 
-// Whether there is a pixel here, and it is not fully transparent.
 SATIN_FUNCTION bool isVisible(Picture picture, int x, int y)
 {
-    return x >= 0 && x < picture.width && y >= 0 && y < picture.height &&
-           (picture.channels % 2 == 1 || sampleAt(picture, x, y, picture.channels - 1) != 0);
+    return picture.channels % 2 == 1 || sampleAt(picture, x, y, picture.channels - 1) != 0;
 }
 
 // The visible samples of one channel whose greater distance, across or down, lies between two bounds.
@@ -63,14 +61,13 @@ SATIN_STRUCT(Ring)
 SATIN_FUNCTION Ring ringAround(Picture picture, int x, int y, int channel, int nearest, int farthest)
 {
     Ring ring = {0, 0, 0};
-#ifdef __OPENCL_VERSION__
-#pragma unroll 3 // with all seven rows at once, Intel's GPUs run out of registers
-#endif
-    for (int down = -farthest; down <= farthest; ++down) {
-        for (int across = -farthest; across <= farthest; ++across) {
-            if (max((int)abs(across), (int)abs(down)) < nearest || !isVisible(picture, x + across, y + down))
+    // The bounds are not constants, so no compiler unrolls these loops. Unrolled, they take Mesa's software
+    // device half a minute to compile, and Intel's GPUs run out of registers.
+    for (int row = max(y - farthest, 0); row <= min(y + farthest, picture.height - 1); ++row) {
+        for (int column = max(x - farthest, 0); column <= min(x + farthest, picture.width - 1); ++column) {
+            if (max((int)abs(column - x), (int)abs(row - y)) < nearest || !isVisible(picture, column, row))
                 continue;
-            const int sample = sampleAt(picture, x + across, y + down, channel);
+            const int sample = sampleAt(picture, column, row, channel);
             ring.count += 1;
             ring.sum += sample;
             ring.highest = max(ring.highest, sample);
@@ -84,14 +81,23 @@ SATIN_FUNCTION int meanOf(Ring ring)
     return ring.count == 0 ? 0 : (ring.sum + ring.count / 2) / ring.count;
 }
 
+SATIN_FUNCTION bool isFarAbove(Picture picture, int sample, int other, float hotVariance)
+{
+    const float excess = (float)(sample - other) * levelsPerUnit(picture);
+    return excess > 0 && excess * excess >= hotVariance;
+}
+
 // A hot sample is replaced by the mean of its neighbours. It stands far above every one of them, and they are
 // no brighter than the ring beyond. A star is different: the lens spreads its light over its neighbours too.
 SATIN_FUNCTION int withoutHotPixel(Picture picture, int x, int y, int channel, float hotVariance)
 {
     const int sample = sampleAt(picture, x, y, channel);
+    // One neighbour is enough to clear nearly every sample.
+    if (x > 0 && isVisible(picture, x - 1, y) &&
+        !isFarAbove(picture, sample, sampleAt(picture, x - 1, y, channel), hotVariance))
+        return sample;
     const Ring neighbours = ringAround(picture, x, y, channel, 1, 1);
-    const float excess = (float)(sample - neighbours.highest) * levelsPerUnit(picture);
-    if (neighbours.count < 3 || excess <= 0 || excess * excess < hotVariance)
+    if (neighbours.count < 3 || !isFarAbove(picture, sample, neighbours.highest, hotVariance))
         return sample;
     const int ground = meanOf(ringAround(picture, x, y, channel, 2, 2));
     // The neighbours of a star that is one pixel wide at half its height have 6% of its peak, on average.

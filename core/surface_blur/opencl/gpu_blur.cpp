@@ -56,10 +56,8 @@ struct LevelLayout {
                 strip = 16;
             }
             widenStrips = plan.fits32(plan.side() * strip);
-            if (!widenStrips) {
-                weightBits = weightBitsFor(plan);
+            if (!widenStrips)
                 momentBits = sumBits = 64;
-            }
         } else if (!eightBits && plan.weighsAlpha) {
             sumBits = 64;
         }
@@ -79,7 +77,8 @@ struct LevelLayout {
         localBytes = localBytesFor(columns);
     }
 
-    int weightBits = 32;
+    /// At 8 bits a column weighs at most 2,550 * 255 * 201, which is less than 2^27.
+    static constexpr int weightBits = 32;
     int momentBits = 32;
     int sumBits = 32;
     /// The levels in a group, the columns in a strip, and the most strips in a tile with its margins.
@@ -127,7 +126,7 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
                                                     {"STRIP", layout.strip},
                                                     {"STRIPS", layout.strips},
                                                     {"LOCAL_BYTES", layout.localBytes},
-                                                    {"WEIGHT_BITS", layout.weightBits},
+                                                    {"WEIGHT_BITS", LevelLayout::weightBits},
                                                     {"MOMENT_BITS", layout.momentBits},
                                                     {"SUM_BITS", layout.sumBits},
                                                     {"WIDEN_STRIPS", layout.widenStrips},
