@@ -75,9 +75,8 @@ Survey surveyPlatforms()
     check(cl::Platform::get(&platforms), Message("cannot-list-platforms", "could not list the platforms"));
 
     // A driver that is named twice is listed twice by some loaders.
-    const auto repeats =
-        std::ranges::unique(platforms, {}, [](const cl::Platform& platform) { return platform(); });
-    platforms.erase(repeats.begin(), repeats.end());
+    const auto isSame = [](const cl::Platform& one, const cl::Platform& other) { return one() == other(); };
+    platforms.erase(std::unique(platforms.begin(), platforms.end(), isSame), platforms.end());
 
     Survey survey;
     for (const cl::Platform& platform : platforms) {

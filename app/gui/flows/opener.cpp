@@ -124,7 +124,7 @@ void Opener::open(std::vector<Path> paths, const Path& first)
         [this, name, first, paths, replaced = shownBytes()](const Control& control) -> Ending {
             const std::vector<Path> files = imagesAmong(paths);
             std::vector<Path> order = files;
-            std::ranges::rotate(order, std::ranges::find(order, first));
+            std::rotate(order.begin(), std::ranges::find(order, first), order.end());
             std::optional<Report> trouble;
             for (const Path& file : order) {
                 try {
