@@ -8,6 +8,7 @@ set(pixel_loops
     edit/mask.cpp
     image/depth_change.cpp
     image/view.cpp
+    image/wrapping.cpp
     noise/block_sample.cpp
     noise/flat_blocks.cpp
     statistics/comparison.cpp

@@ -1,5 +1,6 @@
 // The subcommands and their options, and what each combination of them asks for.
 
+#include "base/spelling.h"
 #include "cli/commands.h"
 #include "cli/edit_options.h"
 #include "io/layer_settings.h"
@@ -12,6 +13,9 @@ namespace {
 void declareShared(Options& options)
 {
     options.flag("-R,--recursive", "Go into the folders inside folders");
+    options.flag("--raw", "Take the camera raw files in folders too, in place of their JPEG twins");
+    options.value("--exposure", "STOPS", "Make raw files brighter or darker, -5 to 5 (default 0)");
+    options.value("--range", "LOW,HIGH", "The values that count as black and white, in the file's own units");
     options.value("--device", "D", "auto (default), gpu, cpu, builtin, all, an id, or part of a name");
     options.flag("--json", "Print one JSON object for each image");
 }
@@ -31,11 +35,13 @@ void declareOutput(Options& options)
     options.heading("Output");
     options.flag("--overwrite", "Replace existing files");
     options.flag("--skip-existing", "Pass over images whose result exists, to resume a batch");
-    options.value("--format", "EXT", "png, jpg, tif, webp, avif, jxl, bmp or pnm");
-    options.value("--quality", "Q", "1 to 100, for JPEG, WebP, AVIF and JPEG XL");
+    options.value("--format", "EXT", "png, jpg, tif, webp, avif, jxl, bmp, pnm or fits");
+    options.value("--quality", "Q|original",
+                  "1 to 100, for JPEG, WebP, AVIF and JPEG XL; or coded as the original");
     options.value("--depth", "8|16", "Bits a sample (default: the input's)");
     options.value(io::precisionFlag, "16|file",
                   "Work at 16 bits on an 8-bit file, and dither an 8-bit result");
+    options.value("--border", "repeat|wrap", "wrap joins opposite edges, for tiling textures and panoramas");
     options.flag("--strip", "Leave out all metadata but the colour profile");
     options.flag("--no-location", "Leave out where the picture was taken, and keep the copyright");
     options.value("--resize", "PIXELS", "The result's longer side; it never enlarges");
@@ -90,7 +96,12 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
             layer.blend.amount = (layer.blend.amount * percent + 50) / 100;
     }
     options.read(io::precisionFlag, batch.precision, io::parsePrecision);
-    options.read("--quality", batch.write.quality, io::parseQuality);
+    options.read("--border", batch.border, io::parseBorder);
+    options.read("--exposure", batch.exposure, io::parseExposure);
+    options.read("--range", batch.range, io::parseRange);
+    batch.write.codesAsOriginal = isSameName(options.text("--quality").value_or(""), "original");
+    if (!batch.write.codesAsOriginal)
+        options.read("--quality", batch.write.quality, io::parseQuality);
     options.read("--depth", batch.write.depth, io::parseDepth);
     batch.write.strip = options.has("--strip");
     options.read("--resize", batch.web.longerSide, io::parseLongerSide);
@@ -111,6 +122,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     command.files.extension = options.text("--format").value_or("");
     command.files.namePattern = options.text("--name").value_or("");
     command.files.recursive = options.has("--recursive");
+    command.files.takesRaw = options.has("--raw");
     command.files.detail = options.text("--detail").value_or("");
     command.files.mask = options.text("--save-mask").value_or("");
     batch.recipe = options.text("--save-recipe").value_or("");
@@ -126,6 +138,7 @@ void declareStats(Options& options)
     options.value("--weights", "W", "rec709 (default), rec601, or any X,Y,Z for red, green and blue");
     options.value("--region", "X,Y,W,H", "Measure this rectangle only");
     options.flag("--linear", "Also give the mean of linear light, from 0 to 1");
+    options.flag("--pages", "Measure every page of a stack, and not only the first");
     declareShared(options);
     options.flag("--csv", "Print one CSV row for each image");
 }
@@ -133,7 +146,11 @@ void declareStats(Options& options)
 StatsCommand statsCommand(const Options& options)
 {
     using Style = StatsCommand::Style;
-    StatsCommand command{.inputs = options.inputs(true), .recursive = options.has("--recursive")};
+    StatsCommand command{.inputs = options.inputs(true),
+                         .listing = {options.has("--recursive"), options.has("--raw")},
+                         .measuresEveryPage = options.has("--pages")};
+    options.read("--exposure", command.exposure, io::parseExposure);
+    options.read("--range", command.range, io::parseRange);
     options.exclusive("--json", "--csv");
     options.read("--weights", command.settings.weights, Weights::parse);
     options.read("--region", command.settings.region, parseRegion);

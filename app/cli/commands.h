@@ -24,7 +24,10 @@ struct StatsCommand {
     enum class Style { Table, Json, Csv };
 
     std::vector<std::filesystem::path> inputs;
-    bool recursive = false;
+    io::ListingOptions listing;
+    bool measuresEveryPage = false;
+    int exposure = 0;
+    std::optional<io::ValueRange> range;
     StatisticsSettings settings;
     std::string device = "auto";
     Style style = Style::Table;

@@ -35,13 +35,15 @@ std::string progressLine(const io::BatchProgress& progress)
     return line + "  " + progress.current.filename().string();
 }
 
-std::string summaryLine(const io::BatchSummary& summary)
+std::string summaryLine(const io::BatchSummary& summary, const io::PassedOver& passedOver)
 {
     std::string line = (summary.cancelled ? "cancelled: " : "") + std::to_string(summary.done) + " done";
-    for (const auto& [count, words] : {std::pair{summary.skipped, " skipped"},
-                                       {summary.unedited, " unedited"},
-                                       {summary.failed, " failed"},
-                                       {summary.left, " not done"}}) {
+    for (const auto& [count, words] :
+         {std::pair{summary.skipped, " skipped"},
+          {summary.unedited, " unedited"},
+          {summary.failed, " failed"},
+          {passedOver.unreadable.size() + passedOver.rawFiles.size(), " passed over"},
+          {summary.left, " not done"}}) {
         if (count > 0)
             line += ", " + std::to_string(count) + words;
     }
@@ -131,7 +133,8 @@ void checkOutputs(const ExportCommand& command, const std::vector<io::BatchItem>
 
 ExitStatus run(const ExportCommand& command, DeviceOpening& device)
 {
-    const std::vector<io::BatchItem> items = io::planBatch(command.files);
+    io::PassedOver passedOver;
+    const std::vector<io::BatchItem> items = io::planBatch(command.files, &passedOver);
     checkOutputs(command, items);
     const platform::Interruption interruption;
     device.start(command.device);
@@ -161,10 +164,13 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device)
         complain(*error);
         status = statusOf(*error);
     }
+    const io::Notes omissions = passedOver.notes();
+    for (const Message& note : omissions)
+        say(note.text());
     if (alone && summary.cancelled)
         say("cancelled; nothing was written");
-    else if (!alone && (summary.left < items.size() || summary.cancelled))
-        say(summaryLine(summary));
+    else if ((!alone || !omissions.empty()) && (summary.left < items.size() || summary.cancelled))
+        say(summaryLine(summary, passedOver));
     return status;
 }
 

@@ -80,6 +80,8 @@ std::string jsonLine(const io::ItemResult& result)
         {"layers", ifDone(layers)},
         {"faces", result.faceCount ? Json(*result.faceCount) : Json()},
         {"precision", ifDone(result.edit.precision == Precision::Sixteen ? Json(16) : Json("file"))},
+        {"border", ifDone(Edit::borderParameter().format(static_cast<int>(result.edit.border)))},
+        {"exposure", ifDone(1.0 * result.edit.exposure / Edit::exposureParameter().stepsPerUnit)},
         {"device", ifDone(result.device.name)},
         {"device_id", ifDone(result.device.id)},
         {"device_type", ifDone(nameOf(result.device.type))},

@@ -14,40 +14,62 @@ using Style = StatsCommand::Style;
 std::vector<fs::path> imagesOf(const StatsCommand& command)
 {
     std::vector<fs::path> images;
+    io::PassedOver passedOver;
     for (const fs::path& input : command.inputs) {
         if (!io::isFolder(input)) {
             images.push_back(input);
             continue;
         }
-        const std::vector<fs::path> inside = io::listImages(input, command.recursive);
+        const std::vector<fs::path> inside = io::listImages(input, command.listing, &passedOver);
         images.insert(images.end(), inside.begin(), inside.end());
     }
     if (images.empty())
-        io::refuseEmptyFolder(command.inputs.front(), command.recursive);
+        io::refuseEmptyFolder(command.inputs.front(), command.listing.recursive, passedOver);
+    for (const Message& note : passedOver.notes())
+        say(note.text());
     return images;
 }
 
-/// The text for one image. `first` is whether nothing has been printed yet.
-std::string measured(const StatsCommand& command, const fs::path& path, DeviceOpening& device, bool first)
+/// `isFirst` is whether nothing has been printed yet.
+std::string textOf(Style style, const fs::path& path, Size size, const io::PictureStatistics& statistics,
+                   bool isFirst)
+{
+    if (style == Style::Json)
+        return io::statisticsJson(path.native(), size, statistics);
+    if (style == Style::Csv)
+        return (isFirst ? io::statisticsCsvHeader() : "") +
+               io::statisticsCsvRow(path.native(), size, statistics);
+    return (isFirst ? "" : "\n") + statsTable(io::inputName(path), size, statistics);
+}
+
+/// Calls `take` for the first page, or for each.
+void measureFile(const StatsCommand& command, const fs::path& path, DeviceOpening& device,
+                 const std::function<void(Size, const io::PictureStatistics&)>& take)
 {
     const std::string name = io::inputName(path);
-    const io::Picture picture = *io::readPicture(path);
-    const Size size = picture.image.size();
-    try {
-        checkRegion(picture.image, command.settings.region.value_or(picture.image.bounds()));
-    } catch (const Error& error) {
-        throw Error(error.kind(), about(name, error.message()));
+    io::PictureReader reader(path, command.range);
+    const int pageCount = reader.info().pageCount;
+    io::Notes notes;
+    for (int page = 0; page < (command.measuresEveryPage ? pageCount : 1); ++page) {
+        const io::Picture picture = reader.read({}, {page, command.exposure}).value();
+        try {
+            checkRegion(picture.image, command.settings.region.value_or(picture.image.bounds()));
+        } catch (const Error& error) {
+            throw Error(error.kind(), about(name, error.message()));
+        }
+        io::PictureStatistics statistics =
+            io::measurePicture(device.backend(), picture.image, picture.metadata.profile,
+                               picture.samples.get(), command.settings)
+                .value();
+        statistics.page = page;
+        statistics.pageCount = pageCount;
+        io::addNewKinds(notes, picture.notes);
+        take(picture.image.size(), statistics);
     }
-    const Statistics statistics = *measure(device.backend(), picture.image, command.settings);
-    for (const Message& note : picture.notes)
+    for (const Message& note : notes)
         say(about(name, note).text());
-
-    if (command.style == Style::Json)
-        return io::statisticsJson(path.native(), size, statistics);
-    if (command.style == Style::Csv)
-        return (first ? io::statisticsCsvHeader() : "") +
-               io::statisticsCsvRow(path.native(), size, statistics);
-    return (first ? "" : "\n") + statsTable(name, size, statistics);
+    if (pageCount > 1 && !command.measuresEveryPage)
+        say(about(name, io::firstPageNote(pageCount)).text() + "; add --pages to measure each");
 }
 
 } // namespace
@@ -64,7 +86,10 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
                          images[index].filename().string());
         std::string text;
         try {
-            text = measured(command, images[index], device, first);
+            measureFile(
+                command, images[index], device, [&](Size size, const io::PictureStatistics& statistics) {
+                    text += textOf(command.style, images[index], size, statistics, first && text.empty());
+                });
         } catch (const Error& error) {
             if (error.kind() == Error::Kind::Device)
                 throw;

@@ -13,7 +13,7 @@ constexpr std::size_t columns = 64;
 constexpr std::size_t lines = 5;
 constexpr std::array<std::string_view, 9> blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
 
-std::string drawn(const Histogram& histogram)
+std::string drawn(const Histogram& histogram, io::ValueRange range)
 {
     std::array<std::uint64_t, columns> counts{};
     for (std::size_t level = 0; level < histogram.size(); ++level)
@@ -33,25 +33,32 @@ std::string drawn(const Histogram& histogram)
         }
         text += row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
     }
-    const std::string top = std::to_string(histogram.size() - 1);
-    return text + "  0" + std::string(columns - 1 - top.size(), ' ') + top + "\n";
+    const std::string low = io::formatValue(range.low);
+    const std::string high = io::formatValue(range.high);
+    return text + "  " + low + std::string(columns - low.size() - high.size(), ' ') + high + "\n";
 }
 
-std::vector<std::vector<std::string>> rowsOf(const Statistics& statistics, const Figures& figures)
+std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statistics, const Figures& figures)
 {
     using std::to_string;
+    const io::Values& values = statistics.values;
+    // Two places would say nothing of measurements in a narrow range.
+    const auto average = [&](double value) {
+        return statistics.range.high - statistics.range.low < 255 ? io::formatValue(value) : fixed(value, 2);
+    };
     std::vector<std::string> means;
-    means.reserve(figures.channelMeans.size());
-    for (const double mean : figures.channelMeans)
-        means.push_back(fixed(mean, 2));
+    means.reserve(values.channelMeans.size());
+    for (const double mean : values.channelMeans)
+        means.push_back(average(mean));
     std::vector<std::vector<std::string>> rows{
         {"  Pixels", to_string(statistics.pixels)},
-        {"  Mean", fixed(figures.mean, 2)},
-        {"  Standard deviation", fixed(figures.stddev, 2)},
+        {"  Mean", average(values.mean)},
+        {"  Standard deviation", average(values.stddev)},
         {"  Min, median, max",
-         joined({to_string(figures.min), to_string(figures.median), to_string(figures.max)}, ", ")},
-        {"  Percentiles 1, 5, 95, 99", joined({to_string(figures.p1), to_string(figures.p5),
-                                               to_string(figures.p95), to_string(figures.p99)},
+         joined({io::formatValue(values.min), io::formatValue(values.median), io::formatValue(values.max)},
+                ", ")},
+        {"  Percentiles 1, 5, 95, 99", joined({io::formatValue(values.p1), io::formatValue(values.p5),
+                                               io::formatValue(values.p95), io::formatValue(values.p99)},
                                               ", ")},
         {"  Clipped", fixed(100 * figures.clippedBlack, 2) + "% black, " +
                           fixed(100 * figures.clippedWhite, 2) + "% white"},
@@ -61,14 +68,14 @@ std::vector<std::vector<std::string>> rowsOf(const Statistics& statistics, const
         rows.push_back({"  Mean red, green, blue", joined(means, ", ")});
     if (figures.linearMean)
         rows.push_back({"  Linear mean", fixed(*figures.linearMean, 4)});
-    if (figures.noise)
-        rows.push_back({"  Noise", fixed(*figures.noise, 2)});
+    if (values.noise)
+        rows.push_back({"  Noise", average(*values.noise)});
     return rows;
 }
 
 } // namespace
 
-std::string statsTable(const std::string& name, Size imageSize, const Statistics& statistics)
+std::string statsTable(const std::string& name, Size imageSize, const io::PictureStatistics& statistics)
 {
     using std::to_string;
     const PixelFormat format = statistics.format;
@@ -77,6 +84,8 @@ std::string statsTable(const std::string& name, Size imageSize, const Statistics
                        to_string(imageSize.height) + ", " + to_string(format.bits()) + "-bit " +
                        (format.colourCount() == 1 ? "grey" : "RGB") +
                        (format.hasAlpha() ? " with alpha" : "");
+    if (statistics.pageCount > 1)
+        text += ", page " + to_string(statistics.page + 1) + " of " + to_string(statistics.pageCount);
     if (format.colourCount() > 1)
         text += ", weights " + statistics.weights.name();
     if (region != Rect::of(imageSize))
@@ -86,7 +95,7 @@ std::string statsTable(const std::string& name, Size imageSize, const Statistics
     if (!statistics.figures)
         return text + "\n  Every pixel is transparent, so there is nothing to measure.\n";
     return text + "\n" + table(rowsOf(statistics, *statistics.figures)) + "\n" +
-           drawn(statistics.tally.luminance);
+           drawn(statistics.tally.luminance, statistics.range);
 }
 
 } // namespace satin::cli

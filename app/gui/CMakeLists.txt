@@ -8,7 +8,7 @@ if(NOT QCustomPlotQt6_FOUND)
     target_link_libraries(PkgConfig::QCustomPlot INTERFACE Qt6::PrintSupport)
     add_library(QCustomPlotQt6::QCustomPlotQt6 ALIAS PkgConfig::QCustomPlot)
 endif()
-pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2)
+pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2 xcb)
 
 add_library(satin_gui STATIC
     actions/actions.cpp
@@ -39,6 +39,7 @@ add_library(satin_gui STATIC
     document/edit_transfer.cpp
     document/history.cpp
     document/layers.cpp
+    document/photo.cpp
     document/pyramid.cpp
     document/reduction.cpp
     document/sample_scene.cpp
@@ -53,12 +54,14 @@ add_library(satin_gui STATIC
     flows/handover.cpp
     flows/mask_files.cpp
     flows/mask_maker.cpp
+    flows/monitor_choice.cpp
     flows/opener.cpp
     flows/photo_loader.cpp
     flows/qt_images.cpp
     flows/recipes.cpp
     flows/rendering.cpp
     flows/skin_finder.cpp
+    flows/source_keeper.cpp
     flows/speed_test.cpp
     masking/colour_match.cpp
     masking/feather.cpp
@@ -76,6 +79,7 @@ add_library(satin_gui STATIC
     panels/layer_row.cpp
     panels/luminance_panel.cpp
     panels/mask_bar.cpp
+    panels/source_panel.cpp
     panels/status_bar.cpp
     panels/tool_bar.cpp
     preview/layer_stack.cpp
@@ -84,6 +88,7 @@ add_library(satin_gui STATIC
     preview/refiner.cpp
     preview/tile_cache.cpp
     settings/device_choice.cpp
+    settings/monitor_profile.cpp
     settings/preferences.cpp
     shell/application.cpp
     shell/field_committer.cpp
@@ -94,6 +99,7 @@ add_library(satin_gui STATIC
     shell/main_window.cpp
     shell/mask_commands.cpp
     shell/shoot_commands.cpp
+    shell/source_commands.cpp
     shell/tab_key.cpp
     shell/view_commands.cpp
     widgets/controls.cpp

@@ -220,9 +220,11 @@ private:
         return files;
     }
 
-    Edit withPrecision(Edit edit) const
+    Edit withOverrides(Edit edit) const
     {
         edit.precision = m_options.precision.value_or(edit.precision);
+        edit.border = m_options.border.value_or(edit.border);
+        edit.exposure = m_options.exposure.value_or(edit.exposure);
         return edit;
     }
 
@@ -237,9 +239,10 @@ private:
         if (!unlessTaken(task, [&] { files.check(); }))
             return false;
 
-        PictureReader reader(item.input);
-        const PictureInfo info = reader.info();
+        const auto reader = std::make_shared<PictureReader>(item.input, m_options.range);
+        const PictureInfo info = reader->info();
         files.options.format = item.format.value_or(nearestWritable(info.format));
+        files.options = settledFor(info.coding, *files.options.format, files.options);
         checkFormatHolds(item.output, *files.options.format, files.web.sizeFor(info.size));
         std::optional<Edit> edit = item.edit;
         if (!edit && m_options.usesSidecars) {
@@ -249,20 +252,24 @@ private:
                 return false;
             }
         }
-        const ExportMemory memory(info.size, info.pixelFormat, withPrecision(edit.value_or(m_options.edit)),
-                                  files);
+        const Edit planned = withOverrides(edit.value_or(m_options.edit));
+        const ExportMemory memory(info.size, info.pixelFormat, planned, files);
         if (!reserve(task, info, memory, edit ? maskBytes(*edit, info.size) : 0))
             return false;
 
-        auto picture = reader.read(controlFor(task, 0, readShare));
+        auto picture = reader->read(controlFor(task, 0, readShare), {.exposure = planned.exposure});
         if (picture && !edit)
             edit = awaitSharedEdit();
         if (!picture || !edit)
             return false;
-        edit = withPrecision(*edit);
+        edit = withOverrides(*edit);
         task.work.emplace(std::make_shared<const Image>(std::move(picture->image)),
-                          std::move(picture->metadata), *edit, files, picture->quantisation);
+                          std::move(picture->metadata), *edit, files,
+                          SourceExtras{picture->samples, info.pageCount > 1 ? reader : nullptr});
         task.result.notes = std::move(picture->notes);
+        if (m_options.exposure.value_or(0) != 0 && info.format != FileFormat::Raw)
+            task.result.notes.push_back(
+                Message("exposure-not-raw", "it is no raw file, so the exposure was not changed"));
         task.result.size = info.size;
         task.result.faceCount = task.work->faceCount();
         task.result.edit = withMasksOnlyNamed(task.work->editAsUsed());
@@ -288,11 +295,13 @@ private:
 
     bool reserve(Task& task, const PictureInfo& info, const ExportMemory& memory, std::uint64_t ownMaskBytes)
     {
-        const std::uint64_t alone = info.pixelBytes() + std::max(info.decoderBytes, memory.total());
+        const std::uint64_t alone =
+            info.pixelBytes() + std::max(info.decoderBytes, memory.total() + 2 * info.sampleBytes);
         checkMemory(info.size, alone, m_availableBytes);
         task.encoderBytes = memory.encoding;
 
-        const std::uint64_t bytes = std::max(2 * (memory.result + ownMaskBytes), leastCharge);
+        const std::uint64_t bytes =
+            std::max(2 * (memory.result + ownMaskBytes + info.sampleBytes), leastCharge);
         // One picture is rendered at a time, so its spare images come off the budget once.
         const std::uint64_t budget =
             m_options.memoryBudget - std::min(memory.rendering, m_options.memoryBudget);
@@ -352,7 +361,7 @@ private:
             return;
         if (turn.owns_lock())
             m_needsRecipe = false;
-        task.result.notes.insert(task.result.notes.end(), notes->begin(), notes->end());
+        addNewKinds(task.result.notes, *notes);
         task.result.outcome = Outcome::Done;
     }
 

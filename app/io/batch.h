@@ -14,8 +14,12 @@ struct BatchOptions {
     /// Gives each picture the edit in its sidecar instead. One without a sidecar is passed over as unedited.
     bool usesSidecars = false;
     EditStore store;
-    /// Takes the place of each edit's own.
+    /// These take the place of each edit's own.
     std::optional<Precision> precision;
+    std::optional<Border> border;
+    std::optional<int> exposure;
+    /// The values that count as black and white, in every picture.
+    std::optional<ValueRange> range;
     /// Each item's format takes the place of the one here.
     WriteOptions write;
     WebOptions web;

@@ -68,7 +68,7 @@ BatchItem itemForFolder(const BatchRequest& request, const fs::path& input, fs::
     return {input, request.output / name, format};
 }
 
-std::vector<BatchItem> itemsForFolder(const BatchRequest& request)
+std::vector<BatchItem> itemsForFolder(const BatchRequest& request, PassedOver& passedOver)
 {
     const fs::path output = identityOf(request.output);
     std::vector<BatchItem> items;
@@ -84,13 +84,13 @@ std::vector<BatchItem> itemsForFolder(const BatchRequest& request)
         }
         // The results of an earlier run are not inputs.
         const bool holdsOutput = isInside(output, identityOf(input)) && output / "" != identityOf(input) / "";
-        for (const fs::path& image : listImages(input, request.recursive)) {
+        for (const fs::path& image : listImages(input, {request.recursive, request.takesRaw}, &passedOver)) {
             if (!holdsOutput || !isInside(identityOf(image), output))
                 items.push_back(itemForFolder(request, image, image.lexically_relative(input)));
         }
     }
     if (items.empty())
-        refuseEmptyFolder(request.inputs.front(), request.recursive);
+        refuseEmptyFolder(request.inputs.front(), request.recursive, passedOver);
     return items;
 }
 
@@ -203,14 +203,15 @@ void addMask(std::vector<BatchItem>& items, const fs::path& mask)
 
 } // namespace
 
-std::vector<BatchItem> planBatch(BatchRequest request)
+std::vector<BatchItem> planBatch(BatchRequest request, PassedOver* passedOver)
 {
     if (request.inputs.empty() || request.output.empty() || std::ranges::count(request.inputs, "") > 0)
         refuse(Message("plan-nameless", "an input or the output has no name"));
     dropSidecars(request.inputs);
     std::vector<BatchItem> items;
     if (isFolder(request.output) || !request.output.has_filename()) {
-        items = itemsForFolder(request);
+        PassedOver unwanted;
+        items = itemsForFolder(request, passedOver != nullptr ? *passedOver : unwanted);
         if (!request.namePattern.empty())
             applyNamePattern(items, request.namePattern);
         items = withoutClashes(items);

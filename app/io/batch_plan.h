@@ -4,6 +4,7 @@
 
 #include "edit/edit.h"
 #include "io/file_format.h"
+#include "io/listing.h"
 
 #include <filesystem>
 #include <string>
@@ -27,6 +28,8 @@ struct BatchRequest {
     std::string namePattern;
     /// For one input: where its mask goes, or empty.
     std::filesystem::path mask;
+    /// Whether the camera raw files in folders are inputs.
+    bool takesRaw = false;
 };
 
 struct BatchItem {
@@ -48,6 +51,6 @@ struct BatchItem {
 
 /// Writes nothing. Throws a Usage error if two inputs would get one name, if a result would replace another
 /// input, or if the output does not suit the inputs; and a File error if the folders hold no image.
-std::vector<BatchItem> planBatch(BatchRequest request);
+std::vector<BatchItem> planBatch(BatchRequest request, PassedOver* passedOver = nullptr);
 
 } // namespace satin::io

@@ -3,6 +3,7 @@
 // The one way from a picture and its edit to files, for the command line and the window alike: render, stage
 // every file, then commit them together. These block; one thread at a time may use an export.
 
+#include "io/reading.h"
 #include "io/web_options.h"
 #include "io/writing.h"
 #include "render/render.h"
@@ -51,13 +52,29 @@ struct ExportMemory {
     std::uint64_t copies = 0;
 };
 
+/// What a source's file holds beyond its pixels and metadata.
+struct SourceExtras {
+    /// `Picture::samples`.
+    std::shared_ptr<const MappedSamples> samples;
+    /// For a file with several pages: where they come from, and which of them the source is.
+    std::shared_ptr<PictureReader> stack;
+    int page = 0;
+};
+
+/// Whether the source is a stack, and the result gets all its pages.
+bool holdsEveryPage(const SourceExtras& extras, const ExportFiles& files);
+
+/// What would be lost of those in a file, as notes. `size` is the source's.
+Notes foreseeLosses(const SourceExtras& extras, Size size, const Metadata& metadata,
+                    const ExportFiles& files);
+
 /// An export in its two steps, so that a batch can render one picture while it writes another.
 class Export {
 public:
     /// Reads any masks that are only named, finds any skin, checks that the masks fit, and measures the
     /// picture.
     Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
-           const JpegQuantisation& quantisation = {});
+           SourceExtras extras = {});
 
     /// With the values that were measured.
     const Edit& editAsUsed() const { return m_measured; }
@@ -65,7 +82,8 @@ public:
     std::optional<int> faceCount() const { return m_faceCount; }
     ExportFiles& files() { return m_files; }
 
-    /// Afterwards it lets go of the source, unless the detail layer needs that.
+    /// Afterwards it lets go of the source, unless the detail layer needs that. Where the result holds every
+    /// page of a stack, each is read, rendered and staged in turn, so that only one is in memory.
     RenderReport render(Backend& backend, const Control& control = {});
 
     /// Call it once, after the rendering. Gives notes on what the formats could not hold. After a
@@ -78,7 +96,8 @@ public:
 
 private:
     Depth resultDepth() const;
-    std::optional<Notes> stageResult(OutputSet& outputs, const Control& control);
+    RenderReport renderStack(Backend& backend, const Control& control);
+    bool addResultTo(PictureWriter& writer, const Control& control);
     bool stageDetail(OutputSet& outputs, const Control& control) const;
 
     std::shared_ptr<const Image> m_source;
@@ -89,7 +108,12 @@ private:
     std::optional<int> m_faceCount;
     /// What `ExportFiles::mask` is to hold.
     Mask m_mask;
+    SourceExtras m_extras;
     std::optional<Image> m_result;
+    /// The result alone, once it is staged.
+    OutputSet m_staged;
+    OutputFile* m_resultFile = nullptr;
+    Notes m_notes;
 };
 
 } // namespace satin::io

@@ -57,10 +57,12 @@ std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEnc
     const bool takesQuality = !item.format || traitsOf(*item.format).lossy();
     std::string text = stampOf(item.input);
     for (const int option :
-         {takesQuality ? write.quality.value_or(0) : 0, write.depth ? static_cast<int>(*write.depth) : 0,
-          static_cast<int>(write.strip), options.web.longerSide.value_or(0),
-          static_cast<int>(options.web.convertsToSrgb), static_cast<int>(options.web.dropsLocation),
-          static_cast<int>(options.keepsDates)})
+         {write.codesAsOriginal ? -write.quality.value_or(1)
+          : takesQuality        ? write.quality.value_or(0)
+                                : 0,
+          write.depth ? static_cast<int>(*write.depth) : 0, static_cast<int>(write.strip),
+          options.web.longerSide.value_or(0), static_cast<int>(options.web.convertsToSrgb),
+          static_cast<int>(options.web.dropsLocation), static_cast<int>(options.keepsDates)})
         text += ' ' + std::to_string(option);
     return hashOf(text + editTextOf(item, options.store, encoder));
 }

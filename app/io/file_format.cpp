@@ -25,6 +25,8 @@ std::optional<FileFormat> formatOfBrands(std::string_view start)
     std::optional<FileFormat> format;
     for (std::size_t at = 8; at + 4 <= box.size(); at += 4) {
         const std::string_view brand = box.substr(at, 4);
+        if (brand == "crx ")
+            return FileFormat::Raw;
         if (brand == "avif" || brand == "avis")
             return FileFormat::Avif;
         if (brand == "heic" || brand == "heix" || brand == "hevc" || brand == "mif1" || brand == "msf1")
@@ -64,7 +66,11 @@ std::vector<FileFormat> writableFormats()
 
 FileFormat nearestWritable(FileFormat format)
 {
-    return canWrite(format) ? format : format == FileFormat::Gif ? FileFormat::Png : FileFormat::Jpeg;
+    if (canWrite(format))
+        return format;
+    return format == FileFormat::Raw   ? FileFormat::Tiff
+           : format == FileFormat::Gif ? FileFormat::Png
+                                       : FileFormat::Jpeg;
 }
 
 std::optional<FileFormat> formatOfExtension(std::string_view extension)
@@ -79,8 +85,9 @@ std::optional<FileFormat> formatOfExtension(std::string_view extension)
 
 bool isWrittenExtension(std::string_view extension)
 {
-    // These promise something that a result is not: several frames, one bit, a PAM header, or floats.
-    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv};
+    // These promise something that a result is not: several frames, one bit, a PAM header, floats, or
+    // compression.
+    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv, "fz"sv};
     const auto format = formatOfExtension(extension);
     return format && canWrite(*format) && std::ranges::count(onlyRead, bare(extension)) == 0;
 }
@@ -105,7 +112,7 @@ FileFormat parseOutputFormat(std::string_view extension)
 
 std::optional<FileFormat> formatOfContent(std::string_view start)
 {
-    constexpr std::array<std::pair<std::string_view, FileFormat>, 10> signatures{{
+    constexpr std::array<std::pair<std::string_view, FileFormat>, 18> signatures{{
         {"\x89PNG\r\n\x1a\n"sv, FileFormat::Png},
         {"\xff\xd8\xff"sv, FileFormat::Jpeg},
         {"II*\0"sv, FileFormat::Tiff},
@@ -116,6 +123,15 @@ std::optional<FileFormat> formatOfContent(std::string_view start)
         {"GIF89a"sv, FileFormat::Gif},
         {"\xff\x0a"sv, FileFormat::Jxl},
         {"\0\0\0\x0cJXL \r\n\x87\n"sv, FileFormat::Jxl},
+        {"SIMPLE  ="sv, FileFormat::Fits},
+        // The raw files that do not start as a TIFF does.
+        {"FUJIFILMCCD-RAW"sv, FileFormat::Raw},
+        {"II\x1a\0\0\0HEAPCCDR"sv, FileFormat::Raw},
+        {"IIRO"sv, FileFormat::Raw},
+        {"IIRS"sv, FileFormat::Raw},
+        {"MMOR"sv, FileFormat::Raw},
+        {"IIU\0"sv, FileFormat::Raw},
+        {"\0MRM"sv, FileFormat::Raw},
     }};
     for (const auto& [signature, format] : signatures) {
         if (start.starts_with(signature))
@@ -147,9 +163,7 @@ std::optional<FileFormat> formatOfFile(const std::filesystem::path& path)
 
 bool isCameraRawName(const std::filesystem::path& path)
 {
-    const auto raw = split(
-        "3fr arw cr2 cr3 crw dcr dng erf fff iiq kdc mef mos mrw nef nrw orf pef raf rw2 sr2 srf srw", ' ');
-    return std::ranges::count(raw, bare(path.extension().string())) > 0;
+    return formatOfExtension(path.extension().string()) == FileFormat::Raw;
 }
 
 } // namespace satin::io

@@ -17,7 +17,7 @@ bool canWrite(FileFormat format);
 /// The formats that `canWrite`, in the order for a menu.
 std::vector<FileFormat> writableFormats();
 
-/// `format` itself if it is written, or else the nearest that is: PNG for GIF, JPEG for HEIC.
+/// `format` itself if it is written, or else the nearest that is: PNG for GIF, JPEG for HEIC, TIFF for raw.
 FileFormat nearestWritable(FileFormat format);
 
 /// Takes `jpg`, `.JPEG` and the like.

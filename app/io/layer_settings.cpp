@@ -90,6 +90,29 @@ bool parseSelection(std::string_view text)
     return isSameName(text, skinSelection);
 }
 
+Border parseBorder(std::string_view text)
+{
+    return static_cast<Border>(Edit::borderParameter().parse(text).value());
+}
+
+int parseExposure(std::string_view text)
+{
+    return Edit::exposureParameter().parse(text).value();
+}
+
+std::vector<std::string> flagsOf(const Edit& edit)
+{
+    std::vector<std::string> flags;
+    if (edit.precision == Precision::Sixteen)
+        flags = {precisionFlag, "16"};
+    for (const auto& [parameter, value] : {std::pair{Edit::borderParameter(), static_cast<int>(edit.border)},
+                                           {Edit::exposureParameter(), edit.exposure}}) {
+        if (value != parameter.standard)
+            flags.insert(flags.end(), {flagOf(parameter), parameter.format(value)});
+    }
+    return flags;
+}
+
 std::string argumentOf(const std::filesystem::path& path)
 {
     return (path.string().starts_with('-') ? "." / path : path).string();

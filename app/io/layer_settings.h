@@ -30,6 +30,9 @@ inline constexpr const char* precisionFlag = "--precision";
 std::string formatRegion(Rect region);
 /// Reads 16, or `file` for the picture's own depth. Throws a Usage error for anything else.
 Precision parsePrecision(std::string_view text);
+/// These read `wrap` and `-0.5`, and throw a Usage error that says what is allowed.
+Border parseBorder(std::string_view text);
+int parseExposure(std::string_view text);
 
 /// What `--select` and a recipe's `select` take for an automatic mask.
 inline constexpr const char* skinSelection = "skin";
@@ -41,6 +44,9 @@ enum class FlagStyle { Long, Short };
 /// The flags and values that give this layer, with the file of its mask. Standard settings are left out, but
 /// for the operation's main ones that are not zero.
 std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style = FlagStyle::Long);
+
+/// The same for what an edit has beside its layers.
+std::vector<std::string> flagsOf(const Edit& edit);
 
 /// The path as an argument that cannot be taken for a flag.
 std::string argumentOf(const std::filesystem::path& path);

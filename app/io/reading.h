@@ -6,15 +6,17 @@
 
 #include "base/control.h"
 #include "io/common/picture.h"
+#include "io/common/value_range.h"
 #include "io/file_format.h"
 
 #include <filesystem>
+#include <mutex>
 
 namespace satin::io {
 
 class OpenFile;
 
-/// Gives nothing when cancelled. The path `-` is standard input.
+/// The first page. Gives nothing when cancelled. The path `-` is standard input.
 std::optional<Picture> readPicture(const std::filesystem::path& path, const Control& control = {});
 
 /// The same for a file's bytes, as from the clipboard. `name` stands for them in messages.
@@ -29,6 +31,10 @@ struct PictureInfo {
     /// Roughly the memory that decoding takes beside the pixels.
     std::uint64_t decoderBytes = 0;
     bool hasExif = false;
+    int pageCount = 1;
+    /// The bytes of the file's own numbers, where they are kept beside the pixels.
+    std::uint64_t sampleBytes = 0;
+    Coding coding;
 
     std::uint64_t pixelBytes() const
     {
@@ -38,19 +44,35 @@ struct PictureInfo {
 
 PictureInfo probePicture(const std::filesystem::path& path);
 
-/// `readPicture` in two steps, for a caller that must know the size before it spends the memory.
+struct ReadRequest {
+    /// Counted from 0.
+    int page = 0;
+    /// For a raw file: `Edit::exposure`, and whether to give `Picture::light` too.
+    int exposure = 0;
+    bool keepsLight = false;
+};
+
+/// `readPicture` in two steps, for a caller that must know the size before it spends the memory, or that
+/// wants other pages. Several threads may share one, and then take turns.
 class PictureReader {
 public:
-    explicit PictureReader(const std::filesystem::path& path);
+    /// `range` holds for every page. Without it, one is found where the data needs one.
+    explicit PictureReader(const std::filesystem::path& path, std::optional<ValueRange> range = {});
     ~PictureReader();
 
-    PictureInfo info() const;
-    /// Call it once.
-    std::optional<Picture> read(const Control& control = {});
+    /// Of the first page.
+    const PictureInfo& info() const { return m_info; }
+    /// Call it once, unless the file has several pages.
+    std::optional<Picture> read(const Control& control = {}, const ReadRequest& request = {});
 
 private:
+    std::mutex m_mutex;
     std::unique_ptr<OpenFile> m_file;
+    PictureInfo m_info;
 };
+
+/// The note for a caller that reads no other page.
+Message firstPageNote(int pageCount);
 
 /// How messages name an input: its path, or `standard input`.
 std::string inputName(const std::filesystem::path& path);

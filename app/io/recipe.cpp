@@ -1,8 +1,8 @@
 #include "io/recipe.h"
 
 #include "base/text.h"
+#include "io/common/file_bytes.h"
 #include "io/common/unicode.h"
-#include "io/file_bytes.h"
 #include "io/layer_json.h"
 #include "io/layer_settings.h"
 #include "io/mask_json.h"
@@ -97,7 +97,7 @@ Layer layerOfVersionOne(const Json& json)
 
 bool fitsVersionOne(const Edit& edit)
 {
-    return edit.precision == Precision::Source && edit.layers.size() == 1 &&
+    return edit == Edit{edit.layers} && edit.layers.size() == 1 &&
            std::holds_alternative<SurfaceBlur>(edit.layers.front().operation) &&
            layerJson(layerOfVersionOne(versionOneJson(edit.layers.front()))) ==
                layerJson(edit.layers.front());
@@ -131,7 +131,7 @@ Layer layerOfVersionTwo(Json json, std::optional<MaskDecoder>& masks)
 
 Sidecar contentsOfVersionTwo(const Json& json)
 {
-    Json known = withKnownKeys(json, {"version", "precision", "picture", "layers"});
+    Json known = withKnownKeys(json, {"version", "precision", "border", "exposure", "picture", "layers"});
     Json layers = std::move(known["layers"]);
     if (!layers.is_array())
         refuse(Message("recipe-layers",
@@ -144,6 +144,10 @@ Sidecar contentsOfVersionTwo(const Json& json)
         masks.emplace(contents.picture.emplace(pictureSizeOf(known["picture"])));
     if (!known["precision"].is_null())
         contents.edit.precision = parsePrecision(typedText(known["precision"]));
+    if (!known["border"].is_null())
+        contents.edit.border = parseBorder(typedText(known["border"]));
+    if (!known["exposure"].is_null())
+        contents.edit.exposure = parseExposure(typedText(known["exposure"]));
     for (Json& layer : layers) {
         try {
             contents.edit.layers.push_back(layerOfVersionTwo(std::move(layer), masks));
@@ -162,6 +166,10 @@ Json versionTwoJson(const Edit& edit, const Json& extra = Json::object())
     json.update(extra);
     if (edit.precision == Precision::Sixteen)
         json["precision"] = 16;
+    if (edit.border == Border::Wrap)
+        json["border"] = "wrap";
+    if (edit.exposure != 0)
+        json["exposure"] = static_cast<double>(edit.exposure) / Edit::exposureParameter().stepsPerUnit;
     json["layers"] = Json::array();
     for (const Layer& layer : edit.layers)
         json["layers"].push_back(layerJson(layer));

@@ -5,21 +5,28 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 namespace satin::io {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
 /// Everything that is one value, in the order of the CSV columns. What is absent is null.
-Json scalarsOf(std::string_view input, Size imageSize, const Statistics& statistics)
+Json scalarsOf(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
     const Figures figures = statistics.figures.value_or(Figures{});
     const auto known = [&](auto value) { return statistics.figures ? Json(value) : Json(); };
+    const Values& values = statistics.values;
+    const auto level = [&](double value) {
+        constexpr double largestWhole = 1e15;
+        return value == std::trunc(value) && std::abs(value) < largestWhole ? known(std::llround(value))
+                                                                            : known(value);
+    };
     const auto optional = [](const std::optional<double>& value) { return value ? Json(*value) : Json(); };
     const auto channelMean = [&](std::size_t channel) {
-        return figures.channelMeans.empty()
-                   ? Json()
-                   : Json(figures.channelMeans[channel % figures.channelMeans.size()]);
+        return values.channelMeans.empty() ? Json()
+                                           : Json(values.channelMeans[channel % values.channelMeans.size()]);
     };
     return {
         {"input", validUtf8(input)},
@@ -28,15 +35,15 @@ Json scalarsOf(std::string_view input, Size imageSize, const Statistics& statist
         {"depth", statistics.format.bits()},
         {"channels", statistics.format.channelCount()},
         {"pixels", statistics.pixels},
-        {"mean", known(figures.mean)},
-        {"stddev", known(figures.stddev)},
-        {"min", known(figures.min)},
-        {"max", known(figures.max)},
-        {"median", known(figures.median)},
-        {"p1", known(figures.p1)},
-        {"p5", known(figures.p5)},
-        {"p95", known(figures.p95)},
-        {"p99", known(figures.p99)},
+        {"mean", known(values.mean)},
+        {"stddev", known(values.stddev)},
+        {"min", level(values.min)},
+        {"max", level(values.max)},
+        {"median", level(values.median)},
+        {"p1", level(values.p1)},
+        {"p5", level(values.p5)},
+        {"p95", level(values.p95)},
+        {"p99", level(values.p99)},
         {"entropy", known(figures.entropy)},
         {"clipped_black", known(figures.clippedBlack)},
         {"clipped_white", known(figures.clippedWhite)},
@@ -44,18 +51,22 @@ Json scalarsOf(std::string_view input, Size imageSize, const Statistics& statist
         {"mean_green", channelMean(1)},
         {"mean_blue", channelMean(2)},
         {"linear_mean", optional(figures.linearMean)},
-        {"noise", optional(figures.noise)},
+        {"noise", optional(values.noise)},
         {"weights", statistics.weights.name()},
         {"region_x", statistics.region.x},
         {"region_y", statistics.region.y},
         {"region_width", statistics.region.width},
         {"region_height", statistics.region.height},
+        {"page", statistics.page + 1},
+        {"pages", statistics.pageCount},
+        {"range_low", statistics.range.low},
+        {"range_high", statistics.range.high},
     };
 }
 
 } // namespace
 
-std::string statisticsJson(std::string_view input, Size imageSize, const Statistics& statistics)
+std::string statisticsJson(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
     Json json = scalarsOf(input, imageSize, statistics);
     json["histogram"] = statistics.tally.luminance;
@@ -72,7 +83,7 @@ std::string statisticsCsvHeader()
     return joined(names, ",") + "\n";
 }
 
-std::string statisticsCsvRow(std::string_view input, Size imageSize, const Statistics& statistics)
+std::string statisticsCsvRow(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
     std::vector<std::string> fields;
     for (const Json& value : scalarsOf(input, imageSize, statistics))

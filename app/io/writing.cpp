@@ -6,6 +6,7 @@
 #include "io/codecs/metadata.h"
 #include "io/common/colour_profile.h"
 #include "io/common/pixel_conversion.h"
+#include "io/format_fit.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,106 +14,13 @@
 namespace satin::io {
 namespace {
 
-/// How a picture has to change to fit a format.
-struct Fit {
-    PixelFormat pixels;
-    Metadata metadata;
-    bool convertsToSrgb = false;
-    Notes notes;
-};
-
-/// The number of colours that the file must have. `extension` tells the kinds of PNM apart.
-int coloursFor(FileFormat format, const std::string& extension, PixelFormat pixels, bool alpha)
-{
-    if (format == FileFormat::Webp || format == FileFormat::Avif || (format == FileFormat::Bmp && alpha))
-        return 3;
-    if (format == FileFormat::Pnm && (extension == ".ppm" || extension == ".pgm"))
-        return extension == ".ppm" ? 3 : 1;
-    return pixels.colourCount();
-}
-
-void fitTags(Fit& fit, const FormatTraits& traits)
-{
-    Metadata& metadata = fit.metadata;
-    std::vector<Message> dropped;
-    const auto keepIf = [&](bool held, std::string& block, const char* name) {
-        if (!held && !std::exchange(block, {}).empty())
-            dropped.push_back(Message::verbatim(name));
-    };
-    keepIf(traits.holdsExifAndXmp, metadata.exif, "EXIF");
-    keepIf(traits.holdsExifAndXmp, metadata.xmp, "XMP");
-    keepIf(traits.holdsIptc, metadata.iptc, "IPTC");
-    if (metadata.resolution && traits.format == FileFormat::Pnm)
-        dropped.push_back(Message("metadata-resolution", "resolution"));
-    if (!dropped.empty())
-        fit.notes.push_back(Message("metadata-dropped", "%1 cannot hold this metadata, so it was dropped: %2",
-                                    traits.name, commaList(dropped)));
-}
-
-Message profileLoss(const FormatTraits& traits, bool converted)
-{
-    if (traits.holdsProfile && converted)
-        return Message("grey-profile-converted",
-                       "%1 holds no grey profile, so the picture was converted to sRGB", traits.name);
-    if (traits.holdsProfile)
-        return Message("grey-profile-dropped", "%1 holds no grey profile, so the sRGB one was dropped",
-                       traits.name);
-    if (converted)
-        return Message("profile-converted",
-                       "%1 holds no colour profile, so the picture was converted to sRGB", traits.name);
-    return Message("profile-dropped", "%1 holds no colour profile, so the sRGB one was dropped", traits.name);
-}
-
-void fitProfile(Fit& fit, const FormatTraits& traits, PixelFormat source)
-{
-    std::string& profile = fit.metadata.profile;
-    if (profile.empty() || (traits.holdsProfile && fit.pixels.colourCount() == source.colourCount()))
-        return;
-    fit.convertsToSrgb = !isLikeSrgb(profile);
-    fit.notes.push_back(profileLoss(traits, fit.convertsToSrgb));
-    profile.clear();
-}
-
-/// `isTransparent` is asked only where the answer matters, as it may look at every pixel.
-Fit fitTo(FileFormat format, const std::string& extension, PixelFormat source, const Metadata& metadata,
-          const WriteOptions& options, const std::function<bool()>& isTransparent)
-{
-    const FormatTraits& traits = traitsOf(format);
-    const std::string name(traits.name);
-    Fit fit{.metadata = options.strip ? Metadata{.profile = metadata.profile} : metadata};
-
-    const Depth wanted = options.depth.value_or(source.depth);
-    if (wanted == Depth::Sixteen && !traits.holdsSixteenBits)
-        fit.notes.push_back(
-            Message("depth-reduced-to-8", "%1 holds 8 bits a sample, so 16 were reduced to 8", name));
-    else if (wanted == Depth::Sixteen && format == FileFormat::Avif)
-        fit.notes.push_back(
-            Message("depth-reduced-to-12", "%1 holds 12 bits a sample, so 16 were reduced to 12", name));
-    const bool alpha = source.hasAlpha() && traits.holdsAlpha;
-    if (source.hasAlpha() && !alpha && isTransparent())
-        fit.notes.push_back(Message(
-            "alpha-flattened", "%1 holds no transparency, so the picture was flattened onto white", name));
-    const int colours = coloursFor(format, extension, source, alpha);
-    if (colours < source.colourCount())
-        fit.notes.push_back(
-            Message("pgm-converted-to-grey", "PGM holds no colour, so the picture was converted to grey"));
-    fit.pixels = {static_cast<Channels>(colours + (alpha ? 1 : 0)),
-                  traits.holdsSixteenBits ? wanted : Depth::Eight};
-
-    fitProfile(fit, traits, source);
-    fitTags(fit, traits);
-    return fit;
-}
-
-void encode(FileFormat format, const Encoding& encoding)
+void encodeOnePage(FileFormat format, const Encoding& encoding)
 {
     switch (format) {
     case FileFormat::Png:
         return encodePng(encoding);
     case FileFormat::Jpeg:
         return encodeJpeg(encoding);
-    case FileFormat::Tiff:
-        return encodeTiff(encoding);
     case FileFormat::Webp:
         return encodeWebp(encoding);
     case FileFormat::Avif:
@@ -123,40 +31,22 @@ void encode(FileFormat format, const Encoding& encoding)
         return encodeBmp(encoding);
     case FileFormat::Pnm:
         return encodePnm(encoding);
+    case FileFormat::Tiff:
+    case FileFormat::Fits:
     case FileFormat::Gif:
     case FileFormat::Heic:
+    case FileFormat::Raw:
         break;
     }
     encoding.fail(Message("format-read-only", "Satin only reads %1", traitsOf(format).name));
 }
 
-std::optional<Notes> stageFitted(OutputFile& file, FileFormat format, View pixels, Fit fit,
-                                 const Metadata& original, int quality, const Control& control)
+/// TIFF has no scale for its samples. FITS has no 16-bit floats, and marks a blank float by NaN.
+bool needsFloats(FileFormat format, const SampleFormat& samples)
 {
-    std::optional<Image> copy;
-    if (fit.convertsToSrgb) {
-        copy = Image::copyOf(pixels);
-        if (!convertToSrgb(copy->edit(), original.profile))
-            fit.notes.push_back(
-                Message("profile-not-applied",
-                        "the colour profile could not be applied, so the colours were left as stored"));
-        pixels = copy->view();
-    }
-    if (fit.pixels != pixels.format) {
-        copy = converted(pixels, fit.pixels);
-        pixels = copy->view();
-    }
-    Metadata& metadata = fit.metadata;
-    if (metadata.resolution &&
-        (format == FileFormat::Webp || format == FileFormat::Avif || format == FileFormat::Jxl))
-        metadata.exif = exifWithResolution(metadata.exif, *metadata.resolution);
-
-    control.report(0);
-    if (!control.cancelled())
-        encode(format, {pixels, metadata, quality, file, control, fit.notes});
-    if (control.cancelled())
-        return std::nullopt;
-    return fit.notes;
+    if (format == FileFormat::Tiff)
+        return samples.isScaled();
+    return samples.type == SampleType::Half || (isFloat(samples.type) && samples.blank);
 }
 
 int checkedQuality(int quality, std::string_view text)
@@ -180,6 +70,92 @@ int numberBefore(std::string_view text, std::initializer_list<std::string_view> 
 
 } // namespace
 
+PictureWriter::PictureWriter(OutputFile& file, const WriteOptions& options, int pageCount)
+    : m_file(file), m_options(options), m_format(formatFor(file.path(), options)), m_pageCount(pageCount),
+      m_pages(m_format == FileFormat::Tiff   ? makeTiffEncoder()
+              : m_format == FileFormat::Fits ? makeFitsEncoder()
+                                             : nullptr)
+{
+    if (options.quality)
+        checkedQuality(*options.quality, std::to_string(*options.quality));
+}
+
+PictureWriter::~PictureWriter() = default;
+
+bool PictureWriter::add(const View& pixels, const Metadata& metadata, const Control& control,
+                        const Samples* samples)
+{
+    checkFormatHolds(m_file.path(), m_format, pixels.size);
+    try {
+        encode(pixels, metadata, control, samples);
+        return !control.cancelled();
+    } catch (const Error& error) {
+        if (error.kind() != Error::Kind::Memory)
+            throw;
+    } catch (const std::bad_alloc&) {
+        // Reported below, with the file's name.
+    } catch (const std::exception& error) {
+        refuseToWrite(m_file.path(), Message::verbatim(error.what()));
+    }
+    throw Error(Error::Kind::Memory, Message("write-memory", "%1: there is not enough memory to write it",
+                                             outputName(m_file.path())));
+}
+
+void PictureWriter::encode(View pixels, const Metadata& original, const Control& control,
+                           const Samples* samples)
+{
+    Fit fit = fitTo(m_format, lowered(m_file.path().extension().string()), pixels.format, original, m_options,
+                    [&] { return samples == nullptr && !isOpaque(pixels); });
+    std::optional<Image> copy;
+    if (fit.convertsToSrgb) {
+        copy = Image::copyOf(pixels);
+        if (!convertToSrgb(copy->edit(), original.profile))
+            fit.notes.push_back(
+                Message("profile-not-applied",
+                        "the colour profile could not be applied, so the colours were left as stored"));
+        pixels = copy->view();
+    }
+    if (fit.pixels != pixels.format && samples == nullptr) {
+        copy = converted(pixels, fit.pixels);
+        pixels = copy->view();
+    }
+    std::optional<Samples> floats;
+    if (samples != nullptr && needsFloats(m_format, samples->format()))
+        samples = &floats.emplace(samples->asFloats());
+    Metadata& metadata = fit.metadata;
+    if (metadata.resolution &&
+        (m_format == FileFormat::Webp || m_format == FileFormat::Avif || m_format == FileFormat::Jxl))
+        metadata.exif = exifWithResolution(metadata.exif, *metadata.resolution);
+
+    control.report(0);
+    const Encoding encoding{pixels,    metadata,   fit.quality, m_file,     control,
+                            fit.notes, fit.coding, samples,     m_pageCount};
+    if (!control.cancelled())
+        m_pages ? m_pages->add(encoding) : encodeOnePage(m_format, encoding);
+    addNewKinds(m_notes, fit.notes);
+}
+
+bool canHold(FileFormat format, const SampleFormat& samples)
+{
+    return format == FileFormat::Tiff ||
+           (format == FileFormat::Fits && !samples.alpha && !samples.isInverted);
+}
+
+WriteOptions settledFor(const Coding& original, FileFormat format, WriteOptions options)
+{
+    if (original.format == format && original.isLossless && (options.codesAsOriginal || !options.quality)) {
+        options.quality = 100;
+        options.codesAsOriginal = true;
+    }
+    return options;
+}
+
+bool canCodeAsOriginal(const Coding& original, FileFormat format)
+{
+    return original.format == format &&
+           (original.isLossless || original.isBilevel || !original.jpeg.components.empty());
+}
+
 std::optional<Notes> writePicture(const std::filesystem::path& path, const View& pixels,
                                   const Metadata& metadata, const WriteOptions& options,
                                   const Control& control)
@@ -196,24 +172,8 @@ std::optional<Notes> writePicture(const std::filesystem::path& path, const View&
 std::optional<Notes> stagePicture(OutputFile& file, const View& pixels, const Metadata& metadata,
                                   const WriteOptions& options, const Control& control)
 {
-    const FileFormat format = formatFor(file.path(), options);
-    checkFormatHolds(file.path(), format, pixels.size);
-    const int quality = options.quality ? checkedQuality(*options.quality, std::to_string(*options.quality))
-                                        : traitsOf(format).defaultQuality;
-    try {
-        Fit fit = fitTo(format, lowered(file.path().extension().string()), pixels.format, metadata, options,
-                        [&] { return !isOpaque(pixels); });
-        return stageFitted(file, format, pixels, std::move(fit), metadata, quality, control);
-    } catch (const Error& error) {
-        if (error.kind() != Error::Kind::Memory)
-            throw;
-    } catch (const std::bad_alloc&) {
-        // Reported below, with the file's name.
-    } catch (const std::exception& error) {
-        refuseToWrite(file.path(), Message::verbatim(error.what()));
-    }
-    throw Error(Error::Kind::Memory, Message("write-memory", "%1: there is not enough memory to write it",
-                                             outputName(file.path())));
+    PictureWriter writer(file, options);
+    return writer.add(pixels, metadata, control) ? std::optional(writer.notes()) : std::nullopt;
 }
 
 FileFormat formatFor(const std::filesystem::path& path, const WriteOptions& options)

@@ -5,14 +5,18 @@
 #include "base/control.h"
 #include "io/common/output_file.h"
 #include "io/common/picture.h"
+#include "io/common/samples.h"
 #include "io/file_format.h"
 
 namespace satin::io {
 
+class PageEncoder;
+
 struct WriteOptions {
     /// If absent, the path's extension picks it.
     std::optional<FileFormat> format;
-    /// From 1 to 100, for lossy formats; their default if absent. At 100 WebP and JPEG XL are lossless.
+    /// From 1 to 100, for lossy formats; their default if absent, or lossless for the format of a lossless
+    /// original. At 100 WebP and JPEG XL are lossless.
     std::optional<int> quality;
     /// If absent, the image's own. A format that holds only 8 bits gets 8.
     std::optional<Depth> depth;
@@ -20,7 +24,44 @@ struct WriteOptions {
     bool strip = false;
     /// Whether an existing file may be replaced.
     bool overwrite = false;
+    /// Whether a result of the original's format is compressed like it, whatever the `quality`: with a JPEG's
+    /// own tables, without loss, or with one bit a pixel.
+    bool codesAsOriginal = false;
 };
+
+/// Writes one page or several into a staged file. One thread at a time may use it.
+class PictureWriter {
+public:
+    /// Several pages need a format that `holdsMeasuredData`.
+    PictureWriter(OutputFile& file, const WriteOptions& options, int pageCount = 1);
+    ~PictureWriter();
+
+    /// Such a format takes `samples` in place of the pixels, if there are any and `canHold` says so. Gives
+    /// false when cancelled. The file is complete after the last page.
+    bool add(const View& pixels, const Metadata& metadata, const Control& control,
+             const Samples* samples = nullptr);
+    /// On what the format could not hold, each kind once.
+    const Notes& notes() const { return m_notes; }
+
+private:
+    void encode(View pixels, const Metadata& original, const Control& control, const Samples* samples);
+
+    OutputFile& m_file;
+    WriteOptions m_options;
+    FileFormat m_format;
+    int m_pageCount;
+    std::unique_ptr<PageEncoder> m_pages;
+    Notes m_notes;
+};
+
+/// Whether a file of this format can hold these numbers as they are.
+bool canHold(FileFormat format, const SampleFormat& samples);
+
+/// The options with a quality of 100, if they keep this original lossless. Otherwise they stay as they are.
+WriteOptions settledFor(const Coding& original, FileFormat format, WriteOptions options);
+
+/// Whether `WriteOptions::codesAsOriginal` would make a difference.
+bool canCodeAsOriginal(const Coding& original, FileFormat format);
 
 /// Writes a whole file or nothing: after an error, a cancel or a kill, an older file is as it was.
 /// The path `-` is standard output. Gives notes on what the format could not hold, or nothing when cancelled.

@@ -36,9 +36,37 @@ Operation Layer::measuredOperation(const Original& original) const
     return satin::measuredOn(operation, original);
 }
 
+const Parameter& Edit::borderParameter()
+{
+    static const Parameter parameter{
+        .key = "border",
+        .noun = Message("border-noun", "the border"),
+        .choices = {{"repeat"}, {"wrap"}},
+        .standard = 0,
+    };
+    return parameter;
+}
+
+const Parameter& Edit::exposureParameter()
+{
+    static const Parameter parameter{
+        .key = "exposure",
+        .label = Message("exposure-label", "Exposure"),
+        .noun = Message("exposure-noun", "the exposure"),
+        .explanation = Message("exposure-explanation",
+                               "Makes a camera's raw file brighter or darker, in stops, before any layer."),
+        .minimum = -50,
+        .maximum = 50,
+        .stepsPerUnit = 10,
+        .standard = 0,
+    };
+    return parameter;
+}
+
 void Edit::validate() const
 {
     checkLayerCount(layers.size());
+    exposureParameter().check(exposure);
     checkEach(layers, [](const Layer& layer) {
         satin::validate(layer.operation);
         layer.blend.validate();

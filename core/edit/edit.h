@@ -40,6 +40,14 @@ enum class Precision {
     Sixteen,
 };
 
+/// What an operation finds beyond the picture's edges.
+enum class Border {
+    /// The pixels at the edge.
+    Repeat,
+    /// Those at the opposite edge, so that a tiling texture or a panorama has no seam.
+    Wrap,
+};
+
 /// Everything that decides a result, but for the picture. It is a value, cheap to copy and safe to hand to
 /// another thread.
 struct Edit {
@@ -48,6 +56,12 @@ struct Edit {
     /// From the bottom up: the first is applied first. With none, the result is the source.
     std::vector<Layer> layers;
     Precision precision = Precision::Source;
+    Border border = Border::Repeat;
+    /// In tenths of a stop. It decides how a camera's raw file becomes the source, so `render` ignores it.
+    int exposure = 0;
+
+    static const Parameter& borderParameter();
+    static const Parameter& exposureParameter();
 
     /// Throws a Usage error that names the layer and its value out of range, or the layer too many.
     void validate() const;

@@ -16,9 +16,15 @@ struct Footprint {
     /// The part of an image of `imageSize` that is read to produce `rect`.
     constexpr Rect inputFor(Rect rect, Size imageSize) const
     {
-        const Rect input = rect.grown(margin).intersected(Rect::of(imageSize));
-        const int left = input.x - input.x % grid;
-        const int top = input.y - input.y % grid;
+        return inputFor(rect).intersected(Rect::of(imageSize));
+    }
+
+    /// The same where the image goes on beyond its edges.
+    constexpr Rect inputFor(Rect rect) const
+    {
+        const Rect input = rect.grown(margin);
+        const int left = input.x & -grid;
+        const int top = input.y & -grid;
         return {left, top, input.right() - left, input.bottom() - top};
     }
 

@@ -101,6 +101,11 @@ MappedFile::~MappedFile()
     slot.isTaken = false;
 }
 
+void MappedFile::releasePages() const
+{
+    madvise(m_mapping.bytes().data(), m_mapping.bytes().size(), MADV_DONTNEED);
+}
+
 bool MappedFile::hasChanged() const
 {
     // What is cut off the last page reads as zeros without any fault.

@@ -26,6 +26,9 @@ public:
     /// Whether what has been read may differ from the file as it was mapped.
     bool hasChanged() const;
 
+    /// Takes the pages that have been read out of this process's memory. They come back when they are used.
+    void releasePages() const;
+
 private:
     const InputFile& m_file;
     std::timespec m_modified;

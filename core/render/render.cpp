@@ -4,6 +4,7 @@
 #include "backend/slices.h"
 #include "image/depth_change.h"
 #include "image/tile_grid.h"
+#include "image/wrapping.h"
 #include "operation/chain.h"
 
 namespace satin {
@@ -30,6 +31,20 @@ public:
             return runOnDevice(layer, link, control);
         if (!runStepByStep(layer.operation, link, control))
             return false;
+        blendOnHost(layer, link);
+        return true;
+    }
+
+    /// The same for a link whose input is the whole picture, which is joined to itself at its edges.
+    bool runWrapped(const Layer& layer, const Link& link, const Control& control)
+    {
+        const Rect read = footprintOf(layer.operation).inputFor(link.rect);
+        const Rect inner = link.rect.relativeTo(read.origin());
+        const Image input = wrappedPart(link.input.view(), read);
+        Image output(read.size(), input.format());
+        if (!run(Layer{layer.operation}, {link.index, input, inner, output, {}}, control))
+            return false;
+        copyPixels(output.view().cropped(inner), link.output.edit().cropped(link.rect));
         blendOnHost(layer, link);
         return true;
     }
@@ -118,11 +133,11 @@ private:
     std::optional<Image> m_mask;
 };
 
-std::vector<Layer> activeLayersOf(const Edit& edit, const Image& source)
+Edit withActiveLayersMeasured(const Edit& edit, const Image& source)
 {
-    std::vector<Layer> layers = edit.measuredOn(source.view()).layers;
-    std::erase_if(layers, [](const Layer& layer) { return !layer.isActive(); });
-    return layers;
+    Edit active = edit.measuredOn(source.view());
+    std::erase_if(active.layers, [](const Layer& layer) { return !layer.isActive(); });
+    return active;
 }
 
 std::vector<Footprint> footprintsOfLayers(const std::vector<Layer>& layers)
@@ -133,13 +148,31 @@ std::vector<Footprint> footprintsOfLayers(const std::vector<Layer>& layers)
     return footprints;
 }
 
-RenderReport runLayers(Backend& backend, const Image& source, const std::vector<Layer>& layers, Rect rect,
-                       Image& target, const Control& control)
+bool readsAcrossEdges(const Edit& edit, Rect rect, Size imageSize)
 {
+    return edit.border == Border::Wrap &&
+           !Rect::of(imageSize).contains(footprintOf(footprintsOfLayers(edit.layers)).inputFor(rect));
+}
+
+RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
+                       const Control& control)
+{
+    const std::vector<Layer>& layers = edit.layers;
+    const bool wraps = readsAcrossEdges(edit, rect, source.size());
+    if (wraps && layers.size() > 1 && rect != source.bounds()) {
+        // What the lower layers must supply is no rectangle, so everything is rendered.
+        Image whole(source.size(), source.format());
+        const RenderReport report = runLayers(backend, source, edit, source.bounds(), whole, control);
+        copyPixels(whole.view().cropped(rect), target.edit().cropped(rect));
+        return report;
+    }
+
     const Stopwatch watch;
     LayerRunner runner(backend);
     const bool finished = runChain(source, rect, footprintsOfLayers(layers), target, [&](const Link& link) {
-        return runner.run(layers[link.index], link, partOf(control, link.index, layers.size()));
+        const Control part = partOf(control, link.index, layers.size());
+        return wraps ? runner.runWrapped(layers[link.index], link, part)
+                     : runner.run(layers[link.index], link, part);
     });
     if (layers.empty())
         control.report(1);
@@ -147,21 +180,21 @@ RenderReport runLayers(Backend& backend, const Image& source, const std::vector<
 }
 
 /// The 16-bit copies have the picture's size, but take memory only where they are written.
-RenderReport runAtSixteenBits(Backend& backend, const Image& source, const std::vector<Layer>& layers,
-                              Rect rect, Image& target, const Control& control)
+RenderReport runAtSixteenBits(Backend& backend, const Image& source, const Edit& edit, Rect rect,
+                              Image& target, const Control& control)
 {
     const PixelFormat wide{source.format().channels, Depth::Sixteen};
     std::optional<Image> widened;
     if (source.format() != wide) {
-        const Rect read = footprintOf(footprintsOfLayers(layers)).inputFor(rect, source.size());
+        const Rect read = inputFor(edit, rect, source.size());
         widenPixels(source.view().cropped(read), widened.emplace(source.size(), wide).edit().cropped(read));
     }
     const Image& input = widened ? *widened : source;
     if (target.format() == wide)
-        return runLayers(backend, input, layers, rect, target, control);
+        return runLayers(backend, input, edit, rect, target, control);
 
     Image result(source.size(), wide);
-    const RenderReport report = runLayers(backend, input, layers, rect, result, control);
+    const RenderReport report = runLayers(backend, input, edit, rect, result, control);
     widened.reset();
     if (report.finished)
         ditherPixels(result.view().cropped(rect), rect.origin(), target.edit().cropped(rect));
@@ -169,6 +202,13 @@ RenderReport runAtSixteenBits(Backend& backend, const Image& source, const std::
 }
 
 } // namespace
+
+Rect inputFor(const Edit& edit, Rect rect, Size imageSize)
+{
+    return readsAcrossEdges(edit, rect, imageSize)
+               ? Rect::of(imageSize)
+               : footprintOf(footprintsOfLayers(edit.layers)).inputFor(rect, imageSize);
+}
 
 RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,
                     const Control& control)
@@ -186,10 +226,11 @@ RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edi
     if (changesDepth && target.size() == source.size() &&
         target.format().channels == source.format().channels) {
         checkRegion(source, rect);
-        return runAtSixteenBits(backend, source, activeLayersOf(edit, source), rect, target, control);
+        return runAtSixteenBits(backend, source, withActiveLayersMeasured(edit, source), rect, target,
+                                control);
     }
     checkTarget(source, rect, target);
-    return runLayers(backend, source, activeLayersOf(edit, source), rect, target, control);
+    return runLayers(backend, source, withActiveLayersMeasured(edit, source), rect, target, control);
 }
 
 } // namespace satin

@@ -22,6 +22,9 @@ struct RenderReport {
     Milliseconds compute{};
 };
 
+/// The part of the source that may be read to render `rect`, for an edit that is measured.
+Rect inputFor(const Edit& edit, Rect rect, Size imageSize);
+
 /// The result of the edit. What is not measured yet is first measured on the source. For a JPEG's
 /// quantisation to count, pass `edit.measuredOn(Original(source.view(), quantisation))`.
 RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,

@@ -78,7 +78,8 @@ SATIN_FUNCTION Ring ringAround(Picture picture, int x, int y, int channel, int n
 
 SATIN_FUNCTION int meanOf(Ring ring)
 {
-    return ring.count == 0 ? 0 : (ring.sum + ring.count / 2) / ring.count;
+    // An empty ring gives 0. With a branch for that, PoCL 6's compiler aborts.
+    return (ring.sum + ring.count / 2) / max(ring.count, 1);
 }
 
 SATIN_FUNCTION bool isFarAbove(Picture picture, int sample, int other, float hotVariance)

@@ -15,7 +15,7 @@ _satin()
         *satin-cli) choices=$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z]\+\)  .*/\1/p'; printf '%s\n' --help --version) ;;
         --device) choices=$(printf '%s\n' auto gpu cpu all; "${program%-cli}-cli" devices --json 2>/dev/null | cut -d '"' -f 4) ;;
         --preset | --show | --remove) choices=$("$program" presets 2>/dev/null | sed 's/  .*//') ;;
-        --format) choices=$(printf '%s\n' png jpg tif webp avif jxl bmp pnm) ;;
+        --format) choices=$(printf '%s\n' png jpg tif webp avif jxl bmp pnm fits) ;;
         --weights) choices=$(printf '%s\n' rec709 rec601) ;;
         *)
             # With no reply, Bash offers files.

@@ -9,7 +9,7 @@ case $words[CURRENT-1] in
     *satin-cli) compadd -- ${(f)"$($program --help 2>/dev/null | sed -n 's/^  \([a-z]\+\)  .*/\1/p')"} --help --version ;;
     --device) compadd auto gpu cpu all ${(f)"$(${program%-cli}-cli devices --json 2>/dev/null | cut -d '"' -f 4)"} ;;
     --preset | --show | --remove) compadd -- ${(f)"$($program presets 2>/dev/null | sed 's/  .*//')"} ;;
-    --format) compadd png jpg tif webp avif jxl bmp pnm ;;
+    --format) compadd png jpg tif webp avif jxl bmp pnm fits ;;
     --weights) compadd rec709 rec601 ;;
     *)
         if [[ $PREFIX == -* ]]; then

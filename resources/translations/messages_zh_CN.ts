@@ -804,11 +804,6 @@
         <translation>Satin 无法写入“%1”格式；请使用以下之一：%2</translation>
     </message>
     <message>
-        <source>an extra channel of no stated meaning was taken for transparency</source>
-        <comment>extra-channel-as-alpha</comment>
-        <translation>有一个未注明用途的额外通道，已当作透明度处理</translation>
-    </message>
-    <message>
         <source>channels beyond colour and alpha were left out</source>
         <comment>extra-channels-left-out</comment>
         <translation>已忽略颜色和透明度以外的通道</translation>
@@ -817,16 +812,6 @@
         <source>at an earlier start, %1</source>
         <comment>failed-earlier</comment>
         <translation>之前启动时，%1</translation>
-    </message>
-    <message>
-        <source>under 1% of the samples lay outside 0 to 1 and were clipped</source>
-        <comment>few-samples-clipped</comment>
-        <translation>不到 1% 的数值超出 0 到 1 的范围，已被截断</translation>
-    </message>
-    <message>
-        <source>it is a camera&apos;s raw file; develop it first, and open the TIFF or JPEG</source>
-        <comment>file-camera-raw</comment>
-        <translation>这是相机的 RAW 文件；请先转换为 TIFF 或 JPEG 再打开</translation>
     </message>
     <message>
         <source>the file is damaged or cut short</source>
@@ -864,11 +849,6 @@
         <translation>这是终端或设备，不是文件或管道</translation>
     </message>
     <message>
-        <source>it is not an image that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, HEIC, JPEG XL, BMP, GIF or PNM)</source>
-        <comment>file-not-image</comment>
-        <translation>这不是 Satin 能读取的图像（PNG、JPEG、TIFF、WebP、AVIF、HEIC、JPEG XL、BMP、GIF 或 PNM）</translation>
-    </message>
-    <message>
         <source>cannot be read: %1</source>
         <comment>file-unreadable</comment>
         <translation>无法读取：%1</translation>
@@ -894,11 +874,6 @@
         <translation>共 %1 页，只读取了第一页</translation>
     </message>
     <message>
-        <source>floating-point samples were converted to 16 bits</source>
-        <comment>float-samples-converted</comment>
-        <translation>浮点数值已转换为 16 位</translation>
-    </message>
-    <message>
         <source>the folder holds no images</source>
         <comment>folder-no-images</comment>
         <translation>文件夹中没有图像</translation>
@@ -909,19 +884,9 @@
         <translation>%1（未搜索其中的子文件夹）</translation>
     </message>
     <message>
-        <source>the folder holds no images but camera raw files, which have to be developed first</source>
-        <comment>folder-only-raw</comment>
-        <translation>文件夹中只有相机的 RAW 文件，须先转换才能打开</translation>
-    </message>
-    <message>
         <source>the folder cannot be read: %1</source>
         <comment>folder-unreadable</comment>
         <translation>无法读取该文件夹：%1</translation>
-    </message>
-    <message>
-        <source>the gain map, depth map or video that comes with the picture was left out</source>
-        <comment>gain-map-left-out</comment>
-        <translation>已忽略图像附带的增益图、深度图或视频</translation>
     </message>
     <message>
         <source>%1 holds no grey profile, so the picture was converted to sRGB</source>
@@ -932,11 +897,6 @@
         <source>%1 holds no grey profile, so the sRGB one was dropped</source>
         <comment>grey-profile-dropped</comment>
         <translation>%1 不支持灰度配置文件，sRGB 配置文件不予保留</translation>
-    </message>
-    <message>
-        <source>it is an HDR picture, and its values were taken as stored, so it will look flat</source>
-        <comment>hdr-taken-as-stored</comment>
-        <translation>这是 HDR 图像，数值按原样读取，因此画面会显得发灰</translation>
     </message>
     <message>
         <source>it uses something that libheif cannot decode (%1)</source>
@@ -1027,11 +987,6 @@
         <source>the kernel %1 has %2 parameters, but its host code has %3</source>
         <comment>kernel-parameter-count</comment>
         <translation>内核 %1 有 %2 个参数，而主机代码中有 %3 个</translation>
-    </message>
-    <message>
-        <source>a FITS image</source>
-        <comment>kind-fits</comment>
-        <translation>FITS 图像</translation>
     </message>
     <message>
         <source>a GIMP document</source>
@@ -1705,11 +1660,6 @@ with the same results.</source>
         <translation>未使用 OpenCL，由内置引擎运行（%1）</translation>
     </message>
     <message>
-        <source>%1% of the samples lay outside 0 to 1 and were clipped</source>
-        <comment>samples-clipped</comment>
-        <translation>%1% 的数值超出 0 到 1 的范围，已被截断</translation>
-    </message>
-    <message>
         <source>%1-bit samples were reduced to 16 bits</source>
         <comment>samples-reduced</comment>
         <translation>位深已从 %1 位降为 16 位</translation>
@@ -1748,11 +1698,6 @@ with the same results.</source>
         <source>segmentation fault</source>
         <comment>signal-segmentation-fault</comment>
         <translation>段错误</translation>
-    </message>
-    <message>
-        <source>signed samples were shifted, so that zero is middle grey</source>
-        <comment>signed-samples-shifted</comment>
-        <translation>已平移有符号数值，使零对应中灰</translation>
     </message>
     <message>
         <source>building a kernel</source>
@@ -1963,11 +1908,6 @@ with the same results.</source>
         <source>the threshold</source>
         <comment>threshold-noun</comment>
         <translation>阈值</translation>
-    </message>
-    <message>
-        <source>it is a TIFF with compression %1, which Satin does not read</source>
-        <comment>tiff-compression-unsupported</comment>
-        <translation>这是压缩方式为 %1 的 TIFF，Satin 无法读取</translation>
     </message>
     <message>
         <source>its %1-bit samples are of a kind that Satin does not read</source>
@@ -2458,6 +2398,241 @@ with the same results.</source>
         <source>%1; &quot;%2&quot; takes them</source>
         <comment>settings-go-elsewhere</comment>
         <translation>%1；改由“%2”处理</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <comment>and-more-files</comment>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>the border</source>
+        <comment>border-noun</comment>
+        <translation>边界</translation>
+    </message>
+    <message>
+        <source>what comes with the picture was left out: a gain map, a depth map, thermal data, another view or a video</source>
+        <comment>companions-left-out</comment>
+        <translation>随图片附带的内容未读取：增益图、深度图、热成像数据、其他视角或视频</translation>
+    </message>
+    <message>
+        <source>what follows page %1 is missing</source>
+        <comment>damage-page-missing</comment>
+        <translation>第 %1 页之后的内容缺失</translation>
+    </message>
+    <message>
+        <source>its values fill little of their range, so a threshold smooths far more than usual; lower it, or give the command line --range %1,%2</source>
+        <comment>data-dark</comment>
+        <translation>其数值只占范围的一小部分，阈值的平滑效果会远强于平常；请调低阈值，或在命令行使用 --range %1,%2</translation>
+    </message>
+    <message>
+        <source>Makes a camera&apos;s raw file brighter or darker, in stops, before any layer.</source>
+        <comment>exposure-explanation</comment>
+        <translation>在应用任何图层之前，以挡为单位调亮或调暗相机 RAW 文件。</translation>
+    </message>
+    <message>
+        <source>Exposure</source>
+        <comment>exposure-label</comment>
+        <translation>曝光</translation>
+    </message>
+    <message>
+        <source>it is no raw file, so the exposure was not changed</source>
+        <comment>exposure-not-raw</comment>
+        <translation>它不是 RAW 文件，曝光未改变</translation>
+    </message>
+    <message>
+        <source>the exposure</source>
+        <comment>exposure-noun</comment>
+        <translation>曝光</translation>
+    </message>
+    <message>
+        <source>channels beyond colour and alpha, such as a saved selection, are not filtered</source>
+        <comment>extra-channels-unfiltered</comment>
+        <translation>颜色和透明度之外的通道（如存储的选区）不会被滤波</translation>
+    </message>
+    <message>
+        <source>it is compressed with gzip; unpack it first</source>
+        <comment>file-gzip</comment>
+        <translation>它经 gzip 压缩；请先解压</translation>
+    </message>
+    <message>
+        <source>it is not an image that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, HEIC, JPEG XL, BMP, GIF, PNM, FITS or camera raw)</source>
+        <comment>file-not-image</comment>
+        <translation>它不是 Satin 能读取的图像（PNG、JPEG、TIFF、WebP、AVIF、HEIC、JPEG XL、BMP、GIF、PNM、FITS 或相机 RAW）</translation>
+    </message>
+    <message>
+        <source>the header&apos;s coordinates no longer fit, and were left out</source>
+        <comment>fits-coordinates-left-out</comment>
+        <translation>文件头中的坐标已不再适用，未写入</translation>
+    </message>
+    <message>
+        <source>only the first of its %1 images is filtered</source>
+        <comment>fits-first-image</comment>
+        <translation>其 %1 幅图像中只有第一幅被滤波</translation>
+    </message>
+    <message>
+        <source>it is a colour camera&apos;s mosaic, whose colours a filter mixes; debayer it first</source>
+        <comment>fits-mosaic</comment>
+        <translation>它是彩色相机的马赛克数据，滤波会混淆其颜色；请先去马赛克</translation>
+    </message>
+    <message>
+        <source>it is a FITS file with no image, only tables or a spectrum</source>
+        <comment>fits-no-image</comment>
+        <translation>这个 FITS 文件没有图像，只有表格或光谱</translation>
+    </message>
+    <message>
+        <source>the pages are not all alike, as FITS needs; use TIFF</source>
+        <comment>fits-pages-differ</comment>
+        <translation>各页不完全一致，而 FITS 要求一致；请使用 TIFF</translation>
+    </message>
+    <message>
+        <source>FITS holds no colour profile, so it was dropped</source>
+        <comment>fits-profile-dropped</comment>
+        <translation>FITS 不能保存色彩配置文件，已将其丢弃</translation>
+    </message>
+    <message>
+        <source>the original has one bit a pixel, so greys became black or white</source>
+        <comment>greys-rounded</comment>
+        <translation>原图每像素 1 位，灰色已变为黑色或白色</translation>
+    </message>
+    <message>
+        <source>%1 is not made for HDR, so the picture will look tone-mapped; use PNG, AVIF or JPEG XL</source>
+        <comment>hdr-not-held</comment>
+        <translation>%1 不适用于 HDR，图片将以色调映射后的效果显示；请使用 PNG、AVIF 或 JPEG XL</translation>
+    </message>
+    <message>
+        <source>the original is lossless, but at quality %1 the result is not</source>
+        <comment>lossless-made-lossy</comment>
+        <translation>原图是无损的，但质量为 %1 的结果不是</translation>
+    </message>
+    <message>
+        <source>the FITS header and any other units</source>
+        <comment>metadata-fits</comment>
+        <translation>FITS 文件头及其他单元</translation>
+    </message>
+    <message>
+        <source>Photoshop&apos;s paths</source>
+        <comment>metadata-paths</comment>
+        <translation>Photoshop 路径</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <comment>metadata-texts</comment>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>the tags of ImageJ, OME or GDAL</source>
+        <comment>metadata-tiff</comment>
+        <translation>ImageJ、OME 或 GDAL 的标签</translation>
+    </message>
+    <message>
+        <source>the OME description no longer fits, and was left out</source>
+        <comment>ome-left-out</comment>
+        <translation>OME 描述已不再适用，未写入</translation>
+    </message>
+    <message>
+        <source>only page %1 of %2 was written; TIFF and FITS hold them all, without a detail layer</source>
+        <comment>one-page-written</comment>
+        <translation>只写入了 %2 页中的第 %1 页；不带细节图层时，TIFF 和 FITS 可保存全部页面</translation>
+    </message>
+    <message>
+        <source>its description promises %1 pages, but it holds %2</source>
+        <comment>pages-fewer</comment>
+        <translation>其描述称有 %1 页，实际只有 %2 页</translation>
+    </message>
+    <message>
+        <source>passed over %1 in a camera&apos;s raw format, which --raw takes: %2</source>
+        <comment>passed-over-raw</comment>
+        <translation>跳过了 %1 个相机 RAW 文件（可用 --raw 处理）：%2</translation>
+    </message>
+    <message>
+        <source>passed over %1 in a format that Satin does not read: %2</source>
+        <comment>passed-over-unreadable</comment>
+        <translation>跳过了 %1 个 Satin 无法读取其格式的文件：%2</translation>
+    </message>
+    <message>
+        <source>the original has no quality that %1 could take over, so it got %2</source>
+        <comment>quality-unknown</comment>
+        <translation>原图没有可供 %1 沿用的质量，已使用 %2</translation>
+    </message>
+    <message>
+        <source>going by its values, %1 counts as black and %2 as white; the command line&apos;s --range sets others</source>
+        <comment>range-measured</comment>
+        <translation>根据其数值，%1 视为黑色，%2 视为白色；可用命令行的 --range 另行设定</translation>
+    </message>
+    <message>
+        <source>the range must be LOW,HIGH with LOW below HIGH, such as 0,4095, not &quot;%1&quot;</source>
+        <comment>range-value</comment>
+        <translation>范围必须写作“低,高”且低小于高，如 0,4095，不能是“%1”</translation>
+    </message>
+    <message>
+        <source>LibRaw %1 does not know the %2 %3</source>
+        <comment>raw-camera-unknown</comment>
+        <translation>LibRaw %1 不认识 %2 %3</translation>
+    </message>
+    <message>
+        <source>%1, so the colours will be wrong; convert the file to DNG</source>
+        <comment>raw-colours-unknown</comment>
+        <translation>%1，颜色将不正确；请将文件转换为 DNG</translation>
+    </message>
+    <message>
+        <source>%1, or cannot decode this kind of its files</source>
+        <comment>raw-not-decoded</comment>
+        <translation>%1，或无法解码它的这类文件</translation>
+    </message>
+    <message>
+        <source>it is a raw file too large for LibRaw</source>
+        <comment>raw-too-large</comment>
+        <translation>这个 RAW 文件对 LibRaw 来说太大</translation>
+    </message>
+    <message>
+        <source>it is a raw file from a camera that LibRaw %1 does not know, or it is cut short; convert it to DNG, or update LibRaw</source>
+        <comment>raw-unknown</comment>
+        <translation>这是 LibRaw %1 不认识的相机的 RAW 文件，或文件不完整；请将其转换为 DNG，或更新 LibRaw</translation>
+    </message>
+    <message>
+        <source>%1% of the samples lie outside %2 to %3, and are not filtered</source>
+        <comment>samples-outside</comment>
+        <translation>%1% 的数值超出 %2 到 %3 的范围，不会被滤波</translation>
+    </message>
+    <message>
+        <source>a text chunk is damaged or too large, and was left out</source>
+        <comment>text-left-out</comment>
+        <translation>一个文本块已损坏或过大，未读取</translation>
+    </message>
+    <message>
+        <source>compression %1</source>
+        <comment>tiff-compression</comment>
+        <translation>压缩方式 %1</translation>
+    </message>
+    <message>
+        <source>%1 samples of %2 bits in colour model %3</source>
+        <comment>tiff-layout</comment>
+        <translation>颜色模型 %3 下的 %1 个 %2 位通道</translation>
+    </message>
+    <message>
+        <source>a transparency mask in a page of its own was left out</source>
+        <comment>tiff-mask-left-out</comment>
+        <translation>单独成页的透明蒙版未读取</translation>
+    </message>
+    <message>
+        <source>it is a TIFF with %1, which Satin does not read</source>
+        <comment>tiff-unsupported</comment>
+        <translation>这个 TIFF 使用%1，Satin 无法读取</translation>
+    </message>
+    <message>
+        <source>under 1</source>
+        <comment>under-one</comment>
+        <translation>不到 1</translation>
+    </message>
+    <message>
+        <source>the values %1 to %2 became black to white, and any beyond were clipped</source>
+        <comment>values-became-levels</comment>
+        <translation>数值 %1 到 %2 已映射为从黑到白，超出部分被截断</translation>
+    </message>
+    <message>
+        <source>its XMP sidecar is damaged and was left out</source>
+        <comment>xmp-sidecar-damaged</comment>
+        <translation>其 XMP 附属文件已损坏，未读取</translation>
     </message>
 </context>
 </TS>

@@ -630,6 +630,38 @@
         <source>Measure each device&apos;s speed, and keep its fastest kernels</source>
         <translation>测量每个设备的速度，并保留其最快的内核</translation>
     </message>
+    <message>
+        <source>Previous Page</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
+        <source>Next Page</source>
+        <translation>下一页</translation>
+    </message>
+    <message>
+        <source>Stretch for Display</source>
+        <translation>拉伸显示</translation>
+    </message>
+    <message>
+        <source>Spread a dark or flat picture from black to white, on the screen only</source>
+        <translation>将偏暗或平淡的图片拉伸到从黑到白，仅用于屏幕显示</translation>
+    </message>
+    <message>
+        <source>Monitor Profile</source>
+        <translation>显示器配置文件</translation>
+    </message>
+    <message>
+        <source>From a File…</source>
+        <translation>从文件…</translation>
+    </message>
+    <message>
+        <source>Wrap Around the Edges</source>
+        <translation>边缘环绕</translation>
+    </message>
+    <message>
+        <source>Join opposite edges, so that a tiling texture or a panorama has no seam</source>
+        <translation>连接相对的边缘，使平铺纹理或全景图没有接缝</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -878,6 +910,10 @@ Keys: [ and ]</source>
         <source>Tinted: not changed by %1. Press O to hide it</source>
         <translation>着色处：不受“%1”影响。按 O 隐藏</translation>
     </message>
+    <message>
+        <source>Stretched for display only. Press X to see it as it is</source>
+        <translation>仅为显示而拉伸。按 X 查看原样</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Charts</name>
@@ -1121,6 +1157,10 @@ Keys: [ and ]</source>
         <source>It will have %1 × %2 pixels.</source>
         <translation>尺寸将为 %1 × %2 像素。</translation>
     </message>
+    <message>
+        <source>All %1 pages will be filtered.</source>
+        <translation>将对全部 %1 页滤波。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Exporter</name>
@@ -1335,12 +1375,12 @@ Keys: [ and ]</source>
         <translation>线性均值</translation>
     </message>
     <message>
-        <source>The average light, from 0 to 1, with the sRGB curve undone.</source>
-        <translation>去除 sRGB 曲线后的平均光量，范围为 0 到 1。</translation>
-    </message>
-    <message>
         <source>The standard deviation of the noise, from fine grain to blotches, estimated in the flattest areas.</source>
         <translation>噪点（从细颗粒到色斑）的标准差，在最平坦的区域估计得出。</translation>
+    </message>
+    <message>
+        <source>The average light, from 0 to 1, by the picture&apos;s own curve and primaries.</source>
+        <translation>按图片自身的曲线和原色计算的平均光强，范围 0 到 1。</translation>
     </message>
 </context>
 <context>
@@ -1825,6 +1865,10 @@ Keys: [ and ]</source>
         <source>Portraits</source>
         <translation>人像</translation>
     </message>
+    <message>
+        <source>Measured data</source>
+        <translation>测量数据</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MaskBar</name>
@@ -1967,6 +2011,21 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::MonitorChoice</name>
+    <message>
+        <source>Monitor Profile</source>
+        <translation>显示器配置文件</translation>
+    </message>
+    <message>
+        <source>Colour profiles</source>
+        <translation>色彩配置文件</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read, or is no colour profile of a monitor.</source>
+        <translation>%1 无法读取，或不是显示器的色彩配置文件。</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::Opener</name>
     <message>
         <source>Open Images</source>
@@ -2098,6 +2157,14 @@ Keys: [ and ]</source>
     <message>
         <source>The result sorts by date where its original does</source>
         <translation>按日期排序时，结果与原图位置相同</translation>
+    </message>
+    <message>
+        <source>Compress as the original</source>
+        <translation>按原图方式压缩</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;With a JPEG&apos;s own tables, without loss, or with one bit a pixel. The file then has about the original&apos;s size.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;沿用 JPEG 自己的量化表、无损压缩或每像素 1 位。文件大小将与原图相近。&lt;/p&gt;</translation>
     </message>
 </context>
 <context>
@@ -2287,6 +2354,28 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::SourceKeeper</name>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>Page %1 has another size, so the edit&apos;s masks do not fit it.</source>
+        <translation>第 %1 页尺寸不同，编辑中的蒙版不适用于它。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::SourcePanel</name>
+    <message>
+        <source>Page</source>
+        <translation>页</translation>
+    </message>
+    <message>
+        <source>The page of the stack to look at. An export to TIFF or FITS filters them all.</source>
+        <translation>要查看的堆栈页。导出为 TIFF 或 FITS 时会对所有页滤波。</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::SpeedTest</name>
     <message>
         <source>Timing the devices…</source>
@@ -2451,6 +2540,10 @@ Keys: [ and ]</source>
     <message>
         <source>%1 megapixels a second</source>
         <translation>每秒 %1 百万像素</translation>
+    </message>
+    <message>
+        <source>%1, floating point</source>
+        <translation>%1，浮点</translation>
     </message>
 </context>
 </TS>

@@ -82,6 +82,49 @@ opencl::Engine engineOf(opencl::Shape shape, std::size_t largestBufferBytes = 0)
     return {testQueue(), tuning, opencl::Engine::defaultCacheFolder()};
 }
 
+TEST(Layers, AWrappedBorderGivesTheMiddleOfATiledPictureInAnyRectangles)
+{
+    BuiltinBackend backend;
+    // The smaller picture is narrower than a window.
+    for (const Size size : {Size{64, 48}, Size{5, 3}}) {
+        const Image source = sceneImage(size, rgba8, 7);
+        constexpr int tilesAround = 4;
+        const Image tiled =
+            drawImage({size.width * (2 * tilesAround + 1), size.height * (2 * tilesAround + 1)}, rgba8,
+                      [&](Point point, int channel) {
+                          return source.view().sample({point.x % size.width, point.y % size.height}, channel);
+                      });
+        Edit edit{{{SurfaceBlur{3, 600, Mode::Luma, 2}, {.amount = 70}}, {SurfaceBlur{5, 400}}}};
+        const Image expected = referenceEdit(tiled.view(), edit);
+
+        edit.border = Border::Wrap;
+        for (const Size piece : {size, Size{9, 8}}) {
+            Image result(size, rgba8);
+            const TileGrid grid(source.bounds(), piece);
+            for (int index = 0; index < grid.count(); ++index)
+                renderRegion(backend, source, edit, grid.tile(index), result);
+            const Rect middle{tilesAround * size.width, tilesAround * size.height, size.width, size.height};
+            EXPECT_EQ(differences(result.view(), expected.view().cropped(middle)), "");
+        }
+    }
+}
+
+TEST(Layers, AWrappedBorderKeepsTheGridsOfDenoiseAndTexture)
+{
+    BuiltinBackend backend;
+    const Image source = noiseImage({301, 203}, grey8, 7);
+    for (const Operation& operation : {Operation(Denoise{}), Operation(SurfaceBlur{.texture = 60})}) {
+        const Edit edit{.layers = {{operation}}, .border = Border::Wrap};
+        Image whole(source.size(), grey8);
+        render(backend, source, edit, whole);
+        Image inPieces(source.size(), grey8);
+        const TileGrid grid(source.bounds(), {71, 59});
+        for (int index = 0; index < grid.count(); ++index)
+            renderRegion(backend, source, edit, grid.tile(index), inPieces);
+        EXPECT_EQ(differences(inPieces.view(), whole.view()), "");
+    }
+}
+
 TEST(Layers, MatchTheReferenceOnTheBuiltInEngine)
 {
     BuiltinBackend backend;

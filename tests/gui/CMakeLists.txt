@@ -13,7 +13,7 @@ if(SATIN_SANITIZE STREQUAL "thread")
 endif()
 add_custom_target(satin_gui_tests)
 foreach(name IN ITEMS values layer_preview canvas opening tuning exporting export_all figures retouching layers layer_masks
-                     denoise masking portrait messages shoot small_screen)
+                     denoise masking portrait messages shoot small_screen sources)
     add_executable(gui_${name}_test ${name}_test.cpp)
     target_link_libraries(gui_${name}_test PRIVATE satin_gui_driver)
     add_dependencies(satin_gui_tests gui_${name}_test)

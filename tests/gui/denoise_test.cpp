@@ -80,7 +80,7 @@ private slots:
         Driver driver;
         driver.dropFiles({driver.save("shot.jpg", noisyScene())});
         clickDenoise(driver);
-        QVERIFY(!driver.document().photo()->quantisation.components.empty());
+        QVERIFY(!driver.document().photo()->metadata.coding.jpeg.components.empty());
         driver.runInShell(QStringLiteral("satin-cli denoise shot.jpg -o clean.png --device builtin"));
         QCOMPARE(differences(readPixels(driver.folder() / "clean.png").view(), driver.previewPixels()), "");
     }

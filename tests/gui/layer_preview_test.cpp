@@ -107,6 +107,8 @@ void changeAtRandom(Edit& edit, Size size, std::mt19937& random)
         layers.insert(layers.begin() + below(layers.size() + 1), {SurfaceBlur{1 + below(3), 600}});
         return;
     }
+    if (below(8) == 0)
+        edit.border = edit.border == Border::Wrap ? Border::Repeat : Border::Wrap;
     Layer& layer = layers[below(layers.size())];
     if (choice == 1 && below(2) == 0)
         layers.erase(layers.begin() + below(layers.size()));

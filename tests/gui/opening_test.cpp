@@ -165,12 +165,12 @@ private slots:
     void notesFromReadingAreShown()
     {
         Driver driver;
-        const std::array<float, 4> samples{0, 0.25, 0.5, 1};
+        const std::array<float, 4> samples{0, 0.25, 0.5, 160};
         driver.dropFiles({driver.folder().write(
             "float.pfm",
             "Pf\n2 2\n-1.0\n" + std::string(reinterpret_cast<const char*>(samples.data()), sizeof samples))});
         QVERIFY(driver.document().photo());
-        QVERIFY2(driver.message().contains(u"16"), qPrintable(driver.message()));
+        QVERIFY2(driver.message().contains(u"160 as white"), qPrintable(driver.message()));
     }
 
     void recentFilesAndTheThemeOutlastARestart()

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "gui/canvas/view_transform.h"
 #include "gui/charts/chart_data.h"
+#include "gui/document/display_profile.h"
 #include "gui/document/photo.h"
 #include "gui/document/stroke.h"
 #include "gui/flows/command_line.h"
@@ -10,6 +11,7 @@
 #include "gui/settings/preferences.h"
 #include "gui/shell/launch.h"
 #include "gui/widgets/slider_row.h"
+#include "io/common/colour_profile.h"
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 
@@ -148,7 +150,7 @@ private slots:
     {
         Statistics statistics{.format = grey8, .tally = {Histogram(256, 100)}};
         statistics.tally.luminance[255] = 1'000'000;
-        const Measurements both{statistics, statistics, {}};
+        const Measurements both{{statistics}, {statistics}, {}};
         QVERIFY(histogramChart(both, false, false).top < 300);
         QVERIFY(histogramChart(both, false, true).top > 1'000'000);
     }

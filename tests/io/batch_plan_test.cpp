@@ -40,7 +40,7 @@ TEST_F(BatchPlan, ListsImagesInNaturalOrderByExtensionOrContent)
     folder.write("scan.001", "GIF89a");
     folder.write("raw.dng", std::string("II*\0", 4));
     std::filesystem::create_directory_symlink(".", folder / "loop");
-    EXPECT_THAT(io::listImages(folder.path(), true),
+    EXPECT_THAT(io::listImages(folder.path(), {.recursive = true}),
                 ElementsAre(folder / "2.JPG", folder / "10.jpg", folder / "a.png", folder / "B.png",
                             folder / "scan.001", folder / "inner/c.png"));
     EXPECT_EQ(io::listImages(folder.path()).size(), 5U);
@@ -100,7 +100,8 @@ TEST_F(BatchPlan, SaysWhatAFolderWithoutImagesHoldsInstead)
     const auto messageFor = [&](const char* name) {
         return errorOf(Error::Kind::File, [&] { plan({{name}, "out/"}); });
     };
-    EXPECT_THAT(messageFor("raw"), AllOf(HasSubstr("camera raw files"), Not(HasSubstr("not searched"))));
+    EXPECT_THAT(messageFor("raw"),
+                AllOf(HasSubstr("raw format, which --raw takes"), Not(HasSubstr("not searched"))));
     EXPECT_THAT(messageFor("nested"), HasSubstr("not searched"));
     EXPECT_THAT(messageFor("notes"), testing::EndsWith("holds no images"));
 }

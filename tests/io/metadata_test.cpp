@@ -7,6 +7,15 @@
 namespace satin::test {
 namespace {
 
+/// Every file tells how its own pixels are stored, whatever it was given to hold.
+io::Metadata withoutLayout(io::Metadata metadata)
+{
+    metadata.coding = {};
+    metadata.tiff.shape = {};
+    metadata.tiff.resolutionUnit = io::TiffDetails().resolutionUnit;
+    return metadata;
+}
+
 using testing::IsSupersetOf;
 using testing::Key;
 using testing::Pair;
@@ -82,7 +91,9 @@ TEST_F(Metadata, StripKeepsTheProfileAlone)
 {
     for (const std::string name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.avif", "a.jxl"}) {
         EXPECT_THAT(copy(phone, name, {.strip = true}), IsEmpty());
-        EXPECT_EQ(io::readPicture(folder / name)->metadata, io::Metadata{.profile = wideProfile()}) << name;
+        EXPECT_EQ(withoutLayout(io::readPicture(folder / name)->metadata),
+                  io::Metadata{.profile = wideProfile()})
+            << name;
         EXPECT_THAT(folder.read(name),
                     Not(testing::AnyOf(HasSubstr("Acme"), HasSubstr("harbour"), HasSubstr("xmpmeta"))))
             << name;
@@ -95,7 +106,7 @@ TEST_F(Metadata, ALossyJpegXlKeepsAnSrgbProfileToo)
     const io::Metadata metadata{.profile = srgbProfile()};
     io::writePicture(folder / "a.jxl", image.view(), metadata, {});
     const io::Picture picture = *io::readPicture(folder / "a.jxl");
-    EXPECT_EQ(picture.metadata, metadata);
+    EXPECT_EQ(withoutLayout(picture.metadata), metadata);
     EXPECT_EQ(differences(picture.image.view(), image.view(), 8), "");
 }
 
@@ -110,7 +121,7 @@ TEST_F(Metadata, NoneIsInvented)
 {
     for (const std::string name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.avif", "a.jxl", "a.bmp"}) {
         io::writePicture(folder / name, slopeImage({16, 16}, rgb8).view(), {}, {});
-        EXPECT_EQ(io::readPicture(folder / name)->metadata, io::Metadata{}) << name;
+        EXPECT_EQ(withoutLayout(io::readPicture(folder / name)->metadata), io::Metadata{}) << name;
     }
 }
 
@@ -168,7 +179,7 @@ TEST_F(Metadata, DamagedTagsCostANoteAndNotThePicture)
     io::writePicture(folder / "a.webp", slopeImage({16, 16}, rgb8).view(),
                      {.exif = "not a TIFF structure", .xmp = "<x:xmpmeta><"}, {});
     const io::Picture picture = *io::readPicture(folder / "a.webp");
-    EXPECT_EQ(picture.metadata, io::Metadata{});
+    EXPECT_EQ(withoutLayout(picture.metadata), io::Metadata{});
     EXPECT_THAT(textsOf(picture.notes),
                 ElementsAre(HasSubstr("EXIF data is damaged"), HasSubstr("XMP data is damaged")));
 }

@@ -204,14 +204,13 @@ TEST_F(Reading, SaysThatOnlyTheFirstPageOrFrameWasRead)
     }
 }
 
-TEST_F(Reading, SaysThatFloatsWereConvertedAndClipped)
+TEST_F(Reading, SaysWhichFloatsBecameBlackAndWhite)
 {
     const io::Picture picture =
         *io::decodePicture("Pf 4 1 1.0\n\x3f\0\0\0\x40\0\0\0\xbf\x80\0\0\x3f\x80\0\0"s, "floats");
     const std::uint16_t* row = picture.image.view().row<std::uint16_t>(0);
-    EXPECT_THAT(std::vector(row, row + 4), ElementsAre(32'768, 65'535, 0, 65'535));
-    EXPECT_THAT(textsOf(picture.notes),
-                ElementsAre(HasSubstr("converted to 16 bits"), HasSubstr("50% of the samples")));
+    EXPECT_THAT(std::vector(row, row + 4), ElementsAre(32'768, 65'535, 0, 43'690));
+    EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("-1 counts as black and 2 as white")));
 }
 
 TEST_F(Reading, ScalesPnmByItsMaximumAndSkipsComments)

@@ -1,5 +1,6 @@
 // Walks the folder that SATIN_SAMPLE_FILES names. Real files hold more surprises than generated ones.
 
+#include "io/common/mapped_samples.h"
 #include "io/listing.h"
 #include "io/reading.h"
 #include "io/support/expectations.h"
@@ -82,11 +83,14 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
     if (samples == nullptr || *samples == '\0')
         GTEST_SKIP() << "SATIN_SAMPLE_FILES names no folder";
     const TemporaryFolder folder;
-    const std::vector<fs::path> paths = io::listImages(fs::absolute(samples), true);
+    const std::vector<fs::path> paths = io::listImages(fs::absolute(samples), {.recursive = true});
     std::size_t compared = 0;
     for (const fs::path& path : paths) {
         SCOPED_TRACE(path);
-        const io::Picture picture = *io::readPicture(path);
+        io::Picture picture = *io::readPicture(path);
+        // ImageMagick clips floats to this range, whatever their values.
+        if (picture.samples && io::isFloat(picture.samples->samples().format().type))
+            picture = *io::PictureReader(path, io::ValueRange{0, 1}).read();
         if (compareWithImageMagick(path, picture, folder))
             ++compared;
         else
@@ -99,9 +103,13 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
             const io::Picture copy = *io::readPicture(folder / name);
             EXPECT_EQ(differences(copy.image.view(), picture.image.view()), "") << name;
             EXPECT_TRUE(copy.metadata.profile == picture.metadata.profile) << name;
-            EXPECT_EQ(copy.metadata.xmp, picture.metadata.xmp) << name;
+            // A TIFF holds texts in its XMP.
+            if (copy.metadata.texts == picture.metadata.texts)
+                EXPECT_EQ(copy.metadata.xmp, picture.metadata.xmp) << name;
+            else
+                EXPECT_GT(copy.metadata.xmp.size(), picture.metadata.xmp.size()) << name;
             EXPECT_EQ(copy.metadata.iptc, picture.metadata.iptc) << name;
-            EXPECT_THAT(textsOf(copy.notes), IsEmpty()) << name;
+            EXPECT_THAT(textsOf(copy.notes), testing::Each(HasSubstr("--range"))) << name;
         }
     }
     std::cout << compared << " of " << paths.size() << " files compared with ImageMagick\n";

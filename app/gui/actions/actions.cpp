@@ -86,6 +86,8 @@ void Actions::addFileMenu(QMenu& menu)
     menu.addSeparator();
     previousImage = add(menu, "previousImage", tr("Previous Image"), "PgUp");
     nextImage = add(menu, "nextImage", tr("Next Image"), "PgDown");
+    previousPage = add(menu, "previousPage", tr("Previous Page"), "Ctrl+PgUp");
+    nextPage = add(menu, "nextPage", tr("Next Page"), "Ctrl+PgDown");
     menu.addSeparator();
     exportImage = add(menu, "exportImage", tr("Export…"), "Ctrl+E; Ctrl+S",
                       tr("Save the result as a new file"), "export");
@@ -143,10 +145,17 @@ void Actions::addViewMenu(QMenu& menu)
         choice(comparisons, Comparison::Difference,
                add(menu, "difference", tr("Difference"), "D", tr("Show what the layers changed, amplified")));
     original = checkable(add(menu, "original", tr("Original") + u'\t' + tr("Hold B")));
+    stretch = checkable(add(menu, "stretch", tr("Stretch for Display"), "X",
+                            tr("Spread a dark or flat picture from black to white, on the screen only")));
     menu.addSeparator();
     hidePanels = checkable(add(menu, "hidePanels", tr("Hide Panels"), "Tab"));
     needingPhoto << menu.actions();
 
+    QMenu& monitorMenu = *menu.addMenu(tr("Monitor Profile"));
+    auto* monitors = new QActionGroup(&menu);
+    systemMonitor = monitors->addAction(checkable(add(monitorMenu, "systemMonitor", tr("As the System"))));
+    srgbMonitor = monitors->addAction(checkable(add(monitorMenu, "srgbMonitor", QStringLiteral("sRGB"))));
+    chosenMonitor = monitors->addAction(checkable(add(monitorMenu, "chosenMonitor", tr("From a File…"))));
     QMenu& themeMenu = *menu.addMenu(tr("Theme"));
     choice(themes, Theme::Dark, add(themeMenu, "dark", tr("Dark")));
     choice(themes, Theme::Light, add(themeMenu, "light", tr("Light")));
@@ -200,9 +209,11 @@ void Actions::addAdjustMenu(QMenu& menu)
     menu.addSeparator();
     sixteenBits = checkable(add(menu, "sixteenBits", tr("Work at 16 Bits"), "",
                                 tr("Keep gradients smooth in an 8-bit picture, which takes longer")));
+    wrap = checkable(add(menu, "wrap", tr("Wrap Around the Edges"), "",
+                         tr("Join opposite edges, so that a tiling texture or a panorama has no seam")));
     presetMenu = menu.addMenu(tr("Presets"));
     reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
-    needingPhoto << denoise << portrait << sixteenBits << presetMenu->menuAction();
+    needingPhoto << denoise << portrait << sixteenBits << wrap << presetMenu->menuAction();
     needingLayer << reset;
 }
 

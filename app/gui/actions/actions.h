@@ -28,22 +28,23 @@ public:
     /// The bracket keys size the brush while that is in hand, and otherwise step the layer's first slider.
     void giveBracketsToBrush(bool given) const;
 
-    QAction *open, *openFolder, *sample, *previousImage, *nextImage, *exportImage, *exportAll, *saveAndReturn,
-        *openRecipe, *saveRecipe, *editsInDataFolder, *quit;
+    QAction *open, *openFolder, *sample, *previousImage, *nextImage, *previousPage, *nextPage, *exportImage,
+        *exportAll, *saveAndReturn, *openRecipe, *saveRecipe, *editsInDataFolder, *quit;
     QAction *undo, *redo, *copy, *copyCommand, *paste, *copyEdit, *pasteEdit, *pasteEditWithMasks, *resetEdit,
         *selectAll, *cancel;
     QAction *duplicateLayer, *renameLayer, *hideLayer, *removeLayer, *moveLayerUp, *moveLayerDown,
         *previousLayer, *nextLayer;
     /// For the selected layer's `keyedParameters`, which give them their words.
     std::array<Stepper, 2> steppers{};
-    QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *reset;
+    QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *wrap, *reset;
     QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
     QAction *hand, *rectangle, *line, *clearMarks, *clipping;
     QAction *luminanceChart, *channelChart, *profileChart, *logarithmicChart, *exportChart, *exportFigures;
-    QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *hidePanels,
-        *fullScreen;
+    QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *stretch,
+        *hidePanels, *fullScreen;
+    QAction *systemMonitor, *srgbMonitor, *chosenMonitor;
     QAction *manual, *keys, *deviceReport, *benchmark, *retryDrivers, *about;
 
     QMenu *recentMenu, *presetMenu;

@@ -27,6 +27,13 @@ inline std::vector<std::size_t> layersSharingMask(const Edit& edit, std::size_t 
     return places;
 }
 
+/// Whether it has masks or flat areas, which fit only pictures of one size.
+inline bool isTiedToSize(const Edit& edit)
+{
+    return std::ranges::any_of(edit.layers,
+                               [](const Layer& layer) { return layer.mask.exists() || layer.flatArea; });
+}
+
 /// The part of an edit that suits any picture: no masks, and no flat areas.
 inline Edit withoutMasks(Edit edit)
 {

@@ -46,12 +46,13 @@ QString notesOn(const QString& name, const io::Notes& notes)
     return Wording::tr("%1: %2.").arg(name, joinedNotes(notes));
 }
 
-QString describe(PixelFormat format)
+QString describe(const io::SampleFormat& format)
 {
-    const QString colours =
-        format.colourCount() == 1 ? Wording::tr("%1-bit grey") : Wording::tr("%1-bit RGB");
-    const QString text = colours.arg(format.bits());
-    return format.hasAlpha() ? Wording::tr("%1 with alpha").arg(text) : text;
+    const QString colours = format.colours == 1 ? Wording::tr("%1-bit grey") : Wording::tr("%1-bit RGB");
+    QString text = colours.arg(io::bitsOf(format.type));
+    if (io::isFloat(format.type))
+        text = Wording::tr("%1, floating point").arg(text);
+    return format.alpha ? Wording::tr("%1 with alpha").arg(text) : text;
 }
 
 QString titleOf(const DeviceInfo& device)

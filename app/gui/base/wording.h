@@ -4,6 +4,7 @@
 
 #include "hardware/device_info.h"
 #include "io/common/picture.h"
+#include "io/common/samples.h"
 
 #include <QString>
 
@@ -16,7 +17,7 @@ QString joinedNotes(const io::Notes& notes);
 QString notesOn(const QString& name, const io::Notes& notes);
 
 /// Such as `16-bit RGB with alpha`.
-QString describe(PixelFormat format);
+QString describe(const io::SampleFormat& format);
 
 /// These are in the user's language for the built-in engine.
 QString titleOf(const DeviceInfo& device);

@@ -23,7 +23,7 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
     setMinimumSize(520, 160);
     grabGesture(Qt::PinchGesture);
 
-    connect(&document, &Document::photoChanged, this, &Canvas::showPhoto);
+    connect(&document, &Document::sourceChanged, this, &Canvas::showPhoto);
     connect(&document, &Document::probeChanged, this, [this] { m_look.clipping ? redraw() : update(); });
     connect(&document, &Document::selectedLayerChanged, this, [this] {
         updateCursor();
@@ -51,6 +51,14 @@ void Canvas::setLook(const Look& look)
     if (std::exchange(m_look, look) == look)
         return;
     updateCursor();
+    redraw();
+}
+
+void Canvas::setMonitorProfile(const std::string& profile)
+{
+    if (std::exchange(m_monitorProfile, profile) == profile)
+        return;
+    m_display = DisplayProfile(m_shownProfile, profile);
     redraw();
 }
 
@@ -89,6 +97,9 @@ void Canvas::showPhoto()
     m_drag = Drag::None;
     if (!m_document.photo())
         return;
+    if (const std::string& profile = m_document.photo()->metadata.profile;
+        std::exchange(m_shownProfile, profile) != profile)
+        m_display = DisplayProfile(profile, m_monitorProfile);
     // The frames of one series are compared at one place.
     const Size size = m_document.photo()->image().size();
     setView(size == m_view.imageSize() ? m_view.resized(deviceSize()) : ViewTransform(size, deviceSize()));
@@ -132,7 +143,7 @@ QSize Canvas::deviceSize() const
 
 Scene Canvas::scene() const
 {
-    return {m_document, m_preview.result().get(), m_view, m_look, themeColours().surround.rgb()};
+    return {m_document, m_preview.result().get(), m_view, m_look, themeColours().surround.rgb(), m_display};
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/)

@@ -25,6 +25,8 @@ public:
 
     const Look& look() const { return m_look; }
     void setLook(const Look& look);
+    /// Empty for sRGB.
+    void setMonitorProfile(const std::string& profile);
 
     Tool tool() const { return m_tool; }
     void setTool(Tool tool);
@@ -87,6 +89,10 @@ private:
     Preview& m_preview;
     ViewTransform m_view;
     Look m_look;
+    std::string m_monitorProfile;
+    /// From `m_shownProfile` to the monitor's.
+    DisplayProfile m_display;
+    std::string m_shownProfile;
     Tool m_tool = Tool::Hand;
     DrawingTools m_tools{m_document, m_view};
     QImage m_frame;

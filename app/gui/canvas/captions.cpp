@@ -27,6 +27,8 @@ QString namesOfMaskedLayers(const Document& document)
 QStringList legendOf(const Scene& scene)
 {
     QStringList lines;
+    if (scene.look.stretched)
+        lines << Captions::tr("Stretched for display only. Press X to see it as it is");
     if (scene.look.clipping)
         lines << Captions::tr("Clipped: white shows as red, black as blue");
     if (scene.look.showsMask() && scene.look.maskAlone) {

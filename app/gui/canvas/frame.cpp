@@ -101,7 +101,9 @@ private:
     void drawPatch(const Patch& patch, const MutableView& target) const
     {
         const int mip = std::max(m_mip, patch.finestMip);
-        resample(patch.pyramid->mip(mip).view(), mip, m_scene.view, patch.deviceRect, target);
+        resample(patch.pyramid->mip(mip).view(), mip, m_scene.view, patch.deviceRect, target,
+                 m_scene.look.stretched ? std::span(m_photo.stretchedLevels)
+                                        : std::span<const std::uint8_t>());
     }
 
     /// Each patch is compared with the same mip of the source, or a draft would differ by its softness.
@@ -128,12 +130,12 @@ private:
     void convertForDisplay(Rect area) const
     {
         const bool hasAlpha = m_photo.image().format().hasAlpha();
-        if (!hasAlpha && m_photo.display.changesNothing())
+        if (!hasAlpha && m_scene.display.changesNothing())
             return;
         changeRows(m_frame, area, [&](std::span<QRgb> row, int y) {
             if (hasAlpha)
                 layOverCheckerboard(row, area.x, y);
-            m_photo.display.convert(row);
+            m_scene.display.convert(row);
         });
     }
 

@@ -3,6 +3,7 @@
 // The canvas's pixels, without the marks and labels that are painted over them.
 
 #include "gui/canvas/view_transform.h"
+#include "gui/document/display_profile.h"
 #include "gui/document/document.h"
 #include "gui/preview/shown_result.h"
 #include "gui/settings/overlay_colour.h"
@@ -29,6 +30,8 @@ struct Look {
     OverlayColour overlayColour = OverlayColour::Blue;
     /// Shows those in black and white, in place of the picture.
     bool maskAlone = false;
+    /// Spreads the levels that the picture uses from black to white.
+    bool stretched = false;
 
     bool showsMask() const { return (maskOverlay || maskAlone) && !original; }
     bool showsSplit() const { return comparison == Comparison::Split && !original && !maskAlone; }
@@ -43,6 +46,7 @@ struct Scene {
     ViewTransform view;
     Look look;
     QRgb surround;
+    const DisplayProfile& display;
 
     int splitColumn() const { return qRound(look.split * view.viewSize().width()); }
 };

@@ -40,17 +40,20 @@ std::array<Taps, 2> tapsFor(Size mipSize, int mip, const ViewTransform& view, Re
             tapsAlong(start.y(), step, deviceRect.height, mipSize.height, interpolate)};
 }
 
-template <typename Sample, int Count>
-void pack(const Sample* __restrict in, int width, std::uint32_t* __restrict out)
+template <typename Sample>
+std::uint32_t eightBitsOf(Sample sample)
 {
-    const auto level = [](std::uint32_t sample) {
-        return sizeof(Sample) == 1 ? sample : (sample * 255 + 32895) >> 16; // sample / 257, rounded
-    };
+    return sizeof(Sample) == 1 ? sample : (sample * 255U + 32895) >> 16; // sample / 257, rounded
+}
+
+template <int Count, typename Sample, typename Level>
+void pack(const Sample* __restrict in, int width, std::uint32_t* __restrict out, const Level& level)
+{
     for (int x = 0; x < width; ++x, in += Count) {
         std::uint32_t pixel = Count < 3 ? level(in[0]) * 0x010101 : level(in[0]) << 16;
         if constexpr (Count >= 3)
             pixel |= level(in[1]) << 8 | level(in[2]);
-        out[x] = Count % 2 == 0 ? qPremultiply(pixel | level(in[Count - 1]) << 24) : pixel | 0xff000000;
+        out[x] = Count % 2 == 0 ? qPremultiply(pixel | eightBitsOf(in[Count - 1]) << 24) : pixel | 0xff000000;
     }
 }
 
@@ -58,8 +61,9 @@ void pack(const Sample* __restrict in, int width, std::uint32_t* __restrict out)
 class PackedRows {
 public:
     /// Holds the columns from `left` to `right`, and one more so that each has a neighbour.
-    PackedRows(const View& pixels, int left, int right)
-        : m_pixels(pixels), m_left(left), m_width(std::min(right + 2, pixels.size.width) - left)
+    PackedRows(const View& pixels, std::span<const std::uint8_t> shownLevels, int left, int right)
+        : m_pixels(pixels), m_shownLevels(shownLevels), m_left(left),
+          m_width(std::min(right + 2, pixels.size.width) - left)
     {
         for (auto& row : m_rows)
             row.resize(right - left + 2);
@@ -70,8 +74,14 @@ public:
         auto& packed = m_rows[y & 1];
         if (std::exchange(m_held[y & 1], y) != y) {
             withSampleLayout(m_pixels.format, [&]<typename Sample>(Sample, auto count) {
-                pack<Sample, decltype(count)::value>(m_pixels.row<Sample>(y) + m_left * count, m_width,
-                                                     packed.data());
+                const auto packWith = [&](const auto& level) {
+                    pack<decltype(count)::value>(m_pixels.row<Sample>(y) + m_left * count, m_width,
+                                                 packed.data(), level);
+                };
+                if (m_shownLevels.empty())
+                    packWith([](Sample sample) { return eightBitsOf(sample); });
+                else
+                    packWith([this](Sample sample) -> std::uint32_t { return m_shownLevels[sample]; });
             });
         }
         return packed;
@@ -79,6 +89,7 @@ public:
 
 private:
     View m_pixels;
+    std::span<const std::uint8_t> m_shownLevels;
     int m_left;
     int m_width;
     std::array<std::vector<std::uint32_t>, 2> m_rows;
@@ -110,7 +121,7 @@ void pickColumns(const std::uint32_t* __restrict in, const Taps& columns, bool i
 } // namespace
 
 void resample(const View& pixels, int mip, const ViewTransform& view, Rect deviceRect,
-              const MutableView& frame)
+              const MutableView& frame, std::span<const std::uint8_t> shownLevels)
 {
     if (deviceRect.empty())
         return;
@@ -124,7 +135,7 @@ void resample(const View& pixels, int mip, const ViewTransform& view, Rect devic
         index -= left;
 
     parallelRows(0, deviceRect.height, deviceRect.width, [&](int top, int bottom) {
-        PackedRows packed(pixels, left, right);
+        PackedRows packed(pixels, shownLevels, left, right);
         std::vector<std::uint32_t> between(right - left + 2);
         for (int y = top; y < bottom; ++y) {
             const std::uint32_t* line = packed.row(rows.indices[y]).data();

@@ -5,14 +5,16 @@
 #include "gui/canvas/view_transform.h"
 #include "image/view.h"
 
+#include <span>
 #include <vector>
 
 namespace satin::gui {
 
 /// Draws `deviceRect` of `frame`, whose pixels are premultiplied 0xAARRGGBB, from the pixels of one mip.
-/// It interpolates below 200% and for a mip that has to be enlarged; otherwise pixels stay crisp.
+/// It interpolates below 200% and for a mip that has to be enlarged; otherwise pixels stay crisp. Unless
+/// `shownLevels` is empty, it has the 8-bit level to show for each of the colours' own.
 void resample(const View& pixels, int mip, const ViewTransform& view, Rect deviceRect,
-              const MutableView& frame);
+              const MutableView& frame, std::span<const std::uint8_t> shownLevels = {});
 
 /// For each column and each row of a device rectangle, the nearest one of a mip.
 struct NearestPixels {

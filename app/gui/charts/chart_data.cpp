@@ -59,24 +59,30 @@ QString ChartData::readOut(double share) const
         if (kind == Kind::Histogram)
             text = curves.size() > 2 ? shortCount(value) : QLocale().toString(value, 'f', 0);
         else if (!std::isnan(value))
-            text = QLocale().toString(value, 'f', 1);
+            text = top - bottom > 2 ? QLocale().toString(value, 'f', 1) : QLocale().toString(value, 'g', 4);
         (curve.after ? after : before) << text;
     }
 
-    QString place = QString::number(index * levelsPerBin);
+    const auto valueAt = [this](int level) {
+        return QLocale::c().toString(left + level * levelWidth, 'g', 5);
+    };
+    QString place = valueAt(index * levelsPerBin);
     if (kind == Kind::Profile)
         place = Charts::tr("%1 px").arg(qRound(index * width / last));
     else if (levelsPerBin > 1)
-        place += QStringLiteral("–%1").arg((index + 1) * levelsPerBin - 1);
+        place += QStringLiteral("–%1").arg(valueAt((index + 1) * levelsPerBin - 1));
     return QStringLiteral("%1:  %2 → %3").arg(place, before.join(u' '), after.join(u' '));
 }
 
 ChartData histogramChart(const Measurements& measurements, bool channels, bool logarithmic)
 {
     const int maximum = measurements.before.format.maximum();
-    ChartData chart{.width = static_cast<double>(maximum),
+    const io::ValueRange range = measurements.before.range;
+    ChartData chart{.left = range.low,
+                    .width = range.high - range.low,
                     .logarithmic = logarithmic,
-                    .levelsPerBin = (maximum + 1) / binCount};
+                    .levelsPerBin = (maximum + 1) / binCount,
+                    .levelWidth = (range.high - range.low) / maximum};
     for (const bool after : {false, true}) {
         const Tally& tally = (after ? measurements.after : measurements.before).tally;
         if (!channels || tally.channels.empty()) {
@@ -99,7 +105,7 @@ ChartData profileChart(const LineProfile& profile)
 {
     ChartData chart{.kind = ChartData::Kind::Profile, .width = profile.length};
     double lowest = INFINITY;
-    double highest = 0;
+    double highest = -lowest;
     for (const bool after : {false, true}) {
         Curve curve{.after = after};
         for (const std::optional<double>& value : after ? profile.after : profile.before) {
@@ -109,9 +115,10 @@ ChartData profileChart(const LineProfile& profile)
         }
         chart.curves.push_back(curve);
     }
-    lowest = std::min(lowest, highest);
-    const double margin = std::max(2.0, (highest - lowest) / 10);
-    chart.bottom = std::max(0.0, lowest - margin);
+    if (lowest > highest)
+        lowest = highest = 0;
+    const double margin = std::max(2 * profile.levelWidth, (highest - lowest) / 10);
+    chart.bottom = lowest < 0 ? lowest - margin : std::max(0.0, lowest - margin);
     chart.top = highest + margin;
     return chart;
 }

@@ -25,13 +25,15 @@ struct ChartData {
     Kind kind = Kind::Histogram;
     /// Those before, then as many after.
     std::vector<Curve> curves;
-    /// The first value lies at 0 and the last here.
+    /// The first value lies at `left`, and the last so much further on.
+    double left = 0;
     double width = 1;
     double bottom = 0;
     double top = 1;
     bool logarithmic = false;
-    /// For a histogram, how many levels each value counts.
+    /// For a histogram, how many levels each value counts, and how wide a level is.
     int levelsPerBin = 1;
+    double levelWidth = 1;
 
     /// What the values at `share` of the width are, in words.
     QString readOut(double share) const;

@@ -45,7 +45,8 @@ void addCurve(QCustomPlot& plot, const ChartData& chart, const Curve& curve, dou
     QList<double> places;
     QList<double> values = curve.values;
     for (double& value : values) {
-        places << chart.width * static_cast<double>(places.size()) / static_cast<double>(values.size() - 1);
+        places << chart.left + chart.width * static_cast<double>(places.size()) /
+                                   static_cast<double>(values.size() - 1);
         // Far off the chart a line costs time to draw, and zero has no logarithm.
         value = std::clamp(value, chart.bottom, chart.top * 2);
     }
@@ -96,7 +97,8 @@ void drawChart(QCustomPlot& plot, const ChartData& chart, double strength, bool 
 
     if (histogram) {
         const auto quarters = QSharedPointer<QCPAxisTickerFixed>::create();
-        quarters->setTickStep((chart.width + 1) / 4);
+        quarters->setTickStep((chart.width + chart.levelWidth) / 4);
+        quarters->setTickOrigin(chart.left);
         plot.xAxis->setTicker(quarters);
     } else {
         plot.xAxis->setTicker(QSharedPointer<QCPAxisTicker>::create());
@@ -106,7 +108,7 @@ void drawChart(QCustomPlot& plot, const ChartData& chart, double strength, bool 
         QSharedPointer<QCPAxisTicker>(chart.logarithmic ? new QCPAxisTickerLog : new QCPAxisTicker));
     plot.xAxis->ticker()->setTickCount(page ? 8 : 4);
     plot.yAxis->ticker()->setTickCount(page ? 6 : 3);
-    plot.xAxis->setRange(0, chart.width);
+    plot.xAxis->setRange(chart.left, chart.left + chart.width);
     plot.yAxis->setRange(chart.bottom, chart.top);
     for (const Curve& curve : chart.curves)
         addCurve(plot, chart, curve, strength);
@@ -173,8 +175,9 @@ bool Plot::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     switch (event->type()) {
     case QEvent::MouseMove:
-        pointAt(m_plot->xAxis->pixelToCoord(static_cast<QMouseEvent*>(event)->position().x()) /
-                m_chart.width);
+        pointAt(
+            (m_plot->xAxis->pixelToCoord(static_cast<QMouseEvent*>(event)->position().x()) - m_chart.left) /
+            m_chart.width);
         return true;
     case QEvent::Leave:
         pointAt({});
@@ -204,8 +207,8 @@ void Plot::rebuild()
         shadeSpared(*m_plot, m_tones);
     if (m_pointer && !m_chart.curves.empty()) {
         auto* cursor = new QCPItemStraightLine(m_plot);
-        cursor->point1->setCoords(*m_pointer * m_chart.width, m_chart.bottom);
-        cursor->point2->setCoords(*m_pointer * m_chart.width, m_chart.top);
+        cursor->point1->setCoords(m_chart.left + *m_pointer * m_chart.width, m_chart.bottom);
+        cursor->point2->setCoords(m_chart.left + *m_pointer * m_chart.width, m_chart.top);
         cursor->setPen(QPen(themeColours().text, 0));
     }
     m_plot->replot(QCustomPlot::rpQueuedReplot);

@@ -23,6 +23,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
                             "Light, it gives the original back.</p>"));
     last.write.format = last.write.format.value_or(io::nearestWritable(photo.format));
+    last.write.codesAsOriginal = photo.metadata.coding.isLossless;
     addField(tr("Name"), m_name);
     addFolderField();
     addFormatFields(last, false);
@@ -96,6 +97,7 @@ void ExportDialog::renameForFormat()
 void ExportDialog::showOutlook()
 {
     m_sixteenBits->setVisible(offersPrecision());
+    offerOriginalCoding(io::canCodeAsOriginal(m_photo.metadata.coding, format()));
     const io::ExportFiles chosen = request();
     std::error_code ignored;
     showFolder(chosen.result.parent_path().lexically_normal());
@@ -119,10 +121,13 @@ void ExportDialog::showOutlook()
     m_replaces = !sentences.isEmpty();
     if (const Size size = chosen.web.sizeFor(m_photo.image().size()); chosen.web.longerSide)
         sentences << tr("It will have %1 × %2 pixels.").arg(size.width).arg(size.height);
-    if (const io::Notes losses =
-            io::foreseeLosses(m_photo.image().format(), m_photo.metadata, format(), chosen.options);
-        !losses.empty())
+    io::Notes losses = io::foreseeLosses(m_photo.extras, m_photo.image().size(), m_photo.metadata, chosen);
+    io::addNewKinds(losses,
+                    io::foreseeLosses(m_photo.image().format(), m_photo.metadata, format(), chosen.options));
+    if (!losses.empty())
         sentences << tr("In this format: %1.").arg(joinedNotes(losses));
+    if (io::holdsEveryPage(m_photo.extras, chosen))
+        sentences << tr("All %1 pages will be filtered.").arg(m_photo.pageCount());
     if (!chosen.detail.empty()) {
         sentences << tr("The detail layer goes to %1.").arg(shownName(chosen.detail));
         if (io::traitsOf(format()).lossy())

@@ -10,6 +10,7 @@ QVariantHash choicesOf(const BatchExportRequest& request)
             {"quality", write.quality.value_or(0)},
             {"depth", write.depth ? static_cast<int>(*write.depth) : 0},
             {"strip", write.strip},
+            {"asOriginal", write.codesAsOriginal},
             {"longerSide", web.longerSide.value_or(0)},
             {"srgb", web.convertsToSrgb},
             {"noLocation", web.dropsLocation},
@@ -29,7 +30,8 @@ BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& c
     request.folder = choices["folder"].toByteArray().toStdString();
     request.output = {{.format = io::formatOfExtension(choices["format"].toString().toStdString()),
                        .quality = positive("quality"),
-                       .strip = choices["strip"].toBool()},
+                       .strip = choices["strip"].toBool(),
+                       .codesAsOriginal = choices["asOriginal"].toBool()},
                       {positive("longerSide"), choices["srgb"].toBool(), choices["noLocation"].toBool()},
                       choices["keepsDates"].toBool()};
     if (const std::optional<int> bits = positive("depth"))

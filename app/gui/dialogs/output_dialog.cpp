@@ -35,8 +35,9 @@ OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
       m_quality(new SliderRow("quality", tr("Quality"), tr("Higher keeps more detail, in a larger file."),
                               {.minimum = 1, .standard = io::traitsOf(io::FileFormat::Jpeg).defaultQuality},
                               this)),
-      m_depth(new Picker(tr("Depth"))), m_srgb(new QCheckBox(tr("Convert to sRGB"))),
-      m_size(new Picker(tr("Size"))), m_longerSide(new QSpinBox), m_metadata(new Picker(tr("Metadata"))),
+      m_asOriginal(new QCheckBox(tr("Compress as the original"))), m_depth(new Picker(tr("Depth"))),
+      m_srgb(new QCheckBox(tr("Convert to sRGB"))), m_size(new Picker(tr("Size"))),
+      m_longerSide(new QSpinBox), m_metadata(new Picker(tr("Metadata"))),
       m_dates(new QCheckBox(tr("Keep file dates"))), m_folderLine(new ElidedLabel("muted", Qt::ElideLeft)),
       m_outlook(plainLabel({}, "muted"))
 {
@@ -118,6 +119,12 @@ void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal
 
     addField(tr("Format"), m_format);
     m_quality->addTo(*m_fields);
+    m_asOriginal->setObjectName(QStringLiteral("asOriginal"));
+    m_asOriginal->setToolTip(
+        tr("<p>With a JPEG's own tables, without loss, or with one bit a pixel. The file "
+           "then has about the original's size.</p>"));
+    m_asOriginal->setChecked(options.codesAsOriginal);
+    addField({}, m_asOriginal);
     addField(tr("Depth"), sideBySide(m_depth, m_srgb));
     addSizeField(last.web);
     addMetadataField(last);
@@ -136,8 +143,9 @@ void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal
     connect(m_format, &QComboBox::activated, this, &OutputDialog::formatChosen);
     for (const QComboBox* picker : {m_depth, m_size, m_metadata})
         connect(picker, &QComboBox::currentIndexChanged, this, &OutputDialog::changed);
-    for (const QCheckBox* box : {m_srgb, m_dates})
+    for (const QCheckBox* box : {m_asOriginal, m_srgb, m_dates})
         connect(box, &QCheckBox::toggled, this, &OutputDialog::changed);
+    connect(m_asOriginal, &QCheckBox::toggled, this, &OutputDialog::enableQuality);
     connect(m_longerSide, &QSpinBox::valueChanged, this, &OutputDialog::changed);
     connect(m_quality, &SliderRow::edited, this, &OutputDialog::changed);
 }
@@ -181,7 +189,10 @@ OutputChoices OutputDialog::choices() const
         {.format = format(), .strip = m_metadata->currentIndex() == NoMetadata},
         {.convertsToSrgb = m_srgb->isChecked(), .dropsLocation = m_metadata->currentIndex() == NoLocation},
         m_dates->isChecked()};
-    if (!chosen.write.format || io::traitsOf(*chosen.write.format).lossy())
+    chosen.write.codesAsOriginal = codesAsOriginal();
+    // Left alone, the slider must not make a lossless original lossy.
+    if (chosen.write.format ? io::traitsOf(*chosen.write.format).lossy()
+                            : m_quality->value() != io::traitsOf(io::FileFormat::Jpeg).defaultQuality)
         chosen.write.quality = m_quality->value();
     if (m_depth->isEnabled() && m_depth->currentData().isValid())
         chosen.write.depth = static_cast<Depth>(m_depth->currentData().toInt());
@@ -209,10 +220,28 @@ std::optional<io::FileFormat> OutputDialog::format() const
     return chosen.isValid() ? std::optional(static_cast<io::FileFormat>(chosen.toInt())) : std::nullopt;
 }
 
+void OutputDialog::offerOriginalCoding(bool isOffered)
+{
+    m_offersOriginalCoding = isOffered;
+    m_asOriginal->setVisible(isOffered);
+    enableQuality();
+}
+
+bool OutputDialog::codesAsOriginal() const
+{
+    return m_asOriginal->isChecked() && m_offersOriginalCoding;
+}
+
+void OutputDialog::enableQuality()
+{
+    m_quality->setEnabled(io::traitsOf(format().value_or(io::FileFormat::Jpeg)).lossy() &&
+                          !codesAsOriginal());
+}
+
 void OutputDialog::followFormat()
 {
     const io::FormatTraits& traits = io::traitsOf(format().value_or(io::FileFormat::Jpeg));
-    m_quality->setEnabled(traits.lossy());
+    enableQuality();
     m_quality->setValue(traits.lossy() ? traits.defaultQuality : 100);
     m_depth->setEnabled(!format() || traits.holdsSixteenBits);
     m_depth->setCurrentIndex(m_depth->isEnabled() ? 0 : 1);

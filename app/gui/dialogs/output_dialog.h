@@ -43,10 +43,15 @@ protected:
     OutputChoices choices() const;
     void setFormat(io::FileFormat format);
 
+    /// The check box that takes the original's coding over.
+    void offerOriginalCoding(bool isOffered);
+
     void setOutlook(Outlook outlook, const QString& text, const QString& buttonText);
 
 private:
     std::optional<io::FileFormat> format() const;
+    bool codesAsOriginal() const;
+    void enableQuality();
     void followFormat();
     void addSizeField(const io::WebOptions& last);
     void addMetadataField(const OutputChoices& last);
@@ -55,6 +60,7 @@ private:
     QGridLayout* m_fields;
     QComboBox* m_format;
     SliderRow* m_quality;
+    QCheckBox* m_asOriginal;
     QComboBox* m_depth;
     QCheckBox* m_srgb;
     QComboBox* m_size;
@@ -64,6 +70,7 @@ private:
     QLabel* m_folderLine;
     QLabel* m_outlook;
     QPushButton* m_accept = nullptr;
+    bool m_offersOriginalCoding = true;
 };
 
 } // namespace satin::gui

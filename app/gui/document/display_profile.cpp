@@ -1,9 +1,7 @@
 #include "gui/document/display_profile.h"
 
 #include "io/common/colour_profile.h"
-
-#define CMS_NO_REGISTER_KEYWORD
-#include <lcms2.h>
+#include "io/common/lcms_handles.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,7 +11,7 @@
 namespace satin::gui {
 namespace {
 
-using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+using namespace io::lcms;
 
 constexpr cmsUInt32Number packedRgb = std::endian::native == std::endian::little ? TYPE_BGRA_8 : TYPE_ARGB_8;
 constexpr cmsUInt32Number intent = INTENT_RELATIVE_COLORIMETRIC;
@@ -26,43 +24,40 @@ Profile srgb()
     return {cmsCreate_sRGBProfile(), cmsCloseProfile};
 }
 
-Profile linearSrgb()
-{
-    Profile profile = srgb();
-    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> line(cmsBuildGamma(nullptr, 1),
-                                                                          cmsFreeToneCurve);
-    for (const cmsTagSignature curve : {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag})
-        cmsWriteTag(profile.get(), curve, line.get());
-    return profile;
-}
-
 /// Null if the profiles do not fit the formats.
-std::shared_ptr<void> makeTransform(void* from, cmsUInt32Number fromFormat, const Profile& to,
+std::shared_ptr<void> makeTransform(void* from, cmsUInt32Number fromFormat, void* to,
                                     cmsUInt32Number toFormat)
 {
     // Without its one-pixel cache, a transform may be shared among threads.
-    void* transform = cmsCreateTransform(from, fromFormat, to.get(), toFormat, intent,
+    void* transform = cmsCreateTransform(from, fromFormat, to, toFormat, intent,
                                          cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION);
     return transform ? std::shared_ptr<void>(transform, cmsDeleteTransform) : nullptr;
 }
 
 } // namespace
 
-DisplayProfile::DisplayProfile(std::string_view icc)
+bool suitsMonitor(std::string_view icc)
+{
+    const Profile monitor = opened(icc);
+    return monitor && cmsGetColorSpace(monitor.get()) == cmsSigRgbData &&
+           makeTransform(srgb().get(), packedRgb, monitor.get(), packedRgb);
+}
+
+DisplayProfile::DisplayProfile(std::string_view icc, std::string_view monitorIcc)
 {
     // Most photographs carry one of the many sRGB profiles, and converting those would only cost time.
-    if (icc.empty() || io::isLikeSrgb(icc))
+    const bool isSrgb = !opened(icc) || io::isLikeSrgb(icc);
+    const bool isMonitorSrgb = !suitsMonitor(monitorIcc) || io::isLikeSrgb(monitorIcc);
+    if (isSrgb && isMonitorSrgb)
         return;
-    const Profile profile(cmsOpenProfileFromMem(icc.data(), static_cast<cmsUInt32Number>(icc.size())),
-                          cmsCloseProfile);
-    if (!profile)
-        return;
+    const Profile profile = isSrgb ? srgb() : opened(icc);
+    const Profile monitor = isMonitorSrgb ? srgb() : opened(monitorIcc);
     if (cmsGetColorSpace(profile.get()) == cmsSigGrayData)
-        tabulateGreys(profile.get());
-    else if (cmsIsMatrixShaper(profile.get()) && !cmsIsTag(profile.get(), cmsSigAToB0Tag))
-        tabulateLights(profile.get());
+        tabulateGreys(profile.get(), monitor.get());
+    else if (isCurvesAndMatrix(profile) && isCurvesAndMatrix(monitor))
+        tabulateLights(profile.get(), monitor.get());
     else
-        m_transform = makeTransform(profile.get(), packedRgb, srgb(), packedRgb);
+        m_transform = makeTransform(profile.get(), packedRgb, monitor.get(), packedRgb);
 }
 
 void DisplayProfile::convert(std::span<std::uint32_t> pixels) const
@@ -79,16 +74,17 @@ void DisplayProfile::convert(std::span<std::uint32_t> pixels) const
             const auto& green = m_lights[256 + (pixel >> 8 & 0xff)];
             const auto& blue = m_lights[512 + (pixel & 0xff)];
             const auto level = [&](int channel) -> std::uint32_t {
-                return m_levels[std::clamp(red[channel] + green[channel] + blue[channel], 0, fullLight)];
+                return m_levels[channel]
+                               [std::clamp(red[channel] + green[channel] + blue[channel], 0, fullLight)];
             };
             pixel = opaque | level(0) << 16 | level(1) << 8 | level(2);
         }
     }
 }
 
-void DisplayProfile::tabulateGreys(void* profile)
+void DisplayProfile::tabulateGreys(void* profile, void* monitor)
 {
-    const std::shared_ptr<void> transform = makeTransform(profile, TYPE_GRAY_8, srgb(), packedRgb);
+    const std::shared_ptr<void> transform = makeTransform(profile, TYPE_GRAY_8, monitor, packedRgb);
     if (!transform)
         return;
     std::array<std::uint8_t, 256> levels{};
@@ -97,10 +93,25 @@ void DisplayProfile::tabulateGreys(void* profile)
     cmsDoTransform(transform.get(), levels.data(), m_greys.data(), levels.size());
 }
 
-void DisplayProfile::tabulateLights(void* profile)
+void DisplayProfile::tabulateLights(void* profile, void* monitor)
 {
-    // In floating point nothing is clipped, so a colour outside sRGB keeps its negative light until the sum.
-    const std::shared_ptr<void> transform = makeTransform(profile, TYPE_RGB_FLT, linearSrgb(), TYPE_RGB_FLT);
+    const Curve line(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
+    constexpr std::array curves{cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
+    for (std::size_t channel = 0; channel < curves.size(); ++channel) {
+        const auto* curve = static_cast<const cmsToneCurve*>(cmsReadTag(monitor, curves.at(channel)));
+        const Curve inverse(cmsReverseToneCurveEx(fullLight, curve), cmsFreeToneCurve);
+        for (int step = 0; step <= fullLight; ++step) {
+            const float level = cmsEvalToneCurveFloat(inverse.get(), static_cast<float>(step) / fullLight);
+            m_levels.at(channel).push_back(
+                static_cast<std::uint8_t>(std::lround(255 * std::clamp(level, 0.0F, 1.0F))));
+        }
+    }
+    for (const cmsTagSignature curve : curves)
+        cmsWriteTag(monitor, curve, line.get());
+
+    // In floating point nothing is clipped, so a colour that the monitor lacks keeps its negative light until
+    // the sum.
+    const std::shared_ptr<void> transform = makeTransform(profile, TYPE_RGB_FLT, monitor, TYPE_RGB_FLT);
     if (!transform)
         return;
     for (int entry = 0; entry < 3 * 256; ++entry) {
@@ -113,11 +124,6 @@ void DisplayProfile::tabulateLights(void* profile)
                 std::lround(std::fmax(-16.0F, std::fmin(colour[channel], 16.0F)) * fullLight));
         };
         m_lights.push_back({light(0), light(1), light(2)});
-    }
-    for (int step = 0; step <= fullLight; ++step) {
-        const double light = static_cast<double>(step) / fullLight;
-        const double encoded = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-        m_levels.push_back(static_cast<std::uint8_t>(std::lround(255 * encoded)));
     }
 }
 

@@ -32,6 +32,22 @@ void Document::setPhoto(std::shared_ptr<const Photo> photo, const std::optional<
     m_probe.line.reset();
     m_history.clear();
     emit photoChanged();
+    emit sourceChanged();
+    emit editChanged();
+    emit selectedLayerChanged();
+    emit probeChanged();
+}
+
+void Document::replaceSource(std::shared_ptr<const Photo> photo)
+{
+    if (photo->image().size() != m_photo->image().size()) {
+        m_probe.statistics.region.reset();
+        m_probe.line.reset();
+        // Its steps may hold masks of the other size.
+        m_history.clear();
+    }
+    m_photo = std::move(photo);
+    emit sourceChanged();
     emit editChanged();
     emit selectedLayerChanged();
     emit probeChanged();

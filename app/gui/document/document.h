@@ -40,6 +40,9 @@ public:
     const std::shared_ptr<const Photo>& photo() const { return m_photo; }
     /// With the photo's own edit, unless it is unedited. Drops the history, the rectangle and the line.
     void setPhoto(std::shared_ptr<const Photo> photo, const std::optional<Edit>& own = {});
+    /// For another page or exposure of the same file. The edit stays, and so does its history unless the size
+    /// changes.
+    void replaceSource(std::shared_ptr<const Photo> photo);
     /// Whether the photo has an edit of its own, and is not merely being looked at.
     bool isEdited() const { return m_isEdited; }
 
@@ -103,6 +106,9 @@ public:
 
 signals:
     void photoChanged();
+    /// `photo` gives other pixels. It follows every `photoChanged`, and comes alone for a page or an
+    /// exposure.
+    void sourceChanged();
     /// The user has changed the edit, or undone a change. `editChanged` follows, and comes for a new photo
     /// too.
     void edited();

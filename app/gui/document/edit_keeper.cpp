@@ -108,8 +108,10 @@ void EditKeeper::keepDocument()
     const std::shared_ptr<const Photo>& photo = m_document.photo();
     if (!photo || photo->path.empty())
         return;
-    keep(photo->path,
-         {photo->image().size(), m_document.isEdited() ? std::optional(m_document.edit()) : std::nullopt});
+    // A stack's edit is read for its first page.
+    const bool suitsFirstPage = photo->extras.stack && !isTiedToSize(m_document.edit());
+    keep(photo->path, {suitsFirstPage ? photo->extras.stack->info().size : photo->image().size(),
+                       m_document.isEdited() ? std::optional(m_document.edit()) : std::nullopt});
     if (!m_delay.isActive() || m_delay.remainingTimeAsDuration() > saveDelay)
         m_delay.start(saveDelay);
 }

@@ -1,40 +1,49 @@
 #pragma once
 
 #include "gui/base/qt_types.h"
-#include "gui/document/display_profile.h"
 #include "gui/document/pyramid.h"
-#include "io/common/colour_profile.h"
-#include "io/common/picture.h"
+#include "io/export.h"
 #include "operation/original.h"
 
 namespace satin::gui {
 
-/// An opened image, ready to be shown. It is built off the GUI thread and never changes, so any thread may
-/// hold and read it.
+/// An opened image, ready to be shown: one page of its file, at one exposure. It is built off the GUI thread
+/// and never changes, so any thread may hold and read it.
 struct Photo {
-    /// `origin` is empty for pixels that came from no file.
-    Photo(io::Picture picture, Path origin, QString title)
-        : path(std::move(origin)), name(std::move(title)), format(picture.format),
-          metadata(std::move(picture.metadata)), notes(std::move(picture.notes)),
-          quantisation(std::move(picture.quantisation)), profileName(toQt(io::profileName(metadata.profile))),
-          display(metadata.profile), pyramid(std::move(picture.image))
-    {
-    }
+    /// `origin` is empty for pixels that came from no file. `stack` is null unless the file has several
+    /// pages, and `asked` is what the picture was read with.
+    Photo(io::Picture picture, Path origin, QString title, std::shared_ptr<io::PictureReader> stack = {},
+          const io::ReadRequest& asked = {});
 
     const Image& image() const { return pyramid.mip(0); }
-    Original original() const { return Original(image().view(), quantisation); }
+    Original original() const { return Original(image().view(), metadata.coding.jpeg); }
+    int pageCount() const { return extras.stack ? extras.stack->info().pageCount : 1; }
+    /// A sample, or a luminance, in the file's own units.
+    double valueOf(double level) const;
 
     Path path;
     QString name;
     io::FileFormat format;
+    /// Whether it holds measurements that cannot be seen unless they are stretched.
+    bool isDarkData;
     io::Metadata metadata;
     /// What reading converted or left out.
     io::Notes notes;
-    JpegQuantisation quantisation;
+    io::SourceExtras extras;
+    /// For a raw file: what it was developed from, and at which `Edit::exposure`.
+    std::shared_ptr<const io::SensorLight> light;
+    int exposure;
     /// Empty if there is no profile.
     QString profileName;
-    DisplayProfile display;
     Pyramid pyramid;
+    /// For each level, the 8-bit one that shows it when the levels in use are spread from black to white.
+    std::vector<std::uint8_t> stretchedLevels;
 };
+
+/// The photo itself, unless it is a raw file at another exposure. It blocks.
+std::shared_ptr<const Photo> atExposure(const std::shared_ptr<const Photo>& photo, int exposure);
+
+/// Another page of a stack. It blocks, and gives null when cancelled.
+std::shared_ptr<const Photo> atPage(const Photo& photo, int page, const Control& control);
 
 } // namespace satin::gui

@@ -55,8 +55,7 @@ QString shellQuoted(const std::string& word)
 QString commandLine(const Path& input, const Path& output, const Edit& edit)
 {
     std::vector<std::string> flags = io::flagsOf(edit.layers.front());
-    if (edit.precision == Precision::Sixteen)
-        flags.insert(flags.end(), {io::precisionFlag, "16"});
+    std::ranges::copy(io::flagsOf(edit), std::back_inserter(flags));
     return commandOf(io::commandFor(edit)->name, input, output, flags);
 }
 

@@ -29,12 +29,14 @@ Report describeOutcome(const io::ExportFiles& request, const std::optional<io::N
 }
 
 /// The file will be edited further, so it loses as little as its format allows.
-io::WriteOptions optionsForReturn(io::FileFormat format)
+io::WriteOptions optionsForReturn(const Photo& photo)
 {
+    const io::FileFormat format = photo.format;
     constexpr int highQuality = 97;
     io::WriteOptions options{.format = format, .quality = 100, .overwrite = true};
     if (io::isLossy(format, options))
         options.quality = highQuality;
+    options.codesAsOriginal = photo.metadata.coding.isLossless;
     return options;
 }
 
@@ -50,7 +52,9 @@ void Exporter::askToExport()
         return;
     const io::ExportFiles request = dialog.request();
     m_choices = dialog.choices();
-    m_choices.write.depth.reset(); // The next photo must not lose bits unasked.
+    // The next photo must not lose bits unasked.
+    m_choices.write.depth.reset();
+    m_choices.write.codesAsOriginal = false;
     preferences().setFolder(Preferences::Folder::Exports, request.result.parent_path());
     // Another image may have finished opening behind the dialog, which was about this one.
     if (asked.photo == document().photo()) {
@@ -73,7 +77,7 @@ void Exporter::saveAndReturn(bool isExpected)
     if (!io::canWrite(photo.format))
         return emit reported({Report::Kind::Error, tr("Satin cannot write %1 files. Use Export instead.")
                                                        .arg(toQt(io::traitsOf(photo.format).name))});
-    const io::WriteOptions options = optionsForReturn(photo.format);
+    const io::WriteOptions options = optionsForReturn(photo);
     io::Notes losses = photo.notes;
     std::ranges::copy(io::foreseeLosses(photo.image().format(), photo.metadata, photo.format, options),
                       std::back_inserter(losses));

@@ -3,6 +3,7 @@
 #include "gui/dialogs/export_request.h"
 #include "gui/flows/command_line.h"
 #include "gui/flows/qt_images.h"
+#include "io/common/colour_profile.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -21,7 +22,7 @@ void Handover::copyResult()
         std::optional<Image> result = job.run(control);
         if (!result)
             return {};
-        if (!job.photo->display.changesNothing())
+        if (!io::isLikeSrgb(job.photo->metadata.profile))
             io::convertToSrgb(result->edit(), job.photo->metadata.profile);
         return [this, image = toQImage(result->view())] {
             QGuiApplication::clipboard()->setImage(image);

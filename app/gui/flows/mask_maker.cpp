@@ -9,7 +9,7 @@ namespace satin::gui {
 
 MaskMaker::MaskMaker(const FlowContext& context, SkinFinder& skin) : Flow(context), m_skin(skin)
 {
-    connect(&document(), &Document::photoChanged, this, &MaskMaker::end);
+    connect(&document(), &Document::sourceChanged, this, &MaskMaker::end);
     connect(&document(), &Document::selectedLayerChanged, this, [this] {
         if (m_step && !m_isTaking &&
             (document().selection() != m_step->layer || document().mask() != m_step->latest))

@@ -26,23 +26,23 @@ Path tidied(const Path& path)
     return whole.has_filename() && whole.filename() != "." ? whole : whole.parent_path();
 }
 
-std::vector<Path> picturesIn(const Path& folder)
+std::vector<Path> picturesIn(const Path& folder, io::PassedOver& passedOver)
 {
-    std::vector<Path> files = io::listImages(folder);
+    std::vector<Path> files = io::listImages(folder, {.takesRaw = true}, &passedOver);
     // A folder of nothing but masks was opened for their sake.
     std::vector<Path> pictures = files;
     std::erase_if(pictures, io::isMaskOrDetailLayer);
     return pictures.empty() ? files : pictures;
 }
 
-std::vector<Path> imagesAmong(const std::vector<Path>& paths)
+std::vector<Path> imagesAmong(const std::vector<Path>& paths, io::PassedOver& passedOver)
 {
     std::vector<Path> files;
     std::set<Path> seen;
     for (const Path& path : paths) {
         // A sidecar stands for its picture.
         const Path named = io::hasSidecarName(path) ? Path(path).replace_extension() : path;
-        for (const Path& file : io::isFolder(path) ? picturesIn(path) : std::vector{named}) {
+        for (const Path& file : io::isFolder(path) ? picturesIn(path, passedOver) : std::vector{named}) {
             if (seen.insert(file).second)
                 files.push_back(file);
         }
@@ -73,7 +73,7 @@ struct Opener::Arrival {
     /// The new list, unless the old one stays, and the files and folders that it came from.
     std::optional<std::vector<Path>> files;
     std::vector<Path> sources;
-    /// About the files before it that could not be read.
+    /// About the files that could not be read.
     std::optional<Report> trouble;
     bool isSample = false;
 };
@@ -122,7 +122,8 @@ void Opener::open(std::vector<Path> paths, const Path& first)
     m_loader.focusOn({});
     run(tr("Opening %1…").arg(name),
         [this, name, first, paths, replaced = shownBytes()](const Control& control) -> Ending {
-            const std::vector<Path> files = imagesAmong(paths);
+            io::PassedOver passedOver;
+            const std::vector<Path> files = imagesAmong(paths, passedOver);
             std::vector<Path> order = files;
             std::rotate(order.begin(), std::ranges::find(order, first), order.end());
             std::optional<Report> trouble;
@@ -131,6 +132,8 @@ void Opener::open(std::vector<Path> paths, const Path& first)
                     const std::optional<LoadedPhoto> loaded = m_loader.load(file, replaced, control);
                     if (!loaded)
                         return {};
+                    for (const Message& note : passedOver.notes())
+                        join(trouble, Report{Report::Kind::Note, sentenceOf(note)});
                     return [this, arrival = Arrival{*loaded, files, paths, trouble}] { receive(arrival); };
                 } catch (const std::exception&) {
                     if (trouble)

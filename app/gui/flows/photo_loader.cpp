@@ -58,6 +58,8 @@ LoadedPhoto PhotoLoader::withCurrentEdit(LoadedPhoto loaded) const
                                         "without it, and leaves the file as it is.") +
                 u'\n' + sentenceOf(error.message())};
     }
+    if (loaded.edit)
+        loaded.photo = atExposure(loaded.photo, loaded.edit->exposure);
     return loaded;
 }
 
@@ -103,19 +105,21 @@ std::optional<LoadedPhoto> PhotoLoader::read(const Path& file, std::uint64_t rep
                                              const Control& control) const
 {
     LoadedPhoto loaded{.fileStamp = io::stampOf(file)};
-    io::PictureReader reader(file);
-    const io::PictureInfo info = reader.info();
+    const auto reader = std::make_shared<io::PictureReader>(file);
+    const io::PictureInfo info = reader->info();
     const std::uint64_t toLoad = info.pixelBytes() + std::max(info.decoderBytes, info.pixelBytes() / 3);
     const std::uint64_t toShow = bytesToShow(info.pixelBytes() - std::min(info.pixelBytes(), replacedBytes));
+    const std::uint64_t keptBytes = info.format == io::FileFormat::Raw ? info.pixelBytes() : info.sampleBytes;
     try {
-        io::checkMemory(info.size, std::max(toLoad, toShow));
+        io::checkMemory(info.size, std::max(toLoad, toShow + keptBytes));
     } catch (const Error& error) {
         throw Error(error.kind(), about(file.string(), error.message()));
     }
-    std::optional<io::Picture> picture = reader.read(control);
+    std::optional<io::Picture> picture = reader->read(control, {.keepsLight = true});
     if (!picture)
         return std::nullopt;
-    loaded.photo = std::make_shared<const Photo>(std::move(*picture), file, shownName(file));
+    loaded.photo = std::make_shared<const Photo>(std::move(*picture), file, shownName(file),
+                                                 info.pageCount > 1 ? reader : nullptr);
     return withCurrentEdit(std::move(loaded));
 }
 

@@ -190,6 +190,8 @@ void Recipes::applyPreset(const QString& title, Edit edit)
         else
             dropsMask = dropsMask || old.mask.exists();
     }
+    edit.exposure = document().edit().exposure;
+    edit.border = std::max(edit.border, document().edit().border);
     document().setEdit(edit, tr("Preset"));
     notePreset(title, false);
     if (dropsMask)

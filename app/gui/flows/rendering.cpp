@@ -14,22 +14,24 @@ std::unique_ptr<Backend> Rendering::openBackend() const
 
 std::optional<Image> Rendering::run(const Control& control) const
 {
-    const Image& source = photo->image();
+    const std::shared_ptr<const Photo> exposed = atExposure(photo, edit.exposure);
+    const Image& source = exposed->image();
     io::checkMemory(source.size(),
                     io::ExportMemory(source.size(), source.format(), edit, {"result.png"}).total());
     Image result(source.size(), source.format());
     const Edit whole = io::awaitsSkin(edit)
                            ? io::withSkin(edit, io::findSkin(source.view(), photo->metadata.profile).value())
                            : edit;
-    if (!render(*openBackend(), source, whole.measuredOn(photo->original()), result, control).finished)
+    if (!render(*openBackend(), source, whole.measuredOn(exposed->original()), result, control).finished)
         return {};
     return result;
 }
 
 std::optional<io::Notes> Rendering::exportTo(const io::ExportFiles& files, const Control& control) const
 {
-    const std::shared_ptr<const Image> source(photo, &photo->image());
-    return io::Export(source, photo->metadata, edit, files, photo->quantisation).run(*openBackend(), control);
+    const std::shared_ptr<const Photo> exposed = atExposure(photo, edit.exposure);
+    const std::shared_ptr<const Image> source(exposed, &exposed->image());
+    return io::Export(source, photo->metadata, edit, files, photo->extras).run(*openBackend(), control);
 }
 
 } // namespace satin::gui

@@ -11,6 +11,7 @@ namespace satin::gui {
 /// A copy of all that a result depends on, so that the user can go on working while another thread renders
 /// it.
 struct Rendering {
+    /// It may lag behind the edit's exposure.
     std::shared_ptr<const Photo> photo;
     Edit edit;
     Devices devices;

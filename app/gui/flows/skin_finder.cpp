@@ -6,7 +6,7 @@ namespace satin::gui {
 
 SkinFinder::SkinFinder(const FlowContext& context) : Flow(context)
 {
-    connect(&document(), &Document::photoChanged, this, [this] {
+    connect(&document(), &Document::sourceChanged, this, [this] {
         cancel();
         giveUp();
         m_skin.reset();

@@ -22,9 +22,30 @@ QString decimal(std::optional<double> value, int places = 2)
     return value ? locale.toString(*value, 'f', *value < 1000 ? places : 1) : absent;
 }
 
-QString span(int low, int high)
+/// A level as it is, and a measurement to so many figures.
+QString single(double value, int figures = 4)
 {
-    return QStringLiteral("%1–%2").arg(low).arg(high);
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return locale.toString(value, 'g', value == std::trunc(value) && std::abs(value) < 1e5 ? 5 : figures);
+}
+
+/// Two places would be too many or too few for some measurements.
+QString average(std::optional<double> value)
+{
+    const bool suitsPlaces = !value || *value == 0 || (std::abs(*value) >= 0.1 && std::abs(*value) < 1e5);
+    return suitsPlaces ? decimal(value) : single(*value);
+}
+
+QString span(double low, double high)
+{
+    // Both must fit one column, so the smaller end gets only the decimals of the larger.
+    const double largest = std::max({std::abs(low), std::abs(high), std::numeric_limits<double>::min()});
+    const double step = std::pow(10, std::floor(std::log10(largest)) - 2);
+    const auto end = [&](double value) {
+        return single(value == std::trunc(value) ? value : std::round(value / step) * step + 0.0, 3);
+    };
+    return end(low) + (low < 0 ? QStringLiteral(" – ") : QStringLiteral("–")) + end(high);
 }
 
 QString percentage(double share)
@@ -85,8 +106,12 @@ FiguresTable::FiguresTable()
 void FiguresTable::showFigures(const Measurements& measurements, bool current)
 {
     for (const Row& row : m_rows) {
-        row.before->setText(measurements.before.figures ? row.cell(*measurements.before.figures) : absent);
-        row.after->setText(measurements.after.figures ? row.cell(*measurements.after.figures) : absent);
+        row.before->setText(measurements.before.figures
+                                ? row.cell(measurements.before.values, *measurements.before.figures)
+                                : absent);
+        row.after->setText(measurements.after.figures
+                               ? row.cell(measurements.after.values, *measurements.after.figures)
+                               : absent);
     }
     const std::optional<double> psnr = measurements.psnr;
     if (psnr && std::isinf(*psnr))
@@ -133,18 +158,18 @@ void FiguresTable::addMainRows(QGridLayout& layout)
     layout.addWidget(after, 0, 2, Qt::AlignRight);
 
     addRow(layout, "mean", tr("Mean"), tr("The average luminance."),
-           [](const Figures& of) { return decimal(of.mean); });
+           [](const io::Values& of, const Figures&) { return average(of.mean); });
     addRow(layout, "deviation", tr("Std. deviation"),
            tr("How widely luminance spreads: the overall contrast."),
-           [](const Figures& of) { return decimal(of.stddev); });
+           [](const io::Values& of, const Figures&) { return average(of.stddev); });
     addRow(layout, "median", tr("Median"), tr("Half of the pixels are this dark or darker."),
-           [](const Figures& of) { return QString::number(of.median); });
+           [](const io::Values& of, const Figures&) { return single(of.median); });
     addRow(layout, "range", tr("Min–max"), tr("The darkest and the lightest pixel."),
-           [](const Figures& of) { return span(of.min, of.max); });
+           [](const io::Values& of, const Figures&) { return span(of.min, of.max); });
     addRow(layout, "noise", tr("Noise"),
            tr("The standard deviation of the noise, from fine grain to blotches, estimated in the flattest "
               "areas."),
-           [](const Figures& of) { return decimal(of.noise); });
+           [](const io::Values& of, const Figures&) { return average(of.noise); });
     const int row = layout.rowCount();
     addName(layout, row, tr("PSNR"),
             tr("How close the result is to the original. Higher means less change."));
@@ -155,26 +180,27 @@ void FiguresTable::addMainRows(QGridLayout& layout)
 void FiguresTable::addFurtherRows(QGridLayout& layout)
 {
     addRow(layout, "black", tr("Pure black"), tr("The share of pixels that are clipped to black."),
-           [](const Figures& of) { return percentage(of.clippedBlack); });
+           [](const io::Values&, const Figures& of) { return percentage(of.clippedBlack); });
     addRow(layout, "white", tr("Pure white"), tr("The share of pixels that are clipped to white."),
-           [](const Figures& of) { return percentage(of.clippedWhite); });
+           [](const io::Values&, const Figures& of) { return percentage(of.clippedWhite); });
     addRow(layout, "outer", tr("1%–99%"), tr("The 1st and the 99th percentile."),
-           [](const Figures& of) { return span(of.p1, of.p99); });
+           [](const io::Values& of, const Figures&) { return span(of.p1, of.p99); });
     addRow(layout, "inner", tr("5%–95%"), tr("The 5th and the 95th percentile."),
-           [](const Figures& of) { return span(of.p5, of.p95); });
+           [](const io::Values& of, const Figures&) { return span(of.p5, of.p95); });
     addRow(layout, "entropy", tr("Entropy"), tr("The information in the histogram, in bits a pixel."),
-           [](const Figures& of) { return decimal(of.entropy, 3); });
+           [](const io::Values&, const Figures& of) { return decimal(of.entropy, 3); });
     const auto addChannel = [&](const char* name, const QString& label, std::size_t channel) {
-        addRow(layout, name, label, tr("The average of one channel."), [channel](const Figures& of) {
-            return of.channelMeans.size() == 3 ? decimal(of.channelMeans[channel]) : absent;
-        });
+        addRow(layout, name, label, tr("The average of one channel."),
+               [channel](const io::Values& of, const Figures&) {
+                   return of.channelMeans.size() == 3 ? average(of.channelMeans[channel]) : absent;
+               });
     };
     addChannel("red", tr("Mean red"), 0);
     addChannel("green", tr("Mean green"), 1);
     addChannel("blue", tr("Mean blue"), 2);
     addRow(layout, "linear", tr("Linear mean"),
-           tr("The average light, from 0 to 1, with the sRGB curve undone."),
-           [](const Figures& of) { return decimal(of.linearMean, 4); });
+           tr("The average light, from 0 to 1, by the picture's own curve and primaries."),
+           [](const io::Values&, const Figures& of) { return decimal(of.linearMean, 4); });
 }
 
 } // namespace satin::gui

@@ -27,7 +27,7 @@ signals:
     void linearWanted(bool wanted);
 
 private:
-    using Cell = std::function<QString(const Figures&)>;
+    using Cell = std::function<QString(const io::Values&, const Figures&)>;
 
     struct Row {
         Cell cell;

@@ -12,11 +12,14 @@
 namespace satin::gui {
 namespace {
 
-QString samplesAt(const Image& image, Point point)
+QString samplesAt(const Photo& photo, const Image& image, Point point)
 {
     QStringList samples;
-    for (int channel = 0; channel < image.format().channelCount(); ++channel)
-        samples << QString::number(image.view().sample(point, channel));
+    for (int channel = 0; channel < image.format().channelCount(); ++channel) {
+        const int level = image.view().sample(point, channel);
+        samples << QString::number(channel < image.format().colourCount() ? photo.valueOf(level) : level, 'g',
+                                   5);
+    }
     return samples.join(u' ');
 }
 
@@ -51,7 +54,7 @@ StatusBar::StatusBar(const Document& document, const Preview& preview, const Can
         m_waiting = true;
         showRendition();
     });
-    connect(&document, &Document::photoChanged, this, &StatusBar::showPhoto);
+    connect(&document, &Document::sourceChanged, this, &StatusBar::showPhoto);
     connect(&canvas, &Canvas::viewChanged, this, &StatusBar::showZoom);
     connect(&canvas, &Canvas::pointerMoved, this, &StatusBar::showPixel);
     connect(&preview, &Preview::pixelsChanged, this, [this] {
@@ -68,7 +71,8 @@ void StatusBar::showPhoto()
     const Photo& photo = *m_document.photo();
     const Image& image = photo.image();
     QStringList facts{QStringLiteral("%1 × %2").arg(image.width()).arg(image.height()),
-                      describe(image.format())};
+                      describe(photo.extras.samples ? photo.extras.samples->samples().format()
+                                                    : io::sampleFormatOf(image.format()))};
     if (!photo.profileName.isEmpty())
         facts << photo.profileName;
     m_photo->setText(facts.join(tr(", ")));
@@ -89,12 +93,12 @@ void StatusBar::showPixel()
     QString after = QStringLiteral("…");
     if (const auto& result = m_preview.result(); result && m_preview.isViewportExact()) {
         const std::scoped_lock lock(result->mutex);
-        after = samplesAt(result->pyramid.mip(0), *point);
+        after = samplesAt(*m_document.photo(), result->pyramid.mip(0), *point);
     }
     m_pixel->setText(QStringLiteral("%1, %2:  %3 → %4")
                          .arg(point->x)
                          .arg(point->y)
-                         .arg(samplesAt(m_document.photo()->image(), *point), after));
+                         .arg(samplesAt(*m_document.photo(), m_document.photo()->image(), *point), after));
 }
 
 void StatusBar::followPreview()

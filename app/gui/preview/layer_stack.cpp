@@ -20,14 +20,6 @@ Rect enlarged(Rect mipRect, int mip)
     return {mipRect.x << mip, mipRect.y << mip, mipRect.width << mip, mipRect.height << mip};
 }
 
-Footprint footprintOf(const Edit& edit)
-{
-    Footprint whole;
-    for (const Layer& layer : edit.layers)
-        whole = whole.then(satin::footprintOf(layer.operation));
-    return whole;
-}
-
 Mask reducedMask(const Mask& mask, int mip, Size mipSize)
 {
     Image grey(mipSize, Mask::format);
@@ -47,6 +39,8 @@ std::vector<Rect> LayerStack::setEdit(const Edit& edit)
     // A layer that is added was hidden before, and one that is removed becomes so.
     m_entries.resize(std::max(m_entries.size(), edit.layers.size()));
     std::vector<Rect> changedPixels;
+    if (std::exchange(m_border, edit.border) != edit.border)
+        changedPixels = {Rect::of(m_tiling.imageSize())};
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         const bool sameInput = changedPixels.empty();
         const Layer& layer = index < edit.layers.size() ? edit.layers[index] : Entry{}.layer;
@@ -75,8 +69,11 @@ std::vector<Rect> LayerStack::replaceLayer(Entry& entry, const Layer& layer,
 
     std::vector<Rect> changed = changedInput;
     for (Rect& rect : changed)
-        rect = rect.grown(satin::footprintOf(layer.operation).widestMargin());
-    if (layer.operation != old.operation)
+        rect = rect.grown(footprintOf(layer.operation).widestMargin());
+    const auto reachesOtherEdge = [&](Rect rect) {
+        return m_border == Border::Wrap && !everything.front().contains(rect);
+    };
+    if (layer.operation != old.operation || std::ranges::any_of(changed, reachesOtherEdge))
         changed = everything;
     invalidateIn(entry.filtered, changed);
 
@@ -243,7 +240,7 @@ const Image& LayerStack::resultPixels(Place place, int mip)
 /// The layers that lead from the nearest kept picture to the layer at `index`, in their form for `mip`.
 Edit LayerStack::editUpTo(std::size_t index, bool withBlend, int mip) const
 {
-    Edit edit;
+    Edit edit{.border = m_border};
     const Place input = keptBelow(index);
     for (Place place = index; place != input; place = activeBelow(place.value())) {
         const Layer& whole = m_entries[place.value()].layer;
@@ -305,7 +302,7 @@ bool LayerStack::renderInto(TileCache& cache, std::size_t index, Backend& backen
     const Edit edit = editUpTo(index, /*withBlend=*/!m_entries[index].filtered, mip);
     for (const Rect& group : groups) {
         const Rect mipRect = reduced(m_tiling.pixelsOf(group), mip);
-        const Rect read = footprintOf(edit).inputFor(mipRect, m_source.mip(mip).size());
+        const Rect read = inputFor(edit, mipRect, m_source.mip(mip).size());
         if (!prepareResult(input, backend, mip, m_tiling.covering(enlarged(read, mip)), stop, work))
             return false;
 

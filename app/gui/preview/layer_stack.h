@@ -85,6 +85,7 @@ private:
     Tiling m_tiling;
     std::size_t m_room;
     std::vector<Entry> m_entries;
+    Border m_border = Border::Repeat;
     /// The lowest layer of the last change.
     std::size_t m_changed = 0;
     std::vector<std::byte> m_scratch;

@@ -2,23 +2,25 @@
 
 // What the preview measures once the whole result is exact.
 
-#include "measure/statistics.h"
+#include "io/picture_statistics.h"
 
 namespace satin::gui {
 
 struct Measurements {
-    Statistics before;
-    Statistics after;
+    io::PictureStatistics before;
+    io::PictureStatistics after;
     /// In decibels.
     std::optional<double> psnr;
 };
 
-/// The luminance of each pixel along a line, in the image's own units.
+/// The luminance of each pixel along a line, in the file's own units.
 struct LineProfile {
     std::vector<std::optional<double>> before;
     std::vector<std::optional<double>> after;
     /// From end to end, in pixels.
     double length = 0;
+    /// The step between two levels, in those units.
+    double levelWidth = 1;
 };
 
 } // namespace satin::gui

@@ -137,11 +137,17 @@ private:
             return;
         const Line line = *probe.line;
         const auto along = [&](const Image& image) {
-            return luminanceProfile(image.view(), line.from, line.to, probe.statistics.weights);
+            auto luminances = luminanceProfile(image.view(), line.from, line.to, probe.statistics.weights);
+            for (std::optional<double>& luminance : luminances) {
+                if (luminance)
+                    luminance = m_refiner->photo()->valueOf(*luminance);
+            }
+            return luminances;
         };
         const auto profile = std::make_shared<const LineProfile>(
             LineProfile{along(source()), along(exactResult()),
-                        std::hypot(line.to.x - line.from.x, line.to.y - line.from.y)});
+                        std::hypot(line.to.x - line.from.x, line.to.y - line.from.y),
+                        std::abs(m_refiner->photo()->valueOf(1) - m_refiner->photo()->valueOf(0))});
         m_preview.m_job.post(stop, [&preview = m_preview, profile] {
             if (std::exchange(preview.m_profileCurrent, true))
                 return;
@@ -156,10 +162,10 @@ private:
             m_measurements.reset();
             m_measuredWith = settings;
             m_before.reset();
-            m_before = measure(*m_backend, source(), settings, {stop});
+            m_before = measure(source(), settings, stop);
         }
         if (m_before && !m_measurements) {
-            const std::optional<Statistics> after = measure(*m_backend, exactResult(), settings, {stop});
+            const auto after = measure(exactResult(), settings, stop);
             if (!after || stop.stop_requested())
                 return;
             const Rect region = after->region;
@@ -173,6 +179,19 @@ private:
             preview.m_measurements = measurements;
             emit preview.figuresChanged();
         });
+    }
+
+    std::optional<io::PictureStatistics> measure(const Image& image, const StatisticsSettings& settings,
+                                                 const std::stop_token& stop) const
+    {
+        const Photo& photo = *m_refiner->photo();
+        std::optional<io::PictureStatistics> statistics = io::measurePicture(
+            *m_backend, image, photo.metadata.profile, photo.extras.samples.get(), settings, {stop});
+        if (statistics) {
+            statistics->page = photo.extras.page;
+            statistics->pageCount = photo.pageCount();
+        }
+        return statistics;
     }
 
     const Image& source() const { return m_refiner->photo()->image(); }
@@ -228,14 +247,14 @@ private:
     std::vector<Measured> m_measuredOperations;
     Milliseconds m_exactTime{};
     StatisticsSettings m_measuredWith;
-    std::optional<Statistics> m_before;
+    std::optional<io::PictureStatistics> m_before;
     std::shared_ptr<const Measurements> m_measurements;
 };
 
 Preview::Preview(const Document& document, Devices devices)
     : m_document(document), m_previewDevice(std::move(devices)), m_session(std::make_unique<Session>(*this))
 {
-    connect(&document, &Document::photoChanged, this, &Preview::followDocument);
+    connect(&document, &Document::sourceChanged, this, &Preview::followDocument);
     connect(&document, &Document::editChanged, this, &Preview::followDocument);
     connect(&document, &Document::probeChanged, this, &Preview::followDocument);
     connect(&m_previewDevice, &PreviewDevice::changed, this, [this] { request(m_request); });

@@ -24,7 +24,7 @@ Path decoded(const QString& text)
 
 QString keyOf(Preferences::Folder purpose)
 {
-    constexpr std::array keys{"folders/images", "folders/exports", "folders/recipes"};
+    constexpr std::array keys{"folders/images", "folders/exports", "folders/recipes", "folders/profiles"};
     return QLatin1String(keys.at(static_cast<std::size_t>(purpose)));
 }
 
@@ -62,6 +62,18 @@ Theme Preferences::theme() const
 void Preferences::setTheme(Theme theme)
 {
     store("theme", theme == Theme::Light ? "light" : "dark");
+}
+
+Preferences::Monitor Preferences::monitor() const
+{
+    return {m_settings.value("monitor/srgb").toBool(),
+            decoded(m_settings.value("monitor/profile").toString())};
+}
+
+void Preferences::setMonitor(const Monitor& monitor)
+{
+    store("monitor/srgb", monitor.isSrgb);
+    store("monitor/profile", encoded(monitor.file));
 }
 
 OverlayColour Preferences::overlayColour() const

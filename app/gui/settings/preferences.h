@@ -14,12 +14,18 @@ namespace satin::gui {
 /// damaged there reads as its default. GUI thread only.
 class Preferences {
 public:
-    enum class Folder { Images, Exports, Recipes };
+    enum class Folder { Images, Exports, Recipes, Profiles };
 
     /// Where the window was: the files and folders that were opened together, and the picture among them.
     struct LastOpened {
         std::vector<Path> paths;
         Path shown;
+    };
+
+    /// The monitor's colour profile. With neither, it is the one that the system gives.
+    struct Monitor {
+        bool isSrgb = false;
+        Path file;
     };
 
     Preferences();
@@ -33,6 +39,9 @@ public:
 
     OverlayColour overlayColour() const;
     void setOverlayColour(OverlayColour colour);
+
+    Monitor monitor() const;
+    void setMonitor(const Monitor& monitor);
 
     /// `en`, `zh_CN`, or empty to follow the system.
     QString language() const;

@@ -67,6 +67,11 @@ void LayerCommands::connectSettings()
     on(m_actions.sixteenBits, [this] {
         setPrecision(m_document, m_actions.sixteenBits->isChecked() ? Precision::Sixteen : Precision::Source);
     });
+    on(m_actions.wrap, [this] {
+        Edit edit = m_document.edit();
+        edit.border = m_actions.wrap->isChecked() ? Border::Wrap : Border::Repeat;
+        m_document.setEdit(edit, m_actions.wrap->iconText());
+    });
     on(m_actions.autoThreshold, [this] {
         m_lowAutoExplained = false;
         if (!isMeasured(m_document.selectedLayer()->operation))
@@ -141,6 +146,7 @@ void LayerCommands::updateActions()
                                                           : Actions::tr("Hide Layer"));
 
     m_actions.sixteenBits->setChecked(m_document.edit().precision == Precision::Sixteen);
+    m_actions.wrap->setChecked(m_document.edit().border == Border::Wrap);
     m_actions.flatArea->setEnabled(layer && (layer->flatArea || !isMeasured(layer->operation)));
     m_actions.flatArea->setText(layer && layer->flatArea ? Actions::tr("Measure Noise in the Whole Picture")
                                                          : Actions::tr("Measure Noise in a Flat Area"));

@@ -14,6 +14,7 @@
 #include "gui/panels/layer_panel.h"
 #include "gui/panels/luminance_panel.h"
 #include "gui/panels/mask_bar.h"
+#include "gui/panels/source_panel.h"
 #include "gui/panels/status_bar.h"
 #include "gui/panels/tool_bar.h"
 #include "gui/shell/field_committer.h"
@@ -22,6 +23,7 @@
 #include "gui/shell/layer_commands.h"
 #include "gui/shell/mask_commands.h"
 #include "gui/shell/shoot_commands.h"
+#include "gui/shell/source_commands.h"
 #include "gui/shell/tab_key.h"
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
@@ -35,6 +37,7 @@
 #include <QScreen>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QWindow>
 
 namespace satin::gui {
 namespace {
@@ -86,6 +89,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     setStatusBar(new StatusBar(m_work->document, m_work->preview, *m_canvas));
 
     new ViewCommands(*m_actions, *m_canvas, m_work->document, preferences);
+    connectSourceCommands(*m_actions, *m_canvas, *m_work);
     connectMaskCommands(*m_actions, *m_canvas, *m_work);
     auto* layerCommands = new LayerCommands(*m_actions, m_work->document, m_work->preview, *m_canvas);
     connect(layerCommands, &LayerCommands::reported, m_banner, &MessageBanner::showMessage);
@@ -200,6 +204,7 @@ QWidget* MainWindow::makeSidePanel()
 
     auto* content = withRole(new QFrame, "panel");
     QVBoxLayout* layout = column(content);
+    layout->addWidget(new SourcePanel(m_work->document, m_work->source, content));
     layout->addWidget(layers);
     layout->addWidget(horizontalRule());
     layout->addWidget(luminance, 1);
@@ -331,6 +336,14 @@ void MainWindow::cancel()
         m_actions->clearMarks->trigger();
     else
         m_actions->hand->trigger();
+}
+
+void MainWindow::showEvent(QShowEvent* /*event*/)
+{
+    // Only now is there a window on a screen.
+    connect(windowHandle(), &QWindow::screenChanged, &m_work->monitor, &MonitorChoice::refresh,
+            Qt::UniqueConnection);
+    m_work->monitor.refresh();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -14,8 +14,11 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
     actions.hand->setChecked(true);
     connect(actions.comparisons, &QActionGroup::triggered, this, &ViewCommands::applyLook);
     connect(actions.tools, &QActionGroup::triggered, this, &ViewCommands::applyTool);
-    for (const QAction* action : {actions.original, actions.clipping, actions.overlay, actions.maskAlone})
+    for (const QAction* action :
+         {actions.original, actions.clipping, actions.overlay, actions.maskAlone, actions.stretch})
         connect(action, &QAction::toggled, this, &ViewCommands::applyLook);
+    connect(&document, &Document::photoChanged, this,
+            [&] { actions.stretch->setChecked(document.photo() && document.photo()->isDarkData); });
     connect(actions.clearMarks, &QAction::triggered, &document, [&document] {
         document.setRegion({});
         document.setLine({});
@@ -53,7 +56,8 @@ void ViewCommands::applyLook()
          .maskOverlay = m_actions.overlay->isChecked(),
          .overlayColour =
              static_cast<OverlayColour>(m_actions.overlayColours->checkedAction()->data().toInt()),
-         .maskAlone = m_actions.maskAlone->isChecked()});
+         .maskAlone = m_actions.maskAlone->isChecked(),
+         .stretched = m_actions.stretch->isChecked()});
 }
 
 void ViewCommands::applyTool()

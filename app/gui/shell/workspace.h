@@ -6,8 +6,10 @@
 #include "gui/flows/handover.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/mask_maker.h"
+#include "gui/flows/monitor_choice.h"
 #include "gui/flows/opener.h"
 #include "gui/flows/recipes.h"
+#include "gui/flows/source_keeper.h"
 #include "gui/flows/speed_test.h"
 #include "gui/preview/preview.h"
 
@@ -28,10 +30,10 @@ struct Workspace {
         openDevice();
     }
 
-    std::array<Flow*, 10> flows()
+    std::array<Flow*, 12> flows()
     {
-        return {&masks,   &skin,     &maskMaker, &opener,   &edits,
-                &recipes, &handover, &figures,   &exporter, &speedTest};
+        return {&masks,    &skin,    &maskMaker, &opener,    &edits,  &recipes,
+                &handover, &figures, &exporter,  &speedTest, &source, &monitor};
     }
 
     Document document;
@@ -43,6 +45,8 @@ struct Workspace {
     SkinFinder skin{context};
     MaskMaker maskMaker{context, skin};
     Opener opener{context, masks};
+    SourceKeeper source{context};
+    MonitorChoice monitor{context};
     EditClipboard edits{context, opener};
     Recipes recipes{context, skin};
     Handover handover{context, device};

@@ -71,7 +71,8 @@ protected:
 private:
     std::optional<double> parse(QString text) const
     {
-        text.remove(u'%').replace(locale().decimalPoint(), QStringLiteral("."));
+        text.remove(suffix()).remove(u'%').replace(locale().negativeSign(), QStringLiteral("-"));
+        text.replace(locale().decimalPoint(), QStringLiteral("."));
         for (QChar& character : text) {
             if (character.isDigit())
                 character = QChar(u'0' + character.digitValue());
@@ -79,7 +80,7 @@ private:
         return parseDecimal(text.trimmed().toStdString());
     }
 
-    static bool edits(const QKeyEvent& key)
+    bool edits(const QKeyEvent& key) const
     {
         if (key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo) ||
             key.matches(QKeySequence::Paste))
@@ -88,7 +89,7 @@ private:
         if (key.modifiers().testFlag(Qt::ControlModifier))
             return key.matches(QKeySequence::SelectAll);
         return text.isEmpty() || !text[0].isPrint() || text[0].isDigit() || text[0] == u'.' ||
-               text[0] == u',';
+               text[0] == u',' || (text[0] == u'-' && minimum() < 0);
     }
 
     int m_perUnit;
@@ -190,6 +191,22 @@ void SliderRow::step(int units)
 void SliderRow::setSuffix(const QString& suffix)
 {
     m_number->setSuffix(suffix);
+}
+
+void SliderRow::setCount(int count)
+{
+    const QSignalBlocker blocker(m_number);
+    m_scale.maximum = count;
+    m_number->setMaximum(count);
+    m_number->setSuffix(QStringLiteral(" / %1").arg(count));
+    m_number->setFixedWidth(m_number->fontMetrics().horizontalAdvance(QStringLiteral("%1 / %1").arg(count)) +
+                            3 * grid);
+}
+
+void SliderRow::setVisible(bool visible)
+{
+    for (QWidget* part : std::initializer_list<QWidget*>{m_label, m_slider, m_number})
+        part->setVisible(visible);
 }
 
 void SliderRow::setEnabled(bool enabled)

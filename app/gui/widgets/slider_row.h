@@ -50,7 +50,10 @@ public:
     /// Moves by whole units, as if the user had.
     void step(int units);
     void setSuffix(const QString& suffix);
+    /// For a row that counts from 1: the last number, which is shown behind the present one.
+    void setCount(int count);
     void setEnabled(bool enabled);
+    void setVisible(bool visible);
 
 signals:
     void edited(int value);

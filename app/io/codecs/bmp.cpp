@@ -3,6 +3,7 @@
 
 #include "base/rounding.h"
 #include "io/codecs/codec.h"
+#include "io/common/colour_profile.h"
 #include "io/common/pixel_conversion.h"
 
 #include <algorithm>
@@ -48,6 +49,8 @@ public:
         header.metadata.resolution = metricResolution(field(24), field(28));
         if (m_headerSize >= v5HeaderSize && m_bytes.slice(fileHeaderSize + 56, 4) == "DEBM")
             header.metadata.profile = m_bytes.slice(std::uint64_t{fileHeaderSize} + field(112), field(116));
+        else if (m_headerSize >= v4HeaderSize && field(56) == 0)
+            header.metadata.profile = calibratedProfile();
     }
 
     bool decode(RowSink& sink) override
@@ -69,6 +72,20 @@ private:
     std::uint32_t field(std::uint32_t offset) const
     {
         return offset + 4 <= m_headerSize ? m_bytes.u32(fileHeaderSize + offset) : 0;
+    }
+
+    /// From the primaries' XYZ and the gamma. Most programs leave those at zero, which gives no profile.
+    std::string calibratedProfile() const
+    {
+        Chromaticities points = srgbChromaticities;
+        for (std::uint32_t primary = 0; primary < 3; ++primary) {
+            const std::uint32_t at = 60 + 12 * primary;
+            const double sum = std::max(1.0, 1.0 * field(at) + field(at + 4) + field(at + 8));
+            points.at(2 + 2 * primary) = field(at) / sum;
+            points.at(3 + 2 * primary) = field(at + 4) / sum;
+        }
+        return describeColours(profileSpaceFor(header.format), points,
+                               gammaUnlessUsual(field(100) / 65'536.0), "BMP calibrated colours");
     }
 
     std::uint64_t stride() const

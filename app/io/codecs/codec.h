@@ -11,6 +11,8 @@
 namespace satin::io {
 
 std::unique_ptr<Decoder> openBmp(std::string_view file);
+/// What it reads keeps the file alive, for the other units to be copied from.
+std::unique_ptr<Decoder> openFits(const std::shared_ptr<const FileBytes>& file);
 std::unique_ptr<Decoder> openGif(std::string_view file);
 std::unique_ptr<Decoder> openHeif(std::string_view file);
 /// With a `smallestSide`, it may decode a reduced image whose longer side is at least that.
@@ -18,6 +20,8 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
 std::unique_ptr<Decoder> openJxl(std::string_view file);
 std::unique_ptr<Decoder> openPng(std::string_view file);
 std::unique_ptr<Decoder> openPnm(std::string_view file);
+/// It gives linear light. With a `smallestSide` it gives a finished preview, or else a reduced picture.
+std::unique_ptr<Decoder> openRaw(std::string_view file, std::optional<int> smallestSide);
 std::unique_ptr<Decoder> openTiff(std::string_view file);
 std::unique_ptr<Decoder> openWebp(std::string_view file);
 
@@ -28,9 +32,12 @@ void encodeJpeg(const Encoding& encoding);
 void encodeJxl(const Encoding& encoding);
 void encodePng(const Encoding& encoding);
 void encodePnm(const Encoding& encoding);
-void encodeTiff(const Encoding& encoding);
 void encodeWebp(const Encoding& encoding);
+std::unique_ptr<PageEncoder> makeFitsEncoder();
+std::unique_ptr<PageEncoder> makeTiffEncoder();
 
 bool hasAvifEncoder();
+/// Most raw files are TIFFs whose first image is a small preview, which nobody wants in their place.
+bool isRawInsideTiff(std::string_view file);
 
 } // namespace satin::io

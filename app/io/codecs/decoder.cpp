@@ -1,6 +1,7 @@
 #include "io/codecs/decoder.h"
 
 #include "base/rounding.h"
+#include "io/common/turn.h"
 
 #include <algorithm>
 #include <array>
@@ -18,14 +19,13 @@ struct Placement {
 
 Placement placementOf(const MutableView& upright, int orientation)
 {
-    const bool fromRight = orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
-    const bool fromBottom = orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8;
+    const Turn turn(orientation);
     const std::ptrdiff_t pixel = upright.format.bytesPerPixel();
-    const std::ptrdiff_t across = fromRight ? -pixel : pixel;
-    const std::ptrdiff_t down = static_cast<std::ptrdiff_t>(upright.stride) * (fromBottom ? -1 : 1);
-    std::byte* origin = upright.row(fromBottom ? upright.size.height - 1 : 0) +
-                        (fromRight ? upright.size.width - 1 : 0) * pixel;
-    return orientation >= 5 ? Placement{origin, down, across} : Placement{origin, across, down};
+    const std::ptrdiff_t across = turn.isFromRight ? -pixel : pixel;
+    const std::ptrdiff_t down = static_cast<std::ptrdiff_t>(upright.stride) * (turn.isFromBottom ? -1 : 1);
+    std::byte* origin = upright.row(turn.isFromBottom ? upright.size.height - 1 : 0) +
+                        (turn.isFromRight ? upright.size.width - 1 : 0) * pixel;
+    return turn.isSideways ? Placement{origin, down, across} : Placement{origin, across, down};
 }
 
 /// Goes through narrow columns, so that a quarter turn stays within the cache on both sides.
@@ -51,14 +51,25 @@ void Header::setSize(std::int64_t width, std::int64_t height)
     size = {static_cast<int>(width), static_cast<int>(height)};
 }
 
+void Header::setSamples(const SampleFormat& stored)
+{
+    samples = stored;
+    format = pixelFormatOf(stored);
+    decoderBytes = size.area() * stored.pixelBytes();
+}
+
+void Header::noteCompanions()
+{
+    note(Message("companions-left-out", "what comes with the picture was left out: a gain map, a depth map, "
+                                        "thermal data, another view or a video"));
+}
+
 void Header::noteCount(std::uint64_t count, Parts parts)
 {
     if (count <= 1)
         return;
     if (parts == Parts::Frames)
         note(Message("first-of-frames", "only the first of %1 frames was read", count));
-    else if (parts == Parts::Pages)
-        note(Message("first-of-pages", "only the first of %1 pages was read", count));
     else
         note(Message("first-of-images", "only the first of %1 images was read", count));
 }
@@ -131,37 +142,20 @@ View RowBuffer::view() const
         reinterpret_cast<const std::byte*>(m_samples.data()), {m_width, 1}, m_format, 2 * m_samples.size()};
 }
 
-Message FloatSamples::note()
+std::optional<Samples> Decoder::decodeSamples(const Control& /*control*/)
 {
-    return Message("float-samples-converted", "floating-point samples were converted to 16 bits");
+    throw std::logic_error("this decoder has only pixels");
 }
 
-std::uint32_t FloatSamples::convert(double sample)
+std::unique_ptr<Decoder> Decoder::openPage(int /*page*/) const
 {
-    const double scaled = sample * 65535 + 0.5;
-    ++m_count;
-    if (scaled >= 0 && scaled < 65536)
-        return static_cast<std::uint32_t>(scaled);
-    ++m_clipped;
-    return sample > 0 ? 65535 : 0;
+    throw std::logic_error("this decoder has only one page");
 }
 
-void FloatSamples::noteClipping(Header& header) const
+bool putRows(RowSink& sink, int top, int count, const Samples& rows)
 {
-    if (m_clipped == 0)
-        return;
-    const std::uint64_t percent = 100 * m_clipped / m_count;
-    header.note(
-        percent == 0
-            ? Message("few-samples-clipped", "under 1% of the samples lay outside 0 to 1 and were clipped")
-            : Message("samples-clipped", "%1% of the samples lay outside 0 to 1 and were clipped", percent));
-}
-
-void refuseCameraRaw()
-{
-    throw Error(
-        Error::Kind::File,
-        Message("file-camera-raw", "it is a camera's raw file; develop it first, and open the TIFF or JPEG"));
+    return sink.put(top,
+                    {rows.row(0), {rows.size().width, count}, pixelFormatOf(rows.format()), rows.rowBytes()});
 }
 
 std::string exifOfBox(std::string_view box)

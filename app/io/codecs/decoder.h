@@ -6,11 +6,12 @@
 #include "base/control.h"
 #include "io/codecs/bytes.h"
 #include "io/common/picture.h"
+#include "io/common/samples.h"
 
 namespace satin::io {
 
 /// What a file may hold several of.
-enum class Parts { Frames, Pages, Images };
+enum class Parts { Frames, Images };
 
 /// What a decoder learns without touching the pixels.
 struct Header {
@@ -19,11 +20,16 @@ struct Header {
     PixelFormat format;
     /// EXIF's code from 1 to 8 for the turn that is still to be made. If absent, the EXIF block decides.
     std::optional<int> orientation;
-    /// As found: `tidyMetadata` has yet to run.
+    /// As found, and before any turning: `tidyMetadata` has yet to run.
     Metadata metadata;
     Notes notes;
-    /// As stored, before any turning.
-    JpegQuantisation quantisation;
+    /// Whether an empty profile is known to mean sRGB, whatever the EXIF block says.
+    bool statesColours = false;
+    /// Set where an `Image` cannot hold the file's numbers. They then come from `Decoder::decodeSamples`.
+    std::optional<SampleFormat> samples;
+    /// Whether the pixels are linear, and have yet to be developed.
+    bool holdsSensorLight = false;
+    int pageCount = 1;
 
     /// Roughly the memory that decoding takes beside the result. 0 for a decoder that works in a few rows.
     std::uint64_t decoderBytes = 0;
@@ -38,10 +44,14 @@ struct Header {
 
     /// Throws unless the size is within the limits.
     void setSize(std::int64_t width, std::int64_t height);
+    /// Sets `samples`, and `format` and `decoderBytes` to suit, once the size is set.
+    void setSamples(const SampleFormat& stored);
     /// Says that only the first was read, if there are several.
     void noteCount(std::uint64_t count, Parts parts);
     /// Says that the picture was read in spite of flaws. `evidence` is a codec's own words, or empty.
     void noteFlaws(const std::string& evidence);
+    /// Says that a gain map, a depth map or the like is not read.
+    void noteCompanions();
     /// Adds a note unless it is there.
     void note(const Message& message);
 };
@@ -95,19 +105,6 @@ private:
     std::vector<std::uint16_t> m_samples;
 };
 
-/// Maps floating-point samples from 0 to 1 onto 16 bits, and keeps track of those that do not fit.
-class FloatSamples {
-public:
-    static Message note();
-
-    std::uint32_t convert(double sample);
-    void noteClipping(Header& header) const;
-
-private:
-    std::uint64_t m_count = 0;
-    std::uint64_t m_clipped = 0;
-};
-
 /// A file whose header has been read. The bytes it was opened on must outlive it.
 class Decoder {
 public:
@@ -115,11 +112,16 @@ public:
 
     /// Gives false when cancelled. May add notes to the header.
     virtual bool decode(RowSink& sink) = 0;
+    /// The same for a header with `samples`. They are as stored, before any turning.
+    virtual std::optional<Samples> decodeSamples(const Control& control);
+    /// For a header with several pages: a decoder for any of them. It must not outlive this one.
+    virtual std::unique_ptr<Decoder> openPage(int page) const;
 
     Header header;
 };
 
-[[noreturn]] void refuseCameraRaw();
+/// Hands over samples that `SampleFormat::isPlain`, and that have no channels but colour and alpha.
+bool putRows(RowSink& sink, int top, int count, const Samples& rows);
 
 /// HEIF and JPEG XL put the offset of the TIFF structure in front of it.
 std::string exifOfBox(std::string_view box);

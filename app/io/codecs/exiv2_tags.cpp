@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/codecs/bytes.h"
 
+#include <exiv2/bmffimage.hpp>
 #include <exiv2/error.hpp>
 #include <exiv2/tiffimage.hpp>
 #include <exiv2/version.hpp>
@@ -18,6 +19,9 @@ std::unique_lock<std::mutex> takeTurn()
     static std::mutex mutex;
     std::unique_lock lock(mutex);
     Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
+#if !EXIV2_TEST_VERSION(0, 28, 0)
+    Exiv2::enableBMFF(); // Canon's CR3 files are of that kind.
+#endif
     return lock;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Blocks of metadata as Exiv2's lists of tags, for the two files behind metadata.h.
+// Blocks of metadata as Exiv2's lists of tags, for the files behind metadata.h.
 
 #include <exiv2/exif.hpp>
 #include <exiv2/iptc.hpp>

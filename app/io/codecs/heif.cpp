@@ -2,6 +2,7 @@
 // and leaves 10-bit white short of white.
 
 #include "base/parallel.h"
+#include "base/rounding.h"
 #include "io/codecs/codec.h"
 #include "io/common/colour_profile.h"
 #include "io/common/pixel_conversion.h"
@@ -11,6 +12,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
+#include <map>
 
 namespace satin::io {
 namespace {
@@ -20,6 +22,7 @@ struct Release {
     void operator()(heif_image_handle* handle) const { heif_image_handle_release(handle); }
     void operator()(heif_image* image) const { heif_image_release(image); }
     void operator()(heif_encoder* encoder) const { heif_encoder_release(encoder); }
+    void operator()(heif_encoding_options* options) const { heif_encoding_options_free(options); }
     void operator()(heif_color_profile_nclx* codes) const { heif_nclx_color_profile_free(codes); }
 };
 
@@ -84,7 +87,13 @@ public:
                                                                                : Depth::Eight};
         header.decoderBytes = 2 * header.pixelBytes();
         header.orientation = 1; // libheif turns the picture as the container says, which overrides EXIF.
-        header.noteCount(heif_context_get_number_of_top_level_images(m_context.get()), Parts::Images);
+        // The brand `tmap` stands for a gain map.
+        const bool hasGainMap =
+            file.substr(0, Bytes(file, std::endian::big).u32(0)).find("tmap") != std::string_view::npos;
+        if (hasGainMap ||
+            heif_image_handle_get_number_of_auxiliary_images(handle, LIBHEIF_AUX_IMAGE_FILTER_OMIT_ALPHA) > 0)
+            header.noteCompanions();
+        header.noteCount(imageCount(), Parts::Images);
         if (file.substr(8).starts_with("avis") || file.substr(8).starts_with("msf1"))
             header.note(Message("first-frame-only", "only the first frame was read"));
         readColours();
@@ -124,32 +133,48 @@ public:
     }
 
 private:
+    /// Where a file does not hide the tiles that its picture is made of, libheif lists them as images.
+    std::size_t imageCount() const
+    {
+        std::vector<heif_item_id> items(heif_context_get_number_of_top_level_images(m_context.get()));
+        heif_context_get_list_of_top_level_image_IDs(m_context.get(), items.data(),
+                                                     static_cast<int>(items.size()));
+        std::map<std::pair<int, int>, int> countBySize;
+        for (const heif_item_id item : items) {
+            heif_image_handle* handle = nullptr;
+            if (heif_context_get_image_handle(m_context.get(), item, &handle).code == heif_error_Ok)
+                ++countBySize[{heif_image_handle_get_width(handle), heif_image_handle_get_height(handle)}];
+            const Owned<heif_image_handle> owner(handle);
+        }
+        const auto tilesNeeded = [this](int width, int height) {
+            return std::int64_t{piecesOf(header.size.width, std::max(width, 1))} *
+                   piecesOf(header.size.height, std::max(height, 1));
+        };
+        for (const auto& [size, count] : countBySize) {
+            if (count > 1 && (count == tilesNeeded(size.first, size.second) ||
+                              count == tilesNeeded(size.second, size.first)))
+                return items.size() - count;
+        }
+        return items.size();
+    }
+
     void readColours()
     {
         std::string& profile = header.metadata.profile;
         profile.resize(heif_image_handle_get_raw_color_profile_size(m_handle.get()));
-        if (!profile.empty()) {
+        if (!profile.empty())
             check(heif_image_handle_get_raw_color_profile(m_handle.get(), profile.data()));
+        heif_color_profile_nclx* stored = nullptr;
+        if (heif_image_handle_get_nclx_color_profile(m_handle.get(), &stored).code != heif_error_Ok)
             return;
-        }
-        heif_color_profile_nclx* codes = nullptr;
-        if (heif_image_handle_get_nclx_color_profile(m_handle.get(), &codes).code != heif_error_Ok)
-            return;
-        const Owned<heif_color_profile_nclx> owner(codes);
-        const heif_transfer_characteristics curve = codes->transfer_characteristics;
-        if (curve == heif_transfer_characteristic_ITU_R_BT_2100_0_PQ ||
-            curve == heif_transfer_characteristic_ITU_R_BT_2100_0_HLG)
-            header.note(
-                Message("hdr-taken-as-stored",
-                        "it is an HDR picture, and its values were taken as stored, so it will look flat"));
-        profile = describeColours(
-            ProfileSpace::Rgb,
-            {codes->color_primary_white_x, codes->color_primary_white_y, codes->color_primary_red_x,
-             codes->color_primary_red_y, codes->color_primary_green_x, codes->color_primary_green_y,
-             codes->color_primary_blue_x, codes->color_primary_blue_y},
-            curve == heif_transfer_characteristic_linear ? std::optional(1.0) : std::nullopt,
-            codes->color_primaries == heif_color_primaries_SMPTE_EG_432_1 ? "Display P3"
-                                                                          : "HEIF colour codes");
+        const Owned<heif_color_profile_nclx> owner(stored);
+        // libheif gives RGB of the full range.
+        const ColourCodes codes{stored->color_primaries, stored->transfer_characteristics};
+        if (profile.empty() || codes.isHdr())
+            profile = profileOfCodes(ProfileSpace::Rgb, codes, profile);
+        header.statesColours = stored->color_primaries != heif_color_primaries_unspecified;
+        // Only a lossless file has a reason to keep its colours as RGB.
+        header.metadata.coding.isLossless = stored->matrix_coefficients == heif_matrix_coefficients_RGB_GBR;
     }
 
     void readTags()
@@ -189,6 +214,23 @@ void fillPlane(const View& pixels, std::uint8_t* plane, std::size_t stride)
     }
 }
 
+/// Null where libheif's own choice will do.
+Owned<heif_color_profile_nclx> codesFor(const Encoding& encoding)
+{
+    const std::optional<ColourCodes> hdr = hdrCodesOf(encoding.metadata.profile);
+    if (!hdr && !encoding.coding.isLossless)
+        return nullptr;
+    Owned<heif_color_profile_nclx> stored(heif_nclx_color_profile_alloc());
+    const ColourCodes codes = hdr.value_or(ColourCodes());
+    heif_nclx_color_profile_set_color_primaries(stored.get(), codes.primaries);
+    heif_nclx_color_profile_set_transfer_characteristics(stored.get(), codes.transfer);
+    stored->matrix_coefficients = encoding.coding.isLossless
+                                      ? heif_matrix_coefficients_RGB_GBR
+                                      : heif_matrix_coefficients_ITU_R_BT_2020_2_non_constant_luminance;
+    stored->full_range_flag = 1;
+    return stored;
+}
+
 } // namespace
 
 std::unique_ptr<Decoder> openHeif(std::string_view file)
@@ -216,6 +258,8 @@ void encodeAvif(const Encoding& encoding)
     must(heif_context_get_encoder_for_format(context.get(), heif_compression_AV1, &encoder));
     const Owned<heif_encoder> encoderOwner(encoder);
     must(heif_encoder_set_lossy_quality(encoder, encoding.quality));
+    if (encoding.coding.isLossless)
+        must(heif_encoder_set_lossless(encoder, 1));
     // Wishes, which not every encoder knows.
     heif_encoder_set_parameter_integer(encoder, "speed", 8);
     heif_encoder_set_parameter_boolean(encoder, "lossless-alpha", 1);
@@ -230,12 +274,21 @@ void encodeAvif(const Encoding& encoding)
     int stride = 0;
     std::uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
     fillPlane(encoding.pixels, plane, stride);
-    if (!metadata.profile.empty())
+    // Beside a profile, most programs would ignore the codes of HDR.
+    if (!metadata.profile.empty() && !hdrCodesOf(metadata.profile))
         must(heif_image_set_raw_color_profile(image, "prof", metadata.profile.data(),
                                               metadata.profile.size()));
 
+    const Owned<heif_color_profile_nclx> codes = codesFor(encoding);
+    const Owned<heif_encoding_options> options(heif_encoding_options_alloc());
+    if (codes) {
+        must(heif_image_set_nclx_color_profile(image, codes.get()));
+        options->output_nclx_profile = codes.get();
+        options->macOS_compatibility_workaround_no_nclx_profile = 0;
+        options->save_two_colr_boxes_when_ICC_and_nclx_available = 1;
+    }
     heif_image_handle* handle = nullptr;
-    must(heif_context_encode_image(context.get(), image, encoder, nullptr, &handle));
+    must(heif_context_encode_image(context.get(), image, encoder, options.get(), &handle));
     const Owned<heif_image_handle> handleOwner(handle);
     if (!metadata.exif.empty())
         must(heif_context_add_exif_metadata(context.get(), handle, metadata.exif.data(),

@@ -3,7 +3,9 @@
 #include "base/rounding.h"
 #include "io/codecs/libjpeg.h"
 #include "io/codecs/metadata.h"
+#include "io/codecs/photoshop_resources.h"
 #include "io/codecs/vips.h"
+#include "io/common/unicode.h"
 
 #include <cmath>
 
@@ -14,11 +16,13 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view exifName = "Exif\0\0"sv;
 constexpr std::string_view xmpName = "http://ns.adobe.com/xap/1.0/\0"sv;
+constexpr std::string_view photoshopName = "Photoshop 3.0\0"sv;
 constexpr std::size_t largestPayload = 65'533;
 constexpr std::uint32_t app0 = 0xe0;
 constexpr std::uint32_t app1 = 0xe1;
 constexpr std::uint32_t app2 = 0xe2;
 constexpr std::uint32_t app13 = 0xed;
+constexpr std::uint32_t comment = 0xfe;
 constexpr std::uint32_t startOfScan = 0xda;
 
 struct Survey {
@@ -26,27 +30,38 @@ struct Survey {
     std::uint32_t channels = 0;
     Metadata metadata;
     std::uint32_t frames = 1;
+    bool hasCompanions = false;
     bool isProgressive = false;
 };
 
-/// The frames of a stereo or panorama file. Ordinary camera files list their previews in the same way.
-std::uint32_t countFrames(std::string_view index)
-{
+/// Reads the index of a file with several pictures. Those that are neither previews nor frames of a stereo
+/// pair or a panorama are gain maps, depth maps and the like.
+void readIndex(std::string_view index, Survey& found)
+try {
     constexpr std::uint32_t listTag = 0xb002;
+    constexpr std::uint32_t previewClass = 1;
     constexpr std::uint32_t multiFrameClass = 2;
     const Bytes bytes(index, tiffOrder(index));
-    std::uint32_t frames = 0;
-    try {
-        const std::uint64_t directory = bytes.u32(4);
-        for (std::uint64_t entry = directory + 2, left = bytes.u16(directory); left > 0;
-             entry += 12, --left) {
-            for (std::uint64_t at = 0; bytes.u16(entry) == listTag && at < bytes.u32(entry + 4); at += 16)
-                frames += (bytes.u32(bytes.u32(entry + 8) + at) >> 16 & 0xff) == multiFrameClass ? 1 : 0;
+    const std::uint64_t directory = bytes.u32(4);
+    for (std::uint64_t entry = directory + 2, left = bytes.u16(directory); left > 0; entry += 12, --left) {
+        for (std::uint64_t at = 16; bytes.u16(entry) == listTag && at < bytes.u32(entry + 4); at += 16) {
+            const std::uint32_t kind = (bytes.u32(bytes.u32(entry + 8) + at) >> 16) & 0xff;
+            if (kind == multiFrameClass)
+                ++found.frames;
+            else if (kind != previewClass)
+                found.hasCompanions = true;
         }
-    } catch (const Error&) {
-        // A damaged index does not harm the first picture.
     }
-    return frames;
+} catch (const Error&) {
+    // A damaged index does not harm the first picture.
+}
+
+/// The segments in which FLIR's and InfiRay's cameras keep temperatures, and that of ISO's gain maps.
+bool startsCompanion(std::string_view payload)
+{
+    return payload.starts_with("FLIR\0"sv) ||
+           payload.substr(0, 12).find("IJPEG\0"sv) != std::string_view::npos ||
+           payload.starts_with("urn:iso:std:iso:ts:21496");
 }
 
 /// Stops at the first oddity, and leaves it to libjpeg to judge.
@@ -82,9 +97,19 @@ Survey survey(std::string_view file)
         } else if (marker == app1 && payload.starts_with(xmpName)) {
             found.metadata.xmp = payload.substr(xmpName.size());
         } else if (marker == app2 && payload.starts_with("MPF\0"sv)) {
-            found.frames = countFrames(payload.substr(4));
+            readIndex(payload.substr(4), found);
+        } else if (marker == app13 && payload.starts_with(photoshopName)) {
+            found.metadata.photoshop += payload.substr(photoshopName.size());
+        } else if (marker == comment) {
+            found.metadata.texts.push_back(
+                {Text::comment, utf8OrLatin1(payload.substr(0, payload.find('\0')))});
+        } else if (startsCompanion(payload)) {
+            found.hasCompanions = true;
         }
     }
+    // Samsung's phones append these parts, and list them at the file's end.
+    for (const std::string_view part : {"MotionPhoto_Data"sv, "DualShot_DepthMap"sv})
+        found.hasCompanions |= file.ends_with("SEFT") && file.find(part) != std::string_view::npos;
     return found;
 }
 
@@ -131,16 +156,13 @@ std::string profileSegments(const Encoding& encoding)
     return segments;
 }
 
-/// IPTC records travel as Photoshop's resource 0x0404.
-std::string iptcSegments(const std::string& records)
+/// As many as the data needs.
+std::string segmentsOf(std::uint32_t marker, std::string_view name, std::string_view data)
 {
-    constexpr std::string_view name = "Photoshop 3.0\0"sv;
-    constexpr std::size_t room = largestPayload - name.size();
-    const std::string resource = std::string("8BIM\4\4\0\0"sv) + bigEndian(records.size(), 4) + records +
-                                 std::string(records.size() % 2, '\0');
+    const std::size_t room = largestPayload - name.size();
     std::string segments;
-    for (std::size_t at = 0; !records.empty() && at < resource.size(); at += room)
-        segments += segment(app13, name, resource.substr(at, room));
+    for (std::size_t at = 0; at < data.size(); at += room)
+        segments += segment(marker, name, data.substr(at, room));
     return segments;
 }
 
@@ -148,7 +170,7 @@ std::string iptcSegments(const std::string& records)
 
 std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smallestSide)
 {
-    const Survey found = survey(file);
+    Survey found = survey(file);
     int shrink = 1;
     while (smallestSide && shrink < 8 &&
            std::max(found.size.width, found.size.height) >= 2 * shrink * *smallestSide &&
@@ -157,7 +179,11 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
     // libvips brings what CMYK needs, a generic profile included.
     auto decoder = found.channels == 4 ? openWithVips(file, FileFormat::Jpeg) : openWithLibjpeg(file, shrink);
     Metadata& metadata = decoder->header.metadata;
-    metadata = {metadata.profile, found.metadata.exif, found.metadata.xmp, {}, found.metadata.resolution};
+    found.metadata.profile = std::move(metadata.profile);
+    found.metadata.coding = std::move(metadata.coding);
+    metadata = std::move(found.metadata);
+    if (found.hasCompanions)
+        decoder->header.noteCompanions();
     // Every coefficient is kept until the last scan, however small the result.
     if (found.isProgressive)
         decoder->header.decoderBytes = found.size.area() * found.channels * sizeof(std::int16_t);
@@ -170,7 +196,12 @@ void encodeJpeg(const Encoding& encoding)
     std::string segments = jfifSegment(encoding.metadata.resolution);
     segments += tagSegment(encoding, "EXIF", exifName, encoding.metadata.exif, exifWithin);
     segments += tagSegment(encoding, "XMP", xmpName, encoding.metadata.xmp, xmpWithin);
-    encodeWithLibjpeg(encoding, segments + profileSegments(encoding) + iptcSegments(encoding.metadata.iptc));
+    segments += profileSegments(encoding);
+    segments +=
+        segmentsOf(app13, photoshopName, iptcResource(encoding.metadata.iptc) + encoding.metadata.photoshop);
+    for (const Text& text : encoding.metadata.texts)
+        segments += segmentsOf(comment, "", text.text);
+    encodeWithLibjpeg(encoding, segments);
 }
 
 } // namespace satin::io

@@ -35,12 +35,18 @@ bool askColours(Function function, const JxlDecoder* decoder, JxlColorProfileTar
 /// Empty where the file just says "sRGB".
 std::string profileOf(const JxlDecoder* decoder, JxlColorProfileTarget target)
 {
-    JxlColorEncoding codes{};
-    if (askColours(JxlDecoderGetColorAsEncodedProfile, decoder, target, &codes) &&
-        codes.transfer_function == JXL_TRANSFER_FUNCTION_SRGB &&
-        (codes.color_space == JXL_COLOR_SPACE_GRAY ||
-         (codes.primaries == JXL_PRIMARIES_SRGB && codes.white_point == JXL_WHITE_POINT_D65)))
-        return {};
+    if (JxlColorEncoding stored{}; askColours(JxlDecoderGetColorAsEncodedProfile, decoder, target, &stored)) {
+        const bool isGrey = stored.color_space == JXL_COLOR_SPACE_GRAY;
+        // libjxl's numbers are the code points, but for P3, which it tells apart by the white point.
+        ColourCodes codes{isGrey ? ColourCodes::Rec709 : static_cast<int>(stored.primaries),
+                          stored.transfer_function};
+        if (codes.primaries == ColourCodes::DciP3 && stored.white_point == JXL_WHITE_POINT_D65)
+            codes.primaries = ColourCodes::DisplayP3;
+        if (codes == ColourCodes() && (isGrey || stored.white_point == JXL_WHITE_POINT_D65))
+            return {};
+        if (codes.isHdr() && (isGrey || stored.primaries != JXL_PRIMARIES_CUSTOM))
+            return profileOfCodes(isGrey ? ProfileSpace::Grey : ProfileSpace::Rgb, codes);
+    }
     std::size_t size = 0;
     askColours(JxlDecoderGetICCProfileSize, decoder, target, &size);
     std::string profile(size, '\0');
@@ -90,8 +96,15 @@ public:
                          info.bits_per_sample > 8 ? Depth::Sixteen : Depth::Eight};
         header.decoderBytes = 2 * header.pixelBytes();
         header.orientation = 1; // libjxl turns the picture, and its own orientation overrides EXIF.
-        if (info.exponent_bits_per_sample > 0)
-            header.note(FloatSamples::note());
+        header.statesColours = true;
+        // Only a lossy file is stored in the format's own colour space. `readBoxes` finds repacked JPEGs.
+        header.metadata.coding.isLossless = info.uses_original_profile != 0;
+        if (info.exponent_bits_per_sample > 0) {
+            SampleFormat floats = sampleFormatOf(header.format);
+            floats.type = SampleType::Float;
+            header.setSamples(floats);
+            header.decoderBytes *= 2;
+        }
         if (info.have_animation != 0)
             header.note(Message("first-frame-only", "only the first frame was read"));
         for (std::uint32_t index = 0; index < info.num_extra_channels; ++index) {
@@ -100,6 +113,8 @@ public:
             if (channel.type == JXL_CHANNEL_BLACK)
                 throw Error(Error::Kind::File,
                             Message("jxl-cmyk", "it is a CMYK JPEG XL, which Satin does not read"));
+            if (channel.type != JXL_CHANNEL_ALPHA)
+                header.noteCompanions();
         }
         check(JxlDecoderProcessInput(decoder.get()), JXL_DEC_COLOR_ENCODING);
         askForSrgbUnlessNamedByCodes(decoder.get());
@@ -109,23 +124,42 @@ public:
 
     bool decode(RowSink& sink) override
     {
+        std::optional<Image> whole;
+        const MutableView target =
+            sink.keepsEveryPixel() ? sink.upright() : whole.emplace(header.size, header.format).edit();
+        return decodeInto({target.data, target.spanBytes()}, layoutOf(target.readOnly()), sink.control()) &&
+               (!whole || sink.put(0, whole->view()));
+    }
+
+    std::optional<Samples> decodeSamples(const Control& control) override
+    {
+        Samples samples(header.size, header.samples.value());
+        const JxlPixelFormat layout{static_cast<std::uint32_t>(samples.format().channels), JXL_TYPE_FLOAT,
+                                    JXL_NATIVE_ENDIAN, 0};
+        if (!decodeInto({samples.row(0), samples.rowBytes() * header.size.height}, layout, control))
+            return std::nullopt;
+        return samples;
+    }
+
+private:
+    /// Few and large, because libjxl shares only one piece's work among the threads.
+    static constexpr std::size_t mostPieces = 8;
+    static constexpr std::size_t smallestPiece = 1 << 18;
+
+    bool decodeInto(std::span<std::byte> target, const JxlPixelFormat& layout, const Control& control) const
+    {
         // libjxl cannot be interrupted, but it returns whenever it has used up its input.
         const std::size_t piece = std::max(m_file.size() / mostPieces + 1, smallestPiece);
         std::size_t given = std::min(piece, m_file.size());
         const JxlDecoderPtr decoder = started(JXL_DEC_COLOR_ENCODING | JXL_DEC_FULL_IMAGE, given);
         JxlDecoderSetParallelRunner(decoder.get(), runTasks, nullptr);
         JxlDecoderSetUnpremultiplyAlpha(decoder.get(), JXL_TRUE);
-        std::optional<Image> whole;
-        const MutableView target =
-            sink.keepsEveryPixel() ? sink.upright() : whole.emplace(header.size, header.format).edit();
-        const JxlPixelFormat layout = layoutOf(target.readOnly());
-        const Control& control = sink.control();
         while (!control.cancelled()) {
             const JxlDecoderStatus status = JxlDecoderProcessInput(decoder.get());
             if (status == JXL_DEC_COLOR_ENCODING) {
                 askForSrgbUnlessNamedByCodes(decoder.get());
             } else if (status == JXL_DEC_NEED_IMAGE_OUT_BUFFER) {
-                check(JxlDecoderSetImageOutBuffer(decoder.get(), &layout, target.data, target.spanBytes()),
+                check(JxlDecoderSetImageOutBuffer(decoder.get(), &layout, target.data(), target.size()),
                       JXL_DEC_SUCCESS);
             } else if (status == JXL_DEC_NEED_MORE_INPUT && given < m_file.size()) {
                 control.report(static_cast<double>(given) / static_cast<double>(m_file.size()));
@@ -137,13 +171,8 @@ public:
                 break;
             }
         }
-        return whole && !control.cancelled() ? sink.put(0, whole->view()) : !control.cancelled();
+        return !control.cancelled();
     }
-
-private:
-    /// Few and large, because libjxl shares only one piece's work among the threads.
-    static constexpr std::size_t mostPieces = 8;
-    static constexpr std::size_t smallestPiece = 1 << 18;
 
     /// A decoder that has been given the file's first `length` bytes.
     JxlDecoderPtr started(int events, std::size_t length) const
@@ -197,6 +226,10 @@ private:
                 const std::string_view name(type.data(), type.size());
                 filling = name == "Exif" ? &exif : name == "xml " ? &header.metadata.xmp : nullptr;
                 used = 0;
+                if (name == "jbrd")
+                    header.metadata.coding.isLossless = false;
+                else if (name == "jhgm")
+                    header.noteCompanions();
             } else if (status != JXL_DEC_BOX_NEED_MORE_OUTPUT || used > largestBox) {
                 break;
             }
@@ -218,6 +251,24 @@ float distanceOf(int quality)
     return static_cast<float>(quality >= 30 ? 0.1 + (100 - quality) * 0.09 : 6.4 + (30 - quality) * 0.28);
 }
 
+/// For sRGB and for HDR. Any other profile is kept byte for byte.
+std::optional<JxlColorEncoding> codesFor(const std::string& profile, bool isGrey)
+{
+    JxlColorEncoding stored{};
+    JxlColorEncodingSetToSRGB(&stored, isGrey ? JXL_TRUE : JXL_FALSE);
+    const std::optional<ColourCodes> hdr = hdrCodesOf(profile);
+    if (!hdr)
+        return profile.empty() ? std::optional(stored) : std::nullopt;
+    stored.transfer_function = static_cast<JxlTransferFunction>(hdr->transfer);
+    if (hdr->primaries == ColourCodes::Rec2020)
+        stored.primaries = JXL_PRIMARIES_2100;
+    else if (hdr->primaries == ColourCodes::DisplayP3)
+        stored.primaries = JXL_PRIMARIES_P3;
+    else if (hdr->primaries != ColourCodes::Rec709)
+        return std::nullopt;
+    return stored;
+}
+
 JxlBasicInfo infoOf(const Encoding& encoding)
 {
     const PixelFormat format = encoding.pixels.format;
@@ -230,8 +281,8 @@ JxlBasicInfo infoOf(const Encoding& encoding)
     info.num_extra_channels = format.hasAlpha() ? 1 : 0;
     info.alpha_bits = format.hasAlpha() ? format.bits() : 0;
     // In the format's own colour space a file is smaller, but decoders then give back sRGB, not the profile.
-    info.uses_original_profile =
-        encoding.quality == 100 || !encoding.metadata.profile.empty() ? JXL_TRUE : JXL_FALSE;
+    const bool hasProfile = !codesFor(encoding.metadata.profile, format.colourCount() == 1);
+    info.uses_original_profile = encoding.quality == 100 || hasProfile ? JXL_TRUE : JXL_FALSE;
     return info;
 }
 
@@ -257,11 +308,9 @@ void encodeJxl(const Encoding& encoding)
         must(JxlEncoderUseBoxes(encoder));
     const JxlBasicInfo info = infoOf(encoding);
     must(JxlEncoderSetBasicInfo(encoder, &info));
-    JxlColorEncoding srgb{};
-    JxlColorEncodingSetToSRGB(&srgb, info.num_color_channels == 1 ? JXL_TRUE : JXL_FALSE);
-    must(metadata.profile.empty()
-             ? JxlEncoderSetColorEncoding(encoder, &srgb)
-             : JxlEncoderSetICCProfile(encoder, asBytes(metadata.profile), metadata.profile.size()));
+    const std::optional<JxlColorEncoding> codes = codesFor(metadata.profile, info.num_color_channels == 1);
+    must(codes ? JxlEncoderSetColorEncoding(encoder, &*codes)
+               : JxlEncoderSetICCProfile(encoder, asBytes(metadata.profile), metadata.profile.size()));
     if (const std::string box = bigEndian(0, 4) + metadata.exif; !metadata.exif.empty())
         must(JxlEncoderAddBox(encoder, "Exif", asBytes(box), box.size(), JXL_FALSE));
     if (!metadata.xmp.empty())

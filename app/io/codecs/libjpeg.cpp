@@ -88,6 +88,30 @@ JpegQuantisation quantisationOf(const jpeg_decompress_struct& state)
     return found;
 }
 
+/// Does nothing for a quantisation that is not known, or that is of other channels.
+void quantiseAs(const JpegQuantisation& original, jpeg_compress_struct& state)
+{
+    if (std::ssize(original.components) != state.num_components)
+        return;
+    Size block{1, 1};
+    for (const JpegQuantisation::Component& component : original.components)
+        block = {std::max(block.width, component.subsampling.width),
+                 std::max(block.height, component.subsampling.height)};
+    for (int index = 0; index < state.num_components; ++index) {
+        const JpegQuantisation::Component& component = original.components[index];
+        std::array<unsigned, DCTSIZE2> steps{};
+        for (int at = 0; at < DCTSIZE2; ++at)
+            steps[at] = component.steps[at % DCTSIZE * DCTSIZE + at / DCTSIZE];
+        jpeg_component_info& stored = state.comp_info[index];
+        stored.quant_tbl_no = index == 2 && component.steps == original.components[1].steps ? 1 : index;
+        jpeg_add_quant_table(&state, stored.quant_tbl_no, steps.data(), 100, FALSE);
+        stored.h_samp_factor = block.width / component.subsampling.width;
+        stored.v_samp_factor = block.height / component.subsampling.height;
+    }
+    // The original may have had its own Huffman tables, and the result should be no larger.
+    state.optimize_coding = TRUE;
+}
+
 class JpegDecoder final : public Decoder {
 public:
     JpegDecoder(std::string_view file, int shrink)
@@ -110,7 +134,7 @@ public:
             throw Error(Error::Kind::File, Message("jpeg-channels-unsupported",
                                                    "its channels are of a kind that Satin does not read"));
         header.format.channels = static_cast<Channels>(m_state.output_components);
-        header.quantisation = quantisationOf(m_state);
+        header.metadata.coding.jpeg = quantisationOf(m_state);
     }
 
     bool decode(RowSink& sink) override
@@ -222,6 +246,7 @@ void encodeWithLibjpeg(const Encoding& encoding, std::string_view segments)
         // At a high quality, halving the colours' resolution would be the largest loss.
         if (encoding.quality >= 90)
             state.comp_info[0].h_samp_factor = state.comp_info[0].v_samp_factor = 1;
+        quantiseAs(encoding.coding.jpeg, state);
         jpeg_start_compress(&state, TRUE);
     });
     for (int top = 0; top < pixels.size.height; top += bandRows) {

@@ -2,7 +2,12 @@
 
 #include "base/text.h"
 #include "io/codecs/exiv2_tags.h"
+#include "io/codecs/photoshop_resources.h"
 #include "io/codecs/resolution.h"
+#include "io/codecs/tiff_description.h"
+#include "io/codecs/xmp.h"
+#include "io/common/colour_profile.h"
+#include "io/common/unicode.h"
 
 #include <exiv2/image.hpp>
 
@@ -10,6 +15,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace satin::io {
 namespace {
@@ -19,11 +25,12 @@ using namespace std::string_view_literals;
 
 constexpr std::uint16_t photoshopLayersTag = 0x935c;
 
-double numberAt(const Exiv2::ExifData& tags, const char* key, double otherwise)
+double numberAt(const Exiv2::ExifData& tags, const char* key, double otherwise, int index = 0)
 {
     const auto tag = tags.findKey(Exiv2::ExifKey(key));
-    const Exiv2::Rational value =
-        tag != tags.end() && tag->count() > 0 ? tag->toRational() : Exiv2::Rational{0, 0};
+    const Exiv2::Rational value = tag != tags.end() && std::cmp_greater(tag->count(), index)
+                                      ? tag->toRational(index)
+                                      : Exiv2::Rational{0, 0};
     return value.second != 0 ? static_cast<double>(value.first) / value.second : otherwise;
 }
 
@@ -70,16 +77,42 @@ bool isStale(const Exiv2::Exifdatum& tag)
     const std::string name = tag.tagName();
     if (group == "Image")
         return !describesThePicture(tag);
-    return startsWithAny(group, "Thumbnail Image SubImage SubThumb") || contains(group, "Preview") ||
-           contains(name, "Preview") || contains(name, "Thumbnail");
+    return startsWithAny(group, "Thumbnail Image SubImage SubThumb PanasonicRaw") ||
+           contains(group, "Preview") || contains(name, "Preview") || contains(name, "Thumbnail");
 }
 
-void tidyExif(Header& header, Exiv2::ExifData tags)
+std::string textAt(const Exiv2::ExifData& tags, const char* key)
+{
+    const auto tag = tags.findKey(Exiv2::ExifKey(key));
+    return tag != tags.end() ? tag->toString() : "";
+}
+
+/// A camera marks Adobe RGB by the index R03, and some older ones by a colour space of 2. Other programs give
+/// the primaries. Empty for sRGB.
+std::string profileStatedIn(const Exiv2::ExifData& tags, PixelFormat pixels)
+{
+    const double space = numberAt(tags, "Exif.Photo.ColorSpace", 0);
+    if (space == 1 || pixels.colourCount() == 1)
+        return {};
+    if (space == 2 || textAt(tags, "Exif.Iop.InteroperabilityIndex").starts_with("R03"))
+        return adobeRgbProfile();
+    Chromaticities points{};
+    for (int index = 0; index < std::ssize(points); ++index)
+        points.at(index) = index < 2 ? numberAt(tags, "Exif.Image.WhitePoint", 0, index)
+                                     : numberAt(tags, "Exif.Image.PrimaryChromaticities", 0, index - 2);
+    return describeColours(ProfileSpace::Rgb, points, gammaUnlessUsual(numberAt(tags, "Exif.Photo.Gamma", 0)),
+                           "EXIF primaries");
+}
+
+/// Gives the orientation that the tags stated.
+int tidyExif(Header& header, Exiv2::ExifData tags, Exiv2::ByteOrder order)
 {
     Metadata& metadata = header.metadata;
-    if (const double stated = numberAt(tags, "Exif.Image.Orientation", 1);
-        !header.orientation && stated >= 1 && stated <= 8)
-        header.orientation = static_cast<int>(stated);
+    if (metadata.profile.empty() && !header.statesColours)
+        metadata.profile = profileStatedIn(tags, header.format);
+    const double number = numberAt(tags, "Exif.Image.Orientation", 1);
+    const int orientation = number >= 1 && number <= 8 ? static_cast<int>(number) : 1;
+    header.orientation = header.orientation.value_or(orientation);
     if (!metadata.resolution)
         metadata.resolution = resolutionOf(tags);
     if (const auto stated = resolutionOf(tags); stated && header.isSideways())
@@ -88,12 +121,26 @@ void tidyExif(Header& header, Exiv2::ExifData tags)
     if (tags.findKey(Exiv2::ExifKey(photoshopLayersTag, "Image")) != tags.end())
         header.note(Message("photoshop-layers-left-out",
                             "Photoshop's layers were left out, and the flattened picture was read"));
-    eraseIf(tags, isStale);
+    // libtiff does not take the short lookup table that ImageJ gives a picture of 16 bits or more.
+    const bool holdsLookupTable = isImageJ(metadata.tiff.description) && metadata.tiff.colourMap.empty();
+    eraseIf(tags, [&](const Exiv2::Exifdatum& tag) {
+        if (tag.key() == "Exif.Image.ColorMap")
+            return !holdsLookupTable;
+        if (tag.key() == "Exif.Image.ImageDescription")
+            return !metadata.tiff.description.empty();
+        if (tag.key() == "Exif.Photo.SubjectArea" || tag.key() == "Exif.Photo.SubjectLocation")
+            return orientation != 1;
+        // The sensor's calibration in a raw file's maker's notes would crowd all those out of a JPEG.
+        constexpr std::size_t largestNote = 16 << 10;
+        if (header.holdsSensorLight && std::cmp_greater(tag.size(), largestNote) &&
+            tag.tagName() != "MakerNote")
+            return true;
+        return isStale(tag);
+    });
     if (numberAt(tags, "Exif.Photo.PixelXDimension", 0) > 0) {
         tags["Exif.Photo.PixelXDimension"] = static_cast<std::uint32_t>(header.uprightSize().width);
         tags["Exif.Photo.PixelYDimension"] = static_cast<std::uint32_t>(header.uprightSize().height);
     }
-    const Exiv2::ByteOrder order = orderOf(metadata.exif);
     metadata.exif = encodedExif(tags, order);
     // Some cameras keep a preview where Exiv2 cannot take it out.
     if (contains(metadata.exif, "\xff\xd8\xff\xdb"sv) || contains(metadata.exif, "\xff\xd8\xff\xc4"sv) ||
@@ -103,18 +150,20 @@ void tidyExif(Header& header, Exiv2::ExifData tags)
         header.note(Message("maker-notes-left-out",
                             "the camera maker's own notes were left out, as they hold an unblurred preview"));
     }
+    return orientation;
 }
 
 /// A packet with nothing stale in it stays as it is, byte for byte.
-void tidyXmp(Header& header)
+void tidyXmp(Header& header, Turn turn, const Exiv2::XmpData& sidecar)
 {
     std::string& packet = header.metadata.xmp;
-    Exiv2::XmpData tags;
     packet = trimmed(packet);
-    if (packet.empty())
+    if (packet.empty() && sidecar.empty())
         return;
-    if (Exiv2::XmpParser::decode(tags, packet) != 0)
-        throw Error(Error::Kind::File, Message("xmp-damaged", "the XMP data is damaged"));
+    DecodedXmp decoded = decodedXmp(packet);
+    Exiv2::XmpData& tags = decoded.tags;
+    takeDescriptions(tags, sidecar);
+    const bool hadRegions = turn.changesAnything() && turnRegions(tags, turn);
     const auto erase = [&](std::string_view prefixes) {
         return eraseIf(
             tags, [&](const Exiv2::Xmpdatum& tag) { return startsWithAny(tag.key().substr(4), prefixes); });
@@ -122,8 +171,7 @@ void tidyXmp(Header& header)
     const bool hadExtras = erase("hdrgm. HDRGainMap. apdi. Container. GContainer. GDepth. GImage. Device. "
                                  "GCamera.MotionPhoto GCamera.MicroVideo");
     if (hadExtras)
-        header.note(Message("gain-map-left-out",
-                            "the gain map, depth map or video that comes with the picture was left out"));
+        header.noteCompanions();
     // This points at more XMP in further segments of a JPEG: those maps, or else an editor's long history.
     const bool hadExtension = erase("xmpNote.");
     if (hadExtension && !hadExtras)
@@ -133,8 +181,19 @@ void tidyXmp(Header& header)
                          erase("tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");
     const bool hadColour =
         header.metadata.profile.empty() && erase("photoshop.ICCProfile photoshop.ColorMode");
-    if (hadExtras || hadExtension || hadStale || hadSize || hadColour)
+    // Adobe's programs would apply these settings to the developed picture.
+    const bool hadDevelopment = header.holdsSensorLight && erase("crs. crss.");
+    if (hadDevelopment || decoded.wasMended || !sidecar.empty() || hadRegions || hadExtras || hadExtension ||
+        hadStale || hadSize || hadColour)
         packet = encodedXmp(tags);
+}
+
+Exiv2::XmpData tagsOfSidecar(std::string_view packet, Header& header)
+try {
+    return decodedXmp(textAsUtf8(packet)).tags;
+} catch (const std::exception&) {
+    header.note(Message("xmp-sidecar-damaged", "its XMP sidecar is damaged and was left out"));
+    return {};
 }
 
 void tidyIptc(Metadata& metadata, Exiv2::IptcData tags)
@@ -163,13 +222,14 @@ void readContainer(std::string_view file, Metadata& metadata, Exiv2::ExifData& e
 
 } // namespace
 
-void tidyMetadata(Header& header, std::string_view file, FileFormat format)
+void tidyMetadata(Header& header, std::string_view file, FileFormat format, std::string_view sidecar)
 {
     Metadata& metadata = header.metadata;
-    const auto turn = takeTurn();
+    const auto lock = takeTurn();
     Exiv2::ExifData exif;
     Exiv2::IptcData iptc;
-    if (format == FileFormat::Jpeg || format == FileFormat::Png || format == FileFormat::Tiff)
+    if (format == FileFormat::Jpeg || format == FileFormat::Png || format == FileFormat::Tiff ||
+        format == FileFormat::Raw)
         readContainer(file, metadata, exif, iptc);
 
     // Damaged tags are no reason to refuse a picture. But they cannot be tidied, so they cannot stay.
@@ -181,12 +241,51 @@ void tidyMetadata(Header& header, std::string_view file, FileFormat format)
             header.note(Message("metadata-damaged", "the %1 data is damaged and was left out", name));
         }
     };
-    attempt("EXIF", metadata.exif,
-            [&] { tidyExif(header, exif.empty() ? decodedExif(metadata.exif) : exif); });
-    attempt("XMP", metadata.xmp, [&] { tidyXmp(header); });
+    // The block will open the file that is written, whose other tags may depend on the byte order.
+    const Exiv2::ByteOrder order = metadata.tiff.isBigEndian ? Exiv2::bigEndian : orderOf(metadata.exif);
+    const std::string foundByDecoder = metadata.exif;
+    int statedOrientation = 1;
+    attempt("EXIF", metadata.exif, [&] {
+        statedOrientation = tidyExif(header, exif.empty() ? decodedExif(metadata.exif) : exif, order);
+    });
+    if (header.holdsSensorLight && metadata.exif.empty())
+        metadata.exif = foundByDecoder;
+    // The tags tell of the turn even where the decoder has made it.
+    const Turn turn(statedOrientation);
+    const Exiv2::XmpData described = tagsOfSidecar(sidecar, header);
+    attempt("XMP", metadata.xmp, [&] { tidyXmp(header, turn, described); });
+    // If the picture's own packet was damaged, the sidecar must still count.
+    if (metadata.xmp.empty())
+        attempt("XMP", metadata.xmp, [&] { tidyXmp(header, turn, described); });
+    metadata.photoshop = lastingResources(metadata.photoshop, turn);
+    if (header.isSideways())
+        metadata.coding.jpeg = transposed(metadata.coding.jpeg);
     attempt("IPTC", metadata.iptc, [&] { tidyIptc(metadata, iptc); });
     if (metadata.resolution && header.isSideways())
         std::swap(metadata.resolution->x, metadata.resolution->y);
+}
+
+std::string exifOf(const ShootingData& shot)
+{
+    const auto turn = takeTurn();
+    Exiv2::ExifData tags;
+    for (const auto& [key, text] : {std::pair{"Exif.Image.Make", shot.make},
+                                    {"Exif.Image.Model", shot.model},
+                                    {"Exif.Photo.LensModel", shot.lens},
+                                    {"Exif.Photo.DateTimeOriginal", shot.time}}) {
+        if (!text.empty())
+            tags[key] = text;
+    }
+    for (const auto& [key, number] : {std::pair{"Exif.Photo.ExposureTime", shot.seconds},
+                                      {"Exif.Photo.FNumber", shot.fNumber},
+                                      {"Exif.Photo.FocalLength", shot.focalLength}}) {
+        const int denominator = number < 1 ? 1'000'000 : 100;
+        if (number > 0 && number < 1e6)
+            tags[key] = Exiv2::URational(std::lround(number * denominator), denominator);
+    }
+    if (shot.iso > 0)
+        tags["Exif.Photo.ISOSpeedRatings"] = static_cast<std::uint16_t>(std::min(shot.iso, 65'535.0));
+    return encodedExif(tags, Exiv2::littleEndian);
 }
 
 std::string exifWithResolution(const std::string& exif, Resolution resolution)
@@ -215,9 +314,6 @@ std::string xmpWithin(const std::string& xmp, std::size_t limit)
     const auto turn = takeTurn();
     Exiv2::XmpData tags;
     Exiv2::XmpParser::decode(tags, xmp);
-    const auto propertyOf = [](const Exiv2::Xmpdatum& tag) {
-        return tag.key().substr(0, tag.key().find_first_of("[/"));
-    };
     for (;;) {
         if (std::string packet = encodedXmp(tags); packet.size() <= limit)
             return packet;

@@ -3,9 +3,14 @@
 #include "base/text.h"
 #include "io/codecs/exiv2_tags.h"
 #include "io/codecs/metadata.h"
+#include "io/codecs/xmp.h"
+#include "io/common/unicode.h"
+
+#include <exiv2/properties.hpp>
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace satin::io {
 namespace {
@@ -63,7 +68,76 @@ bool isPlaceInIptc(const Exiv2::Iptcdatum& tag)
     return startsWithAny(tag.tagName(), "City SubLocation ProvinceState Country Location");
 }
 
+/// The cards that say where a telescope stood.
+std::string withoutSite(std::string_view cards)
+{
+    constexpr std::size_t cardBytes = 80;
+    std::string kept;
+    for (std::size_t at = 0; at < cards.size(); at += cardBytes) {
+        if (!startsWithAny(cards.substr(at, cardBytes),
+                           "SITE OBSGEO LAT-OBS LONG-OBS ALT-OBS OBSLAT OBSLONG OBS-L LATITUDE LONGITUD GPS"))
+            kept += cards.substr(at, cardBytes);
+    }
+    return kept;
+}
+
+/// The tags that mean the same as one of PNG's keywords.
+struct Counterpart {
+    std::string_view keyword;
+    const char* xmpKey;
+    const char* exifKey;
+};
+
+constexpr std::array<Counterpart, 5> counterparts{{
+    {"title", "Xmp.dc.title", nullptr},
+    {"author", "Xmp.dc.creator", "Exif.Image.Artist"},
+    {"description", "Xmp.dc.description", "Exif.Image.ImageDescription"},
+    {"copyright", "Xmp.dc.rights", "Exif.Image.Copyright"},
+    {"software", "Xmp.xmp.CreatorTool", "Exif.Image.Software"},
+}};
+
+/// Gives false if the property says something else already.
+bool setUnlessTaken(Exiv2::XmpData& tags, const char* key, const std::string& text)
+{
+    if (const auto tag = tags.findKey(Exiv2::XmpKey(key)); tag != tags.end())
+        return contains(tag->toString(), text);
+    // Without a language in front, Exiv2 would look for one in the text itself.
+    const Exiv2::TypeId type = Exiv2::XmpProperties::propertyType(Exiv2::XmpKey(key));
+    tags[key] = (type == Exiv2::langAlt ? "lang=x-default " : "") + text;
+    return true;
+}
+
 } // namespace
+
+void moveTextsIntoTags(Metadata& metadata, bool keepsComments)
+{
+    if (metadata.texts.empty())
+        return;
+    const auto turn = takeTurn();
+    Exiv2::XmpData xmp = decodedXmp(metadata.xmp).tags;
+    const auto propertiesBefore = xmp.count();
+    std::vector<std::string> comments;
+    for (const Text& text : std::exchange(metadata.texts, {})) {
+        const auto* known = std::ranges::find(counterparts, lowered(text.keyword), &Counterpart::keyword);
+        if (known == counterparts.end() || !setUnlessTaken(xmp, known->xmpKey, text.text)) {
+            comments.push_back(lowered(text.keyword) == "comment" ? text.text
+                                                                  : text.keyword + ": " + text.text);
+        } else if (known->exifKey != nullptr && isAscii(text.text)) {
+            changeExif(metadata, [&](Exiv2::ExifData& tags) {
+                if (tags.findKey(Exiv2::ExifKey(known->exifKey)) == tags.end())
+                    tags[known->exifKey] = text.text;
+            });
+        }
+    }
+    if (keepsComments) {
+        for (const std::string& comment : comments)
+            metadata.texts.push_back({Text::comment, comment});
+    } else if (!comments.empty() && !setUnlessTaken(xmp, "Xmp.exif.UserComment", joined(comments, "\n"))) {
+        setUnlessTaken(xmp, "Xmp.xmpDM.comment", joined(comments, "\n"));
+    }
+    if (xmp.count() != propertiesBefore)
+        metadata.xmp = encodedXmp(xmp);
+}
 
 void dropLocation(Metadata& metadata)
 {
@@ -73,6 +147,9 @@ void dropLocation(Metadata& metadata)
         eraseIf(tags, isPlaceInExif);
     });
     eraseFromXmp(metadata, isPlaceInXmp);
+    std::erase_if(metadata.texts, [](const Text& text) { return isPlaceInXmp(text.keyword); });
+    if (metadata.fits)
+        metadata.fits->header = withoutSite(metadata.fits->header);
     Exiv2::IptcData records = decodedIptc(metadata.iptc);
     eraseIf(records, isPlaceInIptc);
     metadata.iptc = encodedIptc(records);
@@ -86,7 +163,12 @@ void describeResize(Metadata& metadata, Size size)
         replaceIfThere(tags, "Exif.Photo.PixelYDimension", static_cast<std::uint32_t>(size.height));
         // These tie pixels to the ground, and would now be wrong by the scale.
         eraseIf(tags, isGeoTiff);
+        eraseIf(tags, [](const Exiv2::Exifdatum& tag) {
+            return tag.key() == "Exif.Photo.SubjectArea" || tag.key() == "Exif.Photo.SubjectLocation";
+        });
     });
+    if (Exiv2::XmpData tags = decodedXmp(metadata.xmp).tags; resizeRegions(tags, size))
+        metadata.xmp = encodedXmp(tags);
     eraseFromXmp(metadata, [](const std::string& key) {
         return startsWithAny(key,
                              "tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");

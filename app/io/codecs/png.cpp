@@ -3,6 +3,7 @@
 
 #include "base/parallel.h"
 #include "base/rounding.h"
+#include "io/codecs/png_text.h"
 #include "io/codecs/vips.h"
 #include "io/common/colour_profile.h"
 
@@ -33,21 +34,48 @@ Bytes findChunk(std::string_view file, std::string_view type)
 }
 
 /// Gamma and chromaticity chunks become a profile. The samples stay as stored, and still look the same.
-std::string profileFromNumbers(std::string_view file, PixelFormat format)
+std::string profileFromNumbers(std::string_view file, ProfileSpace space)
 {
     constexpr double scale = 100'000;
     const Bytes gammaChunk = findChunk(file, "gAMA");
     const Bytes pointsChunk = findChunk(file, "cHRM");
-    if (gammaChunk.size() != 4 || gammaChunk.u32(0) == 0 || findChunk(file, "sRGB").size() != 0)
+    const bool hasGamma = gammaChunk.size() == 4 && gammaChunk.u32(0) != 0;
+    if (!hasGamma && pointsChunk.size() == 0)
         return {};
-    const double gamma = scale / gammaChunk.u32(0);
     Chromaticities points = srgbChromaticities;
     for (std::size_t index = 0; pointsChunk.size() == 4 * points.size() && index < points.size(); ++index)
         points.at(index) = pointsChunk.u32(4 * index) / scale;
-    // Programs write 2.2 when they mean sRGB.
-    const bool usual = std::abs(gamma - 2.2) < 0.05;
-    return describeColours(format.colourCount() == 1 ? ProfileSpace::Grey : ProfileSpace::Rgb, points,
-                           usual ? std::nullopt : std::optional(gamma), "PNG gamma and chromaticities");
+    return describeColours(space, points, gammaUnlessUsual(hasGamma ? scale / gammaChunk.u32(0) : 0),
+                           "PNG gamma and chromaticities");
+}
+
+/// In the order of rank that the specification gives the chunks.
+void readColours(std::string_view file, Header& header)
+{
+    const ProfileSpace space = profileSpaceFor(header.format);
+    std::string& profile = header.metadata.profile;
+    const Bytes codes = findChunk(file, "cICP");
+    header.statesColours = codes.size() == 4 || findChunk(file, "sRGB").size() != 0;
+    if (codes.size() == 4)
+        profile = profileOfCodes(
+            space, {static_cast<int>(codes.u8(0)), static_cast<int>(codes.u8(1)), codes.u8(3) != 0}, profile);
+    else if (profile.empty() && !header.statesColours)
+        profile = profileFromNumbers(file, space);
+}
+
+/// Those that may come after the pixels too.
+void readLateChunks(std::string_view file, Header& header)
+{
+    const Bytes bytes(file, std::endian::big);
+    for (std::uint64_t at = signature.size();
+         bytes.holds(at, 8) && bytes.holds(at + 8, bytes.u32(at)) && bytes.slice(at + 4, 4) != "IEND";
+         at += std::uint64_t{12} + bytes.u32(at)) {
+        const std::string_view type = bytes.slice(at + 4, 4);
+        if (type == "gmAP" || type == "gdAT")
+            header.noteCompanions();
+        else if (type == "tEXt" || type == "zTXt" || type == "iTXt")
+            readTextChunk(type, bytes.slice(at + 8, bytes.u32(at)), header);
+    }
 }
 
 /// Adds the checksums of the chunks that make up the pixels, which libvips ignores.
@@ -82,30 +110,12 @@ void appendChunk(OutputFile& file, std::string_view type, std::string_view data)
     file.append(bigEndian(data.size(), 4) + body + bigEndian(crc32_z(0, asBytes(body), body.size()), 4));
 }
 
-std::string compressed(std::string_view data)
-{
-    uLongf size = compressBound(data.size());
-    std::string result(size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(result.data()), &size, asBytes(data), data.size()) != Z_OK)
-        throw std::bad_alloc();
-    return result.substr(0, size);
-}
-
-/// PNG has no chunk for IPTC. ImageMagick's hexadecimal text is what ExifTool, Exiv2 and GIMP read.
-std::string iptcText(const std::string& records)
-{
-    constexpr std::string_view digits = "0123456789abcdef";
-    const std::string count = std::to_string(records.size());
-    std::string text = "\niptc\n" + std::string(8 - std::min<std::size_t>(count.size(), 8), ' ') + count;
-    for (std::size_t index = 0; index < records.size(); ++index) {
-        const auto byte = static_cast<std::uint8_t>(records[index]);
-        text.append(index % 36 == 0 ? "\n" : "").append({digits[byte >> 4], digits[byte & 15]});
-    }
-    return text + "\n";
-}
-
 void appendMetadata(OutputFile& file, const Metadata& metadata)
 {
+    if (const std::optional<ColourCodes> codes = codesOf(metadata.profile))
+        appendChunk(file, "cICP",
+                    bigEndian(codes->primaries, 1) + bigEndian(codes->transfer, 1) +
+                        bigEndian(codes->isFullRange ? 1 : 0, 2));
     if (!metadata.profile.empty())
         appendChunk(file, "iCCP", std::string("ICC profile\0\0"sv) + compressed(metadata.profile));
     if (const auto& resolution = metadata.resolution)
@@ -114,11 +124,8 @@ void appendMetadata(OutputFile& file, const Metadata& metadata)
                         "\1");
     if (!metadata.exif.empty())
         appendChunk(file, "eXIf", metadata.exif);
-    if (!metadata.xmp.empty())
-        appendChunk(file, "iTXt", std::string("XML:com.adobe.xmp\0\0\0\0\0"sv) + metadata.xmp);
-    if (!metadata.iptc.empty())
-        appendChunk(file, "zTXt",
-                    std::string("Raw profile type iptc\0\0"sv) + compressed(iptcText(metadata.iptc)));
+    for (const TextChunk& chunk : textChunksOf(metadata))
+        appendChunk(file, chunk.type, chunk.data);
 }
 
 /// The rows under Paeth's filter, each after the byte that names it.
@@ -179,10 +186,10 @@ Band deflateBand(const View& pixels, int top, int bottom)
     return {std::move(deflated), adler32_z(1, asBytes(rows), rows.size()), rows.size()};
 }
 
-void appendPixels(const Encoding& encoding)
+void appendPixels(const Encoding& encoding, const View& pixels)
 {
-    const int height = encoding.pixels.size.height;
-    const int bandRows = static_cast<int>(piecesOf(bandBytes, encoding.pixels.rowBytes()));
+    const int height = pixels.size.height;
+    const int bandRows = static_cast<int>(piecesOf(bandBytes, pixels.rowBytes()));
     const int roundRows = 4 * coreCount() * bandRows;
     std::string pending = "\x78\x01"; // zlib's header.
     uLong checksum = 1;
@@ -191,7 +198,7 @@ void appendPixels(const Encoding& encoding)
         std::vector<Band> bands(count);
         parallelFor(count, [&](int index, int) {
             const int first = top + index * bandRows;
-            bands[index] = deflateBand(encoding.pixels, first, std::min(first + bandRows, height));
+            bands[index] = deflateBand(pixels, first, std::min(first + bandRows, height));
         });
         for (const Band& band : bands) {
             checksum = adler32_combine(checksum, band.checksum, static_cast<z_off_t>(band.rawSize));
@@ -218,8 +225,9 @@ std::unique_ptr<Decoder> openPng(std::string_view file)
         header.metadata.resolution = metricResolution(density.u32(0), density.u32(4));
     if (const Bytes animation = findChunk(file, "acTL"); animation.size() == 8)
         header.noteCount(animation.u32(0), Parts::Frames);
-    if (header.metadata.profile.empty())
-        header.metadata.profile = profileFromNumbers(file, header.format);
+    header.metadata.coding.isBilevel = bytes.u8(24) == 1 && header.format.channels == Channels::Grey;
+    readColours(file, header);
+    readLateChunks(file, header);
     return decoder;
 }
 
@@ -230,9 +238,10 @@ void encodePng(const Encoding& encoding)
     encoding.file.append(signature);
     appendChunk(encoding.file, "IHDR",
                 bigEndian(encoding.pixels.size.width, 4) + bigEndian(encoding.pixels.size.height, 4) +
-                    bigEndian(format.bits(), 1) + bigEndian(colourType, 1) + bigEndian(0, 3));
+                    bigEndian(encoding.coding.isBilevel ? 1 : format.bits(), 1) + bigEndian(colourType, 1) +
+                    bigEndian(0, 3));
     appendMetadata(encoding.file, encoding.metadata);
-    appendPixels(encoding);
+    appendPixels(encoding, encoding.coding.isBilevel ? packedBits(encoding).view() : encoding.pixels);
     appendChunk(encoding.file, "IEND", "");
 }
 

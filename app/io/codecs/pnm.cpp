@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "io/codecs/codec.h"
 #include "io/common/pixel_conversion.h"
+#include "io/common/unicode.h"
 
 namespace satin::io {
 namespace {
@@ -20,7 +21,10 @@ public:
             readPlainFields();
         if (m_maximum < 1 || m_maximum > 65'535)
             refuseDamaged(Message("damage-pnm-maximum", "its maximum value is not from 1 to 65,535"));
-        header.format.depth = m_maximum > 255 || isFloat() ? Depth::Sixteen : Depth::Eight;
+        header.format.depth = m_maximum > 255 ? Depth::Sixteen : Depth::Eight;
+        if (const int colours = header.format.colourCount(); isFloat())
+            header.setSamples({SampleType::Float, colours, colours});
+        readComments(file.substr(0, file.size() - m_rest.size()));
         header.orientation = isFloat() ? 4 : 1; // PFM runs from the bottom up.
         if (isText())
             return;
@@ -46,8 +50,17 @@ public:
             if (!sink.put(y, view))
                 return false;
         }
-        m_floats.noteClipping(header);
         return true;
+    }
+
+    std::optional<Samples> decodeSamples(const Control& /*control*/) override
+    {
+        Samples samples(header.size, header.samples.value());
+        const Bytes stored(m_rest, m_order);
+        auto* numbers = reinterpret_cast<float*>(samples.row(0));
+        for (std::size_t index = 0; index < samples.rowSamples() * header.size.height; ++index)
+            numbers[index] = std::bit_cast<float>(stored.u32(sizeof(float) * index));
+        return samples;
     }
 
 private:
@@ -83,18 +96,25 @@ private:
         return std::stoll(std::string(text));
     }
 
+    void readComments(std::string_view fields)
+    {
+        for (const std::string_view line : split(fields, '\n')) {
+            if (const std::size_t mark = line.find('#'); mark != std::string_view::npos)
+                header.metadata.texts.push_back(
+                    {Text::comment, utf8OrLatin1(trimmed(line.substr(mark + 1)))});
+        }
+    }
+
     void readPlainFields()
     {
         const std::int64_t width = number();
         header.setSize(width, number());
         header.format.channels =
             m_kind == '3' || m_kind == '6' || m_kind == 'F' ? Channels::Rgb : Channels::Grey;
-        if (isFloat()) {
+        if (isFloat())
             m_order = word().starts_with('-') ? std::endian::little : std::endian::big;
-            header.note(FloatSamples::note());
-        } else if (!isBitmap()) {
+        else if (!isBitmap())
             m_maximum = number();
-        }
     }
 
     void readNamedFields()
@@ -124,8 +144,6 @@ private:
 
     std::uint32_t sample(const Bytes& row, std::size_t index)
     {
-        if (isFloat())
-            return m_floats.convert(std::bit_cast<float>(row.u32(4 * index)));
         const int size = header.format.bytesPerSample();
         const std::int64_t value = isText()     ? number(isBitmap() ? 1 : std::string_view::npos)
                                    : isBitmap() ? row.u8(index / 8) >> (7 - index % 8) & 1
@@ -141,7 +159,6 @@ private:
     std::string_view m_rest;
     std::int64_t m_maximum = 1;
     std::endian m_order = std::endian::big;
-    FloatSamples m_floats;
 };
 
 } // namespace
@@ -154,7 +171,10 @@ std::unique_ptr<Decoder> openPnm(std::string_view file)
 void encodePnm(const Encoding& encoding)
 {
     const View& pixels = encoding.pixels;
-    encoding.file.append((pixels.format.colourCount() == 1 ? "P5\n" : "P6\n") +
+    std::string comments;
+    for (const Text& comment : encoding.metadata.texts)
+        comments += "# " + comment.text.substr(0, comment.text.find_first_of("\r\n")) + "\n";
+    encoding.file.append((pixels.format.colourCount() == 1 ? "P5\n" : "P6\n") + comments +
                          std::to_string(pixels.size.width) + " " + std::to_string(pixels.size.height) + "\n" +
                          std::to_string(pixels.format.maximum()) + "\n");
     encoding.appendRows(pixels.rowBytes(), [&](int y, char* row) { copyRowBigEndian(pixels, y, row); });

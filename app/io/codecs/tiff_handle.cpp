@@ -4,9 +4,13 @@
 
 namespace satin::io {
 
-TiffHandle::TiffHandle(std::string_view bytes) : m_bytes(bytes)
+TiffHandle::TiffHandle(std::string_view bytes, std::uint64_t directory) : m_bytes(bytes)
 {
-    open("rm");
+    open(directory == 0 ? "rm" : "rmh");
+    if (directory != 0 && TIFFSetSubDirectory(m_tiff, directory) == 0) {
+        TIFFClose(m_tiff);
+        check(false);
+    }
 }
 
 TiffHandle::TiffHandle(OutputFile& file, const char* mode) : m_file(&file)
@@ -49,12 +53,19 @@ void TiffHandle::open(const char* mode)
     check(m_tiff != nullptr);
 }
 
+/// While writing, libtiff reads a page's directory back to link it to the next.
 tmsize_t TiffHandle::read(void* data, tmsize_t count)
-{
-    const std::size_t copied =
-        m_position < m_bytes.size() ? m_bytes.copy(static_cast<char*>(data), count, m_position) : 0;
-    m_position += copied;
-    return static_cast<tmsize_t>(copied);
+try {
+    const std::size_t length = std::min<std::uint64_t>(count, size() - std::min(m_position, size()));
+    if (length > 0 && m_file != nullptr)
+        m_file->readAt(m_position, length).copy(static_cast<char*>(data), length);
+    else if (length > 0)
+        m_bytes.copy(static_cast<char*>(data), length, m_position);
+    m_position += length;
+    return static_cast<tmsize_t>(length);
+} catch (...) {
+    m_failure = std::current_exception();
+    return -1;
 }
 
 tmsize_t TiffHandle::write(const void* data, tmsize_t count)
@@ -76,13 +87,55 @@ std::string TiffHandle::block(ttag_t tag) const
     return TIFFGetField(m_tiff, tag, &size, &data) != 0 ? std::string(asChars(data, size)) : "";
 }
 
-std::optional<int> TiffHandle::firstExtraSample() const
+std::string TiffHandle::text(ttag_t tag) const
+{
+    const char* letters = nullptr;
+    return TIFFGetField(m_tiff, tag, &letters) != 0 ? letters : "";
+}
+
+std::optional<TiffDetails::Tag> TiffHandle::passedOn(ttag_t tag) const
+{
+    const TIFFField* known = TIFFFindField(m_tiff, tag, TIFF_ANY);
+    if (known == nullptr)
+        return std::nullopt;
+    const TIFFDataType type = TIFFFieldDataType(known);
+    std::string bytes;
+    if (TIFFFieldPassCount(known) == 0) {
+        bytes = type == TIFF_ASCII ? text(tag) : "";
+    } else if (std::uint32_t count = 0;
+               TIFFFieldReadCount(known) == TIFF_VARIABLE2 && TIFFDataWidth(type) <= 4) {
+        const void* data = nullptr;
+        if (TIFFGetField(m_tiff, tag, &count, &data) != 0)
+            bytes = asChars(data, std::size_t{count} * TIFFDataWidth(type));
+    }
+    if (type == TIFF_ASCII)
+        bytes.resize(std::min(bytes.find('\0'), bytes.size()));
+    return bytes.empty() ? std::nullopt : std::optional(TiffDetails::Tag{tag, type, bytes});
+}
+
+void TiffHandle::passOn(const TiffDetails::Tag& tag) const
+{
+    const auto type = static_cast<TIFFDataType>(tag.type);
+    if (TIFFFindField(m_tiff, tag.number, TIFF_ANY) == nullptr) {
+        static std::string name = "passed on";
+        const TIFFFieldInfo unknown{tag.number, TIFF_VARIABLE2, TIFF_VARIABLE2, type, FIELD_CUSTOM, 1,
+                                    1,          name.data()};
+        TIFFMergeFieldInfo(m_tiff, &unknown, 1);
+    }
+    const auto count = static_cast<std::uint32_t>(
+        type == TIFF_ASCII ? tag.bytes.size() + 1 : tag.bytes.size() / TIFFDataWidth(type));
+    check((TIFFFieldPassCount(TIFFFindField(m_tiff, tag.number, TIFF_ANY)) != 0
+               ? TIFFSetField(m_tiff, tag.number, count, tag.bytes.c_str())
+               : TIFFSetField(m_tiff, tag.number, tag.bytes.c_str())) != 0);
+}
+
+std::vector<int> TiffHandle::extraSamples() const
 {
     std::uint16_t count = 0;
-    const std::uint16_t* meanings = nullptr;
-    if (TIFFGetField(m_tiff, TIFFTAG_EXTRASAMPLES, &count, &meanings) == 0 || count == 0)
-        return std::nullopt;
-    return meanings[0];
+    const std::uint16_t* stated = nullptr;
+    if (TIFFGetField(m_tiff, TIFFTAG_EXTRASAMPLES, &count, &stated) == 0)
+        return {};
+    return {stated, stated + count};
 }
 
 void TiffHandle::check(bool succeeded) const

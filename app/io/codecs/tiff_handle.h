@@ -8,11 +8,15 @@
 
 namespace satin::io {
 
+/// ImageJ's labels, lookup tables, ranges and overlays, and the lengths of those.
+inline constexpr ttag_t imageJDataTag = 50'839;
+inline constexpr ttag_t imageJCountsTag = 50'838;
+
 /// A TIFF opened through libtiff, on bytes in memory or on a file being written. It prints nothing.
 class TiffHandle {
 public:
-    /// For reading. Throws if the first directory is damaged.
-    explicit TiffHandle(std::string_view bytes);
+    /// For reading the directory at this offset, or the first. Throws if that is damaged.
+    explicit TiffHandle(std::string_view bytes, std::uint64_t directory = 0);
     /// For writing, with a mode as `TIFFOpen` takes it.
     TiffHandle(OutputFile& file, const char* mode);
     ~TiffHandle();
@@ -33,8 +37,16 @@ public:
     /// The bytes of a tag that libtiff gives with a 32-bit count.
     std::string block(ttag_t tag) const;
 
-    /// The meaning of the first sample beyond the colours, if there is one.
-    std::optional<int> firstExtraSample() const;
+    std::string text(ttag_t tag) const;
+    /// For a tag that libtiff need not know, whose values are bytes, letters or 32-bit numbers.
+    std::optional<TiffDetails::Tag> passedOn(ttag_t tag) const;
+    void passOn(const TiffDetails::Tag& tag) const;
+
+    /// The meanings of the samples beyond the colours.
+    std::vector<int> extraSamples() const;
+
+    /// From now on, reads every strip from so many bytes further on in the file.
+    void shiftStrips(std::uint64_t bytes) { m_bytes.remove_prefix(bytes); }
 
     /// Throws what went wrong, unless `succeeded`.
     void check(bool succeeded) const;

@@ -1,284 +1,216 @@
-// libvips decodes the common layouts. libtiff takes the ones that libvips 8.14 refuses or misreads: odd
-// depths, floats, signed samples, tiled planes and YCbCr.
+// Picks a decoder for each page of a TIFF, and reads the tags. libvips decodes the common layouts, palettes,
+// CMYK and Lab.
 
-#include "base/rounding.h"
-#include "io/codecs/tiff_handle.h"
+#include "base/text.h"
+#include "io/codecs/tiff_description.h"
+#include "io/codecs/tiff_samples.h"
 #include "io/codecs/vips.h"
-#include "io/common/pixel_conversion.h"
 
 #include <array>
-#include <cmath>
-#include <cstring>
+#include <utility>
 
 namespace satin::io {
 namespace {
 
-struct Layout {
-    explicit Layout(const TiffHandle& tiff)
-        : photometric(tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK)),
-          compression(tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION)),
-          bits(tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
-          samples(tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL)),
-          sampleFormat(tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT)),
-          planar(tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE),
-          tiled(TIFFIsTiled(tiff.get()) != 0)
-    {
-    }
-
-    int colours() const { return photometric == PHOTOMETRIC_RGB ? 3 : 1; }
-
-    bool isUnusualGreyOrRgb() const
-    {
-        const bool common =
-            (bits == 8 || bits == 16 || (samples == 1 && std::has_single_bit(0U + bits) && bits < 8)) &&
-            sampleFormat == SAMPLEFORMAT_UINT && !(tiled && planar) && samples <= colours() + 1;
-        return photometric <= PHOTOMETRIC_RGB && !common;
-    }
-
-    bool isPlainYCbCr() const
-    {
-        return photometric == PHOTOMETRIC_YCBCR && compression != COMPRESSION_JPEG &&
-               compression != COMPRESSION_OJPEG;
-    }
-
-    int photometric;
-    int compression;
-    int bits;
-    int samples;
-    int sampleFormat;
-    bool planar;
-    bool tiled;
-};
-
-/// An IEEE number of 16 or 24 bits.
-double smallFloat(std::uint64_t stored, int exponentBits, int fractionBits)
-{
-    const int exponent = static_cast<int>(stored >> fractionBits) & ((1 << exponentBits) - 1);
-    const std::uint64_t fraction = stored & ((1U << fractionBits) - 1);
-    const int bias = (1 << (exponentBits - 1)) - 1;
-    const double size = std::ldexp(static_cast<double>(fraction + (exponent > 0 ? 1U << fractionBits : 0)),
-                                   std::max(exponent, 1) - bias - fractionBits);
-    return stored >> (exponentBits + fractionBits) != 0 ? -size : size;
-}
-
-/// libtiff gives whole bytes in the machine's order, and other depths packed from the top bit down.
-std::uint64_t storedSample(const std::uint8_t* row, std::size_t index, int bits)
-{
-    std::uint64_t value = 0;
-    if (bits % 8 == 0) {
-        std::memcpy(&value, row + index * bits / 8, bits / 8);
-        return std::endian::native == std::endian::big ? value >> (64 - bits) : value;
-    }
-    for (std::size_t bit = index * bits; bit < (index + 1) * bits; ++bit)
-        value = value << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
-    return value;
-}
-
-class LibtiffDecoder : public Decoder {
-protected:
-    LibtiffDecoder(std::string_view file, Size size) : tiff(file), layout(tiff)
-    {
-        header.size = size;
-        header.metadata.profile = tiff.block(TIFFTAG_ICCPROFILE);
-        header.metadata.xmp = tiff.block(TIFFTAG_XMLPACKET);
-        header.orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
-        header.noteCount(TIFFNumberOfDirectories(tiff.get()), Parts::Pages);
-    }
-
-    /// The size of a tile or a strip, which libtiff decodes whole.
-    Size blockSize() const
-    {
-        const std::uint32_t width =
-            layout.tiled ? tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : header.size.width;
-        const std::uint32_t height =
-            layout.tiled ? tiff.field<std::uint32_t>(TIFFTAG_TILELENGTH)
-                         : std::min<std::uint32_t>(tiff.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP),
-                                                   header.size.height);
-        checkImageSize(width, height);
-        return {static_cast<int>(width), static_cast<int>(height)};
-    }
-
-    TiffHandle tiff;
-    Layout layout;
-};
-
-class SampleDecoder final : public LibtiffDecoder {
+/// For what only libtiff's own conversion reads rightly: plain YCbCr, the old kind of JPEG, and LogL.
+class ConvertingDecoder final : public Decoder {
 public:
-    SampleDecoder(std::string_view file, Size size) : LibtiffDecoder(file, size)
+    ConvertingDecoder(std::string_view file, const TiffPage& page) : m_tiff(file, page.directory)
     {
-        const int bits = layout.bits;
-        const bool known = layout.sampleFormat == SAMPLEFORMAT_IEEEFP
-                               ? bits == 16 || bits == 24 || bits == 32 || bits == 64
-                               : layout.sampleFormat <= SAMPLEFORMAT_VOID && bits >= 1 && bits <= 32;
-        if (!known || layout.samples < layout.colours())
-            throw Error(Error::Kind::File,
-                        Message("tiff-samples-unsupported",
-                                "its %1-bit samples are of a kind that Satin does not read", bits));
-        header.format = {static_cast<Channels>(std::min(layout.samples, layout.colours() + 1)),
-                         bits > 8 ? Depth::Sixteen : Depth::Eight};
-        if (layout.samples > header.format.channelCount())
-            header.note(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
-        if (layout.sampleFormat == SAMPLEFORMAT_IEEEFP)
-            header.note(FloatSamples::note());
-        else if (bits > 16)
-            header.note(Message("samples-reduced", "%1-bit samples were reduced to 16 bits", bits));
-        if (layout.sampleFormat == SAMPLEFORMAT_INT)
-            header.note(Message("signed-samples-shifted",
-                                "signed samples were shifted, so that zero is middle grey"));
-        // A band as it is stored, and again as it is converted. A file may be one strip.
-        header.decoderBytes =
-            2 * header.pixelBytes() / size.height * std::min(blockSize().height, size.height);
-    }
-
-    bool decode(RowSink& sink) override
-    {
-        const Size block = blockSize();
-        Image band({header.size.width, std::min(block.height, header.size.height)}, header.format);
-        for (int top = 0; top < header.size.height; top += block.height) {
-            const int rows = std::min(block.height, header.size.height - top);
-            for (int left = 0; left < header.size.width; left += block.width) {
-                const MutableView target =
-                    band.edit().cropped({left, 0, std::min(block.width, header.size.width - left), rows});
-                for (int plane = 0; plane < (layout.planar ? header.format.channelCount() : 1); ++plane)
-                    readBlock({left, top}, plane, target);
-            }
-            if (!sink.put(top, band.view().cropped({0, 0, header.size.width, rows})))
-                return false;
-        }
-        if (tiff.firstExtraSample() == EXTRASAMPLE_ASSOCALPHA)
-            unpremultiply(sink.upright());
-        m_floats.noteClipping(header);
-        return true;
-    }
-
-private:
-    void readBlock(Point origin, int plane, const MutableView& target)
-    {
-        TIFF* file = tiff.get();
-        const tmsize_t rowBytes = layout.tiled ? TIFFTileRowSize(file) : TIFFScanlineSize(file);
-        const tmsize_t wanted = rowBytes * target.size.height;
-        tiff.check(rowBytes > 0);
-        // Left untouched until libtiff fills it, so that a lying header costs no memory.
-        const std::unique_ptr<void, decltype(&_TIFFfree)> stored(_TIFFmalloc(wanted), _TIFFfree);
-        if (!stored)
-            throw std::bad_alloc();
-        tiff.check(wanted ==
-                   (layout.tiled
-                        ? TIFFReadEncodedTile(file, TIFFComputeTile(file, origin.x, origin.y, 0, plane),
-                                              stored.get(), wanted)
-                        : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, origin.y, plane), stored.get(),
-                                               wanted)));
-        for (int y = 0; y < target.size.height; ++y) {
-            withSampleType(header.format.depth, [&]<typename Sample>(Sample) {
-                convertRow(static_cast<const std::uint8_t*>(stored.get()) + y * rowBytes, plane,
-                           target.row<Sample>(y), target.size.width);
-            });
-        }
-    }
-
-    template <typename Sample>
-    void convertRow(const std::uint8_t* stored, int plane, Sample* row, std::size_t width)
-    {
-        const int channels = header.format.channelCount();
-        for (int channel = plane; channel < (layout.planar ? plane + 1 : channels); ++channel) {
-            const bool inverted = layout.photometric == PHOTOMETRIC_MINISWHITE && channel == 0;
-            for (std::size_t x = 0; x < width; ++x) {
-                const std::uint32_t value = converted(
-                    storedSample(stored, layout.planar ? x : x * layout.samples + channel, layout.bits));
-                row[x * channels + channel] = static_cast<Sample>(inverted ? ~value : value);
-            }
-        }
-    }
-
-    std::uint32_t converted(std::uint64_t stored)
-    {
-        const int bits = layout.bits;
-        if (layout.sampleFormat == SAMPLEFORMAT_IEEEFP) {
-            return m_floats.convert(bits == 64   ? std::bit_cast<double>(stored)
-                                    : bits == 32 ? std::bit_cast<float>(static_cast<std::uint32_t>(stored))
-                                    : bits == 24 ? smallFloat(stored, 7, 16)
-                                                 : smallFloat(stored, 5, 10));
-        }
-        if (layout.sampleFormat == SAMPLEFORMAT_INT)
-            stored ^= std::uint64_t{1} << (bits - 1);
-        return rescaled(stored, (std::uint64_t{1} << bits) - 1, header.format.maximum());
-    }
-
-    FloatSamples m_floats;
-};
-
-class YCbCrDecoder final : public LibtiffDecoder {
-public:
-    YCbCrDecoder(std::string_view file, Size size) : LibtiffDecoder(file, size)
-    {
-        header.decoderBytes = size.area() * sizeof(std::uint32_t);
+        header.setSize(m_tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                       m_tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+        header.decoderBytes = header.size.area() * sizeof(std::uint32_t);
     }
 
     bool decode(RowSink& sink) override
     {
         // Asked for the file's own orientation, libtiff flips nothing.
         Image raster(header.size, {Channels::Rgba, Depth::Eight});
-        tiff.check(TIFFReadRGBAImageOriented(tiff.get(), raster.width(), raster.height(),
-                                             raster.edit().row<std::uint32_t>(0),
-                                             tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION), 1) != 0);
+        m_tiff.check(TIFFReadRGBAImageOriented(m_tiff.get(), raster.width(), raster.height(),
+                                               raster.edit().row<std::uint32_t>(0),
+                                               m_tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION), 1) != 0);
         RowBuffer row(header);
         for (int y = 0; y < raster.height(); ++y) {
             for (int index = 0; index < 3 * raster.width(); ++index)
-                row.set(index, raster.view().row<std::uint32_t>(y)[index / 3] >> index % 3 * 8);
+                row.set(index, raster.view().row<std::uint32_t>(y)[index / 3] >> (index % 3 * 8));
             if (!sink.put(y, row.view()))
                 return false;
         }
         return true;
     }
+
+private:
+    TiffHandle m_tiff;
 };
 
-/// A raw file is a TIFF whose first image is a small preview, which nobody wants in its place.
-bool isCameraRaw(std::string_view file, const TiffHandle& tiff)
+[[noreturn]] void refuseKind(const Message& kind)
 {
-    std::uint16_t children = 0;
-    const void* data = nullptr;
-    TIFFGetField(tiff.get(), TIFFTAG_SUBIFD, &children, &data);
-    const bool preview = (tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0;
-    return (preview && children > 0) || file.substr(8).starts_with("CR\2") ||
-           TIFFGetField(tiff.get(), TIFFTAG_DNGVERSION, &data) != 0;
+    throw Error(Error::Kind::File,
+                Message("tiff-unsupported", "it is a TIFF with %1, which Satin does not read", kind));
 }
+
+bool suitsVips(const TiffLayout& layout)
+{
+    const bool hasUsualDepth =
+        layout.bits == 8 || layout.bits == 16 ||
+        (layout.samples == 1 && std::has_single_bit(0U + layout.bits) && layout.bits < 8);
+    return hasUsualDepth && layout.sampleFormat == SAMPLEFORMAT_UINT &&
+           !(layout.isTiled && layout.isPlanar) &&
+           layout.samples == layout.colours() + (layout.alpha ? 1 : 0);
+}
+
+/// GDAL's mark for pixels that have no data.
+std::optional<double> blankOf(const TiffHandle& tiff)
+{
+    const std::optional<TiffDetails::Tag> tag = tiff.passedOn(TIFFTAG_GDAL_NODATA);
+    return tag ? parseDecimal(trimmed(tag->bytes)) : std::nullopt;
+}
+
+/// In a microscope's file, a palette only says how to show the measured values.
+void takeLookupTable(const TiffHandle& tiff, TiffLayout& layout, TiffDetails& details)
+{
+    std::array<const std::uint16_t*, 3> colours{};
+    if (layout.photometric == PHOTOMETRIC_PALETTE && (layout.bits == 8 || layout.bits == 16) &&
+        TIFFGetField(tiff.get(), TIFFTAG_COLORMAP, colours.data(), &colours[1], &colours[2]) != 0) {
+        for (const std::uint16_t* colour : colours)
+            details.colourMap.insert(details.colourMap.end(), colour, colour + (1 << layout.bits));
+    }
+    details.showsInverted = layout.photometric == PHOTOMETRIC_MINISWHITE && layout.bits >= 8;
+    if (details.showsInverted || !details.colourMap.empty())
+        layout.photometric = PHOTOMETRIC_MINISBLACK;
+}
+
+class TiffDecoder final : public Decoder {
+public:
+    explicit TiffDecoder(std::string_view file) : m_file(file), m_pages(pagesOf(file, header))
+    {
+        const std::string description = TiffHandle(file).text(TIFFTAG_IMAGEDESCRIPTION);
+        m_isFromMicroscope = isImageJ(description) || isOme(description);
+        m_first = decoderFor(0);
+        const Header surveyed = std::exchange(header, m_first->header);
+        for (const Message& note : surveyed.notes)
+            header.note(note);
+        header.pageCount = static_cast<int>(m_pages.size());
+    }
+
+    bool decode(RowSink& sink) override { return m_first->decode(sink); }
+    std::optional<Samples> decodeSamples(const Control& control) override
+    {
+        return m_first->decodeSamples(control);
+    }
+    std::unique_ptr<Decoder> openPage(int page) const override { return decoderFor(page); }
+
+private:
+    std::unique_ptr<Decoder> decoderFor(int number) const
+    {
+        const TiffPage& page = m_pages.at(number);
+        const TiffHandle tiff(m_file, page.directory);
+        TiffLayout layout(tiff);
+        TiffDetails details;
+        if (m_isFromMicroscope)
+            takeLookupTable(tiff, layout, details);
+        std::unique_ptr<Decoder> decoder = pixelsOf(tiff, page, layout);
+
+        Header& found = decoder->header;
+        const SampleFormat format = found.samples.value_or(sampleFormatOf(found.format));
+        details.shape = {found.size, format.channels, format.type, static_cast<int>(m_pages.size())};
+        details.isPlanar = layout.isPlanar;
+        if (std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
+            page.shift == 0 && (number > 0 || describesPages(description)))
+            details.description = std::move(description);
+        found.metadata.tiff = std::move(details);
+        found.metadata.coding.isBilevel = layout.bits == 1 && found.format.channels == Channels::Grey;
+        readTags(tiff, page, found);
+        return decoder;
+    }
+
+    std::unique_ptr<Decoder> pixelsOf(const TiffHandle& tiff, const TiffPage& page,
+                                      const TiffLayout& layout) const
+    {
+        if (TIFFIsCODECConfigured(static_cast<std::uint16_t>(layout.compression)) == 0)
+            refuseKind(Message("tiff-compression", "compression %1", layout.compression));
+        if (layout.photometric <= PHOTOMETRIC_RGB && layout.compression != COMPRESSION_OJPEG) {
+            const std::optional<double> blank = blankOf(tiff);
+            if (blank || m_pages.size() > 1 || m_isFromMicroscope || !suitsVips(layout))
+                return openTiffSamples(m_file, page, layout, blank);
+        } else if ((layout.photometric == PHOTOMETRIC_YCBCR && layout.compression != COMPRESSION_JPEG) ||
+                   layout.compression == COMPRESSION_OJPEG || layout.photometric == PHOTOMETRIC_LOGL) {
+            if (std::array<char, 1024> reason{}; TIFFRGBAImageOK(tiff.get(), reason.data()) == 0)
+                refuseKind(samplesOf(layout));
+            return std::make_unique<ConvertingDecoder>(m_file, page);
+        }
+        try {
+            return openTiffWithVips(m_file, page.index, layout.alpha == 0);
+        } catch (const Error& error) {
+            // libtiff has read the directory, so it is sound.
+            if (error.message().code != "file-damaged-because")
+                throw;
+            refuseKind(samplesOf(layout));
+        }
+    }
+
+    static Message samplesOf(const TiffLayout& layout)
+    {
+        return Message("tiff-layout", "%1 samples of %2 bits in colour model %3", layout.samples, layout.bits,
+                       layout.photometric);
+    }
+
+    void readTags(const TiffHandle& tiff, const TiffPage& page, Header& found) const
+    {
+        Metadata& metadata = found.metadata;
+        if (!found.statesColours)
+            metadata.profile = tiff.block(TIFFTAG_ICCPROFILE);
+        metadata.xmp = tiff.block(TIFFTAG_XMLPACKET);
+        metadata.photoshop = tiff.block(TIFFTAG_PHOTOSHOP);
+        const int orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
+        found.orientation = orientation >= 1 && orientation <= 8 ? orientation : 1;
+
+        const Resolution stated{tiff.field<float>(TIFFTAG_XRESOLUTION),
+                                tiff.field<float>(TIFFTAG_YRESOLUTION)};
+        TiffDetails& details = metadata.tiff;
+        details.resolutionUnit = tiff.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT);
+        metadata.resolution = tiffResolution(stated.x, stated.y, details.resolutionUnit);
+        if (m_isFromMicroscope && stated.x > 0 && stated.y > 0)
+            details.pixelsAUnit = stated;
+        details.isBigEndian = TIFFIsBigEndian(tiff.get()) != 0;
+        for (const ttag_t number : passedOnTags) {
+            if (const std::optional<TiffDetails::Tag> tag = tiff.passedOn(number); tag && page.shift == 0)
+                details.tags.push_back(*tag);
+        }
+        if (TIFFIsBigTIFF(tiff.get()) != 0 && tiff.field<std::uint64_t>(TIFFTAG_EXIFIFD) != 0)
+            found.note(Message("bigtiff-exif-not-read",
+                               "the EXIF data of a BigTIFF cannot be read, and was left out"));
+    }
+
+    static constexpr ttag_t microManagerTag = 51'123;
+    static constexpr std::array<ttag_t, 6> passedOnTags{TIFFTAG_PAGENAME,    TIFFTAG_GDAL_METADATA,
+                                                        TIFFTAG_GDAL_NODATA, imageJCountsTag,
+                                                        imageJDataTag,       microManagerTag};
+
+    std::string_view m_file;
+    std::vector<TiffPage> m_pages;
+    bool m_isFromMicroscope = false;
+    std::unique_ptr<Decoder> m_first;
+};
 
 } // namespace
 
 std::unique_ptr<Decoder> openTiff(std::string_view file)
 {
+    return std::make_unique<TiffDecoder>(file);
+}
+
+bool isRawInsideTiff(std::string_view file)
+{
+    if (file.size() > 8 && file.substr(8).starts_with("CR\2"))
+        return true;
     const TiffHandle tiff(file);
-    if (isCameraRaw(file, tiff))
-        refuseCameraRaw();
-    Header limits;
-    limits.setSize(tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
-                   tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
-    const Layout layout(tiff);
-    if (TIFFIsCODECConfigured(static_cast<std::uint16_t>(layout.compression)) == 0) {
-        throw Error(Error::Kind::File, Message("tiff-compression-unsupported",
-                                               "it is a TIFF with compression %1, which Satin does not read",
-                                               layout.compression));
-    }
-
-    std::unique_ptr<Decoder> decoder;
-    if (layout.isUnusualGreyOrRgb())
-        decoder = std::make_unique<SampleDecoder>(file, limits.size);
-    else if (layout.isPlainYCbCr())
-        decoder = std::make_unique<YCbCrDecoder>(file, limits.size);
-    else
-        decoder = openWithVips(file, FileFormat::Tiff);
-
-    Header& header = decoder->header;
-    header.metadata.resolution =
-        tiffResolution(tiff.field<float>(TIFFTAG_XRESOLUTION), tiff.field<float>(TIFFTAG_YRESOLUTION),
-                       tiff.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT));
-    if (tiff.firstExtraSample() == EXTRASAMPLE_UNSPECIFIED)
-        header.note(Message("extra-channel-as-alpha",
-                            "an extra channel of no stated meaning was taken for transparency"));
-    if (TIFFIsBigTIFF(tiff.get()) != 0 && tiff.field<std::uint64_t>(TIFFTAG_EXIFIFD) != 0)
-        header.note(
-            Message("bigtiff-exif-not-read", "the EXIF data of a BigTIFF cannot be read, and was left out"));
-    return decoder;
+    std::uint16_t children = 0;
+    const void* data = nullptr;
+    TIFFGetField(tiff.get(), TIFFTAG_SUBIFD, &children, &data);
+    const bool isPreview = (tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0;
+    return (isPreview && children > 0) || TIFFGetField(tiff.get(), TIFFTAG_DNGVERSION, &data) != 0 ||
+           tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_CFA;
 }
 
 } // namespace satin::io

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "io/common/colour_profile.h"
 #include "io/common/pixel_conversion.h"
+#include "io/common/unicode.h"
 #include "platform/this_process.h"
 
 #include <vips/vips.h>
@@ -99,13 +100,17 @@ bool pull(VipsImage* image, PixelFormat format, RowSink& sink)
 
 class VipsDecoder final : public Decoder {
 public:
-    VipsDecoder(std::string_view file, FileFormat format) : m_file(file), m_format(format)
+    VipsDecoder(std::string_view file, FileFormat format, int directory = 0, bool mayHaveAlpha = true)
+        : m_file(file), m_format(format), m_directory(directory), m_mayHaveAlpha(mayHaveAlpha)
     {
         start();
         const Pipeline stored = loaded(VIPS_FAIL_ON_ERROR);
         header.setSize(stored->Xsize, stored->Ysize);
-        header.noteCount(vips_image_get_n_pages(stored.get()),
-                         format == FileFormat::Tiff ? Parts::Pages : Parts::Frames);
+        if (format != FileFormat::Tiff)
+            header.noteCount(vips_image_get_n_pages(stored.get()), Parts::Frames);
+        if (const char* comment = nullptr; vips_image_get_typeof(stored.get(), "gif-comment") != 0 &&
+                                           vips_image_get_string(stored.get(), "gif-comment", &comment) == 0)
+            header.metadata.texts.push_back({Text::comment, utf8OrLatin1(comment)});
         if (const int orientation = vips_image_get_orientation(stored.get()); orientation != 1)
             header.orientation = orientation;
         header.metadata.profile = blobOf(stored.get(), VIPS_META_ICC_NAME);
@@ -146,18 +151,20 @@ public:
 private:
     Pipeline loaded(VipsFailOn strictness) const
     {
-        const auto load = m_format == FileFormat::Jpeg   ? vips_jpegload_buffer
-                          : m_format == FileFormat::Png  ? vips_pngload_buffer
-                          : m_format == FileFormat::Tiff ? vips_tiffload_buffer
-                          : m_format == FileFormat::Webp ? vips_webpload_buffer
-                                                         : vips_gifload_buffer;
-        // From 8.17, libvips refuses a TIFF with a large strip unless told not to. Satin has its own limits.
-        const bool liftsLimits =
-            m_format == FileFormat::Tiff && std::pair(vips_version(0), vips_version(1)) >= std::pair(8, 17);
         return made([&](VipsImage** out) {
-            return load(const_cast<char*>(m_file.data()), m_file.size(), out, "access",
-                        VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, liftsLimits ? "unlimited" : nullptr,
-                        TRUE, nullptr);
+            const auto load = [&](auto loader, auto... options) {
+                return loader(const_cast<char*>(m_file.data()), m_file.size(), out, "access",
+                              VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness, options..., nullptr);
+            };
+            if (m_format != FileFormat::Tiff)
+                return load(m_format == FileFormat::Jpeg   ? vips_jpegload_buffer
+                            : m_format == FileFormat::Png  ? vips_pngload_buffer
+                            : m_format == FileFormat::Webp ? vips_webpload_buffer
+                                                           : vips_gifload_buffer);
+            // From 8.17, libvips refuses a large strip unless told not to. Satin has its own limits.
+            if (std::pair(vips_version(0), vips_version(1)) >= std::pair(8, 17))
+                return load(vips_tiffload_buffer, "page", m_directory, "unlimited", TRUE);
+            return load(vips_tiffload_buffer, "page", m_directory);
         });
     }
 
@@ -175,6 +182,7 @@ private:
                               "cmyk-converted-generic",
                               "CMYK was converted to sRGB through a generic profile, as the file has none"));
                 header.metadata.profile.clear();
+                header.statesColours = true;
                 return vips_icc_transform(stored, out, "srgb", "embedded", embedded ? TRUE : FALSE,
                                           "input_profile", "cmyk", "intent", VIPS_INTENT_PERCEPTUAL, "depth",
                                           deep ? 16 : 8, nullptr);
@@ -183,6 +191,7 @@ private:
                 type == VIPS_INTERPRETATION_LAB || type == VIPS_INTERPRETATION_XYZ) {
                 header.note(Message("cie-converted", "CIE colour was converted to sRGB"));
                 header.metadata.profile.clear();
+                header.statesColours = true;
                 return vips_colourspace(stored, out,
                                         deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB, nullptr);
             }
@@ -191,15 +200,17 @@ private:
         if (image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT)
             throw Error(Error::Kind::File,
                         Message("samples-unsupported", "its samples are of a kind that Satin does not read"));
-        if (image->Bands > 4)
+        const int bands = std::min(image->Bands, (image->Bands < 3 ? 1 : 3) + (m_mayHaveAlpha ? 1 : 0));
+        if (image->Bands > bands)
             header.note(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
-        return made([&](VipsImage** out) {
-            return vips_extract_band(image.get(), out, 0, "n", std::min(image->Bands, 4), nullptr);
-        });
+        return made(
+            [&](VipsImage** out) { return vips_extract_band(image.get(), out, 0, "n", bands, nullptr); });
     }
 
     std::string_view m_file;
     FileFormat m_format;
+    int m_directory;
+    bool m_mayHaveAlpha;
 };
 
 } // namespace
@@ -207,6 +218,11 @@ private:
 std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format)
 {
     return std::make_unique<VipsDecoder>(file, format);
+}
+
+std::unique_ptr<Decoder> openTiffWithVips(std::string_view file, int directory, bool hasAlpha)
+{
+    return std::make_unique<VipsDecoder>(file, FileFormat::Tiff, directory, hasAlpha);
 }
 
 Size fittedSize(Size size, int side)

@@ -3,6 +3,7 @@
 
 #include "io/codecs/vips.h"
 
+#include <webp/decode.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
@@ -36,7 +37,12 @@ std::unique_ptr<Decoder> openWebp(std::string_view file)
         checkImageSize(bytes.number(24, 3) + 1, bytes.number(27, 3) + 1);
     if (!bytes.holds(8, bytes.u32(4)))
         refuseCutShort();
-    return openWithVips(file, FileFormat::Webp);
+    auto decoder = openWithVips(file, FileFormat::Webp);
+    constexpr int losslessFormat = 2;
+    WebPBitstreamFeatures features{};
+    WebPGetFeatures(asBytes(file), file.size(), &features);
+    decoder->header.metadata.coding.isLossless = features.format == losslessFormat;
+    return decoder;
 }
 
 void encodeWebp(const Encoding& encoding)

@@ -7,7 +7,7 @@
 
 namespace satin::io {
 
-enum class FileFormat { Png, Jpeg, Tiff, Webp, Avif, Jxl, Bmp, Pnm, Gif, Heic };
+enum class FileFormat { Png, Jpeg, Tiff, Webp, Avif, Jxl, Bmp, Pnm, Fits, Gif, Heic, Raw };
 
 struct FormatTraits {
     FileFormat format;
@@ -28,6 +28,8 @@ struct FormatTraits {
     bool holdsProfile = false;
     bool holdsExifAndXmp = false;
     bool holdsIptc = false;
+    /// Several pages, and samples of any type.
+    bool holdsMeasuredData = false;
 
     bool lossy() const { return defaultQuality > 0; }
 };

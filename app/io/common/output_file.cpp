@@ -142,7 +142,7 @@ void OutputFile::dropBackup()
         fs::remove(m_backup, ignored);
 }
 
-OutputFile& OutputSet::add(const fs::path& path, Permits permits)
+void OutputSet::checkIsNew(const fs::path& path) const
 {
     const auto isSameFile = [&](const OutputFile& file) {
         return identityOf(file.path()) == identityOf(path);
@@ -150,7 +150,19 @@ OutputFile& OutputSet::add(const fs::path& path, Permits permits)
     if (!namesStream(path) && std::ranges::any_of(m_files, isSameFile))
         throw Error(Error::Kind::Usage,
                     Message("output-twice", "%1: two files would get this name; give each its own", path));
+}
+
+OutputFile& OutputSet::add(const fs::path& path, Permits permits)
+{
+    checkIsNew(path);
     return m_files.emplace_back(path, permits);
+}
+
+void OutputSet::add(OutputSet&& others)
+{
+    for (const OutputFile& file : others.m_files)
+        checkIsNew(file.path());
+    m_files.splice(m_files.end(), std::move(others.m_files));
 }
 
 bool OutputSet::commit(const std::stop_token& stop)

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "platform/staged_file.h"
 
-#include <deque>
+#include <list>
 #include <stop_token>
 
 namespace satin::io {
@@ -59,6 +59,8 @@ class OutputSet {
 public:
     /// The file lives as long as the set. Throws a Usage error if the set has that file already.
     OutputFile& add(const std::filesystem::path& path, Permits permits);
+    /// Moves the files of another set to the end of this one.
+    void add(OutputSet&& others);
 
     /// Gives false, and has changed nothing, if `stop` comes before the commit starts. After that it is not
     /// heeded. Files get their names in the order in which they were added. If one fails, the earlier ones
@@ -68,7 +70,9 @@ public:
     bool commit(const std::stop_token& stop = {});
 
 private:
-    std::deque<OutputFile> m_files;
+    void checkIsNew(const std::filesystem::path& path) const;
+
+    std::list<OutputFile> m_files;
 };
 
 /// Writes one small file, replacing any older one.

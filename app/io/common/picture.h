@@ -2,52 +2,31 @@
 
 #include "base/message.h"
 #include "image/image.h"
-#include "io/common/format_traits.h"
-#include "noise/jpeg_noise.h"
-
-#include <optional>
-#include <string>
-#include <vector>
+#include "io/common/picture_metadata.h"
 
 namespace satin::io {
+
+class MappedSamples;
+class SensorLight;
 
 /// Things the user should hear of. Each is in lower case and without the file's name, such as "only the first
 /// of 3 pages was read".
 using Notes = std::vector<Message>;
 
-/// In pixels an inch.
-struct Resolution {
-    double x = 0;
-    double y = 0;
+/// Adds the notes whose codes are new, so that a thousand pages give no more notes than one.
+void addNewKinds(Notes& notes, const Notes& more);
 
-    bool operator==(const Resolution&) const = default;
-};
-
-/// What a file says about its pixels, ready to be written beside a blurred copy of them: it holds no
-/// thumbnail and no orientation. The strings are bytes, and empty where the file has none.
-struct Metadata {
-    /// The ICC profile of the pixels as they were read: grey for grey pixels, RGB otherwise. Empty means
-    /// sRGB.
-    std::string profile;
-    /// A TIFF structure, with no `Exif` prefix.
-    std::string exif;
-    /// An XML packet.
-    std::string xmp;
-    /// IIM records, with no Photoshop wrapper.
-    std::string iptc;
-    std::optional<Resolution> resolution;
-
-    bool operator==(const Metadata&) const = default;
-};
-
-/// A decoded file.
+/// A decoded file, or one page of it.
 struct Picture {
-    /// Upright, with the values as stored.
+    /// Upright, with the values as stored, unless there are `samples`.
     Image image;
     Metadata metadata;
     FileFormat format = FileFormat::Png;
     Notes notes;
-    JpegQuantisation quantisation;
+    /// The file's own numbers, where `image` is only a map of them.
+    std::shared_ptr<const MappedSamples> samples;
+    /// What a raw file's `image` was developed from, if the reader was asked to keep that.
+    std::shared_ptr<const SensorLight> light;
 };
 
 } // namespace satin::io

@@ -36,6 +36,29 @@ std::string textAsUtf8(std::string_view bytes)
     return {text.get(), size};
 }
 
+std::string utf8OrLatin1(std::string_view text)
+{
+    if (validUtf8(text) == text)
+        return std::string(text);
+    return GlibText(g_convert(text.data(), static_cast<gssize>(text.size()), "UTF-8", "ISO-8859-1", nullptr,
+                              nullptr, nullptr),
+                    g_free)
+        .get();
+}
+
+std::string latin1(std::string_view utf8)
+{
+    return GlibText(g_convert_with_fallback(validUtf8(utf8).c_str(), -1, "ISO-8859-1", "UTF-8", "?", nullptr,
+                                            nullptr, nullptr),
+                    g_free)
+        .get();
+}
+
+bool isAscii(std::string_view text)
+{
+    return g_str_is_ascii(std::string(text).c_str()) != 0;
+}
+
 std::string toUtf8(std::wstring_view text)
 {
     std::string result;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace satin::io {
 
@@ -19,6 +20,9 @@ public:
     /// Throws a File error that gives the cause, without the file's name.
     explicit FileBytes(const std::filesystem::path& path, std::size_t copyLimit = usualCopyLimit);
 
+    /// A copy of bytes that are in no file.
+    FileBytes(std::in_place_t /*tag*/, std::string_view bytes) : m_copy(bytes) {}
+
     FileBytes(const FileBytes&) = delete;
     FileBytes& operator=(const FileBytes&) = delete;
 
@@ -27,6 +31,9 @@ public:
     /// Call it after reading the view. Throws a File error if what was read may be wrong, because the file
     /// shrank or was written to meanwhile.
     void checkUnchanged() const;
+
+    /// Gives back the memory of a mapped file's parts that have been read. The view stays valid.
+    void releasePages() const;
 
 private:
     std::string m_copy;

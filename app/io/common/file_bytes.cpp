@@ -1,4 +1,4 @@
-#include "io/file_bytes.h"
+#include "io/common/file_bytes.h"
 
 #include "base/error.h"
 #include "base/system_message.h"
@@ -54,6 +54,12 @@ void FileBytes::checkUnchanged() const
         throw Error(
             Error::Kind::File,
             Message("file-changed", "it was changed, cut short or taken away while it was being read"));
+}
+
+void FileBytes::releasePages() const
+{
+    if (m_mapping)
+        m_mapping->releasePages();
 }
 
 std::string_view FileBytes::view() const

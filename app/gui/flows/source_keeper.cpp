@@ -1,0 +1,67 @@
+#include "gui/flows/source_keeper.h"
+
+namespace satin::gui {
+
+SourceKeeper::SourceKeeper(const FlowContext& context) : Flow(context)
+{
+    connect(&document(), &Document::photoChanged, this, [this] {
+        cancel();
+        stayOnShownPage();
+    });
+    connect(&document(), &Document::editChanged, this, &SourceKeeper::catchUp);
+    // After a failure or a cancel. It is queued, so that work that has succeeded is adopted first.
+    connect(
+        this, &Flow::busyChanged, this,
+        [this] {
+            if (!isBusy())
+                stayOnShownPage();
+        },
+        Qt::QueuedConnection);
+}
+
+void SourceKeeper::showPage(int page)
+{
+    if (!document().photo() || page < 0 || page >= document().photo()->pageCount())
+        return;
+    m_page = page;
+    emit pageChanged();
+    catchUp();
+}
+
+/// Work under way is left to end. In a steady drag it would otherwise never do so, and nothing would appear.
+void SourceKeeper::catchUp()
+{
+    const std::shared_ptr<const Photo> photo = document().photo();
+    const int exposure = document().edit().exposure;
+    if (isBusy() || !photo ||
+        (photo->extras.page == m_page && (!photo->light || photo->exposure == exposure)))
+        return;
+    run(tr("Opening %1…").arg(photo->name),
+        [this, photo, exposure, page = m_page](const Control& control) -> Ending {
+            const std::shared_ptr<const Photo> next =
+                photo->light ? atExposure(photo, exposure) : atPage(*photo, page, control);
+            if (!next)
+                return {};
+            return [this, photo, next] { adopt(photo, next); };
+        });
+}
+
+void SourceKeeper::adopt(const std::shared_ptr<const Photo>& from, const std::shared_ptr<const Photo>& photo)
+{
+    if (photo->image().size() != from->image().size() && isTiedToSize(document().edit())) {
+        emit reported(
+            {Report::Kind::Error,
+             tr("Page %1 has another size, so the edit's masks do not fit it.").arg(photo->extras.page + 1)});
+        return stayOnShownPage();
+    }
+    document().replaceSource(photo);
+    catchUp();
+}
+
+void SourceKeeper::stayOnShownPage()
+{
+    m_page = document().photo() ? document().photo()->extras.page : 0;
+    emit pageChanged();
+}
+
+} // namespace satin::gui

@@ -1,0 +1,15 @@
+#include "io/common/picture.h"
+
+#include <algorithm>
+
+namespace satin::io {
+
+void addNewKinds(Notes& notes, const Notes& more)
+{
+    const Notes known = notes;
+    std::ranges::copy_if(more, std::back_inserter(notes), [&](const Message& note) {
+        return std::ranges::count(known, note.code, &Message::code) == 0;
+    });
+}
+
+} // namespace satin::io

@@ -1,0 +1,77 @@
+#!/usr/bin/python3
+"""Times opening a raw file beside LibRaw's dcraw_emu, and measures the memory of short and long stacks.
+
+tests/bench/data_bench.py PHOTO.CR2
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import tifffile
+from astropy.io import fits
+
+SATIN = Path(__file__).resolve().parents[2] / "build/bin/satin-cli"
+RUNS = 7
+PAGE = (256, 256)
+
+
+def seconds(*command: str | Path) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def peak_megabytes(*command: str | Path) -> float:
+    """Of the resident set, which counts the mapped parts of files too."""
+    report = subprocess.run(
+        ["/usr/bin/time", "--format=%M", *command], check=True, capture_output=True, text=True
+    )
+    return int(report.stderr.split()[-1]) * 1024 / 1e6
+
+
+def time_raw(raw: Path) -> None:
+    """Both use the camera's white balance and AHD, and give 16 bits. They take turns."""
+    ours = (SATIN, "stats", raw, "--device", "builtin", "--region", "0,0,16,16")
+    theirs = ("dcraw_emu", "-w", "-q", "3", "-6", "-Z", os.devnull, raw)
+    pairs = [(seconds(*ours), seconds(*theirs)) for _ in range(RUNS)]
+    satin, peer = (statistics.median(times) for times in zip(*pairs, strict=True))
+    print(f"{raw.name}: Satin {satin:.2f} s, dcraw_emu {peer:.2f} s, ratio {satin / peer:.2f}")
+
+
+def measure_stacks(folder: Path) -> None:
+    """The pages are noise, which does not compress."""
+    for name, dtype in (("stack.tif", np.uint16), ("cube.fits", np.float32)):
+        peaks = []
+        for count in (20, 2000):
+            pages = np.random.default_rng(1).integers(20_000, 24_000, (count, *PAGE)).astype(dtype)
+            if name.endswith("tif"):
+                tifffile.imwrite(folder / name, pages, imagej=True)
+            else:
+                fits.writeto(folder / name, pages, overwrite=True)
+            result = folder / f"{count}-{name}"
+            peaks.append(
+                peak_megabytes(SATIN, "blur", folder / name, "-o", result, "-r", "2", "--device", "builtin")
+            )
+            written = tifffile.imread(result) if name.endswith("tif") else fits.getdata(result)
+            if written.shape != pages.shape or written[-1].std() >= pages[-1].std():
+                sys.exit(f"{result.name}: the last page was not filtered")
+        short, long = peaks
+        print(f"{name}: {short:.0f} MB for 20 pages, {long:.0f} MB for 2,000, ratio {long / short:.2f}")
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    time_raw(Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as folder:
+        measure_stacks(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""What the tests of files share. Other programs make each input, and read each result back."""
+
+import json
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+try:
+    import cv2
+    import numpy as np
+    import tifffile
+    from astropy.io import fits
+except ImportError as missing:
+    print(f"Skipped, for lack of the Python module {missing.name}")
+    sys.exit()
+
+__all__ = ["Files", "chunk", "cv2", "fits", "grain", "np", "png", "segment", "surface_blur", "tifffile"]
+
+
+def grain(shape, low, high, dtype, seed=1):
+    """Two flat halves with grain, which a blur smooths and an edge survives. It reaches both ends."""
+    values = np.random.default_rng(seed).random(shape) * 0.05
+    values[..., shape[-1] // 2 :] += 0.95
+    values.flat[0], values.flat[-1] = 0, 1
+    values = low + values * (high - low)
+    return (values if np.issubdtype(dtype, np.floating) else np.rint(values)).astype(dtype)
+
+
+def surface_blur(levels, radius, threshold, visible=None):
+    """The definition, for one channel of 16 bits."""
+    levels = levels.astype(np.float64)
+    padded = np.pad(levels, radius, mode="edge")
+    seen = np.pad(np.ones(levels.shape) if visible is None else visible, radius, mode="edge")
+    total, weights = np.zeros(levels.shape), np.zeros(levels.shape)
+    for y in range(2 * radius + 1):
+        for x in range(2 * radius + 1):
+            part = np.s_[y : y + levels.shape[0], x : x + levels.shape[1]]
+            weight = np.maximum(0, 2570 * threshold - 4 * abs(padded[part] - levels)) * seen[part]
+            total += weight * padded[part]
+            weights += weight
+    return np.rint(total / np.maximum(weights, 1))
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(pixels, before=b"", after=b""):
+    """From RGB or grey pixels, with more chunks before and after them."""
+    plain = cv2.imencode(".png", pixels[..., ::-1] if pixels.ndim == 3 else pixels)[1].tobytes()
+    return plain[:33] + before + plain[33:-12] + after + plain[-12:]
+
+
+def segment(marker, data):
+    return bytes([0xFF, marker]) + struct.pack(">H", len(data) + 2) + data
+
+
+class Files(unittest.TestCase):
+    """Each test runs in an empty folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, Path.cwd())
+        os.chdir(folder.name)
+
+    def run_satin(self, line, wrapper=()):
+        words = [*wrapper, os.environ["SATIN_CLI"], *line.split(), "--device", "builtin"]
+        return subprocess.run(words, capture_output=True, text=True, check=False)
+
+    def satin(self, line):
+        """Expects success, and gives the notes."""
+        done = self.run_satin(line)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr
+
+    def copy(self, source, result, options=""):
+        return self.satin(f"blur {source} -o {result} --amount 0 --overwrite {options}")
+
+    def stats(self, line):
+        done = self.run_satin(f"stats --json {line}")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return [json.loads(row) for row in done.stdout.splitlines()]
+
+    def assert_refused(self, name, words):
+        """By name, under a memory cap, and with nothing written."""
+        cap = () if os.environ.get("SATIN_SANITIZED") else ("prlimit", "--as=1500000000")
+        done = self.run_satin(f"blur {name} -o refused.tif", cap)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn(name, done.stderr)
+        self.assertIn(words, done.stderr)
+        self.assertFalse(Path("refused.tif").exists())
+
+    def tags(self, name):
+        """By ExifTool, with numbers as they are stored."""
+        return json.loads(subprocess.check_output(["exiftool", "-json", "-n", "-struct", name]))[0]
+
+    def set_tags(self, name, *assignments):
+        subprocess.run(["exiftool", "-quiet", "-overwrite_original", *assignments, name], check=True)
+
+    def pixels(self, name):
+        """By ImageMagick, as 8-bit RGB."""
+        plain = subprocess.check_output(["convert", "-quiet", name, "-depth", "8", "ppm:-"])
+        return cv2.imdecode(np.frombuffer(plain, np.uint8), cv2.IMREAD_COLOR)[..., ::-1].astype(int)
+
+    def jpeg(self, name, pixels=None, segments=b"", quality=95):
+        pixels = np.full((40, 80, 3), 128, np.uint8) if pixels is None else pixels
+        plain = cv2.imencode(".jpg", pixels[..., ::-1].copy(), [cv2.IMWRITE_JPEG_QUALITY, quality])[
+            1
+        ].tobytes()
+        Path(name).write_bytes(plain[:20] + segments + plain[20:])
+
+    def assert_same(self, first, second):
+        self.assertEqual((first.shape, first.dtype.str[1:]), (second.shape, second.dtype.str[1:]))
+        self.assertEqual(first.astype(second.dtype).tobytes(), second.tobytes())
