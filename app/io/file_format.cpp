@@ -85,9 +85,8 @@ std::optional<FileFormat> formatOfExtension(std::string_view extension)
 
 bool isWrittenExtension(std::string_view extension)
 {
-    // These promise something that a result is not: several frames, one bit, a PAM header, floats, or
-    // compression.
-    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv, "fz"sv};
+    // These promise something that a result is not: several frames, one bit, a PAM header, or floats.
+    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv};
     const auto format = formatOfExtension(extension);
     return format && canWrite(*format) && std::ranges::count(onlyRead, bare(extension)) == 0;
 }

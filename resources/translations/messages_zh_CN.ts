@@ -2634,5 +2634,10 @@ with the same results.</source>
         <comment>xmp-sidecar-damaged</comment>
         <translation>其 XMP 附属文件已损坏，未读取</translation>
     </message>
+    <message>
+        <source>it is a tile-compressed FITS file; unpack it with funpack first</source>
+        <comment>fits-compressed</comment>
+        <translation>这是分块压缩的 FITS 文件；请先用 funpack 解压</translation>
+    </message>
 </context>
 </TS>

@@ -4,7 +4,6 @@
 tests/bench/data_bench.py PHOTO.CR2
 """
 
-import os
 import statistics
 import subprocess
 import sys
@@ -38,7 +37,7 @@ def peak_megabytes(*command: str | Path) -> float:
 def time_raw(raw: Path) -> None:
     """Both use the camera's white balance and AHD, and give 16 bits. They take turns."""
     ours = (SATIN, "stats", raw, "--device", "builtin", "--region", "0,0,16,16")
-    theirs = ("dcraw_emu", "-w", "-q", "3", "-6", "-Z", os.devnull, raw)
+    theirs = ("dcraw_emu", "-w", "-q", "3", "-6", "-Z", "-", raw)
     pairs = [(seconds(*ours), seconds(*theirs)) for _ in range(RUNS)]
     satin, peer = (statistics.median(times) for times in zip(*pairs, strict=True))
     print(f"{raw.name}: Satin {satin:.2f} s, dcraw_emu {peer:.2f} s, ratio {satin / peer:.2f}")

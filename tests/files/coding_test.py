@@ -4,7 +4,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from support import Files, cv2, np, png, tifffile
+from support import Files, chunk, cv2, np, png, tifffile
 
 
 def scene():
@@ -28,6 +28,17 @@ class Coding(Files):
                 self.assertIn("original is lossless", self.copy(name, "out/", "--quality 80"))
                 self.copy(f"out/{name}", "lossy/")
                 self.assertLess(size_of(f"lossy/{name}"), size_of(name) / 2)
+
+    def test_a_lossless_avif_stays_lossless(self):
+        # Only the matrix of its code points tells that an AVIF is lossless. With this one, it holds RGB itself.
+        Path("a.png").write_bytes(png(scene(), chunk(b"cICP", bytes([9, 16, 0, 1]))))
+        self.copy("a.png", "a.avif", "--quality 100")
+        codes = [b"nclx" + struct.pack(">3H", 9, 16, matrix) for matrix in (9, 0)]
+        Path("rgb.avif").write_bytes(Path("a.avif").read_bytes().replace(*codes))
+        self.copy("rgb.avif", "out/")
+        self.copy("rgb.avif", "before.png")
+        self.copy("out/rgb.avif", "after.png")
+        self.assert_same(self.pixels("after.png"), self.pixels("before.png"))
 
     def test_a_jpeg_can_keep_its_own_tables(self):
         self.jpeg("a.jpg", scene(), quality=75)

@@ -115,14 +115,17 @@ class Fits(Files):
         self.assertEqual((values.shape, header["OBJECT"]), ((12, 20), "M 13"))
         self.assertFalse("CRPIX1" in header or "SITELAT" in header)
 
-    def test_a_compressed_image_and_a_file_without_its_padding_are_read(self):
-        fits.HDUList([fits.PrimaryHDU(), fits.CompImageHDU(COUNTS, fits.Header({"OBJECT": "M 13"}))]).writeto(
-            "a.fits.fz"
-        )
-        self.copy("a.fits.fz", "b.fits")
-        values, header = fits.getdata("b.fits", header=True)
-        self.assert_same(values, COUNTS)
-        self.assertEqual(header["OBJECT"], "M 13")
+    def test_a_compressed_image_is_never_opened(self):
+        fits.HDUList([fits.PrimaryHDU(), fits.CompImageHDU(COUNTS)]).writeto("a.fits.fz")
+        self.assert_refused("a.fits.fz", "funpack")
+        # CFITSIO would divide by this.
+        fits.HDUList([fits.PrimaryHDU(COUNTS), fits.CompImageHDU(COUNTS)]).writeto("both.fits")
+        both = Path("both.fits")
+        both.write_bytes(both.read_bytes().replace(b"ZTILE1  = %20d" % 40, b"ZTILE1  = %20d" % 0))
+        self.assertIn(b"ZTILE1  = %20d" % 0, both.read_bytes())
+        self.assert_round_trip("both.fits")
+
+    def test_a_file_without_its_padding_is_read(self):
         fits.writeto("whole.fits", COUNTS)
         Path("short.fits").write_bytes(Path("whole.fits").read_bytes()[: 2880 + COUNTS.nbytes])
         self.copy("short.fits", "b.fits")

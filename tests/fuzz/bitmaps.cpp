@@ -16,6 +16,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const io::Header& header = decoder->header;
         if (header.size.area() > 1 << 16)
             return false;
+        if (header.samples)
+            return decoder->decodeSamples({}).has_value();
         // On the heap, where the sanitizer sees a stray write.
         const std::size_t stride =
             static_cast<std::size_t>(header.size.width) * header.format.bytesPerPixel();

@@ -1,5 +1,6 @@
 // Walks the folder that SATIN_SAMPLE_FILES names. Real files hold more surprises than generated ones.
 
+#include "io/codecs/tiff_description.h"
 #include "io/common/mapped_samples.h"
 #include "io/listing.h"
 #include "io/reading.h"
@@ -97,9 +98,12 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
             std::cout << "ImageMagick cannot read " << path << "\n";
 
         for (const char* name : {"copy.png", "copy.tif"}) {
-            EXPECT_THAT(
-                *io::writePicture(folder / name, picture.image.view(), picture.metadata, {.overwrite = true}),
-                IsEmpty());
+            const io::Notes losses =
+                *io::writePicture(folder / name, picture.image.view(), picture.metadata, {.overwrite = true});
+            if (io::describesMeasurements(picture.metadata.tiff) && std::string_view(name).ends_with("png"))
+                EXPECT_THAT(textsOf(losses), ElementsAre(HasSubstr("ImageJ, OME or GDAL")));
+            else
+                EXPECT_THAT(textsOf(losses), IsEmpty()) << name;
             const io::Picture copy = *io::readPicture(folder / name);
             EXPECT_EQ(differences(copy.image.view(), picture.image.view()), "") << name;
             EXPECT_TRUE(copy.metadata.profile == picture.metadata.profile) << name;

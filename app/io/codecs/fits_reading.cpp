@@ -1,6 +1,7 @@
 // The first image of a FITS file, through CFITSIO. A cube's planes are its pages, unless they are colours.
 
 #include "base/rounding.h"
+#include "base/text.h"
 #include "io/codecs/codec.h"
 #include "io/codecs/fits_samples.h"
 #include "io/common/file_bytes.h"
@@ -120,6 +121,17 @@ constexpr std::array<Storage, 6> storages{{
     {DOUBLE_IMG, TDOUBLE, SampleType::Double, SampleType::Double},
 }};
 
+/// CFITSIO must not even be moved to such a unit: a damaged one can crash it, or corrupt its memory.
+bool startsCompressedImage(std::string_view file, std::size_t unitStart)
+{
+    for (std::size_t at = unitStart; at < file.size() && file.substr(at, 8) != "END     ";
+         at += fits::cardBytes) {
+        if (lowered(file.substr(at, 6)) == "zimage")
+            return true;
+    }
+    return false;
+}
+
 class FitsDecoder final : public Decoder {
 public:
     explicit FitsDecoder(const std::shared_ptr<const FileBytes>& bytes)
@@ -185,9 +197,11 @@ private:
     {
         const std::size_t fileBytes = details.file->view().size();
         std::vector<int> images;
-        for (int unit = 1; m_file->attempt(fits_movabs_hdu, unit, nullptr) == 0; ++unit) {
+        LONGLONG end = 0;
+        const auto isNextCompressed = [&] { return startsCompressedImage(details.file->view(), end); };
+        for (int unit = 1; !isNextCompressed() && m_file->attempt(fits_movabs_hdu, unit, nullptr) == 0;
+             ++unit) {
             LONGLONG start = 0;
-            LONGLONG end = 0;
             m_file->call(fits_get_hduaddrll, &start, &m_dataStart, &end);
             const std::vector<LONGLONG> axes = m_file->axes();
             const bool isImage = axes.size() >= 2 && std::ranges::min(axes) > 0;
@@ -201,6 +215,10 @@ private:
             if (isImage)
                 images.push_back(unit);
         }
+        if (images.empty() && isNextCompressed())
+            throw Error(Error::Kind::File,
+                        Message("fits-compressed",
+                                "it is a tile-compressed FITS file; unpack it with funpack first"));
         if (images.empty())
             throw Error(
                 Error::Kind::File,
@@ -211,9 +229,6 @@ private:
         m_unit = images.front();
         m_file->call(fits_movabs_hdu, m_unit, nullptr);
         m_file->call(fits_get_hduaddrll, nullptr, &m_dataStart, nullptr);
-        m_file->attempt([this](fitsfile* file, int* status) {
-            m_isCompressed = fits_is_compressed_image(file, status) != 0;
-        });
     }
 
     void countPages(std::span<const LONGLONG> axes)
@@ -249,8 +264,7 @@ private:
         if (!m_format.isPlain() || m_format.blank)
             header.setSamples(m_format);
         const std::size_t stored = header.metadata.fits->file->view().size() - m_dataStart;
-        if (!m_isCompressed &&
-            std::cmp_less(stored / m_format.pixelBytes() / header.size.area(), header.pageCount))
+        if (std::cmp_less(stored / m_format.pixelBytes() / header.size.area(), header.pageCount))
             refuseCutShort();
     }
 
@@ -258,13 +272,10 @@ private:
     {
         char* cards = nullptr;
         int count = 0;
-        m_file->call(fits_convert_hdr2str, 0, nullptr, 0, &cards, &count);
+        m_file->call(fits_hdr2str, 0, nullptr, 0, &cards, &count);
         const std::unique_ptr<char, decltype(&std::free)> owner(cards, std::free);
         details.header = cards;
         details.header.resize(details.header.size() - std::min(details.header.size(), fits::cardBytes));
-        // A compressed image is a table, behind an empty unit whose place it takes again.
-        if (details.header.starts_with("SIMPLE"))
-            details.unitStart = 0;
     }
 
     /// Counted from the top, where FITS counts from the bottom.
@@ -272,20 +283,15 @@ private:
     {
         const auto [width, height] = header.size;
         const std::size_t length = bitsOf(m_format.type) / 8;
-        // A compressed image gives its blanks as this. Others are not searched for them, and keep their bits.
-        float blankFloat = std::numeric_limits<float>::quiet_NaN();
-        double blankDouble = std::numeric_limits<double>::quiet_NaN();
-        void* blank = m_code == TFLOAT ? static_cast<void*>(&blankFloat) : &blankDouble;
         m_file->call(fits_set_bscale, 1.0, 0.0);
 
         std::vector<std::byte> stored(width * length);
         for (int channel = 0; channel < m_format.channels; ++channel) {
             const LONGLONG plane = LONGLONG{m_page} * m_format.channels + channel;
             const LONGLONG row = plane * height + (header.metadata.fits->isTopDown ? y : height - 1 - y);
+            // With no value to put in their place, blanks are not searched for, and keep their bits.
             int hasBlanks = 0;
-            m_file->call(fits_read_img, m_code, row * width + 1, width,
-                         m_isCompressed && isFloat(m_format.type) ? blank : nullptr, stored.data(),
-                         &hasBlanks);
+            m_file->call(fits_read_img, m_code, row * width + 1, width, nullptr, stored.data(), &hasBlanks);
             fits::flipTopBits(stored, m_format.type);
             for (std::size_t x = 0; x * length < stored.size(); ++x)
                 std::memcpy(target + (x * m_format.channels + channel) * length, &stored[x * length], length);
@@ -296,7 +302,6 @@ private:
     /// Counted from 1.
     int m_unit = 0;
     LONGLONG m_dataStart = 0;
-    bool m_isCompressed = false;
     SampleFormat m_format;
     int m_code = 0;
     int m_page = 0;

@@ -69,6 +69,8 @@ public:
             throw Error(
                 Error::Kind::File,
                 Message("raw-not-decoded", "%1, or cannot decode this kind of its files", unknownCamera()));
+        if (status == LIBRAW_IO_ERROR) // The bytes are in memory, so this can only be their end.
+            refuseCutShort();
         refuseDamaged(status == LIBRAW_SUCCESS ? Message() : Message::verbatim(libraw_strerror(status)));
     }
 

@@ -89,7 +89,7 @@ struct TiffDetails {
 
 /// The header of a FITS image, and the rest of its file.
 struct FitsDetails {
-    /// The cards before `END`, of 80 bytes each. They describe the image without any compression.
+    /// The cards before `END`, of 80 bytes each.
     std::string header;
     DataShape shape;
     bool isTopDown = false;
