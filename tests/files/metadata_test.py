@@ -86,6 +86,11 @@ class Texts(Files):
         Path("a.png").write_bytes(png(GREY, chunk(b"tEXt", b"exif:GPSLatitude\x0048/1")))
         self.copy("a.png", "b.png", "--no-location")
         self.assertNotIn(b"GPS", Path("b.png").read_bytes())
+        gdal = '<GDALMetadata><Item name="EXIF_GPSLatitude">(48)</Item></GDALMetadata>'
+        tifffile.imwrite("a.tif", GREY, extratags=[(42112, "s", 0, gdal, True)])
+        for options, is_kept in (("", True), ("--no-location", False)):
+            self.copy("a.tif", "b.tif", options)
+            self.assertEqual(b"GPS" in Path("b.tif").read_bytes(), is_kept)
 
 
 class Tags(Files):

@@ -148,6 +148,9 @@ void dropLocation(Metadata& metadata)
     });
     eraseFromXmp(metadata, isPlaceInXmp);
     std::erase_if(metadata.texts, [](const Text& text) { return isPlaceInXmp(text.keyword); });
+    // GDAL copies a photograph's tags into a text of its own.
+    std::erase_if(metadata.tiff.tags,
+                  [](const TiffDetails::Tag& tag) { return contains(tag.bytes, "EXIF_GPS"); });
     if (metadata.fits)
         metadata.fits->header = withoutSite(metadata.fits->header);
     Exiv2::IptcData records = decodedIptc(metadata.iptc);
