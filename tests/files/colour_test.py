@@ -33,6 +33,7 @@ class Colour(Files):
                 np.testing.assert_allclose(self.shown(result), (0, 183, 29), atol=3)
         self.assertEqual(self.tags("a.png")["ColorPrimaries"], P3)
         self.assertEqual(self.tags("a.jpg")["ProfileDescription"], "Display P3")
+        self.assertIn(b"cicp\0\0\0\0" + bytes([P3, SRGB_CURVE, 0, 1]), Path("a.jpg").read_bytes())
 
     def test_code_points_outrank_a_profile_that_disagrees(self):
         coded_png("p3.png", flat(60, 180, 60), P3, SRGB_CURVE)

@@ -12,6 +12,13 @@ namespace {
 
 using namespace lcms;
 
+/// The `cicp` tag, as its bytes. Little CMS 2.14 and 2.16 put its codes four bytes later than the
+/// specification does, where no other program finds them.
+using CodesTag = std::array<std::uint8_t, 12>;
+constexpr std::size_t primariesByte = 8;
+constexpr std::size_t transferByte = 9;
+constexpr std::size_t fullRangeByte = 11;
+
 /// Without a `gamma`, that of sRGB.
 Curve curveOf(std::optional<double> gamma)
 {
@@ -174,9 +181,11 @@ std::string profileOfCodes(ProfileSpace space, ColourCodes codes, const std::str
     if (codesOf(own) == codes)
         return own;
     const Profile profile = created(space, codes.chromaticities(), curveOf(codes));
-    const cmsVideoSignalType signal{static_cast<std::uint8_t>(codes.primaries),
-                                    static_cast<std::uint8_t>(codes.transfer), 0, codes.isFullRange};
-    cmsWriteTag(profile.get(), cmsSigcicpTag, &signal);
+    CodesTag tag{'c', 'i', 'c', 'p'};
+    tag[primariesByte] = static_cast<std::uint8_t>(codes.primaries);
+    tag[transferByte] = static_cast<std::uint8_t>(codes.transfer);
+    tag[fullRangeByte] = codes.isFullRange ? 1 : 0;
+    cmsWriteRawTag(profile.get(), cmsSigcicpTag, tag.data(), tag.size());
     const std::string bytes = saved(profile, codes.name());
     if (!codes.isHdr() && looksAlike(own, bytes))
         return own;
@@ -186,12 +195,11 @@ std::string profileOfCodes(ProfileSpace space, ColourCodes codes, const std::str
 std::optional<ColourCodes> codesOf(std::string_view profile)
 {
     const Profile handle = opened(profile);
-    const auto* signal =
-        handle ? static_cast<const cmsVideoSignalType*>(cmsReadTag(handle.get(), cmsSigcicpTag)) : nullptr;
-    if (signal == nullptr)
+    CodesTag tag{};
+    if (!handle || cmsReadRawTag(handle.get(), cmsSigcicpTag, nullptr, 0) != tag.size() ||
+        cmsReadRawTag(handle.get(), cmsSigcicpTag, tag.data(), tag.size()) != tag.size())
         return std::nullopt;
-    return ColourCodes{signal->ColourPrimaries, signal->TransferCharacteristics,
-                       signal->VideoFullRangeFlag != 0};
+    return ColourCodes{tag[primariesByte], tag[transferByte], tag[fullRangeByte] != 0};
 }
 
 std::optional<ColourCodes> hdrCodesOf(std::string_view profile)
