@@ -42,7 +42,8 @@ kernel void clean(int2 size, int2 origin, IMAGE_PARAMETERS(const Sample, source)
     if (!hasPixel(size))
         return;
     const Picture picture = PICTURE;
-    int samples[CHANNELS];
+    // AMD's compiler reserves private memory for an array of three.
+    int samples[4];
     cleanPixel(picture, scratch, conversion, origin.x + get_global_id(0), origin.y + get_global_id(1),
                samples);
     for (int channel = 0; channel < CHANNELS; ++channel)

@@ -30,7 +30,7 @@ class Coding(Files):
                 self.assertLess(size_of(f"lossy/{name}"), size_of(name) / 2)
 
     def test_a_lossless_avif_stays_lossless(self):
-        # Only the matrix of its code points tells that an AVIF is lossless. With this one, it holds RGB itself.
+        # Only the matrix of its code points tells that an AVIF is lossless. With this one, it holds RGB.
         Path("a.png").write_bytes(png(scene(), chunk(b"cICP", bytes([9, 16, 0, 1]))))
         self.copy("a.png", "a.avif", "--quality 100")
         codes = [b"nclx" + struct.pack(">3H", 9, 16, matrix) for matrix in (9, 0)]
