@@ -243,7 +243,14 @@ std::optional<Picture> OpenFile::readPixels(Decoder& decoder, const Control& con
     const Header& header = decoder.header;
     const Size size = header.uprightSize();
     Image image({piecesOf(size.width, step), piecesOf(size.height, step)}, header.format);
-    RowSink sink(image.edit(), header.orientation.value_or(1), control, step);
+    // A header may promise far more pixels than its file has, so their memory is taken only once some have
+    // come.
+    const Control watched{control.stop, [&](double share) {
+                              if (share >= 0.05)
+                                  image.expectWriting(image.bounds());
+                              control.report(share);
+                          }};
+    RowSink sink(image.edit(), header.orientation.value_or(1), watched, step);
     if (!decoder.decode(sink))
         return std::nullopt;
     return Picture{std::move(image)};

@@ -3,7 +3,8 @@
 namespace satin {
 namespace {
 
-constexpr Milliseconds sliceTime{30};
+constexpr Milliseconds shortestSliceTime{30};
+constexpr Milliseconds longestSliceTime{100};
 
 /// `wanted`, or all that is left where a sliver would remain.
 int pieceOf(int left, std::int64_t wanted)
@@ -25,10 +26,8 @@ Slices Slices::forOperation(Rect rect, const DeviceInfo& device, const Operation
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
     const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / costOf(operation, format).typical;
     // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time.
-    // An operation on a grid wastes more, since it also computes in its margin.
-    const Footprint footprint = footprintOf(operation);
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
-            std::max(128, (footprint.grid > 1 ? 8 : 6) * footprint.widestMargin())};
+            std::max(128, 8 * footprintOf(operation).widestMargin())};
 }
 
 std::optional<Rect> Slices::next()
@@ -49,6 +48,9 @@ std::optional<Rect> Slices::next()
 
 void Slices::took(Milliseconds time)
 {
+    // Long slices waste less on their margins. Work that has gone on for a while is not following a slider.
+    m_timeSoFar += time;
+    const Milliseconds sliceTime = std::clamp(m_timeSoFar / 4, shortestSliceTime, longestSliceTime);
     const double growth = std::clamp(sliceTime / std::max(time, Milliseconds(0.01)), 0.25, 4.0);
     m_pixels = static_cast<std::int64_t>(static_cast<double>(m_last.area()) * growth);
 }

@@ -36,6 +36,7 @@ private:
     int m_thinnest;
     Rect m_last;
     std::int64_t m_handedOut = 0;
+    Milliseconds m_timeSoFar{};
 };
 
 } // namespace satin

@@ -55,6 +55,7 @@ Image::Image(Size size, PixelFormat format, std::shared_ptr<SharedMemory> memory
 Image Image::copyOf(const View& pixels)
 {
     Image image(pixels.size, pixels.format);
+    image.expectWriting(image.bounds());
     copyPixels(pixels, image.edit());
     return image;
 }
@@ -83,6 +84,12 @@ Image& Image::operator=(Image&& other) noexcept
     m_pixels = std::exchange(other.m_pixels, {});
     m_revision = other.revision();
     return *this;
+}
+
+void Image::expectWriting(Rect rect) const
+{
+    if (m_memory && 4 * rect.area() >= 3 * size().area())
+        m_memory->expectFullUse();
 }
 
 MutableView Image::edit()

@@ -45,6 +45,9 @@ public:
     /// backends that their copies are stale.
     MutableView edit();
 
+    /// Says that `rect` is about to be written. If that is most of the image, its memory is taken in one go.
+    void expectWriting(Rect rect) const;
+
     /// Names the present contents. No other image, and no earlier state of this one, has the same.
     std::uint64_t revision() const { return m_revision; }
 

@@ -1,8 +1,11 @@
 #include "image/shared_memory.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
+#include "base/rounding.h"
 #include "platform/memory_mapping.h"
 
+#include <algorithm>
 #include <atomic>
 #include <system_error>
 
@@ -54,5 +57,16 @@ SharedMemory::SharedMemory(const FileDescriptor& file, std::size_t size, Access 
 }
 
 SharedMemory::~SharedMemory() = default;
+
+void SharedMemory::expectFullUse()
+{
+    if (m_isFullyUsed.test_and_set())
+        return;
+    constexpr std::size_t pagesAtOnce = 6;
+    const std::size_t pages = m_size / MemoryMapping::hugePageBytes;
+    parallelFor(static_cast<int>(piecesOf(pages, pagesAtOnce)), [&](int index, int) {
+        m_mapping->takeHugePages(index * pagesAtOnce, std::min(pagesAtOnce, pages - index * pagesAtOnce));
+    });
+}
 
 } // namespace satin

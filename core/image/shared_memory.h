@@ -2,6 +2,7 @@
 
 #include "platform/file_descriptor.h"
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -30,6 +31,10 @@ public:
     SharedMemory(const SharedMemory&) = delete;
     SharedMemory& operator=(const SharedMemory&) = delete;
 
+    /// Says that all of it is about to be written. It is then taken at once, in huge pages, which is nearly
+    /// ten times as fast as touching small ones.
+    void expectFullUse();
+
     std::byte* data() const { return m_data; }
     std::size_t size() const { return m_size; }
     const FileDescriptor& descriptor() const { return m_file; }
@@ -42,6 +47,7 @@ private:
     std::size_t m_size;
     std::byte* m_data = nullptr;
     std::uint64_t m_id;
+    std::atomic_flag m_isFullyUsed;
 };
 
 } // namespace satin

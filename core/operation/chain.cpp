@@ -15,6 +15,7 @@ bool alternate(const Image& source, Point origin, Rect rect, std::span<const Foo
     const Image* input = &source;
     for (std::size_t index = 0; index < links.size(); ++index) {
         Image& output = (links.size() - index) % 2 == 1 ? target : spare;
+        output.expectWriting(rects[index]);
         if (!run({index, *input, rects[index], output, origin}))
             return false;
         input = &output;
@@ -41,6 +42,7 @@ std::vector<Rect> outputsFor(std::span<const Footprint> links, Rect rect, Size i
 bool runChain(const Image& source, Rect rect, std::span<const Footprint> links, Image& target,
               const std::function<bool(const Link&)>& run)
 {
+    target.expectWriting(rect);
     if (links.empty()) {
         copyPixels(source.view().cropped(rect), target.edit().cropped(rect));
         return true;

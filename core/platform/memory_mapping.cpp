@@ -15,12 +15,28 @@
 namespace satin::platform {
 namespace {
 
+/// MADV_COLLAPSE, from Linux 6.1. Debian 12's C library does not name it yet.
+constexpr int collapseAdvice = 25;
+
+/// The mapping starts at a multiple of a huge page's size, since it could have no such pages otherwise.
 std::span<std::byte> map(std::size_t size, int protection, int flags, int descriptor)
 {
-    void* address = mmap(nullptr, size, protection, flags, descriptor, 0);
-    if (address == MAP_FAILED)
+    constexpr std::size_t hugePageBytes = MemoryMapping::hugePageBytes;
+    const std::size_t length = size + (-size % static_cast<std::size_t>(getpagesize()));
+    const std::size_t slack = size < hugePageBytes ? 0 : hugePageBytes;
+    auto* room =
+        static_cast<std::byte*>(mmap(nullptr, length + slack, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    if (room == MAP_FAILED)
         throw std::system_error(lastError());
-    return {static_cast<std::byte*>(address), size};
+    const std::size_t before = slack == 0 ? 0 : -reinterpret_cast<std::uintptr_t>(room) % hugePageBytes;
+    if (mmap(room + before, length, protection, flags | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
+        const std::error_code error = lastError();
+        munmap(room, length + slack);
+        throw std::system_error(error);
+    }
+    munmap(room, before);
+    munmap(room + before + length, slack - before);
+    return {room + before, size};
 }
 
 /// Opens the file a second time and takes a shared lock on it, or gives none.
@@ -85,6 +101,14 @@ MemoryMapping::MemoryMapping(const FileDescriptor& file, std::size_t size, Acces
                   locked ? locked.get() : file.get());
     if (locked)
         m_ownedFile = &file;
+}
+
+void MemoryMapping::takeHugePages(std::size_t first, std::size_t count) const
+{
+    // A range collapses into a huge page only if it has a small one already.
+    for (std::size_t page = first; page < first + count; ++page)
+        madvise(&m_bytes[page * hugePageBytes], 1, MADV_POPULATE_WRITE);
+    madvise(&m_bytes[first * hugePageBytes], count * hugePageBytes, collapseAdvice);
 }
 
 MemoryMapping::~MemoryMapping()

@@ -16,6 +16,8 @@ FileDescriptor createMemoryFile(std::size_t size);
 /// `std::system_error`.
 class MemoryMapping {
 public:
+    static constexpr std::size_t hugePageBytes = std::size_t{2} << 20;
+
     enum class Access {
         Read,
         Write,
@@ -35,6 +37,11 @@ public:
     MemoryMapping& operator=(const MemoryMapping&) = delete;
 
     std::span<std::byte> bytes() const { return m_bytes; }
+
+    /// Asks now for `count` huge pages, from the mapping's page number `first`. The contents stay as they
+    /// are, and other threads may be writing to them. If the system grants none, small pages come as they are
+    /// touched.
+    void takeHugePages(std::size_t first, std::size_t count) const;
 
 private:
     std::span<std::byte> m_bytes;

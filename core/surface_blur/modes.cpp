@@ -15,6 +15,7 @@ void blurInMode(const SurfaceBlur& pass, const Image& source, Rect rect, Image& 
         const Rect inner = rect.relativeTo(input.origin());
         const Image brightness = brightnessOf(source.view().cropped(input));
         Image blurred(brightness.size(), brightness.format());
+        blurred.expectWriting(inner);
         blur(brightness, inner, blurred);
         setBrightness(colours, blurred.view().cropped(inner), target.edit().cropped(rect));
     } else {
