@@ -15,13 +15,15 @@ set(pixel_loops
     surface_blur/auto_threshold.cpp
     surface_blur/brightness.cpp
     surface_blur/builtin/builtin_form.cpp
+    surface_blur/builtin/byte_tiles.cpp
     surface_blur/builtin/direct_sums.cpp
     surface_blur/builtin/level_sums.cpp
     surface_blur/builtin/plane.cpp
     texture/host_texture.cpp
 )
-# The vector types of surface_blur/builtin/vectors.h never cross the boundary of a compiled file, so their calling convention is moot.
-set_source_files_properties(surface_blur/builtin/direct_sums.cpp surface_blur/builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
+# Vector types never cross the boundary of these files, so their calling convention is moot.
+set_source_files_properties(surface_blur/builtin/byte_sums.cpp surface_blur/builtin/direct_sums.cpp
+                            surface_blur/builtin/level_sums.cpp PROPERTIES COMPILE_FLAGS -Wno-psabi)
 # These give the same floats on every machine, by the rules of kernels/common/lanes.h, whose vectors stay inside a file too.
 file(GLOB exact_floats denoise/*.cpp noise/*.cpp)
 set_source_files_properties(${exact_floats} PROPERTIES COMPILE_FLAGS "-ffp-contract=off -Wno-psabi")
@@ -100,6 +102,8 @@ add_library(satin_core STATIC
     statistics/weights.cpp
     surface_blur/blur_plan.cpp
     surface_blur/blur_settings.cpp
+    surface_blur/builtin/byte_sums.cpp
+    surface_blur/byte_plan.cpp
     surface_blur/modes.cpp
     surface_blur/step_scale.cpp
     surface_blur/surface_blur.cpp
@@ -110,6 +114,10 @@ add_library(satin_core STATIC
     worker/messages.cpp
     worker/worker.cpp
 )
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
+    target_sources(satin_core PRIVATE surface_blur/builtin/byte_sums_avx2.cpp)
+    set_source_files_properties(surface_blur/builtin/byte_sums_avx2.cpp PROPERTIES COMPILE_FLAGS -mavx2)
+endif()
 add_library(Satin::Core ALIAS satin_core)
 target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                              $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/compat>

@@ -28,4 +28,18 @@ struct TileGrid {
     }
 };
 
+/// Tiles of at most `largest`. Few are cut further, along their longer side, until they divide evenly among
+/// the cores; of many, an odd one hardly matters.
+inline TileGrid tilesForCores(Rect rect, Size largest, int cores)
+{
+    constexpr int shortestToCut = 64;
+    const TileGrid fewest(rect, largest);
+    int columns = fewest.columns();
+    int rows = fewest.rows();
+    while (columns * rows < 4 * cores && columns * rows % cores != 0 &&
+           std::max(rect.width / columns, rect.height / rows) >= shortestToCut)
+        ++(rect.width / columns > rect.height / rows ? columns : rows);
+    return {rect, {piecesOf(rect.width, columns), piecesOf(rect.height, rows)}};
+}
+
 } // namespace satin

@@ -52,7 +52,6 @@ SATIN_SHARED_END
 #define SATIN_PREFETCH(address) __builtin_prefetch(address)
 #define SATIN_BITS_OF(lanes) std::bit_cast<IntLanes>(lanes)
 #define SATIN_LANES_OF(bits) std::bit_cast<Lanes>(bits)
-#define SATIN_UNROLL _Pragma("GCC unroll 8")
 
 #else
 
@@ -97,7 +96,6 @@ typedef float16 Lanes;
 #endif
 
 #define inEveryLane(value) ((Lanes)(value))
-#define SATIN_UNROLL _Pragma("unroll")
 
 #endif
 

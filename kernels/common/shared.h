@@ -27,7 +27,8 @@
 //
 // - The types are int, uint, Int64 and UInt64, and structs of them. lanes.h adds floats.
 // - min, max and clamp take arguments of one type. Cast the result of abs, which is unsigned in OpenCL C.
-// - SATIN_ARRAY declares an array.
+// - SATIN_ARRAY declares an array, and SATIN_UNROLL unrolls a loop of up to 16 steps.
+// - SATIN_LOCAL is for a function that C++ compiles for several instruction sets. Each file gets its own.
 // - A constant is an int. It can size an array, but #if cannot see it.
 // - A pointer parameter points to private memory, unless it is marked SATIN_GLOBAL.
 // - The host's -D definitions, such as DEPTH, do not exist in C++. Take them as parameters.
@@ -55,6 +56,8 @@ typedef ulong UInt64;
 #else
 #define SATIN_FUNCTION static inline
 #endif
+#define SATIN_LOCAL SATIN_FUNCTION
+#define SATIN_UNROLL _Pragma("unroll")
 
 #else
 
@@ -85,5 +88,7 @@ using std::min;
 #define SATIN_CONSTANT(name, value) inline constexpr int name = (value)
 #define SATIN_KERNEL_ARGUMENT(Type) std::true_type isKernelArgument(std::type_identity<Type>)
 #define SATIN_FUNCTION inline
+#define SATIN_LOCAL [[gnu::always_inline, maybe_unused]] static inline
+#define SATIN_UNROLL _Pragma("GCC unroll 16")
 
 #endif

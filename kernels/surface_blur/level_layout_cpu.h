@@ -46,13 +46,6 @@ SATIN_STRUCT(LevelArguments16)
 };
 SATIN_KERNEL_ARGUMENT(LevelArguments16);
 
-// A row's left ends are a ring of one strip more than a window is wide, with the first strip repeated after
-// the last so that a read never wraps. Half a strip more spreads the rows over the cache's sets.
-SATIN_FUNCTION int leftEndsPitch(int windowStrips)
-{
-    return (windowStrips + 2) * STRIP + STRIP / 2;
-}
-
 // Odd, for the same reason.
 SATIN_FUNCTION int carriesPitch(int tileHeight)
 {

@@ -4,7 +4,8 @@
 //
 //     | values | alphas | results, one plane a channel | the method's arrays |
 //
-// The direct methods' arrays are laid out here, and the level method's in level_layout_cpu.h.
+// The direct methods' arrays are laid out here, and the level method's in level_layout_cpu.h and
+// byte_layout.h.
 
 #include "kernels/common/shared.h"
 
@@ -31,6 +32,21 @@ SATIN_KERNEL_ARGUMENT(TileLayout);
 SATIN_FUNCTION int stripsIn(int columns)
 {
     return (columns + STRIP - 1) / STRIP;
+}
+
+// The columns of a plane before the first window. They put its right edge a whole number of strips past its
+// pixel.
+SATIN_FUNCTION int marginFor(int side)
+{
+    return stripsIn(side) * STRIP - side + 1;
+}
+
+// In the level method, a row's left ends are a ring of one strip more than a window is wide, with the first
+// strip repeated after the last so that a read never wraps. Half a strip more spreads the rows over the
+// cache's sets.
+SATIN_FUNCTION int leftEndsPitch(int windowStrips)
+{
+    return (windowStrips + 2) * STRIP + STRIP / 2;
 }
 
 // The direct methods keep planes of pairs, in which a word holds a sample of each of two rows. After those

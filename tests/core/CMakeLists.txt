@@ -4,11 +4,12 @@ target_link_libraries(satin_test_variants PUBLIC satin_test_device GTest::gmock_
 # Every kernel variant against the reference. SATIN_TEST_DEVICE=gpu runs these on a real GPU.
 add_executable(kernel_tests blur_test.cpp opencl_test.cpp tally_test.cpp)
 target_link_libraries(kernel_tests PRIVATE satin_test_variants)
-foreach(variants Builtin* Cpu CpuPairs CpuDirect CpuLevels CpuPortable Gpu GpuPairs GpuDirect GpuLevels GpuPairedLevels
-                 GpuNarrow)
+foreach(variants Builtin* Cpu CpuPairs CpuDirect CpuLevels CpuByteLevels CpuPortable Gpu GpuPairs GpuDirect GpuLevels
+                 GpuPairedLevels GpuNarrow)
     string(REPLACE "*" "" name ${variants})
     satin_add_test(NAME kernels-${name} COMMAND kernel_tests --gtest_filter=*/${variants})
 endforeach()
+satin_add_test(NAME kernels-plain-bytes COMMAND kernel_tests --gtest_filter=BuiltinBytes*)
 satin_add_test(NAME opencl COMMAND kernel_tests --gtest_filter=OpenCl*
                ENVIRONMENT "POCL_DEVICES=pthread pthread" POCL_MEMORY_LIMIT=1)
 

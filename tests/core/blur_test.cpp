@@ -4,6 +4,7 @@
 #include "core/variants.h"
 #include "image/tile_grid.h"
 #include "support/test_images.h"
+#include "surface_blur/builtin/byte_tiles.h"
 
 #include <random>
 
@@ -126,6 +127,52 @@ TEST_P(Blur, HoldsItsSumsOnBothSidesOfEveryChangeOfWidth)
     }
 }
 
+TEST_P(Blur, HoldsItsSumsOnBothSidesOfWhatBytesAndFloatsTake)
+{
+    // For each slope: the last threshold whose taps fit bytes, and the first whose taps do not. Then the same
+    // for a window and for a strip of floats.
+    const std::array<BlurSettings, 16> cases{{{7, 255},
+                                              {7, 257},
+                                              {7, 506},
+                                              {7, 510},
+                                              {7, 508},
+                                              {7, 512},
+                                              {23, 255},
+                                              {23, 506},
+                                              {23, 508},
+                                              {100, 508},
+                                              {7, 1091},
+                                              {7, 1093},
+                                              {40, 319},
+                                              {40, 321},
+                                              {40, 451},
+                                              {40, 453}}};
+    for (const BlurSettings settings : cases) {
+        // At half the reach a moment is largest, and from the whole reach on a tap must weigh nothing.
+        const int reach = std::min(254, settings.thresholdTenths / 4);
+        for (const int distance : {0, reach / 2, reach / 2 + 1, reach, reach + 1, 255}) {
+            for (const int centre : {0, 255}) {
+                const int ground = std::abs(centre - distance);
+                expectPromiseKept(
+                    drawImage({4, 3}, grey8,
+                              [&](Point point, int) { return point.x == point.y ? centre : ground; }),
+                    settings);
+            }
+        }
+    }
+}
+
+TEST_P(Blur, FindsTheLevelsOfLonePixelsAtEveryPlaceInAStripAndABand)
+{
+    // Their levels are summed nowhere but in their own windows, and the ground is within their reach.
+    const Image source = drawImage({150, 61}, grey8, [](Point point, int) {
+        const bool isLone = (point.x * 7 + point.y * 31) % 401 == 0;
+        return isLone ? 90 + point.x % 2 * 55 : 112 + (point.x * point.y) % 16;
+    });
+    for (const int radius : {1, 7, 8, 16, 23, 41})
+        expectPromiseKept(source, {radius, 150});
+}
+
 TEST_P(Blur, NeverLetsHiddenColourLeak)
 {
     for (const PixelFormat format : {rgba8, rgba16}) {
@@ -233,6 +280,18 @@ TEST_P(Blur, TakesTheSmallestThreshold)
     expectPromiseKept(sceneImage({40, 20}, rgb8, 13), {7, 1});
     expectPromiseKept(sceneImage({20, 6}, grey16, 14), {60, 1});
     expectPromiseKept(sceneImage({40, 20}, grey16, 15), {23, 20});
+}
+
+TEST(BuiltinBytes, GiveTheReferenceWithoutAvx2Too)
+{
+    const Image source = sceneImage({75, 33}, rgb8, 16);
+    builtin::ByteTiles plain(/*plain=*/true);
+    for (const BlurSettings settings : {BlurSettings{2, 150}, {7, 508}, {9, 255}, {30, 200}}) {
+        Image result(source.size(), rgb8);
+        plain.blur(source.view(), source.bounds(), byteArgumentsFor({settings, rgb8, false}, {}).value(),
+                   result.edit());
+        EXPECT_EQ(brokenPromise(source, settings, result), "") << settings.radius;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Blur, testing::ValuesIn(blurVariants()), testing::PrintToStringParamName());

@@ -192,5 +192,40 @@ TEST(Slices, ShrinkAfterASlowOneAndGrowAfterAQuickOne)
     EXPECT_GT(nextArea(), second * 2);
 }
 
+TEST(Slices, GrowLongerAsTheWorkGoesOnButOnlySoFar)
+{
+    // The device takes a millisecond for 10,000 pixels.
+    Slices slices({0, 0, 1000, 1'000'000}, 300'000, 16);
+    std::vector<double> times;
+    for (int count = 0; count < 30; ++count)
+        slices.took(
+            Milliseconds(times.emplace_back(static_cast<double>(slices.next().value().area()) / 10'000)));
+    EXPECT_NEAR(times[2], 30, 1);
+    EXPECT_NEAR(times.back(), 100, 1);
+}
+
+TEST(Tiles, DivideEvenlyAmongTheCoresUnlessTheyAreManyOrSmall)
+{
+    EXPECT_EQ(tilesForCores({0, 0, 2500, 800}, {4096, 800}, 2).tileSize, (Size{1250, 800}));
+    EXPECT_EQ(tilesForCores({0, 0, 900, 3000}, {1000, 1000}, 2).count(), 4);
+    EXPECT_EQ(tilesForCores({0, 0, 2000, 2000}, {2048, 2048}, 16).count(), 16);
+    EXPECT_EQ(tilesForCores({0, 0, 900, 9000}, {1000, 1000}, 2).count(), 9);
+    EXPECT_EQ(tilesForCores({0, 0, 40, 40}, {1000, 1000}, 16).count(), 1);
+}
+
+TEST(Images, KeepTheirPixelsWhenTheirMemoryIsTakenInOneGo)
+{
+    // Several huge pages and a part of one, of which only some have been touched.
+    Image image({3001, 2500}, grey8);
+    image.edit().row<std::uint8_t>(0)[0] = 1;
+    image.edit().row<std::uint8_t>(1700)[5] = 2;
+    image.edit().row<std::uint8_t>(2499)[3000] = 3;
+    const Image expected = drawImage(image.size(), grey8, [](Point point, int) {
+        return point == Point{0, 0} ? 1 : point == Point{5, 1700} ? 2 : point == Point{3000, 2499} ? 3 : 0;
+    });
+    image.expectWriting(image.bounds());
+    EXPECT_TRUE(samePixels(image.view(), expected.view()));
+}
+
 } // namespace
 } // namespace satin::test

@@ -67,6 +67,7 @@ const std::vector<Variant>& blurVariants()
         {"CpuPairs", Shape::Cpu, Method::Direct, true},
         {"CpuDirect", Shape::Cpu, Method::Direct},
         {"CpuLevels", Shape::Cpu, Method::Levels},
+        {"CpuByteLevels", Shape::Cpu, Method::Levels, true},
         {"CpuPortable", Shape::Cpu, {}, true, true},
         {"GpuPairs", Shape::Gpu, Method::Direct, true},
         {"GpuDirect", Shape::Gpu, Method::Direct},

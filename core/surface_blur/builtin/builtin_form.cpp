@@ -42,10 +42,11 @@ void SurfaceBlurForm::blur(const View& source, Rect rect, BlurSettings settings,
 {
     const int threads = coreCount();
     m_scratch.resize(threads);
-    // Large tiles waste less on their margins, but every core should get some.
-    const int height = std::clamp(piecesOf(rect.height, threads), std::max(32, settings.radius),
-                                  std::max(128, 5 * settings.radius));
-    const TileGrid grid(rect, {8 * directRun, height});
+    // Large tiles waste less on their margins.
+    const auto bytes = byteArgumentsFor({settings, source.format, /*anyTransparency=*/false}, m_method);
+    const Size largest =
+        bytes ? byteTileSizeFor(*bytes) : Size{8 * directRun, std::max(128, 5 * settings.radius)};
+    const TileGrid grid = tilesForCores(rect, largest, threads);
     parallelFor(
         grid.count(),
         [&](int index, int slot) { blurTile(source, grid.tile(index), settings, target, m_scratch[slot]); },
@@ -58,6 +59,9 @@ void SurfaceBlurForm::blurTile(const View& source, Rect tile, BlurSettings setti
     const PixelFormat format = source.format;
     Rect input = tile.grown(settings.radius);
     const BlurPlan plan(settings, format, !isOpaque(source.cropped(input.intersected(source.bounds()))));
+    if (const auto bytes = byteArgumentsFor(plan, m_method))
+        return scratch.bytes.blur(source, tile, *bytes, target);
+
     const Method method = plan.requiredMethod().value_or(
         m_method.value_or(settings.radius <= largestDirectRadius ? Method::Direct : Method::Levels));
     input.width = method == Method::Direct ? roundedUp(tile.width, directRun) + 2 * settings.radius

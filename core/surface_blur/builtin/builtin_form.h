@@ -1,5 +1,6 @@
 #pragma once
 
+#include "surface_blur/builtin/byte_tiles.h"
 #include "surface_blur/builtin/plane.h"
 #include "surface_blur/surface_blur.h"
 
@@ -16,6 +17,7 @@ public:
 private:
     /// One thread's memory, kept between calls.
     struct Scratch {
+        ByteTiles bytes;
         Plane values;
         Plane alphas;
         std::vector<std::uint16_t> results;

@@ -2,6 +2,7 @@
 
 #include "image/tile_grid.h"
 #include "kernels/surface_blur/level_layout_cpu.h"
+#include "surface_blur/byte_plan.h"
 #include "surface_blur/step_scale.h"
 
 namespace satin::opencl {
@@ -57,20 +58,11 @@ int weightFormFor(const BlurPlan& plan, int rowTaps)
     return anyOutOfReach ? kernels::CLIPPED_DISTANCES : kernels::UNCLIPPED_DISTANCES;
 }
 
-/// Tiles of at most `largest`, but enough of them that every core has some.
+/// Tiles of whole strips and pairs of rows.
 TileGrid tilesFor(Size size, Size largest, int cores)
 {
-    constexpr int lowest = 32;
-    const Rect padded{0, 0, roundedUp(size.width, STRIP), roundedUp(size.height, 2)};
-    TileGrid grid(padded, largest);
-    // Few tiles should divide evenly among the cores; of many, an odd one hardly matters.
-    const int wanted = grid.count() < 4 * cores ? roundedUp(grid.count(), cores) : grid.count();
-    if (grid.columns() * piecesOf(wanted, grid.columns()) == wanted || grid.count() < cores)
-        grid =
-            TileGrid(padded, {largest.width,
-                              std::max(lowest, piecesOf(padded.height, piecesOf(wanted, grid.columns())))});
-    else
-        grid = TileGrid(padded, {piecesOf(padded.width, piecesOf(wanted, grid.rows())), largest.height});
+    TileGrid grid =
+        tilesForCores({0, 0, roundedUp(size.width, STRIP), roundedUp(size.height, 2)}, largest, cores);
     grid.tileSize = {roundedUp(grid.tileSize.width, STRIP), roundedUp(grid.tileSize.height, 2)};
     return grid;
 }
@@ -81,7 +73,8 @@ kernels::TileLayout planesFor(const BlurPlan& plan, Size tileSize)
     const int strips = kernels::stripsIn(tileSize.width) + kernels::stripsIn(plan.side());
     // An odd number of strips keeps a column's rows from crowding into a few sets of the cache.
     const int pitch = ((strips + 1) | 1) * STRIP;
-    const int planeSize = roundedUp(pitch * (tileSize.height + plan.side() + 1), alignment);
+    const int planeSize =
+        roundedUp(pitch * (tileSize.height + plan.side() + kernels::MOST_BAND_ROWS), alignment);
     const int bytes =
         (kernels::INPUT_PLANES + plan.format.channelCount()) * planeSize * plan.format.bytesPerSample();
     return {.tileWidth = tileSize.width,
@@ -96,6 +89,8 @@ kernels::TileLayout planesFor(const BlurPlan& plan, Size tileSize)
 
 CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
 {
+    if (m_tuning.pairs && byteArgumentsFor(plan, m_tuning.method))
+        return Variant::Bytes;
     const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
                           plan.radius <= largestPairsRadius &&
                           plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
@@ -109,6 +104,10 @@ ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
 {
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
+    case Variant::Bytes:
+        recipe.add({"surface_blur/bytes_cpu.cl"},
+                   {{"BY_LEVEL", byteArgumentsFor(plan, m_tuning.method).value().bandRows > 0}});
+        break;
     case Variant::Pairs:
         recipe.add({"surface_blur/pairs_cpu.cl"});
         break;
@@ -134,8 +133,10 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const Variant variant = variantFor(plan);
     const int cores = std::max(1, program.queue.info().computeUnits);
     // Large tiles spread the cost of the level method's margins. Direct sums need planes that fit the cache.
-    const Size largest = variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
-                                                    : Size{512, std::max(48, 4 * plan.radius)};
+    const auto bytes = variant == Variant::Bytes ? byteArgumentsFor(plan, m_tuning.method) : std::nullopt;
+    const Size largest = bytes                        ? byteTileSizeFor(*bytes)
+                         : variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
+                                                      : Size{512, std::max(48, 4 * plan.radius)};
     const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
     kernels::TileLayout layout = planesFor(plan, grid.tileSize);
 
@@ -151,6 +152,8 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
         return Interval{event, event};
     };
 
+    if (bytes)
+        return launch(byteArraysSizeFor(*bytes, grid.tileSize), *bytes);
     if (variant != Variant::Levels) {
         const int planes =
             variant == Variant::Pairs ? kernels::PAIRS_KERNEL_PLANES : kernels::DIRECT_KERNEL_PLANES;

@@ -4,8 +4,9 @@
 
 namespace satin::opencl {
 
-/// The host's side of the CPU-shaped blur kernels: pairs_cpu.cl, direct_cpu.cl and levels_cpu.cl. They need
-/// one work-item to a group and no local memory, so every device can run them. For one thread at a time.
+/// The host's side of the CPU-shaped blur kernels: bytes_cpu.cl, pairs_cpu.cl, direct_cpu.cl and
+/// levels_cpu.cl. They need one work-item to a group and no local memory, so every device can run them. For
+/// one thread at a time.
 class CpuBlur {
 public:
     explicit CpuBlur(const Tuning& tuning) : m_tuning(tuning) {}
@@ -14,7 +15,7 @@ public:
     Interval enqueue(const Program& program, const BlurJob& job);
 
 private:
-    enum class Variant { Pairs, Direct, Levels };
+    enum class Variant { Bytes, Pairs, Direct, Levels };
 
     Variant variantFor(const BlurPlan& plan) const;
 
