@@ -30,21 +30,15 @@ template <typename Sample, int Channels>
 SATIN_VECTORISED void splitRow(const View& source, float* scratch, kernels::Conversion conversion, int width,
                                int y)
 {
-    const kernels::Picture picture = pictureOf<Sample, Channels>(source);
-    for (int x = 0; x < width; ++x)
-        kernels::splitPixel(picture, scratch, conversion, x, y);
+    kernels::splitRow(pictureOf<Sample, Channels>(source), scratch, conversion, width, y);
 }
 
 template <typename Sample, int Channels>
 SATIN_VECTORISED void cleanRow(const View& source, const float* scratch, kernels::Conversion conversion,
-                               Rect row, Sample* target)
+                               Rect row, std::uint8_t* target)
 {
-    const kernels::Picture picture = pictureOf<Sample, Channels>(source);
-    for (int x = row.x; x < row.right(); ++x) {
-        std::array<int, Channels> samples{};
-        kernels::cleanPixel(picture, scratch, conversion, x, row.y, samples.data());
-        std::ranges::copy(samples, target + x * Channels);
-    }
+    kernels::cleanRow(pictureOf<Sample, Channels>(source), scratch, conversion, row.x, row.width, row.y,
+                      target);
 }
 
 SATIN_VECTORISED void runOnRow(PyramidStep step, float* scratch, int channel, int y)
@@ -108,7 +102,7 @@ private:
             std::visit([this](const auto& kind) { this->runStep(kind); }, step);
         forEachRow(piece, [&](int y) {
             cleanRow<Sample, Channels>(source, m_scratch.data(), plan.clean, {piece.x, y, piece.width, 1},
-                                       target.row<Sample>(y));
+                                       target.cropped(piece).row<std::uint8_t>(y - piece.y));
         });
     }
 

@@ -8,8 +8,9 @@
 #include "image/sample_layout.h"
 #include "kernels/common/brightness.h"
 
-#include <cstring>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace satin {
 namespace {
@@ -27,46 +28,37 @@ TonalRange checkedTones(TonalRange tones, std::string_view text)
     return tones;
 }
 
-/// `maskAt(x)` gives the mask's value for a pixel of the row.
-template <typename Sample, int Channels, typename MaskAt>
-void blendRow(const Sample* input, const Sample* filtered, Sample* target, int width,
-              kernels::BlendArguments blend, bool readsTones, const MaskAt& maskAt)
+/// `kernels::blendSample` for a denominator below 2^31, in arithmetic that vectorises. The float only names
+/// the two integers between which the result lies, or just under the lower. The exact remainder chooses.
+int blendNarrowSample(int input, int filtered, unsigned numerator, unsigned denominator, float roughShare)
 {
-    using namespace kernels;
-    constexpr int colours = Channels < 3 ? 1 : 3;
-    const std::int64_t denominator = blendDenominator(blend);
-    const float reciprocal = 1 / static_cast<float>(denominator);
-
-    // The row starts as the full effect, which is what most of a painted mask's pixels get.
-    if (target != filtered)
-        std::copy_n(filtered, width * Channels, target);
-    for (int x = 0; x < width; ++x, input += Channels, target += Channels) {
-        const int mask = maskAt(x);
-        const int brightness = readsTones && mask != 0 ? SATIN_BRIGHTNESS(input, colours) : blend.low;
-        const std::int64_t numerator = blendNumerator(blend, mask, brightness);
-        if (numerator == 0) {
-            std::memcpy(target, input, Channels * sizeof(Sample));
-        } else if (numerator != denominator) {
-            // Alpha is the same on both sides, so it comes through unchanged.
-            const float roughShare = static_cast<float>(numerator) * reciprocal;
-            for (int channel = 0; channel < Channels; ++channel)
-                target[channel] = static_cast<Sample>(
-                    blendSample(input[channel], target[channel], numerator, denominator, roughShare));
-        }
-    }
+    const int change =
+        static_cast<int>(static_cast<float>(filtered - input) * roughShare + 65536.25F) - 65536;
+    const auto remainder = static_cast<int>((filtered - input) * numerator - change * denominator);
+    const int lower = input + change;
+    // The denominator is even, as a multiple of 100.
+    return lower + (remainder + (lower & 1) > static_cast<int>(denominator / 2) ? 1 : 0);
 }
 
-/// For a blend with no mask and no tonal range. Its arithmetic fits in 32 bits, so the loop vectorises.
-template <typename Sample>
-SATIN_VECTORISED void blendRowByAmount(const Sample* input, const Sample* filtered, Sample* target,
-                                       int samples, unsigned amount)
+/// `target` starts as the full effect. `Integer` holds the blend's denominator. Alpha is the same on both
+/// sides, so it comes through unchanged.
+template <typename Sample, int Channels, typename Integer>
+SATIN_VECTORISED void blendRow(const Sample* __restrict input, const std::uint16_t* __restrict mask,
+                               Sample* __restrict target, int width, kernels::BlendArguments blend)
 {
-    for (int index = 0; index < samples; ++index) {
-        const unsigned hundredths = input[index] * (100 - amount) + filtered[index] * amount;
-        const unsigned quotient = hundredths / 100;
-        const unsigned remainder = hundredths - 100 * quotient;
-        // To nearest, with ties to even.
-        target[index] = static_cast<Sample>(quotient + (remainder + quotient % 2 > 50 ? 1 : 0));
+    using namespace kernels;
+    const auto denominator = static_cast<Integer>(blendDenominator(blend));
+    const float reciprocal = 1 / static_cast<float>(denominator);
+    for (int x = 0; x < width; ++x, input += Channels, target += Channels) {
+        const auto numerator = static_cast<Integer>(
+            blendNumerator(blend, mask[x], SATIN_BRIGHTNESS(input, Channels < 3 ? 1 : 3)));
+        const float roughShare = static_cast<float>(numerator) * reciprocal;
+        for (int channel = 0; channel < Channels; ++channel) {
+            target[channel] = static_cast<Sample>(
+                sizeof(Integer) == sizeof(int)
+                    ? blendNarrowSample(input[channel], target[channel], numerator, denominator, roughShare)
+                    : blendSample(input[channel], target[channel], numerator, denominator, roughShare));
+        }
     }
 }
 
@@ -146,23 +138,22 @@ void blendPixels(const View& input, const View& filtered, const Blend& blend, co
     }
     const auto arguments =
         blendArgumentsOf(blend, input.format, mask != nullptr ? std::optional(mask->format) : std::nullopt);
+    const int width = input.size.width;
     withSampleLayout(input.format, [&]<typename Sample>(Sample, auto channels) {
-        parallelRows(0, input.size.height, input.size.width, [&](int top, int bottom) {
+        const auto blendOneRow = std::in_range<int>(blendDenominator(arguments))
+                                     ? blendRow<Sample, channels, int>
+                                     : blendRow<Sample, channels, std::int64_t>;
+        parallelRows(0, input.size.height, width, [&](int top, int bottom) {
+            std::vector<std::uint16_t> maskRow(width, 1);
             for (int y = top; y < bottom; ++y) {
-                const auto blendWith = [&](const auto& maskAt) {
-                    blendRow<Sample, decltype(channels)::value>(input.row<Sample>(y), filtered.row<Sample>(y),
-                                                                target.row<Sample>(y), input.size.width,
-                                                                arguments, !blend.tones.coversAll(), maskAt);
-                };
-                if (mask == nullptr && blend.tones.coversAll())
-                    blendRowByAmount(input.row<Sample>(y), filtered.row<Sample>(y), target.row<Sample>(y),
-                                     input.size.width * channels, blend.amount);
-                else if (mask == nullptr)
-                    blendWith([](int) { return 1; });
-                else
+                if (mask != nullptr) {
                     withSampleType(mask->format.depth, [&]<typename Value>(Value) {
-                        blendWith([row = mask->row<Value>(y)](int x) { return row[x]; });
+                        std::copy_n(mask->row<Value>(y), width, maskRow.begin());
                     });
+                }
+                if (filtered.data != target.data)
+                    std::copy_n(filtered.row(y), filtered.rowBytes(), target.row(y));
+                blendOneRow(input.row<Sample>(y), maskRow.data(), target.row<Sample>(y), width, arguments);
             }
         });
     });

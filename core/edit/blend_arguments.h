@@ -14,7 +14,7 @@ inline kernels::BlendArguments blendArgumentsOf(const Blend& blend, PixelFormat 
             .white = maskFormat ? maskFormat->maximum() : 1,
             .low = blend.tones.low * unit,
             .high = blend.tones.high * unit,
-            .fade = std::max(1, blend.tones.softness * unit)};
+            .fade = blend.tones.coversAll() ? 1 : std::max(1, blend.tones.softness * unit)};
 }
 
 } // namespace satin

@@ -44,7 +44,10 @@ Tuning Tuning::forShape(const Queue& queue, KernelShape shape)
 ProgramRecipe Tuning::recipeFor(PixelFormat format) const
 {
     return {{"common/pixels.clh"},
-            {{"DEPTH", format.bits()}, {"CHANNELS", format.channelCount()}, {"PORTABLE", portable}}};
+            {{"DEPTH", format.bits()},
+             {"CHANNELS", format.channelCount()},
+             {"PORTABLE", portable},
+             {"ROW_ITEMS", shape == Shape::Cpu}}};
 }
 
 } // namespace satin::opencl

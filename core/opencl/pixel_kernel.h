@@ -1,6 +1,6 @@
 #pragma once
 
-// The host's side of kernels/common/each_pixel.clh: kernels that give each pixel a work-item of its own.
+// The host's side of kernels/common/each_pixel.clh: kernels that take each pixel by itself.
 
 #include "base/rounding.h"
 #include "opencl/device_image.h"
@@ -35,11 +35,13 @@ cl::Event launchOnPixels(const Tuning& tuning, const Program& program, const cha
 {
     const auto launch = [&]<typename... Values>(const Values&... values) {
         Kernel<cl_int2, Values...> kernel(program, name);
+        const auto rows = static_cast<std::size_t>(size.height);
+        if (tuning.shape == Shape::Cpu)
+            return kernel.launch({{1, rows, 1}, 1}, {{size.width, size.height}}, values...);
         constexpr std::size_t preferredItems = 128;
         const std::size_t items = std::clamp<std::size_t>(
             std::min(kernel.largestGroup(), tuning.largestWorkGroup), 1, preferredItems);
-        const Grid grid{{piecesOf<std::size_t>(size.width, items), static_cast<std::size_t>(size.height), 1},
-                        items};
+        const Grid grid{{piecesOf<std::size_t>(size.width, items), rows, 1}, items};
         return kernel.launch(grid, {{size.width, size.height}}, values...);
     };
     return std::apply(launch, std::tuple_cat(pixelArgumentsOf(arguments)...));

@@ -1,28 +1,66 @@
 #include "surface_blur/brightness.h"
 
 #include "base/parallel.h"
-#include "statistics/weights.h"
+#include "base/vectorised.h"
+#include "image/sample_layout.h"
+#include "kernels/common/brightness.h"
+
+#include <array>
+#include <limits>
+#include <vector>
 
 namespace satin {
+namespace {
+
+using kernels::brightnessOfColour;
+
+/// Writes each pixel's brightness, and with `KeepsAlpha` any alpha after it.
+template <typename Sample, int Channels, bool KeepsAlpha>
+SATIN_VECTORISED void takeBrightness(const Sample* pixels, int width, Sample* grey)
+{
+    constexpr int step = KeepsAlpha && Channels % 2 == 0 ? 2 : 1;
+    for (int x = 0; x < width; ++x) {
+        const Sample* pixel = pixels + x * Channels;
+        grey[x * step] = static_cast<Sample>(SATIN_BRIGHTNESS(pixel, Channels < 3 ? 1 : 3));
+        if constexpr (step == 2)
+            grey[x * step + 1] = pixel[Channels - 1];
+    }
+}
+
+template <typename Sample, int Channels>
+SATIN_VECTORISED void moveToBrightness(Sample* pixels, int width, const Sample* wanted)
+{
+    constexpr int maximum = std::numeric_limits<Sample>::max();
+    for (int x = 0; x < width; ++x) {
+        Sample* pixel = pixels + x * Channels;
+        const int lift = wanted[x] - SATIN_BRIGHTNESS(pixel, 3);
+        for (int channel = 0; channel < Channels; ++channel)
+            pixel[channel] = static_cast<Sample>(
+                std::min(std::max(pixel[channel] + (channel < 3 ? lift : 0), 0), maximum));
+    }
+}
+
+template <typename Sample>
+void brightnessOfRow(const View& pixels, int y, Sample* levels)
+{
+    constexpr std::array byChannels{takeBrightness<Sample, 1, false>, takeBrightness<Sample, 2, false>,
+                                    takeBrightness<Sample, 3, false>, takeBrightness<Sample, 4, false>};
+    byChannels.at(pixels.format.channelCount() - 1)(pixels.row<Sample>(y), pixels.size.width, levels);
+}
+
+} // namespace
 
 Image brightnessOf(const View& colours)
 {
-    const bool alpha = colours.format.hasAlpha();
-    Image image(colours.size, {alpha ? Channels::GreyAlpha : Channels::Grey, colours.format.depth});
+    Image image(colours.size,
+                {colours.format.hasAlpha() ? Channels::GreyAlpha : Channels::Grey, colours.format.depth});
+    image.expectWriting(image.bounds());
     const MutableView grey = image.edit();
-    withSampleType(colours.format.depth, [&]<typename Sample>(Sample) {
+    withSampleLayout(colours.format, [&]<typename Sample>(Sample, auto channels) {
         parallelRows(0, grey.size.height, grey.size.width, [&](int top, int bottom) {
-            const int step = colours.format.channelCount();
-            const int width = grey.size.width;
-            for (int y = top; y < bottom; ++y) {
-                const Sample* in = colours.row<Sample>(y);
-                Sample* out = grey.row<Sample>(y);
-                for (int x = 0; x < width; ++x, in += step) {
-                    *out++ = static_cast<Sample>(Weights::rec709().levelOf(in, 3));
-                    if (alpha)
-                        *out++ = in[3];
-                }
-            }
+            for (int y = top; y < bottom; ++y)
+                takeBrightness<Sample, decltype(channels)::value, true>(colours.row<Sample>(y),
+                                                                        grey.size.width, grey.row<Sample>(y));
         });
     });
     return image;
@@ -30,24 +68,17 @@ Image brightnessOf(const View& colours)
 
 void setBrightness(const View& colours, const View& model, const MutableView& target)
 {
+    const int width = target.size.width;
     withSampleType(colours.format.depth, [&]<typename Sample>(Sample) {
-        parallelRows(0, target.size.height, target.size.width, [&](int top, int bottom) {
-            const PixelFormat format = colours.format;
-            const PixelFormat modelFormat = model.format;
-            const int width = target.size.width;
+        const auto move =
+            colours.format.hasAlpha() ? moveToBrightness<Sample, 4> : moveToBrightness<Sample, 3>;
+        parallelRows(0, target.size.height, width, [&](int top, int bottom) {
+            std::vector<Sample> wanted(width);
             for (int y = top; y < bottom; ++y) {
-                for (int x = 0; x < width; ++x) {
-                    const Sample* in = colours.row<Sample>(y) + x * format.channelCount();
-                    const Sample* wanted = model.row<Sample>(y) + x * modelFormat.channelCount();
-                    Sample* out = target.row<Sample>(y) + x * format.channelCount();
-                    const int lift = Weights::rec709().levelOf(wanted, modelFormat.colourCount()) -
-                                     Weights::rec709().levelOf(in, 3);
-                    for (int channel = 0; channel < 3; ++channel)
-                        out[channel] =
-                            static_cast<Sample>(std::clamp(in[channel] + lift, 0, format.maximum()));
-                    if (format.hasAlpha())
-                        out[3] = in[3];
-                }
+                brightnessOfRow(model, y, wanted.data());
+                if (target.data != colours.data)
+                    std::copy_n(colours.row(y), colours.rowBytes(), target.row(y));
+                move(target.row<Sample>(y), width, wanted.data());
             }
         });
     });

@@ -116,12 +116,10 @@ SATIN_FUNCTION int inputSample(Picture picture, int x, int y, int channel, float
                            : sampleAt(picture, x, y, channel);
 }
 
-// `x` and `y` are in the planes.
-SATIN_FUNCTION void splitPixel(Picture picture, SATIN_GLOBAL float* scratch, Conversion conversion, int x,
-                               int y)
+// Writes the source's pixel at `column` and `row` to `x` and `y` of the planes.
+SATIN_FUNCTION void copyToPlanes(Picture picture, SATIN_GLOBAL float* scratch, Conversion conversion,
+                                 int column, int row, int x, int y)
 {
-    const int column = mirrored(conversion.left + x, picture.width);
-    const int row = mirrored(conversion.top + y, picture.height);
     SATIN_ARRAY(float, colour, 3) = {0};
     for (int channel = 0; channel < coloursOf(picture); ++channel)
         colour[channel] = (float)inputSample(picture, column, row, channel, conversion.hotVariance) *
@@ -132,27 +130,75 @@ SATIN_FUNCTION void splitPixel(Picture picture, SATIN_GLOBAL float* scratch, Con
         scratch[indexIn(conversion.planes, channel, x, y)] = colour[channel];
 }
 
-// `x` and `y` are in the picture, and the planes hold the noise. Alpha and transparent pixels stay as they
-// are.
-SATIN_FUNCTION void cleanPixel(Picture picture, SATIN_GLOBAL const float* scratch, Conversion conversion,
-                               int x, int y, int* samples)
+// `x` and `y` are in the planes.
+SATIN_FUNCTION void splitPixel(Picture picture, SATIN_GLOBAL float* scratch, Conversion conversion, int x,
+                               int y)
 {
-    for (int channel = 0; channel < picture.channels; ++channel)
-        samples[channel] = sampleAt(picture, x, y, channel);
-    if (picture.channels % 2 == 0 && samples[picture.channels - 1] == 0)
-        return;
+    copyToPlanes(picture, scratch, conversion, mirrored(conversion.left + x, picture.width),
+                 mirrored(conversion.top + y, picture.height), x, y);
+}
 
+// Whether `inputSample` looks at no neighbour. Loops over a row test this first, so that they vectorise, and
+// then set the zero again for the compiler to see.
+SATIN_FUNCTION bool samplesStandAlone(Picture picture, Conversion conversion)
+{
+    return picture.channels % 2 == 1 && conversion.hotVariance == 0;
+}
+
+SATIN_FUNCTION void splitRow(Picture picture, SATIN_GLOBAL float* scratch, Conversion conversion, int width,
+                             int y)
+{
+    const int row = mirrored(conversion.top + y, picture.height);
+    const int insideEnd = min(width, picture.width - conversion.left);
+    for (int x = 0; x < width;) {
+        if (samplesStandAlone(picture, conversion) && x >= -conversion.left && x < insideEnd) {
+            conversion.hotVariance = 0;
+            for (; x < insideEnd; ++x)
+                copyToPlanes(picture, scratch, conversion, conversion.left + x, row, x, y);
+        } else {
+            splitPixel(picture, scratch, conversion, x++, y);
+        }
+    }
+}
+
+// `x` and `y` are in the picture, and the planes hold the noise. The result goes to pixel `at` of `target`.
+// Alpha and transparent pixels stay as they are.
+SATIN_FUNCTION void cleanPixel(Picture picture, SATIN_GLOBAL const float* scratch, Conversion conversion,
+                               int x, int y, SATIN_GLOBAL uchar* target, int at)
+{
     SATIN_ARRAY(float, noise, 3) = {0};
     for (int channel = 0; channel < coloursOf(picture); ++channel)
         noise[channel] =
             scratch[indexIn(conversion.planes, channel, x - conversion.left, y - conversion.top)];
     if (coloursOf(picture) == 3)
         fromOpponent(noise);
-    for (int channel = 0; channel < coloursOf(picture); ++channel) {
-        const float units = noise[channel] * (picture.depth == 8 ? 1.0f : 257.0f);
-        const int rounded = (int)(units + (units < 0 ? -0.5f : 0.5f));
-        samples[channel] = clamp(inputSample(picture, x, y, channel, conversion.hotVariance) - rounded, 0,
-                                 (1 << picture.depth) - 1);
+    SATIN_UNROLL
+    for (int channel = 0; channel < picture.channels; ++channel) {
+        int sample = sampleAt(picture, x, y, channel);
+        if (channel < coloursOf(picture) && isVisible(picture, x, y)) {
+            if (conversion.hotVariance > 0)
+                sample = withoutHotPixel(picture, x, y, channel, conversion.hotVariance);
+            const float units = noise[channel] * (picture.depth == 8 ? 1.0f : 257.0f);
+            const int rounded = (int)(units + (units < 0 ? -0.5f : 0.5f));
+            sample = min(max(sample - rounded, 0), (1 << picture.depth) - 1);
+        }
+        if (picture.depth == 8)
+            target[at * picture.channels + channel] = (uchar)sample;
+        else
+            ((SATIN_GLOBAL ushort*)target)[at * picture.channels + channel] = (ushort)sample;
+    }
+}
+
+SATIN_FUNCTION void cleanRow(Picture picture, SATIN_GLOBAL const float* scratch, Conversion conversion,
+                             int left, int width, int y, SATIN_GLOBAL uchar* target)
+{
+    if (samplesStandAlone(picture, conversion)) {
+        conversion.hotVariance = 0;
+        for (int x = 0; x < width; ++x)
+            cleanPixel(picture, scratch, conversion, left + x, y, target, x);
+    } else {
+        for (int x = 0; x < width; ++x)
+            cleanPixel(picture, scratch, conversion, left + x, y, target, x);
     }
 }
 

@@ -1,4 +1,4 @@
-// The steps of Denoise around its passes. Each work-item takes one pixel, in all its channels.
+// The steps of Denoise around its passes. Each takes a pixel in all its channels.
 
 #define FLOAT_LANES 1
 
@@ -16,19 +16,22 @@ kernel void split(int2 size, IMAGE_PARAMETERS(const Sample, source), int2 source
                   Conversion conversion)
 {
     const Picture picture = PICTURE;
-    if (hasPixel(size))
-        splitPixel(picture, scratch, conversion, get_global_id(0), get_global_id(1));
+#if ROW_ITEMS
+    splitRow(picture, scratch, conversion, size.x, get_global_id(1));
+#else
+    FOR_OWN_PIXELS(size)
+        splitPixel(picture, scratch, conversion, x, get_global_id(1));
+#endif
 }
 
 #define PYRAMID_KERNEL(name)                                                                                 \
     kernel void name(int2 size, int2 origin, global float* scratch, Planes fine, Planes coarse)              \
     {                                                                                                        \
-        if (!hasPixel(size))                                                                                 \
-            return;                                                                                          \
         SATIN_UNROLL                                                                                         \
-        for (int channel = 0; channel < COLOURS; ++channel)                                                  \
-            name##Pixel(scratch, fine, coarse, channel, origin.x + get_global_id(0),                         \
-                        origin.y + get_global_id(1));                                                        \
+        for (int channel = 0; channel < COLOURS; ++channel) {                                                \
+            FOR_OWN_PIXELS(size)                                                                             \
+                name##Pixel(scratch, fine, coarse, channel, origin.x + x, origin.y + get_global_id(1));      \
+        }                                                                                                    \
     }
 
 PYRAMID_KERNEL(halve)
@@ -39,13 +42,13 @@ PYRAMID_KERNEL(addCoarse)
 kernel void clean(int2 size, int2 origin, IMAGE_PARAMETERS(const Sample, source), int2 sourceSize,
                   global const float* scratch, Conversion conversion, IMAGE_PARAMETERS(Sample, target))
 {
-    if (!hasPixel(size))
-        return;
     const Picture picture = PICTURE;
-    // AMD's compiler reserves private memory for an array of three.
-    int samples[4];
-    cleanPixel(picture, scratch, conversion, origin.x + get_global_id(0), origin.y + get_global_id(1),
-               samples);
-    for (int channel = 0; channel < CHANNELS; ++channel)
-        OWN_PIXEL(target, CHANNELS)[channel] = samples[channel];
+    const int y = origin.y + get_global_id(1);
+    global uchar* row = (global uchar*)(targetBuffer + targetOffset + get_global_id(1) * targetPitch);
+#if ROW_ITEMS
+    cleanRow(picture, scratch, conversion, origin.x, size.x, y, row);
+#else
+    FOR_OWN_PIXELS(size)
+        cleanPixel(picture, scratch, conversion, origin.x + x, y, row, x);
+#endif
 }
