@@ -40,9 +40,9 @@ typedef struct {
     Staged staged[STRIPS * STAGE_PITCH];
     uint4 leftMarks[LEVELS_READ][COLUMNS / 16]; // a byte a column: the lane that is wanted there
     uint4 rightMarks[LEVELS_READ][COLUMNS / 16];
-    Sums left[LEVELS_READ][COLUMNS]; // by pixel
-    Sums right[LEVELS_READ][COLUMNS];
-    Sums totals[STRIPS][LANES];
+    StripSums left[LEVELS_READ][COLUMNS]; // by pixel
+    StripSums right[LEVELS_READ][COLUMNS];
+    StripSums totals[STRIPS][LANES];
     int2 spans[STRIPS];
     int markedRow[STRIPS]; // the last row in which a strip had a mark
 } LocalMemory;
@@ -69,7 +69,7 @@ INLINE void storePrefixSums(const Blur* blur, local LocalMemory* memory, int str
 {
     const int read = lane % LEVELS_READ;
     const int first = strip * STRIP;
-    Sums sums = 0;
+    StripSums sums = 0;
     if (memory->markedRow[strip] == y) {
         uint4 leftMarks, rightMarks;
 #pragma unroll
@@ -78,7 +78,7 @@ INLINE void storePrefixSums(const Blur* blur, local LocalMemory* memory, int str
                 leftMarks = memory->leftMarks[read][(first + column) / 16];
                 rightMarks = memory->rightMarks[read][(first + column) / 16];
             }
-            sums += (Sums)(weights[column], moments[column]);
+            sums += (StripSums)(weights[column], moments[column]);
             if (isMarked(leftMarks, column, lane))
                 memory->left[read][first + column] = sums;
             if (isMarked(rightMarks, column, lane))
@@ -87,7 +87,7 @@ INLINE void storePrefixSums(const Blur* blur, local LocalMemory* memory, int str
     } else {
 #pragma unroll
         for (int column = STRIP - 1; column >= 0; --column)
-            sums += (Sums)(weights[column], moments[column]);
+            sums += (StripSums)(weights[column], moments[column]);
     }
     memory->totals[strip][lane] = sums;
 }
@@ -118,12 +118,14 @@ INLINE void mark(const Blur* blur, const Task* task, local LocalMemory* memory, 
 // strips that the window crosses are added. Only one of `wrapped` and `widened` is compiled.
 INLINE long2 windowSums(const Blur* blur, const Task* task, local const LocalMemory* memory, uint x, int lane)
 {
-    const Sums left = memory->left[lane % LEVELS_READ][x], right = memory->right[lane % LEVELS_READ][x];
+    const Sums left = WINDOW_SUMS_OF(memory->left[lane % LEVELS_READ][x]);
+    const Sums right = WINDOW_SUMS_OF(memory->right[lane % LEVELS_READ][x]);
     Sums wrapped = right - left;
     long2 widened = centredSums(blur, task, right, lane) - centredSums(blur, task, left, lane);
     for (uint strip = x / STRIP; strip < (x + sideOf(blur)) / STRIP; ++strip) {
-        wrapped += memory->totals[strip][lane];
-        widened += centredSums(blur, task, memory->totals[strip][lane], lane);
+        const Sums total = WINDOW_SUMS_OF(memory->totals[strip][lane]);
+        wrapped += total;
+        widened += centredSums(blur, task, total, lane);
     }
     return WIDEN_STRIPS ? widened : centredSums(blur, task, wrapped, lane);
 }

@@ -137,7 +137,7 @@ struct Variant {
     std::string program;
     /// The language, the target and the definitions.
     std::string options;
-    /// The program, the depth and whether it takes any compiler's extensions.
+    /// The program, the depth, the type of its sums, and whether it takes any compiler's extensions.
     std::string kind;
 };
 
@@ -154,7 +154,8 @@ Variant variantOf(const ProgramRecipe& recipe, const std::string& program)
     std::string options = "-x cl -cl-std=CL1.2 --target=" + target;
     for (const auto& [name, value] : recipe.definitions)
         options.append(" -D").append(name).append("=").append(std::to_string(value));
-    return {program, options, program + std::to_string(valueOf("DEPTH")) + target};
+    return {program, options,
+            program + std::to_string(valueOf("DEPTH")) + std::to_string(valueOf("FLOAT_SUMS")) + target};
 }
 
 const std::vector<Variant>& allVariants()
@@ -168,8 +169,9 @@ const std::vector<Variant>& allVariants()
         }
         for (const std::string& program : others) {
             for (const PixelFormat format : allFormats) {
-                for (const bool portable : {false, true})
-                    found.push_back(variantOf(Tuning{.portable = portable}.recipeFor(format), program));
+                for (const Tuning& tuning :
+                     {Tuning{.shape = Shape::Cpu}, Tuning{.shape = Shape::Gpu, .portable = true}})
+                    found.push_back(variantOf(tuning.recipeFor(format), program));
             }
         }
         return found;

@@ -34,6 +34,14 @@ int directRowsFor(const BlurPlan& plan, const Tuning& tuning)
     return most < 8 ? most : std::min(most / 4 * 4, tuning.narrow ? 8 : 16);
 }
 
+/// Whether the sums of so many taps can be those of float_taps_gpu.clh.
+bool fitsFloats(const BlurPlan& plan, int taps)
+{
+    return plan.format.depth == Depth::Eight && !plan.weighsAlpha &&
+           std::max(plan.largestMoment(), plan.largestWeight()) * taps <
+               (1 << std::numeric_limits<float>::digits);
+}
+
 int weightBitsFor(const BlurPlan& plan)
 {
     return plan.largestWeight() * plan.taps() <= std::numeric_limits<std::uint32_t>::max() ? 32 : 64;
@@ -63,6 +71,8 @@ struct LevelLayout {
         }
         paired = tuning.pairs && eightBits && momentBits == 32 && plan.peak <= largestHalfPeak &&
                  (plan.weighsAlpha || plan.peak / plan.slope + lanes <= 127);
+        // A column has a row too many between its entering tap and its leaving one.
+        floats = !paired && fitsFloats(plan, (plan.side() + 1) * strip);
         levelsPerGroup = eightBits ? lanes : lanes - 1;
         groups = (plan.format.maximum() >> plan.levelShift) / levelsPerGroup + 1;
 
@@ -88,6 +98,7 @@ struct LevelLayout {
     int localBytes;
     bool widenStrips = false;
     bool paired = false;
+    bool floats = false;
     int levelsPerGroup;
     int groups;
 };
@@ -97,7 +108,8 @@ struct LevelLayout {
 GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
 {
     const bool pairsFit =
-        m_tuning.pairs && plan.format.depth == Depth::Eight && plan.radius <= largestPairsRadius;
+        plan.radius <= largestPairsRadius &&
+        (m_tuning.pairs ? plan.format.depth == Depth::Eight : fitsFloats(plan, plan.taps()));
     const Method fastest = pairsFit || plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
         return Variant::Levels;
@@ -111,11 +123,14 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
     switch (variantFor(plan)) {
     case Variant::Pairs:
         recipe.add({"surface_blur/pairs_gpu.cl"},
-                   {{"RADIUS", plan.radius}, {"UNCLIPPED", plan.peak > largestHalfPeak}});
+                   {{"RADIUS", plan.radius},
+                    {"FLOAT_SUMS", !m_tuning.pairs},
+                    {"UNCLIPPED", m_tuning.pairs && plan.peak > largestHalfPeak}});
         break;
     case Variant::Direct:
         recipe.add({"surface_blur/direct_gpu.cl"},
                    {{"ROWS", directRowsFor(plan, m_tuning)},
+                    {"FLOAT_SUMS", 0},
                     {"WEIGHT_BITS", weightBitsFor(plan)},
                     {"MOMENT_BITS", plan.fits32(plan.side()) ? 32 : 64},
                     {"WIDEN_COLUMNS", plan.fits32(plan.side()) && !plan.fits32(plan.taps())}});
@@ -126,6 +141,7 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
                                                     {"STRIP", layout.strip},
                                                     {"STRIPS", layout.strips},
                                                     {"LOCAL_BYTES", layout.localBytes},
+                                                    {"FLOAT_SUMS", layout.floats},
                                                     {"WEIGHT_BITS", LevelLayout::weightBits},
                                                     {"MOMENT_BITS", layout.momentBits},
                                                     {"SUM_BITS", layout.sumBits},
