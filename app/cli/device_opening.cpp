@@ -1,10 +1,33 @@
 #include "cli/device_opening.h"
 
+#include "base/text.h"
 #include "cli/terminal.h"
+#include "devices/device_setup.h"
 
 namespace satin::cli {
+namespace {
+
+/// The built-in engine takes about a third of a second over this on two cores.
+constexpr std::int64_t largestSmallJob = 16'000'000;
+
+} // namespace
 
 void DeviceOpening::start(const std::string& choice)
+{
+    const std::scoped_lock lock(m_mutex);
+    // Where no driver is installed there is nothing to wait for, and the user should hear of that.
+    if (lowered(trimmed(choice)) != "auto" || DeviceSetup().drivers.empty())
+        open(choice);
+}
+
+void DeviceOpening::expect(std::int64_t work)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_backend.valid() && work > largestSmallJob)
+        open("auto");
+}
+
+void DeviceOpening::open(const std::string& choice)
 {
     m_backend = std::async(std::launch::async, [this, choice] {
         return Devices().open(choice, [this](const Notice& notice) {
@@ -18,11 +41,16 @@ void DeviceOpening::start(const std::string& choice)
 
 Backend& DeviceOpening::backend()
 {
-    m_backend.wait();
-    const std::scoped_lock lock(m_mutex);
+    std::unique_lock lock(m_mutex);
+    const auto opening = m_backend;
+    if (!opening.valid())
+        return m_builtin;
+    lock.unlock();
+    opening.wait();
+    lock.lock();
     m_used = true;
     sayNotices();
-    return *m_backend.get();
+    return *opening.get();
 }
 
 bool DeviceOpening::isPending() const

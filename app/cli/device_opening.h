@@ -1,5 +1,6 @@
 #pragma once
 
+#include "builtin/builtin_backend.h"
 #include "devices/devices.h"
 
 #include <future>
@@ -7,10 +8,16 @@
 
 namespace satin::cli {
 
-/// Opens a device on a thread of its own, while the first image is decoded. For the main thread.
+/// Opens a device on a thread of its own, while the first image is decoded. With `auto` it does so only for a
+/// large job: the built-in engine finishes a small one before a driver has started, let alone compiled
+/// anything.
 class DeviceOpening {
 public:
+    /// Call it once, before the rest.
     void start(const std::string& choice);
+
+    /// Tells how large the job seems to be, in pixels times their `Cost::typical`. Any thread may call.
+    void expect(std::int64_t work);
 
     /// Waits for the device. Throws if it cannot be opened.
     Backend& backend();
@@ -19,12 +26,16 @@ public:
     bool isPending() const;
 
 private:
+    /// These need `m_mutex` held.
+    void open(const std::string& choice);
     void sayNotices();
 
+    BuiltinBackend m_builtin;
     std::mutex m_mutex;
     /// Held back until the device is used, so that a bad input gets its one message and no other.
     std::vector<Notice> m_notices;
     bool m_used = false;
+    /// Not valid until the opening has started.
     std::shared_future<std::unique_ptr<Backend>> m_backend;
 };
 

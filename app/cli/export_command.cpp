@@ -154,6 +154,7 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device)
                 }
             },
         .progress = [](const io::BatchProgress& progress) { showProgress(progressLine(progress)); },
+        .expects = [&](std::int64_t work) { device.expect(work); },
     };
     const io::BatchSummary summary = io::runBatch([&]() -> Backend& { return device.backend(); }, items,
                                                   command.options, observer, interruption.token());

@@ -43,14 +43,16 @@ std::string textOf(Style style, const fs::path& path, Size size, const io::Pictu
 }
 
 /// Calls `take` for the first page, or for each.
-void measureFile(const StatsCommand& command, const fs::path& path, DeviceOpening& device,
-                 const std::function<void(Size, const io::PictureStatistics&)>& take)
+void measureFile(const StatsCommand& command, const fs::path& path, std::int64_t fileCount,
+                 DeviceOpening& device, const std::function<void(Size, const io::PictureStatistics&)>& take)
 {
     const std::string name = io::inputName(path);
     io::PictureReader reader(path, command.range);
     const int pageCount = reader.info().pageCount;
+    const int pagesMeasured = command.measuresEveryPage ? pageCount : 1;
+    device.expect(reader.info().size.area() * pagesMeasured * fileCount);
     io::Notes notes;
-    for (int page = 0; page < (command.measuresEveryPage ? pageCount : 1); ++page) {
+    for (int page = 0; page < pagesMeasured; ++page) {
         const io::Picture picture = reader.read({}, {page, command.exposure}).value();
         try {
             checkRegion(picture.image, command.settings.region.value_or(picture.image.bounds()));
@@ -86,10 +88,11 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
                          images[index].filename().string());
         std::string text;
         try {
-            measureFile(
-                command, images[index], device, [&](Size size, const io::PictureStatistics& statistics) {
-                    text += textOf(command.style, images[index], size, statistics, first && text.empty());
-                });
+            measureFile(command, images[index], std::ssize(images), device,
+                        [&](Size size, const io::PictureStatistics& statistics) {
+                            text +=
+                                textOf(command.style, images[index], size, statistics, first && text.empty());
+                        });
         } catch (const Error& error) {
             if (error.kind() == Error::Kind::Device)
                 throw;

@@ -94,7 +94,7 @@ public:
     std::optional<Error> run(const BackendSource& backend)
     {
         // A codec keeps about one core busy, and a GPU can outrun several.
-        const int count = std::min(std::clamp(coreCount() / 3, 1, 8), static_cast<int>(m_items.size()));
+        const int count = std::min(std::clamp(coreCount() * 2 / 3, 1, 16), static_cast<int>(m_items.size()));
         m_readers = count;
         std::vector<std::jthread> threads;
         try {
@@ -256,6 +256,7 @@ private:
         const ExportMemory memory(info.size, info.pixelFormat, planned, files);
         if (!reserve(task, info, memory, edit ? maskBytes(*edit, info.size) : 0))
             return false;
+        m_tracker.expect(info.size.area() * info.pageCount * typicalCostOf(planned, info.pixelFormat));
 
         auto picture = reader->read(controlFor(task, 0, readShare), {.exposure = planned.exposure});
         if (picture && !edit)

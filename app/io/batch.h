@@ -2,6 +2,7 @@
 
 // Exporting files, one or a thousand: decoding, rendering and encoding overlap within a memory budget.
 
+#include "base/parallel.h"
 #include "io/batch_plan.h"
 #include "io/edit_store.h"
 #include "io/export.h"
@@ -33,8 +34,9 @@ struct BatchOptions {
     /// A file waits while it would take the pixels in flight past this many bytes, and past three times its
     /// own. The spare images that layers and passes need count towards the first limit. Encoders that need
     /// much memory beside the pixels share as many bytes again, or else take turns. Where less memory is
-    /// available, files wait sooner, and one that cannot fit by itself fails before it is decoded.
-    std::uint64_t memoryBudget = std::uint64_t{400} << 20;
+    /// available, files wait sooner, and one that cannot fit by itself fails before it is decoded. The
+    /// default lets every core have a photograph to decode or encode.
+    std::uint64_t memoryBudget = std::uint64_t{1 << 20} * std::max(400, 128 * coreCount());
 };
 
 struct ItemResult {
@@ -73,12 +75,15 @@ struct BatchProgress {
     std::filesystem::path current;
 };
 
-/// The calls come from the batch's threads, one at a time. Either may be empty, and neither may throw.
+/// The calls come from the batch's threads, one at a time. Any may be empty, and none may throw.
 struct BatchObserver {
     /// Once an item, in the plan's order; not for an item that a cancel or `BatchSummary::error` cut off.
     std::function<void(const ItemResult&)> finished;
     /// At most about ten times a second, and after each item.
     std::function<void(const BatchProgress&)> progress;
+    /// Before each picture is decoded: the batch's pixels times their `Cost::typical`, were all like this
+    /// one.
+    std::function<void(std::int64_t work)> expects;
 };
 
 struct BatchSummary {

@@ -15,6 +15,13 @@ BatchTracker::BatchTracker(const std::vector<BatchItem>& items, const BatchObser
 {
 }
 
+void BatchTracker::expect(std::int64_t work)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_observer.expects)
+        m_observer.expects(work * std::ssize(m_items));
+}
+
 void BatchTracker::advance(std::size_t index, double share)
 {
     const std::scoped_lock lock(m_mutex);

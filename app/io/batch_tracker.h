@@ -13,6 +13,8 @@ class BatchTracker {
 public:
     BatchTracker(const std::vector<BatchItem>& items, const BatchObserver& observer);
 
+    /// One item is about to take this much work.
+    void expect(std::int64_t work);
     /// `share` of the item's work is done.
     void advance(std::size_t index, double share);
     void finish(ItemResult result);

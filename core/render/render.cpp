@@ -210,6 +210,14 @@ Rect inputFor(const Edit& edit, Rect rect, Size imageSize)
                : footprintOf(footprintsOfLayers(edit.layers)).inputFor(rect, imageSize);
 }
 
+int typicalCostOf(const Edit& edit, PixelFormat source)
+{
+    int cost = 0;
+    for (const Layer& layer : edit.layers)
+        cost += layer.isActive() ? costOf(layer.operation, workingFormat(edit, source)).typical : 0;
+    return cost;
+}
+
 RenderReport render(Backend& backend, const Image& source, const Edit& edit, Image& target,
                     const Control& control)
 {

@@ -35,4 +35,7 @@ RenderReport render(Backend& backend, const Image& source, const Edit& edit, Ima
 RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
                           const Control& control = {});
 
+/// The sum of the active layers' `Cost::typical`.
+int typicalCostOf(const Edit& edit, PixelFormat source);
+
 } // namespace satin

@@ -37,7 +37,7 @@ TEST_F(Blur, A512PixelBmpComesOutExactBordersIncluded)
     const Image image = sceneImage({512, 512}, rgb8, 3);
     magickWrite(image.view(), "", folder / "in.bmp", "BMP3:");
     const Image expected = referenceBlur(image.view(), {7, 150});
-    for (const std::string device : {"auto", "builtin"}) {
+    for (const std::string device : {"auto", "cpu", "builtin"}) {
         succeed("blur in.bmp -o out.bmp -r 7 -t 15 --overwrite --device " + device);
         EXPECT_EQ(differences(magickRead(folder / "out.bmp", rgb8).view(), expected.view()), "") << device;
     }

@@ -75,6 +75,21 @@ TEST_F(DeviceCommands, WithNoDriverAutoWorksAndSaysSoButANamedKindFails)
     EXPECT_THAT(finished.errors, HasSubstr("OpenCL"));
 }
 
+TEST_F(DeviceCommands, AutoStartsADriverOnlyForALargeJob)
+{
+    const auto typeFor = [&](const std::string& command) {
+        const auto lines = jsonLines(succeed(command + " --overwrite --json").output);
+        return lines.at(0).at("device_type").get<std::string>();
+    };
+    std::filesystem::create_directory(folder / "many");
+    for (const char* name : {"many/a.pgm", "many/b.pgm", "many/c.pgm", "many/d.pgm"})
+        folder.write(name, "P5 1024 1024 255\n" + std::string(1 << 20, 'x'));
+    EXPECT_EQ(typeFor("blur many/a.pgm -o out.pgm --passes 5"), "builtin");
+    EXPECT_EQ(typeFor("blur many -o out/"), "builtin");
+    EXPECT_NE(typeFor("blur many -o out/ --passes 5"), "builtin");
+    EXPECT_NE(typeFor("blur many/a.pgm -o out.pgm --passes 5 --precision 16"), "builtin");
+}
+
 TEST_F(DeviceCommands, AKernelsBuildLogIsShown)
 {
     const std::string cache = (folder / "cache").string();
