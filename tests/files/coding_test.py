@@ -29,6 +29,18 @@ class Coding(Files):
                 self.copy(f"out/{name}", "lossy/")
                 self.assertLess(size_of(f"lossy/{name}"), size_of(name) / 2)
 
+    def test_a_jpeg_written_in_bands_has_the_pixels_of_one_written_whole(self):
+        # Over eight bands, so that the restart markers' numbers wrap; and heights on both sides of a band's.
+        for height in (1, 64, 65, 700):
+            colours = cv2.resize(scene(), (75, height))
+            for pixels, quality in ((colours, 80), (colours[..., 0], 80), (colours[..., 0], 95)):
+                with self.subTest(height=height, channels=pixels.ndim, quality=quality):
+                    cv2.imwrite("a.png", pixels)
+                    cv2.imwrite("whole.jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])
+                    self.copy("a.png", "bands.jpg", f"--quality {quality}")
+                    self.assert_same(cv2.imread("bands.jpg"), cv2.imread("whole.jpg"))
+                    self.assertEqual(self.copy("bands.jpg", "back.png"), "")
+
     def test_a_lossless_avif_stays_lossless(self):
         # Only the matrix of its code points tells that an AVIF is lossless. With this one, it holds RGB.
         Path("a.png").write_bytes(png(scene(), chunk(b"cICP", bytes([9, 16, 0, 1]))))

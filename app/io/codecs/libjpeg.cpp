@@ -1,5 +1,8 @@
 #include "io/codecs/libjpeg.h"
 
+#include "base/parallel.h"
+#include "base/rounding.h"
+
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -204,9 +207,105 @@ struct Destination : jpeg_destination_mgr {
         rewind();
     }
 
-    std::vector<JOCTET> buffer = std::vector<JOCTET>(1 << 18);
+    std::vector<JOCTET> buffer = std::vector<JOCTET>(1 << 16);
     std::string collected;
 };
+
+/// Compresses some rows of a picture as a JPEG file of their own.
+class Compressor {
+public:
+    Compressor(const Encoding& encoding, int height) : m_encoding(encoding)
+    {
+        must([&] {
+            jpeg_create_compress(&m_state);
+            m_state.dest = &m_destination;
+            m_state.image_width = encoding.pixels.size.width;
+            m_state.image_height = height;
+            m_state.input_components = encoding.pixels.format.channelCount();
+            m_state.in_color_space = m_state.input_components == 1 ? JCS_GRAYSCALE : JCS_RGB;
+            jpeg_set_defaults(&m_state);
+            jpeg_set_quality(&m_state, encoding.quality, TRUE);
+            m_state.write_JFIF_header = FALSE;
+            // At a high quality, halving the colours' resolution would be the largest loss.
+            if (encoding.quality >= 90)
+                m_state.comp_info[0].h_samp_factor = m_state.comp_info[0].v_samp_factor = 1;
+            quantiseAs(encoding.coding.jpeg, m_state);
+            if (hasIndependentBands())
+                m_state.restart_in_rows = bandRows / (DCTSIZE * m_state.comp_info[0].v_samp_factor);
+            jpeg_start_compress(&m_state, TRUE);
+            // With no rows, this writes the tables and the headers, if they are known by now.
+            jpeg_write_scanlines(&m_state, nullptr, 0);
+        });
+    }
+
+    /// Huffman tables that are made for the picture depend on all of it.
+    bool hasIndependentBands() const { return m_state.optimize_coding == FALSE; }
+
+    void addBand(int top)
+    {
+        must([&] {
+            for (int y = top; y < std::min(top + bandRows, m_encoding.pixels.size.height); ++y) {
+                auto* row = const_cast<JSAMPLE*>(m_encoding.pixels.row<JSAMPLE>(y));
+                jpeg_write_scanlines(&m_state, &row, 1);
+            }
+        });
+    }
+
+    void finish()
+    {
+        must([&] { jpeg_finish_compress(&m_state); });
+    }
+
+    /// The bytes since the last call.
+    std::string take()
+    {
+        m_destination.drain(m_destination.free_in_buffer);
+        return std::exchange(m_destination.collected, {});
+    }
+
+private:
+    template <typename Calls>
+    void must(const Calls& calls)
+    {
+        if (!m_errors.attempt(calls))
+            m_encoding.fail(Message::verbatim(m_errors.message()));
+    }
+
+    const Encoding& m_encoding;
+    jpeg_compress_struct m_state{};
+    Errors m_errors{m_state};
+    std::unique_ptr<jpeg_compress_struct, decltype(&jpeg_destroy_compress)> m_owner{&m_state,
+                                                                                    jpeg_destroy_compress};
+    Destination m_destination;
+};
+
+/// A band is one restart interval, so its data is that of a file with just its rows. That file's last marker
+/// becomes a restart marker, except after the last band.
+std::string compressedBand(const Encoding& encoding, int band)
+{
+    const int rowsLeft = encoding.pixels.size.height - band * bandRows;
+    Compressor compressor(encoding, std::min(bandRows, rowsLeft));
+    compressor.take();
+    compressor.addBand(band * bandRows);
+    compressor.finish();
+    std::string data = compressor.take();
+    if (rowsLeft > bandRows)
+        data.back() = static_cast<char>(JPEG_RST0 + band % 8);
+    return data;
+}
+
+void appendBandsSideBySide(const Encoding& encoding)
+{
+    const int bands = piecesOf(encoding.pixels.size.height, bandRows);
+    const int bandsAtOnce = 8 * coreCount();
+    for (int first = 0; first < bands && encoding.reached(first * bandRows); first += bandsAtOnce) {
+        std::vector<std::string> data(std::min(bandsAtOnce, bands - first));
+        parallelFor(static_cast<int>(data.size()),
+                    [&](int index, int) { data[index] = compressedBand(encoding, first + index); });
+        for (const std::string& band : data)
+            encoding.file.append(band);
+    }
+}
 
 } // namespace
 
@@ -217,49 +316,18 @@ std::unique_ptr<Decoder> openWithLibjpeg(std::string_view file, int shrink)
 
 void encodeWithLibjpeg(const Encoding& encoding, std::string_view segments)
 {
-    const View& pixels = encoding.pixels;
-    jpeg_compress_struct state{};
-    Errors errors(state);
-    const std::unique_ptr<jpeg_compress_struct, decltype(&jpeg_destroy_compress)> owner(
-        &state, jpeg_destroy_compress);
-    Destination destination;
-    constexpr std::string_view startOfImage = "\xff\xd8";
-    std::size_t skip = startOfImage.size();
-    const auto must = [&](const auto& calls) {
-        if (!errors.attempt(calls))
-            encoding.fail(Message::verbatim(errors.message()));
-        if (!destination.collected.empty())
-            encoding.file.append(std::exchange(destination.collected, {}).substr(std::exchange(skip, 0)));
-    };
-
-    encoding.file.append(std::string(startOfImage).append(segments));
-    must([&] {
-        jpeg_create_compress(&state);
-        state.dest = &destination;
-        state.image_width = pixels.size.width;
-        state.image_height = pixels.size.height;
-        state.input_components = pixels.format.channelCount();
-        state.in_color_space = state.input_components == 1 ? JCS_GRAYSCALE : JCS_RGB;
-        jpeg_set_defaults(&state);
-        jpeg_set_quality(&state, encoding.quality, TRUE);
-        state.write_JFIF_header = FALSE;
-        // At a high quality, halving the colours' resolution would be the largest loss.
-        if (encoding.quality >= 90)
-            state.comp_info[0].h_samp_factor = state.comp_info[0].v_samp_factor = 1;
-        quantiseAs(encoding.coding.jpeg, state);
-        jpeg_start_compress(&state, TRUE);
-    });
-    for (int top = 0; top < pixels.size.height; top += bandRows) {
+    constexpr std::size_t markerBytes = 2;
+    Compressor whole(encoding, encoding.pixels.size.height);
+    encoding.file.append(whole.take().insert(markerBytes, segments));
+    if (whole.hasIndependentBands())
+        return appendBandsSideBySide(encoding);
+    for (int top = 0; top < encoding.pixels.size.height; top += bandRows) {
         if (!encoding.reached(top))
             return;
-        must([&] {
-            for (int y = top; y < std::min(top + bandRows, pixels.size.height); ++y) {
-                auto* row = const_cast<JSAMPLE*>(pixels.row<JSAMPLE>(y));
-                jpeg_write_scanlines(&state, &row, 1);
-            }
-        });
+        whole.addBand(top);
     }
-    must([&] { jpeg_finish_compress(&state); });
+    whole.finish();
+    encoding.file.append(whole.take());
 }
 
 } // namespace satin::io
