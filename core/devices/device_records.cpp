@@ -113,10 +113,8 @@ void DeviceRecords::recallSpeed(DeviceInfo& device) const
     const std::string note = m_speeds.load(speedKey(device)).value_or("");
     const auto words = split(note, ' ');
     device.speed = std::max(0, parseInteger(words.front()).value_or(0)) / 1000.0;
-    for (int index = 0; index <= static_cast<int>(KernelShape::CpuPlain); ++index) {
-        if (nameOf(static_cast<KernelShape>(index)) == words.back())
-            device.shape = static_cast<KernelShape>(index);
-    }
+    if (const auto shape = shapeNamed(words.back()))
+        device.shape = shape;
 }
 
 void DeviceRecords::noteSpeed(const DeviceInfo& device) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace satin {
@@ -29,6 +30,15 @@ constexpr std::string_view nameOf(KernelShape shape)
         break;
     }
     return "cpu-plain";
+}
+
+constexpr std::optional<KernelShape> shapeNamed(std::string_view name)
+{
+    for (int index = 0; index <= static_cast<int>(KernelShape::CpuPlain); ++index) {
+        if (nameOf(static_cast<KernelShape>(index)) == name)
+            return static_cast<KernelShape>(index);
+    }
+    return std::nullopt;
 }
 
 } // namespace satin

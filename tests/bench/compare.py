@@ -19,6 +19,7 @@ from typing import Any
 
 WIDTH, HEIGHT = 6000, 4000
 THRESHOLD = 15
+NOISE_SIGMA = 20
 # On a CPU, bilateralFilter takes minutes at a large radius, so it gets a crop of about this many taps.
 CPU_TAPS = 6e9
 
@@ -50,6 +51,23 @@ def median_ms(run: Callable[[], object], runs: int) -> float:
         run()
         times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)
+
+
+def mirrored_to_size(cv2: Any, photograph: Path) -> Any:
+    picture = cv2.imread(str(photograph))
+    if picture is None:
+        sys.exit(f"cannot read {photograph}")
+    picture = picture[:HEIGHT, :WIDTH]
+    return cv2.copyMakeBorder(
+        picture, 0, HEIGHT - picture.shape[0], 0, WIDTH - picture.shape[1], cv2.BORDER_REFLECT
+    )
+
+
+def with_noise(picture: Any) -> Any:
+    import numpy as np
+
+    noise = NOISE_SIGMA * np.random.default_rng(1).standard_normal(picture.shape, dtype=np.float32)
+    return np.clip(np.rint(picture + noise), 0, 255).astype(np.uint8)
 
 
 class Peer:
@@ -104,7 +122,7 @@ def run_satin(arguments: argparse.Namespace, ppm: Path, *words: str) -> Any:
 
 
 def print_row(label: str, satin_ms: float, peer_ms: float) -> None:
-    print(f"{label:<24}{satin_ms:>12.3f}{peer_ms:>14.3f}{peer_ms / satin_ms:>10.1f}", flush=True)
+    print(f"{label:<26}{satin_ms:>12.3f}{peer_ms:>14.3f}{peer_ms / satin_ms:>10.1f}", flush=True)
 
 
 def compare(arguments: argparse.Namespace, folder: Path) -> None:
@@ -113,22 +131,18 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
         os.environ["OPENCV_OPENCL_DEVICE"] = ":GPU:0"
     import cv2  # It reads the environment as it loads.
 
-    picture = cv2.imread(str(arguments.photograph))
-    if picture is None:
-        sys.exit(f"cannot read {arguments.photograph}")
-    picture = picture[:HEIGHT, :WIDTH]
-    picture = cv2.copyMakeBorder(
-        picture, 0, HEIGHT - picture.shape[0], 0, WIDTH - picture.shape[1], cv2.BORDER_REFLECT
-    )
+    picture = mirrored_to_size(cv2, arguments.photograph)
     ppm = arguments.ppm or folder / "photograph.ppm"
     cv2.imwrite(str(ppm), picture)
     if arguments.ppm:
         return
 
+    noisy = folder / "noisy.ppm"
+    cv2.imwrite(str(noisy), with_noise(picture))
     tally = run_satin(arguments, ppm, "runs=15", "tally=luminance")
     peer = Peer(cv2, picture, tally["name"] if arguments.device == "gpu" else None)
     print(f"{arguments.photograph.name} on {tally['name']}, OpenCV {cv2.__version__}")
-    print(f"{'':<24}{'Satin, ms':>12}{'OpenCV, ms':>14}{'ratio':>10}")
+    print(f"{'':<26}{'Satin, ms':>12}{'OpenCV, ms':>14}{'ratio':>10}")
     histogram_ms = peer.histogram_ms()
     print_row("histogram", tally["ms"], histogram_ms)
     print_row(
@@ -141,6 +155,7 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
         satin_ms = run_satin(arguments, ppm, "runs=7", blur)["ms"]
         peer_ms = peer.bilateral_ms(radius)
         print_row(f"radius {radius}", satin_ms, peer_ms)
+        print_row(f"  with noise of sigma {NOISE_SIGMA}", run_satin(arguments, noisy, "runs=7", blur)["ms"], peer_ms)
         print_row(
             "  Satin on uniform noise",
             run_satin(arguments, ppm, "runs=3", "content=noise", blur)["ms"],

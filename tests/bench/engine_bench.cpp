@@ -3,7 +3,8 @@
 //     engine_bench PHOTO.ppm WORD...
 //
 // Words are read in order. These change what follows:
-//     device=cpu|gpu      method=auto|direct|levels     portable=0|1     runs=N
+//     device=cpu|gpu      method=auto|direct|levels     runs=N
+//     shape=usual|gpu-narrow|...     a name from docs/kernels.md; on the paths `device` and `host`
 //     checks=N      check N times as many samples of each blur
 //     content=..., depth=..., alpha=...     see Rendition
 //     path=device   pixels already on the device (the default)
@@ -16,6 +17,7 @@
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer; on the path `device`, without its blend
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT,TEXTURE,SIZE     the same with texture
 //     denoise=whole|filter|estimate     Denoise with the measuring of the noise, without it, or that alone
+//     edit=1     Denoise, then two passes of radius 7 in `luma` under a mask; on any path but `device`
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -30,6 +32,7 @@
 #include <cmath>
 #include <cstring>
 #include <iostream>
+#include <numeric>
 #include <random>
 
 namespace satin::bench {
@@ -83,6 +86,8 @@ public:
             blur({parseRadius(numbers.front()), parseThreshold(numbers.back())});
         } else if (key == "layer") {
             layer(value);
+        } else if (key == "edit") {
+            wholeEdit();
         } else if (key == "denoise") {
             denoise(value);
         } else if (key == "tally") {
@@ -115,9 +120,9 @@ private:
         const opencl::Queue& queue =
             m_queues.try_emplace(m_options["device"], test::deviceOfType(m_options["device"])).first->second;
         opencl::Tuning tuning = opencl::Tuning::forDevice(queue);
+        if (const std::string& name = m_options["shape"]; name != "usual")
+            tuning = opencl::Tuning::forShape(queue, shapeNamed(name).value());
         tuning.method = method();
-        tuning.portable = m_options["portable"] == "1";
-        tuning.pairs = tuning.pairs && (!tuning.portable || tuning.shape == opencl::Shape::Cpu);
         return {queue, tuning, opencl::Engine::defaultCacheFolder()};
     }
 
@@ -223,6 +228,26 @@ private:
         print(R"("layer": ")" + words + '"', time);
     }
 
+    void wholeEdit()
+    {
+        Image& image = source();
+        Image mask(image.size(), Mask::format);
+        for (int y = 0; y < mask.height(); ++y)
+            std::iota(mask.edit().row<std::uint16_t>(y), mask.edit().row<std::uint16_t>(y + 1), y * 11);
+        Layer blur{SurfaceBlur{.radius = 7, .mode = Mode::Luma, .passes = 2}};
+        blur.mask = Mask(mask.view());
+        const Edit edit{{Layer{Denoise()}, blur}};
+
+        Image result(image.size(), image.format());
+        const double time = median([&] { image.edit(), render(backend(), image, edit, result); });
+        Image expected(image.size(), image.format());
+        BuiltinBackend builtin;
+        render(builtin, image, edit, expected);
+        if (!samePixels(result.view(), expected.view()))
+            throw Error(Error::Kind::Device, "the edit differs from the built-in engine's");
+        print(R"("edit": true)", time);
+    }
+
     void denoise(const std::string& part)
     {
         Image& image = source();
@@ -285,7 +310,7 @@ private:
     Devices m_devices;
     Image m_photograph;
     std::map<std::string, std::string> m_options{{"device", "cpu"},    {"path", "device"}, {"method", "auto"},
-                                                 {"portable", "0"},    {"runs", "5"},      {"checks", "1"},
+                                                 {"shape", "usual"},   {"runs", "5"},      {"checks", "1"},
                                                  {"content", "photo"}, {"depth", "8"},     {"alpha", "none"}};
     Rendition m_rendition;
     std::optional<Image> m_source;

@@ -1,6 +1,6 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/window.md.
 //
-//   bench_window PHOTO [DEVICE [layers|denoise]]
+//   bench_window PHOTO [DEVICE [drag|layers|denoise]]
 
 #include "builtin/builtin_backend.h"
 #include "gui/actions/actions.h"
@@ -56,8 +56,10 @@ public:
         application.watchPaints(&m_canvas, [this](Milliseconds time) {
             m_paints.push_back(time.count());
             // A frame is new if it shows new pixels and the document has changed since the last new one.
-            if (std::exchange(m_newPixels, false) && std::exchange(m_newEdit, false))
+            if (std::exchange(m_newPixels, false) && std::exchange(m_newEdit, false)) {
                 ++m_frames;
+                m_exactFrames += m_work.preview.rendition().quality == Rendition::Quality::Exact ? 1 : 0;
+            }
         });
     }
 
@@ -187,7 +189,7 @@ private:
         fitted ? m_canvas.fit() : m_canvas.zoomTo(1);
         settle();
         m_paints.clear();
-        m_frames = 0;
+        m_frames = m_exactFrames = 0;
         m_application.takeLongestEvent();
     }
 
@@ -223,9 +225,10 @@ private:
 
     void reportGesture(const std::string& what, bool fitted)
     {
-        std::printf("%-20s %-5s %5.1f new frames a second, GUI thread busy for at most %4.1f ms\n",
+        std::printf("%-20s %-5s %5.1f new frames a second, %5.1f of them exact, GUI thread busy for at most "
+                    "%4.1f ms\n",
                     what.c_str(), fitted ? "fit" : "100%", m_frames * 1000 / gestureTime.count(),
-                    m_application.takeLongestEvent().count());
+                    m_exactFrames * 1000 / gestureTime.count(), m_application.takeLongestEvent().count());
     }
 
     void reportPaints(const char* gesture, const char* what) const
@@ -260,6 +263,7 @@ private:
     Canvas& m_canvas;
     std::vector<double> m_paints;
     int m_frames = 0;
+    int m_exactFrames = 0;
     bool m_newPixels = false;
     bool m_newEdit = false;
 };
@@ -310,6 +314,8 @@ void run(TimedApplication& application, const std::string& argument, const std::
     if (part == "layers")
         return bench.editThreeLayers(photo.format().depth == Depth::Eight ? "8 bits" : "16 bits");
     bench.dragSliders();
+    if (part == "drag")
+        return;
     bench.paint();
     bench.timeExactViewport();
     bench.panAndZoom("24 MP");
@@ -326,7 +332,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
 int main(int argc, char** argv)
 {
     if (argc < 2) {
-        std::fputs("usage: bench_window PHOTO [DEVICE [layers|denoise]]\n", stderr);
+        std::fputs("usage: bench_window PHOTO [DEVICE [drag|layers|denoise]]\n", stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
