@@ -9,8 +9,7 @@
 namespace satin::cli {
 
 /// Opens a device on a thread of its own, while the first image is decoded. With `auto` it does so only for a
-/// large job: the built-in engine finishes a small one before a driver has started, let alone compiled
-/// anything.
+/// large job: the built-in engine finishes a small one before a driver has started or compiled anything.
 class DeviceOpening {
 public:
     /// Call it once, before the rest.

@@ -81,8 +81,7 @@ struct BatchObserver {
     std::function<void(const ItemResult&)> finished;
     /// At most about ten times a second, and after each item.
     std::function<void(const BatchProgress&)> progress;
-    /// Before each picture is decoded: the batch's pixels times their `Cost::typical`, were all like this
-    /// one.
+    /// Before each picture is decoded: its pixels, times their `Cost::typical`, times the number of items.
     std::function<void(std::int64_t work)> expects;
 };
 

@@ -243,8 +243,7 @@ std::optional<Picture> OpenFile::readPixels(Decoder& decoder, const Control& con
     const Header& header = decoder.header;
     const Size size = header.uprightSize();
     Image image({piecesOf(size.width, step), piecesOf(size.height, step)}, header.format);
-    // A header may promise far more pixels than its file has, so their memory is taken only once some have
-    // come.
+    // A header may promise far more pixels than its file has, so their memory waits until some have come.
     const Control watched{control.stop, [&](double share) {
                               if (share >= 0.05)
                                   image.expectWriting(image.bounds());

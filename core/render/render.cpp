@@ -187,7 +187,8 @@ RenderReport runAtSixteenBits(Backend& backend, const Image& source, const Edit&
     std::optional<Image> widened;
     if (source.format() != wide) {
         const Rect read = inputFor(edit, rect, source.size());
-        widenPixels(source.view().cropped(read), widened.emplace(source.size(), wide).edit().cropped(read));
+        widened.emplace(source.size(), wide).expectWriting(read);
+        widenPixels(source.view().cropped(read), widened->edit().cropped(read));
     }
     const Image& input = widened ? *widened : source;
     if (target.format() == wide)
@@ -196,6 +197,7 @@ RenderReport runAtSixteenBits(Backend& backend, const Image& source, const Edit&
     Image result(source.size(), wide);
     const RenderReport report = runLayers(backend, input, edit, rect, result, control);
     widened.reset();
+    target.expectWriting(rect);
     if (report.finished)
         ditherPixels(result.view().cropped(rect), rect.origin(), target.edit().cropped(rect));
     return report;

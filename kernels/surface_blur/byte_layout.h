@@ -1,8 +1,7 @@
 #pragma once
 
 // The arguments and the scratch arrays of the byte kernels, byte_rows.h and byte_levels.h. They blur 8-bit
-// samples without transparency, where a weight fits an unsigned byte and a difference within reach a signed
-// one.
+// samples without transparency, where a weight fits a byte and a difference within reach a signed byte.
 
 #include "kernels/surface_blur/tile_layout_cpu.h"
 

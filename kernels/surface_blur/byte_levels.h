@@ -6,14 +6,12 @@
 // - The tables have an entry only for every band of a few rows. A pixel takes the box between the band edges
 //   that are nearest to the top and the bottom of its window. The rows by which that box is too small or too
 //   large are then summed directly, by byte_rows.h.
-// - Only one row of entries exists at a time, 16 columns wide, and it stays in the first-level cache. A tile
-// is
-//   taken in such strips, from the top down, and each pixel reads a corner when the walk passes it.
+// - Only one row of entries exists at a time, 16 columns wide, so it stays in the first-level cache. A tile
+//   is taken in such strips, from the top down, and each pixel reads a corner when the walk passes it.
 // - A group of levels is brought up to date only where the box of a pixel in that group lies. Elsewhere its
 //   entries go stale and wrap around, which is harmless since only differences within a box are used.
 //
-// An entry is one 64-bit word, with the weight in its low half and the moment about the level in its high
-// half.
+// An entry is a 64-bit word. Its low half is the weight, and its high half the moment about the level.
 
 #include "kernels/surface_blur/byte_rows.h"
 
@@ -260,8 +258,7 @@ SATIN_LOCAL void walkBands(ByteArguments blur, const BytePlane* plane, const Ban
     }
 }
 
-// Moves the top and the bottom of each box in a column of blocks to those of its window, and writes the
-// means.
+// In a column of blocks, moves each box's top and bottom to those of its window, and writes the means.
 SATIN_LOCAL void finishBlocks(ByteArguments blur, const BytePlane* plane, const BandWalk* walk, int x)
 {
     for (int y = 0; y < plane->height; ++y) {

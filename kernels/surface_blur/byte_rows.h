@@ -3,8 +3,7 @@
 // Direct sums of bytes on a CPU, for a block of 32 pixels in a row.
 //
 // A vector of 32 taps is sixteen pairs, and pair n serves both the pixels 2n and 2n + 1. Together their
-// windows are radius + 1 pairs wide. The even pixel has no use for the last tap, and the odd one none for the
-// first.
+// windows are radius + 1 pairs wide. The even pixel ignores the last tap, and the odd one the first.
 //
 //     taps    | a b | c d | e f |       at radius 2
 //     even      a b   c d   e
@@ -23,12 +22,13 @@ SATIN_STRUCT(BlockSums)
     SATIN_ARRAY(int8, moments, 4);
 };
 
-// Sums of a block that are still 16 bits wide, and the number of pairs that they have room for.
+// Sums of a block that are still 16 bits wide.
 SATIN_STRUCT(PartialSums)
 {
     ShortSums even;
     ShortSums odd;
-    int room;
+    int room; // for so many more pairs
+    int sign; // with which they go into the block's sums
 };
 
 // What the taps of a block are weighed against.
@@ -52,10 +52,10 @@ SATIN_LOCAL Centres centresOf(SATIN_GLOBAL const uchar* pixels)
     return centres;
 }
 
-SATIN_LOCAL PartialSums noPartialSums(ByteArguments blur)
+SATIN_LOCAL PartialSums noPartialSums(ByteArguments blur, int sign)
 {
     const short16 zero = SATIN_EVERY_LANE(short16, (short)0);
-    const PartialSums partial = {{zero, zero}, {zero, zero}, blur.pairsPerSum};
+    const PartialSums partial = {{zero, zero}, {zero, zero}, blur.pairsPerSum, sign};
     return partial;
 }
 
@@ -69,46 +69,48 @@ SATIN_LOCAL void addWidened(int8* sums, short16 even, short16 odd, int sign)
     sums[3] += oddShorts(odd);
 }
 
-SATIN_LOCAL void addPartialSums(BlockSums* sums, const PartialSums* partial, int sign)
+SATIN_LOCAL void addPartialSums(BlockSums* sums, const PartialSums* partial)
 {
-    addWidened(sums->weights, partial->even.weights, partial->odd.weights, sign);
-    addWidened(sums->moments, partial->even.moments, partial->odd.moments, sign);
+    addWidened(sums->weights, partial->even.weights, partial->odd.weights, partial->sign);
+    addWidened(sums->moments, partial->even.moments, partial->odd.moments, partial->sign);
+}
+
+// Adds one vector of taps to the partial sums, and those to the block's when they are full.
+SATIN_LOCAL void addVector(ByteArguments blur, BlockSums* sums, PartialSums* partial, const Centres* centres,
+                           SATIN_GLOBAL const uchar* from, short16 evenPeaks, short16 oddPeaks)
+{
+    const short16 taps = loadSignedBytes(from);
+    addTapPairs(&partial->even, taps, centres->even, evenPeaks, blur.slope);
+    addTapPairs(&partial->odd, taps, centres->odd, oddPeaks, blur.slope);
+    if (--partial->room == 0) {
+        addPartialSums(sums, partial);
+        *partial = noPartialSums(blur, partial->sign);
+    }
 }
 
 SATIN_LOCAL void addRowsAtSlope(ByteArguments blur, int slope, BlockSums* sums, const Centres* centres,
                                 SATIN_GLOBAL const uchar* corner, int pitch, int rows, int sign)
 {
+    blur.slope = slope;
     const short16 firstPeaks = SATIN_EVERY_LANE(short16, (short)blur.peak);
     const short16 secondPeaks = SATIN_AS(short16, SATIN_AS(uint8, firstPeaks) << 8);
     const short16 peaks = firstPeaks | secondPeaks;
-    PartialSums partial = noPartialSums(blur);
-
-#define SATIN_ADD_PAIRS(from, evenPeaks, oddPeaks)                                                           \
-    do {                                                                                                     \
-        const short16 taps = loadSignedBytes(from);                                                          \
-        addTapPairs(&partial.even, taps, centres->even, evenPeaks, slope);                                   \
-        addTapPairs(&partial.odd, taps, centres->odd, oddPeaks, slope);                                      \
-        if (--partial.room == 0) {                                                                           \
-            addPartialSums(sums, &partial, sign);                                                            \
-            partial = noPartialSums(blur);                                                                   \
-        }                                                                                                    \
-    } while (false)
-
+    PartialSums partial = noPartialSums(blur, sign);
     for (int row = 0; row < rows; ++row, corner += pitch) {
         SATIN_GLOBAL const uchar* last = corner + 2 * blur.radius;
-        SATIN_ADD_PAIRS(corner, peaks, secondPeaks);
+        addVector(blur, sums, &partial, centres, corner, peaks, secondPeaks);
         for (SATIN_GLOBAL const uchar* pair = corner + 2; pair != last; pair += 2)
-            SATIN_ADD_PAIRS(pair, peaks, peaks);
-        SATIN_ADD_PAIRS(last, firstPeaks, peaks);
+            addVector(blur, sums, &partial, centres, pair, peaks, peaks);
+        addVector(blur, sums, &partial, centres, last, firstPeaks, peaks);
     }
-    addPartialSums(sums, &partial, sign);
+    addPartialSums(sums, &partial);
 }
 
 // Adds `sign` times some rows of a block's windows. `corner` is the first tap of the first pixel.
 SATIN_LOCAL void addRows(ByteArguments blur, BlockSums* sums, const Centres* centres,
                          SATIN_GLOBAL const uchar* corner, int pitch, int rows, int sign)
 {
-    // The slope is a number of instructions, so each has a loop of its own.
+    // The slope is a number of instructions, so each has a loop of its own, in which it is a constant.
     if (blur.slope == 1)
         addRowsAtSlope(blur, 1, sums, centres, corner, pitch, rows, sign);
     else if (blur.slope == 2)
@@ -119,7 +121,7 @@ SATIN_LOCAL void addRows(ByteArguments blur, BlockSums* sums, const Centres* cen
 
 // `centres + moments / weights`, to nearest with ties to even. The float quotient only names the two integers
 // between which the mean lies, or just under the lower. The exact remainder chooses, so no device's rounding
-// shows.
+// changes a result.
 SATIN_LOCAL int8 roundedByteMeans(int8 centres, int8 moments, int8 weights)
 {
     // Conversion truncates towards zero, so the quotient is made positive first.

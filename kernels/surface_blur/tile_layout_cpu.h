@@ -34,8 +34,7 @@ SATIN_FUNCTION int stripsIn(int columns)
     return (columns + STRIP - 1) / STRIP;
 }
 
-// The columns of a plane before the first window. They put its right edge a whole number of strips past its
-// pixel.
+// The columns before a plane's first window, which put its right edge whole strips past its pixel.
 SATIN_FUNCTION int marginFor(int side)
 {
     return stripsIn(side) * STRIP - side + 1;

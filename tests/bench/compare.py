@@ -155,7 +155,9 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
         satin_ms = run_satin(arguments, ppm, "runs=7", blur)["ms"]
         peer_ms = peer.bilateral_ms(radius)
         print_row(f"radius {radius}", satin_ms, peer_ms)
-        print_row(f"  with noise of sigma {NOISE_SIGMA}", run_satin(arguments, noisy, "runs=7", blur)["ms"], peer_ms)
+        print_row(
+            f"  with noise of sigma {NOISE_SIGMA}", run_satin(arguments, noisy, "runs=7", blur)["ms"], peer_ms
+        )
         print_row(
             "  Satin on uniform noise",
             run_satin(arguments, ppm, "runs=3", "content=noise", blur)["ms"],

@@ -5,6 +5,7 @@ The things that are compared take turns, so that a busy machine slows them alike
 """
 
 import argparse
+import filecmp
 import json
 import os
 import statistics
@@ -70,11 +71,12 @@ class Jobs:
                     for source, name in ((self.plain, "cpu"), (self.plain, "builtin"), (noisy, "cpu"))
                 ),
             )
-            if (self.folder / "cpu-plain.ppm").read_bytes() != (self.folder / "builtin-plain.ppm").read_bytes():
+            if not filecmp.cmp(self.folder / "cpu-plain.ppm", self.folder / "builtin-plain.ppm", False):
                 sys.exit(f"radius {radius}: the two engines differ")
             print(
-                f"radius {radius}: {device:.0f} ms, {peer.bilateral_ms(radius) / device:.1f} times faster than",
-                f"OpenCV; built-in engine {builtin / device:.2f} times, with noise {noise / device:.2f} times",
+                f"radius {radius}: {device:.0f} ms,",
+                f"{peer.bilateral_ms(radius) / device:.1f} times faster than OpenCV;",
+                f"built-in engine {builtin / device:.2f} times, with noise {noise / device:.2f} times",
             )
 
     def modes(self) -> None:
@@ -106,7 +108,9 @@ class Jobs:
         def cold_ms(device: str) -> float:
             with tempfile.TemporaryDirectory() as cache:
                 caches = dict.fromkeys(("XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH"), cache)
-                return wall_ms(*self.blur(small, "result.png", "--device", device), environment=os.environ | caches)
+                return wall_ms(
+                    *self.blur(small, "result.png", "--device", device), environment=os.environ | caches
+                )
 
         auto, builtin = medians(7, partial(cold_ms, "auto"), partial(cold_ms, "builtin"))
         print(f"512 x 512 with cold caches: {auto:.0f} ms, {auto / builtin:.2f} times the built-in engine")
