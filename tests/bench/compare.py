@@ -92,7 +92,7 @@ class Peer:
         source, share = self.picture, 1.0
         if not self.on_gpu and side * side * WIDTH * HEIGHT > CPU_TAPS:
             # Not under 512 x 512, where OpenCV may not use every core.
-            crop = max(512, int((CPU_TAPS / side / side) ** 0.5))
+            crop = min(HEIGHT, max(512, int((CPU_TAPS / side / side) ** 0.5)))
             top, left = (HEIGHT - crop) // 2, (WIDTH - crop) // 2
             source, share = source[top : top + crop, left : left + crop].copy(), crop * crop / WIDTH / HEIGHT
         target = self.cv2.bilateralFilter(source, 3, THRESHOLD, 1)
