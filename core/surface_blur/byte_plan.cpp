@@ -35,12 +35,6 @@ std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan, std
                                   .bandRows = byLevel ? std::min(bandRowsFor(plan.radius), tapsPerSum) : 0};
 }
 
-/// Large tiles spread the cost of the level method's margins. Direct sums need planes that fit the cache.
-Size byteTileSizeFor(const kernels::ByteArguments& arguments)
-{
-    return arguments.bandRows > 0 ? Size{2048, std::max(512, 8 * arguments.radius)} : Size{1024, 64};
-}
-
 int byteArraysSizeFor(const kernels::ByteArguments& arguments, Size tileSize)
 {
     return arguments.bandRows > 0 ? bandArraysFor(arguments, tileSize.width, tileSize.height).end : 0;

@@ -38,6 +38,12 @@ SATIN_STRUCT(BytePlane)
     int margin;
 };
 
+// The same of a kernel's `Tile`.
+#define BYTE_PLANE(tile)                                                                                     \
+    {                                                                                                        \
+        (tile).values, (tile).results, (tile).pitch, (tile).size.x, (tile).size.y, (tile).margin             \
+    }
+
 // The table has an entry for each difference of a value from the first of eight levels.
 SATIN_CONSTANT(TAP_TABLE_ZERO, 256 - 8);
 SATIN_CONSTANT(TAP_TABLE_ENTRIES, TAP_TABLE_ZERO + 256);

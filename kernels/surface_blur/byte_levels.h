@@ -269,9 +269,9 @@ SATIN_LOCAL void finishBlocks(ByteArguments blur, const BytePlane* plane, const 
             const int boxEdge = nearestBand(blur, windowEdge) * blur.bandRows;
             const int rowsMissing = isBottom == 1 ? windowEdge - boxEdge : boxEdge - windowEdge;
             if (rowsMissing != 0) {
-                addRows(blur, &sums, &centres,
-                        plane->values + (min(windowEdge, boxEdge) * plane->pitch + x + plane->margin),
-                        plane->pitch, (int)abs(rowsMissing), rowsMissing > 0 ? 1 : -1);
+                addWindowRows(blur, &sums, &centres,
+                              plane->values + (min(windowEdge, boxEdge) * plane->pitch + x + plane->margin),
+                              plane->pitch, (int)abs(rowsMissing), rowsMissing > 0 ? 1 : -1);
             }
         }
         storeBlock(blur, plane, &sums, x, y);

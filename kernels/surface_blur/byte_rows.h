@@ -107,8 +107,8 @@ SATIN_LOCAL void addRowsAtSlope(ByteArguments blur, int slope, BlockSums* sums, 
 }
 
 // Adds `sign` times some rows of a block's windows. `corner` is the first tap of the first pixel.
-SATIN_LOCAL void addRows(ByteArguments blur, BlockSums* sums, const Centres* centres,
-                         SATIN_GLOBAL const uchar* corner, int pitch, int rows, int sign)
+SATIN_LOCAL void addWindowRows(ByteArguments blur, BlockSums* sums, const Centres* centres,
+                               SATIN_GLOBAL const uchar* corner, int pitch, int rows, int sign)
 {
     // The slope is a number of instructions, so each has a loop of its own, in which it is a constant.
     if (blur.slope == 1)
@@ -153,8 +153,8 @@ SATIN_LOCAL void sumBytesDirectly(ByteArguments blur, const BytePlane* plane)
         for (int x = 0; x < plane->width; x += BLOCK_WIDTH) {
             const Centres centres = centresOf(centreAt(blur, plane, x, y));
             BlockSums sums = {{zero, zero, zero, zero}, {zero, zero, zero, zero}};
-            addRows(blur, &sums, &centres, plane->values + (y * plane->pitch + x + plane->margin),
-                    plane->pitch, 2 * blur.radius + 1, 1);
+            addWindowRows(blur, &sums, &centres, plane->values + (y * plane->pitch + x + plane->margin),
+                          plane->pitch, 2 * blur.radius + 1, 1);
             storeBlock(blur, plane, &sums, x, y);
         }
     }

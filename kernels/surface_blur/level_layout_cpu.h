@@ -2,8 +2,8 @@
 
 // The arguments and the scratch arrays of levels_cpu.cl.
 
+#include "kernels/surface_blur/byte_layout.h"
 #include "kernels/surface_blur/step_scale.h"
-#include "kernels/surface_blur/tile_layout_cpu.h"
 
 SATIN_SHARED_BEGIN
 
@@ -35,6 +35,11 @@ SATIN_STRUCT(LevelArguments8)
     // For SUMS_PACKED, from the plan's `Packing`.
     int weightBits;
     int coarseBits;
+    // For the planes that go to byte_levels.h: those whose rows need more than `mostSlots` on average. None
+    // do if `bytes` has no bands. Its arrays start at `bandArrays`.
+    ByteArguments bytes;
+    int mostSlots;
+    int bandArrays;
 };
 SATIN_KERNEL_ARGUMENT(LevelArguments8);
 

@@ -10,6 +10,9 @@
 // A group is brought up to date only in the rows where a window that crosses the strip needs it. So the cost
 // follows the levels near each pixel, and not those of the whole tile.
 //
+// That is the cheaper way where few levels lie near each other. Where many do, and a tap fits a byte, the
+// plane goes to byte_levels.h instead.
+//
 // The tap arithmetic of each depth is in a header of its own, which defines:
 //
 //   Arithmetic  its constants, which `arithmeticOf` makes from the host's `LevelArguments`
@@ -22,6 +25,7 @@
 //               `finishPixels` subtracts them from the right ends and writes the results
 
 #if DEPTH == 8
+#include "kernels/surface_blur/byte_levels.h"
 #include "kernels/surface_blur/level_taps8_cpu.clh"
 #else
 #include "kernels/surface_blur/level_taps16_cpu.clh"
@@ -88,6 +92,18 @@ INLINE void findNeededSlots(const Blur* blur, const Tile* tile, const Walk* walk
             needed |= load_uint8(walk->present + strip - back);
         store_uint8(needed, walk->needed + y * walk->strips + strip);
     }
+}
+
+// Whether a row of a strip needs more than so many slots, on average over a sample of the rows.
+INLINE bool needsMoreSlots(const Blur* blur, const Tile* tile, const Walk* walk, int slots)
+{
+    int excess = 0;
+    for (int y = 0; y < tile->size.y; y += 16) {
+        findNeededSlots(blur, tile, walk, y);
+        for (int strip = 0; strip < walk->strips; ++strip)
+            excess += (int)popcount(walk->needed[y * walk->strips + strip]) - slots;
+    }
+    return excess > 0;
 }
 
 // Moves a slot's window down by one row: adds the row whose first tap is `at`, and subtracts the row that
@@ -229,11 +245,20 @@ INLINE int2 groupRange(const Blur* blur, const Tile* tile)
 }
 
 // Each pass takes SLOTS groups, and finishes the pixels whose values lie in them.
-INLINE void blurPlane(const Blur* blur, const Tile* tile, const Arithmetic* arithmetic, global uchar* arrays)
+INLINE void blurPlane(const Blur* blur, const Tile* tile, const Arithmetic* arithmetic,
+                      MAYBE_UNUSED const LevelArguments* arguments, global uchar* arrays)
 {
     Walk walk = walkOf(blur, tile, arrays);
     for (int strip = -MASK_MARGIN; strip < walk.strips + MASK_MARGIN; ++strip)
         walk.present[strip] = 0;
+#if DEPTH == 8
+    if (SUMS == SUMS_NARROW && !WEIGH_ALPHA && arguments->bytes.bandRows > 0 &&
+        needsMoreSlots(blur, tile, &walk, arguments->mostSlots)) {
+        const BytePlane plane = BYTE_PLANE(*tile);
+        sumBytesByLevel(arguments->bytes, &plane, arrays + arguments->bandArrays);
+        return;
+    }
+#endif
 
     const int2 groups = groupRange(blur, tile);
     for (walk.firstGroup = groups.x; walk.firstGroup <= groups.y; walk.firstGroup += SLOTS) {
@@ -254,7 +279,7 @@ CPU_KERNEL blurTiles(BLUR_PARAMETERS, TileLayout layout, global uchar* scratch, 
     while (takeTile(&blur, &layout, scratch, nextTile, &tile)) {
         for (int channel = 0; channel < COLOURS; ++channel) {
             loadChannel(&blur, &layout, &tile, channel);
-            blurPlane(&blur, &tile, &arithmetic, arrays);
+            blurPlane(&blur, &tile, &arithmetic, &arguments, arrays);
         }
         storeTile(&blur, &layout, &tile);
     }

@@ -173,6 +173,16 @@ TEST_P(Blur, FindsTheLevelsOfLonePixelsAtEveryPlaceInAStripAndABand)
         expectPromiseKept(source, {radius, 150});
 }
 
+TEST_P(Blur, TakesASmoothChannelBetweenTwoNoisyOnes)
+{
+    // A CPU sums these by different methods, in one scratch buffer.
+    const Image noise = noiseImage({90, 40}, rgb8, 17);
+    const auto sampleAt = [&](Point point, int channel) {
+        return channel == 1 ? 100 + point.y / 8 : noise.view().sample(point, channel);
+    };
+    expectPromiseKept(drawImage(noise.size(), rgb8, sampleAt), {16, 150});
+}
+
 TEST_P(Blur, NeverLetsHiddenColourLeak)
 {
     for (const PixelFormat format : {rgba8, rgba16}) {

@@ -43,9 +43,7 @@ void SurfaceBlurForm::blur(const View& source, Rect rect, BlurSettings settings,
     const int threads = coreCount();
     m_scratch.resize(threads);
     // Large tiles waste less on their margins.
-    const auto bytes = byteArgumentsFor({settings, source.format, /*anyTransparency=*/false}, m_method);
-    const Size largest =
-        bytes ? byteTileSizeFor(*bytes) : Size{8 * directRun, std::max(128, 5 * settings.radius)};
+    const Size largest{1024, std::max(256, 6 * settings.radius)};
     const TileGrid grid = tilesForCores(rect, largest, threads);
     parallelFor(
         grid.count(),

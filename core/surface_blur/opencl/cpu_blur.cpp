@@ -58,6 +58,18 @@ int weightFormFor(const BlurPlan& plan, int rowTaps)
     return anyOutOfReach ? kernels::CLIPPED_DISTANCES : kernels::UNCLIPPED_DISTANCES;
 }
 
+std::optional<kernels::ByteArguments> bytesFor(const BlurPlan& plan, const Tuning& tuning)
+{
+    return tuning.pairs ? byteArgumentsFor(plan, tuning.method) : std::nullopt;
+}
+
+/// With more groups of levels than this near a pixel, bands are the faster. A forced method always takes
+/// them.
+int mostSlotsFor(const BlurPlan& plan, const Tuning& tuning)
+{
+    return tuning.method ? 0 : 3 + plan.radius / 14;
+}
+
 /// Tiles of whole strips and pairs of rows.
 TileGrid tilesFor(Size size, Size largest, int cores)
 {
@@ -89,8 +101,8 @@ kernels::TileLayout planesFor(const BlurPlan& plan, Size tileSize)
 
 CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
 {
-    if (m_tuning.pairs && byteArgumentsFor(plan, m_tuning.method))
-        return Variant::Bytes;
+    if (const auto bytes = bytesFor(plan, m_tuning))
+        return bytes->bandRows > 0 ? Variant::Levels : Variant::Bytes;
     const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
                           plan.radius <= largestPairsRadius &&
                           plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
@@ -105,8 +117,7 @@ ProgramRecipe CpuBlur::recipeFor(const BlurPlan& plan) const
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
     case Variant::Bytes:
-        recipe.add({"surface_blur/bytes_cpu.cl"},
-                   {{"BY_LEVEL", byteArgumentsFor(plan, m_tuning.method).value().bandRows > 0}});
+        recipe.add({"surface_blur/bytes_cpu.cl"});
         break;
     case Variant::Pairs:
         recipe.add({"surface_blur/pairs_cpu.cl"});
@@ -132,11 +143,10 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const BlurPlan& plan = job.plan;
     const Variant variant = variantFor(plan);
     const int cores = std::max(1, program.queue.info().computeUnits);
+    const auto bytes = bytesFor(plan, m_tuning);
     // Large tiles spread the cost of the level method's margins. Direct sums need planes that fit the cache.
-    const auto bytes = variant == Variant::Bytes ? byteArgumentsFor(plan, m_tuning.method) : std::nullopt;
-    const Size largest = bytes                        ? byteTileSizeFor(*bytes)
-                         : variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
-                                                      : Size{512, std::max(48, 4 * plan.radius)};
+    const Size largest = variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
+                                                    : Size{512, std::max(48, 4 * plan.radius)};
     const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
     kernels::TileLayout layout = planesFor(plan, grid.tileSize);
 
@@ -152,8 +162,8 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
         return Interval{event, event};
     };
 
-    if (bytes)
-        return launch(byteArraysSizeFor(*bytes, grid.tileSize), *bytes);
+    if (variant == Variant::Bytes)
+        return launch(0, bytes.value());
     if (variant != Variant::Levels) {
         const int planes =
             variant == Variant::Pairs ? kernels::PAIRS_KERNEL_PLANES : kernels::DIRECT_KERNEL_PLANES;
@@ -162,8 +172,13 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const bool eightBits = plan.format.depth == Depth::Eight;
     const kernels::LevelArrays arrays = kernels::levelArraysFor(
         layout.tileWidth, layout.tileHeight, plan.side(), levelBytesFor(plan), eightBits ? 1 : 2);
-    if (eightBits)
-        return launch(arrays.end, TableSums(plan).arguments);
+    if (eightBits) {
+        kernels::LevelArguments8 arguments = TableSums(plan).arguments;
+        arguments.bytes = bytes.value_or(kernels::ByteArguments{});
+        arguments.mostSlots = mostSlotsFor(plan, m_tuning);
+        arguments.bandArrays = roundedUp(arrays.end, alignment);
+        return launch(arguments.bandArrays + byteArraysSizeFor(arguments.bytes, grid.tileSize), arguments);
+    }
     // The exact fallback takes a row of a window sixteen taps at a time, two to a lane.
     const int fallbackForm = weightFormFor(plan, 2 * piecesOf(plan.side(), 16));
     return launch(arrays.end, kernels::LevelArguments16{stepScaleFor(plan), fallbackForm});
