@@ -38,7 +38,7 @@ TEST_F(Web, ResizingSetsTheLongerSideAndNeverEnlarges)
     EXPECT_EQ(differences(load("same.png").view(), load("in.png").view()), "");
     save("line.png", Image({5000, 2}, rgb8));
     publish("line.png -o short.png --resize 7");
-    EXPECT_EQ(load("short.png").size(), Size(7, 1));
+    EXPECT_EQ(load("short.png").size(), (Size{7, 1}));
     expectRefusal(wordsOf("blur in.png -o a.png --resize 50%"), 2, "whole number of pixels");
     expectRefusal(wordsOf("blur in.png -o a.png --resize 50 --detail b.png"), 2, "detail layer");
 }
