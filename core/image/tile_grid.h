@@ -28,8 +28,8 @@ struct TileGrid {
     }
 };
 
-/// Tiles of at most `largest`. Few are cut further, along their longer side, until they divide evenly among
-/// the cores; of many, an odd one hardly matters.
+/// Tiles of at most `largest`. If there are under four for each core, they are cut along their longer side
+/// until their number divides evenly among the cores. With more, an odd tile hardly matters.
 inline TileGrid tilesForCores(Rect rect, Size largest, int cores)
 {
     constexpr int shortestToCut = 64;
