@@ -6,6 +6,14 @@
 
 namespace satin {
 
+std::vector<Footprint> footprintsOf(Chain effects)
+{
+    std::vector<Footprint> footprints(effects.size());
+    std::ranges::transform(effects, footprints.begin(),
+                           [](const Effect& effect) { return footprintOf(effect.operation); });
+    return footprints;
+}
+
 Timing Backend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
     Timing timing;
@@ -24,6 +32,29 @@ Timing Backend::apply(const Image& source, Rect rect, const Effect& effect, Imag
     return timing;
 }
 
+Timing Backend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
+{
+    checkChainArguments(source, rect, effects, target);
+    Timing timing;
+    runChain(source, rect, footprintsOf(effects), target, [&](const Link& link) {
+        Effect effect = effects[link.index];
+        effect.maskOrigin = {effect.maskOrigin.x - link.origin.x, effect.maskOrigin.y - link.origin.y};
+        timing += apply(link.input, link.rect, effect, link.output);
+        return true;
+    });
+    return timing;
+}
+
+Timing ChainBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
+{
+    return applyChain(source, rect, {&effect, 1}, target);
+}
+
+Timing ChainBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+{
+    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
+}
+
 void checkEffectArguments(const Image& source, Rect rect, const Effect& effect, const Image& target)
 {
     checkReady(effect.operation);
@@ -33,6 +64,18 @@ void checkEffectArguments(const Image& source, Rect rect, const Effect& effect, 
                                    !effect.mask->bounds().contains(effect.maskPart(rect))))
         throw Error(Error::Kind::Usage,
                     Message("mask-misplaced", "the mask must be 16-bit grey, and cover the region"));
+}
+
+void checkChainArguments(const Image& source, Rect rect, Chain effects, const Image& target)
+{
+    if (effects.empty())
+        throw Error(Error::Kind::Usage, Message("chain-empty", "a chain needs at least one effect"));
+    // The footprints of wrong settings mean nothing.
+    for (const Effect& effect : effects)
+        checkReady(effect.operation);
+    const std::vector<Rect> rects = outputsFor(footprintsOf(effects), rect, source.size());
+    for (std::size_t index = effects.size(); index-- > 0;)
+        checkEffectArguments(source, rects[index], effects[index], target);
 }
 
 void checkBlurArguments(const Image& source, Rect rect, BlurSettings settings, const Image& target)

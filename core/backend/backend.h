@@ -8,6 +8,8 @@
 #include "statistics/tally.h"
 #include "surface_blur/blur_settings.h"
 
+#include <span>
+
 namespace satin {
 
 /// Where the time of one call went.
@@ -40,6 +42,12 @@ struct Effect {
     bool blends() const { return mask != nullptr || !blend.isFullStrength(); }
 };
 
+/// Effects that run one after another, each on the result of the one before. There is at least one. Each
+/// mask covers all that its effect must write for the later ones to read.
+using Chain = std::span<const Effect>;
+
+std::vector<Footprint> footprintsOf(Chain effects);
+
 /// Something that can filter and count pixels. Every implementation gives the same bytes.
 ///
 /// Calls block, throw `Error`, and come from one thread at a time, which may differ from call to call.
@@ -59,14 +67,25 @@ public:
     /// Writes `rect` of the effect's result to the same place in `target`, another image of the source's size
     /// and format. Unless overridden, it runs on the host, and leaves the plain blurs to `blur`.
     virtual Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target);
+    /// The same for several effects. Unless overridden, it calls `apply` for each.
+    virtual Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target);
     /// The same for one pass of Surface Blur over every channel.
     virtual Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) = 0;
 
     virtual Tally tally(const Image& source, Rect rect, const TallySettings& settings) = 0;
 };
 
+/// A backend that takes whole chains, so that the pixels need not come back to the host between effects.
+class ChainBackend : public Backend {
+public:
+    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override = 0;
+    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) final;
+    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) final;
+};
+
 /// These throw a Usage error unless the arguments are as `Backend` asks.
 void checkEffectArguments(const Image& source, Rect rect, const Effect& effect, const Image& target);
+void checkChainArguments(const Image& source, Rect rect, Chain effects, const Image& target);
 void checkBlurArguments(const Image& source, Rect rect, BlurSettings settings, const Image& target);
 void checkTarget(const Image& source, Rect rect, const Image& target);
 void checkRegion(const Image& image, Rect rect);

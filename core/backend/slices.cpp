@@ -19,15 +19,21 @@ Slices::Slices(Rect rect, std::int64_t firstPixels, int thinnest)
 {
 }
 
-Slices Slices::forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
-                            PixelFormat format)
+Slices Slices::forOperations(Rect rect, const DeviceInfo& device, std::span<const Operation> operations,
+                             PixelFormat format)
 {
+    int cost = 0;
+    Footprint footprint;
+    for (const Operation& operation : operations) {
+        cost += costOf(operation, format).typical;
+        footprint = footprint.then(footprintOf(operation));
+    }
     // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
-    const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / costOf(operation, format).typical;
+    const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / cost;
     // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time.
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
-            std::max(128, 8 * footprintOf(operation).widestMargin())};
+            std::max(128, 8 * footprint.widestMargin())};
 }
 
 std::optional<Rect> Slices::next()

@@ -7,6 +7,7 @@
 #include "image/pixel_format.h"
 
 #include <optional>
+#include <span>
 
 namespace satin {
 
@@ -17,9 +18,9 @@ public:
     /// No slice is thinner than `thinnest` pixels, unless the rectangle is.
     Slices(Rect rect, std::int64_t firstPixels, int thinnest);
 
-    /// For running this operation on this device.
-    static Slices forOperation(Rect rect, const DeviceInfo& device, const Operation& operation,
-                               PixelFormat format);
+    /// For running these operations, one after another, on this device.
+    static Slices forOperations(Rect rect, const DeviceInfo& device, std::span<const Operation> operations,
+                                PixelFormat format);
 
     /// The next rectangle in reading order, or nothing at the end.
     std::optional<Rect> next();

@@ -7,12 +7,11 @@
 namespace satin {
 
 /// A backend that passes each call on to another, and has a way to try again when that one fails.
-class PersistentBackend : public Backend {
+class PersistentBackend : public ChainBackend {
 public:
     void prepare(PixelFormat format) final;
     /// What was spent on getting a backend that works counts as `Timing::setup`.
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) final;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) final;
+    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) final;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) final;
 
 protected:

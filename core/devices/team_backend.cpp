@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "devices/notices.h"
+#include "operation/chain.h"
 
 #include <numeric>
 #include <utility>
@@ -65,7 +66,7 @@ bool TeamBackend::together(const std::function<void(int)>& task)
     return static_cast<int>(m_members.size()) == count;
 }
 
-std::vector<int> TeamBackend::rowsFor(Rect rect) const
+std::vector<int> TeamBackend::rowsFor(Rect rect, int margin) const
 {
     double fastest = 0;
     for (const Member& member : m_members)
@@ -83,7 +84,7 @@ std::vector<int> TeamBackend::rowsFor(Rect rect) const
     for (std::size_t index = 0; index < rows.size() && share; ++index) {
         // A band thinner than the margin would be mostly wasted work.
         const auto wanted = static_cast<int>(rect.height * shares[index] / total);
-        rows[index] = wanted >= footprintOf(m_record.operation).widestMargin() ? wanted : 0;
+        rows[index] = wanted >= margin ? wanted : 0;
     }
     rows[std::max_element(shares.begin(), shares.end()) - shares.begin()] +=
         rect.height - std::accumulate(rows.begin(), rows.end(), 0);
@@ -113,13 +114,15 @@ void TeamBackend::learn(Rect rect, const std::vector<int>& rows, const std::vect
     m_record.sharingLost = !trial && speed < m_record.speedAlone;
 }
 
-Timing TeamBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
+Timing TeamBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
 {
-    checkEffectArguments(source, rect, effect, target);
-    if (m_record.operation != effect.operation || m_record.format != source.format())
-        m_record = {effect.operation, source.format()};
-    for (;; m_record = {effect.operation, source.format()}) {
-        const std::vector<int> rows = rowsFor(rect);
+    checkChainArguments(source, rect, effects, target);
+    std::vector<Operation> operations(effects.size());
+    std::ranges::transform(effects, operations.begin(), &Effect::operation);
+    if (m_record.operations != operations || m_record.format != source.format())
+        m_record = {operations, source.format()};
+    for (;; m_record = {operations, source.format()}) {
+        const std::vector<int> rows = rowsFor(rect, footprintOf(footprintsOf(effects)).widestMargin());
         std::vector<Timing> timings(rows.size());
         std::vector<Milliseconds> times(rows.size());
         const Stopwatch watch;
@@ -128,7 +131,7 @@ Timing TeamBackend::apply(const Image& source, Rect rect, const Effect& effect, 
                 return;
             const Rect band{rect.x, std::accumulate(rows.begin(), rows.begin() + member, rect.y), rect.width,
                             rows[member]};
-            timings[member] = m_members[member].backend->apply(source, band, effect, target);
+            timings[member] = m_members[member].backend->applyChain(source, band, effects, target);
             times[member] = watch.elapsed() - timings[member].setup;
         });
         if (!done)
@@ -140,11 +143,6 @@ Timing TeamBackend::apply(const Image& source, Rect rect, const Effect& effect, 
             slowest = {std::max(slowest.setup, timing.setup), std::max(slowest.compute, timing.compute)};
         return slowest;
     }
-}
-
-Timing TeamBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
-{
-    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
 }
 
 void TeamBackend::prepare(PixelFormat format)

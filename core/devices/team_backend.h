@@ -9,15 +9,14 @@ namespace satin {
 /// Shares each rectangle's rows among several backends, by how fast each has been. Devices can slow each
 /// other down, so it first times the best one alone, and goes on sharing only while that is faster. A member
 /// that fails is dropped, and the others do its rows; only the last one's failure is thrown.
-class TeamBackend final : public Backend {
+class TeamBackend final : public ChainBackend {
 public:
     /// The best first. It alone does small rectangles and tallies.
     TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeHandler notify);
 
     DeviceInfo device() const override;
     void prepare(PixelFormat format) override;
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
+    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:
@@ -27,9 +26,10 @@ private:
         std::optional<double> speed;
     };
 
-    /// How the calls with one operation and format have gone. Speeds are in pixels a millisecond.
+    /// How the calls with one chain of operations and one format have gone. Speeds are in pixels a
+    /// millisecond.
     struct Record {
-        Operation operation;
+        std::vector<Operation> operations;
         PixelFormat format;
         int calls = 0;
         double speedAlone = 0;
@@ -37,7 +37,7 @@ private:
     };
 
     /// The rows for each member, from the top down.
-    std::vector<int> rowsFor(Rect rect) const;
+    std::vector<int> rowsFor(Rect rect, int margin) const;
     void learn(Rect rect, const std::vector<int>& rows, const std::vector<Milliseconds>& times);
 
     /// Runs `task` for each member side by side, and drops those that fail. Tells whether none did.

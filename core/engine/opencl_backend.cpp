@@ -3,17 +3,23 @@
 #include "base/parallel.h"
 #include "engine/known_answer.h"
 #include "image/tile_grid.h"
+#include "operation/chain.h"
 
 namespace satin::opencl {
 namespace {
 
-/// The shape by which to size pieces, so that each of an effect's images fits a buffer.
-View widestOf(const View& source, const View& target, const Image* mask)
+/// The shape by which to size pieces, so that each of a chain's images fits a buffer.
+View widestOf(const View& source, const View& target, Chain effects)
 {
     View widest = source;
-    widest.stride = std::max({source.stride, target.stride, mask != nullptr ? mask->view().stride : 0});
-    if (mask != nullptr && mask->format().bytesPerPixel() > source.format.bytesPerPixel())
-        widest.format = mask->format();
+    widest.stride = std::max(source.stride, target.stride);
+    for (const Effect& effect : effects) {
+        if (effect.mask == nullptr)
+            continue;
+        widest.stride = std::max(widest.stride, effect.mask->view().stride);
+        if (effect.mask->format().bytesPerPixel() > widest.format.bytesPerPixel())
+            widest.format = effect.mask->format();
+    }
     return widest;
 }
 
@@ -163,6 +169,7 @@ void OpenClBackend::inPieces(const View& widest, Rect rect, int margin, const st
             // Nothing may still be running on the caller's pixels, or be waiting to be unpacked into them.
             m_engine.queue().handle().finish();
             m_staged.reset();
+            m_intermediates = {};
             const std::size_t halved = std::min(m_largestBufferBytes, widest.spanBytes()) / 2;
             if (error.kind() != Error::Kind::Memory || halved < smallestBufferBytes)
                 throw;
@@ -172,36 +179,50 @@ void OpenClBackend::inPieces(const View& widest, Rect rect, int margin, const st
     }
 }
 
-Timing OpenClBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
+Timing OpenClBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
 {
-    checkEffectArguments(source, rect, effect, target);
+    checkChainArguments(source, rect, effects, target);
     const PixelTraits traits{source.format(), hasTransparency(source)};
     const Stopwatch watch;
-    selfTestWhole(effect.operation, traits);
-    if (effect.blends())
-        selfTestBlend(source.format());
+    for (const Effect& effect : effects) {
+        selfTestWhole(effect.operation, traits);
+        if (effect.blends())
+            selfTestBlend(source.format());
+    }
     Timing timing{.setup = watch.elapsed()};
 
     const MutableView pixels = target.edit();
-    const Footprint footprint = footprintOf(effect.operation);
+    const std::vector<Footprint> footprints = footprintsOf(effects);
     std::vector<Interval> intervals;
     const auto applyToPiece = [&](Transfers& transfers, Rect piece) {
-        const Rect input = footprint.inputFor(piece, source.size());
-        std::optional<DeviceImage> mask;
-        const DeviceImage deviceInput = transfers.provide(source, input);
-        if (effect.mask != nullptr)
-            mask = transfers.provide(*effect.mask, effect.maskPart(piece));
-        const DeviceTask task{deviceInput, piece.relativeTo(input.origin()),
-                              transfers.reserve(pixels.cropped(piece)), traits.hasTransparency};
+        // Each effect's result covers just what the next one reads, and is that one's whole source.
+        const std::vector<Rect> rects = outputsFor(footprints, piece, source.size());
+        Rect inputRect = footprints.front().inputFor(rects.front(), source.size());
+        DeviceImage input = transfers.provide(source, inputRect);
+        for (std::size_t index = 0; index < effects.size(); ++index) {
+            const Effect& effect = effects[index];
+            const Rect written = rects[index];
+            std::optional<DeviceImage> mask;
+            if (effect.mask != nullptr)
+                mask = transfers.provide(*effect.mask, effect.maskPart(written));
+            const DeviceImage output =
+                index + 1 == effects.size()
+                    ? transfers.reserve(pixels.cropped(piece))
+                    : m_intermediates[index % 2].reserve(m_engine.queue(), written.size(), source.format());
+            const DeviceTask task{input, written.relativeTo(inputRect.origin()), output,
+                                  traits.hasTransparency};
 
-        Interval& interval = intervals.emplace_back(m_engine.apply(task, effect.operation));
-        if (effect.blends())
-            interval.last = m_engine.blend(deviceInput.cropped(task.rect), task.target, effect.blend,
-                                           mask ? &*mask : nullptr);
-        transfers.collect(interval.last);
+            Interval& interval = intervals.emplace_back(m_engine.apply(task, effect.operation));
+            if (effect.blends())
+                interval.last =
+                    m_engine.blend(input.cropped(task.rect), output, effect.blend, mask ? &*mask : nullptr);
+            input = output;
+            inputRect = written;
+        }
+        transfers.collect(intervals.back().last);
     };
     inPieces(
-        widestOf(source.view(), pixels.readOnly(), effect.mask), rect, footprint.widestMargin(),
+        widestOf(source.view(), pixels.readOnly(), effects), rect, footprintOf(footprints).widestMargin(),
         [&] { intervals.clear(); }, applyToPiece);
 
     if (!m_engine.queue().isTimed())
@@ -209,11 +230,6 @@ Timing OpenClBackend::apply(const Image& source, Rect rect, const Effect& effect
     for (const Interval& interval : intervals)
         timing.compute += interval.duration();
     return timing;
-}
-
-Timing OpenClBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
-{
-    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
 }
 
 Tally OpenClBackend::tally(const Image& source, Rect rect, const TallySettings& settings)

@@ -14,7 +14,7 @@ namespace satin::opencl {
 /// The backend on an OpenCL queue in this process. It cuts images to the device's memory, and when the device
 /// runs out all the same, halves the pieces and tries again. No program touches an image before it has passed
 /// a known-answer test.
-class OpenClBackend final : public Backend {
+class OpenClBackend final : public ChainBackend {
 public:
     /// Is asked before programs are built or tested. If it refuses them, the call throws
     /// `failedKernelsError`.
@@ -26,8 +26,7 @@ public:
 
     DeviceInfo device() const override { return m_engine.queue().info(); }
     void prepare(PixelFormat format) override;
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
+    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
     /// The bytes of sources that were copied to the device.
@@ -57,6 +56,8 @@ private:
     std::size_t m_largestBufferBytes;
     bool m_inPlace;
     std::optional<StagedTransfers> m_staged;
+    /// The results of a chain's earlier effects, in turn.
+    std::array<ScratchImage, 2> m_intermediates;
     std::set<std::vector<ProgramRecipe>> m_built;
     std::set<std::vector<ProgramRecipe>> m_tested;
     /// By revision, for the last few sources.

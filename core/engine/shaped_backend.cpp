@@ -61,14 +61,10 @@ void ShapedBackend::prepare(PixelFormat format)
     backendFor(0).prepare(format);
 }
 
-Timing ShapedBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
+Timing ShapedBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
 {
-    return onFirstSoundShape([&](Backend& backend) { return backend.apply(source, rect, effect, target); });
-}
-
-Timing ShapedBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
-{
-    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
+    return onFirstSoundShape(
+        [&](Backend& backend) { return backend.applyChain(source, rect, effects, target); });
 }
 
 Tally ShapedBackend::tally(const Image& source, Rect rect, const TallySettings& settings)

@@ -7,7 +7,7 @@ namespace satin::opencl {
 /// The backend on a queue that has several shapes to choose from. Each call goes to the first shape none of
 /// whose programs has failed before. It never retries by itself: after a failure, a driver needs a new
 /// process.
-class ShapedBackend final : public Backend {
+class ShapedBackend final : public ChainBackend {
 public:
     struct Setup {
         /// The preferred one first.
@@ -25,8 +25,7 @@ public:
     DeviceInfo device() const override { return m_queue.info(); }
     void prepare(PixelFormat format) override;
     /// These throw the error `kernels-failed-before` if no shape is left for them.
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
+    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:

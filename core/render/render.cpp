@@ -10,12 +10,51 @@
 namespace satin {
 namespace {
 
-Control partOf(const Control& control, std::size_t index, std::size_t count)
+using Layers = std::span<const Layer>;
+
+/// For `length` of `count` equal parts, from the one at `index`.
+Control partOf(const Control& control, std::size_t index, std::size_t count, std::size_t length = 1)
 {
     const auto share = [count](std::size_t done) {
         return static_cast<double>(done) / static_cast<double>(count);
     };
-    return control.part(share(index), share(index + 1));
+    return control.part(share(index), share(index + length));
+}
+
+std::vector<Footprint> footprintsOfLayers(Layers layers)
+{
+    std::vector<Footprint> footprints(layers.size());
+    std::ranges::transform(layers, footprints.begin(),
+                           [](const Layer& layer) { return footprintOf(layer.operation); });
+    return footprints;
+}
+
+/// Whether to send each slice once, and keep it on the device through all the layers' steps and blends.
+/// That saves transfers, but every earlier step must then compute each slice's margin too.
+bool stayOnDevice(const DeviceInfo& device, Layers layers)
+{
+    // Beyond this, margins take a large share of the pieces in which a slice reaches the device.
+    constexpr int widestMargin = 160;
+    // With more, the masks would push the source off the device.
+    constexpr int mostMasks = 3;
+    const bool isOneStep = layers.size() == 1 && stepsOf(layers.front().operation).size() == 1;
+    return !device.sharesHostMemory &&
+           (isOneStep || footprintOf(footprintsOfLayers(layers)).widestMargin() <= widestMargin) &&
+           std::ranges::count_if(layers, [](const Layer& layer) { return layer.mask.exists(); }) <= mostMasks;
+}
+
+/// Cuts layers into the longest runs that stay on the device. Any other layer is a group by itself.
+std::vector<Layers> groupsOf(Layers layers, const DeviceInfo& device, bool wraps)
+{
+    std::vector<Layers> groups;
+    while (!layers.empty()) {
+        std::size_t count = 1;
+        while (!wraps && count < layers.size() && stayOnDevice(device, layers.first(count + 1)))
+            ++count;
+        groups.push_back(layers.first(count));
+        layers = layers.subspan(count);
+    }
+    return groups;
 }
 
 /// Runs layers on a backend, in slices. Its functions give false when cancelled.
@@ -25,24 +64,26 @@ public:
 
     const Timing& timing() const { return m_timing; }
 
-    bool run(const Layer& layer, const Link& link, const Control& control)
+    /// For one of `groupsOf`.
+    bool run(Layers group, const Link& link, const Control& control)
     {
-        if (staysOnDevice(layer.operation))
-            return runOnDevice(layer, link, control);
-        if (!runStepByStep(layer.operation, link, control))
+        if (group.size() > 1 || stayOnDevice(m_backend.device(), group))
+            return runOnDevice(group, link, control);
+        if (!runStepByStep(group.front().operation, link, control))
             return false;
-        blendOnHost(layer, link);
+        blendOnHost(group.front(), link);
         return true;
     }
 
-    /// The same for a link whose input is the whole picture, which is joined to itself at its edges.
+    /// The same for one layer and a link whose input is the whole picture, which is joined to itself at its
+    /// edges.
     bool runWrapped(const Layer& layer, const Link& link, const Control& control)
     {
         const Rect read = footprintOf(layer.operation).inputFor(link.rect);
         const Rect inner = link.rect.relativeTo(read.origin());
         const Image input = wrappedPart(link.input.view(), read);
         Image output(read.size(), input.format());
-        if (!run(Layer{layer.operation}, {link.index, input, inner, output, {}}, control))
+        if (!run(std::array{Layer{layer.operation}}, {link.index, input, inner, output, {}}, control))
             return false;
         copyPixels(output.view().cropped(inner), link.output.edit().cropped(link.rect));
         blendOnHost(layer, link);
@@ -50,54 +91,59 @@ public:
     }
 
 private:
-    /// Whether to send each slice once, and keep it on the device through all the layer's steps and its
-    /// blend. That saves transfers, but every earlier step must then compute each slice's margin too.
-    bool staysOnDevice(const Operation& operation) const
+    bool runOnDevice(Layers group, const Link& link, const Control& control)
     {
-        // Beyond this, margins take a large share of the pieces in which a slice reaches the device.
-        constexpr int widestMargin = 128;
-        return !m_backend.device().sharesHostMemory &&
-               (stepsOf(operation).size() == 1 || footprintOf(operation).widestMargin() <= widestMargin);
-    }
-
-    bool runOnDevice(const Layer& layer, const Link& link, const Control& control)
-    {
-        return inSlices(layer.operation, link, control, [&](Rect slice) {
-            if (!layer.mask.exists())
-                return m_backend.apply(link.input, slice, {layer.operation, layer.blend}, link.output);
-
-            // The mask travels in one small image that is used again and again, since touching a large fresh
+        std::vector<Operation> operations(group.size());
+        std::ranges::transform(group, operations.begin(), &Layer::operation);
+        const std::vector<Footprint> footprints = footprintsOfLayers(group);
+        const bool isMasked =
+            std::ranges::any_of(group, [](const Layer& layer) { return layer.mask.exists(); });
+        return inSlices(operations, link, control, [&](Rect slice) {
+            // A mask travels in one small image that is used again and again, since touching a large fresh
             // one takes longer than a GPU needs for the whole layer.
             constexpr int maskPixels = 3 << 20;
             const int rows =
-                std::max(maskPixels / slice.width + 1, 8 * footprintOf(layer.operation).widestMargin());
-            const TileGrid strips(slice, {slice.width, rows});
+                std::max(maskPixels / slice.width + 1, 8 * footprintOf(footprints).widestMargin());
+            const TileGrid strips(slice, {slice.width, isMasked ? rows : slice.height});
             Timing timing;
             for (int index = 0; index < strips.count(); ++index) {
                 const Rect strip = strips.tile(index);
-                const Effect effect{layer.operation, layer.blend, &readMask(layer.mask, link, strip),
-                                    strip.origin()};
-                timing += m_backend.apply(link.input, strip, effect, link.output);
+                const std::vector<Rect> rects = outputsFor(footprints, strip, link.input.size());
+                timing += m_backend.applyChain(link.input, strip, effectsOf(group, link, rects), link.output);
             }
             return timing;
         });
     }
 
+    /// With masks for what each layer writes, which last until the next call.
+    std::vector<Effect> effectsOf(Layers group, const Link& link, std::span<const Rect> rects)
+    {
+        std::vector<Effect> effects;
+        for (std::size_t index = 0; index < group.size(); ++index) {
+            const Layer& layer = group[index];
+            const Image* mask =
+                layer.mask.exists() ? &readMask(layer.mask, link, rects[index], m_masks.at(index)) : nullptr;
+            effects.push_back({layer.operation, layer.blend, mask, rects[index].origin()});
+        }
+        return effects;
+    }
+
     bool runStepByStep(const Operation& operation, const Link& link, const Control& control)
     {
         const std::size_t count = stepsOf(operation).size();
-        return runSteps(operation, link.input, link.rect, link.output,
-                        [&](const Operation& step, const Link& part) {
-                            return inSlices(step, part, partOf(control, part.index, count), [&](Rect slice) {
-                                return m_backend.apply(part.input, slice, {step}, part.output);
-                            });
-                        });
+        return runSteps(
+            operation, link.input, link.rect, link.output, [&](const Operation& step, const Link& part) {
+                return inSlices({&step, 1}, part, partOf(control, part.index, count), [&](Rect slice) {
+                    return m_backend.apply(part.input, slice, {step}, part.output);
+                });
+            });
     }
 
     template <typename Apply>
-    bool inSlices(const Operation& operation, const Link& link, const Control& control, const Apply& apply)
+    bool inSlices(std::span<const Operation> operations, const Link& link, const Control& control,
+                  const Apply& apply)
     {
-        Slices slices = Slices::forOperation(link.rect, m_backend.device(), operation, link.input.format());
+        Slices slices = Slices::forOperations(link.rect, m_backend.device(), operations, link.input.format());
         while (const auto slice = slices.next()) {
             if (control.cancelled())
                 return false;
@@ -117,20 +163,21 @@ private:
         blendLayer(layer, link.input.view().cropped(link.rect), output.readOnly(), origin, output);
     }
 
-    /// An image whose corner holds the mask for `rect`, until the next call.
-    const Image& readMask(const Mask& mask, const Link& link, Rect rect)
+    /// Puts the mask for `rect` in the corner of `image`.
+    static const Image& readMask(const Mask& mask, const Link& link, Rect rect, std::optional<Image>& image)
     {
         // Fresh memory is slow to touch, and the worker would have to map it too.
-        if (!m_mask || !m_mask->bounds().contains(Rect::of(rect.size())))
-            m_mask.emplace(rect.size(), Mask::format);
+        if (!image || !image->bounds().contains(Rect::of(rect.size())))
+            image.emplace(rect.size(), Mask::format);
         mask.read(0, {link.origin.x + rect.x, link.origin.y + rect.y},
-                  m_mask->edit().cropped(Rect::of(rect.size())));
-        return *m_mask;
+                  image->edit().cropped(Rect::of(rect.size())));
+        return *image;
     }
 
     Backend& m_backend;
     Timing m_timing;
-    std::optional<Image> m_mask;
+    /// By the layer's place in its group.
+    std::array<std::optional<Image>, Edit::maximumLayers> m_masks;
 };
 
 Edit withActiveLayersMeasured(const Edit& edit, const Image& source)
@@ -138,14 +185,6 @@ Edit withActiveLayersMeasured(const Edit& edit, const Image& source)
     Edit active = edit.measuredOn(source.view());
     std::erase_if(active.layers, [](const Layer& layer) { return !layer.isActive(); });
     return active;
-}
-
-std::vector<Footprint> footprintsOfLayers(const std::vector<Layer>& layers)
-{
-    std::vector<Footprint> footprints(layers.size());
-    std::ranges::transform(layers, footprints.begin(),
-                           [](const Layer& layer) { return footprintOf(layer.operation); });
-    return footprints;
 }
 
 bool readsAcrossEdges(const Edit& edit, Rect rect, Size imageSize)
@@ -169,10 +208,14 @@ RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, 
 
     const Stopwatch watch;
     LayerRunner runner(backend);
-    const bool finished = runChain(source, rect, footprintsOfLayers(layers), target, [&](const Link& link) {
-        const Control part = partOf(control, link.index, layers.size());
-        return wraps ? runner.runWrapped(layers[link.index], link, part)
-                     : runner.run(layers[link.index], link, part);
+    const std::vector<Layers> groups = groupsOf(layers, backend.device(), wraps);
+    std::vector<Footprint> footprints(groups.size());
+    std::ranges::transform(groups, footprints.begin(),
+                           [](Layers group) { return footprintOf(footprintsOfLayers(group)); });
+    const bool finished = runChain(source, rect, footprints, target, [&](const Link& link) {
+        const Layers group = groups[link.index];
+        const Control part = partOf(control, group.data() - layers.data(), layers.size(), group.size());
+        return wraps ? runner.runWrapped(group.front(), link, part) : runner.run(group, link, part);
     });
     if (layers.empty())
         control.report(1);

@@ -1,5 +1,10 @@
 #include "worker/forwarded_backend.h"
 
+#include "operation/chain.h"
+#include "platform/socket.h"
+
+#include <list>
+
 namespace satin::worker {
 namespace {
 
@@ -32,43 +37,51 @@ void ForwardedBackend::prepare(PixelFormat format)
     m_worker.call<Timing>(PrepareRequest{format});
 }
 
-Timing ForwardedBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
+Timing ForwardedBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
 {
-    checkEffectArguments(source, rect, effect, target);
-    if (!source.memory() || !target.memory() || (effect.mask != nullptr && !effect.mask->memory()))
-        return applyToCopies(source, rect, effect, target);
+    checkChainArguments(source, rect, effects, target);
+    const auto hasMask = [](const Effect& effect) { return effect.mask != nullptr; };
+    if (2 + std::ranges::count_if(effects, hasMask) > std::ptrdiff_t{platform::mostDescriptorsSent})
+        return Backend::applyChain(source, rect, effects, target); // NOLINT(bugprone-parent-virtual-call)
+    const auto borrowsMask = [&](const Effect& effect) { return hasMask(effect) && !effect.mask->memory(); };
+    if (!source.memory() || !target.memory() || std::ranges::any_of(effects, borrowsMask))
+        return applyToCopies(source, rect, effects, target);
 
     target.edit();
-    ApplyRequest request{sharedOf(source), sharedOf(target), rect, effect.operation, effect.blend, {},
-                         effect.maskOrigin};
+    ApplyRequest request{sharedOf(source), sharedOf(target), rect};
     std::vector descriptors{descriptorOf(source), descriptorOf(target)};
-    if (effect.mask != nullptr) {
-        request.mask = sharedOf(*effect.mask);
-        descriptors.push_back(descriptorOf(*effect.mask));
+    int taps = 0;
+    for (const Effect& effect : effects) {
+        request.effects.push_back({effect.operation, effect.blend, {}, effect.maskOrigin});
+        taps += costOf(effect.operation, source.format()).worstCaseTaps;
+        if (hasMask(effect)) {
+            request.effects.back().mask = sharedOf(*effect.mask);
+            descriptors.push_back(descriptorOf(*effect.mask));
+        }
     }
-    return m_worker.call<Timing>(
-        request, descriptors, timeAllowedFor(rect, costOf(effect.operation, source.format()).worstCaseTaps));
+    return m_worker.call<Timing>(request, descriptors, timeAllowedFor(rect, taps));
 }
 
-Timing ForwardedBackend::applyToCopies(const Image& source, Rect rect, const Effect& effect, Image& target)
+Timing ForwardedBackend::applyToCopies(const Image& source, Rect rect, Chain effects, Image& target)
 {
-    const Rect input = footprintOf(effect.operation).inputFor(rect, source.size());
-    const Rect inner = rect.relativeTo(input.origin());
-    std::optional<Image> mask;
-    if (effect.mask != nullptr)
-        mask = Image::copyOf(effect.mask->view().cropped(effect.maskPart(rect)));
+    const std::vector<Footprint> footprints = footprintsOf(effects);
+    const std::vector<Rect> rects = outputsFor(footprints, rect, source.size());
+    const Rect input = footprintOf(footprints).inputFor(rect, source.size());
+    std::vector<Effect> copies(effects.begin(), effects.end());
+    std::list<Image> masks;
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+        Effect& copy = copies[index];
+        if (copy.mask != nullptr)
+            copy.mask =
+                &masks.emplace_back(Image::copyOf(copy.mask->view().cropped(copy.maskPart(rects[index]))));
+        copy.maskOrigin = rects[index].relativeTo(input.origin()).origin();
+    }
 
+    const Rect inner = rect.relativeTo(input.origin());
     Image result(input.size(), source.format());
-    const Timing timing =
-        apply(Image::copyOf(source.view().cropped(input)), inner,
-              {effect.operation, effect.blend, mask ? &*mask : nullptr, inner.origin()}, result);
+    const Timing timing = applyChain(Image::copyOf(source.view().cropped(input)), inner, copies, result);
     copyPixels(result.view().cropped(inner), target.edit().cropped(rect));
     return timing;
-}
-
-Timing ForwardedBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
-{
-    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
 }
 
 Tally ForwardedBackend::tally(const Image& source, Rect rect, const TallySettings& settings)

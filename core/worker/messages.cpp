@@ -86,9 +86,13 @@ auto fieldsOf(BlurRequest& m)
 {
     return std::tie(m.source, m.target, m.rect, m.settings);
 }
+auto fieldsOf(SharedEffect& m)
+{
+    return std::tie(m.operation, m.blend, m.mask, m.maskOrigin);
+}
 auto fieldsOf(ApplyRequest& m)
 {
-    return std::tie(m.source, m.target, m.rect, m.operation, m.blend, m.mask, m.maskOrigin);
+    return std::tie(m.source, m.target, m.rect, m.effects);
 }
 
 auto fieldsOf(TallyRequest& m)

@@ -14,7 +14,7 @@
 namespace satin::worker {
 
 /// Changes with the messages' layout, so that a program never misreads another release's worker.
-inline constexpr std::uint32_t protocolVersion = 3;
+inline constexpr std::uint32_t protocolVersion = 4;
 
 /// The descriptor on which a worker finds its socket.
 inline constexpr int socketDescriptor = 3;
@@ -52,15 +52,19 @@ struct BlurRequest {
     BlurSettings settings;
 };
 
+struct SharedEffect {
+    Operation operation;
+    Blend blend;
+    /// Each mask's descriptor follows those of the source and the target.
+    std::optional<SharedImage> mask;
+    Point maskOrigin;
+};
+
 struct ApplyRequest {
     SharedImage source;
     SharedImage target;
     Rect rect;
-    Operation operation;
-    Blend blend;
-    /// With it comes a third descriptor.
-    std::optional<SharedImage> mask;
-    Point maskOrigin;
+    std::vector<SharedEffect> effects;
 };
 
 struct TallyRequest {

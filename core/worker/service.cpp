@@ -113,16 +113,20 @@ private:
     {
         const Image& source = m_images.get(request.source, files.at(0), SharedMemory::Access::Read);
         Image& target = m_images.get(request.target, files.at(1), SharedMemory::Access::Write);
-        const Image* mask =
-            request.mask ? &m_images.get(*request.mask, files.at(2), SharedMemory::Access::Read) : nullptr;
-        return m_backend.value().apply(source, request.rect,
-                                       {request.operation, request.blend, mask, request.maskOrigin}, target);
+        std::vector<Effect> effects;
+        std::size_t nextFile = 2;
+        for (const auto& [operation, blend, mask, maskOrigin] : request.effects) {
+            const Image* pixels =
+                mask ? &m_images.get(*mask, files.at(nextFile++), SharedMemory::Access::Read) : nullptr;
+            effects.push_back({operation, blend, pixels, maskOrigin});
+        }
+        return m_backend.value().applyChain(source, request.rect, effects, target);
     }
 
     Timing handle(const BlurRequest& request, const Descriptors& files)
     {
         return handle(
-            ApplyRequest{request.source, request.target, request.rect, SurfaceBlur::of(request.settings)},
+            ApplyRequest{request.source, request.target, request.rect, {{SurfaceBlur::of(request.settings)}}},
             files);
     }
 

@@ -2639,5 +2639,10 @@ with the same results.</source>
         <comment>fits-compressed</comment>
         <translation>这是分块压缩的 FITS 文件；请先用 funpack 解压</translation>
     </message>
+    <message>
+        <source>a chain needs at least one effect</source>
+        <comment>chain-empty</comment>
+        <translation>效果链至少需要一个效果</translation>
+    </message>
 </context>
 </TS>

@@ -18,7 +18,7 @@ namespace satin::test {
 namespace {
 
 /// Passes calls on, but claims memory of its own, so that `render` sends it whole layers as it would a GPU.
-class Discrete final : public Backend {
+class Discrete final : public ChainBackend {
 public:
     explicit Discrete(Backend& backend) : m_backend(backend) {}
 
@@ -29,15 +29,10 @@ public:
         return info;
     }
 
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override
+    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override
     {
         ++requests;
-        return m_backend.apply(source, rect, effect, target);
-    }
-
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
-    {
-        return m_backend.blur(source, rect, settings, target);
+        return m_backend.applyChain(source, rect, effects, target);
     }
 
     void prepare(PixelFormat format) override { m_backend.prepare(format); }
@@ -52,7 +47,7 @@ private:
     Backend& m_backend;
 };
 
-/// Whole and in tiles; step by step as on a CPU, and a layer at a time as on a GPU.
+/// Whole and in tiles; step by step as on a CPU, and all layers at once as on a GPU.
 void expectLayersMatch(Backend& backend, PixelFormat format, Size size = {150, 140})
 {
     const Image source = sceneImage(size, format, 7);
@@ -188,6 +183,33 @@ TEST(Layers, AllStepsOfOneStayOnADeviceWithItsOwnMemory)
     EXPECT_EQ(backend.bytesSent(), source.view().spanBytes());
 }
 
+TEST(Layers, AWholeEditStaysOnADeviceWithItsOwnMemory)
+{
+    opencl::OpenClBackend backend(engineOf(opencl::Shape::Gpu));
+    Discrete discrete(backend);
+    const Image source = sceneImage({420, 300}, rgb8, 5);
+    const Image mask = noiseImage(source.size(), grey16, 4);
+    const Layer blur{SurfaceBlur{7, 400, Mode::Luma, 2}, {}, Mask(mask.view())};
+    BuiltinBackend builtin;
+    // Denoise works on a grid, which a layer before it must not shift.
+    for (const Edit& edit : {Edit{{{Denoise{}}, blur}}, Edit{{blur, {Denoise{}}}}}) {
+        Image expected(source.size(), rgb8);
+        render(builtin, source, edit, expected);
+        Image result(source.size(), rgb8);
+        const Rect part{201, 163, 55, 41};
+        discrete.requests = 0;
+        renderRegion(discrete, source, edit, part, result);
+        EXPECT_EQ(discrete.requests, 1);
+        EXPECT_EQ(differences(result.view().cropped(part), expected.view().cropped(part)), "");
+
+        const Image fresh = Image::copyOf(source.view());
+        const std::uint64_t sentBefore = backend.bytesSent();
+        render(discrete, fresh, edit, result);
+        EXPECT_EQ(backend.bytesSent() - sentBefore, source.view().spanBytes() + mask.view().spanBytes());
+        EXPECT_EQ(differences(result.view(), expected.view()), "");
+    }
+}
+
 class LayersInAWorker : public Machine {
 protected:
     LayersInAWorker() { installPocl(); }
@@ -198,6 +220,19 @@ TEST_F(LayersInAWorker, MatchTheReference)
     const auto backend = Devices(setup).open("cpu");
     for (const PixelFormat format : {rgb8, rgba16})
         expectLayersMatch(*backend, format);
+}
+
+TEST_F(LayersInAWorker, TakeMoreMasksThanOneMessageCarries)
+{
+    const auto backend = Devices(setup).open("cpu");
+    const Image source = sceneImage({60, 50}, rgb8, 6);
+    const Image mask = noiseImage(source.size(), grey16, 4);
+    const Layer layer{SurfaceBlur{1, 400}, {}, Mask(mask.view())};
+    const Image expected = referenceEdit(source.view(), {std::vector(9, layer)});
+    Image result(source.size(), rgb8);
+    const Rect part{20, 15, 30, 25};
+    backend->applyChain(source, part, std::vector(9, Effect{layer.operation, {}, &mask}), result);
+    EXPECT_EQ(differences(result.view().cropped(part), expected.view().cropped(part)), "");
 }
 
 TEST_F(LayersInAWorker, TakeBorrowedPixels)

@@ -181,15 +181,15 @@ TEST(Messages, CarryAnyOperationByItsTable)
             setValue(operation, parameter.key, parameter.choices.empty() ? parameter.maximum : 1);
         const Blend blend{40, {1, 2, 3}};
         const std::string bytes = encode(worker::Request(worker::ApplyRequest{
-            .operation = operation, .blend = blend, .mask = worker::SharedImage{7}, .maskOrigin = {4, 5}}));
-        const auto request = std::get<worker::ApplyRequest>(worker::decodeRequest(bytes));
+            .effects = {{SurfaceBlur{}}, {operation, blend, worker::SharedImage{7}, {4, 5}}}}));
+        const auto request = std::get<worker::ApplyRequest>(worker::decodeRequest(bytes)).effects.at(1);
         EXPECT_EQ(request.operation, operation);
         EXPECT_EQ(request.blend, blend);
         EXPECT_EQ(request.mask.value_or(worker::SharedImage{}).memoryId, 7U);
         EXPECT_EQ(request.maskOrigin, (Point{4, 5}));
     }
     EXPECT_ERROR(
-        worker::decodeRequest(encode(worker::Request(worker::ApplyRequest{.operation = SurfaceBlur{101}}))),
+        worker::decodeRequest(encode(worker::Request(worker::ApplyRequest{.effects = {{SurfaceBlur{101}}}}))),
         "damaged");
 }
 

@@ -15,7 +15,8 @@ public:
 
     static Batches forBlur(Rect rect, const DeviceInfo& device, BlurSettings settings, Depth depth)
     {
-        return Batches(forOperation(rect, device, SurfaceBlur::of(settings), {.depth = depth}));
+        return Batches(
+            forOperations(rect, device, std::array{Operation(SurfaceBlur::of(settings))}, {.depth = depth}));
     }
 
 private:
