@@ -12,6 +12,8 @@ set(pixel_loops
     noise/block_sample.cpp
     noise/flat_blocks.cpp
     statistics/comparison.cpp
+    statistics/host_waveform.cpp
+    statistics/similarity.cpp
     surface_blur/auto_threshold.cpp
     surface_blur/brightness.cpp
     surface_blur/builtin/builtin_form.cpp
@@ -72,10 +74,12 @@ add_library(satin_core STATIC
     image/shared_memory.cpp
     image/test_card.cpp
     image/tiling.cpp
+    measure/area.cpp
     measure/statistics.cpp
     noise/gain_curve.cpp
     noise/jpeg_noise.cpp
     noise/measure_noise.cpp
+    noise/noise_curves.cpp
     noise/noise_profile.cpp
     operation/chain.cpp
     operation/original.cpp
@@ -99,6 +103,7 @@ add_library(satin_core STATIC
     render/render.cpp
     statistics/noise.cpp
     statistics/tally.cpp
+    statistics/waveform.cpp
     statistics/weights.cpp
     surface_blur/blur_plan.cpp
     surface_blur/blur_settings.cpp
@@ -140,6 +145,7 @@ add_library(satin_opencl STATIC
     opencl/api.cpp
     opencl/device_image.cpp
     opencl/device_tally.cpp
+    opencl/device_waveform.cpp
     opencl/in_place_transfers.cpp
     opencl/kernel.cpp
     opencl/kernel_tuning.cpp

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "cli/commands.h"
 #include "cli/edit_options.h"
+#include "cli/histogram_plot.h"
 #include "io/layer_settings.h"
 
 #include <algorithm>
@@ -10,12 +11,17 @@
 namespace satin::cli {
 namespace {
 
+void declareRange(Options& options)
+{
+    options.value("--range", "LOW,HIGH", "The values that count as black and white, in the file's own units");
+}
+
 void declareShared(Options& options)
 {
     options.flag("-R,--recursive", "Go into the folders inside folders");
     options.flag("--raw", "Take the camera raw files in folders too, in place of their JPEG twins");
     options.value("--exposure", "STOPS", "Make raw files brighter or darker, -5 to 5 (default 0)");
-    options.value("--range", "LOW,HIGH", "The values that count as black and white, in the file's own units");
+    declareRange(options);
     options.value("--device", "D", "auto (default), gpu, cpu, builtin, all, an id, or part of a name");
     options.flag("--json", "Print one JSON object for each image");
 }
@@ -137,10 +143,14 @@ void declareStats(Options& options)
 {
     options.value("--weights", "W", "rec709 (default), rec601, or any X,Y,Z for red, green and blue");
     options.value("--region", "X,Y,W,H", "Measure this rectangle only");
-    options.flag("--linear", "Also give the mean of linear light, from 0 to 1");
+    options.value(io::maskFlag, "FILE", "Measure only where this grey image is at least half white");
+    options.flag("--linear", "Also measure linear light: its mean, log-average and range in stops");
+    options.value("--scale", "255|file", "255 gives levels on the scale of the threshold, at any depth");
     options.flag("--pages", "Measure every page of a stack, and not only the first");
     declareShared(options);
     options.flag("--csv", "Print one CSV row for each image");
+    options.value("--plot", "FILE", "Also draw one image's histogram, as PNG, SVG or PDF");
+    options.flag("--overwrite", "Replace an existing plot");
 }
 
 StatsCommand statsCommand(const Options& options)
@@ -157,6 +167,26 @@ StatsCommand statsCommand(const Options& options)
     command.settings.linear = options.has("--linear");
     command.device = options.text("--device").value_or(command.device);
     command.style = options.has("--json") ? Style::Json : options.has("--csv") ? Style::Csv : Style::Table;
+    const std::string scale = options.text("--scale").value_or("file");
+    command.usesSliderScale = scale == "255";
+    if (!command.usesSliderScale && !isSameName(scale, "file"))
+        refuse("the scale must be 255 or file, not \"" + scale + "\"");
+    command.mask = options.text(io::maskFlag).value_or("");
+    command.plot = options.text("--plot").value_or("");
+    command.overwritesPlot = options.has("--overwrite");
+    options.exclusive("--plot", "--pages");
+    if (!command.plot.empty())
+        checkPlotName(command.plot);
+    return command;
+}
+
+CompareCommand compareCommand(const Options& options)
+{
+    const std::vector<std::filesystem::path> inputs = options.inputs(true);
+    if (inputs.size() != 2)
+        refuse("name two images to compare; see `satin-cli compare --help`");
+    CompareCommand command{.first = inputs[0], .second = inputs[1], .json = options.has("--json")};
+    options.read("--range", command.range, io::parseRange);
     return command;
 }
 
@@ -200,6 +230,10 @@ Command parseArguments(std::vector<std::string> arguments)
     Options stats =
         parser.subcommand("stats", " IN... [OPTIONS]", "Measure the luminance of files or folders");
     declareStats(stats);
+    Options compare = parser.subcommand("compare", " A B [OPTIONS]",
+                                        "Give the PSNR, SSIM and largest difference of two images");
+    declareRange(compare);
+    compare.flag("--json", "Print one JSON object");
     Options devices = parser.subcommand("devices", " [--json]", "List the devices that can do the work");
     devices.flag("--json", "Print one JSON object for each device");
     const Options doctor =
@@ -219,6 +253,8 @@ Command parseArguments(std::vector<std::string> arguments)
     }
     if (stats.chosen())
         return statsCommand(stats);
+    if (compare.chosen())
+        return compareCommand(compare);
     if (benchmark.chosen()) {
         benchmark.inputs(false);
         return BenchmarkCommand{benchmark.text("--device").value_or(BenchmarkCommand().choice),

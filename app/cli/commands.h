@@ -31,6 +31,18 @@ struct StatsCommand {
     StatisticsSettings settings;
     std::string device = "auto";
     Style style = Style::Table;
+    bool usesSliderScale = false;
+    /// Both are empty for none.
+    std::filesystem::path mask;
+    std::filesystem::path plot;
+    bool overwritesPlot = false;
+};
+
+struct CompareCommand {
+    std::filesystem::path first;
+    std::filesystem::path second;
+    std::optional<io::ValueRange> range;
+    bool json = false;
 };
 
 struct DevicesCommand {
@@ -57,8 +69,8 @@ struct PrintCommand {
     std::string text;
 };
 
-using Command = std::variant<ExportCommand, StatsCommand, DevicesCommand, DoctorCommand, BenchmarkCommand,
-                             PresetsCommand, PrintCommand>;
+using Command = std::variant<ExportCommand, StatsCommand, CompareCommand, DevicesCommand, DoctorCommand,
+                             BenchmarkCommand, PresetsCommand, PrintCommand>;
 
 /// Takes the arguments after the program's name, and reads the recipe or preset that they name.
 /// Throws a Usage error for anything that is wrong with them.
@@ -66,6 +78,7 @@ Command parseArguments(std::vector<std::string> arguments);
 
 ExitStatus run(const ExportCommand& command, DeviceOpening& device);
 ExitStatus run(const StatsCommand& command, DeviceOpening& device);
+ExitStatus run(const CompareCommand& command);
 ExitStatus run(const DevicesCommand& command);
 ExitStatus run(const DoctorCommand& command);
 ExitStatus run(const BenchmarkCommand& command);

@@ -10,11 +10,6 @@ namespace {
 
 using io::Json;
 
-std::string lineOf(const Json& json)
-{
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 /// The settings of the only visible Surface Blur layer. Without one, the same keys are null.
 Json surfaceBlurJson(Edit edit)
 {
@@ -89,12 +84,12 @@ std::string jsonLine(const io::ItemResult& result)
         {"compute_ms", ifDone(result.report.compute.count())},
         {"notes", textsOf(result.notes)},
     });
-    return lineOf(json);
+    return io::jsonLineOf(json);
 }
 
 std::string jsonLine(const DeviceInfo& device)
 {
-    return lineOf(jsonOf(device));
+    return io::jsonLineOf(jsonOf(device));
 }
 
 std::string jsonLine(const DeviceSpeed& speed)
@@ -105,7 +100,7 @@ std::string jsonLine(const DeviceSpeed& speed)
         json["shapes"].push_back({{"shape", nameOf(shape.shape)},
                                   {"megapixels_per_second", jsonOfSpeed(shape.speed)},
                                   {"problem", shape.problem.empty() ? Json() : Json(shape.problem.text())}});
-    return lineOf(json);
+    return io::jsonLineOf(json);
 }
 
 } // namespace satin::cli

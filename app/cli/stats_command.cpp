@@ -1,7 +1,10 @@
 #include "cli/commands.h"
+#include "cli/histogram_plot.h"
+#include "cli/options.h"
 #include "cli/stats_table.h"
 #include "cli/terminal.h"
 #include "io/listing.h"
+#include "io/mask_file.h"
 #include "io/reading.h"
 #include "io/statistics_text.h"
 
@@ -42,8 +45,47 @@ std::string textOf(Style style, const fs::path& path, Size size, const io::Pictu
     return (isFirst ? "" : "\n") + statsTable(io::inputName(path), size, statistics);
 }
 
+/// An error names the picture.
+Area areaOf(const StatsCommand& command, const std::string& name, const Image& image, const Mask& mask)
+try {
+    Area area(image, command.settings.region, mask);
+    if (area.isMaskedOut())
+        refuse("the mask " + command.mask.string() + " is empty" +
+               (command.settings.region ? " in that region" : "") +
+               ": no pixel of it is at least half white");
+    return area;
+} catch (const Error& error) {
+    throw Error(error.kind(), about(name, error.message()));
+}
+
+void checkPlot(const StatsCommand& command, const std::vector<fs::path>& images)
+{
+    if (images.size() > 1)
+        refuse("--plot draws one image, and " + std::to_string(images.size()) + " were given");
+    for (const fs::path& input : {images.front(), command.mask}) {
+        if (!input.empty() && io::identityOf(input) == io::identityOf(command.plot))
+            refuse("the plot would replace " + input.string() + "; give it another name");
+    }
+    try {
+        io::checkWritable(command.plot, {.overwrite = command.overwritesPlot});
+    } catch (const Error& error) {
+        if (!io::isAboutTakenName(error))
+            throw;
+        throw Error(error.kind(),
+                    Message::verbatim(error.what() + std::string("; add --overwrite to replace it")));
+    }
+}
+
+void writePlot(const StatsCommand& command, const fs::path& image, const io::PictureStatistics& statistics)
+{
+    io::OutputSet outputs;
+    outputs.add(command.plot, {.overwrite = command.overwritesPlot})
+        .append(histogramPlot(command.plot, io::inputName(image), statistics));
+    outputs.commit();
+}
+
 /// Calls `take` for the first page, or for each.
-void measureFile(const StatsCommand& command, const fs::path& path, std::int64_t fileCount,
+void measureFile(const StatsCommand& command, const fs::path& path, const Mask& mask, std::int64_t fileCount,
                  DeviceOpening& device, const std::function<void(Size, const io::PictureStatistics&)>& take)
 {
     const std::string name = io::inputName(path);
@@ -54,15 +96,12 @@ void measureFile(const StatsCommand& command, const fs::path& path, std::int64_t
     io::Notes notes;
     for (int page = 0; page < pagesMeasured; ++page) {
         const io::Picture picture = reader.read({}, {page, command.exposure}).value();
-        try {
-            checkRegion(picture.image, command.settings.region.value_or(picture.image.bounds()));
-        } catch (const Error& error) {
-            throw Error(error.kind(), about(name, error.message()));
-        }
-        io::PictureStatistics statistics =
-            io::measurePicture(device.backend(), picture.image, picture.metadata.profile,
-                               picture.samples.get(), command.settings)
-                .value();
+        const Area area = areaOf(command, name, picture.image, mask);
+        const io::PictureMeter meter(picture.image.format(), picture.metadata.profile, picture.samples.get(),
+                                     command.settings.weights, command.settings.linear);
+        io::PictureStatistics statistics = meter.measure(device.backend(), area).value();
+        if (command.usesSliderScale)
+            statistics = io::onSliderScale(std::move(statistics));
         statistics.page = page;
         statistics.pageCount = pageCount;
         io::addNewKinds(notes, picture.notes);
@@ -79,6 +118,9 @@ void measureFile(const StatsCommand& command, const fs::path& path, std::int64_t
 ExitStatus run(const StatsCommand& command, DeviceOpening& device)
 {
     const std::vector<fs::path> images = imagesOf(command);
+    if (!command.plot.empty())
+        checkPlot(command, images);
+    const Mask mask = command.mask.empty() ? Mask() : io::readMask(command.mask);
     device.start(command.device);
     ExitStatus status = Done;
     bool first = true;
@@ -88,10 +130,12 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
                          images[index].filename().string());
         std::string text;
         try {
-            measureFile(command, images[index], std::ssize(images), device,
+            measureFile(command, images[index], mask, std::ssize(images), device,
                         [&](Size size, const io::PictureStatistics& statistics) {
                             text +=
                                 textOf(command.style, images[index], size, statistics, first && text.empty());
+                            if (!command.plot.empty())
+                                writePlot(command, images[index], statistics);
                         });
         } catch (const Error& error) {
             if (error.kind() == Error::Kind::Device)

@@ -38,6 +38,18 @@ std::string drawn(const Histogram& histogram, io::ValueRange range)
     return text + "  " + low + std::string(columns - low.size() - high.size(), ' ') + high + "\n";
 }
 
+/// A few clipped pixels must not read as none.
+std::string percentage(double share)
+{
+    constexpr double least = 0.0001;
+    return (share > 0 && share < least ? "<" + fixed(100 * least, 2) : fixed(100 * share, 2)) + "%";
+}
+
+std::string percentages(const std::array<double, 3>& shares)
+{
+    return joined({percentage(shares[0]), percentage(shares[1]), percentage(shares[2])}, ", ");
+}
+
 std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statistics, const Figures& figures)
 {
     using std::to_string;
@@ -60,14 +72,26 @@ std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statis
         {"  Percentiles 1, 5, 95, 99", joined({io::formatValue(values.p1), io::formatValue(values.p5),
                                                io::formatValue(values.p95), io::formatValue(values.p99)},
                                               ", ")},
-        {"  Clipped", fixed(100 * figures.clippedBlack, 2) + "% black, " +
-                          fixed(100 * figures.clippedWhite, 2) + "% white"},
-        {"  Entropy", fixed(figures.entropy, 2) + " bits"},
+        {"  Clipped",
+         percentage(figures.clippedBlack) + " black, " + percentage(figures.clippedWhite) + " white"},
     };
-    if (means.size() > 1)
+    if (means.size() > 1) {
+        rows.push_back({"  Red, green, blue at the top", percentages(figures.clippedHigh)});
+        rows.push_back({"  Red, green, blue at zero", percentages(figures.clippedLow)});
         rows.push_back({"  Mean red, green, blue", joined(means, ", ")});
-    if (figures.linearMean)
-        rows.push_back({"  Linear mean", fixed(*figures.linearMean, 4)});
+    }
+    rows.push_back({"  Entropy", fixed(figures.entropy, 2) + " bits"});
+    if (const std::optional<io::LightFigures>& light = statistics.light) {
+        const auto amount = [&](double value) {
+            return light->candelasAtOne ? fixed(value * *light->candelasAtOne, 2) + " cd/m2"
+                                        : fixed(value, 4);
+        };
+        rows.push_back({"  Linear mean", amount(light->mean)});
+        rows.push_back({"  Log-average", amount(light->logAverage)});
+        if (light->candelasAtOne)
+            rows.push_back({"  Brightest", amount(light->max)});
+        rows.push_back({"  Range, 1% to 99%", fixed(light->stops, 2) + " stops"});
+    }
     if (values.noise)
         rows.push_back({"  Noise", average(*values.noise)});
     return rows;
@@ -92,6 +116,8 @@ std::string statsTable(const std::string& name, Size imageSize, const io::Pictur
         text += ", region " + joined({to_string(region.x), to_string(region.y), to_string(region.width),
                                       to_string(region.height)},
                                      ",");
+    if (statistics.isInsideMask)
+        text += ", inside the mask";
     if (!statistics.figures)
         return text + "\n  Every pixel is transparent, so there is nothing to measure.\n";
     return text + "\n" + table(rowsOf(statistics, *statistics.figures)) + "\n" +

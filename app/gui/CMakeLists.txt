@@ -23,6 +23,8 @@ add_library(satin_gui STATIC
     canvas/resample.cpp
     canvas/view_transform.cpp
     charts/chart_data.cpp
+    charts/chart_table.cpp
+    charts/drawing.cpp
     charts/plot.cpp
     charts/tone_bar.cpp
     dialogs/batch_dialog.cpp
@@ -39,6 +41,7 @@ add_library(satin_gui STATIC
     document/edit_transfer.cpp
     document/history.cpp
     document/layers.cpp
+    document/named_marks.cpp
     document/photo.cpp
     document/pyramid.cpp
     document/reduction.cpp
@@ -71,6 +74,7 @@ add_library(satin_gui STATIC
     panels/device_panel.cpp
     panels/drag_handle.cpp
     panels/empty_page.cpp
+    panels/figure_text.cpp
     panels/figures_table.cpp
     panels/filmstrip.cpp
     panels/layer_controls.cpp
@@ -78,11 +82,13 @@ add_library(satin_gui STATIC
     panels/layer_panel.cpp
     panels/layer_row.cpp
     panels/luminance_panel.cpp
+    panels/mark_list.cpp
     panels/mask_bar.cpp
     panels/source_panel.cpp
     panels/status_bar.cpp
     panels/tool_bar.cpp
     preview/layer_stack.cpp
+    preview/measurer.cpp
     preview/preview.cpp
     preview/preview_device.cpp
     preview/refiner.cpp

@@ -40,6 +40,7 @@ add_library(satin_io STATIC
     common/colour_profile.cpp
     common/file_bytes.cpp
     common/format_traits.cpp
+    common/light_figures.cpp
     common/linear_light.cpp
     common/mapped_samples.cpp
     common/memory_check.cpp
@@ -54,8 +55,10 @@ add_library(satin_io STATIC
     edit_store.cpp
     export.cpp
     export_log.cpp
+    figure_report.cpp
     file_format.cpp
     format_fit.cpp
+    histogram_bins.cpp
     layer_json.cpp
     layer_settings.cpp
     listing.cpp
@@ -63,6 +66,7 @@ add_library(satin_io STATIC
     mask_json.cpp
     memory_budget.cpp
     open_file.cpp
+    picture_comparison.cpp
     picture_statistics.cpp
     presets.cpp
     reading.cpp

@@ -68,7 +68,7 @@ Edit withMasksOnlyNamed(Edit edit)
 {
     for (Layer& layer : edit.layers) {
         const bool isEmbedded = layer.mask.exists() && layer.mask.file().empty();
-        layer.mask = namedMask(isEmbedded ? "(embedded)" : layer.mask.file());
+        layer.mask = namedMask(isEmbedded ? embeddedMaskName : layer.mask.file());
     }
     return edit;
 }

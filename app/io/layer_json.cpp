@@ -145,6 +145,37 @@ Layer layerOf(const Json& object)
     return layer;
 }
 
+Json marksJson(const std::vector<Mark>& marks)
+{
+    Json list = Json::array();
+    for (const Mark& mark : marks)
+        list.push_back({{"name", mark.name}, {"region", formatRegion(mark.rect)}});
+    return list;
+}
+
+std::vector<Mark> marksOf(const Json& list)
+{
+    const auto hasRegion = [](const Json& mark) {
+        return mark.is_object() && findKey(mark, "region") != nullptr;
+    };
+    if (!list.is_array() || list.size() > Edit::maximumMarks ||
+        !std::all_of(list.begin(), list.end(), hasRegion))
+        refuse(Message("recipe-marks",
+                       "\"marks\" must be a list of up to %1 objects, each with a name and a region",
+                       Edit::maximumMarks));
+    std::vector<Mark> marks;
+    for (const Json& mark : list) {
+        Json known = withKnownKeys(mark, {"name", "region"});
+        marks.push_back({textOf(known["name"], "name"), parseRegion(typedText(known["region"]))});
+    }
+    return marks;
+}
+
+std::string jsonLineOf(const Json& json)
+{
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 std::vector<std::string> keysOf(const Json& object)
 {
     std::vector<std::string> keys;

@@ -23,6 +23,13 @@ Json layerJson(const Layer& layer);
 /// error that names the unknown operation or key, or the bad value.
 Layer layerOf(const Json& object);
 
+/// A sidecar's marks, and back. The reader throws a Usage error that says what is wrong.
+Json marksJson(const std::vector<Mark>& marks);
+std::vector<Mark> marksOf(const Json& list);
+
+/// On one line, which ends in a line break. Bytes that are not UTF-8 become U+FFFD.
+std::string jsonLineOf(const Json& json);
+
 std::vector<std::string> keysOf(const Json& object);
 
 /// The object with each key spelled as in `keys`. Throws a Usage error for a key that is none of them, or

@@ -7,6 +7,9 @@
 
 namespace satin::io {
 
+/// What reports call a mask that no file of its own holds.
+inline constexpr const char* embeddedMaskName = "(embedded)";
+
 /// Reads any image as a mask that knows its file. Colour counts by its Rec. 709 brightness, and transparency
 /// as black. Throws a File error.
 Mask readMask(const std::filesystem::path& path);

@@ -1,7 +1,6 @@
 #include "io/picture_statistics.h"
 
 #include "io/common/colour_profile.h"
-#include "io/common/linear_light.h"
 
 #include <cmath>
 #include <numeric>
@@ -9,12 +8,17 @@
 namespace satin::io {
 namespace {
 
-Values valuesOfLevels(const Figures& figures)
+/// With `step` levels to each unit.
+Values valuesOfLevels(const Figures& figures, double step = 1)
 {
-    const auto value = [](int level) { return static_cast<double>(level); };
-    return {figures.mean,          figures.stddev,       value(figures.min), value(figures.max),
-            value(figures.median), value(figures.p1),    value(figures.p5),  value(figures.p95),
-            value(figures.p99),    figures.channelMeans, figures.noise};
+    Values values{figures.mean / step, figures.stddev / step, figures.min / step,
+                  figures.max / step,  figures.median / step, figures.p1 / step,
+                  figures.p5 / step,   figures.p95 / step,    figures.p99 / step};
+    for (const double mean : figures.channelMeans)
+        values.channelMeans.push_back(mean / step);
+    if (figures.noise)
+        values.noise = *figures.noise / step;
+    return values;
 }
 
 /// From the numbers themselves, since levels are coarser and end at the range. Pixels that are transparent,
@@ -66,36 +70,59 @@ std::optional<Values> valuesOfSamples(const Samples& samples, const View& pixels
 
 } // namespace
 
-std::optional<PictureStatistics> measurePicture(Backend& backend, const Image& image,
-                                                const std::string& profile, const MappedSamples* samples,
-                                                const StatisticsSettings& settings, const Control& control)
+PictureMeter::PictureMeter(PixelFormat format, std::string_view profile, const MappedSamples* samples,
+                           Weights weights, bool linear)
+    : m_samples(samples), m_weights(weights),
+      m_light(linear ? LinearLight::of(profile, format, weights) : std::nullopt),
+      m_takesSrgbMean(linear && isLikeSrgb(profile))
 {
-    std::optional<Statistics> counted = measure(backend, image, settings, control);
+}
+
+std::optional<PictureStatistics> PictureMeter::measure(Backend& backend, const Area& area,
+                                                       const Control& control) const
+{
+    std::optional<Statistics> counted =
+        satin::measure(backend, area.pixels(), {m_weights, area.rect(), m_takesSrgbMean}, control);
     if (!counted)
         return std::nullopt;
-    const bool hasOwnUnits = samples != nullptr && samples->hasOwnUnits();
+    const bool hasOwnUnits = m_samples != nullptr && m_samples->hasOwnUnits();
     PictureStatistics statistics{std::move(*counted)};
-    statistics.range = hasOwnUnits ? samples->range() : fullRangeOf(sampleFormatOf(image.format()));
+    statistics.format = area.whole().format();
+    statistics.region = area.region();
+    statistics.isInsideMask = area.hasMask();
+    statistics.range = hasOwnUnits ? m_samples->range() : fullRangeOf(sampleFormatOf(statistics.format));
     if (!statistics.figures)
         return statistics;
 
     Figures& figures = *statistics.figures;
-    if (settings.linear && !isLikeSrgb(profile))
-        figures.linearMean = linearMeanOf(image.view().cropped(statistics.region), statistics.tally,
-                                          settings.weights, profile);
+    if (m_light) {
+        statistics.light = lightFiguresOf(area.view(), *m_light, control.stop);
+        if (!statistics.light)
+            return std::nullopt;
+        statistics.light->mean = figures.linearMean.value_or(statistics.light->mean);
+        figures.linearMean = statistics.light->mean;
+    }
     statistics.values = valuesOfLevels(figures);
     if (!hasOwnUnits)
         return statistics;
 
-    const std::optional<Values> own =
-        valuesOfSamples(samples->changedTo(image.view()), image.view(), statistics.region, settings.weights);
+    const std::optional<Values> own = valuesOfSamples(m_samples->changedTo(area.whole().view()),
+                                                      area.pixels().view(), area.rect(), m_weights);
     if (!own) {
         statistics.figures.reset();
         return statistics;
     }
     statistics.values = *own;
     if (figures.noise)
-        statistics.values.noise = std::abs(samples->valueOf(*figures.noise) - samples->valueOf(0));
+        statistics.values.noise = std::abs(m_samples->valueOf(*figures.noise) - m_samples->valueOf(0));
+    return statistics;
+}
+
+PictureStatistics onSliderScale(PictureStatistics statistics)
+{
+    statistics.range = {0, 255};
+    if (statistics.figures)
+        statistics.values = valuesOfLevels(*statistics.figures, statistics.format.unitsPerLevel());
     return statistics;
 }
 

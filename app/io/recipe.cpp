@@ -97,7 +97,7 @@ Layer layerOfVersionOne(const Json& json)
 
 bool fitsVersionOne(const Edit& edit)
 {
-    return edit == Edit{edit.layers} && edit.layers.size() == 1 &&
+    return edit == Edit{.layers = edit.layers, .marks = edit.marks} && edit.layers.size() == 1 &&
            std::holds_alternative<SurfaceBlur>(edit.layers.front().operation) &&
            layerJson(layerOfVersionOne(versionOneJson(edit.layers.front()))) ==
                layerJson(edit.layers.front());
@@ -131,7 +131,8 @@ Layer layerOfVersionTwo(Json json, std::optional<MaskDecoder>& masks)
 
 Sidecar contentsOfVersionTwo(const Json& json)
 {
-    Json known = withKnownKeys(json, {"version", "precision", "border", "exposure", "picture", "layers"});
+    Json known =
+        withKnownKeys(json, {"version", "precision", "border", "exposure", "picture", "layers", "marks"});
     Json layers = std::move(known["layers"]);
     if (!layers.is_array())
         refuse(Message("recipe-layers",
@@ -148,6 +149,8 @@ Sidecar contentsOfVersionTwo(const Json& json)
         contents.edit.border = parseBorder(typedText(known["border"]));
     if (!known["exposure"].is_null())
         contents.edit.exposure = parseExposure(typedText(known["exposure"]));
+    if (!known["marks"].is_null())
+        contents.edit.marks = marksOf(known["marks"]);
     for (Json& layer : layers) {
         try {
             contents.edit.layers.push_back(layerOfVersionTwo(std::move(layer), masks));
@@ -240,12 +243,19 @@ std::string formatRecipe(const Edit& edit)
     return textOf(fitsVersionOne(edit) ? versionOneJson(edit.layers.front()) : json);
 }
 
+Json editJson(const Edit& edit)
+{
+    return versionTwoJson(edit);
+}
+
 std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
 {
     Json json = versionTwoJson(edit, {{"picture", {{"width", picture.width}, {"height", picture.height}}}});
     Json masks = encoder.encode(edit);
     for (std::size_t index = 0; index < masks.size(); ++index)
         json["layers"][index]["mask"] = std::move(masks[index]);
+    if (!edit.marks.empty())
+        json["marks"] = marksJson(edit.marks);
     return textOf(json);
 }
 

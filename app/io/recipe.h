@@ -2,6 +2,7 @@
 
 // An edit as a small JSON file, described in docs/command-line.md. These block; any thread may call.
 
+#include "io/layer_json.h"
 #include "io/mask_file.h"
 
 namespace satin::io {
@@ -15,6 +16,9 @@ Edit parseRecipe(std::string_view text);
 /// Version 1 while the edit fits it, so that older releases can read it, and otherwise version 2. Throws a
 /// Usage error for a mask that no file holds.
 std::string formatRecipe(const Edit& edit);
+
+/// A version 2 recipe, for a report of what was done. A mask that no file holds is left out.
+Json editJson(const Edit& edit);
 
 /// Reads the recipe and its masks, which it names relative to itself. Errors name the file.
 Edit readRecipe(const std::filesystem::path& path);
@@ -43,7 +47,7 @@ struct Sidecar {
 Sidecar parseSidecar(std::string_view text);
 Sidecar readSidecar(const std::filesystem::path& path);
 
-/// A version 2 recipe that holds its masks, and the picture's size.
+/// A version 2 recipe that holds its masks, its marks and the picture's size.
 std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder);
 
 } // namespace satin::io

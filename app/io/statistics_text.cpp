@@ -8,25 +8,31 @@
 #include <cmath>
 
 namespace satin::io {
-namespace {
 
-using Json = nlohmann::ordered_json;
+Json numberOf(double value)
+{
+    if (!std::isfinite(value))
+        return {};
+    constexpr double largestWhole = 1e15;
+    return value == std::trunc(value) && std::abs(value) < largestWhole ? Json(std::llround(value))
+                                                                        : Json(value);
+}
 
-/// Everything that is one value, in the order of the CSV columns. What is absent is null.
-Json scalarsOf(std::string_view input, Size imageSize, const PictureStatistics& statistics)
+Json statisticsFields(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
     const Figures figures = statistics.figures.value_or(Figures{});
     const auto known = [&](auto value) { return statistics.figures ? Json(value) : Json(); };
     const Values& values = statistics.values;
-    const auto level = [&](double value) {
-        constexpr double largestWhole = 1e15;
-        return value == std::trunc(value) && std::abs(value) < largestWhole ? known(std::llround(value))
-                                                                            : known(value);
-    };
+    const auto level = [&](double value) { return known(numberOf(value)); };
     const auto optional = [](const std::optional<double>& value) { return value ? Json(*value) : Json(); };
     const auto channelMean = [&](std::size_t channel) {
         return values.channelMeans.empty() ? Json()
                                            : Json(values.channelMeans[channel % values.channelMeans.size()]);
+    };
+    const LightFigures light = statistics.light.value_or(LightFigures{});
+    const auto linear = [&](double value) { return statistics.light ? Json(value) : Json(); };
+    const auto candelas = [&](double value) {
+        return light.candelasAtOne ? Json(value * *light.candelasAtOne) : Json();
     };
     return {
         {"input", validUtf8(input)},
@@ -61,36 +67,62 @@ Json scalarsOf(std::string_view input, Size imageSize, const PictureStatistics& 
         {"pages", statistics.pageCount},
         {"range_low", statistics.range.low},
         {"range_high", statistics.range.high},
+        {"clipped_high_red", known(figures.clippedHigh[0])},
+        {"clipped_high_green", known(figures.clippedHigh[1])},
+        {"clipped_high_blue", known(figures.clippedHigh[2])},
+        {"clipped_low_red", known(figures.clippedLow[0])},
+        {"clipped_low_green", known(figures.clippedLow[1])},
+        {"clipped_low_blue", known(figures.clippedLow[2])},
+        {"log_average", linear(light.logAverage)},
+        {"linear_p1", linear(light.p1)},
+        {"linear_p99", linear(light.p99)},
+        {"range_stops", linear(light.stops)},
+        {"mean_cd_m2", candelas(light.mean)},
+        {"log_average_cd_m2", candelas(light.logAverage)},
+        {"max_cd_m2", candelas(light.max)},
+        {"inside_mask", statistics.isInsideMask},
     };
 }
 
-} // namespace
+std::string jsonWithHistograms(Json fields, const Tally& tally)
+{
+    fields["histogram"] = tally.luminance;
+    fields["channel_histograms"] = tally.channels;
+    return jsonLineOf(fields);
+}
+
+std::string csvHeaderOf(const Json& fields)
+{
+    return joined(keysOf(fields), ",") + "\n";
+}
+
+std::string csvRowOf(const Json& fields)
+{
+    std::vector<std::string> texts;
+    for (const Json& value : fields) {
+        if (value.is_null())
+            texts.emplace_back();
+        else if (value.is_structured())
+            texts.push_back(csvText(trimmed(jsonLineOf(value))));
+        else
+            texts.push_back(value.is_string() ? csvText(value.get<std::string>()) : value.dump());
+    }
+    return joined(texts, ",") + "\n";
+}
 
 std::string statisticsJson(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
-    Json json = scalarsOf(input, imageSize, statistics);
-    json["histogram"] = statistics.tally.luminance;
-    json["channel_histograms"] = statistics.tally.channels;
-    return json.dump() + "\n";
+    return jsonWithHistograms(statisticsFields(input, imageSize, statistics), statistics.tally);
 }
 
 std::string statisticsCsvHeader()
 {
-    std::vector<std::string> names;
-    const Json columns = scalarsOf("", {}, {});
-    for (const auto& column : columns.items())
-        names.push_back(column.key());
-    return joined(names, ",") + "\n";
+    return csvHeaderOf(statisticsFields("", {}, {}));
 }
 
 std::string statisticsCsvRow(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
-    std::vector<std::string> fields;
-    for (const Json& value : scalarsOf(input, imageSize, statistics))
-        fields.push_back(value.is_string() ? csvText(value.get<std::string>())
-                         : value.is_null() ? ""
-                                           : value.dump());
-    return joined(fields, ",") + "\n";
+    return csvRowOf(statisticsFields(input, imageSize, statistics));
 }
 
 std::string csvText(std::string_view text)

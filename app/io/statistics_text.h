@@ -2,6 +2,7 @@
 
 // Statistics for scripts and spreadsheets: UTF-8, numbers at full precision, the same in every locale.
 
+#include "io/layer_json.h"
 #include "io/picture_statistics.h"
 
 #include <string>
@@ -14,6 +15,17 @@ std::string statisticsJson(std::string_view input, Size imageSize, const Picture
 /// The line of column names, and one image's row. Both end in a line break.
 std::string statisticsCsvHeader();
 std::string statisticsCsvRow(std::string_view input, Size imageSize, const PictureStatistics& statistics);
+
+/// Whole numbers have no decimal point, and what is not finite is null.
+Json numberOf(double value);
+
+/// Everything that is one value, in the order of the CSV columns. What is absent is null.
+Json statisticsFields(std::string_view input, Size imageSize, const PictureStatistics& statistics);
+/// Those fields, or more, as `statisticsJson` writes them: with the histograms behind them.
+std::string jsonWithHistograms(Json fields, const Tally& tally);
+/// An object's keys, and its values, as a line of CSV.
+std::string csvHeaderOf(const Json& fields);
+std::string csvRowOf(const Json& fields);
 
 /// One CSV field that a spreadsheet takes as text, whatever it starts with or holds.
 std::string csvText(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include "backend/host_effect.h"
 #include "base/error.h"
+#include "statistics/host_waveform.h"
 #include "surface_blur/modes.h"
 
 namespace satin {
@@ -43,6 +44,13 @@ Timing Backend::applyChain(const Image& source, Rect rect, Chain effects, Image&
         return true;
     });
     return timing;
+}
+
+Waveform Backend::waveform(const Image& source, Rect rect, const WaveformSettings& settings)
+{
+    checkRegion(source, rect);
+    settings.validate();
+    return countWaveform(source.view().cropped(rect), settings);
 }
 
 Timing ChainBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)

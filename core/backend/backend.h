@@ -6,6 +6,7 @@
 #include "hardware/device_info.h"
 #include "image/image.h"
 #include "statistics/tally.h"
+#include "statistics/waveform.h"
 #include "surface_blur/blur_settings.h"
 
 #include <span>
@@ -73,6 +74,8 @@ public:
     virtual Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) = 0;
 
     virtual Tally tally(const Image& source, Rect rect, const TallySettings& settings) = 0;
+    /// Unless overridden, it counts on the host.
+    virtual Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings);
 };
 
 /// A backend that takes whole chains, so that the pixels need not come back to the host between effects.

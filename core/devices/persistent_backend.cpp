@@ -23,4 +23,11 @@ Tally PersistentBackend::tally(const Image& source, Rect rect, const TallySettin
     return counts;
 }
 
+Waveform PersistentBackend::waveform(const Image& source, Rect rect, const WaveformSettings& settings)
+{
+    Waveform counts;
+    persist([&](Backend& backend) { counts = backend.waveform(source, rect, settings); });
+    return counts;
+}
+
 } // namespace satin

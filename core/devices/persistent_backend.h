@@ -13,6 +13,7 @@ public:
     /// What was spent on getting a backend that works counts as `Timing::setup`.
     Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) final;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) final;
+    Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) final;
 
 protected:
     using Call = std::function<void(Backend&)>;

@@ -150,14 +150,26 @@ void TeamBackend::prepare(PixelFormat format)
     together([&](int member) { m_members[member].backend->prepare(format); });
 }
 
+void TeamBackend::onBest(const std::function<void(Backend&)>& call)
+{
+    while (!together([&](int member) {
+        if (member == 0)
+            call(*m_members.front().backend);
+    })) {
+    }
+}
+
 Tally TeamBackend::tally(const Image& source, Rect rect, const TallySettings& settings)
 {
     Tally counts;
-    while (!together([&](int member) {
-        if (member == 0)
-            counts = m_members.front().backend->tally(source, rect, settings);
-    })) {
-    }
+    onBest([&](Backend& backend) { counts = backend.tally(source, rect, settings); });
+    return counts;
+}
+
+Waveform TeamBackend::waveform(const Image& source, Rect rect, const WaveformSettings& settings)
+{
+    Waveform counts;
+    onBest([&](Backend& backend) { counts = backend.waveform(source, rect, settings); });
     return counts;
 }
 

@@ -11,13 +11,14 @@ namespace satin {
 /// that fails is dropped, and the others do its rows; only the last one's failure is thrown.
 class TeamBackend final : public ChainBackend {
 public:
-    /// The best first. It alone does small rectangles and tallies.
+    /// The best first. It alone does small rectangles and all counting.
     TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeHandler notify);
 
     DeviceInfo device() const override;
     void prepare(PixelFormat format) override;
     Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
+    Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
 private:
     struct Member {
@@ -42,6 +43,8 @@ private:
 
     /// Runs `task` for each member side by side, and drops those that fail. Tells whether none did.
     bool together(const std::function<void(int member)>& task);
+    /// Makes the call on the first member that does not fail.
+    void onBest(const std::function<void(Backend&)>& call);
 
     std::vector<Member> m_members;
     NoticeHandler m_notify;

@@ -48,10 +48,22 @@ enum class Border {
     Wrap,
 };
 
+/// A region or a point of the picture that a person has named, to keep an eye on its figures.
+struct Mark {
+    /// In UTF-8.
+    std::string name;
+    /// A point is one pixel.
+    Rect rect;
+
+    bool isPoint() const { return rect.area() == 1; }
+    bool operator==(const Mark&) const = default;
+};
+
 /// Everything that decides a result, but for the picture. It is a value, cheap to copy and safe to hand to
 /// another thread.
 struct Edit {
     static constexpr std::size_t maximumLayers = 16;
+    static constexpr std::size_t maximumMarks = 16;
 
     /// From the bottom up: the first is applied first. With none, the result is the source.
     std::vector<Layer> layers;
@@ -59,6 +71,8 @@ struct Edit {
     Border border = Border::Repeat;
     /// In tenths of a stop. It decides how a camera's raw file becomes the source, so `render` ignores it.
     int exposure = 0;
+    /// They change no pixel. A sidecar keeps them, and a recipe or a preset does not.
+    std::vector<Mark> marks;
 
     static const Parameter& borderParameter();
     static const Parameter& exposureParameter();

@@ -29,7 +29,7 @@ Engine::Engine(const Queue& queue) : Engine(queue, Tuning::forDevice(queue), def
 Engine::Engine(const Queue& queue, const Tuning& tuning, std::filesystem::path cacheFolder)
     : m_tuning(tuning), m_programs(queue, std::move(cacheFolder)),
       m_forms([&tuning]<typename Kind>(const Kind&) { return Kind::deviceForm(tuning); }), m_blur(tuning),
-      m_texture(tuning), m_tally(tuning)
+      m_texture(tuning), m_tally(tuning), m_waveform(tuning)
 {
     if (!queue.info().usable())
         throw Error(Error::Kind::Device, Message("queue-device-unusable", "\"%1\" cannot be used: %2",
@@ -117,6 +117,17 @@ Tally Engine::tally(const DeviceImage& image, const TallySettings& settings)
     return m_tally.count(m_programs.get(recipeFor(image.format, settings)), image, settings);
 }
 
+Waveform Engine::waveform(const DeviceImage& image, const WaveformSettings& settings, int overhang)
+{
+    image.validate();
+    settings.validate();
+    if (overhang < 0 || overhang >= settings.columnWidth)
+        throw Error(Error::Kind::Usage,
+                    Message("waveform-overhang", "a waveform's first column must reach into the image"));
+    return m_waveform.count(m_programs.get(waveformProgramFor(image.format, settings)), image, settings,
+                            overhang);
+}
+
 std::vector<ProgramRecipe> Engine::programsFor(const Operation& step, PixelTraits pixels) const
 {
     return m_forms.visit(step,
@@ -149,6 +160,11 @@ ProgramRecipe Engine::recipeFor(const BlurPlan& plan) const
 ProgramRecipe Engine::recipeFor(PixelFormat format, const TallySettings& settings) const
 {
     return m_tally.recipeFor(format, settings);
+}
+
+ProgramRecipe Engine::waveformProgramFor(PixelFormat format, const WaveformSettings& settings) const
+{
+    return m_waveform.recipeFor(format, settings);
 }
 
 Operation Engine::testStep(const Operation& step) const

@@ -4,6 +4,7 @@
 #include "edit/form_set.h"
 #include "opencl/device_form.h"
 #include "opencl/device_tally.h"
+#include "opencl/device_waveform.h"
 #include "surface_blur/opencl/blur_kernels.h"
 #include "texture/device_texture.h"
 
@@ -35,6 +36,8 @@ public:
     Interval blur(const BlurJob& job);
     /// Blocks until the counts are back.
     Tally tally(const DeviceImage& image, const TallySettings& settings);
+    /// The same. For a part of a wider picture, the first column starts `overhang` pixels left of the image.
+    Waveform waveform(const DeviceImage& image, const WaveformSettings& settings, int overhang = 0);
 
     /// The programs that a call with these arguments uses.
     std::vector<ProgramRecipe> programsFor(const Operation& step, PixelTraits pixels) const;
@@ -44,6 +47,7 @@ public:
     ProgramRecipe blendProgramFor(PixelFormat format) const;
     ProgramRecipe recipeFor(const BlurPlan& plan) const;
     ProgramRecipe recipeFor(PixelFormat format, const TallySettings& settings) const;
+    ProgramRecipe waveformProgramFor(PixelFormat format, const WaveformSettings& settings) const;
     /// Builds a program ahead of its first use.
     void build(const ProgramRecipe& recipe) { m_programs.get(recipe); }
 
@@ -61,6 +65,7 @@ private:
     BlurKernels m_blur;
     TextureKernels m_texture;
     TallyKernel m_tally;
+    WaveformKernel m_waveform;
 };
 
 } // namespace satin::opencl

@@ -16,6 +16,13 @@ void checkPixels(const DeviceImage& actual, const Image& expected)
                     Message("known-answer-pixels", "it returned wrong pixels in the known-answer test"));
 }
 
+void checkCounts(bool areRight)
+{
+    if (!areRight)
+        throw Error(Error::Kind::Device,
+                    Message("known-answer-counts", "it returned wrong counts in the known-answer test"));
+}
+
 } // namespace
 
 void checkKnownAnswer(Engine& engine, const Operation& step, PixelTraits pixels)
@@ -36,9 +43,15 @@ void checkKnownAnswer(Engine& engine, PixelFormat format, const TallySettings& s
 {
     const Image source = noiseCard(format, format.maximum(), /*transparent=*/true);
     const Tally actual = engine.tally(DeviceImage::upload(engine.queue(), source.view()), settings);
-    if (actual != BuiltinBackend().tally(source, source.bounds(), settings))
-        throw Error(Error::Kind::Device,
-                    Message("known-answer-counts", "it returned wrong counts in the known-answer test"));
+    checkCounts(actual == BuiltinBackend().tally(source, source.bounds(), settings));
+}
+
+void checkKnownWaveform(Engine& engine, PixelFormat format, WaveformSettings settings)
+{
+    settings.columnWidth = 3;
+    const Image source = noiseCard(format, format.maximum(), /*transparent=*/true);
+    const Waveform actual = engine.waveform(DeviceImage::upload(engine.queue(), source.view()), settings);
+    checkCounts(actual == BuiltinBackend().waveform(source, source.bounds(), settings));
 }
 
 void checkKnownBlend(Engine& engine, PixelFormat format)

@@ -9,6 +9,7 @@ namespace satin::opencl {
 
 void checkKnownAnswer(Engine& engine, const Operation& step, PixelTraits pixels);
 void checkKnownAnswer(Engine& engine, PixelFormat format, const TallySettings& settings);
+void checkKnownWaveform(Engine& engine, PixelFormat format, WaveformSettings settings);
 void checkKnownBlend(Engine& engine, PixelFormat format);
 
 } // namespace satin::opencl

@@ -246,4 +246,22 @@ Tally OpenClBackend::tally(const Image& source, Rect rect, const TallySettings& 
     return total;
 }
 
+Waveform OpenClBackend::waveform(const Image& source, Rect rect, const WaveformSettings& settings)
+{
+    checkRegion(source, rect);
+    settings.validate();
+    selfTest({m_engine.waveformProgramFor(source.format(), settings)},
+             [&] { checkKnownWaveform(m_engine, source.format(), settings); });
+    Waveform total;
+    inPieces(
+        source.view(), rect, 0, [&] { total = Waveform::empty(source.format(), rect.width, settings); },
+        [&](Transfers& transfers, Rect piece) {
+            const int left = piece.x - rect.x;
+            total.add(
+                m_engine.waveform(transfers.provide(source, piece), settings, left % settings.columnWidth),
+                left / settings.columnWidth);
+        });
+    return total;
+}
+
 } // namespace satin::opencl

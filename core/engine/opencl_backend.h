@@ -28,6 +28,7 @@ public:
     void prepare(PixelFormat format) override;
     Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
+    Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
     /// The bytes of sources that were copied to the device.
     std::uint64_t bytesSent() const { return m_staged ? m_staged->bytesSent() : 0; }

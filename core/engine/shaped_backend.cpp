@@ -72,4 +72,9 @@ Tally ShapedBackend::tally(const Image& source, Rect rect, const TallySettings& 
     return onFirstSoundShape([&](Backend& backend) { return backend.tally(source, rect, settings); });
 }
 
+Waveform ShapedBackend::waveform(const Image& source, Rect rect, const WaveformSettings& settings)
+{
+    return onFirstSoundShape([&](Backend& backend) { return backend.waveform(source, rect, settings); });
+}
+
 } // namespace satin::opencl

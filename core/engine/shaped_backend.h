@@ -27,6 +27,7 @@ public:
     /// These throw the error `kernels-failed-before` if no shape is left for them.
     Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
+    Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
 private:
     OpenClBackend& backendFor(std::size_t shape);

@@ -3,6 +3,8 @@
 #include "backend/slices.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "image/tile_grid.h"
+#include "noise/measure_noise.h"
 #include "statistics/noise.h"
 
 #include <cmath>
@@ -10,6 +12,9 @@
 
 namespace satin {
 namespace {
+
+/// A CPU counts so many in some milliseconds.
+constexpr int firstSlicePixels = 1 << 23;
 
 std::uint64_t totalOf(const Histogram& histogram)
 {
@@ -82,6 +87,12 @@ Figures figuresOf(const Statistics& statistics)
     figures.max = percentile(histogram, 100);
     figures.clippedBlack = ratio(histogram.front(), pixels);
     figures.clippedWhite = ratio(histogram.back(), pixels);
+    const std::vector<Histogram>& channels = statistics.tally.channels;
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+        const Histogram& counts = channels.empty() ? histogram : channels[channel];
+        figures.clippedLow.at(channel) = ratio(counts.front(), pixels);
+        figures.clippedHigh.at(channel) = ratio(counts.back(), pixels);
+    }
     return figures;
 }
 
@@ -97,7 +108,6 @@ std::optional<Statistics> measure(Backend& backend, const Image& image, const St
     const TallySettings tallySettings{settings.weights};
     Statistics statistics{image.format(), settings.weights, region, 0,
                           Tally::empty(image.format(), tallySettings)};
-    constexpr std::int64_t firstSlicePixels = 1 << 23;
     constexpr int thinnestSlice = 1024;
     Slices slices(region, firstSlicePixels, thinnestSlice);
     while (const auto slice = slices.next()) {
@@ -112,12 +122,30 @@ std::optional<Statistics> measure(Backend& backend, const Image& image, const St
     statistics.pixels = totalOf(statistics.tally.luminance);
     if (statistics.pixels > 0) {
         Figures figures = figuresOf(statistics);
-        figures.noise = estimateNoise(image.view().cropped(region));
+        figures.noiseProfile = measureNoise(image.view().cropped(region));
+        figures.noise = estimateNoise(image.view().cropped(region), figures.noiseProfile);
         if (settings.linear)
             figures.linearMean = linearMeanOf(statistics);
         statistics.figures = std::move(figures);
     }
     return statistics;
+}
+
+std::optional<Waveform> measureWaveform(Backend& backend, const Image& image, Rect region,
+                                        const WaveformSettings& settings, const Control& control)
+{
+    checkRegion(image, region);
+    settings.validate();
+    Waveform waveform = Waveform::empty(image.format(), region.width, settings);
+    // Bands of whole rows, so that each has the region's own columns.
+    const TileGrid bands(region, {region.width, firstSlicePixels / region.width});
+    for (int index = 0; index < bands.count(); ++index) {
+        if (control.cancelled())
+            return std::nullopt;
+        waveform.add(backend.waveform(image, bands.tile(index), settings), 0);
+        control.report((index + 1.0) / bands.count());
+    }
+    return waveform;
 }
 
 int percentile(const Histogram& histogram, int percent)

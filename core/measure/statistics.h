@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "base/control.h"
+#include "noise/noise_profile.h"
 
 #include <optional>
 
@@ -30,6 +31,12 @@ struct Figures {
     std::optional<double> linearMean;
     /// The standard deviation of a channel's noise. Absent where no 3 x 3 block of pixels is visible.
     std::optional<double> noise;
+    /// The shares of pixels whose red, green and blue are at the lowest and at the highest level. A grey
+    /// image has its one share three times.
+    std::array<double, 3> clippedLow{};
+    std::array<double, 3> clippedHigh{};
+    /// What `noise` sums up. Absent where no 8 x 8 block of pixels is visible.
+    std::optional<NoiseProfile> noiseProfile;
 };
 
 struct StatisticsSettings {
@@ -56,6 +63,10 @@ struct Statistics {
 /// Throws a Usage error for a region that is not wholly inside the image.
 std::optional<Statistics> measure(Backend& backend, const Image& image, const StatisticsSettings& settings,
                                   const Control& control = {});
+
+/// The same for the waveform of `region`.
+std::optional<Waveform> measureWaveform(Backend& backend, const Image& image, Rect region,
+                                        const WaveformSettings& settings, const Control& control = {});
 
 /// The lowest level whose cumulative count reaches `percent` of the pixels.
 int percentile(const Histogram& histogram, int percent);

@@ -47,17 +47,23 @@ Tally growthOf(const std::vector<cl_uint>& before, const std::vector<cl_uint>& a
 
 } // namespace
 
-bool TallyKernel::isGpuShaped() const
+bool countsInLocalMemory(const Tuning& tuning)
 {
     constexpr std::size_t localWords = kernels::LOCAL_COUNTERS + 3 * kernels::SUM_WORDS_PER_COLOUR;
-    return m_tuning.shape == Shape::Gpu && m_tuning.localMemoryBytes > localWords * sizeof(cl_uint);
+    return tuning.shape == Shape::Gpu && tuning.localMemoryBytes > localWords * sizeof(cl_uint);
+}
+
+cl_uint4 deviceWeightsOf(Weights weights)
+{
+    return {{static_cast<cl_uint>(weights.red), static_cast<cl_uint>(weights.green),
+             static_cast<cl_uint>(weights.blue), 0}};
 }
 
 ProgramRecipe TallyKernel::recipeFor(PixelFormat format, const TallySettings& settings) const
 {
     ProgramRecipe recipe = m_tuning.recipeFor(format);
     const int histograms = histogramsFor(format, settings);
-    if (isGpuShaped())
+    if (countsInLocalMemory(m_tuning))
         recipe.add({"tally/tally_gpu.cl"}, {{"HISTOGRAMS", histograms}});
     else
         recipe.add({"tally/tally_cpu.cl"},
@@ -77,16 +83,14 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
         before = words;
     }
 
-    const auto [red, green, blue] = settings.weights;
-    const cl_uint4 weights{
-        {static_cast<cl_uint>(red), static_cast<cl_uint>(green), static_cast<cl_uint>(blue), 0}};
+    const cl_uint4 weights = deviceWeightsOf(settings.weights);
     const int units = std::max(1, program.queue.info().computeUnits);
     // Clearing and merging its counters must be a small part of a work-group's time.
     const auto groupsFor = [&](std::int64_t pixelsEach, int most) {
         return static_cast<std::size_t>(
             std::min<std::int64_t>(most, piecesOf(image.size.area(), pixelsEach)));
     };
-    if (isGpuShaped()) {
+    if (countsInLocalMemory(m_tuning)) {
         CountingKernel<>& kernel = m_gpuKernels.try_emplace(program.handle(), program, "tally").first->second;
         const std::size_t items =
             std::clamp<std::size_t>(std::min(kernel.largestGroup(), m_tuning.largestWorkGroup), 1, 256);

@@ -6,6 +6,11 @@
 
 namespace satin::opencl {
 
+/// Whether the tally and the waveform take their GPU shapes, which need room for their local counters.
+bool countsInLocalMemory(const Tuning& tuning);
+
+cl_uint4 deviceWeightsOf(Weights weights);
+
 /// The host's side of tally_cpu.cl and tally_gpu.cl. On a GPU the counting takes hardly longer than any one
 /// command does, so the counters are not cleared between calls: a tally is how much they have grown.
 class TallyKernel {
@@ -21,8 +26,6 @@ private:
     template <typename... Extra>
     using CountingKernel =
         Kernel<Buffer<cl_uchar>, cl_ulong, cl_int2, cl_int, cl_uint4, Buffer<cl_uint>, Extra...>;
-
-    bool isGpuShaped() const;
 
     Tuning m_tuning;
     ScratchBuffer<cl_uint> m_counts;

@@ -4,10 +4,10 @@
 #include "base/parallel.h"
 #include "base/rounding.h"
 #include "base/vectorised.h"
+#include "statistics/similarity.h"
 
 #include <atomic>
 #include <cmath>
-#include <limits>
 
 namespace satin {
 namespace {
@@ -63,10 +63,7 @@ std::optional<double> psnr(const View& before, const View& after)
     });
     if (samples == 0)
         return std::nullopt;
-    if (sum == 0)
-        return std::numeric_limits<double>::infinity();
-    const double peak = before.format.maximum();
-    return 10 * std::log10(peak * peak * static_cast<double>(samples) / static_cast<double>(sum));
+    return psnrOf(static_cast<double>(sum), static_cast<double>(samples), before.format.maximum());
 }
 
 std::vector<std::optional<double>> luminanceProfile(const View& image, Point from, Point to, Weights weights)

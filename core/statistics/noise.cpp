@@ -82,8 +82,13 @@ std::optional<double> finestGrainOf(const View& image)
 
 std::optional<double> estimateNoise(const View& image)
 {
-    if (const std::optional<NoiseProfile> noise = measureNoise(image))
-        return double{noise->deviation} * image.format.unitsPerLevel();
+    return estimateNoise(image, measureNoise(image));
+}
+
+std::optional<double> estimateNoise(const View& image, const std::optional<NoiseProfile>& profile)
+{
+    if (profile)
+        return double{profile->deviation} * image.format.unitsPerLevel();
     return finestGrainOf(image);
 }
 

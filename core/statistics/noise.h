@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/view.h"
+#include "noise/noise_profile.h"
 
 #include <optional>
 
@@ -10,5 +11,7 @@ namespace satin {
 /// absent where no 3 x 3 block of pixels is visible. Runs on the host and reads half a million pixels at
 /// most, at full size.
 std::optional<double> estimateNoise(const View& image);
+/// The same for a caller that has what `measureNoise` gave for the image.
+std::optional<double> estimateNoise(const View& image, const std::optional<NoiseProfile>& profile);
 
 } // namespace satin

@@ -30,6 +30,13 @@ Milliseconds timeAllowedFor(Rect rect, int taps)
     return Milliseconds(static_cast<double>(rect.area()) * taps / tapsPerMillisecond);
 }
 
+void checkShape(bool isRight)
+{
+    if (!isRight)
+        throw Error(Error::Kind::Device,
+                    Message("driver-wrong-histograms", "the driver returned histograms of the wrong size"));
+}
+
 } // namespace
 
 void ForwardedBackend::prepare(PixelFormat format)
@@ -92,9 +99,20 @@ Tally ForwardedBackend::tally(const Image& source, Rect rect, const TallySetting
 
     auto counts = m_worker.call<Tally>(TallyRequest{sharedOf(source), rect, settings},
                                        std::array{descriptorOf(source)}, timeAllowedFor(rect, 10));
-    if (!counts.hasShapeOf(Tally::empty(source.format(), settings)))
-        throw Error(Error::Kind::Device,
-                    Message("driver-wrong-histograms", "the driver returned histograms of the wrong size"));
+    checkShape(counts.hasShapeOf(Tally::empty(source.format(), settings)));
+    return counts;
+}
+
+Waveform ForwardedBackend::waveform(const Image& source, Rect rect, const WaveformSettings& settings)
+{
+    checkRegion(source, rect);
+    if (!source.memory())
+        return waveform(Image::copyOf(source.view().cropped(rect)), Rect::of(rect.size()), settings);
+
+    auto counts = m_worker.call<Waveform>(WaveformRequest{sharedOf(source), rect, settings},
+                                          std::array{descriptorOf(source)}, timeAllowedFor(rect, 10));
+    const Waveform shape = Waveform::empty(source.format(), rect.width, settings);
+    checkShape(counts.planes == shape.planes && counts.counts.size() == shape.counts.size());
     return counts;
 }
 

@@ -15,6 +15,7 @@ public:
     void prepare(PixelFormat format) override;
     Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
+    Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
 private:
     /// The worker cannot reach borrowed pixels, so it is given copies.

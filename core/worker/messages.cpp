@@ -48,6 +48,14 @@ auto fieldsOf(Tally& m)
 {
     return std::tie(m.luminance, m.channels, m.sums[0], m.sums[1], m.sums[2]);
 }
+auto fieldsOf(WaveformSettings& m)
+{
+    return std::tie(m.weights.red, m.weights.green, m.weights.blue, m.parade, m.columnWidth);
+}
+auto fieldsOf(Waveform& m)
+{
+    return std::tie(m.planes, m.counts);
+}
 auto fieldsOf(Timing& m)
 {
     return std::tie(m.setup, m.compute);
@@ -96,6 +104,10 @@ auto fieldsOf(ApplyRequest& m)
 }
 
 auto fieldsOf(TallyRequest& m)
+{
+    return std::tie(m.source, m.rect, m.settings);
+}
+auto fieldsOf(WaveformRequest& m)
 {
     return std::tie(m.source, m.rect, m.settings);
 }

@@ -73,8 +73,14 @@ struct TallyRequest {
     TallySettings settings;
 };
 
-using Request =
-    std::variant<ListRequest, OpenRequest, PrepareRequest, BlurRequest, TallyRequest, ApplyRequest>;
+struct WaveformRequest {
+    SharedImage source;
+    Rect rect;
+    WaveformSettings settings;
+};
+
+using Request = std::variant<ListRequest, OpenRequest, PrepareRequest, BlurRequest, TallyRequest,
+                             ApplyRequest, WaveformRequest>;
 
 struct Greeting {
     std::uint32_t version = protocolVersion;
@@ -104,7 +110,7 @@ struct Trial {
 };
 
 /// `Timing` is the reply to whatever has no other result.
-using Reply = std::variant<Greeting, Stage, Listing, Timing, Tally, Failure, Trial>;
+using Reply = std::variant<Greeting, Stage, Listing, Timing, Tally, Failure, Trial, Waveform>;
 
 std::string encode(Request request);
 std::string encode(Reply reply);

@@ -136,6 +136,13 @@ private:
                                        request.rect, request.settings);
     }
 
+    Waveform handle(const WaveformRequest& request, const Descriptors& files)
+    {
+        return m_backend.value().waveform(
+            m_images.get(request.source, files.at(0), SharedMemory::Access::Read), request.rect,
+            request.settings);
+    }
+
     const Channel& m_channel;
     MappedImages m_images;
     opencl::Survey m_survey;

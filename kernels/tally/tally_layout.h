@@ -1,6 +1,6 @@
 #pragma once
 
-// The memory layouts of the tally kernels.
+// The memory layouts of the tally and waveform kernels.
 
 #include "kernels/common/shared.h"
 
@@ -38,5 +38,23 @@ SATIN_FUNCTION int tableWords(int histograms, int copies, int bins)
 SATIN_CONSTANT(LOCAL_COUNTERS, 4096);
 SATIN_CONSTANT(SUM_COPIES, 16);
 SATIN_CONSTANT(SUM_WORDS_PER_COLOUR, 2 * SUM_COPIES);
+
+// A waveform's `counts` holds a histogram of this many levels for each column and plane, column after column.
+SATIN_CONSTANT(WAVEFORM_LEVELS, 256);
+// On a CPU, each work-item has a cache line behind those, in which it counts its transparent pixels.
+SATIN_CONSTANT(DISCARD_WORDS, 32);
+
+// A work-item's scratch has a row of `stride` words that say where each pixel's histograms start, and a row
+// of bins for each plane.
+SATIN_FUNCTION int waveformScratchWords(int planes, int stride)
+{
+    return (1 + planes) * stride;
+}
+
+// On a GPU, a work-group takes as many columns as its local counters hold.
+SATIN_FUNCTION int columnsPerGroup(int planes)
+{
+    return LOCAL_COUNTERS / (planes * WAVEFORM_LEVELS);
+}
 
 SATIN_SHARED_END

@@ -2644,5 +2644,40 @@ with the same results.</source>
         <comment>chain-empty</comment>
         <translation>效果链至少需要一个效果</translation>
     </message>
+    <message>
+        <source>their transparency differs, and only their colours are compared</source>
+        <comment>compare-alpha</comment>
+        <translation>两者的透明度不同，只比较了颜色</translation>
+    </message>
+    <message>
+        <source>there is nothing to compare: every pixel is transparent in one picture or the other</source>
+        <comment>compare-nothing</comment>
+        <translation>没有可比较的内容：每个像素都在其中一张图片里是透明的</translation>
+    </message>
+    <message>
+        <source>their colour profiles differ, and the numbers are compared as stored</source>
+        <comment>compare-profiles</comment>
+        <translation>两者的色彩配置文件不同，按存储的数值比较</translation>
+    </message>
+    <message>
+        <source>pictures of different sizes cannot be compared: the first is %1 x %2, and the second %3 x %4</source>
+        <comment>compare-sizes</comment>
+        <translation>无法比较尺寸不同的图片：第一张是 %1 x %2，第二张是 %3 x %4</translation>
+    </message>
+    <message>
+        <source>&quot;marks&quot; must be a list of up to %1 objects, each with a name and a region</source>
+        <comment>recipe-marks</comment>
+        <translation>“marks”必须是最多 %1 个对象的列表，每个对象都有名称和区域</translation>
+    </message>
+    <message>
+        <source>a waveform&apos;s columns must be 1 to %1 pixels wide</source>
+        <comment>waveform-column-width</comment>
+        <translation>波形图的列宽必须是 1 到 %1 像素</translation>
+    </message>
+    <message>
+        <source>a waveform&apos;s first column must reach into the image</source>
+        <comment>waveform-overhang</comment>
+        <translation>波形图的第一列必须伸入图像</translation>
+    </message>
 </context>
 </TS>

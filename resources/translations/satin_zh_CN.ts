@@ -327,10 +327,6 @@
         <translation>显示溢出</translation>
     </message>
     <message>
-        <source>Mark the pixels that are pure black or pure white</source>
-        <translation>标出纯黑或纯白的像素</translation>
-    </message>
-    <message>
         <source>Luminance Histogram</source>
         <translation>亮度直方图</translation>
     </message>
@@ -662,6 +658,66 @@
         <source>Join opposite edges, so that a tiling texture or a panorama has no seam</source>
         <translation>连接相对的边缘，使平铺纹理或全景图没有接缝</translation>
     </message>
+    <message>
+        <source>Add Points</source>
+        <translation>添加取样点</translation>
+    </message>
+    <message>
+        <source>Keep Rectangle as a Region</source>
+        <translation>将矩形保留为区域</translation>
+    </message>
+    <message>
+        <source>Name this rectangle, and keep it with the picture&apos;s edit</source>
+        <translation>为此矩形命名，并随图片的编辑一起保存</translation>
+    </message>
+    <message>
+        <source>Measure Inside the Layer&apos;s Mask</source>
+        <translation>在图层蒙版内测量</translation>
+    </message>
+    <message>
+        <source>Mark the pixels that are clipped in any channel</source>
+        <translation>标出任一通道溢出的像素</translation>
+    </message>
+    <message>
+        <source>Show Exposure Zones</source>
+        <translation>显示曝光分区</translation>
+    </message>
+    <message>
+        <source>Waveform</source>
+        <translation>波形图</translation>
+    </message>
+    <message>
+        <source>Wave</source>
+        <translation>波形</translation>
+    </message>
+    <message>
+        <source>RGB Parade</source>
+        <translation>RGB 分量图</translation>
+    </message>
+    <message>
+        <source>Parade</source>
+        <translation>分量</translation>
+    </message>
+    <message>
+        <source>Noise by Brightness</source>
+        <translation>噪点与亮度</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪点</translation>
+    </message>
+    <message>
+        <source>Noise Spectrum</source>
+        <translation>噪点频谱</translation>
+    </message>
+    <message>
+        <source>Spectrum</source>
+        <translation>频谱</translation>
+    </message>
+    <message>
+        <source>Levels from 0 to 255</source>
+        <translation>以 0 到 255 显示色阶</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -914,12 +970,80 @@ Keys: [ and ]</source>
         <source>Stretched for display only. Press X to see it as it is</source>
         <translation>仅为显示而拉伸。按 X 查看原样</translation>
     </message>
+    <message>
+        <source>Stops from middle grey. Press Z to hide them</source>
+        <translation>与中灰相差的挡数。按 Z 隐藏</translation>
+    </message>
+    <message>
+        <source>Stripes: that colour is blown (on white) or at zero (on black)</source>
+        <translation>条纹：该颜色已溢出（白底）或为零（黑底）</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Charts</name>
     <message>
         <source>%1 px</source>
         <translation>%1 像素</translation>
+    </message>
+    <message>
+        <source>Column %1, level %2</source>
+        <translation>第 %1 列，色阶 %2</translation>
+    </message>
+    <message>
+        <source>%1 cycles/px</source>
+        <translation>%1 周/像素</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>红</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>绿</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>蓝</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>色彩</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>处理后</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>处理前</translation>
+    </message>
+    <message>
+        <source>Distance in pixels</source>
+        <translation>距离（像素）</translation>
+    </message>
+    <message>
+        <source>Luminance</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>色阶</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪点</translation>
+    </message>
+    <message>
+        <source>Cycles a pixel</source>
+        <translation>每像素周数</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>像素数</translation>
     </message>
 </context>
 <context>
@@ -1216,10 +1340,6 @@ Keys: [ and ]</source>
         <translation>导出图表</translation>
     </message>
     <message>
-        <source>A chart&apos;s name must end in .png or .pdf.</source>
-        <translation>图表文件名必须以 .png 或 .pdf 结尾。</translation>
-    </message>
-    <message>
         <source>Export Figures</source>
         <translation>导出数据</translation>
     </message>
@@ -1234,6 +1354,10 @@ Keys: [ and ]</source>
     <message>
         <source>Exported %1.</source>
         <translation>已导出 %1。</translation>
+    </message>
+    <message>
+        <source>A chart&apos;s name must end in .png, .pdf or .csv.</source>
+        <translation>图表的文件名必须以 .png、.pdf 或 .csv 结尾。</translation>
     </message>
 </context>
 <context>
@@ -1379,8 +1503,72 @@ Keys: [ and ]</source>
         <translation>噪点（从细颗粒到色斑）的标准差，在最平坦的区域估计得出。</translation>
     </message>
     <message>
-        <source>The average light, from 0 to 1, by the picture&apos;s own curve and primaries.</source>
-        <translation>按图片自身的曲线和原色计算的平均光强，范围 0 到 1。</translation>
+        <source>Mean, cd/m²</source>
+        <translation>平均值，cd/m²</translation>
+    </message>
+    <message>
+        <source>Log-avg., cd/m²</source>
+        <translation>对数平均，cd/m²</translation>
+    </message>
+    <message>
+        <source>Log-average</source>
+        <translation>对数平均</translation>
+    </message>
+    <message>
+        <source>Red blown</source>
+        <translation>红色溢出</translation>
+    </message>
+    <message>
+        <source>Green blown</source>
+        <translation>绿色溢出</translation>
+    </message>
+    <message>
+        <source>Blue blown</source>
+        <translation>蓝色溢出</translation>
+    </message>
+    <message>
+        <source>Red at zero</source>
+        <translation>红色为零</translation>
+    </message>
+    <message>
+        <source>Green at zero</source>
+        <translation>绿色为零</translation>
+    </message>
+    <message>
+        <source>Blue at zero</source>
+        <translation>蓝色为零</translation>
+    </message>
+    <message>
+        <source>The share of pixels in which this channel is at its highest level.</source>
+        <translation>此通道处于最高色阶的像素比例。</translation>
+    </message>
+    <message>
+        <source>The share of pixels in which this channel is at its lowest level.</source>
+        <translation>此通道处于最低色阶的像素比例。</translation>
+    </message>
+    <message>
+        <source>The average light, by the picture&apos;s own curve and primaries. White is 1, and PQ pictures read in cd/m².</source>
+        <translation>按图片自身的曲线和原色计算的平均光量。白色为 1，PQ 图片以 cd/m² 显示。</translation>
+    </message>
+    <message>
+        <source>The geometric mean of the light: the picture&apos;s key. A grey card is 0.18.</source>
+        <translation>光量的几何平均值，即图片的影调。灰卡为 0.18。</translation>
+    </message>
+    <message>
+        <source>Brightest, cd/m²</source>
+        <translation>最亮，cd/m²</translation>
+    </message>
+    <message>
+        <source>The light of the brightest pixel.</source>
+        <translation>最亮像素的光量。</translation>
+    </message>
+    <message>
+        <source>Range in stops</source>
+        <translation>范围（挡）</translation>
+    </message>
+    <message>
+        <source>From the 1st to the 99th percentile of the light.</source>
+        <translation>从光量的第 1 百分位到第 99 百分位。</translation>
     </message>
 </context>
 <context>
@@ -1779,6 +1967,46 @@ Keys: [ and ]</source>
         <source>Smoothing tones %1 to %2</source>
         <translation>平滑色调 %1 至 %2</translation>
     </message>
+    <message>
+        <source>A picture keeps %1 regions and points at most. Remove one first.</source>
+        <translation>一张图片最多保留 %1 个区域和取样点。请先移除一个。</translation>
+    </message>
+    <message>
+        <source>More charts</source>
+        <translation>更多图表</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Choose what to measure</source>
+        <translation>选择测量内容</translation>
+    </message>
+    <message>
+        <source>The mask is empty here</source>
+        <translation>此处的蒙版是空的</translation>
+    </message>
+    <message>
+        <source>Inside the mask: %1 pixels</source>
+        <translation>蒙版内：%1 像素</translation>
+    </message>
+    <message>
+        <source>The layer has no mask: %1 pixels</source>
+        <translation>图层没有蒙版：%1 像素</translation>
+    </message>
+    <message>
+        <source>%1, at %2, %3</source>
+        <translation>%1，位于 %2, %3</translation>
+    </message>
+    <message>
+        <source>%1: %2 pixels</source>
+        <translation>%1：%2 像素</translation>
+    </message>
+    <message>
+        <source>Too few pixels to chart the noise</source>
+        <translation>像素太少，无法绘制噪点图</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MainWindow</name>
@@ -1868,6 +2096,52 @@ Keys: [ and ]</source>
     <message>
         <source>Measured data</source>
         <translation>测量数据</translation>
+    </message>
+    <message>
+        <source>Measuring</source>
+        <translation>测量</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::MarkList</name>
+    <message>
+        <source>Regions and points</source>
+        <translation>区域和取样点</translation>
+    </message>
+    <message>
+        <source>The mean luminance. Click for all its figures, or double-click to rename it.</source>
+        <translation>平均亮度。单击查看全部数值，双击重命名。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::Marks</name>
+    <message>
+        <source>Point %1</source>
+        <translation>取样点 %1</translation>
+    </message>
+    <message>
+        <source>Region %1</source>
+        <translation>区域 %1</translation>
+    </message>
+    <message>
+        <source>Add Mark</source>
+        <translation>添加标记</translation>
+    </message>
+    <message>
+        <source>Rename Mark</source>
+        <translation>重命名标记</translation>
+    </message>
+    <message>
+        <source>Remove Mark</source>
+        <translation>移除标记</translation>
     </message>
 </context>
 <context>
@@ -2176,42 +2450,6 @@ Keys: [ and ]</source>
 </context>
 <context>
     <name>satin::gui::Plot</name>
-    <message>
-        <source>Red</source>
-        <translation>红</translation>
-    </message>
-    <message>
-        <source>Green</source>
-        <translation>绿</translation>
-    </message>
-    <message>
-        <source>Blue</source>
-        <translation>蓝</translation>
-    </message>
-    <message>
-        <source>After</source>
-        <translation>处理后</translation>
-    </message>
-    <message>
-        <source>Before</source>
-        <translation>处理前</translation>
-    </message>
-    <message>
-        <source>Level</source>
-        <translation>色阶</translation>
-    </message>
-    <message>
-        <source>Distance in pixels</source>
-        <translation>距离（像素）</translation>
-    </message>
-    <message>
-        <source>Pixels</source>
-        <translation>像素数</translation>
-    </message>
-    <message>
-        <source>Luminance</source>
-        <translation>亮度</translation>
-    </message>
     <message>
         <source>Chart</source>
         <translation>图表</translation>

@@ -13,7 +13,7 @@
 //         |all      the same with `--device all`
 //         |builtin  the built-in engine
 // These each print a line of JSON with the median wall time:
-//     blur=RADIUS,THRESHOLD     tally=luminance|channels     copy=1
+//     blur=RADIUS,THRESHOLD     tally=luminance|channels     waveform=luminance|parade     copy=1
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer; on the path `device`, without its blend
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT,TEXTURE,SIZE     the same with texture
 //     denoise=whole|filter|estimate     Denoise with the measuring of the noise, without it, or that alone
@@ -92,6 +92,8 @@ public:
             denoise(value);
         } else if (key == "tally") {
             tally({.channelHistograms = value == "channels"});
+        } else if (key == "waveform") {
+            waveform(value);
         } else if (key == "copy") {
             copy();
         } else if (m_options.contains(key)) {
@@ -290,6 +292,25 @@ private:
             throw Error(Error::Kind::Device, "the counts are wrong");
         print(std::string(R"("tally": ")") + (settings.channelHistograms ? "channels" : "luminance") + '"',
               time);
+    }
+
+    /// In as many columns as the window asks for.
+    void waveform(const std::string& kind)
+    {
+        const Image& image = source();
+        const bool parade = kind == "parade";
+        const WaveformSettings settings{{}, parade, columnWidthToShow(image.width(), parade)};
+        Waveform counts;
+        double time = 0;
+        if (onDevice()) {
+            const DeviceImage pixels = DeviceImage::upload(engine().queue(), image.view());
+            time = median([&] { counts = engine().waveform(pixels, settings); });
+        } else {
+            time = median([&] { counts = backend().waveform(image, image.bounds(), settings); });
+        }
+        if (counts != test::referenceWaveform(image.view(), settings))
+            throw Error(Error::Kind::Device, "the counts are wrong");
+        print(R"("waveform": ")" + kind + '"', time);
     }
 
     /// The floor: every byte read once and written once.

@@ -93,6 +93,60 @@ TEST_F(Stats, CsvHasOneRowAnImageAndGoesOnPastABadOne)
     EXPECT_EQ(split(lines[1], ',').size(), split(lines[0], ',').size());
 }
 
+TEST_F(Stats, NewColumnsComeAfterTheReleasedOnes)
+{
+    EXPECT_THAT(
+        succeed("stats flag.png --csv").output,
+        testing::ContainsRegex(",region_width,region_height,[a-z_,]+,clipped_high_red,clipped_high_green,"));
+    const json flag = measured("flag.png");
+    EXPECT_DOUBLE_EQ(flag.at("clipped_high_red").get<double>(), 2.0 / 3);
+    EXPECT_DOUBLE_EQ(flag.at("clipped_high_blue").get<double>(), 1.0 / 3);
+    EXPECT_DOUBLE_EQ(flag.at("clipped_low_green").get<double>(), 2.0 / 3);
+}
+
+TEST_F(Stats, SixteenBitLevelsCanBeGivenFromZeroTo255)
+{
+    save("deep.png", drawImage({4, 4}, grey16, [](Point, int) { return 100 * 257; }));
+    EXPECT_EQ(measured("deep.png --scale 255").at("median"), 100);
+    EXPECT_EQ(measured("deep.png --scale file").at("median"), 25'700);
+}
+
+TEST_F(Stats, AMaskMustFitAndLeaveSomething)
+{
+    save("middle.png", drawImage({3, 1}, grey8, [](Point point, int) { return point.x == 1 ? 128 : 127; }));
+    save("wide.png", Image({4, 1}, grey8));
+    EXPECT_EQ(measured("flag.png --mask middle.png").at("median"), 54);
+    for (const auto& [options, words] :
+         {std::pair{"--mask middle.png --region 0,0,1,1", "middle.png is empty in that region"},
+          {"--mask wide.png", "4 x 1"},
+          {"--scale 100", "255 or file"}}) {
+        const Finished finished = run(wordsOf(std::string("stats flag.png ") + options));
+        EXPECT_EQ(finished.status, 2);
+        EXPECT_THAT(finished.errors, HasSubstr(words));
+    }
+}
+
+TEST_F(Stats, APlotIsDrawnWithoutADisplayAndReplacesNothingUnasked)
+{
+    for (const auto& [name, start] : {std::pair{"a.png", "\x89PNG"}, {"a.svg", "<?xml"}, {"a.pdf", "%PDF"}}) {
+        EXPECT_EQ(run({"stats", "flag.png", "--plot", name}, {"DISPLAY="}).status, 0);
+        EXPECT_THAT(folder.read(name), testing::StartsWith(start));
+    }
+    // Most of a plot is white, and these three pixels have little luminance but at its ends.
+    const json plot = measured("a.png");
+    EXPECT_GT(plot.at("clipped_white").get<double>(), 0.8);
+    EXPECT_LT(plot.at("min"), 60);
+
+    const std::string flag = folder.read("flag.png");
+    for (const auto& [options, words] : {std::pair{"--plot a.png", "add --overwrite"},
+                                         {"--plot flag.png --overwrite", "would replace flag.png"},
+                                         {"a.png --plot b.png", "one image"},
+                                         {"--plot b.txt", ".png, .svg or .pdf"}})
+        EXPECT_THAT(run(wordsOf(std::string("stats flag.png ") + options)).errors, HasSubstr(words));
+    EXPECT_EQ(folder.read("flag.png"), flag);
+    succeed("stats flag.png --plot a.png --overwrite");
+}
+
 TEST_F(Stats, NamesStayTextInASpreadsheet)
 {
     const std::vector<std::pair<std::string, std::string>> cases{{"=1+1.png", "'=1+1.png"},

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "kernels/kernel_sources.h"
 #include "opencl/device_tally.h"
+#include "opencl/device_waveform.h"
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 #include "surface_blur/opencl/cpu_blur.h"
@@ -124,8 +125,10 @@ std::set<ProgramRecipe> hostVariants()
     for (const Tuning& tuning : devices) {
         for (const PixelFormat format : allFormats) {
             addBlurVariants(tuning, format, variants);
-            for (const bool channels : {false, true})
+            for (const bool channels : {false, true}) {
                 variants.insert(TallyKernel(tuning).recipeFor(format, {.channelHistograms = channels}));
+                variants.insert(WaveformKernel(tuning).recipeFor(format, {.parade = channels}));
+            }
             for (const bool hasTransparency : {false, format.hasAlpha()})
                 variants.insert(TextureKernels(tuning).recipeFor({format, hasTransparency}));
         }

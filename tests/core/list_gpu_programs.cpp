@@ -3,6 +3,7 @@
 
 #include "edit/operation.h"
 #include "opencl/device_tally.h"
+#include "opencl/device_waveform.h"
 #include "support/test_images.h"
 #include "surface_blur/opencl/blur_kernels.h"
 #include "texture/device_texture.h"
@@ -34,8 +35,10 @@ int main()
             addAll(denoise->programsFor({}, {format, hasTransparency}));
             programs.insert(TextureKernels(tuning).recipeFor({format, hasTransparency}));
         }
-        for (const bool channels : {false, true})
+        for (const bool channels : {false, true}) {
             programs.insert(TallyKernel(tuning).recipeFor(format, {.channelHistograms = channels}));
+            programs.insert(WaveformKernel(tuning).recipeFor(format, {.parade = channels}));
+        }
         ProgramRecipe blend = tuning.recipeFor(format);
         blend.add({"blend/blend.cl"});
         programs.insert(blend);

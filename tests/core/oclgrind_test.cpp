@@ -63,6 +63,9 @@ TEST_P(Simulated, Tallies)
         opencl::Engine engine(testQueue(), GetParam().tuning(), {});
         EXPECT_TRUE(engine.tally(DeviceImage::upload(testQueue(), image.view()), {}) ==
                     referenceTally(image.view(), {}));
+        const WaveformSettings parade{.parade = true, .columnWidth = 4};
+        EXPECT_TRUE(engine.waveform(DeviceImage::upload(testQueue(), image.view()), parade) ==
+                    referenceWaveform(image.view(), parade));
     }
 }
 

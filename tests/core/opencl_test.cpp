@@ -193,6 +193,24 @@ TEST(OpenClLimits, SmallWorkGroupsAndLittleLocalMemoryChangeNothing)
             EXPECT_EQ(brokenPromise(source, {radius, 150}, blurred(backend, source, {radius, 150})), "")
                 << items;
         EXPECT_TRUE(backend.tally(source, source.bounds(), {}) == referenceTally(source.view(), {}));
+        EXPECT_TRUE(backend.waveform(source, source.bounds(), {}) == referenceWaveform(source.view(), {}));
+    }
+}
+
+TEST(OpenClLimits, AWaveformKeepsItsColumnsWhenPiecesCutThem)
+{
+    // A row does not fit a buffer, so the pieces are squares.
+    const Image source = noiseImage({1500, 50}, rgb8, 5);
+    const Rect rect{3, 1, 1490, 47};
+    const WaveformSettings settings{.parade = true, .columnWidth = 23};
+    for (const Shape shape : {Shape::Cpu, Shape::Gpu}) {
+        OpenClBackend backend = backendWith([&](Tuning& tuning) {
+            tuning.shape = shape;
+            tuning.largestBufferBytes = 4000;
+        });
+        EXPECT_TRUE(backend.waveform(source, rect, settings) ==
+                    referenceWaveform(source.view().cropped(rect), settings));
+        EXPECT_ERROR(backend.waveform(source, rect, {.columnWidth = 0}), "columns must be");
     }
 }
 

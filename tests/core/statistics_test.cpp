@@ -1,8 +1,11 @@
 #include "builtin/builtin_backend.h"
 #include "core/errors.h"
+#include "measure/area.h"
 #include "measure/statistics.h"
+#include "noise/noise_curves.h"
 #include "statistics/comparison.h"
 #include "statistics/noise.h"
+#include "support/reference.h"
 #include "support/test_images.h"
 #include "surface_blur/auto_threshold.h"
 
@@ -41,6 +44,90 @@ TEST(Statistics, OfARampAreThoseWorkedByHand)
     EXPECT_EQ(figures.clippedBlack, 0.005);
     EXPECT_EQ(figures.clippedWhite, 0);
     EXPECT_FALSE(figures.linearMean || figures.noise);
+}
+
+TEST(Statistics, ShowAChannelThatIsClippedAlone)
+{
+    for (const PixelFormat format : {rgb8, rgba16}) {
+        const Image image = drawImage({10, 3}, format, [&](Point point, int channel) {
+            if (channel == 0 && point.x == 0)
+                return format.maximum();
+            return channel == 2 && point.x > 7 ? 0 : format.maximum() - 1;
+        });
+        const Figures figures = measured(image).figures.value();
+        EXPECT_EQ(figures.clippedWhite, 0);
+        EXPECT_THAT(figures.clippedHigh, testing::ElementsAre(0.1, 0, 0));
+        EXPECT_THAT(figures.clippedLow, testing::ElementsAre(0, 0, 0.2));
+    }
+}
+
+TEST(Statistics, InsideAMaskAreThoseOfThePixelsWhereItIsHalfWhite)
+{
+    const Rect inside{130, 3, 37, 140};
+    const Mask mask(
+        drawImage({201, 150}, grey16, [&](Point point, int) {
+            return inside.contains({point.x, point.y, 1, 1}) || point == Point{2, 1} ? 32'768 : 32'767;
+        }).view());
+    for (const PixelFormat format : allFormats) {
+        const Image image = noiseImage({201, 150}, format, 4);
+        const Area area(image, Rect{1, 2, 199, 148}, mask);
+        EXPECT_EQ(area.rect(), inside);
+        EXPECT_TRUE(measured(area.pixels(), {.region = area.rect()}).tally ==
+                    referenceTally(image.view().cropped(inside), {}));
+
+        Tally expected = referenceTally(image.view().cropped(inside), {});
+        expected += referenceTally(image.view().cropped({2, 1, 1, 1}), {});
+        const Area wider(image, {}, mask);
+        EXPECT_TRUE(measured(wider.pixels(), {.region = wider.rect()}).tally == expected);
+
+        const Area outside(image, Rect{5, 5, 9, 9}, mask);
+        EXPECT_TRUE(outside.isMaskedOut() && !area.isMaskedOut());
+        EXPECT_EQ(measured(outside.pixels(), {.region = outside.rect()}).pixels, 0U);
+    }
+    const Image small({5, 5}, rgb8);
+    EXPECT_ERROR(Area(small, {}, mask), "201 x 150");
+}
+
+TEST(Statistics, AWaveformInSeveralBandsCountsEveryRowOnce)
+{
+    BuiltinBackend backend;
+    const Image image = noiseImage({3001, 3000}, grey8, 1);
+    const Rect region{1, 1, 2999, 2998};
+    const WaveformSettings settings{.columnWidth = 500};
+    EXPECT_TRUE(measureWaveform(backend, image, region, settings) ==
+                referenceWaveform(image.view().cropped(region), settings));
+}
+
+TEST(NoiseCurves, FollowNoiseThatGrowsWithBrightness)
+{
+    const auto deviationAt = [](double level) { return 2 + level / 40; };
+    std::mt19937 random(1);
+    std::normal_distribution<double> noise;
+    for (const PixelFormat format : {grey8, rgb16}) {
+        const Image image = drawImage({900, 700}, format, [&](Point point, int) {
+            const double level = 30 + point.x * 0.2;
+            return static_cast<int>(
+                std::lround((level + deviationAt(level) * noise(random)) * format.unitsPerLevel()));
+        });
+        const auto points =
+            noiseByBrightness(measured(image).figures.value().noiseProfile.value(), format.colourCount());
+        ASSERT_GT(points.size(), 5U);
+        EXPECT_LT(points.front().place, 50);
+        EXPECT_GT(points.back().place, 185);
+        for (const auto [brightness, deviation] : points)
+            EXPECT_NEAR(deviation / deviationAt(brightness), 1, 0.15) << brightness;
+    }
+}
+
+TEST(NoiseCurves, GiveWhiteNoiseAFlatSpectrumAtItsDeviation)
+{
+    const NoiseProfile profile = measured(withNoise(8, rgb8)).figures.value().noiseProfile.value();
+    for (const NoiseKind kind : {NoiseKind::Luminance, NoiseKind::Colour}) {
+        const auto points = noiseSpectrum(profile, 3, kind);
+        EXPECT_EQ(points.back().place, 0.5);
+        for (const auto [frequency, deviation] : points)
+            EXPECT_NEAR(deviation, 8, 1) << frequency;
+    }
 }
 
 TEST(Statistics, TheMeanIsExactWhereTheHistogramRounds)

@@ -1,4 +1,4 @@
-// Every variant of the tally against the plain reference.
+// Every variant of the tally and the waveform against the plain reference.
 
 #include "core/variants.h"
 #include "support/reference.h"
@@ -73,6 +73,26 @@ TEST_P(Counting, SumsPastThirtyTwoBits)
     const Tally tally = GetParam().backend().tally(white, white.bounds(), {});
     EXPECT_EQ(tally.sums[0], 4'392'145'500U);
     EXPECT_EQ(tally.luminance[255], 17'224'100U);
+}
+
+TEST_P(Counting, WaveformsMatchTheReferenceAtAwkwardWidths)
+{
+    for (const PixelFormat format : {rgb8, rgba16, greyAlpha8, grey16}) {
+        const Image image = noiseImage({1031, 141}, format, 3);
+        const std::array<std::pair<Rect, int>, 5> cases{{{{5, 7, 1, 1}, 1},
+                                                         {{1, 2, 37, 9}, 1},
+                                                         {{3, 0, 1027, 141}, 23},
+                                                         {{0, 0, 1031, 3}, 400},
+                                                         {{1000, 70, 31, 71}, maximumSide}}};
+        for (const auto& [rect, columnWidth] : cases) {
+            for (const bool parade : {false, true}) {
+                const WaveformSettings settings{Weights::rec601(), parade, columnWidth};
+                EXPECT_TRUE(GetParam().backend().waveform(image, rect, settings) ==
+                            referenceWaveform(image.view().cropped(rect), settings))
+                    << nameOf(format) << ", " << rect.width << " wide in columns of " << columnWidth;
+            }
+        }
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Counting, testing::ValuesIn(tallyVariants()),

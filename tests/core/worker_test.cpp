@@ -160,6 +160,9 @@ TEST_F(Workers, SeeEditsAndTakeBorrowedPixels)
     EXPECT_EQ(differences(target.view(), referenceBlur(part.view(), {2, 150}).view()), "");
     EXPECT_TRUE(backend->tally(part, {1, 1, 9, 9}, {}) ==
                 referenceTally(part.view().cropped({1, 1, 9, 9}), {}));
+    const WaveformSettings parade{.parade = true, .columnWidth = 2};
+    EXPECT_TRUE(backend->waveform(part, {1, 1, 9, 9}, parade) ==
+                referenceWaveform(part.view().cropped({1, 1, 9, 9}), parade));
 }
 
 TEST(Messages, ComeBackAsTheyWereSent)

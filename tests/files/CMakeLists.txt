@@ -1,6 +1,6 @@
 # These run satin-cli on files that tifffile, astropy, OpenCV, ExifTool and ImageMagick make, and read the results back
 # with the same programs. They use the system's Python, which has Debian's modules.
-foreach(name coding colour fits metadata raw samples stack)
+foreach(name coding colour fits measuring metadata raw samples stack)
     satin_add_test(NAME files.${name}
                    COMMAND /usr/bin/python3 -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR} -p ${name}_test.py
                    ENVIRONMENT SATIN_CLI=$<TARGET_FILE:satin-cli> SATIN_SANITIZED=${SATIN_SANITIZE})

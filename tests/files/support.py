@@ -15,11 +15,12 @@ try:
     import numpy as np
     import tifffile
     from astropy.io import fits
+    from skimage.metrics import structural_similarity
 except ImportError as missing:
     print(f"Skipped, for lack of the Python module {missing.name}")
     sys.exit()
 
-__all__ = ["Files", "chunk", "cv2", "fits", "grain", "np", "png", "segment", "surface_blur", "tifffile"]
+__all__ = ["Files", "chunk", "cv2", "fits", "grain", "np", "png", "segment", "structural_similarity", "surface_blur", "tifffile"]
 
 
 def grain(shape, low, high, dtype, seed=1):

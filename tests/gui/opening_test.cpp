@@ -157,7 +157,7 @@ private slots:
         driver.settle();
         QVERIFY(std::holds_alternative<Denoise>(driver.layer().operation) &&
                 driver.actions().split->isChecked());
-        const Measurements& measured = *driver.work().preview.measurements();
+        const Measurements& measured = *driver.work().preview.measurements().value;
         QVERIFY(*measured.before.figures->noise > 5);
         QVERIFY(*measured.after.figures->noise < *measured.before.figures->noise / 2);
     }

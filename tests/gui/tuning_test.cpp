@@ -137,7 +137,7 @@ private slots:
         startSlowWork(driver, 5);
         driver.dropFiles({other});
         QCOMPARE(differences(driver.previewPixels(), driver.expectedResult().view()), "");
-        QVERIFY((driver.work().preview.measurements()->after.region == Rect{0, 0, 90, 70}));
+        QVERIFY((driver.work().preview.measurements().value->after.region == Rect{0, 0, 90, 70}));
     }
 
     void closingInMidRunLeavesNoHalfWrittenFile()
@@ -207,7 +207,7 @@ private slots:
         preview.setDevice("cpu");
         document.setPhoto(photoOf(sceneImage({90, 70}, rgb8, 9)));
         preview.setViewport({{0, 0, 90, 70}});
-        QVERIFY(waitUntil([&] { return preview.areMeasurementsCurrent(); }));
+        QVERIFY(waitUntil([&] { return preview.areFiguresCurrent(); }));
         QVERIFY(preview.usesStandIn() && !preview.device() && !preview.isSettled());
         QVERIFY(showsTheDefinition());
 

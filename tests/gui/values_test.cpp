@@ -150,7 +150,7 @@ private slots:
     {
         Statistics statistics{.format = grey8, .tally = {Histogram(256, 100)}};
         statistics.tally.luminance[255] = 1'000'000;
-        const Measurements both{{statistics}, {statistics}, {}};
+        const io::BeforeAndAfter both{{statistics}, {statistics}, {}};
         QVERIFY(histogramChart(both, false, false).top < 300);
         QVERIFY(histogramChart(both, false, true).top > 1'000'000);
     }

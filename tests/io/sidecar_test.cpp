@@ -67,6 +67,20 @@ TEST(Sidecar, TheFirstFormatStillOpens)
     expectSame(sidecar.edit, wholeEdit());
 }
 
+TEST(Sidecar, HoldsTheMarksThatARecipeLeavesOut)
+{
+    const Edit edit{.layers = {Layer{}}, .marks = {{"Sky \"天\"", {1, 2, 30, 40}}, {"", {5, 6, 1, 1}}}};
+    EXPECT_EQ(io::parseRecipe(textOf(edit)), edit);
+    EXPECT_EQ(io::formatRecipe(edit), io::formatRecipe({edit.layers}));
+    for (const auto& [marks, words] : {std::pair{"7", "must be a list"},
+                                       {R"([{"name": "a"}])", "a name and a region"},
+                                       {R"([{"region": "1,2"}])", "X,Y,W,H"},
+                                       {R"([{"region": "1,2,3,4", "size": 1}])", "\"size\" is unknown"}}) {
+        const std::string text = R"({"version": 2, "layers": [], "marks": )" + std::string(marks) + "}";
+        EXPECT_THAT(errorOf(Error::Kind::Usage, [&] { io::parseRecipe(text); }), HasSubstr(words));
+    }
+}
+
 TEST(Sidecar, HoldsAnyMaskExactly)
 {
     for (const Size size : {Size{1, 1}, Size{128, 128}, Size{129, 257}, Size{1500, 700}}) {

@@ -72,4 +72,21 @@ Tally referenceTally(const View& source, const TallySettings& settings)
     return tally;
 }
 
+Waveform referenceWaveform(const View& source, const WaveformSettings& settings)
+{
+    Waveform waveform{settings.parade ? source.format.colourCount() : 1};
+    for (int x = 0; x < source.size.width; x += settings.columnWidth) {
+        const Rect column = source.bounds().intersected({x, 0, settings.columnWidth, source.size.height});
+        const Tally tally = referenceTally(source.cropped(column), {settings.weights, settings.parade});
+        for (const Histogram& histogram :
+             tally.channels.empty() ? std::vector(1, tally.luminance) : tally.channels) {
+            std::vector<std::uint32_t> counts(256);
+            for (std::size_t level = 0; level < histogram.size(); ++level)
+                counts[level * 256 / histogram.size()] += static_cast<std::uint32_t>(histogram[level]);
+            waveform.counts.insert(waveform.counts.end(), counts.begin(), counts.end());
+        }
+    }
+    return waveform;
+}
+
 } // namespace satin::test

@@ -4,6 +4,7 @@
 
 #include "image/image.h"
 #include "statistics/tally.h"
+#include "statistics/waveform.h"
 #include "surface_blur/blur_settings.h"
 
 namespace satin::test {
@@ -13,6 +14,7 @@ int referenceSample(const View& source, Point point, int channel, BlurSettings s
 Image referenceBlur(const View& source, BlurSettings settings);
 
 Tally referenceTally(const View& source, const TallySettings& settings);
+Waveform referenceWaveform(const View& source, const WaveformSettings& settings);
 
 /// `numerator / denominator` for non-negative numbers, to nearest with ties to even.
 std::int64_t referenceRound(std::int64_t numerator, std::int64_t denominator);

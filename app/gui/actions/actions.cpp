@@ -50,7 +50,8 @@ QAction* choice(QActionGroup* group, Value value, QAction* action)
 Actions::Actions(QMenuBar& menuBar, QToolBar& toolBar)
     : comparisons(new QActionGroup(&menuBar)), tools(new QActionGroup(&menuBar)),
       overlayColours(new QActionGroup(&menuBar)), themes(new QActionGroup(&menuBar)),
-      languages(new QActionGroup(&menuBar)), addLayer(new QActionGroup(&menuBar))
+      languages(new QActionGroup(&menuBar)), charts(new QActionGroup(&menuBar)),
+      addLayer(new QActionGroup(&menuBar))
 {
     // Pressing S, or a tool's key, a second time goes back to the plain view or the hand.
     comparisons->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
@@ -273,21 +274,34 @@ void Actions::addMeasureMenu(QMenu& menu)
     line =
         choice(tools, Tool::Line,
                add(menu, "line", tr("Line"), "L", tr("Line: drag across an edge to see it survive"), "line"));
+    point = choice(tools, Tool::Point, add(menu, "point", tr("Add Points"), "I"));
+    keepRectangle = add(menu, "keepRectangle", tr("Keep Rectangle as a Region"), "Shift+M",
+                        tr("Name this rectangle, and keep it with the picture's edit"));
     clearMarks = add(menu, "clearMarks", tr("Remove Rectangle and Line"), "Ctrl+Shift+A");
+    insideMask = checkable(add(menu, "insideMask", tr("Measure Inside the Layer's Mask")));
     menu.addSeparator();
     clipping = checkable(add(menu, "clipping", tr("Show Clipping"), "C",
-                             tr("Mark the pixels that are pure black or pure white"), "clipping"));
+                             tr("Mark the pixels that are clipped in any channel"), "clipping"));
+    zones = checkable(add(menu, "zones", tr("Show Exposure Zones"), "Z"));
     needingPhoto << menu.actions();
+    needingPhoto.removeOne(keepRectangle);
     menu.addSeparator();
-    auto* charts = new QActionGroup(&menu);
-    luminanceChart = charts->addAction(checkable(add(menu, "luminanceChart", tr("Luminance Histogram"))));
-    channelChart = charts->addAction(checkable(add(menu, "channelChart", tr("RGB Histogram"))));
-    profileChart = charts->addAction(checkable(add(menu, "profileChart", tr("Profile Along the Line"))));
+    const auto addChart = [&](const char* name, const QString& text, const QString& shortText) {
+        QAction* action = charts->addAction(checkable(add(menu, name, text)));
+        action->setIconText(shortText);
+        return action;
+    };
+    luminanceChart = addChart("luminanceChart", tr("Luminance Histogram"), tr("Luma"));
+    channelChart = addChart("channelChart", tr("RGB Histogram"), tr("RGB"));
+    profileChart = addChart("profileChart", tr("Profile Along the Line"), tr("Profile"));
+    waveformChart = addChart("waveformChart", tr("Waveform"), tr("Wave"));
+    paradeChart = addChart("paradeChart", tr("RGB Parade"), tr("Parade"));
+    noiseChart = addChart("noiseChart", tr("Noise by Brightness"), tr("Noise"));
+    spectrumChart = addChart("spectrumChart", tr("Noise Spectrum"), tr("Spectrum"));
+    menu.addSeparator();
     logarithmicChart = checkable(add(menu, "logarithmicChart", tr("Logarithmic Scale")));
-    luminanceChart->setIconText(tr("Luma"));
-    channelChart->setIconText(tr("RGB"));
-    profileChart->setIconText(tr("Profile"));
     logarithmicChart->setIconText(tr("Log"));
+    sliderScale = checkable(add(menu, "sliderScale", tr("Levels from 0 to 255")));
     luminanceChart->setChecked(true);
     menu.addSeparator();
     exportChart = add(menu, "exportChart", tr("Export Chart…"));

@@ -40,8 +40,9 @@ public:
     QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
-    QAction *hand, *rectangle, *line, *clearMarks, *clipping;
-    QAction *luminanceChart, *channelChart, *profileChart, *logarithmicChart, *exportChart, *exportFigures;
+    QAction *hand, *rectangle, *line, *point, *keepRectangle, *clearMarks, *insideMask, *clipping, *zones;
+    QAction *luminanceChart, *channelChart, *profileChart, *waveformChart, *paradeChart, *noiseChart,
+        *spectrumChart, *logarithmicChart, *sliderScale, *exportChart, *exportFigures;
     QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *stretch,
         *hidePanels, *fullScreen;
     QAction *systemMonitor, *srgbMonitor, *chosenMonitor;
@@ -52,6 +53,8 @@ public:
     QMenu* maskToolMenu;
     /// Each action's data is its `Comparison`, `Tool`, `OverlayColour`, `Theme` or language code.
     QActionGroup *comparisons, *tools, *overlayColours, *themes, *languages;
+    /// One of them is always checked.
+    QActionGroup* charts;
     /// An action for each of `allOperations`, whose index is its data.
     QActionGroup* addLayer;
     /// Those that can do nothing until a photo is open, and those that need a layer as well.

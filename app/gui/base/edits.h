@@ -34,9 +34,10 @@ inline bool isTiedToSize(const Edit& edit)
                                [](const Layer& layer) { return layer.mask.exists() || layer.flatArea; });
 }
 
-/// The part of an edit that suits any picture: no masks, and no flat areas.
+/// The part of an edit that suits any picture: no masks, no flat areas and no marks.
 inline Edit withoutMasks(Edit edit)
 {
+    edit.marks.clear();
     for (Layer& layer : edit.layers) {
         layer.mask = {};
         layer.flatArea.reset();

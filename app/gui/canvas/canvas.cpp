@@ -24,7 +24,16 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
     grabGesture(Qt::PinchGesture);
 
     connect(&document, &Document::sourceChanged, this, &Canvas::showPhoto);
-    connect(&document, &Document::probeChanged, this, [this] { m_look.clipping ? redraw() : update(); });
+    connect(&document, &Document::probeChanged, this, [this] {
+        if (std::exchange(m_weights, m_document.probe().statistics.weights) !=
+            m_document.probe().statistics.weights)
+            updateZones();
+        update();
+    });
+    connect(&document, &Document::editChanged, this, [this] {
+        if (std::exchange(m_marks, m_document.edit().marks) != m_document.edit().marks)
+            update();
+    });
     connect(&document, &Document::selectedLayerChanged, this, [this] {
         updateCursor();
         // A stroke's own tiles come back from the preview, so the whole overlay need not be drawn for each
@@ -48,8 +57,11 @@ void Canvas::zoomTo(double zoom)
 
 void Canvas::setLook(const Look& look)
 {
-    if (std::exchange(m_look, look) == look)
+    const Look last = std::exchange(m_look, look);
+    if (last == look)
         return;
+    if (last.zones != look.zones)
+        updateZones();
     updateCursor();
     redraw();
 }
@@ -100,9 +112,23 @@ void Canvas::showPhoto()
     if (const std::string& profile = m_document.photo()->metadata.profile;
         std::exchange(m_shownProfile, profile) != profile)
         m_display = DisplayProfile(profile, m_monitorProfile);
+    updateZones();
     // The frames of one series are compared at one place.
     const Size size = m_document.photo()->image().size();
     setView(size == m_view.imageSize() ? m_view.resized(deviceSize()) : ViewTransform(size, deviceSize()));
+}
+
+void Canvas::updateZones()
+{
+    m_light.reset();
+    if (!m_look.zones || !m_document.photo())
+        return;
+    const Photo& photo = *m_document.photo();
+    m_light = io::LinearLight::of(photo.metadata.profile, photo.image().format(), m_weights);
+    // A profile that cannot be applied is shown as sRGB.
+    if (!m_light)
+        m_light = io::LinearLight::of({}, photo.image().format(), m_weights);
+    redraw();
 }
 
 void Canvas::setView(const ViewTransform& view)
@@ -143,7 +169,13 @@ QSize Canvas::deviceSize() const
 
 Scene Canvas::scene() const
 {
-    return {m_document, m_preview.result().get(), m_view, m_look, themeColours().surround.rgb(), m_display};
+    return {m_document,
+            m_preview.result().get(),
+            m_view,
+            m_look,
+            themeColours().surround.rgb(),
+            m_display,
+            m_look.showsZones() && m_light ? &*m_light : nullptr};
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/)
@@ -314,6 +346,9 @@ void Canvas::press(Tool tool, QPointF widgetPoint, double pressure, Qt::Keyboard
         m_drag = Drag::Split;
     } else if (tool == Tool::Hand || tool == Tool::Feather || m_handHeld) {
         m_drag = Drag::Pan;
+    } else if (tool == Tool::Point) {
+        if (const std::optional<Point> pixel = pointedPixel())
+            emit pointChosen(*pixel);
     } else if ((paintsMask(tool) || shapesMask(tool)) && !m_tools.canPaint()) {
         emit strokeRefused();
     } else {

@@ -46,6 +46,8 @@ signals:
     /// The user has pressed with a tool that `shapesMask`, and then drags.
     void shapeBegun(satin::Point pixel, Qt::KeyboardModifiers modifiers);
     void shapeDragged(satin::Point pixel);
+    /// The user has clicked with the point tool.
+    void pointChosen(satin::Point pixel);
     /// The user has let go after drawing with a tool.
     void dragEnded();
     /// Painting or drawing could not go on, as when memory ran out.
@@ -71,6 +73,7 @@ private:
 
     bool handle(QEvent* event);
     void showPhoto();
+    void updateZones();
     void setView(const ViewTransform& view);
     void redraw();
     void redrawPixels(const QRect& imageRect);
@@ -93,6 +96,11 @@ private:
     /// From `m_shownProfile` to the monitor's.
     DisplayProfile m_display;
     std::string m_shownProfile;
+    /// Only while zones are shown.
+    std::optional<io::LinearLight> m_light;
+    /// As last seen, so that only a change of them is drawn.
+    Weights m_weights;
+    std::vector<Mark> m_marks;
     Tool m_tool = Tool::Hand;
     DrawingTools m_tools{m_document, m_view};
     QImage m_frame;

@@ -1,5 +1,6 @@
 #include "gui/canvas/captions.h"
 
+#include "gui/canvas/false_colour.h"
 #include "gui/canvas/marks.h"
 #include "gui/document/layers.h"
 
@@ -27,8 +28,12 @@ QString namesOfMaskedLayers(const Document& document)
 QStringList legendOf(const Scene& scene)
 {
     QStringList lines;
-    if (scene.look.stretched)
+    if (scene.light)
+        lines << Captions::tr("Stops from middle grey. Press Z to hide them");
+    else if (scene.look.stretched)
         lines << Captions::tr("Stretched for display only. Press X to see it as it is");
+    if (scene.look.clipping && scene.document.photo()->image().format().colourCount() == 3)
+        lines << Captions::tr("Stripes: that colour is blown (on white) or at zero (on black)");
     if (scene.look.clipping)
         lines << Captions::tr("Clipped: white shows as red, black as blue");
     if (scene.look.showsMask() && scene.look.maskAlone) {
@@ -44,6 +49,17 @@ QStringList legendOf(const Scene& scene)
                          .arg(namesOfMaskedLayers(scene.document));
     }
     return lines;
+}
+
+/// From the darkest zone to that of the picture's white.
+QList<std::pair<QRgb, QString>> zoneSwatches(const io::LinearLight& light)
+{
+    QList<std::pair<QRgb, QString>> swatches;
+    for (int zone = -outermostZone; zone <= zoneOf(static_cast<float>(1 / light.middleGrey())); ++zone) {
+        const QString sign = zone < 0 ? QStringLiteral("−") : zone > 0 ? QStringLiteral("+") : QString();
+        swatches.emplace_back(zoneColour(zone), sign + QString::number(std::abs(zone)));
+    }
+    return swatches;
 }
 
 } // namespace
@@ -65,6 +81,10 @@ void drawCaptions(QPainter& painter, const Scene& scene, double scale)
         drawLabel(painter, Captions::tr("After"), {x + inset, top.y()}, Qt::AlignLeft);
     }
     QPointF bottom(top.x(), picture.bottom() - inset);
+    if (scene.light) {
+        drawSwatches(painter, zoneSwatches(*scene.light), bottom);
+        bottom.ry() -= painter.fontMetrics().height() + inset;
+    }
     for (const QString& line : legendOf(scene)) {
         drawLabel(painter, line, bottom, Qt::AlignHCenter | Qt::AlignBottom);
         bottom.ry() -= painter.fontMetrics().height() + inset;

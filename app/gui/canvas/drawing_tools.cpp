@@ -1,6 +1,7 @@
 #include "gui/canvas/drawing_tools.h"
 
 #include "gui/canvas/marks.h"
+#include "gui/document/named_marks.h"
 
 #include <QPainterPath>
 
@@ -68,19 +69,15 @@ void DrawingTools::drawMarks(QPainter& painter, double scale) const
 {
     const auto place = [&](double x, double y) { return m_view.toDevice(QPointF(x, y)) / scale; };
     const Probe& probe = m_document.probe();
-    if (const auto region = m_tool == Tool::Rectangle ? draggedRect() : probe.statistics.region) {
-        // The painter's coordinates end near 32,767, which a zoomed-in rectangle passes.
-        const QRectF nearView = QRectF(QPointF(), m_view.viewSize() / scale).adjusted(-64, -64, 64, 64);
-        const QRectF outline =
-            QRectF(place(region->x, region->y), place(region->right(), region->bottom())) & nearView;
-        if (!outline.isEmpty()) {
-            QPainterPath path;
-            path.addRect(outline);
-            drawOutline(painter, path);
-            drawLabel(painter, QStringLiteral("%1 × %2").arg(region->width).arg(region->height),
-                      outline.bottomLeft() + QPointF(0, 6), Qt::AlignLeft);
-        }
-    }
+    const Mark* measured = measuredMark(m_document);
+    for (const Mark& mark : m_document.edit().marks)
+        drawRect(painter, scale, mark.rect, toQt(mark.name),
+                 &mark == measured || mark.isPoint() ? Qt::SolidLine : Qt::DashLine);
+    if (const auto region = m_tool == Tool::Rectangle ? std::optional(draggedRect())
+                            : measured                ? std::nullopt
+                                                      : probe.statistics.region)
+        drawRect(painter, scale, *region, QStringLiteral("%1 × %2").arg(region->width).arg(region->height),
+                 Qt::SolidLine);
     if (probe.line)
         drawLine(painter, scale, *probe.line);
     if (m_tool == Tool::LinearGradient || m_tool == Tool::RadialGradient)
@@ -92,6 +89,30 @@ void DrawingTools::drawMarks(QPainter& painter, double scale) const
         rim.addEllipse(radius.p1(), radius.length(), radius.length());
         drawOutline(painter, rim, Qt::DotLine);
     }
+}
+
+void DrawingTools::drawRect(QPainter& painter, double scale, Rect rect, const QString& label,
+                            Qt::PenStyle style) const
+{
+    // The painter's coordinates end near 32,767, which a zoomed-in rectangle passes.
+    const QRectF nearView = QRectF(QPointF(), m_view.viewSize() / scale).adjusted(-64, -64, 64, 64);
+    QRectF outline = QRectF(m_view.toDevice(QPointF(rect.x, rect.y)) / scale,
+                            m_view.toDevice(QPointF(rect.right(), rect.bottom())) / scale) &
+                     nearView;
+    if (outline.isEmpty())
+        return;
+    QPainterPath path;
+    if (rect.area() == 1) {
+        constexpr double ring = 5;
+        outline.adjust(-ring, -ring, ring, ring);
+        path.addEllipse(outline);
+    } else {
+        path.addRect(outline);
+    }
+    drawOutline(painter, path, style);
+    constexpr int widestLabel = 160;
+    drawLabel(painter, painter.fontMetrics().elidedText(label, Qt::ElideRight, widestLabel),
+              outline.bottomLeft() + QPointF(0, 6), Qt::AlignLeft);
 }
 
 void DrawingTools::drawLine(QPainter& painter, double scale, Line line) const

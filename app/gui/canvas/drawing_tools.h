@@ -19,7 +19,8 @@ enum class Tool {
     ColourRange,
     LinearGradient,
     RadialGradient,
-    Feather
+    Feather,
+    Point
 };
 
 constexpr bool paintsMask(Tool tool)
@@ -60,6 +61,7 @@ public:
 private:
     void paintTo(QPointF devicePoint, double pressure);
     Rect draggedRect() const;
+    void drawRect(QPainter& painter, double scale, Rect rect, const QString& label, Qt::PenStyle style) const;
     void drawLine(QPainter& painter, double scale, Line line) const;
 
     Document& m_document;

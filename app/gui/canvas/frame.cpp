@@ -2,10 +2,13 @@
 
 #include "base/parallel.h"
 #include "edit/blend.h"
+#include "gui/canvas/false_colour.h"
 #include "gui/canvas/resample.h"
 #include "image/sample_layout.h"
 
 #include <QRegion>
+
+#include <cmath>
 
 namespace satin::gui {
 namespace {
@@ -13,8 +16,8 @@ namespace {
 constexpr QRgb opaque = 0xff000000;
 /// In the order of `OverlayColour`.
 constexpr std::array<QRgb, 5> sparedTints{0xff2f6fe8, 0xffe8384f, 0xff22b573, 0xff000000, 0xffffffff};
-constexpr QRgb clippedWhite = 0xffff2d2d;
-constexpr QRgb clippedBlack = 0xff2d6bff;
+
+using Rgb = std::array<std::uint32_t, 3>;
 
 MutableView pixelsOf(QImage& image)
 {
@@ -72,6 +75,10 @@ public:
             subtractSource(patches);
         else
             convertForDisplay(area);
+        if (m_scene.light) {
+            for (const Patch& patch : patches)
+                paintZones(patch, *m_scene.light);
+        }
         if (look.showsMask())
             tintSpared(area);
         if (look.clipping) {
@@ -148,23 +155,44 @@ private:
         }
     }
 
-    /// Calls `change(pixel, mipPoint, luminance)` for each pixel of `area` that is not fully transparent.
+    /// Calls `change(pixel, devicePoint, mipPoint, rgb)` for each pixel of `area` that is not fully
+    /// transparent.
     template <typename Change>
-    void changeByLuminance(const Pyramid& pyramid, int mip, Weights weights, Rect area,
-                           const Change& change) const
+    void changeByColour(const Pyramid& pyramid, int mip, Rect area, const Change& change) const
     {
         const View pixels = pyramid.mip(mip).view();
         const NearestPixels nearest(pixels.size, mip, m_scene.view, area);
         withSampleLayout(pixels.format, [&]<typename Sample>(Sample, auto count) {
             changeRows(m_frame, area, [&](std::span<QRgb> row, int y) {
                 const int mipY = nearest.rows[y - area.y];
-                for (std::size_t x = 0; x < row.size(); ++x) {
+                for (int x = 0; x < area.width; ++x) {
                     const Sample* in = pixels.row<Sample>(mipY) + nearest.columns[x] * count;
                     if (count % 2 != 0 || in[count - 1] != 0)
-                        change(row[x], Point{nearest.columns[x], mipY},
-                               count < 3 ? in[0] : weights.level(in[0], in[1], in[2]));
+                        change(row[x], Point{area.x + x, y}, Point{nearest.columns[x], mipY},
+                               count < 3 ? Rgb{in[0], in[0], in[0]} : Rgb{in[0], in[1], in[2]});
                 }
             });
+        });
+    }
+
+    void paintZones(const Patch& patch, const io::LinearLight& light) const
+    {
+        const int mip = std::max(m_mip, patch.finestMip);
+        const View pixels = patch.pyramid->mip(mip).view();
+        const Rect area = patch.deviceRect;
+        if (area.empty())
+            return;
+        const NearestPixels nearest(pixels.size, mip, m_scene.view, area);
+        const int left = nearest.columns.front();
+        const View shown = pixels.cropped({left, 0, nearest.columns.back() - left + 1, pixels.size.height});
+        const auto overGrey = static_cast<float>(1 / light.middleGrey());
+        changeRows(m_frame, area, [&](std::span<QRgb> row, int y) {
+            std::vector<float> lights(shown.size.width);
+            light.readRow(shown, nearest.rows[y - area.y], lights);
+            for (std::size_t x = 0; x < row.size(); ++x) {
+                if (const float value = lights[nearest.columns[x] - left]; !std::isnan(value))
+                    row[x] = zoneColour(zoneOf(value * overGrey));
+            }
         });
     }
 
@@ -180,27 +208,28 @@ private:
         for (int level = 0; level < 256; ++level)
             shares[level] = static_cast<std::uint32_t>(256 * tonalShare(tones, level));
         const int shift = m_photo.image().format().bits() - 8;
-        changeByLuminance(m_photo.pyramid, m_mip, Weights::rec709(), area,
-                          [&](QRgb& pixel, Point point, std::uint32_t luminance) {
-                              const std::uint32_t painted =
-                                  mask.exists() ? mask.at({point.x << m_mip, point.y << m_mip}) : Mask::white;
-                              const std::uint32_t effect = shares[luminance >> shift] * (painted + 1) >> 16;
-                              pixel = isAlone ? mix(opaque, ~QRgb{0}, effect)
-                                              : mix(pixel, tint, (256 - effect) * 7 / 16);
-                          });
+        changeByColour(m_photo.pyramid, m_mip, area, [&](QRgb& pixel, Point, Point point, const Rgb& rgb) {
+            const std::uint32_t luminance = Weights::rec709().level(rgb[0], rgb[1], rgb[2]);
+            const std::uint32_t painted =
+                mask.exists() ? mask.at({point.x << m_mip, point.y << m_mip}) : Mask::white;
+            const std::uint32_t effect = shares[luminance >> shift] * (painted + 1) >> 16;
+            pixel = isAlone ? mix(opaque, ~QRgb{0}, effect) : mix(pixel, tint, (256 - effect) * 7 / 16);
+        });
     }
 
     /// Looks at the finest pixels there are: a reduced copy averages small clipped spots away.
     void markClipped(const Patch& patch) const
     {
         const auto white = static_cast<std::uint32_t>(m_photo.image().format().maximum());
-        changeByLuminance(*patch.pyramid, patch.finestMip, m_scene.document.probe().statistics.weights,
-                          patch.deviceRect, [white](QRgb& pixel, Point, std::uint32_t luminance) {
-                              if (luminance == 0)
-                                  pixel = clippedBlack;
-                              else if (luminance == white)
-                                  pixel = clippedWhite;
-                          });
+        changeByColour(
+            *patch.pyramid, patch.finestMip, patch.deviceRect,
+            [white](QRgb& pixel, Point devicePoint, Point, const Rgb& rgb) {
+                const auto channelsAt = [&rgb](std::uint32_t level) {
+                    return (rgb[0] == level ? 1 : 0) | (rgb[1] == level ? 2 : 0) | (rgb[2] == level ? 4 : 0);
+                };
+                pixel = clippingColour(channelsAt(white), channelsAt(0), devicePoint.x, devicePoint.y)
+                            .value_or(pixel);
+            });
     }
 
     const Scene& m_scene;

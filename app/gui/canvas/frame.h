@@ -7,6 +7,7 @@
 #include "gui/document/document.h"
 #include "gui/preview/shown_result.h"
 #include "gui/settings/overlay_colour.h"
+#include "io/common/linear_light.h"
 
 #include <QImage>
 
@@ -25,6 +26,8 @@ struct Look {
     /// Where the split lies, as a share of the view's width.
     double split = 0.5;
     bool clipping = false;
+    /// Shows exposure zones in place of the colours.
+    bool zones = false;
     /// Tints what the mask and the tonal range spare.
     bool maskOverlay = false;
     OverlayColour overlayColour = OverlayColour::Blue;
@@ -34,6 +37,10 @@ struct Look {
     bool stretched = false;
 
     bool showsMask() const { return (maskOverlay || maskAlone) && !original; }
+    bool showsZones() const
+    {
+        return zones && (original || (comparison != Comparison::Difference && !maskAlone));
+    }
     bool showsSplit() const { return comparison == Comparison::Split && !original && !maskAlone; }
     bool operator==(const Look&) const = default;
 };
@@ -47,6 +54,8 @@ struct Scene {
     Look look;
     QRgb surround;
     const DisplayProfile& display;
+    /// Of the photo while the look shows zones, and otherwise null.
+    const io::LinearLight* light;
 
     int splitColumn() const { return qRound(look.split * view.viewSize().width()); }
 };

@@ -27,6 +27,22 @@ void drawLabel(QPainter& painter, const QString& text, QPointF anchor, Qt::Align
     painter.drawText(pill, Qt::AlignCenter, text);
 }
 
+void drawSwatches(QPainter& painter, const QList<std::pair<QRgb, QString>>& swatches, QPointF anchor)
+{
+    const QSizeF size(painter.fontMetrics().horizontalAdvance(QStringLiteral("+6")) + 16,
+                      painter.fontMetrics().height() + 4);
+    const double width = size.width() * static_cast<double>(swatches.size());
+    QRectF patch(QPointF(anchor.x() - width / 2, anchor.y() - size.height() - 2).toPoint(), size);
+    painter.fillRect(QRectF(patch.topLeft(), QSizeF(width, size.height())).adjusted(-2, -2, 2, 2),
+                     QColor(backing.rgb()));
+    for (const auto& [colour, word] : swatches) {
+        painter.fillRect(patch, QColor(colour));
+        painter.setPen(qGray(colour) > 125 ? QColor(backing.rgb()) : ink);
+        painter.drawText(patch, Qt::AlignCenter, word);
+        patch.translate(size.width(), 0);
+    }
+}
+
 void drawSplit(QPainter& painter, double x, const QRectF& area)
 {
     painter.fillRect(QRectF(x - 2, area.top(), 4, area.height()), QColor(0, 0, 0, 70));

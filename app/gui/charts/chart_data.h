@@ -10,7 +10,13 @@
 namespace satin::gui {
 
 struct Curve {
-    enum class Channel { Luminance, Red, Green, Blue };
+    enum class Channel { Luminance, Red, Green, Blue, Colour };
+
+    /// Of one of a waveform's or a tally's planes.
+    static Channel channelOfPlane(int plane, int planes)
+    {
+        return planes == 1 ? Channel::Luminance : static_cast<Channel>(plane + 1);
+    }
 
     Channel channel = Channel::Luminance;
     /// Before is drawn as a fill and after as a line, so that colour is never the only cue.
@@ -20,7 +26,7 @@ struct Curve {
 };
 
 struct ChartData {
-    enum class Kind { Histogram, Profile };
+    enum class Kind { Histogram, Profile, Waveform, NoiseByBrightness, NoiseSpectrum };
 
     Kind kind = Kind::Histogram;
     /// Those before, then as many after.
@@ -35,14 +41,26 @@ struct ChartData {
     int levelsPerBin = 1;
     double levelWidth = 1;
 
-    /// What the values at `share` of the width are, in words.
-    QString readOut(double share) const;
+    /// For a histogram of the result: the channels that are clipped at either end, as bits from red upwards.
+    int clippedLow = 0;
+    int clippedHigh = 0;
+    /// A waveform has these in place of curves. A parade's three parts share the width.
+    std::shared_ptr<const Waveforms> waveforms;
+
+    bool isEmpty() const { return curves.empty() && !waveforms; }
+    /// What lies at these shares of the width and of the height from the bottom, in words.
+    QString readOut(double share, double heightShare = 0) const;
 };
 
 /// In 256 bins at either depth. On a linear scale, a few tall bins run off the top rather than flatten the
 /// rest.
-ChartData histogramChart(const Measurements& measurements, bool channels, bool logarithmic);
+ChartData histogramChart(const io::BeforeAndAfter& measurements, bool channels, bool logarithmic);
 
 ChartData profileChart(const LineProfile& profile);
+ChartData waveformChart(std::shared_ptr<const Waveforms> waveforms);
+
+/// Both are empty where the noise could not be measured.
+ChartData noiseByBrightnessChart(const io::BeforeAndAfter& measurements);
+ChartData noiseSpectrumChart(const io::BeforeAndAfter& measurements);
 
 } // namespace satin::gui

@@ -1,17 +1,16 @@
 #pragma once
 
-// The only code that knows QCustomPlot. GUI thread only.
-
 #include "edit/blend.h"
 #include "gui/charts/chart_data.h"
 
 #include <QWidget>
 
+class QCPItemStraightLine;
 class QCustomPlot;
 
 namespace satin::gui {
 
-/// A small chart in the theme's colours. A histogram runs from one side to the other, with no axes.
+/// The panel's chart, with a cursor that follows the pointer.
 class Plot : public QWidget {
     Q_OBJECT
 
@@ -33,17 +32,17 @@ protected:
 
 private:
     void rebuild();
-    void pointAt(std::optional<double> share);
+    void placeCursor();
+    /// `shares` are of the width, and of the height from the bottom.
+    void pointAt(std::optional<QPointF> shares);
 
     ChartData m_chart;
     bool m_current = true;
     TonalRange m_tones;
-    std::optional<double> m_pointer;
+    std::optional<QPointF> m_pointer;
     QCustomPlot* m_plot;
+    /// It belongs to the plot.
+    QCPItemStraightLine* m_cursor = nullptr;
 };
-
-/// A whole file's bytes: the chart at a size for a page, with axes and a legend.
-QByteArray chartAsPng(const ChartData& chart);
-QByteArray chartAsPdf(const ChartData& chart);
 
 } // namespace satin::gui

@@ -82,7 +82,18 @@ void Document::setEdit(const Edit& edit, const QString& what)
 
 void Document::setEdit(const Edit& edit, std::size_t selection, const QString& what)
 {
-    record({state(), {edit, selection, true}, what}, selection);
+    Edit next = edit;
+    next.marks = m_edit.marks;
+    record({state(), {std::move(next), selection, true}, what}, selection);
+}
+
+void Document::setMarks(std::vector<Mark> marks, const QString& what)
+{
+    if (marks == m_edit.marks)
+        return;
+    Edit edit = m_edit;
+    edit.marks = std::move(marks);
+    record({state(), {std::move(edit), m_selection.value_or(0), true}, what}, m_selection.value_or(0));
 }
 
 void Document::resetEdit(const QString& what)
@@ -139,7 +150,7 @@ void Document::refineMask(const Mask& mask, const QString& what, std::optional<i
 
 void Document::fillIn(const Edit& edit)
 {
-    m_edit = edit;
+    m_edit.layers = edit.layers;
     // A picture that is only being looked at keeps its sidecar as it is.
     if (m_history.count() > 0)
         emit edited();
@@ -187,24 +198,46 @@ std::optional<std::size_t> Document::firstUnsavedMask() const
     return {};
 }
 
+template <typename Value>
+void Document::setInProbe(Value& field, const Value& value)
+{
+    if (std::exchange(field, value) != value)
+        emit probeChanged();
+}
+
 void Document::setWeights(Weights weights)
 {
-    setProbe({{weights, m_probe.statistics.region, m_probe.statistics.linear}, m_probe.line});
+    setInProbe(m_probe.statistics.weights, weights);
 }
 
 void Document::setLinear(bool linear)
 {
-    setProbe({{m_probe.statistics.weights, m_probe.statistics.region, linear}, m_probe.line});
+    setInProbe(m_probe.statistics.linear, linear);
 }
 
 void Document::setRegion(std::optional<Rect> region)
 {
-    setProbe({{m_probe.statistics.weights, region, m_probe.statistics.linear}, m_probe.line});
+    setInProbe(m_probe.statistics.region, region);
 }
 
 void Document::setLine(std::optional<Line> line)
 {
-    setProbe({m_probe.statistics, line});
+    setInProbe(m_probe.line, line);
+}
+
+void Document::setInsideMask(bool isInside)
+{
+    setInProbe(m_probe.isInsideMask, isInside);
+}
+
+void Document::setSliderScale(bool isUsed)
+{
+    setInProbe(m_probe.usesSliderScale, isUsed);
+}
+
+void Document::setScope(Scope scope)
+{
+    setInProbe(m_probe.scope, scope);
 }
 
 Edit Document::withMaskFilesNoted(Edit edit)
@@ -239,12 +272,6 @@ void Document::apply(const EditState& next)
     emit edited();
     emit editChanged();
     emit selectedLayerChanged();
-}
-
-void Document::setProbe(const Probe& probe)
-{
-    if (std::exchange(m_probe, probe) != probe)
-        emit probeChanged();
 }
 
 } // namespace satin::gui

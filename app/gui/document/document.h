@@ -17,10 +17,18 @@ struct Line {
     bool operator==(const Line&) const = default;
 };
 
+/// The waveform that is on show. None is counted otherwise.
+enum class Scope { None, Waveform, Parade };
+
 /// What is measured, and where.
 struct Probe {
     StatisticsSettings statistics;
     std::optional<Line> line;
+    /// Whether to measure only where the selected layer's mask is at least half white.
+    bool isInsideMask = false;
+    /// Whether levels are given from 0 to 255, whatever the picture's depth and units.
+    bool usesSliderScale = false;
+    Scope scope = Scope::None;
 
     bool operator==(const Probe&) const = default;
 };
@@ -62,7 +70,7 @@ public:
 
     // Each of these is one step of the history, which `what` names.
 
-    /// Replaces all layers, and takes note of the files that their masks name.
+    /// Replaces all layers, and takes note of the files that their masks name. The marks stay.
     void setEdit(const Edit& edit, const QString& what);
     /// For layers that were added, removed or moved. Selects `selection`, or the last layer if that is too
     /// high.
@@ -78,6 +86,9 @@ public:
     void setMask(const Mask& mask, const QString& what, std::optional<int> gesture = {});
     /// The same for a better version of its mask, which stays the skin if it was.
     void refineMask(const Mask& mask, const QString& what, std::optional<int> gesture = {});
+
+    /// The named regions and points.
+    void setMarks(std::vector<Mark> marks, const QString& what);
 
     /// Gives layers the masks that they were waiting for. That is no step of the history.
     void fillIn(const Edit& edit);
@@ -103,6 +114,9 @@ public:
     void setLinear(bool linear);
     void setRegion(std::optional<Rect> region);
     void setLine(std::optional<Line> line);
+    void setInsideMask(bool isInside);
+    void setSliderScale(bool isUsed);
+    void setScope(Scope scope);
 
 signals:
     void photoChanged();
@@ -127,7 +141,8 @@ private:
     /// Takes the step unless it changes nothing, and selects `selection`.
     void record(History::Step step, std::size_t selection);
     void apply(const EditState& next);
-    void setProbe(const Probe& probe);
+    template <typename Value>
+    void setInProbe(Value& field, const Value& value);
 
     std::shared_ptr<const Photo> m_photo;
     Edit m_startingEdit;

@@ -34,6 +34,7 @@ ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMask
             result.awaitsPainting = true;
         }
     }
+    result.edit->marks = old.marks;
     result.dropsMask = std::ranges::any_of(unmatched, [](const Layer& layer) { return layer.mask.exists(); });
     return result;
 }

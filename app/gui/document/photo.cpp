@@ -35,8 +35,10 @@ Photo::Photo(io::Picture picture, Path origin, QString title, std::shared_ptr<io
 {
 }
 
-double Photo::valueOf(double level) const
+double Photo::valueOf(double level, bool usesSliderScale) const
 {
+    if (usesSliderScale)
+        return level / image().format().unitsPerLevel();
     return extras.samples && extras.samples->hasOwnUnits() ? extras.samples->valueOf(level) : level;
 }
 

@@ -18,8 +18,8 @@ struct Photo {
     const Image& image() const { return pyramid.mip(0); }
     Original original() const { return Original(image().view(), metadata.coding.jpeg); }
     int pageCount() const { return extras.stack ? extras.stack->info().pageCount : 1; }
-    /// A sample, or a luminance, in the file's own units.
-    double valueOf(double level) const;
+    /// A sample, or a luminance, in the file's own units or on the sliders' scale of 0 to 255.
+    double valueOf(double level, bool usesSliderScale) const;
 
     Path path;
     QString name;

@@ -1,18 +1,20 @@
 #include "gui/flows/figure_export.h"
 
 #include "base/text.h"
-#include "gui/charts/plot.h"
+#include "gui/charts/chart_table.h"
+#include "gui/charts/drawing.h"
+#include "gui/document/named_marks.h"
 #include "gui/preview/preview.h"
 #include "io/common/output_file.h"
-#include "io/statistics_text.h"
+#include "io/mask_file.h"
 
 namespace satin::gui {
 
 void FigureExport::askToSaveChart(const ChartData& chart)
 {
-    const Path file = askFileToSave(tr("Export Chart"), Preferences::Folder::Exports,
-                                    photoStem() + QStringLiteral("-chart"),
-                                    {QStringLiteral("PNG (*.png)"), QStringLiteral("PDF (*.pdf)")});
+    const Path file = askFileToSave(
+        tr("Export Chart"), Preferences::Folder::Exports, photoStem() + QStringLiteral("-chart"),
+        {QStringLiteral("PNG (*.png)"), QStringLiteral("PDF (*.pdf)"), QStringLiteral("CSV (*.csv)")});
     if (!file.empty())
         saveChart(file, chart);
 }
@@ -22,39 +24,59 @@ void FigureExport::saveChart(const Path& file, const ChartData& chart)
     const std::string extension = lowered(file.extension().native());
     if (extension == ".png" || extension == ".pdf")
         write(file, (extension == ".pdf" ? chartAsPdf(chart) : chartAsPng(chart)).toStdString());
+    else if (extension == ".csv")
+        write(file, io::chartCsv(tableOf(chart)));
     else
-        emit reported({Report::Kind::Error, tr("A chart's name must end in .png or .pdf.")});
+        emit reported({Report::Kind::Error, tr("A chart's name must end in .png, .pdf or .csv.")});
 }
 
-void FigureExport::askToSaveFigures()
+void FigureExport::askToSaveFigures(const ChartData& chart)
 {
     const Path file = askFileToSave(tr("Export Figures"), Preferences::Folder::Exports,
                                     photoStem() + QStringLiteral("-figures"),
                                     {QStringLiteral("CSV (*.csv)"), QStringLiteral("JSON (*.json)")});
     if (!file.empty())
-        saveFigures(file);
+        saveFigures(file, chart);
 }
 
-void FigureExport::saveFigures(const Path& file)
+void FigureExport::saveFigures(const Path& file, const ChartData& chart)
 {
     const std::string extension = lowered(file.extension().native());
     if (extension != ".csv" && extension != ".json") {
         emit reported({Report::Kind::Error, tr("The figures' name must end in .csv or .json.")});
         return;
     }
-    if (!m_preview.areMeasurementsCurrent()) {
+    if (!m_preview.areFiguresCurrent()) {
         emit reported(
             {Report::Kind::Error, tr("The figures are still being measured. Try again in a moment.")});
         return;
     }
+    write(file, (extension == ".csv" ? io::reportCsv : io::reportJson)(reportWith(chart)));
+}
+
+io::FigureReport FigureExport::reportWith(const ChartData& chart) const
+{
     const Photo& photo = *document().photo();
-    const Measurements& measured = *m_preview.measurements();
-    const std::string name = photo.name.toStdString();
-    const bool csv = extension == ".csv";
-    const auto entry = csv ? io::statisticsCsvRow : io::statisticsJson;
-    write(file, (csv ? io::statisticsCsvHeader() : "") +
-                    entry(name + " (before)", photo.image().size(), measured.before) +
-                    entry(name + " (after)", photo.image().size(), measured.after));
+    const Measurements& measured = *m_preview.measurements().value;
+    io::FigureReport report{photo.name.toStdString(), photo.image().size(), m_preview.measuredEdit()};
+    for (Layer& layer : report.edit.layers) {
+        const Path file = document().fileOf(layer.mask);
+        if (layer.mask.exists())
+            layer.mask.setFile(file.empty() ? Path(io::embeddedMaskName) : file);
+    }
+    const Mark* shown = measuredMark(document());
+    report.entries.push_back({shown ? shown->name : "", measured});
+    for (const Mark& mark : document().edit().marks) {
+        const io::BeforeAndAfter* figures = measured.ofMark(mark.rect);
+        if (figures && (&mark != shown || measured.before.isInsideMask))
+            report.entries.push_back({mark.name, *figures});
+    }
+    if (document().probe().line)
+        report.charts.push_back(tableOf(profileChart(*m_preview.profile().value)));
+    if (!chart.isEmpty() && chart.kind != ChartData::Kind::Histogram &&
+        chart.kind != ChartData::Kind::Profile)
+        report.charts.push_back(tableOf(chart));
+    return report;
 }
 
 void FigureExport::write(const Path& file, std::string_view contents)

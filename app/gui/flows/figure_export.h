@@ -7,8 +7,8 @@ namespace satin::gui {
 
 class Preview;
 
-/// Saves the chart as PNG or PDF and the figures as CSV or JSON, by the file's extension. Figures that are
-/// not current are never saved.
+/// Saves the chart as PNG, PDF or CSV and the figures as CSV or JSON, by the file's extension. Figures that
+/// are not current are never saved.
 class FigureExport : public Flow {
     Q_OBJECT
 
@@ -18,11 +18,13 @@ public:
     void askToSaveChart(const ChartData& chart);
     void saveChart(const Path& file, const ChartData& chart);
 
-    void askToSaveFigures();
-    /// One row, or one object, for before and one for after.
-    void saveFigures(const Path& file);
+    void askToSaveFigures(const ChartData& chart);
+    /// Before and after for the table and each mark, then the line's profile, and the chart unless it is a
+    /// histogram.
+    void saveFigures(const Path& file, const ChartData& chart);
 
 private:
+    io::FigureReport reportWith(const ChartData& chart) const;
     void write(const Path& file, std::string_view contents);
 
     const Preview& m_preview;

@@ -1,6 +1,7 @@
 #include "gui/panels/figures_table.h"
 
 #include "gui/base/qt_types.h"
+#include "gui/panels/figure_text.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/theme.h"
 
@@ -11,52 +12,6 @@
 
 namespace satin::gui {
 namespace {
-
-const QString absent = QStringLiteral("–");
-
-/// Five figures are as many as the column holds at 16 bits.
-QString decimal(std::optional<double> value, int places = 2)
-{
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    return value ? locale.toString(*value, 'f', *value < 1000 ? places : 1) : absent;
-}
-
-/// A level as it is, and a measurement to so many figures.
-QString single(double value, int figures = 4)
-{
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    return locale.toString(value, 'g', value == std::trunc(value) && std::abs(value) < 1e5 ? 5 : figures);
-}
-
-/// Two places would be too many or too few for some measurements.
-QString average(std::optional<double> value)
-{
-    const bool suitsPlaces = !value || *value == 0 || (std::abs(*value) >= 0.1 && std::abs(*value) < 1e5);
-    return suitsPlaces ? decimal(value) : single(*value);
-}
-
-QString span(double low, double high)
-{
-    // Both must fit one column, so the smaller end gets only the decimals of the larger.
-    const double largest = std::max({std::abs(low), std::abs(high), std::numeric_limits<double>::min()});
-    const double step = std::pow(10, std::floor(std::log10(largest)) - 2);
-    const auto end = [&](double value) {
-        return single(value == std::trunc(value) ? value : std::round(value / step) * step + 0.0, 3);
-    };
-    return end(low) + (low < 0 ? QStringLiteral(" – ") : QStringLiteral("–")) + end(high);
-}
-
-QString percentage(double share)
-{
-    // A few clipped pixels must not read as none.
-    constexpr double least = 0.0001;
-    QString text = decimal(100 * std::max(share, least)) + u'%';
-    if (share >= least)
-        return text;
-    return share == 0 ? QStringLiteral("0") : u'<' + text;
-}
 
 QGridLayout* tableLayout()
 {
@@ -70,16 +25,28 @@ QGridLayout* tableLayout()
     return layout;
 }
 
-void addName(QGridLayout& layout, int row, const QString& label, const QString& toolTip)
+ElidedLabel* addName(QGridLayout& layout, int row, const QString& label, const QString& toolTip)
 {
     auto* name = new ElidedLabel("muted");
     name->setFont(smallFont());
     name->setText(label);
     name->setToolTip(plainToolTip(toolTip));
     layout.addWidget(name, row, 0);
+    return name;
+}
+
+void addGap(QGridLayout& layout)
+{
+    layout.setRowMinimumHeight(layout.rowCount(), grid);
 }
 
 } // namespace
+
+void FiguresTable::Row::setVisible(bool isVisible) const
+{
+    for (QLabel* label : {title, before, after})
+        label->setVisible(isVisible);
+}
 
 FiguresTable::FiguresTable()
 {
@@ -103,28 +70,34 @@ FiguresTable::FiguresTable()
     layout->addWidget(further);
 }
 
-void FiguresTable::showFigures(const Measurements& measurements, bool current)
+void FiguresTable::showFigures(const io::BeforeAndAfter& measurements, bool current)
 {
     for (const Row& row : m_rows) {
         row.before->setText(measurements.before.figures
-                                ? row.cell(measurements.before.values, *measurements.before.figures)
-                                : absent);
+                                ? row.cell(measurements.before, *measurements.before.figures)
+                                : absentText());
         row.after->setText(measurements.after.figures
-                               ? row.cell(measurements.after.values, *measurements.after.figures)
-                               : absent);
+                               ? row.cell(measurements.after, *measurements.after.figures)
+                               : absentText());
     }
+    for (const Row& row : m_colourRows)
+        row.setVisible(measurements.before.format.colourCount() == 3);
+    const bool isAbsolute = measurements.before.light && measurements.before.light->candelasAtOne;
+    m_linearMean->setText(isAbsolute ? tr("Mean, cd/m²") : tr("Linear mean"));
+    m_logAverage->setText(isAbsolute ? tr("Log-avg., cd/m²") : tr("Log-average"));
+    m_brightest.setVisible(isAbsolute);
     const std::optional<double> psnr = measurements.psnr;
     if (psnr && std::isinf(*psnr))
         m_psnr->setText(tr("unchanged"));
     else
-        m_psnr->setText(psnr ? tr("%1 dB").arg(decimal(psnr)) : absent);
+        m_psnr->setText(psnr ? tr("%1 dB").arg(decimalText(psnr)) : absentText());
     for (QLabel* cell : m_cells)
         cell->setEnabled(current);
 }
 
 QLabel* FiguresTable::addCell(QGridLayout& layout, int row, int column, const QString& name)
 {
-    QLabel* cell = plainLabel(absent);
+    QLabel* cell = plainLabel(absentText());
     cell->setObjectName(name);
     cell->setFont(smallFont());
     cell->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -135,16 +108,16 @@ QLabel* FiguresTable::addCell(QGridLayout& layout, int row, int column, const QS
     return cell;
 }
 
-void FiguresTable::addRow(QGridLayout& layout, const char* name, const QString& label, const QString& toolTip,
-                          Cell cell)
+FiguresTable::Row FiguresTable::addRow(QGridLayout& layout, const char* name, const QString& label,
+                                       const QString& toolTip, Cell cell)
 {
     const int row = layout.rowCount();
-    addName(layout, row, label, toolTip);
+    QLabel* title = addName(layout, row, label, toolTip);
     QLabel* before = addCell(layout, row, 1, QLatin1String(name) + QStringLiteral("Before"));
     QLabel* after = addCell(layout, row, 2, QLatin1String(name) + QStringLiteral("After"));
     before->setAccessibleDescription(tr("%1 before").arg(label));
     after->setAccessibleDescription(tr("%1 after").arg(label));
-    m_rows.push_back({std::move(cell), before, after});
+    return m_rows.emplace_back(Row{std::move(cell), title, before, after});
 }
 
 void FiguresTable::addMainRows(QGridLayout& layout)
@@ -158,18 +131,18 @@ void FiguresTable::addMainRows(QGridLayout& layout)
     layout.addWidget(after, 0, 2, Qt::AlignRight);
 
     addRow(layout, "mean", tr("Mean"), tr("The average luminance."),
-           [](const io::Values& of, const Figures&) { return average(of.mean); });
+           [](const Of& of, const Figures&) { return averageText(of.values.mean); });
     addRow(layout, "deviation", tr("Std. deviation"),
            tr("How widely luminance spreads: the overall contrast."),
-           [](const io::Values& of, const Figures&) { return average(of.stddev); });
+           [](const Of& of, const Figures&) { return averageText(of.values.stddev); });
     addRow(layout, "median", tr("Median"), tr("Half of the pixels are this dark or darker."),
-           [](const io::Values& of, const Figures&) { return single(of.median); });
+           [](const Of& of, const Figures&) { return singleText(of.values.median); });
     addRow(layout, "range", tr("Min–max"), tr("The darkest and the lightest pixel."),
-           [](const io::Values& of, const Figures&) { return span(of.min, of.max); });
+           [](const Of& of, const Figures&) { return spanText(of.values.min, of.values.max); });
     addRow(layout, "noise", tr("Noise"),
            tr("The standard deviation of the noise, from fine grain to blotches, estimated in the flattest "
               "areas."),
-           [](const io::Values& of, const Figures&) { return average(of.noise); });
+           [](const Of& of, const Figures&) { return averageText(of.values.noise); });
     const int row = layout.rowCount();
     addName(layout, row, tr("PSNR"),
             tr("How close the result is to the original. Higher means less change."));
@@ -180,27 +153,64 @@ void FiguresTable::addMainRows(QGridLayout& layout)
 void FiguresTable::addFurtherRows(QGridLayout& layout)
 {
     addRow(layout, "black", tr("Pure black"), tr("The share of pixels that are clipped to black."),
-           [](const io::Values&, const Figures& of) { return percentage(of.clippedBlack); });
+           [](const Of&, const Figures& of) { return percentageText(of.clippedBlack); });
     addRow(layout, "white", tr("Pure white"), tr("The share of pixels that are clipped to white."),
-           [](const io::Values&, const Figures& of) { return percentage(of.clippedWhite); });
+           [](const Of&, const Figures& of) { return percentageText(of.clippedWhite); });
+    const std::array<const char*, 3> highNames{"highRed", "highGreen", "highBlue"};
+    const std::array<const char*, 3> lowNames{"lowRed", "lowGreen", "lowBlue"};
+    const std::array highLabels{tr("Red blown"), tr("Green blown"), tr("Blue blown")};
+    const std::array lowLabels{tr("Red at zero"), tr("Green at zero"), tr("Blue at zero")};
+    for (std::size_t channel = 0; channel < 3; ++channel)
+        m_colourRows.push_back(addRow(
+            layout, highNames.at(channel), highLabels.at(channel),
+            tr("The share of pixels in which this channel is at its highest level."),
+            [channel](const Of&, const Figures& of) { return percentageText(of.clippedHigh.at(channel)); }));
+    for (std::size_t channel = 0; channel < 3; ++channel)
+        m_colourRows.push_back(addRow(
+            layout, lowNames.at(channel), lowLabels.at(channel),
+            tr("The share of pixels in which this channel is at its lowest level."),
+            [channel](const Of&, const Figures& of) { return percentageText(of.clippedLow.at(channel)); }));
+    addGap(layout);
     addRow(layout, "outer", tr("1%–99%"), tr("The 1st and the 99th percentile."),
-           [](const io::Values& of, const Figures&) { return span(of.p1, of.p99); });
+           [](const Of& of, const Figures&) { return spanText(of.values.p1, of.values.p99); });
     addRow(layout, "inner", tr("5%–95%"), tr("The 5th and the 95th percentile."),
-           [](const io::Values& of, const Figures&) { return span(of.p5, of.p95); });
+           [](const Of& of, const Figures&) { return spanText(of.values.p5, of.values.p95); });
     addRow(layout, "entropy", tr("Entropy"), tr("The information in the histogram, in bits a pixel."),
-           [](const io::Values&, const Figures& of) { return decimal(of.entropy, 3); });
+           [](const Of&, const Figures& of) { return decimalText(of.entropy, 3); });
     const auto addChannel = [&](const char* name, const QString& label, std::size_t channel) {
-        addRow(layout, name, label, tr("The average of one channel."),
-               [channel](const io::Values& of, const Figures&) {
-                   return of.channelMeans.size() == 3 ? average(of.channelMeans[channel]) : absent;
-               });
+        m_colourRows.push_back(addRow(
+            layout, name, label, tr("The average of one channel."), [channel](const Of& of, const Figures&) {
+                return averageText(of.values.channelMeans.at(channel % of.values.channelMeans.size()));
+            }));
     };
     addChannel("red", tr("Mean red"), 0);
     addChannel("green", tr("Mean green"), 1);
     addChannel("blue", tr("Mean blue"), 2);
-    addRow(layout, "linear", tr("Linear mean"),
-           tr("The average light, from 0 to 1, by the picture's own curve and primaries."),
-           [](const io::Values&, const Figures& of) { return decimal(of.linearMean, 4); });
+    addGap(layout);
+    addLightRows(layout);
+}
+
+void FiguresTable::addLightRows(QGridLayout& layout)
+{
+    const auto cellFor = [](double io::LightFigures::*figure) {
+        return [figure](const Of& of, const Figures&) {
+            return of.light ? lightText(*of.light.*figure, of.light->candelasAtOne) : absentText();
+        };
+    };
+    m_linearMean = addRow(layout, "linear", tr("Linear mean"),
+                          tr("The average light, by the picture's own curve and primaries. White is 1, and "
+                             "PQ pictures read in cd/m²."),
+                          cellFor(&io::LightFigures::mean))
+                       .title;
+    m_logAverage = addRow(layout, "logAverage", tr("Log-average"),
+                          tr("The geometric mean of the light: the picture's key. A grey card is 0.18."),
+                          cellFor(&io::LightFigures::logAverage))
+                       .title;
+    m_brightest = addRow(layout, "brightest", tr("Brightest, cd/m²"), tr("The light of the brightest pixel."),
+                         cellFor(&io::LightFigures::max));
+    addRow(
+        layout, "stops", tr("Range in stops"), tr("From the 1st to the 99th percentile of the light."),
+        [](const Of& of, const Figures&) { return of.light ? decimalText(of.light->stops) : absentText(); });
 }
 
 } // namespace satin::gui

@@ -20,28 +20,39 @@ public:
     FiguresTable();
 
     /// Figures that are not current are dimmed.
-    void showFigures(const Measurements& measurements, bool current);
+    void showFigures(const io::BeforeAndAfter& measurements, bool current);
 
 signals:
-    /// The linear mean costs time, and is measured only while it can be seen.
+    /// The figures of linear light cost time, and are measured only while they can be seen.
     void linearWanted(bool wanted);
 
 private:
-    using Cell = std::function<QString(const io::Values&, const Figures&)>;
+    using Of = io::PictureStatistics;
+    using Cell = std::function<QString(const Of&, const Figures&)>;
 
     struct Row {
         Cell cell;
-        QLabel* before;
-        QLabel* after;
+        QLabel* title = nullptr;
+        QLabel* before = nullptr;
+        QLabel* after = nullptr;
+
+        void setVisible(bool isVisible) const;
     };
 
     QLabel* addCell(QGridLayout& layout, int row, int column, const QString& name);
-    void addRow(QGridLayout& layout, const char* name, const QString& label, const QString& toolTip,
-                Cell cell);
+    Row addRow(QGridLayout& layout, const char* name, const QString& label, const QString& toolTip,
+               Cell cell);
     void addMainRows(QGridLayout& layout);
     void addFurtherRows(QGridLayout& layout);
+    void addLightRows(QGridLayout& layout);
 
     std::vector<Row> m_rows;
+    /// Those that a grey picture does without.
+    std::vector<Row> m_colourRows;
+    /// The titles that name a unit for a PQ picture, and the row that only such a picture has.
+    QLabel* m_linearMean = nullptr;
+    QLabel* m_logAverage = nullptr;
+    Row m_brightest;
     QLabel* m_psnr = nullptr;
     QList<QLabel*> m_cells;
 };

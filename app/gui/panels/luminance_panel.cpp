@@ -3,7 +3,9 @@
 #include "gui/actions/actions.h"
 #include "gui/charts/plot.h"
 #include "gui/charts/tone_bar.h"
+#include "gui/document/named_marks.h"
 #include "gui/panels/figures_table.h"
+#include "gui/panels/mark_list.h"
 #include "gui/preview/preview.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/fold_button.h"
@@ -12,6 +14,7 @@
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace satin::gui {
@@ -28,12 +31,33 @@ QLayout* inset(QWidget* widget)
     return layout;
 }
 
+QToolButton* smallButton(QToolButton* button)
+{
+    button->setFont(smallFont());
+    button->setFixedHeight(3 * grid);
+    return button;
+}
+
+QToolButton* menuButton(const char* icon, const QString& name, const QList<QAction*>& actions)
+{
+    QToolButton* button = smallButton(new QToolButton);
+    button->setIcon(themedIcon(QLatin1String(icon)));
+    button->setIconSize({16, 16});
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    button->setMenu(new QMenu(button));
+    button->menu()->addActions(actions);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
 } // namespace
 
 LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const Actions& actions)
-    : m_document(document), m_preview(preview), m_weights(new Picker(tr("Luminance weights"))),
+    : m_document(document), m_preview(preview), m_actions(actions),
+      m_weights(new Picker(tr("Luminance weights"))),
       m_customWeights(new QLineEdit(QStringLiteral("1, 1, 1"))), m_plot(new Plot), m_toneBar(new ToneBar),
-      m_caption(new ElidedLabel("muted")), m_table(new FiguresTable)
+      m_caption(new ElidedLabel("muted")), m_table(new FiguresTable), m_marks(new MarkList(document))
 {
     m_plot->setMinimumHeight(11 * grid);
     m_plot->setMaximumHeight(30 * grid);
@@ -52,14 +76,14 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addSpacing(grid / 2);
-    layout->addLayout(makeChartChoices(actions));
+    layout->addLayout(makeChartChoices());
     layout->addSpacing(grid / 2);
     layout->addLayout(inset(m_plot), 100);
     layout->addWidget(m_toneBar);
-    layout->addSpacing(grid / 2);
-    layout->addLayout(inset(m_caption));
-    layout->addSpacing(grid / 2);
+    layout->addLayout(makeCaptionRow());
     layout->addLayout(inset(m_table));
+    layout->addSpacing(grid / 2);
+    layout->addLayout(inset(m_marks));
     layout->addStretch(1);
 
     const auto showTones = [this] {
@@ -70,6 +94,13 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     connect(&document, &Document::selectedLayerChanged, this, showTones);
     connect(&document, &Document::probeChanged, this, &LuminancePanel::followProbe);
     connect(&preview, &Preview::figuresChanged, this, &LuminancePanel::showFigures);
+    connect(&document, &Document::editChanged, this, &LuminancePanel::followProbe);
+    connect(actions.insideMask, &QAction::toggled, &document, &Document::setInsideMask);
+    connect(actions.sliderScale, &QAction::toggled, &document, &Document::setSliderScale);
+    connect(actions.keepRectangle, &QAction::triggered, this, [this] {
+        if (const std::optional<Rect> region = m_document.probe().statistics.region)
+            keepMark(*region);
+    });
     connect(m_plot, &Plot::readOutChanged, this, &LuminancePanel::showCaption);
     connect(m_table, &FiguresTable::linearWanted, &document, &Document::setLinear);
     connect(m_toneBar, &ToneBar::draggingChanged, this, [this](bool dragging) {
@@ -83,11 +114,20 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
         showCaption();
     });
     showTones();
+    followProbe();
 }
 
 const ChartData& LuminancePanel::chart() const
 {
     return m_plot->chart();
+}
+
+void LuminancePanel::keepMark(Rect rect)
+{
+    if (!addMark(m_document, rect))
+        emit reported(
+            {Report::Kind::Note,
+             tr("A picture keeps %1 regions and points at most. Remove one first.").arg(Edit::maximumMarks)});
 }
 
 QLayout* LuminancePanel::makeHeader(QWidget* body)
@@ -113,38 +153,67 @@ QLayout* LuminancePanel::makeHeader(QWidget* body)
     return header;
 }
 
-QLayout* LuminancePanel::makeChartChoices(const Actions& actions)
+QLayout* LuminancePanel::makeChartChoices()
 {
     auto* row = new QHBoxLayout;
     row->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
     row->setSpacing(2);
-    const auto addButton = [row](QAction* action) {
-        QToolButton* button = buttonFor(action);
-        button->setFont(smallFont());
-        button->setFixedHeight(3 * grid);
-        row->addWidget(button);
-        return button;
-    };
-    m_luminance = actions.luminanceChart;
-    m_channels = actions.channelChart;
-    m_profile = actions.profileChart;
-    m_logarithmic = actions.logarithmicChart;
-    for (QAction* action : {m_luminance, m_channels, m_profile, m_logarithmic}) {
-        if (action == m_logarithmic)
-            row->addStretch();
-        addButton(action);
-        connect(action, &QAction::toggled, this, &LuminancePanel::showChart);
-    }
+    for (QAction* action : {m_actions.luminanceChart, m_actions.channelChart, m_actions.profileChart})
+        row->addWidget(smallButton(buttonFor(action)));
+    m_moreCharts = menuButton(
+        "expanded", tr("More charts"),
+        {m_actions.waveformChart, m_actions.paradeChart, m_actions.noiseChart, m_actions.spectrumChart});
+    m_moreCharts->setObjectName(QStringLiteral("moreCharts"));
+    row->addWidget(m_moreCharts);
+    row->addStretch();
+    QToolButton* logarithmic = smallButton(buttonFor(m_actions.logarithmicChart));
+    row->addWidget(logarithmic);
+    row->addWidget(menuButton("export", tr("Export the chart or the figures"),
+                              {m_actions.exportChart, m_actions.exportFigures}));
 
-    auto* exports =
-        new QAction(themedIcon(QStringLiteral("export")), tr("Export the chart or the figures"), this);
-    auto* menu = new QMenu(this);
-    menu->addActions({actions.exportChart, actions.exportFigures});
-    QToolButton* button = addButton(exports);
-    button->setIconSize({16, 16});
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
+    for (const QAction* action : m_actions.charts->actions()) {
+        connect(action, &QAction::toggled, this, [this](bool isChecked) {
+            if (isChecked)
+                chooseChart();
+        });
+    }
+    connect(m_actions.logarithmicChart, &QAction::toggled, this, &LuminancePanel::showChart);
+    connect(m_actions.logarithmicChart, &QAction::enabledChanged, logarithmic, &QWidget::setVisible);
     return row;
+}
+
+QLayout* LuminancePanel::makeCaptionRow()
+{
+    QPushButton* keep = pushButtonFor(m_actions.keepRectangle, tr("Keep"), "link");
+    keep->setObjectName(QStringLiteral("keepRegion"));
+    keep->setFont(smallFont());
+    connect(m_actions.keepRectangle, &QAction::enabledChanged, keep, &QWidget::setVisible);
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
+    row->setSpacing(grid / 2);
+    row->addWidget(m_caption, 1);
+    row->addWidget(keep);
+    row->addWidget(menuButton("expanded", tr("Choose what to measure"),
+                              {m_actions.rectangle, m_actions.point, m_actions.insideMask, m_actions.zones,
+                               m_actions.sliderScale}));
+    return row;
+}
+
+void LuminancePanel::chooseChart()
+{
+    const QAction* chosen = m_actions.charts->checkedAction();
+    const bool isFromMenu = m_moreCharts->menu()->actions().contains(chosen);
+    m_moreCharts->setText(chosen->iconText());
+    m_moreCharts->setToolButtonStyle(isFromMenu ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly);
+    setStyleFlag(*m_moreCharts, "lit", isFromMenu);
+    const bool isHistogram = chosen == m_actions.luminanceChart || chosen == m_actions.channelChart;
+    m_toneBar->setVisible(isHistogram);
+    m_actions.logarithmicChart->setEnabled(isHistogram);
+    m_document.setScope(chosen == m_actions.waveformChart ? Scope::Waveform
+                        : chosen == m_actions.paradeChart ? Scope::Parade
+                                                          : Scope::None);
+    showChart();
 }
 
 void LuminancePanel::chooseWeights()
@@ -174,63 +243,98 @@ void LuminancePanel::readCustomWeights()
 
 void LuminancePanel::followProbe()
 {
+    m_actions.keepRectangle->setEnabled(m_document.probe().statistics.region && !measuredMark(m_document));
+    showCaption();
     const std::optional<Line>& line = m_document.probe().line;
     if (std::exchange(m_line, line) == line)
         return;
     if (line)
-        m_profile->setChecked(true);
-    else if (m_profile->isChecked())
-        m_luminance->setChecked(true);
+        m_actions.profileChart->setChecked(true);
+    else if (m_actions.profileChart->isChecked())
+        m_actions.luminanceChart->setChecked(true);
 }
 
 void LuminancePanel::showFigures()
 {
-    const Shown figures{m_preview.measurements(), m_preview.areMeasurementsCurrent()};
-    if (std::exchange(m_tabled, figures) != figures && m_preview.measurements()) {
-        m_table->showFigures(*m_preview.measurements(), figures.current);
+    const Latest<Measurements>& figures = m_preview.measurements();
+    if (std::exchange(m_tabled, figures) != figures && figures.value) {
+        m_table->showFigures(*figures.value, figures.isCurrent);
+        m_marks->showFigures(figures);
         showCaption();
     }
-    if (m_shown !=
-        (m_profile->isChecked() ? Shown{m_preview.profile(), m_preview.isProfileCurrent()} : figures))
+    if (m_shown != chartSource())
         showChart();
     emit chartChanged();
 }
 
+LuminancePanel::Shown LuminancePanel::chartSource() const
+{
+    const auto shown = [](const auto& latest) { return Shown{latest.value, latest.isCurrent}; };
+    if (m_actions.profileChart->isChecked())
+        return shown(m_preview.profile());
+    return m_document.probe().scope == Scope::None ? shown(m_preview.measurements())
+                                                   : shown(m_preview.waveforms());
+}
+
+ChartData LuminancePanel::chosenChart() const
+{
+    const bool isProfile = m_actions.profileChart->isChecked();
+    if (!chartSource().source || (isProfile && !m_document.probe().line))
+        return {.kind = isProfile ? ChartData::Kind::Profile : ChartData::Kind::Histogram};
+    if (isProfile)
+        return profileChart(*m_preview.profile().value);
+    if (m_document.probe().scope != Scope::None)
+        return waveformChart(m_preview.waveforms().value);
+    const Measurements& measurements = *m_preview.measurements().value;
+    if (m_actions.noiseChart->isChecked())
+        return noiseByBrightnessChart(measurements);
+    if (m_actions.spectrumChart->isChecked())
+        return noiseSpectrumChart(measurements);
+    return histogramChart(measurements, m_actions.channelChart->isChecked(),
+                          m_actions.logarithmicChart->isChecked());
+}
+
 void LuminancePanel::showChart()
 {
-    ChartData shown;
-    if (m_profile->isChecked()) {
-        m_shown = {m_preview.profile(), m_preview.isProfileCurrent()};
-        shown.kind = ChartData::Kind::Profile;
-        if (m_preview.profile() && m_document.probe().line)
-            shown = profileChart(*m_preview.profile());
-    } else {
-        m_shown = {m_preview.measurements(), m_preview.areMeasurementsCurrent()};
-        if (m_preview.measurements())
-            shown = histogramChart(*m_preview.measurements(), m_channels->isChecked(),
-                                   m_logarithmic->isChecked());
-    }
-    m_toneBar->setHidden(m_profile->isChecked());
-    m_logarithmic->setDisabled(m_profile->isChecked());
-    m_plot->setChart(shown, m_shown.current);
+    m_shown = chartSource();
+    m_plot->setChart(chosenChart(), m_shown.current);
     emit chartChanged();
+}
+
+QString LuminancePanel::scopeText(const Measurements& measurements) const
+{
+    const io::PictureStatistics& before = measurements.before;
+    const QString pixels = QLocale().toString(static_cast<qulonglong>(before.pixels));
+    if (before.isInsideMask)
+        return before.pixels == 0 ? tr("The mask is empty here")
+                                  : tr("Inside the mask: %1 pixels").arg(pixels);
+    if (m_document.probe().isInsideMask)
+        return tr("The layer has no mask: %1 pixels").arg(pixels);
+    if (const Mark* mark = measuredMark(m_document)) {
+        return mark->isPoint()
+                   ? tr("%1, at %2, %3")
+                         .arg(toQt(mark->name), QString::number(mark->rect.x), QString::number(mark->rect.y))
+                   : tr("%1: %2 pixels").arg(toQt(mark->name), pixels);
+    }
+    return (m_document.probe().statistics.region ? tr("Rectangle: %1 pixels") : tr("Whole image: %1 pixels"))
+        .arg(pixels);
 }
 
 void LuminancePanel::showCaption(const QString& readOut)
 {
+    const Latest<Measurements>& figures = m_preview.measurements();
+    if (figures.isCurrent)
+        m_scope = scopeText(*figures.value);
+    const bool showsNoise = m_actions.noiseChart->isChecked() || m_actions.spectrumChart->isChecked();
     QString text = readOut;
     if (m_draggingTones) {
         const TonalRange tones = m_document.tones();
         text = tr("Smoothing tones %1 to %2").arg(tones.low).arg(tones.high);
-    } else if (text.isEmpty() && m_profile->isChecked() && !m_document.probe().line) {
+    } else if (text.isEmpty() && m_actions.profileChart->isChecked() && !m_document.probe().line) {
         text = tr("Press L, and drag across an edge");
-    } else if (text.isEmpty() && m_preview.measurements()) {
-        const QString pixels =
-            QLocale().toString(static_cast<qulonglong>(m_preview.measurements()->before.pixels));
-        if (m_preview.areMeasurementsCurrent())
-            m_scope = (m_document.probe().statistics.region ? tr("Rectangle: %1 pixels")
-                                                            : tr("Whole image: %1 pixels"))
-                          .arg(pixels);
+    } else if (showsNoise && figures.isCurrent && figures.value->before.pixels > 0 && chart().isEmpty()) {
+        text = tr("Too few pixels to chart the noise");
+    } else if (text.isEmpty()) {
         text = m_scope;
     }
     m_caption->setText(text);

@@ -9,16 +9,18 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QToolButton;
 
 namespace satin::gui {
 
 class Actions;
 class FiguresTable;
+class MarkList;
 class Plot;
 class Preview;
 class ToneBar;
 
-/// The histogram or the line's profile, and the figures, before and after.
+/// One chart at a time, and the figures, before and after.
 class LuminancePanel : public QWidget {
     Q_OBJECT
 
@@ -26,14 +28,17 @@ public:
     LuminancePanel(Document& document, const Preview& preview, const Actions& actions);
 
     const ChartData& chart() const;
-    bool isChartCurrent() const { return m_shown.current && !chart().curves.empty(); }
+    bool isChartCurrent() const { return m_shown.current && !chart().isEmpty(); }
+
+    /// Adds a named region or point, or says that there is no room.
+    void keepMark(Rect rect);
 
 signals:
     void chartChanged();
     void reported(const satin::gui::Report& message);
 
 private:
-    /// What the chart and the table were last filled from.
+    /// What the chart was last filled from.
     struct Shown {
         std::shared_ptr<const void> source;
         bool current = false;
@@ -42,28 +47,34 @@ private:
     };
 
     QLayout* makeHeader(QWidget* body);
-    QLayout* makeChartChoices(const Actions& actions);
+    QLayout* makeChartChoices();
+    QLayout* makeCaptionRow();
+    void chooseChart();
     void chooseWeights();
     void readCustomWeights();
     void followProbe();
     void showFigures();
+    /// What the chosen chart is drawn from.
+    Shown chartSource() const;
+    ChartData chosenChart() const;
     void showChart();
+    QString scopeText(const Measurements& measurements) const;
     void showCaption(const QString& readOut = {});
 
     Document& m_document;
     const Preview& m_preview;
+    const Actions& m_actions;
     QComboBox* m_weights;
     QLineEdit* m_customWeights;
-    QAction* m_luminance = nullptr;
-    QAction* m_channels = nullptr;
-    QAction* m_profile = nullptr;
-    QAction* m_logarithmic = nullptr;
+    /// Offers the charts that have no button of their own.
+    QToolButton* m_moreCharts = nullptr;
     Plot* m_plot;
     ToneBar* m_toneBar;
     QLabel* m_caption;
     FiguresTable* m_table;
+    MarkList* m_marks;
     Shown m_shown;
-    Shown m_tabled;
+    Latest<Measurements> m_tabled;
     std::optional<Line> m_line;
     /// What the figures on show were taken from, in words.
     QString m_scope;

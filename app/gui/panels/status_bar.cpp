@@ -12,13 +12,15 @@
 namespace satin::gui {
 namespace {
 
-QString samplesAt(const Photo& photo, const Image& image, Point point)
+QString samplesAt(const Document& document, const Image& image, Point point)
 {
+    const bool usesSliderScale = document.probe().usesSliderScale;
     QStringList samples;
     for (int channel = 0; channel < image.format().channelCount(); ++channel) {
         const int level = image.view().sample(point, channel);
-        samples << QString::number(channel < image.format().colourCount() ? photo.valueOf(level) : level, 'g',
-                                   5);
+        const bool isPlainAlpha = channel == image.format().colourCount() && !usesSliderScale;
+        samples << QString::number(isPlainAlpha ? level : document.photo()->valueOf(level, usesSliderScale),
+                                   'g', usesSliderScale ? 4 : 5);
     }
     return samples.join(u' ');
 }
@@ -93,12 +95,12 @@ void StatusBar::showPixel()
     QString after = QStringLiteral("…");
     if (const auto& result = m_preview.result(); result && m_preview.isViewportExact()) {
         const std::scoped_lock lock(result->mutex);
-        after = samplesAt(*m_document.photo(), result->pyramid.mip(0), *point);
+        after = samplesAt(m_document, result->pyramid.mip(0), *point);
     }
     m_pixel->setText(QStringLiteral("%1, %2:  %3 → %4")
                          .arg(point->x)
                          .arg(point->y)
-                         .arg(samplesAt(*m_document.photo(), m_document.photo()->image(), *point), after));
+                         .arg(samplesAt(m_document, m_document.photo()->image(), *point), after));
 }
 
 void StatusBar::followPreview()

@@ -2,15 +2,42 @@
 
 // What the preview measures once the whole result is exact.
 
-#include "io/picture_statistics.h"
+#include "io/figure_report.h"
 
 namespace satin::gui {
 
-struct Measurements {
-    io::PictureStatistics before;
-    io::PictureStatistics after;
-    /// In decibels.
-    std::optional<double> psnr;
+/// Of the whole picture, or of its rectangle or mask.
+struct Measurements : io::BeforeAndAfter {
+    /// Those of each mark that lies inside the picture.
+    std::vector<io::BeforeAndAfter> marks;
+
+    /// Null if no mark there was measured.
+    const io::BeforeAndAfter* ofMark(Rect rect) const
+    {
+        const auto found =
+            std::ranges::find(marks, rect, [](const auto& mark) { return mark.before.region; });
+        return found == marks.end() ? nullptr : &*found;
+    }
+};
+
+struct Waveforms {
+    Waveform before;
+    Waveform after;
+    /// The pixels that were counted, in columns of so many.
+    Rect rect;
+    int columnWidth = 1;
+    /// What the lowest and the highest level stand for.
+    io::ValueRange range;
+};
+
+/// The latest of something measured, which may be of an earlier state or an earlier photo.
+template <typename Value>
+struct Latest {
+    /// Null before the first.
+    std::shared_ptr<const Value> value;
+    bool isCurrent = false;
+
+    bool operator==(const Latest&) const = default;
 };
 
 /// The luminance of each pixel along a line, in the file's own units.

@@ -2,9 +2,6 @@
 
 #include "gui/preview/refiner.h"
 #include "platform/available_memory.h"
-#include "statistics/comparison.h"
-
-#include <cmath>
 
 namespace satin::gui {
 
@@ -30,8 +27,7 @@ public:
             return;
         if (!refineInBlocks(m_refiner->tiling().all(), visible, stop))
             return;
-        traceLine(request.probe, stop);
-        measureBoth(request.probe.statistics, stop);
+        measure(request, stop);
         publishDevice();
     }
 
@@ -57,18 +53,18 @@ private:
     void adopt(const Request& request)
     {
         if (!m_refiner || m_refiner->photo() != request.photo) {
+            m_measurer.reset();
             m_refiner.reset();
-            m_before.reset();
-            m_measurements.reset();
             m_measuredOperations.clear();
             m_refiner.emplace(request.photo,
                               std::min(LayerStack::usualBudgetBytes, platform::availableMemoryBytes() / 4));
+            m_measurer.emplace(request.photo, m_refiner->result()->pyramid.mip(0));
             m_original = request.photo->original();
             postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
         }
         const Edit measured = measuredEdit(request.edit);
         if (m_refiner->setEdit(measured))
-            m_measurements.reset();
+            m_measurer->forgetResult();
         postForPhoto([&preview = m_preview, measured] {
             if (std::exchange(preview.m_measuredEdit, measured) != measured)
                 emit preview.measuredEditChanged();
@@ -131,71 +127,27 @@ private:
         return !stop.stop_requested();
     }
 
-    void traceLine(const Probe& probe, const std::stop_token& stop)
+    void measure(const Request& request, const std::stop_token& stop)
     {
-        if (!probe.line)
-            return;
-        const Line line = *probe.line;
-        const auto along = [&](const Image& image) {
-            auto luminances = luminanceProfile(image.view(), line.from, line.to, probe.statistics.weights);
-            for (std::optional<double>& luminance : luminances) {
-                if (luminance)
-                    luminance = m_refiner->photo()->valueOf(*luminance);
-            }
-            return luminances;
-        };
-        const auto profile = std::make_shared<const LineProfile>(
-            LineProfile{along(source()), along(exactResult()),
-                        std::hypot(line.to.x - line.from.x, line.to.y - line.from.y),
-                        std::abs(m_refiner->photo()->valueOf(1) - m_refiner->photo()->valueOf(0))});
-        m_preview.m_job.post(stop, [&preview = m_preview, profile] {
-            if (std::exchange(preview.m_profileCurrent, true))
+        m_measurer->ask(request.question);
+        if (request.line)
+            publish(m_preview.m_profile, m_measurer->profileAlong(*request.line), stop);
+        if (request.scope != Scope::None)
+            publish(m_preview.m_waveforms, m_measurer->waveforms(*m_backend, request.scope, stop), stop);
+        publish(m_preview.m_measurements, m_measurer->figures(*m_backend, stop), stop);
+    }
+
+    /// `value` is null only when the request has been stopped, and then nothing is posted.
+    template <typename Value>
+    void publish(Latest<Value>& latest, std::shared_ptr<const Value> value, const std::stop_token& stop)
+    {
+        m_preview.m_job.post(stop, [&preview = m_preview, &latest, value = std::move(value)] {
+            if (latest.isCurrent)
                 return;
-            preview.m_profile = profile;
+            latest = {value, true};
             emit preview.figuresChanged();
         });
     }
-
-    void measureBoth(const StatisticsSettings& settings, const std::stop_token& stop)
-    {
-        if (!m_before || settings != m_measuredWith) {
-            m_measurements.reset();
-            m_measuredWith = settings;
-            m_before.reset();
-            m_before = measure(source(), settings, stop);
-        }
-        if (m_before && !m_measurements) {
-            const auto after = measure(exactResult(), settings, stop);
-            if (!after || stop.stop_requested())
-                return;
-            const Rect region = after->region;
-            m_measurements = std::make_shared<const Measurements>(
-                Measurements{*m_before, *after,
-                             psnr(source().view().cropped(region), exactResult().view().cropped(region))});
-        }
-        m_preview.m_job.post(stop, [&preview = m_preview, measurements = m_measurements] {
-            if (std::exchange(preview.m_measurementsCurrent, true))
-                return;
-            preview.m_measurements = measurements;
-            emit preview.figuresChanged();
-        });
-    }
-
-    std::optional<io::PictureStatistics> measure(const Image& image, const StatisticsSettings& settings,
-                                                 const std::stop_token& stop) const
-    {
-        const Photo& photo = *m_refiner->photo();
-        std::optional<io::PictureStatistics> statistics = io::measurePicture(
-            *m_backend, image, photo.metadata.profile, photo.extras.samples.get(), settings, {stop});
-        if (statistics) {
-            statistics->page = photo.extras.page;
-            statistics->pageCount = photo.pageCount();
-        }
-        return statistics;
-    }
-
-    const Image& source() const { return m_refiner->photo()->image(); }
-    const Image& exactResult() const { return m_refiner->result()->pyramid.mip(0); }
 
     /// For news that holds even when its request has been replaced, so long as the photo is the same.
     void postForPhoto(std::function<void()> call)
@@ -246,9 +198,8 @@ private:
     std::optional<Original> m_original;
     std::vector<Measured> m_measuredOperations;
     Milliseconds m_exactTime{};
-    StatisticsSettings m_measuredWith;
-    std::optional<io::PictureStatistics> m_before;
-    std::shared_ptr<const Measurements> m_measurements;
+    /// Of the refiner's photo and result.
+    std::optional<Measurer> m_measurer;
 };
 
 Preview::Preview(const Document& document, Devices devices)
@@ -256,6 +207,7 @@ Preview::Preview(const Document& document, Devices devices)
 {
     connect(&document, &Document::sourceChanged, this, &Preview::followDocument);
     connect(&document, &Document::editChanged, this, &Preview::followDocument);
+    connect(&document, &Document::selectedLayerChanged, this, &Preview::followDocument);
     connect(&document, &Document::probeChanged, this, &Preview::followDocument);
     connect(&m_previewDevice, &PreviewDevice::changed, this, [this] { request(m_request); });
     connect(&m_previewDevice, &PreviewDevice::reported, this, &Preview::reported);
@@ -274,6 +226,12 @@ void Preview::setDevice(const std::string& choice)
     emit deviceChanged();
 }
 
+bool Preview::areFiguresCurrent() const
+{
+    return m_measurements.isCurrent && (m_profile.isCurrent || !m_request.line) &&
+           (m_waveforms.isCurrent || m_request.scope == Scope::None);
+}
+
 void Preview::setViewport(const Viewport& viewport)
 {
     Request next = m_request;
@@ -286,7 +244,11 @@ void Preview::followDocument()
     Request next = m_request;
     next.photo = m_document.photo();
     next.edit = m_document.edit();
-    next.probe = m_document.probe();
+    // They change no pixel, and a new name changes no figure.
+    next.edit.marks.clear();
+    next.question = Question::of(m_document);
+    next.line = m_document.probe().line;
+    next.scope = m_document.probe().scope;
     if (next.photo != m_request.photo) {
         m_result.reset();
         m_measuredEdit = {};
@@ -306,10 +268,10 @@ void Preview::request(Request next)
         return;
     const Request last = std::exchange(m_request, std::move(next));
     const bool samePixels = last.photo == m_request.photo && last.edit == m_request.edit;
-    const StatisticsSettings& statistics = m_request.probe.statistics;
-    m_measurementsCurrent &= samePixels && last.probe.statistics == statistics;
-    m_profileCurrent &= samePixels && last.probe.line == m_request.probe.line &&
-                        last.probe.statistics.weights == statistics.weights;
+    const bool sameAnswer = samePixels && last.question == m_request.question;
+    m_measurements.isCurrent &= sameAnswer;
+    m_profile.isCurrent &= sameAnswer && last.line == m_request.line;
+    m_waveforms.isCurrent &= sameAnswer && last.scope == m_request.scope;
     m_viewportExact = false;
 
     // A new photo waits for its viewport, which the canvas gives as soon as it has laid the photo out.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/document/document.h"
-#include "gui/preview/measurements.h"
+#include "gui/preview/measurer.h"
 #include "gui/preview/preview_device.h"
 #include "gui/preview/shown_result.h"
 
@@ -55,11 +55,12 @@ public:
     /// Whether nothing is left to do.
     bool isSettled() const { return !m_job.isBusy() && !m_previewDevice.isStarting(); }
 
-    /// The latest there are, which may be of an earlier state or an earlier photo. Null before the first.
-    const std::shared_ptr<const Measurements>& measurements() const { return m_measurements; }
-    bool areMeasurementsCurrent() const { return m_measurementsCurrent; }
-    const std::shared_ptr<const LineProfile>& profile() const { return m_profile; }
-    bool isProfileCurrent() const { return m_profileCurrent; }
+    const Latest<Measurements>& measurements() const { return m_measurements; }
+    /// These two are measured only while the document's probe asks for them.
+    const Latest<LineProfile>& profile() const { return m_profile; }
+    const Latest<Waveforms>& waveforms() const { return m_waveforms; }
+    /// Whether all that the probe asks for is current.
+    bool areFiguresCurrent() const;
 
 signals:
     void pixelsChanged(const QRect& imageRect);
@@ -67,7 +68,7 @@ signals:
     void measuredEditChanged();
     /// The rendition or one of the two questions about progress has a new answer.
     void stateChanged();
-    /// New measurements or a new profile have come, or the old ones are no longer current.
+    /// Something new has been measured, or the old is no longer current.
     void figuresChanged();
     void reported(const satin::gui::Report& message);
 
@@ -76,7 +77,9 @@ private:
     struct Request {
         std::shared_ptr<const Photo> photo;
         Edit edit;
-        Probe probe;
+        Question question;
+        std::optional<Line> line;
+        Scope scope = Scope::None;
         Viewport viewport;
         std::shared_ptr<SharedBackend> backend;
         bool standIn = false;
@@ -98,10 +101,9 @@ private:
     Rendition m_rendition;
     std::optional<DeviceInfo> m_device;
     bool m_viewportExact = false;
-    std::shared_ptr<const Measurements> m_measurements;
-    bool m_measurementsCurrent = false;
-    std::shared_ptr<const LineProfile> m_profile;
-    bool m_profileCurrent = false;
+    Latest<Measurements> m_measurements;
+    Latest<LineProfile> m_profile;
+    Latest<Waveforms> m_waveforms;
     std::unique_ptr<Session> m_session;
     Job m_job;
 };

@@ -93,7 +93,6 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
     on(actions.saveRecipe, [&work] { work.recipes.askToSave(); });
     on(actions.loadMask, [&work] { work.masks.askToLoad(); });
     on(actions.saveMask, [&work] { work.masks.askToSave(); });
-    on(actions.exportFigures, [&work] { work.figures.askToSaveFigures(); });
     on(actions.deviceReport, [&work] { showDeviceReport(work.context.window, work.device); });
     on(actions.benchmark, [&work] { work.speedTest.start(); });
     on(actions.retryDrivers, [&work] { work.device.retry(); });

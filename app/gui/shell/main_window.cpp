@@ -194,13 +194,18 @@ QWidget* MainWindow::makeSidePanel()
     auto* luminance = new LuminancePanel(m_work->document, m_work->preview, *m_actions);
     const auto enableExports = [this, luminance] {
         m_actions->exportChart->setEnabled(luminance->isChartCurrent());
-        m_actions->exportFigures->setEnabled(m_work->preview.areMeasurementsCurrent());
+        m_actions->exportFigures->setEnabled(m_work->preview.areFiguresCurrent());
     };
     enableExports();
     connect(luminance, &LuminancePanel::chartChanged, this, enableExports);
+    connect(m_canvas, &Canvas::pointChosen, luminance, [luminance](Point pixel) {
+        luminance->keepMark({pixel.x, pixel.y, 1, 1});
+    });
     connect(luminance, &LuminancePanel::reported, m_banner, &MessageBanner::showMessage);
     connect(m_actions->exportChart, &QAction::triggered, luminance,
             [this, luminance] { m_work->figures.askToSaveChart(ChartData(luminance->chart())); });
+    connect(m_actions->exportFigures, &QAction::triggered, luminance,
+            [this, luminance] { m_work->figures.askToSaveFigures(ChartData(luminance->chart())); });
 
     auto* content = withRole(new QFrame, "panel");
     QVBoxLayout* layout = column(content);

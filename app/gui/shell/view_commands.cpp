@@ -14,8 +14,8 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
     actions.hand->setChecked(true);
     connect(actions.comparisons, &QActionGroup::triggered, this, &ViewCommands::applyLook);
     connect(actions.tools, &QActionGroup::triggered, this, &ViewCommands::applyTool);
-    for (const QAction* action :
-         {actions.original, actions.clipping, actions.overlay, actions.maskAlone, actions.stretch})
+    for (const QAction* action : {actions.original, actions.clipping, actions.zones, actions.overlay,
+                                  actions.maskAlone, actions.stretch})
         connect(action, &QAction::toggled, this, &ViewCommands::applyLook);
     connect(&document, &Document::photoChanged, this,
             [&] { actions.stretch->setChecked(document.photo() && document.photo()->isDarkData); });
@@ -53,6 +53,7 @@ void ViewCommands::applyLook()
          .original = m_actions.original->isChecked(),
          .split = m_canvas.look().split,
          .clipping = m_actions.clipping->isChecked(),
+         .zones = m_actions.zones->isChecked(),
          .maskOverlay = m_actions.overlay->isChecked(),
          .overlayColour =
              static_cast<OverlayColour>(m_actions.overlayColours->checkedAction()->data().toInt()),

@@ -1,6 +1,6 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/window.md.
 //
-//   bench_window PHOTO [DEVICE [drag|layers|denoise]]
+//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise]]
 
 #include "builtin/builtin_backend.h"
 #include "gui/actions/actions.h"
@@ -79,6 +79,21 @@ public:
                 reportGesture(std::string("drag ") + name, fitted);
             }
         }
+    }
+
+    void dragWithEachChart()
+    {
+        for (QAction* chart : m_window.commands().charts->actions()) {
+            chart->trigger();
+            for (const bool fitted : {true, false}) {
+                dragSlider("radius", fitted);
+                reportGesture(chart->objectName().toStdString(), fitted);
+            }
+        }
+        m_window.commands().zones->trigger();
+        dragSlider("radius", false);
+        reportGesture("with zones", false);
+        checkResult();
     }
 
     void paint()
@@ -311,6 +326,8 @@ void run(TimedApplication& application, const std::string& argument, const std::
                 window.workspace().preview.device().value().name.c_str());
     if (part == "denoise")
         return bench.timeDenoise();
+    if (part == "charts")
+        return bench.dragWithEachChart();
     if (part == "layers")
         return bench.editThreeLayers(photo.format().depth == Depth::Eight ? "8 bits" : "16 bits");
     bench.dragSliders();

@@ -1,0 +1,79 @@
+#include "cli/commands.h"
+#include "cli/plain_text.h"
+#include "cli/terminal.h"
+#include "io/picture_comparison.h"
+#include "io/reading.h"
+#include "io/statistics_text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace satin::cli {
+namespace {
+
+using io::Json;
+
+io::Picture firstPageOf(const std::filesystem::path& path, std::optional<io::ValueRange> range)
+{
+    io::PictureReader reader(path, range);
+    io::Picture picture = reader.read().value();
+    if (reader.info().pageCount > 1)
+        picture.notes.push_back(io::firstPageNote(reader.info().pageCount));
+    for (const Message& note : picture.notes)
+        say(about(io::inputName(path), note).text());
+    return picture;
+}
+
+std::string jsonOf(const CompareCommand& command, Size size, const io::PictureComparison& comparison)
+{
+    const bool isIdentical = comparison.largestDifference == 0;
+    return io::jsonLineOf({
+        {"first", command.first.string()},
+        {"second", command.second.string()},
+        {"width", size.width},
+        {"height", size.height},
+        {"identical", isIdentical},
+        {"psnr", isIdentical ? Json() : Json(comparison.psnr)},
+        {"ssim", comparison.ssim ? Json(*comparison.ssim) : Json()},
+        {"max_difference", io::numberOf(comparison.largestDifference)},
+        {"max_difference_x", isIdentical ? Json() : Json(comparison.largestAt.x)},
+        {"max_difference_y", isIdentical ? Json() : Json(comparison.largestAt.y)},
+        {"range_low", comparison.range.low},
+        {"range_high", comparison.range.high},
+        {"notes", textsOf(comparison.notes)},
+    });
+}
+
+std::string tableOf(const io::PictureComparison& comparison)
+{
+    const bool isIdentical = comparison.largestDifference == 0;
+    const std::string place =
+        ", first at " + std::to_string(comparison.largestAt.x) + "," + std::to_string(comparison.largestAt.y);
+    return table({
+        {"PSNR", isIdentical ? "infinite: the colours are identical" : fixed(comparison.psnr, 2) + " dB"},
+        {"SSIM", comparison.ssim ? fixed(*comparison.ssim, 4) : "none: it needs 7 x 7 visible pixels"},
+        {"Largest difference", io::formatValue(comparison.largestDifference) + " of " +
+                                   io::formatValue(comparison.range.high - comparison.range.low) +
+                                   (isIdentical ? "" : place)},
+    });
+}
+
+} // namespace
+
+ExitStatus run(const CompareCommand& command)
+{
+    const io::Picture first = firstPageOf(command.first, command.range);
+    const io::Picture second = firstPageOf(command.second, command.range);
+    const std::string both = io::inputName(command.first) + " and " + io::inputName(command.second);
+    io::PictureComparison comparison;
+    try {
+        comparison = io::comparePictures(first, second);
+    } catch (const Error& error) {
+        throw Error(error.kind(), about(both, error.message()));
+    }
+    for (const Message& note : comparison.notes)
+        say(about(both, note).text());
+    print(command.json ? jsonOf(command, first.image.size(), comparison) : tableOf(comparison));
+    return Done;
+}
+
+} // namespace satin::cli
