@@ -53,6 +53,7 @@ add_library(satin_core STATIC
     denoise/denoise.cpp
     denoise/denoise_plan.cpp
     devices/advice.cpp
+    devices/backend_pool.cpp
     devices/benchmark.cpp
     devices/device_records.cpp
     devices/devices.cpp
@@ -131,7 +132,7 @@ target_include_directories(satin_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/satin>)
 target_compile_definitions(satin_core PRIVATE SATIN_CODED_MESSAGES_ONLY SATIN_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(worker/worker.cpp PROPERTIES
-    COMPILE_DEFINITIONS SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin")
+    COMPILE_DEFINITIONS "SATIN_WORKER_FOLDER=\"${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin\";SATIN_LIBRARY_FOLDER=\"satin-${SATIN_SOVERSION}\"")
 target_compile_features(satin_core PUBLIC cxx_std_20)
 target_link_libraries(satin_core PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
@@ -183,3 +184,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/cmake/SatinConfig.cmake ${CMAKE_CURRENT_BINA
 set(public_headers devices.h edit.h error.h image.h opencl.h render.h statistics.h)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/InstallHeaders.cmake.in InstallHeaders.cmake @ONLY)
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/InstallHeaders.cmake COMPONENT Development)
+
+if(SATIN_SHARED)
+    include(${PROJECT_SOURCE_DIR}/cmake/SharedLibrary.cmake)
+endif()

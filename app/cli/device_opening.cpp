@@ -2,15 +2,10 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "devices/backend_pool.h"
 #include "devices/device_setup.h"
 
 namespace satin::cli {
-namespace {
-
-/// The built-in engine takes about a third of a second over this on two cores.
-constexpr std::int64_t largestSmallJob = 16'000'000;
-
-} // namespace
 
 void DeviceOpening::start(const std::string& choice)
 {
@@ -23,7 +18,7 @@ void DeviceOpening::start(const std::string& choice)
 void DeviceOpening::expect(std::int64_t work)
 {
     const std::scoped_lock lock(m_mutex);
-    if (!m_backend.valid() && work > largestSmallJob)
+    if (!m_backend.valid() && !isSmallJob(work))
         open("auto");
 }
 

@@ -71,6 +71,7 @@ add_library(satin_io STATIC
     presets.cpp
     reading.cpp
     recipe.cpp
+    recipe_masks.cpp
     skin_selection.cpp
     statistics_text.cpp
     web_options.cpp

@@ -48,13 +48,6 @@ bool stageMask(OutputFile& file, const Mask& mask, const std::stop_token& stop)
     return stagePicture(file, mask.toImage().view(), {}, {}, {stop}).has_value();
 }
 
-Mask namedMask(fs::path file)
-{
-    Mask mask;
-    mask.setFile(std::move(file));
-    return mask;
-}
-
 Edit withMasksRead(Edit edit)
 {
     std::map<fs::path, Mask> read;

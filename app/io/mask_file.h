@@ -22,7 +22,12 @@ void writeMask(const std::filesystem::path& path, const Mask& mask);
 bool stageMask(OutputFile& file, const Mask& mask, const std::stop_token& stop = {});
 
 /// A mask that has the name of its file and no pixels yet. To render with it, call `withMasksRead` first.
-Mask namedMask(std::filesystem::path file);
+inline Mask namedMask(std::filesystem::path file)
+{
+    Mask mask;
+    mask.setFile(std::move(file));
+    return mask;
+}
 
 /// The edit with the pixels of every mask that is only named. A file that several layers name is read once,
 /// and they share it. An error names the file, and the layer if there are several.

@@ -90,9 +90,4 @@ std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, 
     });
 }
 
-std::string inputName(const std::filesystem::path& path)
-{
-    return path == "-" ? "standard input" : path.string();
-}
-
 } // namespace satin::io

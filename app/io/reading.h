@@ -5,6 +5,7 @@
 // Progress may be reported from a decoder's own thread.
 
 #include "base/control.h"
+#include "io/common/file_bytes.h"
 #include "io/common/picture.h"
 #include "io/common/value_range.h"
 #include "io/file_format.h"
@@ -73,9 +74,6 @@ private:
 
 /// The note for a caller that reads no other page.
 Message firstPageNote(int pageCount);
-
-/// How messages name an input: its path, or `standard input`.
-std::string inputName(const std::filesystem::path& path);
 
 /// An upright 8-bit sRGB or grey copy, perhaps with alpha, that fits a square of `side` pixels. Much quicker
 /// than `readPicture` for a JPEG. Gives nothing when cancelled. Copy the pixels out if you keep many.

@@ -6,7 +6,6 @@
 #include "io/layer_json.h"
 #include "io/layer_settings.h"
 #include "io/mask_json.h"
-#include "io/reading.h"
 
 #include <nlohmann/json.hpp>
 
@@ -194,30 +193,6 @@ void checkMaskIsNamed(const Mask& mask)
                        "a recipe cannot name the mask %1, as its name is not UTF-8; rename it", name));
 }
 
-/// The edit as the recipe at `path` holds it, so that recipe and masks can move together.
-Edit withMasksRelativeTo(const fs::path& path, Edit edit)
-{
-    for (Layer& layer : edit.layers) {
-        if (layer.mask.file().empty())
-            continue;
-        const fs::path mask = fs::absolute(layer.mask.file());
-        std::error_code error;
-        const fs::path relative = fs::proximate(mask, fs::absolute(path).parent_path(), error);
-        layer.mask.setFile(error ? mask : relative);
-    }
-    return edit;
-}
-
-template <typename Read>
-auto namingFile(const fs::path& path, const Read& read)
-{
-    try {
-        return read();
-    } catch (const Error& error) {
-        throw Error(error.kind(), about(inputName(path), error.message()));
-    }
-}
-
 } // namespace
 
 Sidecar parseSidecar(std::string_view text)
@@ -259,12 +234,6 @@ std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
     return textOf(json);
 }
 
-Edit readRecipe(const fs::path& path)
-{
-    const Edit edit = readRecipeAlone(path);
-    return namingFile(path, [&] { return withMasksRead(edit); });
-}
-
 Edit readRecipeAlone(const fs::path& path)
 {
     return readSidecar(path).edit;
@@ -272,45 +241,13 @@ Edit readRecipeAlone(const fs::path& path)
 
 Sidecar readSidecar(const fs::path& path)
 {
-    Sidecar contents = namingFile(path, [&] { return parseSidecar(FileBytes(path).view()); });
+    Sidecar contents = namingInput(path, [&] { return parseSidecar(FileBytes(path).view()); });
     for (Layer& layer : contents.edit.layers) {
         // Never the bare name, as a mask called `-` is not standard input.
         if (!layer.mask.file().empty())
             layer.mask.setFile((path.has_parent_path() ? path.parent_path() : ".") / layer.mask.file());
     }
     return contents;
-}
-
-std::optional<Edit> stageRecipe(OutputSet& outputs, const fs::path& path, Edit edit, Permits permits,
-                                const std::stop_token& stop)
-{
-    const fs::path wanted = path.parent_path() / (validUtf8(path.stem().string()) + "-mask.png");
-    std::vector<fs::path> staged;
-    for (const Layer& layer : edit.layers) {
-        if (!layer.mask.exists() || !layer.mask.file().empty())
-            continue;
-        const fs::path& file = staged.emplace_back(unusedName(wanted, staged));
-        if (!stageMask(outputs.add(file, {.makeFolders = permits.makeFolders}), layer.mask, stop))
-            return std::nullopt;
-        for (Layer& other : edit.layers) {
-            if (other.mask == layer.mask)
-                other.mask.setFile(file);
-        }
-    }
-    // After its masks, so that no recipe ever names a file that is not there yet.
-    outputs.add(path, permits).append(formatRecipe(withMasksRelativeTo(path, edit)));
-    return edit;
-}
-
-std::optional<Edit> writeRecipe(const fs::path& path, Edit edit, const std::stop_token& stop)
-{
-    for (Layer& layer : edit.layers) {
-        if (layer.mask.exists() && !isHeldByItsFile(layer.mask))
-            layer.mask.setFile({});
-    }
-    OutputSet outputs;
-    std::optional<Edit> saved = stageRecipe(outputs, path, std::move(edit), {.overwrite = true}, stop);
-    return saved && outputs.commit(stop) ? saved : std::nullopt;
 }
 
 } // namespace satin::io

@@ -1,5 +1,7 @@
 #include "backend/slices.h"
 
+#include "operation/chain.h"
+
 namespace satin {
 namespace {
 
@@ -23,17 +25,17 @@ Slices Slices::forOperations(Rect rect, const DeviceInfo& device, std::span<cons
                              PixelFormat format)
 {
     int cost = 0;
-    Footprint footprint;
+    std::vector<Footprint> footprints;
     for (const Operation& operation : operations) {
         cost += costOf(operation, format).typical;
-        footprint = footprint.then(footprintOf(operation));
+        footprints.push_back(footprintOf(operation));
     }
     // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
     const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / cost;
     // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time.
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
-            std::max(128, 8 * footprint.widestMargin())};
+            std::max(128, 8 * footprintOf(footprints).widestMargin())};
 }
 
 std::optional<Rect> Slices::next()

@@ -59,7 +59,7 @@ struct DeviceSpeed {
 /// start. Backends may outlive the object that opened them.
 class Devices {
 public:
-    /// Finds drivers as the OpenCL loader would, and `satin-worker` relative to this program.
+    /// Finds drivers as the OpenCL loader would, and `satin-worker` relative to this program or library.
     Devices();
     explicit Devices(const DeviceSetup& setup);
 

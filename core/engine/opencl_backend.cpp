@@ -105,6 +105,13 @@ void OpenClBackend::selfTestBlend(PixelFormat format)
     selfTest({m_engine.blendProgramFor(format)}, [&] { checkKnownBlend(m_engine, format); });
 }
 
+void OpenClBackend::selfTest(const Effect& effect, PixelTraits pixels)
+{
+    selfTestWhole(effect.operation, pixels);
+    if (effect.blends())
+        selfTestBlend(pixels.format);
+}
+
 void OpenClBackend::prepare(PixelFormat format)
 {
     for (const Operation& step : m_engine.representatives()) {
@@ -184,11 +191,8 @@ Timing OpenClBackend::applyChain(const Image& source, Rect rect, Chain effects, 
     checkChainArguments(source, rect, effects, target);
     const PixelTraits traits{source.format(), hasTransparency(source)};
     const Stopwatch watch;
-    for (const Effect& effect : effects) {
-        selfTestWhole(effect.operation, traits);
-        if (effect.blends())
-            selfTestBlend(source.format());
-    }
+    for (const Effect& effect : effects)
+        selfTest(effect, traits);
     Timing timing{.setup = watch.elapsed()};
 
     const MutableView pixels = target.edit();
@@ -230,6 +234,21 @@ Timing OpenClBackend::applyChain(const Image& source, Rect rect, Chain effects, 
     for (const Interval& interval : intervals)
         timing.compute += interval.duration();
     return timing;
+}
+
+void OpenClBackend::applyOnDevice(const DeviceImage& source, const Effect& effect, const DeviceImage& target)
+{
+    checkReady(effect.operation);
+    selfTest(effect, {source.format, source.format.hasAlpha()});
+    m_engine.apply(source, effect.operation, target);
+    std::optional<DeviceImage> mask;
+    if (effect.mask != nullptr) {
+        const Rect part = effect.maskPart(Rect::of(source.size));
+        checkRegion(*effect.mask, part);
+        mask = DeviceImage::upload(m_engine.queue(), effect.mask->view().cropped(part));
+    }
+    if (effect.blends())
+        m_engine.blend(source, target, effect.blend, mask ? &*mask : nullptr);
 }
 
 Tally OpenClBackend::tally(const Image& source, Rect rect, const TallySettings& settings)

@@ -30,6 +30,10 @@ public:
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
     Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
+    /// Enqueues an effect for a whole image that is on the device already, into another of its size and
+    /// format.
+    void applyOnDevice(const DeviceImage& source, const Effect& effect, const DeviceImage& target);
+
     /// The bytes of sources that were copied to the device.
     std::uint64_t bytesSent() const { return m_staged ? m_staged->bytesSent() : 0; }
 
@@ -43,6 +47,7 @@ private:
     void selfTest(const std::vector<ProgramRecipe>& programs, const std::function<void()>& knownAnswerTest);
     void selfTest(const Operation& step, PixelTraits pixels);
     void selfTest(PixelFormat format, const TallySettings& settings);
+    void selfTest(const Effect& effect, PixelTraits pixels);
     void selfTestWhole(const Operation& operation, PixelTraits pixels);
     void selfTestBlend(PixelFormat format);
     bool hasTransparency(const Image& image);

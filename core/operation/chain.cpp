@@ -27,7 +27,9 @@ bool alternate(const Image& source, Point origin, Rect rect, std::span<const Foo
 
 Footprint footprintOf(std::span<const Footprint> links)
 {
-    return std::accumulate(links.begin(), links.end(), Footprint{},
+    if (links.empty())
+        return {};
+    return std::accumulate(links.begin() + 1, links.end(), links.front(),
                            [](Footprint below, Footprint next) { return below.then(next); });
 }
 

@@ -1,8 +1,12 @@
 #include "platform/shared_library.h"
 
+#include "platform/this_process.h"
+
 #include <dlfcn.h>
 #include <link.h>
 
+#include <array>
+#include <climits>
 #include <cstdlib>
 #include <sstream>
 
@@ -15,6 +19,19 @@ LoadedLibrary loadLibrary(const std::string& name)
     if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, &loaded) != 0)
         return {.problem = dlerror()};
     return {.file = loaded->l_name};
+}
+
+std::filesystem::path ownFolder()
+{
+    static const char inThisFile = 0;
+    Dl_info ignored{};
+    void* loaded = nullptr;
+    // The linker noted the folder as it loaded the library, so a later change of directory does not matter.
+    std::array<char, PATH_MAX> folder{};
+    const bool isLibrary = dladdr1(&inThisFile, &ignored, &loaded, RTLD_DL_LINKMAP) != 0 &&
+                           *static_cast<link_map*>(loaded)->l_name != 0 &&
+                           dlinfo(loaded, RTLD_DI_ORIGIN, folder.data()) == 0;
+    return isLibrary ? std::filesystem::path(folder.data()) : programPath().parent_path();
 }
 
 std::string libraryDefining(const char* symbol)

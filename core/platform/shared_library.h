@@ -18,6 +18,9 @@ struct LoadedLibrary {
 /// Loads a library for as long as the process runs. `name` is a path, or a name for the linker to find.
 LoadedLibrary loadLibrary(const std::string& name);
 
+/// The folder of the shared library that holds this code, or else that of the program.
+std::filesystem::path ownFolder();
+
 /// The path of the loaded library that defines a symbol, or empty.
 std::string libraryDefining(const char* symbol);
 

@@ -2,4 +2,5 @@
 
 // Choosing and opening a device: `Devices`, `DeviceInfo`, `Backend` and `Notice`.
 
+#include "devices/backend_pool.h"
 #include "devices/devices.h"

@@ -3,6 +3,7 @@
 #include "base/system_message.h"
 #include "base/text.h"
 #include "platform/child_process.h"
+#include "platform/shared_library.h"
 #include "platform/socket.h"
 
 namespace satin::worker {
@@ -71,9 +72,10 @@ fs::path WorkerSetup::findProgram()
     if (std::string named = environmentText("SATIN_WORKER"); !named.empty())
         return named;
     std::error_code ignored;
-    const fs::path folder = platform::programPath().parent_path();
-    // The last is for other programs that link the installed library.
-    for (const fs::path& place : {folder, folder / "../libexec/satin", fs::path(SATIN_WORKER_FOLDER)}) {
+    const fs::path folder = platform::ownFolder();
+    // The shared library's own comes first. The last is for other programs that link the static one.
+    for (const fs::path& place : {folder / SATIN_LIBRARY_FOLDER, folder, folder / "../libexec/satin",
+                                  fs::path(SATIN_WORKER_FOLDER)}) {
         if (fs::exists(place / "satin-worker", ignored))
             return (place / "satin-worker").lexically_normal();
     }

@@ -7,8 +7,8 @@
 namespace satin::worker {
 
 struct WorkerSetup {
-    /// `$SATIN_WORKER`, or else `satin-worker` beside this program, in `../libexec/satin`, or where it was to
-    /// be installed.
+    /// `$SATIN_WORKER`, or else `satin-worker` in the shared library's own folder, beside this program, in
+    /// `../libexec/satin`, or where it was to be installed.
     static std::filesystem::path findProgram();
 
     std::filesystem::path program = findProgram();

@@ -50,7 +50,7 @@ target_link_libraries(core_tests PRIVATE satin_test_support GTest::gmock_main)
 satin_add_test(NAME core COMMAND core_tests)
 
 add_executable(device_tests doctor_test.cpp drivers_test.cpp fork_test.cpp machine.cpp message_test.cpp
-                            recovery_test.cpp team_test.cpp worker_test.cpp)
+                            pool_test.cpp recovery_test.cpp team_test.cpp worker_test.cpp)
 target_link_libraries(device_tests PRIVATE satin_test_support GTest::gmock_main)
 target_compile_definitions(device_tests PRIVATE FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fakeAborts>")
 add_dependencies(device_tests satin-worker satin_fake_drivers)
@@ -81,4 +81,9 @@ if(NOT SATIN_SANITIZE)
     satin_add_test(NAME installed-library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/use_installed_library.sh
                    ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/examples
                    ENVIRONMENT SATIN_WORKER=$<TARGET_FILE:satin-worker>)
+endif()
+if(SATIN_SHARED)
+    # It is not told where the worker is.
+    satin_add_test(NAME installed-shared-library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/use_installed_library.sh
+                   ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/examples shared)
 endif()

@@ -9,7 +9,7 @@ import subprocess
 import zlib
 from pathlib import Path
 
-from support import Files, chunk, cv2, np, png, structural_similarity, tifffile
+from support import Files, chunk, np, png, save, scene, structural_similarity, tifffile
 
 D65, D50 = (0.3127, 0.3290), (0.3457, 0.3585)
 SRGB_CURVE = (2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
@@ -61,18 +61,6 @@ class LittleCms:
         return result[:, 1]
 
 
-def scene(shape, dtype, seed=1):
-    """A slope with noise, with no pure black."""
-    slope = np.linspace(0.1, 0.8, shape[1]).reshape(1, -1, *[1] * (len(shape) - 2))
-    values = np.clip(slope + np.random.default_rng(seed).normal(0, 0.08, shape), 0.01, 1)
-    return np.rint(values * np.iinfo(dtype).max).astype(dtype)
-
-
-def save(name, pixels):
-    order = [2, 1, 0, 3][: pixels.shape[2]] if pixels.ndim == 3 else np.s_[:]
-    cv2.imwrite(name, pixels[..., order])
-
-
 class LinearLight(Files):
     def assert_figures(self, figures, lights):
         low, high = np.percentile(lights, (1, 99), method="inverted_cdf")
@@ -87,7 +75,9 @@ class LinearLight(Files):
                 with self.subTest(name, dtype=dtype):
                     cms, pixels = LittleCms(*space), scene((61, 97, 3), dtype)
                     pixels[..., 2] //= 3
-                    Path("a.png").write_bytes(png(pixels, chunk(b"iCCP", b"a\0\0" + zlib.compress(cms.icc()))))
+                    Path("a.png").write_bytes(
+                        png(pixels, chunk(b"iCCP", b"a\0\0" + zlib.compress(cms.icc())))
+                    )
                     lights = cms.luminance(pixels.reshape(-1, 3) / np.iinfo(dtype).max)
                     self.assert_figures(self.stats("a.png --linear")[0], lights)
 

@@ -20,7 +20,7 @@ except ImportError as missing:
     print(f"Skipped, for lack of the Python module {missing.name}")
     sys.exit()
 
-__all__ = ["Files", "chunk", "cv2", "fits", "grain", "np", "png", "segment", "structural_similarity", "surface_blur", "tifffile"]
+__all__ = ["cv2", "fits", "np", "structural_similarity", "tifffile"]
 
 
 def grain(shape, low, high, dtype, seed=1):
@@ -30,6 +30,30 @@ def grain(shape, low, high, dtype, seed=1):
     values.flat[0], values.flat[-1] = 0, 1
     values = low + values * (high - low)
     return (values if np.issubdtype(dtype, np.floating) else np.rint(values)).astype(dtype)
+
+
+def scene(shape, dtype, seed=1):
+    """A slope with noise, with no pure black."""
+    slope = np.linspace(0.1, 0.8, shape[1]).reshape(1, -1, *[1] * (len(shape) - 2))
+    values = np.clip(slope + np.random.default_rng(seed).normal(0, 0.08, shape), 0.01, 1)
+    return np.rint(values * np.iinfo(dtype).max).astype(dtype)
+
+
+def save(name, pixels):
+    order = [2, 1, 0, 3][: pixels.shape[2]] if pixels.ndim == 3 else np.s_[:]
+    cv2.imwrite(name, pixels[..., order])
+
+
+def load(name):
+    pixels = cv2.imread(name, cv2.IMREAD_UNCHANGED)
+    return pixels[..., [2, 1, 0, 3][: pixels.shape[2]]] if pixels.ndim == 3 else pixels
+
+
+def fake_driver(fault):
+    """The environment of a machine whose only driver has this fault, and whose cache is empty."""
+    Path("vendors").mkdir(exist_ok=True)
+    Path("vendors/fake.icd").write_text(f"{os.environ['SATIN_BUILD']}/tests/support/libfake{fault}.so")
+    return {"OCL_ICD_VENDORS": str(Path("vendors").resolve()), "XDG_CACHE_HOME": str(Path(fault).resolve())}
 
 
 def surface_blur(levels, radius, threshold, visible=None):
@@ -82,6 +106,13 @@ class Files(unittest.TestCase):
 
     def copy(self, source, result, options=""):
         return self.satin(f"blur {source} -o {result} --amount 0 --overwrite {options}")
+
+    def filtered(self, pixels, line, extension="png"):
+        """What a subcommand with its options makes of the pixels."""
+        write, read = (save, load) if extension == "png" else (tifffile.imwrite, tifffile.imread)
+        write(f"in.{extension}", pixels)
+        self.satin(f"{line} in.{extension} -o expected.{extension} --overwrite")
+        return read(f"expected.{extension}")
 
     def stats(self, line):
         done = self.run_satin(f"stats --json {line}")

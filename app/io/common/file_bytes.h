@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "platform/mapped_file.h"
 
 #include <cstddef>
@@ -10,6 +11,21 @@
 #include <utility>
 
 namespace satin::io {
+
+/// How messages name an input: its path, or `standard input`.
+inline std::string inputName(const std::filesystem::path& path)
+{
+    return path == "-" ? "standard input" : path.string();
+}
+
+/// Gives what `read` gives, and puts the input's name before any error.
+template <typename Read>
+auto namingInput(const std::filesystem::path& path, const Read& read)
+try {
+    return read();
+} catch (const Error& error) {
+    throw Error(error.kind(), about(inputName(path), error.message()));
+}
 
 /// The contents of a file, a pipe or standard input (`-`), held in memory.
 class FileBytes {

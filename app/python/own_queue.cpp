@@ -1,0 +1,84 @@
+#include "python/own_queue.h"
+
+#include "io/skin_selection.h"
+#include "render/render.h"
+
+#include <bit>
+
+namespace satin::python {
+
+using opencl::DeviceImage;
+
+OwnQueue::OwnQueue(std::uintptr_t handle)
+    : m_queue(opencl::Queue::adopt(std::bit_cast<cl_command_queue>(handle))), m_backend(m_queue)
+{
+}
+
+void OwnQueue::use(const std::function<void(Backend&)>& work)
+{
+    const std::scoped_lock lock(m_mutex);
+    work(m_backend);
+}
+
+DeviceImage OwnQueue::imageOf(const DeviceArray& array) const
+{
+    checkImageSize(array.width, array.height);
+    DeviceImage image{
+        opencl::Buffer<cl_uchar>::adopt(m_queue, std::bit_cast<cl_mem>(array.buffer)),
+        {array.width, array.height},
+        {static_cast<Channels>(array.channels), array.bytesPerSample == 1 ? Depth::Eight : Depth::Sixteen},
+        array.stride,
+        array.offset};
+    image.validate();
+    return image;
+}
+
+void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& target, const Control& control)
+{
+    const std::scoped_lock lock(m_mutex);
+    const DeviceImage input = imageOf(source);
+    const DeviceImage output = imageOf(target);
+    std::optional<Image> onHost;
+    const auto hostPixels = [&]() -> const Image& {
+        if (!onHost)
+            input.download(onHost.emplace(input.size, input.format).edit());
+        return *onHost;
+    };
+
+    if (io::awaitsSkin(edit)) {
+        const std::optional<skin::Skin> skin = io::findSkin(hostPixels().view(), {}, control.stop);
+        if (!skin)
+            return;
+        edit = io::withSkin(std::move(edit), *skin);
+    }
+    edit.validate(input.size);
+    std::erase_if(edit.layers, [](const Layer& layer) { return !layer.isActive(); });
+    if (!std::ranges::all_of(edit.layers, isMeasured, &Layer::operation))
+        edit = edit.measuredOn(hostPixels().view());
+    if (!edit.layers.empty() && edit.border == Border::Repeat &&
+        workingFormat(edit, input.format) == input.format)
+        return enqueueLayers(edit.layers, input, output);
+
+    Image result(input.size, input.format);
+    if (satin::render(m_backend, hostPixels(), edit, result, control).finished)
+        output.buffer.write({result.view().row<cl_uchar>(0), result.view().spanBytes()});
+}
+
+void OwnQueue::enqueueLayers(const std::vector<Layer>& layers, const DeviceImage& source,
+                             const DeviceImage& target)
+{
+    // Back and forth between the target and a spare image, ending in the target.
+    const DeviceImage spare =
+        layers.size() > 1 ? DeviceImage::allocate(m_queue, source.size, source.format) : target;
+    const DeviceImage* input = &source;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const Layer& layer = layers[index];
+        const DeviceImage& output = (layers.size() - index) % 2 == 1 ? target : spare;
+        const std::optional<Image> mask =
+            layer.mask.exists() ? std::optional(layer.mask.toImage()) : std::nullopt;
+        m_backend.applyOnDevice(*input, {layer.operation, layer.blend, mask ? &*mask : nullptr}, output);
+        input = &output;
+    }
+}
+
+} // namespace satin::python

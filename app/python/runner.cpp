@@ -1,0 +1,83 @@
+#include "python/runner.h"
+
+#include "devices/backend_pool.h"
+#include "io/common/unicode.h"
+#include "python/own_queue.h"
+
+#include <pybind11/pybind11.h>
+
+#include <future>
+
+namespace satin::python {
+namespace {
+
+namespace py = pybind11;
+using namespace std::chrono_literals;
+
+/// Never destroyed, since other threads may be using it as Python ends. Its workers end with the process.
+BackendPool& pool()
+{
+    static auto* const backends = new BackendPool;
+    return *backends;
+}
+
+bool endsWithin(const std::future<void>& result, std::chrono::milliseconds time)
+{
+    const py::gil_scoped_release released;
+    return result.wait_for(time) == std::future_status::ready;
+}
+
+} // namespace
+
+void runInterruptibly(const std::function<void(const Control&)>& work, const std::function<void()>& abort)
+{
+    constexpr auto tick = 30ms;
+    // Longer than a slice, so that only a compiler or a hung driver is aborted.
+    constexpr auto patience = 300ms;
+    std::stop_source stop;
+    std::future<void> result = std::async(std::launch::async, work, Control{stop.get_token()});
+    while (!endsWithin(result, tick)) {
+        if (PyErr_CheckSignals() == 0)
+            continue;
+        stop.request_stop();
+        if (!endsWithin(result, patience) && abort)
+            abort();
+        while (!endsWithin(result, patience)) {
+        }
+        throw py::error_already_set();
+    }
+    result.get();
+}
+
+void runOn(const Place& place, std::int64_t size,
+           const std::function<void(Backend&, bool, const Control&)>& work)
+{
+    if (OwnQueue* const* queue = std::get_if<OwnQueue*>(&place)) {
+        if (*queue == nullptr)
+            throw py::type_error("the place must be a device's name or a queue");
+        return runInterruptibly([&](const Control& control) {
+            (*queue)->use([&](Backend& backend) { work(backend, false, control); });
+        });
+    }
+    BackendPool::Loan loan = pool().borrow(std::get<std::string>(place), size);
+    // This ends within about a tick. Handing it to another thread would cost much of its time.
+    constexpr std::int64_t largestInstantJob = 1'000'000;
+    if (loan.isBuiltin() && size <= largestInstantJob) {
+        const py::gil_scoped_release released;
+        return work(loan.backend(), false, {});
+    }
+    runInterruptibly(
+        [&](const Control& control) {
+            Backend& backend = loan.backend();
+            work(backend, backend.device().type != DeviceType::Builtin, control);
+        },
+        [&loan] { loan.abort(); });
+    // Past the package's own two functions, to its caller.
+    constexpr int stackLevel = 3;
+    for (const Notice& notice : loan.takeNotices()) {
+        if (PyErr_WarnEx(PyExc_RuntimeWarning, io::validUtf8(notice.message).c_str(), stackLevel) != 0)
+            throw py::error_already_set();
+    }
+}
+
+} // namespace satin::python

@@ -1,0 +1,109 @@
+#include "devices/backend_pool.h"
+
+#include "base/text.h"
+#include "platform/this_process.h"
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+
+namespace satin {
+
+struct BackendPool::Entry {
+    std::string choice;
+    OnFailure onFailure;
+    /// Its own, so that aborting one loan leaves the others alone.
+    Devices devices;
+    std::vector<Notice> notices;
+    std::unique_ptr<Backend> backend;
+};
+
+/// The idle backends of one process.
+struct BackendPool::Shelf {
+    const platform::ProcessId owner = platform::processId();
+    std::mutex mutex;
+    /// The most recently used last.
+    std::vector<std::unique_ptr<Entry>> entries;
+};
+
+BackendPool::Loan::Loan(Shelf& shelf, std::unique_ptr<Entry> entry)
+    : m_shelf(shelf), m_entry(std::move(entry)), m_exceptionsBefore(std::uncaught_exceptions())
+{
+}
+
+BackendPool::Loan::~Loan()
+{
+    if (m_isAborted || std::uncaught_exceptions() > m_exceptionsBefore ||
+        m_shelf.owner != platform::processId())
+        return;
+    // Each may hold a worker, and pictures on its device. `shelf` has reserved room for them.
+    const std::scoped_lock lock(m_shelf.mutex);
+    if (m_shelf.entries.size() == m_shelf.entries.capacity())
+        m_shelf.entries.erase(m_shelf.entries.begin());
+    m_shelf.entries.push_back(std::move(m_entry));
+}
+
+Backend& BackendPool::Loan::backend()
+{
+    Entry& entry = *m_entry;
+    if (!entry.backend) {
+        entry.backend = entry.devices.open(
+            entry.choice, [&entry](const Notice& notice) { entry.notices.push_back(notice); },
+            entry.onFailure);
+    }
+    return *entry.backend;
+}
+
+bool BackendPool::Loan::isBuiltin() const
+{
+    return m_entry->choice == "builtin";
+}
+
+std::vector<Notice> BackendPool::Loan::takeNotices()
+{
+    return std::exchange(m_entry->notices, {});
+}
+
+void BackendPool::Loan::abort()
+{
+    m_isAborted = true;
+    m_entry->devices.shutDown();
+}
+
+BackendPool::~BackendPool()
+{
+    if (Shelf* last = m_shelf; last != nullptr && last->owner == platform::processId())
+        delete last;
+}
+
+BackendPool::Shelf& BackendPool::shelf()
+{
+    // A parent's shelf is left as it lies, since another thread may have been changing it at the fork.
+    Shelf* current = m_shelf;
+    if (current != nullptr && current->owner == platform::processId())
+        return *current;
+    constexpr std::size_t mostIdle = 8;
+    auto fresh = std::make_unique<Shelf>();
+    fresh->entries.reserve(mostIdle);
+    return m_shelf.compare_exchange_strong(current, fresh.get()) ? *fresh.release() : *current;
+}
+
+BackendPool::Loan BackendPool::borrow(std::string_view choice, std::int64_t work)
+{
+    std::string name = lowered(trimmed(choice));
+    if (name == "auto" && isSmallJob(work))
+        name = "builtin";
+    Shelf& idle = shelf();
+    {
+        const std::scoped_lock lock(idle.mutex);
+        const auto found = std::ranges::find(idle.entries, name, &Entry::choice);
+        if (found != idle.entries.end()) {
+            std::unique_ptr<Entry> entry = std::move(*found);
+            idle.entries.erase(found);
+            return {idle, std::move(entry)};
+        }
+    }
+    return {idle, std::make_unique<Entry>(Entry{name, m_onFailure})};
+}
+
+} // namespace satin
