@@ -90,7 +90,10 @@ if(SATIN_SHARED)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/lib)
 
     satin_add_package(library libsatin${SATIN_SOVERSION} libs "denoising and Surface Blur engine" "the shared library")
-    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    # CPack's own way calls ldconfig from scripts, where Debian wants a trigger.
+    file(WRITE ${generated}/shlibs "libsatin ${SATIN_SOVERSION} libsatin${SATIN_SOVERSION} (>= ${PROJECT_VERSION})\n")
+    file(WRITE ${generated}/triggers "activate-noawait ldconfig\n")
+    set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${generated}/shlibs ${generated}/triggers)
     set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS ${drivers})
 
     satin_add_package(SharedDevelopment libsatin-dev libdevel "denoising and Surface Blur engine, development files"

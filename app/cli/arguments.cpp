@@ -182,7 +182,7 @@ StatsCommand statsCommand(const Options& options)
 
 CompareCommand compareCommand(const Options& options)
 {
-    const std::vector<std::filesystem::path> inputs = options.inputs(true);
+    const std::vector<std::filesystem::path> inputs = options.arguments();
     if (inputs.size() != 2)
         refuse("name two images to compare; see `satin-cli compare --help`");
     CompareCommand command{.first = inputs[0], .second = inputs[1], .json = options.has("--json")};

@@ -84,6 +84,14 @@ ExitStatus run(const DoctorCommand& command);
 ExitStatus run(const BenchmarkCommand& command);
 ExitStatus run(const PresetsCommand& command);
 
+/// An error about a file that exists says what this program offers, and ends in `more`.
+inline Error withOverwriteAdvice(const Error& error, const std::string& more = {})
+{
+    if (!io::isAboutTakenName(error))
+        return error;
+    return {error.kind(), Message::verbatim(error.what() + ("; add --overwrite to replace it" + more))};
+}
+
 inline ExitStatus statusOf(const Error& error)
 {
     return error.kind() == Error::Kind::Usage ? WrongUsage : Failed;

@@ -18,25 +18,28 @@ io::Picture firstPageOf(const std::filesystem::path& path, std::optional<io::Val
     io::Picture picture = reader.read().value();
     if (reader.info().pageCount > 1)
         picture.notes.push_back(io::firstPageNote(reader.info().pageCount));
-    for (const Message& note : picture.notes)
-        say(about(io::inputName(path), note).text());
+    for (const Message& note : picture.notes) {
+        // These two advise on filtering.
+        if (note.code != "range-measured" && note.code != "data-dark")
+            say(about(io::inputName(path), note).text());
+    }
     return picture;
 }
 
 std::string jsonOf(const CompareCommand& command, Size size, const io::PictureComparison& comparison)
 {
-    const bool isIdentical = comparison.largestDifference == 0;
+    const bool hasSameColours = comparison.largestDifference == 0;
     return io::jsonLineOf({
         {"first", command.first.string()},
         {"second", command.second.string()},
         {"width", size.width},
         {"height", size.height},
-        {"identical", isIdentical},
-        {"psnr", isIdentical ? Json() : Json(comparison.psnr)},
+        {"identical", comparison.isIdentical},
+        {"psnr", hasSameColours ? Json() : Json(comparison.psnr)},
         {"ssim", comparison.ssim ? Json(*comparison.ssim) : Json()},
         {"max_difference", io::numberOf(comparison.largestDifference)},
-        {"max_difference_x", isIdentical ? Json() : Json(comparison.largestAt.x)},
-        {"max_difference_y", isIdentical ? Json() : Json(comparison.largestAt.y)},
+        {"max_difference_x", hasSameColours ? Json() : Json(comparison.largestAt.x)},
+        {"max_difference_y", hasSameColours ? Json() : Json(comparison.largestAt.y)},
         {"range_low", comparison.range.low},
         {"range_high", comparison.range.high},
         {"notes", textsOf(comparison.notes)},
@@ -45,15 +48,15 @@ std::string jsonOf(const CompareCommand& command, Size size, const io::PictureCo
 
 std::string tableOf(const io::PictureComparison& comparison)
 {
-    const bool isIdentical = comparison.largestDifference == 0;
+    const bool hasSameColours = comparison.largestDifference == 0;
     const std::string place =
         ", first at " + std::to_string(comparison.largestAt.x) + "," + std::to_string(comparison.largestAt.y);
     return table({
-        {"PSNR", isIdentical ? "infinite: the colours are identical" : fixed(comparison.psnr, 2) + " dB"},
+        {"PSNR", hasSameColours ? "infinite: the colours are identical" : fixed(comparison.psnr, 2) + " dB"},
         {"SSIM", comparison.ssim ? fixed(*comparison.ssim, 4) : "none: it needs 7 x 7 visible pixels"},
         {"Largest difference", io::formatValue(comparison.largestDifference) + " of " +
                                    io::formatValue(comparison.range.high - comparison.range.low) +
-                                   (isIdentical ? "" : place)},
+                                   (hasSameColours ? "" : place)},
     });
 }
 

@@ -52,16 +52,6 @@ std::string summaryLine(const io::BatchSummary& summary, const io::PassedOver& p
                                                                   : line;
 }
 
-/// An error about a file that exists says what this program offers.
-Error withAdvice(const Error& error)
-{
-    if (!io::isAboutTakenName(error))
-        return error;
-    return {
-        error.kind(),
-        Message::verbatim(error.what() + std::string("; add --overwrite to replace it, or --skip-existing"))};
-}
-
 /// What each `auto` came to.
 io::Notes measurementsOf(const io::ItemResult& result)
 {
@@ -81,7 +71,7 @@ io::Notes measurementsOf(const io::ItemResult& result)
 void report(const ExportCommand& command, const io::ItemResult& result, bool alone)
 {
     if (result.error) {
-        complain(withAdvice(*result.error));
+        complain(withOverwriteAdvice(*result.error, ", or --skip-existing"));
         return;
     }
     const std::string name = io::inputName(result.item.input) + ": ";
@@ -125,7 +115,7 @@ void checkOutputs(const ExportCommand& command, const std::vector<io::BatchItem>
         io::stageRecipe(trial, options.recipe, options.edit,
                         {options.write.overwrite, items.front().makesFolders});
     } catch (const Error& error) {
-        throw withAdvice(error);
+        throw withOverwriteAdvice(error, ", or --skip-existing");
     }
 }
 

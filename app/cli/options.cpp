@@ -105,22 +105,32 @@ void Options::exclusive(const std::string& first, const std::string& second) con
         refuse(first + " and " + second + " cannot be used together");
 }
 
-std::vector<std::filesystem::path> Options::inputs(bool wanted) const
+std::string Options::helpAdvice() const
+{
+    return "see `satin-cli " + m_app->get_name() + " --help`";
+}
+
+std::vector<std::filesystem::path> Options::argumentsWithAdvice(bool mayBeNames) const
 {
     std::vector<std::filesystem::path> paths;
-    const std::string help = "see `satin-cli " + m_app->get_name() + " --help`";
     const std::string dashAdvice =
-        help + (wanted ? ", and write ./ before a name that starts with a dash" : "");
+        helpAdvice() + (mayBeNames ? ", and write ./ before a name that starts with a dash" : "");
     for (const std::string& word : m_app->remaining()) {
         if (word.starts_with('-') && word != "-")
             refuse(("there is no option " + word + "; ").append(dashAdvice));
         paths.emplace_back(word);
     }
     paths.insert(paths.end(), m_literal->begin(), m_literal->end());
+    return paths;
+}
+
+std::vector<std::filesystem::path> Options::inputs(bool wanted) const
+{
+    std::vector<std::filesystem::path> paths = argumentsWithAdvice(wanted);
     if (wanted && paths.empty())
-        refuse("name at least one image or folder; " + help);
+        refuse("name at least one image or folder; " + helpAdvice());
     if (!wanted && !paths.empty())
-        refuse("\"" + paths.front().string() + "\" was not expected; " + help);
+        refuse("\"" + paths.front().string() + "\" was not expected; " + helpAdvice());
     return paths;
 }
 

@@ -43,12 +43,17 @@ public:
     /// Refuses the two together.
     void exclusive(const std::string& first, const std::string& second) const;
 
-    /// The arguments that belong to no option. There must be some if they are `wanted`, and otherwise none.
+    /// The arguments that belong to no option.
+    std::vector<std::filesystem::path> arguments() const { return argumentsWithAdvice(true); }
+    /// The same, where there must be some if they are `wanted`, and otherwise none.
     std::vector<std::filesystem::path> inputs(bool wanted) const;
 
 private:
     friend class Parser;
     Options(CLI::App& app, const std::vector<std::string>& literal) : m_app(&app), m_literal(&literal) {}
+
+    std::string helpAdvice() const;
+    std::vector<std::filesystem::path> argumentsWithAdvice(bool mayBeNames) const;
 
     CLI::App* m_app;
     const std::vector<std::string>* m_literal;

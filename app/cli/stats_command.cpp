@@ -69,10 +69,7 @@ void checkPlot(const StatsCommand& command, const std::vector<fs::path>& images)
     try {
         io::checkWritable(command.plot, {.overwrite = command.overwritesPlot});
     } catch (const Error& error) {
-        if (!io::isAboutTakenName(error))
-            throw;
-        throw Error(error.kind(),
-                    Message::verbatim(error.what() + std::string("; add --overwrite to replace it")));
+        throw withOverwriteAdvice(error);
     }
 }
 

@@ -138,7 +138,10 @@ GeglRectangle Filter::inputFor(const GeglRectangle& part, const GeglRectangle& p
 {
     const std::scoped_lock lock(m_mutex);
     const bool isReady = isMeasured(m_operation) || (m_measured && m_measured->picture == rectOf(picture));
-    return isReady ? rectangleOf(inputOf(m_operation, rectOf(part), rectOf(picture))) : picture;
+    // One that is too large to measure, such as an endless pattern, fails in `process`.
+    return isReady || rectOf(picture).area() > maximumPixels
+               ? rectangleOf(inputOf(m_operation, rectOf(part), rectOf(picture)))
+               : picture;
 }
 
 GeglRectangle Filter::invalidate(const GeglRectangle& changed, const GeglRectangle& picture)

@@ -85,7 +85,7 @@ try {
     // The picture is then left as it was, and not blank.
     g_warning("Satin: %s", error.what());
     gegl_buffer_copy(input, part, GEGL_ABYSS_NONE, output, part);
-    return FALSE;
+    return TRUE;
 }
 
 void describe(GeglOperationClass* type, const Operation& operation)

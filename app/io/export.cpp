@@ -142,7 +142,7 @@ ExportMemory::ExportMemory(Size size, PixelFormat source, const Edit& edit, cons
     result = static_cast<std::uint64_t>(size.area()) * working.bytesPerPixel();
 
     const auto hasSteps = [](const Layer& layer) {
-        return layer.isActive() && linksOf(layer.operation).size() > 1;
+        return layer.isActive() && stepFootprintsOf(layer.operation).size() > 1;
     };
     const std::array needsSpare{std::ranges::count_if(edit.layers, &Layer::isActive) > 1,
                                 std::ranges::any_of(edit.layers, hasSteps), working != source};

@@ -17,7 +17,10 @@ std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncode
     const std::string text =
         item.edit ? formatSidecar(*item.edit, {}, encoder) : fileText(store.find(item.input));
     const std::size_t pictureEnd = text.find("\"picture\"") < text.find("\"layers\"") ? text.find('}') : 0;
-    return text.substr(std::min(pictureEnd, text.size()));
+    // A sidecar's marks come last, and change no pixel.
+    const std::size_t marks = text.rfind(",\n  \"marks\": [");
+    const std::string edit = marks == std::string::npos ? text : text.substr(0, marks) + "\n}\n";
+    return edit.substr(std::min(pictureEnd, edit.size()));
 }
 
 /// An entry holds the output's stamp, a hash of the input's path, and the origin. This gives the first two.
@@ -29,10 +32,7 @@ std::string startOfEntry(const BatchItem& item)
 
 } // namespace
 
-ExportLog::ExportLog()
-    : ExportLog(DiskCache::userFolder().empty() ? fs::path() : DiskCache::userFolder() / "exports")
-{
-}
+ExportLog::ExportLog() : ExportLog(DiskCache::subfolder(DiskCache::userFolder(), "exports")) {}
 
 ExportLog::State ExportLog::stateOf(const BatchItem& item, const std::string& origin) const
 {

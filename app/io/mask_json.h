@@ -1,6 +1,6 @@
 #pragma once
 
-// A mask inside a sidecar, tile by tile, as docs/shoot.md describes it. Each object is for one thread at a
+// A mask inside a sidecar, tile by tile, as docs/recipes.md describes it. Each object is for one thread at a
 // time.
 
 #include "io/layer_json.h"

@@ -19,10 +19,20 @@ ValueRange rangeOf(const Picture& picture)
     return picture.samples ? picture.samples->range() : fullRangeOf(sampleFormatOf(picture.image.format()));
 }
 
-/// Each pixel's colours from a row of `step` numbers a pixel, times `factor`, or NaN where it is transparent.
+/// From a picture's numbers to those that are compared.
+struct Map {
+    double zero = 0;
+    double factor = 1;
+};
+
+bool isInverted(const Picture& picture)
+{
+    return picture.samples && picture.samples->samples().format().isInverted;
+}
+
+/// Each pixel's colours from a row of `step` numbers a pixel, or NaN where it is transparent.
 template <typename Number>
-void spreadRow(const Number* numbers, int step, double factor, const View& pixels, int y,
-               std::span<double> values)
+void spreadRow(const Number* numbers, int step, Map map, const View& pixels, int y, std::span<double> values)
 {
     const int ownColours = pixels.format.colourCount();
     const int colours = static_cast<int>(values.size()) / pixels.size.width;
@@ -30,25 +40,24 @@ void spreadRow(const Number* numbers, int step, double factor, const View& pixel
     for (int x = 0; x < pixels.size.width; ++x, numbers += step) {
         const bool isHidden = pixels.format.hasAlpha() && pixels.sample({x, y}, ownColours) == 0;
         for (int channel = 0; channel < colours; ++channel) {
-            const double value = factor * numbers[ownColours == 1 ? 0 : channel];
-            *next++ = isHidden || std::isinf(value) ? NAN : value;
+            *next++ = isHidden ? NAN : map.zero + map.factor * numbers[ownColours == 1 ? 0 : channel];
         }
     }
 }
 
 /// From the file's own numbers where it has any, since levels are coarser and end at the range.
-RowReader readerOf(const Picture& picture, double factor)
+RowReader readerOf(const Picture& picture, Map map)
 {
-    return [&picture, factor](int y, std::span<double> values) {
+    return [&picture, map](int y, std::span<double> values) {
         const View pixels = picture.image.view();
         if (picture.samples) {
             const Samples& samples = picture.samples->samples();
             std::vector<double> numbers(samples.rowSamples());
             samples.readValues(y, numbers);
-            return spreadRow(numbers.data(), samples.format().channels, factor, pixels, y, values);
+            return spreadRow(numbers.data(), samples.format().channels, map, pixels, y, values);
         }
         withSampleType(pixels.format.depth, [&]<typename Sample>(Sample) {
-            spreadRow(pixels.row<Sample>(y), pixels.format.channelCount(), factor, pixels, y, values);
+            spreadRow(pixels.row<Sample>(y), pixels.format.channelCount(), map, pixels, y, values);
         });
     };
 }
@@ -71,10 +80,10 @@ bool haveSameAlpha(const View& first, const View& second)
     return true;
 }
 
-Notes notesOn(const Picture& first, const Picture& second)
+Notes notesOn(const Picture& first, const Picture& second, bool hasSameAlpha)
 {
     Notes notes;
-    if (!haveSameAlpha(first.image.view(), second.image.view()))
+    if (!hasSameAlpha)
         notes.emplace_back(
             Message("compare-alpha", "their transparency differs, and only their colours are compared"));
     const std::string& profile = first.metadata.profile;
@@ -100,7 +109,11 @@ PictureComparison comparePictures(const Picture& first, const Picture& second)
     const double white = std::max(first.image.format().maximum(), second.image.format().maximum());
     const ValueRange range = areLevels ? ValueRange{0, white} : rangeOf(hasOwnUnits(first) ? first : second);
     const auto readerFor = [&](const Picture& picture) {
-        return readerOf(picture, areLevels ? white / rangeOf(picture).high : 1);
+        const ValueRange own = rangeOf(picture);
+        const double factor = areLevels ? white / own.high : 1;
+        // Where only one picture has its lowest value for white, that one is turned round.
+        const bool isTurned = isInverted(picture) && isInverted(first) != isInverted(second);
+        return readerOf(picture, isTurned ? Map{factor * (own.low + own.high), -factor} : Map{0, factor});
     };
     const int colours = std::max(first.image.format().colourCount(), second.image.format().colourCount());
     const Similarity similarity =
@@ -110,7 +123,9 @@ PictureComparison comparePictures(const Picture& first, const Picture& second)
             Error::Kind::File,
             Message("compare-nothing",
                     "there is nothing to compare: every pixel is transparent in one picture or the other"));
-    return {similarity, range, notesOn(first, second)};
+    const bool hasSameAlpha = haveSameAlpha(first.image.view(), second.image.view());
+    return {similarity, hasSameAlpha && similarity.largestDifference == 0, range,
+            notesOn(first, second, hasSameAlpha)};
 }
 
 } // namespace satin::io

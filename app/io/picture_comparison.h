@@ -7,6 +7,8 @@
 namespace satin::io {
 
 struct PictureComparison : Similarity {
+    /// In colour and in transparency.
+    bool isIdentical = false;
     /// Black and white, in the units of the difference.
     ValueRange range;
     /// What the figures do not show, such as a difference of colour profiles.

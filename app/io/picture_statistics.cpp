@@ -106,10 +106,13 @@ std::optional<PictureStatistics> PictureMeter::measure(Backend& backend, const A
     if (!hasOwnUnits)
         return statistics;
 
-    const std::optional<Values> own = valuesOfSamples(m_samples->changedTo(area.whole().view()),
-                                                      area.pixels().view(), area.rect(), m_weights);
+    const std::optional<Values> own =
+        valuesOfSamples(m_samples->changedTo(area.whole().view(), area.rect().y, area.rect().bottom()),
+                        area.pixels().view(), area.rect(), m_weights);
     if (!own) {
         statistics.figures.reset();
+        statistics.light.reset();
+        statistics.values = {};
         return statistics;
     }
     statistics.values = *own;

@@ -1,6 +1,6 @@
 #pragma once
 
-// An edit as a small JSON file, described in docs/command-line.md. These block; any thread may call.
+// An edit as a small JSON file, described in docs/recipes.md. These block; any thread may call.
 
 #include "io/layer_json.h"
 #include "io/mask_file.h"

@@ -53,13 +53,8 @@ void renderArray(Edit edit, const py::buffer& source, const py::buffer& target, 
     runOn(place, input.size().area() * typicalCostOf(edit, format),
           [&](Backend& backend, bool isInWorker, const Control& control) {
               Source picture(input, values);
-              if (io::awaitsSkin(edit)) {
-                  const std::optional<skin::Skin> skin =
-                      io::findSkin(picture.image().view(), {}, control.stop);
-                  if (!skin)
-                      return;
-                  edit = io::withSkin(std::move(edit), *skin);
-              }
+              if (!io::giveSkin(edit, picture.image().view(), {}, control.stop))
+                  return;
               if (isInWorker)
                   picture.share();
               const Image& pixels = picture.image();

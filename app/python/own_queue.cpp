@@ -45,12 +45,8 @@ void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& t
         return *onHost;
     };
 
-    if (io::awaitsSkin(edit)) {
-        const std::optional<skin::Skin> skin = io::findSkin(hostPixels().view(), {}, control.stop);
-        if (!skin)
-            return;
-        edit = io::withSkin(std::move(edit), *skin);
-    }
+    if (io::awaitsSkin(edit) && !io::giveSkin(edit, hostPixels().view(), {}, control.stop))
+        return;
     edit.validate(input.size);
     std::erase_if(edit.layers, [](const Layer& layer) { return !layer.isActive(); });
     if (!std::ranges::all_of(edit.layers, isMeasured, &Layer::operation))

@@ -21,10 +21,33 @@ BackendPool& pool()
     return *backends;
 }
 
+/// As `gil_scoped_release`. While Python is ending, it ends any other thread that asks for the GIL by
+/// unwinding it, which aborts the process if it starts in a destructor. Here such a thread sleeps until the
+/// process has gone.
+void withoutGil(const std::function<void()>& work)
+{
+    PyThreadState* state = PyEval_SaveThread();
+    std::exception_ptr failure;
+    try {
+        work();
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    try {
+        PyEval_RestoreThread(state);
+    } catch (...) {
+        for (;;)
+            std::this_thread::sleep_for(1h);
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
 bool endsWithin(const std::future<void>& result, std::chrono::milliseconds time)
 {
-    const py::gil_scoped_release released;
-    return result.wait_for(time) == std::future_status::ready;
+    bool hasEnded = false;
+    withoutGil([&] { hasEnded = result.wait_for(time) == std::future_status::ready; });
+    return hasEnded;
 }
 
 } // namespace
@@ -62,10 +85,8 @@ void runOn(const Place& place, std::int64_t size,
     BackendPool::Loan loan = pool().borrow(std::get<std::string>(place), size);
     // This ends within about a tick. Handing it to another thread would cost much of its time.
     constexpr std::int64_t largestInstantJob = 1'000'000;
-    if (loan.isBuiltin() && size <= largestInstantJob) {
-        const py::gil_scoped_release released;
-        return work(loan.backend(), false, {});
-    }
+    if (loan.isBuiltin() && size <= largestInstantJob)
+        return withoutGil([&] { work(loan.backend(), false, {}); });
     runInterruptibly(
         [&](const Control& control) {
             Backend& backend = loan.backend();

@@ -1,6 +1,6 @@
 #pragma once
 
-// Select Skin. docs/portraits.md describes the method. Any thread may call.
+// Select Skin. docs/methods.md describes the method. Any thread may call.
 
 #include "edit/face_scale.h"
 #include "edit/mask.h"

@@ -7,14 +7,6 @@
 
 namespace satin {
 
-std::vector<Footprint> footprintsOf(Chain effects)
-{
-    std::vector<Footprint> footprints(effects.size());
-    std::ranges::transform(effects, footprints.begin(),
-                           [](const Effect& effect) { return footprintOf(effect.operation); });
-    return footprints;
-}
-
 Timing Backend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
 {
     Timing timing;

@@ -47,8 +47,6 @@ struct Effect {
 /// mask covers all that its effect must write for the later ones to read.
 using Chain = std::span<const Effect>;
 
-std::vector<Footprint> footprintsOf(Chain effects);
-
 /// Something that can filter and count pixels. Every implementation gives the same bytes.
 ///
 /// Calls block, throw `Error`, and come from one thread at a time, which may differ from call to call.
@@ -61,7 +59,7 @@ public:
     /// The device that is doing the work now.
     virtual DeviceInfo device() const = 0;
 
-    /// Builds all kernels for this format, so that no later change of settings waits for a compiler.
+    /// Builds the usual kernels for this format, so that moving a slider never waits for a compiler.
     /// Optional, and on a first run it takes seconds.
     virtual void prepare(PixelFormat format) = 0;
 

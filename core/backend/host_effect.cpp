@@ -6,7 +6,7 @@ bool runSteps(const Operation& operation, const Image& source, Rect rect, Image&
               const std::function<bool(const Operation& step, const Link& link)>& runStep)
 {
     const std::vector<Operation> steps = stepsOf(operation);
-    return runChain(source, rect, linksOf(operation), target, [&](const Link& link) {
+    return runChain(source, rect, stepFootprintsOf(operation), target, [&](const Link& link) {
         if (link.index < steps.size())
             return runStep(steps[link.index], link);
         const Rect part{link.origin.x, link.origin.y, link.input.width(), link.input.height()};

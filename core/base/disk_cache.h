@@ -16,6 +16,11 @@ public:
 
     /// `$XDG_CACHE_HOME/satin` or `~/.cache/satin`; empty without a home.
     static std::filesystem::path userFolder();
+    /// Empty if `folder` is, so that nothing is kept there either.
+    static std::filesystem::path subfolder(const std::filesystem::path& folder, const char* name)
+    {
+        return folder.empty() ? folder : folder / name;
+    }
 
     std::optional<std::string> load(std::string_view key) const;
     void store(std::string_view key, std::string_view value) const;

@@ -10,7 +10,7 @@ namespace satin {
 
 enum class HotPixels { Keep, Remove };
 
-/// Removes the noise that it measures on the picture, by the method of docs/denoising.md. edit/operation.h
+/// Removes the noise that it measures on the picture, by the method of docs/methods.md. edit/operation.h
 /// says what each member is for.
 struct Denoise {
     /// In percent of the measured noise's standard deviation.

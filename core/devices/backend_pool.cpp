@@ -8,6 +8,12 @@
 #include <mutex>
 
 namespace satin {
+namespace {
+
+/// Each may hold a worker, and pictures on its device.
+constexpr std::size_t mostIdle = 8;
+
+} // namespace
 
 struct BackendPool::Entry {
     std::string choice;
@@ -22,7 +28,7 @@ struct BackendPool::Entry {
 struct BackendPool::Shelf {
     const platform::ProcessId owner = platform::processId();
     std::mutex mutex;
-    /// The most recently used last.
+    /// The most recently used first. It has room for `mostIdle`, so that giving one back cannot fail.
     std::vector<std::unique_ptr<Entry>> entries;
 };
 
@@ -36,11 +42,14 @@ BackendPool::Loan::~Loan()
     if (m_isAborted || std::uncaught_exceptions() > m_exceptionsBefore ||
         m_shelf.owner != platform::processId())
         return;
-    // Each may hold a worker, and pictures on its device. `shelf` has reserved room for them.
+    // Ending a worker takes time, so that waits until the lock is released.
+    std::unique_ptr<Entry> evicted;
     const std::scoped_lock lock(m_shelf.mutex);
-    if (m_shelf.entries.size() == m_shelf.entries.capacity())
-        m_shelf.entries.erase(m_shelf.entries.begin());
-    m_shelf.entries.push_back(std::move(m_entry));
+    if (m_shelf.entries.size() == mostIdle) {
+        evicted = std::move(m_shelf.entries.back());
+        m_shelf.entries.pop_back();
+    }
+    m_shelf.entries.insert(m_shelf.entries.begin(), std::move(m_entry));
 }
 
 Backend& BackendPool::Loan::backend()
@@ -82,7 +91,6 @@ BackendPool::Shelf& BackendPool::shelf()
     Shelf* current = m_shelf;
     if (current != nullptr && current->owner == platform::processId())
         return *current;
-    constexpr std::size_t mostIdle = 8;
     auto fresh = std::make_unique<Shelf>();
     fresh->entries.reserve(mostIdle);
     return m_shelf.compare_exchange_strong(current, fresh.get()) ? *fresh.release() : *current;

@@ -11,11 +11,6 @@ namespace {
 
 constexpr int daysRemembered = 7;
 
-std::filesystem::path inside(const std::filesystem::path& folder, const char* name)
-{
-    return folder.empty() ? folder : folder / name;
-}
-
 int today()
 {
     return static_cast<int>(
@@ -43,7 +38,8 @@ std::string speedKey(const DeviceInfo& device)
 } // namespace
 
 DeviceRecords::DeviceRecords(const std::filesystem::path& cacheFolder)
-    : m_failures(inside(cacheFolder, "failures")), m_speeds(inside(cacheFolder, "speeds"))
+    : m_failures(DiskCache::subfolder(cacheFolder, "failures")),
+      m_speeds(DiskCache::subfolder(cacheFolder, "speeds"))
 {
 }
 

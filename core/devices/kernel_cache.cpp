@@ -30,7 +30,7 @@ std::error_code whyUnwritable(const fs::path& folder)
 
 KernelCache::~KernelCache()
 {
-    if (std::error_code ignored; m_isTemporary)
+    if (std::error_code ignored; m_isTemporary && m_creator == platform::processId())
         fs::remove_all(m_driverFolder, ignored);
 }
 

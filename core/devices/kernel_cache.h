@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/disk_cache.h"
 #include "base/message.h"
+#include "platform/this_process.h"
 
 #include <filesystem>
 #include <map>
@@ -19,7 +21,7 @@ public:
     KernelCache(const KernelCache&) = delete;
     KernelCache& operator=(const KernelCache&) = delete;
 
-    std::filesystem::path binaries() const { return m_folder.empty() ? m_folder : m_folder / "kernels"; }
+    std::filesystem::path binaries() const { return DiskCache::subfolder(m_folder, "kernels"); }
     /// The variables that give a worker's driver a folder that it can write to.
     std::map<std::string, std::string> environment();
 
@@ -37,6 +39,8 @@ private:
     void noteUnwritable(const std::filesystem::path& folder, std::error_code error);
 
     const std::filesystem::path m_folder;
+    /// A forked child leaves a temporary folder to its parent.
+    const platform::ProcessId m_creator = platform::processId();
     std::mutex m_mutex;
     /// PoCL's folder. Empty until it has been chosen.
     std::filesystem::path m_driverFolder;

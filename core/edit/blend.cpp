@@ -51,7 +51,7 @@ SATIN_VECTORISED void blendRow(const Sample* __restrict input, const std::uint16
     const float reciprocal = 1 / static_cast<float>(denominator);
     for (int x = 0; x < width; ++x, input += Channels, target += Channels) {
         const auto numerator = static_cast<Integer>(
-            blendNumerator(blend, mask[x], SATIN_BRIGHTNESS(input, Channels < 3 ? 1 : 3)));
+            blendNumerator(blend, mask[x], SATIN_BRIGHTNESS(input, coloursIn<Channels>)));
         const float roughShare = static_cast<float>(numerator) * reciprocal;
         for (int channel = 0; channel < Channels; ++channel) {
             target[channel] = static_cast<Sample>(

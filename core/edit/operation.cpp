@@ -161,7 +161,7 @@ std::optional<Texture> textureOf(const Operation& operation)
     return Texture{blur->texture, blur->textureSizeTenths};
 }
 
-std::vector<Footprint> linksOf(const Operation& operation)
+std::vector<Footprint> stepFootprintsOf(const Operation& operation)
 {
     std::vector<Footprint> links;
     for (const Operation& step : stepsOf(operation))

@@ -47,6 +47,16 @@ void checkReady(const Operation& operation);
 Operation measuredOn(const Operation& operation, const Original& original);
 
 Footprint footprintOf(const Operation& operation);
+/// Those of a list of layers or effects.
+template <typename Holders>
+std::vector<Footprint> footprintsOf(const Holders& holders)
+{
+    std::vector<Footprint> footprints;
+    footprints.reserve(holders.size());
+    for (const auto& holder : holders)
+        footprints.push_back(footprintOf(holder.operation));
+    return footprints;
+}
 Cost costOf(const Operation& operation, PixelFormat format);
 /// An operation that looks much the same on a copy of the picture whose sides were halved so many times.
 Operation draftOf(const Operation& operation, int halvings);
@@ -55,6 +65,6 @@ Operation draftOf(const Operation& operation, int halvings);
 std::vector<Operation> stepsOf(const Operation& operation);
 std::optional<Texture> textureOf(const Operation& operation);
 /// The footprints of the steps, and then that of any texture.
-std::vector<Footprint> linksOf(const Operation& operation);
+std::vector<Footprint> stepFootprintsOf(const Operation& operation);
 
 } // namespace satin

@@ -38,8 +38,7 @@ Engine::Engine(const Queue& queue, const Tuning& tuning, std::filesystem::path c
 
 std::filesystem::path Engine::defaultCacheFolder()
 {
-    const std::filesystem::path folder = DiskCache::userFolder();
-    return folder.empty() ? folder : folder / "kernels";
+    return DiskCache::subfolder(DiskCache::userFolder(), "kernels");
 }
 
 Interval Engine::apply(const DeviceImage& source, const Operation& operation, const DeviceImage& target)
@@ -52,7 +51,7 @@ Interval Engine::apply(const DeviceTask& task, const Operation& operation)
     checkReady(operation);
     checkImages(task.source, task.rect, task.target, task.source.format);
     const std::vector<Operation> steps = stepsOf(operation);
-    const std::vector<Rect> rects = outputsFor(linksOf(operation), task.rect, task.source.size);
+    const std::vector<Rect> rects = outputsFor(stepFootprintsOf(operation), task.rect, task.source.size);
 
     // Each step's result covers just what the next one reads, and is that one's whole source.
     Interval whole;

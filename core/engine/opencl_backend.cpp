@@ -9,7 +9,7 @@ namespace satin::opencl {
 namespace {
 
 /// The shape by which to size pieces, so that each of a chain's images fits a buffer.
-View widestOf(const View& source, const View& target, Chain effects)
+View layoutForSizingPieces(const View& source, const View& target, Chain effects)
 {
     View widest = source;
     widest.stride = std::max(source.stride, target.stride);
@@ -91,7 +91,7 @@ void OpenClBackend::selfTest(PixelFormat format, const TallySettings& settings)
     selfTest({m_engine.recipeFor(format, settings)}, [&] { checkKnownAnswer(m_engine, format, settings); });
 }
 
-void OpenClBackend::selfTestWhole(const Operation& operation, PixelTraits pixels)
+void OpenClBackend::selfTestStepsAndTexture(const Operation& operation, PixelTraits pixels)
 {
     for (const Operation& step : stepsOf(operation))
         selfTest(step, pixels);
@@ -107,7 +107,7 @@ void OpenClBackend::selfTestBlend(PixelFormat format)
 
 void OpenClBackend::selfTest(const Effect& effect, PixelTraits pixels)
 {
-    selfTestWhole(effect.operation, pixels);
+    selfTestStepsAndTexture(effect.operation, pixels);
     if (effect.blends())
         selfTestBlend(pixels.format);
 }
@@ -124,7 +124,7 @@ void OpenClBackend::prepare(PixelFormat format)
     if (!device().sharesHostMemory) {
         for (const bool hasTransparency : {false, format.hasAlpha()})
             ignoringFailedKernels([&] {
-                selfTestWhole(SurfaceBlur{.texture = 100}, {format, hasTransparency});
+                selfTestStepsAndTexture(SurfaceBlur{.texture = 100}, {format, hasTransparency});
             });
         ignoringFailedKernels([&] { selfTestBlend(format); });
     }
@@ -226,8 +226,8 @@ Timing OpenClBackend::applyChain(const Image& source, Rect rect, Chain effects, 
         transfers.collect(intervals.back().last);
     };
     inPieces(
-        widestOf(source.view(), pixels.readOnly(), effects), rect, footprintOf(footprints).widestMargin(),
-        [&] { intervals.clear(); }, applyToPiece);
+        layoutForSizingPieces(source.view(), pixels.readOnly(), effects), rect,
+        footprintOf(footprints).widestMargin(), [&] { intervals.clear(); }, applyToPiece);
 
     if (!m_engine.queue().isTimed())
         return {timing.setup, watch.elapsed() - timing.setup};

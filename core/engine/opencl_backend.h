@@ -48,7 +48,7 @@ private:
     void selfTest(const Operation& step, PixelTraits pixels);
     void selfTest(PixelFormat format, const TallySettings& settings);
     void selfTest(const Effect& effect, PixelTraits pixels);
-    void selfTestWhole(const Operation& operation, PixelTraits pixels);
+    void selfTestStepsAndTexture(const Operation& operation, PixelTraits pixels);
     void selfTestBlend(PixelFormat format);
     bool hasTransparency(const Image& image);
     /// `start` runs before each attempt, and `task` for each of its pieces.

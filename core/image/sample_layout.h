@@ -6,6 +6,10 @@
 
 namespace satin {
 
+/// The colour channels among so many.
+template <int Channels>
+constexpr int coloursIn = Channels < 3 ? 1 : 3;
+
 /// Calls `function(sample, channels)` with a zero of the format's sample type and its channel count as a
 /// compile-time constant, so that one generic lambda becomes a tight loop for each of the eight formats.
 template <typename Function>

@@ -58,7 +58,7 @@ Image transparentOutside(const Mask& mask, const View& pixels, Rect rect)
     copy.expectWriting(rect);
     const MutableView target = copy.edit();
     withSampleLayout(pixels.format, [&]<typename Sample, typename Count>(Sample, Count) {
-        constexpr int colours = Count::value < 3 ? 1 : 3;
+        constexpr int colours = coloursIn<Count::value>;
         forMaskRows(mask, rect, [&](int y, const std::vector<std::uint16_t>& values) {
             const Sample* from = pixels.row<Sample>(y) + rect.x * Count::value;
             Sample* to = target.row<Sample>(y) + rect.x * (colours + 1);

@@ -74,7 +74,7 @@ void readPixel(const Sample* pixel, Point point, PatchPlanes& planes)
 template <typename Sample, int Channels>
 PixelCounts readBlock(const View& patch, Point corner, PatchPlanes& planes)
 {
-    constexpr int colours = Channels < 3 ? 1 : 3;
+    constexpr int colours = coloursIn<Channels>;
     const Sample* first = patch.row<Sample>(corner.y) + corner.x * Channels;
     PixelCounts counts;
     for (int y = corner.y; y < corner.y + BLOCK; ++y) {

@@ -77,7 +77,7 @@ float fadeOut(float value, float low, float high)
 
 /// How far the luminance's coarse rings look like noise beside the colours'. A sensor's noise has about as
 /// much colour as luminance there, and a texture far less. A grey picture gives no evidence against.
-float backingByColour(const FlatBlocks& flat)
+float colourEvidenceOfNoise(const FlatBlocks& flat)
 {
     constexpr float greyBelow = 0.01F;
     const NoiseProfile::Spectra& spectra = flat.spectra[0];
@@ -165,7 +165,7 @@ std::optional<NoiseProfile> measureNoise(const View& image, Scene scene)
     float total = 0;
     for (int channel = 0; channel < sample.colours; ++channel) {
         const Densities measured = densitiesOf(*flat, channel);
-        const float trust = scene == Scene::Flat ? 1 : trustIn(measured, backingByColour(*flat));
+        const float trust = scene == Scene::Flat ? 1 : trustIn(measured, colourEvidenceOfNoise(*flat));
         const Densities noise = levelledOff(measured, colourBounds, trust);
         const float share = channel == 0 ? noiseShareOf(*flat, sample.colours, measured, noise) : 1;
         fillSpectra(profile, channel, flat->spectra[0][channel], noise, share);

@@ -13,7 +13,7 @@ enum class Scene {
     Flat,
 };
 
-/// The noise of a picture, from its pixels alone; docs/denoising.md has the method. Absent where no 8 x 8
+/// The noise of a picture, from its pixels alone; docs/methods.md has the method. Absent where no 8 x 8
 /// block of pixels is visible. Every machine gets the same bits. Takes some tens of milliseconds at any size;
 /// any thread.
 std::optional<NoiseProfile> measureNoise(const View& image, Scene scene = Scene::Any);

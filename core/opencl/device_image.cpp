@@ -26,9 +26,7 @@ DeviceImage DeviceImage::upload(const Queue& queue, const View& pixels)
 
 void DeviceImage::download(const MutableView& pixels) const
 {
-    if (pixels.size != size || pixels.format != format)
-        throw Error(Error::Kind::Usage,
-                    Message("images-unalike", "the images must have one size and format"));
+    checkAlike({nullptr, size, format, stride}, pixels.readOnly());
     std::vector<cl_uchar> bytes(offset + (size.height - 1) * stride + pixels.rowBytes());
     buffer.read(bytes);
     copyPixels({reinterpret_cast<const std::byte*>(bytes.data()) + offset, size, format, stride}, pixels);

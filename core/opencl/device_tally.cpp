@@ -92,8 +92,7 @@ Tally TallyKernel::count(const Program& program, const DeviceImage& image, const
     };
     if (countsInLocalMemory(m_tuning)) {
         CountingKernel<>& kernel = m_gpuKernels.try_emplace(program.handle(), program, "tally").first->second;
-        const std::size_t items =
-            std::clamp<std::size_t>(std::min(kernel.largestGroup(), m_tuning.largestWorkGroup), 1, 256);
+        const std::size_t items = kernel.groupSize(256, m_tuning.largestWorkGroup);
         kernel.launch({{groupsFor(4096, 4 * units), 1, 1}, items}, image.buffer, image.sampleOffset(),
                       image.extent(), image.pitch(), weights, counts);
     } else {

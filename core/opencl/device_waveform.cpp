@@ -52,8 +52,7 @@ Waveform WaveformKernel::count(const Program& program, const DeviceImage& image,
         const int strips = piecesOf(columns, kernels::columnsPerGroup(waveform.planes));
         const int bandHeight = bandHeightFor(image.size.height, strips, units);
         const auto bands = static_cast<std::size_t>(piecesOf(image.size.height, bandHeight));
-        const std::size_t items =
-            std::clamp<std::size_t>(std::min(kernel.largestGroup(), m_tuning.largestWorkGroup), 1, 128);
+        const std::size_t items = kernel.groupSize(128, m_tuning.largestWorkGroup);
         launch(kernel, {{static_cast<std::size_t>(strips), bands, 1}, items}, bandHeight);
     } else {
         CountingKernel<Buffer<cl_uint>, cl_int> kernel(program, "waveform");

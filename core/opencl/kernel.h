@@ -2,6 +2,7 @@
 
 #include "opencl/buffer.h"
 
+#include <algorithm>
 #include <array>
 
 namespace satin::opencl {
@@ -23,6 +24,11 @@ class KernelBase {
 public:
     /// The most work-items that this kernel may have in a group on this device; 0 if it cannot run at all.
     std::size_t largestGroup() const { return m_largestGroup; }
+    /// As many as `wanted`, or else as the kernel and `limit` allow, and at least one.
+    std::size_t groupSize(std::size_t wanted, std::size_t limit) const
+    {
+        return std::clamp<std::size_t>(std::min(m_largestGroup, limit), 1, wanted);
+    }
 
 protected:
     KernelBase(const Program& program, const char* name, std::size_t parameterCount);

@@ -39,8 +39,7 @@ cl::Event launchOnPixels(const Tuning& tuning, const Program& program, const cha
         if (tuning.shape == Shape::Cpu)
             return kernel.launch({{1, rows, 1}, 1}, {{size.width, size.height}}, values...);
         constexpr std::size_t preferredItems = 128;
-        const std::size_t items = std::clamp<std::size_t>(
-            std::min(kernel.largestGroup(), tuning.largestWorkGroup), 1, preferredItems);
+        const std::size_t items = kernel.groupSize(preferredItems, tuning.largestWorkGroup);
         const Grid grid{{piecesOf<std::size_t>(size.width, items), rows, 1}, items};
         return kernel.launch(grid, {{size.width, size.height}}, values...);
     };

@@ -8,7 +8,8 @@ namespace {
 
 /// Large enough for a piece to fill a GPU, and small enough for a photograph to be several pieces.
 constexpr std::size_t largestSlotBytes = std::size_t{24} << 20;
-/// A source, its draft, a result being measured, and one to spare.
+/// A source and the three masks that `render` may send with it; or a source, its draft and a result being
+/// measured.
 constexpr std::size_t mostResidents = 4;
 
 std::size_t packedBytes(const View& pixels)

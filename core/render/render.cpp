@@ -21,14 +21,6 @@ Control partOf(const Control& control, std::size_t index, std::size_t count, std
     return control.part(share(index), share(index + length));
 }
 
-std::vector<Footprint> footprintsOfLayers(Layers layers)
-{
-    std::vector<Footprint> footprints(layers.size());
-    std::ranges::transform(layers, footprints.begin(),
-                           [](const Layer& layer) { return footprintOf(layer.operation); });
-    return footprints;
-}
-
 /// Whether to send each slice once, and keep it on the device through all the layers' steps and blends.
 /// That saves transfers, but every earlier step must then compute each slice's margin too.
 bool stayOnDevice(const DeviceInfo& device, Layers layers)
@@ -39,7 +31,7 @@ bool stayOnDevice(const DeviceInfo& device, Layers layers)
     constexpr int mostMasks = 3;
     const bool isOneStep = layers.size() == 1 && stepsOf(layers.front().operation).size() == 1;
     return !device.sharesHostMemory &&
-           (isOneStep || footprintOf(footprintsOfLayers(layers)).widestMargin() <= widestMargin) &&
+           (isOneStep || footprintOf(footprintsOf(layers)).widestMargin() <= widestMargin) &&
            std::ranges::count_if(layers, [](const Layer& layer) { return layer.mask.exists(); }) <= mostMasks;
 }
 
@@ -95,7 +87,7 @@ private:
     {
         std::vector<Operation> operations(group.size());
         std::ranges::transform(group, operations.begin(), &Layer::operation);
-        const std::vector<Footprint> footprints = footprintsOfLayers(group);
+        const std::vector<Footprint> footprints = footprintsOf(group);
         const bool isMasked =
             std::ranges::any_of(group, [](const Layer& layer) { return layer.mask.exists(); });
         return inSlices(operations, link, control, [&](Rect slice) {
@@ -190,7 +182,7 @@ Edit withActiveLayersMeasured(const Edit& edit, const Image& source)
 bool readsAcrossEdges(const Edit& edit, Rect rect, Size imageSize)
 {
     return edit.border == Border::Wrap &&
-           !Rect::of(imageSize).contains(footprintOf(footprintsOfLayers(edit.layers)).inputFor(rect));
+           !Rect::of(imageSize).contains(footprintOf(footprintsOf(edit.layers)).inputFor(rect));
 }
 
 RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
@@ -211,7 +203,7 @@ RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, 
     const std::vector<Layers> groups = groupsOf(layers, backend.device(), wraps);
     std::vector<Footprint> footprints(groups.size());
     std::ranges::transform(groups, footprints.begin(),
-                           [](Layers group) { return footprintOf(footprintsOfLayers(group)); });
+                           [](Layers group) { return footprintOf(footprintsOf(group)); });
     const bool finished = runChain(source, rect, footprints, target, [&](const Link& link) {
         const Layers group = groups[link.index];
         const Control part = partOf(control, group.data() - layers.data(), layers.size(), group.size());
@@ -252,7 +244,7 @@ Rect inputFor(const Edit& edit, Rect rect, Size imageSize)
 {
     return readsAcrossEdges(edit, rect, imageSize)
                ? Rect::of(imageSize)
-               : footprintOf(footprintsOfLayers(edit.layers)).inputFor(rect, imageSize);
+               : footprintOf(footprintsOf(edit.layers)).inputFor(rect, imageSize);
 }
 
 int typicalCostOf(const Edit& edit, PixelFormat source)

@@ -11,7 +11,7 @@ template <int Channels, typename Sample>
 void countRun(const Sample* pixel, int width, Weights weights, int planes, std::uint32_t* histograms)
 {
     constexpr int shift = 8 * (sizeof(Sample) - 1);
-    constexpr int colours = Channels < 3 ? 1 : 3;
+    constexpr int colours = coloursIn<Channels>;
     for (int x = 0; x < width; ++x, pixel += Channels) {
         if (Channels > colours && pixel[Channels - 1] == 0)
             continue;

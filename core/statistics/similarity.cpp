@@ -46,7 +46,8 @@ struct ColumnSums {
 void addDifferences(const Row& first, const Row& second, int y, int colours, Totals& totals)
 {
     for (std::size_t index = 0; index < first.size(); ++index) {
-        const double difference = std::abs(first[index] - second[index]);
+        // Two equal infinities do not differ.
+        const double difference = first[index] == second[index] ? 0 : std::abs(first[index] - second[index]);
         if (std::isnan(difference))
             continue;
         ++totals.samples;

@@ -21,7 +21,7 @@ SATIN_VECTORISED void takeBrightness(const Sample* pixels, int width, Sample* gr
     constexpr int step = KeepsAlpha && Channels % 2 == 0 ? 2 : 1;
     for (int x = 0; x < width; ++x) {
         const Sample* pixel = pixels + x * Channels;
-        grey[x * step] = static_cast<Sample>(SATIN_BRIGHTNESS(pixel, Channels < 3 ? 1 : 3));
+        grey[x * step] = static_cast<Sample>(SATIN_BRIGHTNESS(pixel, coloursIn<Channels>));
         if constexpr (step == 2)
             grey[x * step + 1] = pixel[Channels - 1];
     }

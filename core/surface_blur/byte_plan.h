@@ -14,4 +14,10 @@ std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan, std
 /// The bytes of scratch that a tile needs beside its planes.
 int byteArraysSizeFor(const kernels::ByteArguments& arguments, Size tileSize);
 
+/// The largest tile of the level method on a CPU. Large tiles waste less on their margins.
+constexpr Size largestLevelTile(int radius)
+{
+    return {1024, std::max(256, 6 * radius)};
+}
+
 } // namespace satin

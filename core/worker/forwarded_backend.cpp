@@ -109,10 +109,20 @@ Waveform ForwardedBackend::waveform(const Image& source, Rect rect, const Wavefo
     if (!source.memory())
         return waveform(Image::copyOf(source.view().cropped(rect)), Rect::of(rect.size()), settings);
 
-    auto counts = m_worker.call<Waveform>(WaveformRequest{sharedOf(source), rect, settings},
-                                          std::array{descriptorOf(source)}, timeAllowedFor(rect, 10));
-    const Waveform shape = Waveform::empty(source.format(), rect.width, settings);
-    checkShape(counts.planes == shape.planes && counts.counts.size() == shape.counts.size());
+    settings.validate();
+    // A parade of so many takes 6 MB, and a channel refuses a message of over 16.
+    constexpr int mostColumns = 2048;
+    Waveform counts = Waveform::empty(source.format(), rect.width, settings);
+    for (int column = 0; column < counts.columns(); column += mostColumns) {
+        const Rect part = rect.intersected({rect.x + column * settings.columnWidth, rect.y,
+                                            mostColumns * settings.columnWidth, rect.height});
+        const auto reply =
+            m_worker.call<Waveform>(WaveformRequest{sharedOf(source), part, settings},
+                                    std::array{descriptorOf(source)}, timeAllowedFor(part, 10));
+        const Waveform shape = Waveform::empty(source.format(), part.width, settings);
+        checkShape(reply.planes == shape.planes && reply.counts.size() == shape.counts.size());
+        counts.add(reply, column);
+    }
     return counts;
 }
 

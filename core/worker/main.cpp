@@ -14,7 +14,8 @@ int main()
     using namespace satin;
     FileDescriptor socket = platform::inheritedSocket(worker::socketDescriptor);
     if (!socket) {
-        std::fputs("satin-worker is started by satin and satin-cli. It is of no use alone.\n", stderr);
+        std::fputs("satin-worker is started by Satin's programs and library. It is of no use alone.\n",
+                   stderr);
         return 2;
     }
     // Neither the driver nor its compiler should hold the parent's files open, or leave a core dump of each

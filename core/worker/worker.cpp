@@ -72,12 +72,13 @@ fs::path WorkerSetup::findProgram()
     if (std::string named = environmentText("SATIN_WORKER"); !named.empty())
         return named;
     std::error_code ignored;
-    const fs::path folder = platform::ownFolder();
+    const fs::path folder = platform::programPath().parent_path();
     // The shared library's own comes first. The last is for other programs that link the static one.
-    for (const fs::path& place : {folder / SATIN_LIBRARY_FOLDER, folder, folder / "../libexec/satin",
-                                  fs::path(SATIN_WORKER_FOLDER)}) {
+    for (const fs::path& place :
+         {platform::ownFolder() / SATIN_LIBRARY_FOLDER, folder,
+          (folder / "../libexec/satin").lexically_normal(), fs::path(SATIN_WORKER_FOLDER)}) {
         if (fs::exists(place / "satin-worker", ignored))
-            return (place / "satin-worker").lexically_normal();
+            return place / "satin-worker";
     }
     return folder / "satin-worker";
 }

@@ -1,4 +1,4 @@
-// Texture, in three kernels with one work-item a pixel. core/texture/host_texture.cpp is the same for the
+// Texture, in three kernels that take each pixel by itself. core/texture/host_texture.cpp is the same for the
 // host.
 //
 // The first two write `means`: the kept rows, packed tightly, with an int for each sample. The host defines

@@ -375,10 +375,6 @@
         <translation>设备报告</translation>
     </message>
     <message>
-        <source>Test every driver and device, and say how to mend what fails</source>
-        <translation>测试所有驱动和设备，并说明如何排除故障</translation>
-    </message>
-    <message>
         <source>Try Drivers Again</source>
         <translation>重试驱动</translation>
     </message>
@@ -717,6 +713,10 @@
     <message>
         <source>Levels from 0 to 255</source>
         <translation>以 0 到 255 显示色阶</translation>
+    </message>
+    <message>
+        <source>Test every driver and device, and say how to fix any problem</source>
+        <translation>测试每个驱动和设备，并说明如何解决问题</translation>
     </message>
 </context>
 <context>

@@ -3,7 +3,8 @@
 
     PYTHONPATH=build/python tests/bench/python_bench.py photo.jpg [--device cpu]
 
-The engine's time is the `blur_ms` of satin-cli, from decoded pixels to result pixels, taken in turns with the calls.
+The engine's time is the `blur_ms` of satin-cli, from decoded pixels to result pixels.
+It is taken in turns with the calls.
 """
 
 import argparse
@@ -59,9 +60,8 @@ def main() -> None:
         def call(radius: int = radius) -> object:
             return satin.surface_blur(small, radius, device=options.device)
 
-        print(
-            f"256 x 256 at radius {radius}: {statistics.median(milliseconds(call) for _ in range(201)):.2f} ms"
-        )
+        median = statistics.median(milliseconds(call) for _ in range(201))
+        print(f"256 x 256 at radius {radius}: {median:.2f} ms")
 
 
 if __name__ == "__main__":

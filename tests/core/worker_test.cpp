@@ -163,6 +163,9 @@ TEST_F(Workers, SeeEditsAndTakeBorrowedPixels)
     const WaveformSettings parade{.parade = true, .columnWidth = 2};
     EXPECT_TRUE(backend->waveform(part, {1, 1, 9, 9}, parade) ==
                 referenceWaveform(part.view().cropped({1, 1, 9, 9}), parade));
+    // Too many columns for one message.
+    const Image wide = noiseImage({12'001, 2}, rgb8, 2);
+    EXPECT_TRUE(backend->waveform(wide, wide.bounds(), parade) == referenceWaveform(wide.view(), parade));
 }
 
 TEST(Messages, ComeBackAsTheyWereSent)

@@ -56,7 +56,7 @@ class Gegl(Files):
                         "GEGL_CHUNK_SIZE": str(chunk),
                         "GEGL_THREADS": str(threads),
                     }
-                    moved = f"translate x=-13 y=29 sampler=nearest satin:{chain} translate x=13 y=-29 sampler=nearest"
+                    moved = f"translate x=-13 y=29 satin:{chain} translate x=13 y=-29"
                     self.assert_gives(pixels, f"satin:{chain} cache", expected, cut)
                     self.assert_gives(pixels, f"{moved} cache", expected, cut)
 
@@ -66,6 +66,17 @@ class Gegl(Files):
         expected = self.filtered(pixels, "blur -t 40 --range 0,1", "tif")
         self.gegl("in.tif", "result.tif", "satin:surface-blur threshold=40")
         self.assert_same(tifffile.imread("result.tif"), expected)
+
+    def test_an_endless_pattern_is_blurred_but_too_large_to_denoise(self):
+        save("source.png", scene((4, 4), np.uint8))
+        results, messages = [], []
+        for operation in ("nop", "satin:denoise", "satin:surface-blur threshold=255"):
+            chain = f"over aux=[ checkerboard {operation} ] crop width=60 height=60"
+            messages.append(self.gegl("source.png", "result.png", chain))
+            results.append(load("result.png"))
+        self.assert_same(results[1], results[0])
+        self.assertIn("Satin: ", messages[1])
+        self.assertLess(results[2][..., 0].std(), 0.9 * results[0][..., 0].std())
 
     def test_a_device_gives_the_same_and_a_crashing_one_is_only_a_message(self):
         pixels = scene((45, 71, 3), np.uint8)

@@ -168,6 +168,17 @@ class Compare(Files):
         tifffile.imwrite("b.tif", second)
         self.assert_like_scikit_image(self.compare("a.tif b.tif --range 0,9000"), first, second, 9000)
 
+    def test_an_infinity_or_other_transparency_is_never_identical(self):
+        values = (scene((9, 9), np.uint16) / 65_536).astype(np.float32)
+        tifffile.imwrite("a.tif", values)
+        tifffile.imwrite("turned.tif", 1 - values, photometric="miniswhite")
+        self.assertLess(self.compare("a.tif turned.tif")["max_difference"], 0.01)
+        for odd in (np.inf, np.nan):
+            values[2, 3] = odd
+            tifffile.imwrite("b.tif", values)
+            self.assertFalse(self.compare("a.tif b.tif")["identical"])
+            self.assertTrue(self.compare("b.tif b.tif")["identical"])
+
     def test_what_cannot_be_compared_is_named(self):
         save("a.png", scene((5, 6), np.uint8))
         save("b.png", scene((6, 5), np.uint8))

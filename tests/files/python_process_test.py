@@ -72,7 +72,18 @@ class Process(Files):
             assert all((result == expected).all() for result in results)
             assert len(os.listdir("/proc/self/fd")) < 50""")
 
-    # The signal comes from another thread once the engine's has started, so it shows that the GIL is free too.
+    def test_python_ends_cleanly_while_a_daemon_thread_is_inside_a_call(self):
+        for picture in ("small", "large[:900, :900]"):
+            self.run_python(f"""
+                def work():
+                    while True:
+                        satin.denoise({picture}, "builtin")
+                        has_worked.set()
+                has_worked = threading.Event()
+                threading.Thread(target=work, daemon=True).start()
+                has_worked.wait()""")
+
+    # Another thread sends the signal once the engine's has started, which it can only if the GIL is free.
     INTERRUPT = """
         def interrupt():
             while not has_started():
@@ -103,7 +114,7 @@ class Process(Files):
             return len(os.listdir("/proc/self/task")) > threads + 1"""
             + self.INTERRUPT.format('satin.surface_blur(small, device="gpu")')
             + """
-        print(os.listdir(os.environ["XDG_CACHE_HOME"]) if os.path.isdir(os.environ["XDG_CACHE_HOME"]) else [])""",
+        print([name for _, _, names in os.walk(os.environ["XDG_CACHE_HOME"]) for name in names])""",
             fake_driver("Hangs"),
         )
         # Had the deadline passed, the hang would be on record.

@@ -77,6 +77,8 @@ class Results(Files):
         for given in (mask, mask / 65_535, "edits/-mask.png"):
             layers = [recipe["layers"][0], blur | {"mask": given, "radius": np.int64(9)}]
             self.assert_same(satin.apply(pixels, {"precision": 16, "layers": layers}), expected)
+        lone = {"threshold": np.float32(7.3), "texture": 20, "tones": (0, 100), "border": "wrap"}
+        self.assert_same(satin.apply(pixels, lone), satin.surface_blur(pixels, **lone))
         for preset in ("deband", "portrait"):
             self.assert_same(
                 satin.apply(pixels, preset=preset), self.filtered(pixels, f"apply --preset {preset}")
@@ -109,6 +111,7 @@ class Errors(Files):
             (TypeError, "not list", lambda: satin.denoise([[1, 2]])),
             (TypeError, "float32.*range=", lambda: satin.denoise(good.astype(np.float32))),
             (TypeError, "complex", lambda: satin.denoise(good.astype(complex), range=(0, 1))),
+            (TypeError, "int32.*alpha", lambda: satin.denoise(np.zeros((3, 3, 4), np.int32), range=(0, 9))),
             (TypeError, "masked array", lambda: satin.denoise(np.ma.array(good))),
             (ValueError, r"\(3, 8, 9\)", lambda: satin.denoise(good.transpose(2, 0, 1))),
             (ValueError, r"\(0, 9, 3\)", lambda: satin.statistics(good[:0])),

@@ -58,6 +58,9 @@ private slots:
         QCOMPARE(countsOf(driver.exportAllWith()),
                  u"Nothing to Export | Up to date: 3. Unedited among them: 2.");
 
+        driver.document().setMarks({{"Changes no pixel", {1, 1, 1, 1}}}, {});
+        QVERIFY(driver.exportAllWith().startsWith(u"Nothing to Export"));
+
         driver.actions().emptyMask->trigger();
         driver.save("roll/b.png", sceneImage({20, 15}, rgb8, 1));
         driver.folder().write("roll/satin/c.png", "retouched elsewhere");

@@ -11,6 +11,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -265,6 +266,19 @@ private slots:
             driver.find<LuminancePanel>().keepMark({x, 0, 1, 1});
         QCOMPARE(driver.document().edit().marks.size(), Edit::maximumMarks);
         QVERIFY(driver.message().contains(u"16 regions and points at most"));
+    }
+
+    void aNameBeingTypedSurvivesNewFigures()
+    {
+        Driver driver;
+        driver.open(grainyEdge());
+        driver.document().setMarks({{"Point 1", {4, 6, 1, 1}}}, {});
+        auto& list = driver.find<MarkList>();
+        list.editItem(list.topLevelItem(0));
+        auto* editor = list.findChild<QLineEdit*>();
+        QTest::keyClicks(editor, QStringLiteral("Sky"));
+        driver.settle();
+        QCOMPARE(editor->text(), u"Sky");
     }
 
     void figuresFollowTheLayersMaskAndSayWhenItIsEmpty()

@@ -1,6 +1,6 @@
 #pragma once
 
-// Denoise by docs/denoising.md, written as plainly as possible, in doubles. It shares no arithmetic with the
+// Denoise by docs/methods.md, written as plainly as possible, in doubles. It shares no arithmetic with the
 // engine.
 
 #include "denoise/denoise.h"

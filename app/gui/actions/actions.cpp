@@ -277,7 +277,8 @@ void Actions::addMeasureMenu(QMenu& menu)
     point = choice(tools, Tool::Point, add(menu, "point", tr("Add Points"), "I"));
     keepRectangle = add(menu, "keepRectangle", tr("Keep Rectangle as a Region"), "Shift+M",
                         tr("Name this rectangle, and keep it with the picture's edit"));
-    clearMarks = add(menu, "clearMarks", tr("Remove Rectangle and Line"), "Ctrl+Shift+A");
+    clearRectangleAndLine =
+        add(menu, "clearRectangleAndLine", tr("Remove Rectangle and Line"), "Ctrl+Shift+A");
     insideMask = checkable(add(menu, "insideMask", tr("Measure Inside the Layer's Mask")));
     menu.addSeparator();
     clipping = checkable(add(menu, "clipping", tr("Show Clipping"), "C",
@@ -314,7 +315,7 @@ void Actions::addHelpMenu(QMenu& menu)
     keys = add(menu, "keys", tr("Keys"), "?");
     menu.addSeparator();
     deviceReport = add(menu, "deviceReport", tr("Device Report"), "",
-                       tr("Test every driver and device, and say how to mend what fails"));
+                       tr("Test every driver and device, and say how to fix any problem"));
     benchmark = add(menu, "benchmark", tr("Time the Devices"), "",
                     tr("Measure each device's speed, and keep its fastest kernels"), "speed");
     retryDrivers = add(menu, "retryDrivers", tr("Try Drivers Again"));

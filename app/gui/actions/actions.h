@@ -40,7 +40,8 @@ public:
     QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
-    QAction *hand, *rectangle, *line, *point, *keepRectangle, *clearMarks, *insideMask, *clipping, *zones;
+    QAction *hand, *rectangle, *line, *point, *keepRectangle, *clearRectangleAndLine, *insideMask, *clipping,
+        *zones;
     QAction *luminanceChart, *channelChart, *profileChart, *waveformChart, *paradeChart, *noiseChart,
         *spectrumChart, *logarithmicChart, *sliderScale, *exportChart, *exportFigures;
     QAction *fit, *actualPixels, *zoomIn, *zoomOut, *result, *split, *difference, *original, *stretch,

@@ -70,9 +70,11 @@ void DrawingTools::drawMarks(QPainter& painter, double scale) const
     const auto place = [&](double x, double y) { return m_view.toDevice(QPointF(x, y)) / scale; };
     const Probe& probe = m_document.probe();
     const Mark* measured = measuredMark(m_document);
-    for (const Mark& mark : m_document.edit().marks)
-        drawRect(painter, scale, mark.rect, toQt(mark.name),
-                 &mark == measured || mark.isPoint() ? Qt::SolidLine : Qt::DashLine);
+    for (const Mark& mark : m_document.edit().marks) {
+        if (fitsPhoto(mark, m_document))
+            drawRect(painter, scale, mark.rect, toQt(mark.name),
+                     &mark == measured || mark.isPoint() ? Qt::SolidLine : Qt::DashLine);
+    }
     if (const auto region = m_tool == Tool::Rectangle ? std::optional(draggedRect())
                             : measured                ? std::nullopt
                                                       : probe.statistics.region)

@@ -144,7 +144,7 @@ ChartData histogramChart(const io::BeforeAndAfter& measurements, bool channels, 
         }
         for (std::size_t index = 0; index < tally.channels.size(); ++index)
             chart.curves.push_back(
-                {static_cast<Curve::Channel>(index + 1), after, binned(tally.channels[index])});
+                {Curve::channelOfPlane(static_cast<int>(index), 3), after, binned(tally.channels[index])});
     }
     for (const Curve& curve : chart.curves) {
         const std::vector bins(curve.values.begin(), curve.values.end());

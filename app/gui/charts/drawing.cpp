@@ -56,7 +56,7 @@ void addCurve(QCustomPlot& plot, const ChartData& chart, const Curve& curve, dou
         places << chart.left + chart.width * static_cast<double>(places.size()) /
                                    static_cast<double>(values.size() - 1);
         // Far off the chart a line costs time to draw, and zero has no logarithm.
-        value = std::clamp(value, chart.bottom, chart.top * 2);
+        value = std::clamp(value, chart.bottom, 2 * chart.top - chart.bottom);
     }
     QCPGraph* graph = plot.addGraph();
     graph->setName(nameOf(curve));

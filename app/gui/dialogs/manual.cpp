@@ -39,6 +39,7 @@ QList<Manual::Page> Manual::pages()
             page(tr("Denoising"), "denoising"),     page(tr("Portraits"), "portraits"),
             page(tr("Retouching"), "retouching"),   page(tr("Measuring"), "measuring"),
             page(tr("Files and formats"), "files"), page(tr("Measured data"), "data"),
+            page(QStringLiteral("GIMP"), "gimp"),   page(QStringLiteral("Python"), "python"),
             page(tr("Devices"), "devices"),         page(tr("The command line"), "command-line"),
             page(tr("The filter"), "definitions")};
 }

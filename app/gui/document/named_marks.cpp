@@ -45,6 +45,11 @@ void removeMark(Document& document, std::size_t index)
     document.setMarks(std::move(marks), Marks::tr("Remove Mark"));
 }
 
+bool fitsPhoto(const Mark& mark, const Document& document)
+{
+    return document.photo() && document.photo()->image().bounds().contains(mark.rect);
+}
+
 const Mark* measuredMark(const Document& document)
 {
     const std::vector<Mark>& marks = document.edit().marks;

@@ -13,6 +13,9 @@ bool addMark(Document& document, Rect rect);
 void renameMark(Document& document, std::size_t index, const QString& name);
 void removeMark(Document& document, std::size_t index);
 
+/// Whether it lies inside the open picture. Another page of a stack may be smaller.
+bool fitsPhoto(const Mark& mark, const Document& document);
+
 /// The mark whose figures are on show, which is the one at the document's rectangle. Null if there is none.
 const Mark* measuredMark(const Document& document);
 

@@ -64,11 +64,11 @@ io::FigureReport FigureExport::reportWith(const ChartData& chart) const
         if (layer.mask.exists())
             layer.mask.setFile(file.empty() ? Path(io::embeddedMaskName) : file);
     }
-    const Mark* shown = measuredMark(document());
+    const Mark* shown = measured.before.isInsideMask ? nullptr : measuredMark(document());
     report.entries.push_back({shown ? shown->name : "", measured});
     for (const Mark& mark : document().edit().marks) {
         const io::BeforeAndAfter* figures = measured.ofMark(mark.rect);
-        if (figures && (&mark != shown || measured.before.isInsideMask))
+        if (figures && &mark != shown)
             report.entries.push_back({mark.name, *figures});
     }
     if (document().probe().line)

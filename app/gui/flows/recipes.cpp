@@ -114,7 +114,9 @@ void Recipes::noteSaved(const StoredRecipe& recipe)
 
 bool Recipes::isStored() const
 {
-    const Edit edit = document().editWithMaskFiles();
+    Edit edit = document().editWithMaskFiles();
+    // They are no part of a recipe.
+    edit.marks = m_stored.edit.marks;
     const std::vector<Path> masks = maskFilesOf(edit);
     return !m_stored.text.empty() && edit == m_stored.edit && fileText(m_stored.file) == m_stored.text &&
            masks == maskFilesOf(m_stored.edit) && std::ranges::all_of(masks, io::isNameTaken);

@@ -19,10 +19,9 @@ std::optional<Image> Rendering::run(const Control& control) const
     io::checkMemory(source.size(),
                     io::ExportMemory(source.size(), source.format(), edit, {"result.png"}).total());
     Image result(source.size(), source.format());
-    const Edit whole = io::awaitsSkin(edit)
-                           ? io::withSkin(edit, io::findSkin(source.view(), photo->metadata.profile).value())
-                           : edit;
-    if (!render(*openBackend(), source, whole.measuredOn(exposed->original()), result, control).finished)
+    Edit whole = edit;
+    if (!io::giveSkin(whole, source.view(), photo->metadata.profile, control.stop) ||
+        !render(*openBackend(), source, whole.measuredOn(exposed->original()), result, control).finished)
         return {};
     return result;
 }

@@ -57,10 +57,7 @@ DevicePanel::DevicePanel(DeviceChoice& choice, const Preview& preview, const Act
     layout->addWidget(m_platform, 0, 1, 1, 2);
     layout->addWidget(plainLabel(tr("Device")), 1, 0);
     layout->addWidget(m_device, 1, 1);
-    QToolButton* benchmark = buttonFor(actions.benchmark);
-    benchmark->setIconSize({16, 16});
-    benchmark->setFixedSize(3 * grid, 3 * grid);
-    layout->addWidget(benchmark, 1, 2);
+    layout->addWidget(smallButtonFor(actions.benchmark), 1, 2);
 
     connect(m_platform, &QComboBox::activated, this, &DevicePanel::choosePlatform);
     connect(m_device, &QComboBox::activated, this,

@@ -34,14 +34,6 @@ QLabel* elidedHeading(const char* name)
     return label;
 }
 
-QToolButton* smallButtonFor(QAction* action)
-{
-    QToolButton* button = buttonFor(action);
-    button->setIconSize({16, 16});
-    button->setFixedSize(3 * grid, 3 * grid);
-    return button;
-}
-
 QWidget* makeMaskNote(const Actions& actions)
 {
     auto* note = new QWidget;

@@ -62,7 +62,9 @@ void MarkList::showMarks()
     for (int row = 0; row < count; ++row) {
         const Mark& mark = marks[row];
         QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
-        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        // Setting them again would reload an open editor, and lose what has been typed.
+        if (!item->flags().testFlag(Qt::ItemIsEditable))
+            item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setText(Name, toQt(mark.name));
         item->setSelected(&mark == measuredMark(m_document));
         const io::BeforeAndAfter* figures =
@@ -89,8 +91,7 @@ void MarkList::showMarks()
 void MarkList::toggleMeasured(QTreeWidgetItem* item)
 {
     const Mark& mark = m_document.edit().marks.at(indexOfTopLevelItem(item));
-    const bool canShow =
-        &mark != measuredMark(m_document) && m_document.photo()->image().bounds().contains(mark.rect);
+    const bool canShow = &mark != measuredMark(m_document) && fitsPhoto(mark, m_document);
     m_document.setRegion(canShow ? std::optional(mark.rect) : std::nullopt);
     showMarks();
 }

@@ -1,5 +1,6 @@
 #include "gui/preview/measurer.h"
 
+#include "gui/document/named_marks.h"
 #include "statistics/comparison.h"
 
 #include <cmath>
@@ -12,8 +13,7 @@ Question Question::of(const Document& document)
     Question question{
         probe.statistics, probe.isInsideMask ? document.mask() : Mask(), {}, probe.usesSliderScale};
     for (const Mark& mark : document.edit().marks) {
-        // Another page of a stack may be smaller.
-        if (document.photo() && document.photo()->image().bounds().contains(mark.rect))
+        if (fitsPhoto(mark, document))
             question.marks.push_back(mark.rect);
     }
     return question;

@@ -17,8 +17,8 @@ struct Question {
     bool operator==(const Question&) const = default;
 };
 
-/// Measures one photo and its exact result, and does not measure again what has not changed. It belongs to
-/// the preview's thread. Its functions give null when they are stopped.
+/// Measures one photo and its exact result, and keeps the photo's figures until the question changes. It
+/// belongs to the preview's thread. Its functions give null when they are stopped.
 class Measurer {
 public:
     /// `result` is written in place, and must outlive this.

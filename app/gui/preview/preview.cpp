@@ -129,6 +129,9 @@ private:
 
     void measure(const Request& request, const std::stop_token& stop)
     {
+        // A raw file has yet to be developed at this exposure.
+        if (request.photo->light && request.photo->exposure != request.edit.exposure)
+            return;
         m_measurer->ask(request.question);
         if (request.line)
             publish(m_preview.m_profile, m_measurer->profileAlong(*request.line), stop);

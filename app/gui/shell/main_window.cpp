@@ -327,7 +327,8 @@ void MainWindow::showPhoto()
     m_canvas->setFocus();
 }
 
-/// Escape cancels running work, or else closes the banner, or else clears the marks, or else picks the hand.
+/// Escape cancels running work, or else closes the banner, or else removes the rectangle and the line, or
+/// else picks the hand.
 void MainWindow::cancel()
 {
     const auto flows = m_work->flows();
@@ -338,7 +339,7 @@ void MainWindow::cancel()
     else if (m_banner->isVisible())
         m_banner->hide();
     else if (probe.line || probe.statistics.region)
-        m_actions->clearMarks->trigger();
+        m_actions->clearRectangleAndLine->trigger();
     else
         m_actions->hand->trigger();
 }

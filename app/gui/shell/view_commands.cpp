@@ -19,7 +19,7 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
         connect(action, &QAction::toggled, this, &ViewCommands::applyLook);
     connect(&document, &Document::photoChanged, this,
             [&] { actions.stretch->setChecked(document.photo() && document.photo()->isDarkData); });
-    connect(actions.clearMarks, &QAction::triggered, &document, [&document] {
+    connect(actions.clearRectangleAndLine, &QAction::triggered, &document, [&document] {
         document.setRegion({});
         document.setLine({});
     });

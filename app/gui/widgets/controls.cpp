@@ -55,6 +55,14 @@ QToolButton* buttonFor(QAction* action)
     return button;
 }
 
+QToolButton* smallButtonFor(QAction* action)
+{
+    QToolButton* button = buttonFor(action);
+    button->setIconSize({16, 16});
+    button->setFixedSize(3 * grid, 3 * grid);
+    return button;
+}
+
 QPushButton* pushButtonFor(QAction* action, const QString& text, const char* role)
 {
     auto* button = withRole(new QPushButton(text), role);

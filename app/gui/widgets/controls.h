@@ -30,6 +30,8 @@ QWidget* horizontalRule();
 
 /// Shows the action's icon, or its short text if it has none.
 QToolButton* buttonFor(QAction* action);
+/// The same for an icon in a row of the side panel.
+QToolButton* smallButtonFor(QAction* action);
 /// A push button that triggers the action, and is enabled when it is.
 QPushButton* pushButtonFor(QAction* action, const QString& text, const char* role = "");
 /// Shows and hides `content`, which starts hidden.

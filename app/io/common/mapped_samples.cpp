@@ -47,11 +47,11 @@ private:
     const SampleFormat& m_format;
 };
 
-/// Calls `visit(y, values)` for each row, on all cores.
+/// Calls `visit(y, values)` for the rows from `first` to just above `end`, on all cores.
 template <typename Visit>
-void forEachRow(const Samples& samples, const Visit& visit)
+void forEachRow(const Samples& samples, int first, int end, const Visit& visit)
 {
-    parallelRows(0, samples.size().height, samples.size().width, [&](int top, int bottom) {
+    parallelRows(first, end, samples.size().width, [&](int top, int bottom) {
         std::vector<double> values(samples.rowSamples());
         for (int y = top; y < bottom; ++y) {
             samples.readValues(y, values);
@@ -68,7 +68,7 @@ MappedSamples::MappedSamples(Samples samples, ValueRange range)
     const SampleFormat& format = m_samples.format();
     std::atomic<bool> hasBlanks = false;
     std::atomic<std::int64_t> outside = 0;
-    forEachRow(m_samples, [&](int, const std::vector<double>& values) {
+    forEachRow(m_samples, 0, m_samples.size().height, [&](int, const std::vector<double>& values) {
         int count = 0;
         for (std::size_t at = 0; at < values.size(); at += format.channels) {
             const Pixel pixel(&values[at], format);
@@ -118,7 +118,7 @@ Image MappedSamples::pixels() const
     Image image(m_samples.size(), m_pixelFormat);
     const MutableView target = image.edit();
     withSampleType(m_pixelFormat.depth, [&]<typename Sample>(Sample) {
-        forEachRow(m_samples, [&](int y, const std::vector<double>& values) {
+        forEachRow(m_samples, 0, m_samples.size().height, [&](int y, const std::vector<double>& values) {
             auto* level = target.row<Sample>(y);
             for (std::size_t at = 0; at < values.size(); at += format.channels) {
                 const Pixel pixel(&values[at], format);
@@ -133,11 +133,12 @@ Image MappedSamples::pixels() const
     return image;
 }
 
-Samples MappedSamples::changedTo(const View& result) const
+Samples MappedSamples::changedTo(const View& result, int top, int bottom) const
 {
     const SampleFormat& format = m_samples.format();
-    Samples changed = m_samples.copy();
-    forEachRow(m_samples, [&](int y, const std::vector<double>& values) {
+    Samples changed(m_samples.size(), format);
+    forEachRow(m_samples, top, bottom, [&](int y, const std::vector<double>& values) {
+        std::copy_n(m_samples.row(y), m_samples.rowBytes(), changed.row(y));
         std::vector<double> changes(values.size());
         for (int x = 0; x < result.size.width; ++x) {
             const std::size_t at = static_cast<std::size_t>(x) * format.channels;

@@ -26,7 +26,9 @@ public:
     Image pixels() const;
     /// The samples with what a filter has done to `pixels`. Those that it left alone keep their bits, as do
     /// blanks and those outside the range.
-    Samples changedTo(const View& result) const;
+    Samples changedTo(const View& result) const { return changedTo(result, 0, result.size.height); }
+    /// The same for the rows from `top` to just above `bottom`. The others are zero, and take no memory.
+    Samples changedTo(const View& result, int top, int bottom) const;
 
 private:
     double unitsALevel() const;

@@ -113,13 +113,6 @@ Samples::Samples(const View& pixels) : Samples(pixels.size, sampleFormatOf(pixel
     copyPixels(pixels, {row(0), m_size, pixels.format, rowBytes()});
 }
 
-Samples Samples::copy() const
-{
-    Samples twin(m_size, m_format);
-    std::ranges::copy(m_memory->bytes(), twin.row(0));
-    return twin;
-}
-
 void Samples::readValues(int y, std::span<double> values) const
 {
     const double blank = m_format.blank.value_or(notANumber);

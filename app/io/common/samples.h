@@ -47,8 +47,6 @@ public:
     Samples(Size size, const SampleFormat& format);
     explicit Samples(const View& pixels);
 
-    Samples copy() const;
-
     Size size() const { return m_size; }
     const SampleFormat& format() const { return m_format; }
     std::size_t rowSamples() const { return static_cast<std::size_t>(m_size.width) * m_format.channels; }

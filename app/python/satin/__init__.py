@@ -66,7 +66,8 @@ def surface_blur(
         texture: How much fine detail stays, in percent.
         texture_size: The size of that detail, from 0.5 to 20 pixels.
         tones: (low, high) or (low, high, softness): the brightnesses, from 0 to 255, that get the effect.
-        mask: An array of (height, width): bool, uint8, uint16, or floats from 0 to 1. White is the full effect.
+        mask: An array of (height, width), white for the full effect: bool, uint8, uint16, or floats
+            from 0 to 1.
         border: "wrap" joins opposite edges, for tiling textures.
     """
     layer = {

@@ -45,7 +45,7 @@ def as_picture(array: object, has_range: bool) -> NDArray[Any]:
         raise TypeError(f"the picture must be a NumPy or PyOpenCL array, not {type(array).__name__}")
     if isinstance(array, np.ma.MaskedArray):
         raise TypeError("a masked array's mask would be ignored; pass its .filled(), with NaN or with alpha")
-    shape_of_picture(array.shape)
+    channels = shape_of_picture(array.shape)[2]
     if array.dtype.kind not in "uif" or array.dtype.itemsize > 8:
         raise TypeError(f"the array has the type {array.dtype}; it must be uint8 or uint16")
     if not holds_levels(array.dtype) and not has_range:
@@ -53,6 +53,8 @@ def as_picture(array: object, has_range: bool) -> NDArray[Any]:
             f"the array has the type {array.dtype}; it must be uint8 or uint16, "
             "unless range=(low, high) says which values are black and white"
         )
+    if channels % 2 == 0 and array.dtype.kind != "f" and not holds_levels(array.dtype):
+        raise TypeError(f"an array of {array.dtype} cannot have alpha; use uint8, uint16 or floats")
     picture = np.asarray(array)
     picture = picture if picture.ndim == 3 else picture[..., np.newaxis]
     is_native = picture.dtype.isnative and picture.flags.aligned

@@ -40,6 +40,8 @@ def number_list(name: str, values: Any, *lengths: int) -> str:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, np.floating):
+        return float(str(value))
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, os.PathLike):
@@ -71,20 +73,27 @@ def _with_masks_read(edit: _engine.Edit) -> _engine.Edit:
 
 
 def edit_of_mapping(recipe: Mapping[str, Any]) -> _engine.Edit:
-    """A layer's mask may be an array here, and the version may be left out."""
+    """Unlike a file, it may hold arrays and tuples, be just one layer, and leave out the version."""
     arrays: dict[int, NDArray[Any]] = {}
 
-    def without_array(index: int, layer: Any) -> Any:
-        if not isinstance(layer, Mapping) or not isinstance(layer.get("mask"), np.ndarray):
+    def as_in_a_file(index: int, layer: Any) -> Any:
+        if not isinstance(layer, Mapping):
             return layer
-        arrays[index] = as_mask(layer["mask"])
-        return {**layer, "mask": None}
+        keys = dict(layer)
+        if isinstance(keys.get("mask"), np.ndarray):
+            arrays[index] = as_mask(keys.pop("mask"))
+        for key, lengths in (("tones", (2, 3)), ("flat_area", (4,))):
+            if isinstance(keys.get(key), list | tuple):
+                keys[key] = number_list(key, keys[key], *lengths)
+        return keys
 
-    if isinstance(recipe.get("layers"), list | tuple):
-        layers = [without_array(index, layer) for index, layer in enumerate(recipe["layers"])]
-        plain = {"version": 2, **recipe, "layers": layers}
-    else:
-        plain = {"version": 2 if "layers" in recipe else 1, **without_array(0, recipe)}
+    plain = {"version": 2, **recipe}
+    if "layers" not in recipe:
+        layer = dict(recipe)
+        plain = {"version": 2, **{key: layer.pop(key) for key in ("precision", "border") if key in layer}}
+        plain["layers"] = [layer]
+    if isinstance(plain["layers"], list | tuple):
+        plain["layers"] = [as_in_a_file(index, layer) for index, layer in enumerate(plain["layers"])]
     edit = _engine.Edit.parse(json.dumps(plain, default=_plain))
     for index, mask in arrays.items():
         edit.set_mask(index, mask)

@@ -47,7 +47,7 @@ def _described(array: Any) -> _engine.DeviceArray:
 
 
 def render(edit: _engine.Edit, array: Any, queue: Any) -> Any:
-    """Enqueues the edit after the array's pending writes, and gives a new array whose events say when it is done."""
+    """Enqueues the edit after the array's pending writes. The result's events say when it is done."""
     pyopencl = sys.modules["pyopencl"]
     engine, source = engine_on(queue), _described(array)
     if array.context != queue.context:

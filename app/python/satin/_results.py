@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 class Statistics:
     """Luminance figures, in the array's own units, under the names that `satin-cli stats --json` uses.
 
+    As there, floats with `range=(0, 1)` count from 0 to 65,535.
     Shares are from 0 to 1. With no visible pixel, the figures are None. Those of linear light are
     None unless `linear=True` asked for them.
     """

@@ -42,9 +42,7 @@ void SurfaceBlurForm::blur(const View& source, Rect rect, BlurSettings settings,
 {
     const int threads = coreCount();
     m_scratch.resize(threads);
-    // Large tiles waste less on their margins.
-    const Size largest{1024, std::max(256, 6 * settings.radius)};
-    const TileGrid grid = tilesForCores(rect, largest, threads);
+    const TileGrid grid = tilesForCores(rect, largestLevelTile(settings.radius), threads);
     parallelFor(
         grid.count(),
         [&](int index, int slot) { blurTile(source, grid.tile(index), settings, target, m_scratch[slot]); },

@@ -2,6 +2,7 @@
 
 #include "base/rounding.h"
 #include "base/vectorised.h"
+#include "image/sample_layout.h"
 #include "surface_blur/builtin/byte_sums.h"
 
 namespace satin::builtin {
@@ -13,9 +14,6 @@ struct Planes {
     std::ptrdiff_t pitch;
     std::ptrdiff_t size;
 };
-
-template <int Channels>
-constexpr int coloursIn = Channels < 3 ? 1 : 3;
 
 /// Beyond the image's border, its edge pixels repeat.
 template <int Channels>

@@ -145,8 +145,8 @@ Interval CpuBlur::enqueue(const Program& program, const BlurJob& job)
     const int cores = std::max(1, program.queue.info().computeUnits);
     const auto bytes = bytesFor(plan, m_tuning);
     // Large tiles spread the cost of the level method's margins. Direct sums need planes that fit the cache.
-    const Size largest = variant == Variant::Levels ? Size{1024, std::max(256, 6 * plan.radius)}
-                                                    : Size{512, std::max(48, 4 * plan.radius)};
+    const Size largest =
+        variant == Variant::Levels ? largestLevelTile(plan.radius) : Size{512, std::max(48, 4 * plan.radius)};
     const TileGrid grid = tilesFor(job.rect.size(), largest, cores);
     kernels::TileLayout layout = planesFor(plan, grid.tileSize);
 

@@ -1,4 +1,4 @@
-// Drives the real window through a shoot of 24-megapixel pictures. See docs/shoot.md.
+// Drives the real window through a shoot of 24-megapixel pictures. See docs/performance.md.
 //
 //   bench_shoot PHOTO DEVICE step|folder|history
 

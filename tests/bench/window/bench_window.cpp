@@ -1,4 +1,4 @@
-// Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/window.md.
+// Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/performance.md.
 //
 //   bench_window PHOTO [DEVICE [drag|charts|layers|denoise]]
 
