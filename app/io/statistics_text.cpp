@@ -21,7 +21,7 @@ Json numberOf(double value)
 Json statisticsFields(std::string_view input, Size imageSize, const PictureStatistics& statistics)
 {
     const Figures figures = statistics.figures.value_or(Figures{});
-    const auto known = [&](auto value) { return statistics.figures ? Json(value) : Json(); };
+    const auto known = [&](const auto& value) { return statistics.figures ? Json(value) : Json(); };
     const Values& values = statistics.values;
     const auto level = [&](double value) { return known(numberOf(value)); };
     const auto optional = [](const std::optional<double>& value) { return value ? Json(*value) : Json(); };

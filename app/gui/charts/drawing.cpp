@@ -77,16 +77,14 @@ void addTrace(QCustomPlot& plot, const ChartData& chart, const Waveform& wavefor
     const int columns = waveform.columns();
     const int cells = Waveform::levels / levelsPerCell;
     const double partWidth = chart.width / waveform.planes;
-    const double halfColumn = partWidth / columns / 2;
     const double left = chart.left + plane * partWidth;
     auto* map = new QCPColorMap(plot.xAxis, plot.yAxis);
     map->removeFromLegend();
     // A map's range is from the middle of its first cell to that of its last, and it needs two of them.
     const int mapColumns = std::max(2, columns);
     map->data()->setSize(mapColumns, cells);
-    map->data()->setRange(
-        {left + halfColumn / (mapColumns / columns), left + partWidth - halfColumn / (mapColumns / columns)},
-        {0, 1});
+    const double halfCell = partWidth / mapColumns / 2;
+    map->data()->setRange({left + halfCell, left + partWidth - halfCell}, {0, 1});
     for (int column = 0; column < mapColumns; ++column) {
         const std::uint32_t* counts = &waveform.counts[waveform.indexOf(column % columns, plane, 0)];
         const double total = std::accumulate(counts, counts + Waveform::levels, 0.0);

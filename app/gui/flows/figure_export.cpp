@@ -65,7 +65,7 @@ io::FigureReport FigureExport::reportWith(const ChartData& chart) const
             layer.mask.setFile(file.empty() ? Path(io::embeddedMaskName) : file);
     }
     const Mark* shown = measured.before.isInsideMask ? nullptr : measuredMark(document());
-    report.entries.push_back({shown ? shown->name : "", measured});
+    report.entries.push_back({shown ? shown->name : "", {measured.before, measured.after, measured.psnr}});
     for (const Mark& mark : document().edit().marks) {
         const io::BeforeAndAfter* figures = measured.ofMark(mark.rect);
         if (figures && &mark != shown)

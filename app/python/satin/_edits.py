@@ -87,7 +87,7 @@ def edit_of_mapping(recipe: Mapping[str, Any]) -> _engine.Edit:
                 keys[key] = number_list(key, keys[key], *lengths)
         return keys
 
-    plain = {"version": 2, **recipe}
+    plain: dict[str, Any] = {"version": 2, **recipe}
     if "layers" not in recipe:
         layer = dict(recipe)
         plain = {"version": 2, **{key: layer.pop(key) for key in ("precision", "border") if key in layer}}
