@@ -312,6 +312,18 @@ private slots:
         driver.settle();
         QCOMPARE(driver.textOf("medianBefore"), u"100");
         QCOMPARE(driver.find<LuminancePanel>().chart().curves[1].values[3], 100);
+        driver.restart();
+        QVERIFY(driver.document().probe().usesSliderScale);
+    }
+
+    void theOverlayGoesAwayOnAPictureWithNothingToShow()
+    {
+        Driver driver;
+        driver.open(grainyEdge());
+        driver.actions().overlay->trigger();
+        QVERIFY(driver.canvas().look().maskOverlay);
+        driver.dropFiles({driver.save("next.png", grainyEdge())});
+        QVERIFY(!driver.canvas().look().maskOverlay);
     }
 
     void exportedFiguresHoldTheMarksTheLineTheChartAndTheSettings()

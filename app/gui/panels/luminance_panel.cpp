@@ -95,8 +95,6 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     connect(&document, &Document::probeChanged, this, &LuminancePanel::followProbe);
     connect(&preview, &Preview::figuresChanged, this, &LuminancePanel::showFigures);
     connect(&document, &Document::editChanged, this, &LuminancePanel::followProbe);
-    connect(actions.insideMask, &QAction::toggled, &document, &Document::setInsideMask);
-    connect(actions.sliderScale, &QAction::toggled, &document, &Document::setSliderScale);
     connect(actions.keepRectangle, &QAction::triggered, this, [this] {
         if (const std::optional<Rect> region = m_document.probe().statistics.region)
             keepMark(*region);

@@ -87,6 +87,16 @@ void Preferences::setOverlayColour(OverlayColour colour)
     store("overlayColour", overlayColourNames().at(static_cast<int>(colour)));
 }
 
+bool Preferences::usesSliderScale() const
+{
+    return m_settings.value("sliderScale").toBool();
+}
+
+void Preferences::setSliderScale(bool isUsed)
+{
+    store("sliderScale", isUsed);
+}
+
 QString Preferences::language() const
 {
     return m_settings.value("language").toString();

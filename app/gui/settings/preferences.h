@@ -40,6 +40,10 @@ public:
     OverlayColour overlayColour() const;
     void setOverlayColour(OverlayColour colour);
 
+    /// Whether figures give levels from 0 to 255 at any depth.
+    bool usesSliderScale() const;
+    void setSliderScale(bool isUsed);
+
     Monitor monitor() const;
     void setMonitor(const Monitor& monitor);
 

@@ -9,7 +9,7 @@ class Canvas;
 class Document;
 class Preferences;
 
-/// Connects the actions that work on the canvas.
+/// Connects the actions that choose how the picture is shown and measured.
 class ViewCommands : public QObject {
     Q_OBJECT
 
