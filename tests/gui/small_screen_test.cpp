@@ -166,8 +166,8 @@ private slots:
             manual.setSource(page.url);
             QVERIFY2(manual.toPlainText().startsWith(page.title), qPrintable(page.title));
         }
-        manual.setSource(QUrl(QStringLiteral("files.md#nothing-is-lost")));
-        QCOMPARE(manual.cursorForPosition({40, 20}).block().text(), u"Nothing is lost");
+        manual.setSource(QUrl(QStringLiteral("files.md#raw-files")));
+        QCOMPARE(manual.cursorForPosition({40, 20}).block().text(), u"Raw files");
     }
 
     void workThatDoesNotFitInMemoryGetsABannerWithTheSizes()
