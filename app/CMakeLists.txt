@@ -1,5 +1,33 @@
-add_subdirectory(skin)
-add_subdirectory(io)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(SATIN_FLATBUFFERS flatbuffers/flatbuffers.h REQUIRED)
+pkg_check_modules(Editing REQUIRED IMPORTED_TARGET glib-2.0 lcms2>=2.14 libzstd)
+pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
+                  vips>=8.13 cfitsio exiv2 libheif>=1.13 libjpeg libjxl>=0.7 libraw_r>=0.20 libtiff-4>=4.5 libwebp
+                  libwebpmux pugixml zlib)
+
+include(${PROJECT_SOURCE_DIR}/cmake/FaceModels.cmake)
+satin_write_face_models(${CMAKE_CURRENT_BINARY_DIR}/models.cpp)
+add_library(satin_skin OBJECT ${CMAKE_CURRENT_BINARY_DIR}/models.cpp)
+satin_add_folders(satin_skin skin/network skin)
+target_include_directories(satin_skin PRIVATE .)
+target_include_directories(satin_skin SYSTEM PRIVATE ${SATIN_FLATBUFFERS})
+target_compile_options(satin_skin PRIVATE -Wno-overlength-strings -Wno-psabi $<$<CONFIG:Release>:-O3>)
+target_link_libraries(satin_skin PRIVATE satin_headers)
+
+# All that needs no codec, and so may enter another program's process: libvips changes the environment, and its threads do
+# not survive a fork. Link it together with Satin::Core or Satin::Shared.
+add_library(satin_editing STATIC $<TARGET_OBJECTS:satin_skin>)
+satin_add_folders(satin_editing storage colour picture develop recipes figures)
+target_include_directories(satin_editing PUBLIC .)
+target_link_libraries(satin_editing PUBLIC satin_headers PRIVATE PkgConfig::Editing nlohmann_json::nlohmann_json)
+
+add_library(satin_files STATIC)
+satin_add_folders(satin_files metadata codecs files sidecars output export batch)
+target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
+                                  PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
+satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/pixel_conversion.cpp)
+
 add_subdirectory(cli)
 add_subdirectory(gui)
 if(SATIN_SHARED)
@@ -10,5 +38,5 @@ endif()
 if(SATIN_SANITIZE STREQUAL "thread")
     # As an object, because nothing in a program refers to it and the linker would leave it in an archive.
     add_library(satin_thread_sanitizer OBJECT ${PROJECT_SOURCE_DIR}/core/platform/thread_sanitizer.cpp)
-    target_link_libraries(satin_io INTERFACE $<TARGET_OBJECTS:satin_thread_sanitizer>)
+    target_link_libraries(satin_files INTERFACE $<TARGET_OBJECTS:satin_thread_sanitizer>)
 endif()

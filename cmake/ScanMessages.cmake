@@ -75,8 +75,8 @@ endfunction()
 # Sets `codes`, and `wording_CODE` as the source spells it.
 macro(find_messages)
     set(call "([^A-Za-z_]Message( ${word})?[({])${space}${literal},${space}${literal}${space}[,)}]")
-    file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/core/*.cpp ${ROOT}/core/*.h ${ROOT}/app/io/*.cpp ${ROOT}/app/io/*.h
-         ${ROOT}/app/skin/*.cpp)
+    file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/core/*.cpp ${ROOT}/core/*.h ${ROOT}/app/*.cpp ${ROOT}/app/*.h)
+    list(FILTER files EXCLUDE REGEX "^app/(cli|gui|python|gegl)/")
     foreach(file IN LISTS files)
         read_source(${ROOT}/${file} text)
         string(REGEX MATCHALL "${call}" calls "${text}")

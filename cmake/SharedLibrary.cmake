@@ -7,10 +7,7 @@ set(symbols ${PROJECT_SOURCE_DIR}/cmake/libsatin.map)
 set_target_properties(satin_shared PROPERTIES
     OUTPUT_NAME satin EXPORT_NAME Shared VERSION ${PROJECT_VERSION} SOVERSION ${SATIN_SOVERSION} LINKER_LANGUAGE CXX
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${symbols})
-get_target_property(include_folders satin_core INTERFACE_INCLUDE_DIRECTORIES)
-target_include_directories(satin_shared INTERFACE ${include_folders})
-target_compile_features(satin_shared PUBLIC cxx_std_20)
-target_link_libraries(satin_shared PUBLIC Threads::Threads OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(satin_shared PUBLIC satin_headers OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS})
 # It is never unloaded, since a thread that frees a picture's pages may outlive the last call.
 target_link_options(satin_shared PRIVATE LINKER:--version-script=${symbols},-Bsymbolic-functions,-z,nodelete,-z,defs)
 

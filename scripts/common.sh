@@ -43,9 +43,9 @@ offered_packages() {
     (($# == 0)) || apt-cache --no-all-versions show "$@" 2>/dev/null | sed -n 's/^Package: //p' || true
 }
 
-# Configures build/ with the given CMake options and builds everything in it.
-build() {
+# Configures build/ with the given CMake options, which hold from then on. None that the scripts give changes how a file of
+# the product is compiled, except CI's, so one script never compiles again what another has.
+configure() {
     command -v npm >/dev/null || install_packages npm
     cmake -S . -B build -G Ninja --log-level=WARNING "$@"
-    cmake --build build --parallel "$(nproc)"
 }

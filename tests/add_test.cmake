@@ -19,8 +19,9 @@ function(satin_add_test)
                                                  FAIL_REGULAR_EXPRESSION "Running 0 tests from")
 endfunction()
 
-# Registers a test that ctest lists as skipped, because `tool` is not installed.
-function(satin_skip_test name tool)
-    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped, for lack of ${tool}")
+# Registers a test that ctest lists as skipped, because `tool` is not installed. It names the program and the filter that
+# it would have run, so that scripts/check-filters counts those tests as seen to.
+function(satin_skip_test name tool program filter)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped, for lack of ${tool}:" $<TARGET_FILE:${program}> ${filter})
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
 endfunction()

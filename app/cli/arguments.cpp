@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/edit_options.h"
 #include "cli/histogram_plot.h"
-#include "io/layer_settings.h"
+#include "recipes/layer_settings.h"
 
 #include <algorithm>
 
@@ -45,8 +45,7 @@ void declareOutput(Options& options)
     options.value("--quality", "Q|original",
                   "1 to 100, for JPEG, WebP, AVIF and JPEG XL; or coded as the original");
     options.value("--depth", "8|16", "Bits a sample (default: the input's)");
-    options.value(io::precisionFlag, "16|file",
-                  "Work at 16 bits on an 8-bit file, and dither an 8-bit result");
+    options.value(precisionFlag, "16|file", "Work at 16 bits on an 8-bit file, and dither an 8-bit result");
     options.value("--border", "repeat|wrap", "wrap joins opposite edges, for tiling textures and panoramas");
     options.flag("--strip", "Leave out all metadata but the colour profile");
     options.flag("--no-location", "Leave out where the picture was taken, and keep the copyright");
@@ -59,12 +58,12 @@ void declareOutput(Options& options)
     options.value("--save-recipe", "FILE", "Also write the edit as a recipe");
 }
 
-Options declareOperation(Parser& parser, const io::OperationCommand& command)
+Options declareOperation(Parser& parser, const OperationCommand& command)
 {
     Options options = exportingSubcommand(parser, std::string(command.name), std::string(command.summary));
     declareFilter(options, command.operation);
-    options.value(io::maskFlag, "FILE", "A grey image of the same size, white for the full effect");
-    options.value(io::flatAreaFlag, "X,Y,W,H", "Measure the noise in this rectangle, which has no texture");
+    options.value(maskFlag, "FILE", "A grey image of the same size, white for the full effect");
+    options.value(flatAreaFlag, "X,Y,W,H", "Measure the noise in this rectangle, which has no texture");
     declareOutput(options);
     return options;
 }
@@ -87,7 +86,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     ExportCommand command;
     command.files.inputs = options.inputs(true);
     options.exclusive("--overwrite", "--skip-existing");
-    io::BatchOptions& batch = command.options;
+    BatchOptions& batch = command.options;
     if (const auto edit = operation != nullptr ? editOf(options, *operation) : storedEditOf(options))
         batch.edit = *edit;
     else if (std::ranges::count(command.files.inputs, "-") > 0)
@@ -101,21 +100,21 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
         for (Layer& layer : batch.edit.layers)
             layer.blend.amount = (layer.blend.amount * percent + 50) / 100;
     }
-    options.read(io::precisionFlag, batch.precision, io::parsePrecision);
-    options.read("--border", batch.border, io::parseBorder);
-    options.read("--exposure", batch.exposure, io::parseExposure);
-    options.read("--range", batch.range, io::parseRange);
+    options.read(precisionFlag, batch.precision, parsePrecision);
+    options.read("--border", batch.border, parseBorder);
+    options.read("--exposure", batch.exposure, parseExposure);
+    options.read("--range", batch.range, parseRange);
     batch.write.codesAsOriginal = isSameName(options.text("--quality").value_or(""), "original");
     if (!batch.write.codesAsOriginal)
-        options.read("--quality", batch.write.quality, io::parseQuality);
-    options.read("--depth", batch.write.depth, io::parseDepth);
+        options.read("--quality", batch.write.quality, parseQuality);
+    options.read("--depth", batch.write.depth, parseDepth);
     batch.write.strip = options.has("--strip");
-    options.read("--resize", batch.web.longerSide, io::parseLongerSide);
+    options.read("--resize", batch.web.longerSide, parseLongerSide);
     batch.web.convertsToSrgb = options.has("--srgb");
     batch.web.dropsLocation = options.has("--no-location");
     batch.keepsDates = options.has("--keep-dates");
     if (options.has("--detail"))
-        io::checkDetailAllows(batch.web);
+        checkDetailAllows(batch.web);
     batch.write.overwrite = options.has("--overwrite");
     batch.skipExisting = options.has("--skip-existing");
 
@@ -143,7 +142,7 @@ void declareStats(Options& options)
 {
     options.value("--weights", "W", "rec709 (default), rec601, or any X,Y,Z for red, green and blue");
     options.value("--region", "X,Y,W,H", "Measure this rectangle only");
-    options.value(io::maskFlag, "FILE", "Measure only where this grey image is at least half white");
+    options.value(maskFlag, "FILE", "Measure only where this grey image is at least half white");
     options.flag("--linear", "Also measure linear light: its mean, log-average and range in stops");
     options.value("--scale", "255|file", "255 gives levels on the scale of the threshold, at any depth");
     options.flag("--pages", "Measure every page of a stack, and not only the first");
@@ -159,8 +158,8 @@ StatsCommand statsCommand(const Options& options)
     StatsCommand command{.inputs = options.inputs(true),
                          .listing = {options.has("--recursive"), options.has("--raw")},
                          .measuresEveryPage = options.has("--pages")};
-    options.read("--exposure", command.exposure, io::parseExposure);
-    options.read("--range", command.range, io::parseRange);
+    options.read("--exposure", command.exposure, parseExposure);
+    options.read("--range", command.range, parseRange);
     options.exclusive("--json", "--csv");
     options.read("--weights", command.settings.weights, Weights::parse);
     options.read("--region", command.settings.region, parseRegion);
@@ -171,7 +170,7 @@ StatsCommand statsCommand(const Options& options)
     command.usesSliderScale = scale == "255";
     if (!command.usesSliderScale && !isSameName(scale, "file"))
         refuse("the scale must be 255 or file, not \"" + scale + "\"");
-    command.mask = options.text(io::maskFlag).value_or("");
+    command.mask = options.text(maskFlag).value_or("");
     command.plot = options.text("--plot").value_or("");
     command.overwritesPlot = options.has("--overwrite");
     options.exclusive("--plot", "--pages");
@@ -186,7 +185,7 @@ CompareCommand compareCommand(const Options& options)
     if (inputs.size() != 2)
         refuse("name two images to compare; see `satin-cli compare --help`");
     CompareCommand command{.first = inputs[0], .second = inputs[1], .json = options.has("--json")};
-    options.read("--range", command.range, io::parseRange);
+    options.read("--range", command.range, parseRange);
     return command;
 }
 
@@ -224,7 +223,7 @@ Command parseArguments(std::vector<std::string> arguments)
                   "Example: satin-cli blur photo.jpg -o smooth.jpg -r 7 -t 15\n`satin-cli COMMAND --help` "
                   "lists a command's options.");
     std::vector<std::pair<Options, const Operation*>> exporting;
-    for (const io::OperationCommand& command : io::operationCommands())
+    for (const OperationCommand& command : operationCommands())
         exporting.emplace_back(declareOperation(parser, command), &command.operation);
     exporting.emplace_back(declareApply(parser), nullptr);
     Options stats =

@@ -2,8 +2,8 @@
 
 // What the user asked for, checked and in the program's own terms. Each `run` gives the exit status.
 
+#include "batch/batch.h"
 #include "cli/device_opening.h"
-#include "io/batch.h"
 #include "measure/statistics.h"
 
 #include <variant>
@@ -14,8 +14,8 @@ enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
 
 /// `apply`, or the subcommand of one operation, such as `blur`.
 struct ExportCommand {
-    io::BatchRequest files;
-    io::BatchOptions options;
+    BatchRequest files;
+    BatchOptions options;
     std::string device = "auto";
     bool json = false;
 };
@@ -24,10 +24,10 @@ struct StatsCommand {
     enum class Style { Table, Json, Csv };
 
     std::vector<std::filesystem::path> inputs;
-    io::ListingOptions listing;
+    ListingOptions listing;
     bool measuresEveryPage = false;
     int exposure = 0;
-    std::optional<io::ValueRange> range;
+    std::optional<ValueRange> range;
     StatisticsSettings settings;
     std::string device = "auto";
     Style style = Style::Table;
@@ -41,7 +41,7 @@ struct StatsCommand {
 struct CompareCommand {
     std::filesystem::path first;
     std::filesystem::path second;
-    std::optional<io::ValueRange> range;
+    std::optional<ValueRange> range;
     bool json = false;
 };
 
@@ -87,7 +87,7 @@ ExitStatus run(const PresetsCommand& command);
 /// An error about a file that exists says what this program offers, and ends in `more`.
 inline Error withOverwriteAdvice(const Error& error, const std::string& more = {})
 {
-    if (!io::isAboutTakenName(error))
+    if (!isAboutTakenName(error))
         return error;
     return {error.kind(), Message::verbatim(error.what() + ("; add --overwrite to replace it" + more))};
 }

@@ -1,35 +1,33 @@
 #include "cli/commands.h"
 #include "cli/plain_text.h"
 #include "cli/terminal.h"
-#include "io/picture_comparison.h"
-#include "io/reading.h"
-#include "io/statistics_text.h"
+#include "figures/picture_comparison.h"
+#include "figures/statistics_text.h"
+#include "files/reading.h"
 
 #include <nlohmann/json.hpp>
 
 namespace satin::cli {
 namespace {
 
-using io::Json;
-
-io::Picture firstPageOf(const std::filesystem::path& path, std::optional<io::ValueRange> range)
+Picture firstPageOf(const std::filesystem::path& path, std::optional<ValueRange> range)
 {
-    io::PictureReader reader(path, range);
-    io::Picture picture = reader.read().value();
+    PictureReader reader(path, range);
+    Picture picture = reader.read().value();
     if (reader.info().pageCount > 1)
-        picture.notes.push_back(io::firstPageNote(reader.info().pageCount));
+        picture.notes.push_back(firstPageNote(reader.info().pageCount));
     for (const Message& note : picture.notes) {
         // These two advise on filtering.
         if (note.code != "range-measured" && note.code != "data-dark")
-            say(about(io::inputName(path), note).text());
+            say(about(inputName(path), note).text());
     }
     return picture;
 }
 
-std::string jsonOf(const CompareCommand& command, Size size, const io::PictureComparison& comparison)
+std::string jsonOf(const CompareCommand& command, Size size, const PictureComparison& comparison)
 {
     const bool hasSameColours = comparison.largestDifference == 0;
-    return io::jsonLineOf({
+    return jsonLineOf({
         {"first", command.first.string()},
         {"second", command.second.string()},
         {"width", size.width},
@@ -37,7 +35,7 @@ std::string jsonOf(const CompareCommand& command, Size size, const io::PictureCo
         {"identical", comparison.isIdentical},
         {"psnr", hasSameColours ? Json() : Json(comparison.psnr)},
         {"ssim", comparison.ssim ? Json(*comparison.ssim) : Json()},
-        {"max_difference", io::numberOf(comparison.largestDifference)},
+        {"max_difference", numberOf(comparison.largestDifference)},
         {"max_difference_x", hasSameColours ? Json() : Json(comparison.largestAt.x)},
         {"max_difference_y", hasSameColours ? Json() : Json(comparison.largestAt.y)},
         {"range_low", comparison.range.low},
@@ -46,7 +44,7 @@ std::string jsonOf(const CompareCommand& command, Size size, const io::PictureCo
     });
 }
 
-std::string tableOf(const io::PictureComparison& comparison)
+std::string tableOf(const PictureComparison& comparison)
 {
     const bool hasSameColours = comparison.largestDifference == 0;
     const std::string place =
@@ -54,8 +52,8 @@ std::string tableOf(const io::PictureComparison& comparison)
     return table({
         {"PSNR", hasSameColours ? "infinite: the colours are identical" : fixed(comparison.psnr, 2) + " dB"},
         {"SSIM", comparison.ssim ? fixed(*comparison.ssim, 4) : "none: it needs 7 x 7 visible pixels"},
-        {"Largest difference", io::formatValue(comparison.largestDifference) + " of " +
-                                   io::formatValue(comparison.range.high - comparison.range.low) +
+        {"Largest difference", formatValue(comparison.largestDifference) + " of " +
+                                   formatValue(comparison.range.high - comparison.range.low) +
                                    (hasSameColours ? "" : place)},
     });
 }
@@ -64,12 +62,12 @@ std::string tableOf(const io::PictureComparison& comparison)
 
 ExitStatus run(const CompareCommand& command)
 {
-    const io::Picture first = firstPageOf(command.first, command.range);
-    const io::Picture second = firstPageOf(command.second, command.range);
-    const std::string both = io::inputName(command.first) + " and " + io::inputName(command.second);
-    io::PictureComparison comparison;
+    const Picture first = firstPageOf(command.first, command.range);
+    const Picture second = firstPageOf(command.second, command.range);
+    const std::string both = inputName(command.first) + " and " + inputName(command.second);
+    PictureComparison comparison;
     try {
-        comparison = io::comparePictures(first, second);
+        comparison = comparePictures(first, second);
     } catch (const Error& error) {
         throw Error(error.kind(), about(both, error.message()));
     }

@@ -1,9 +1,9 @@
 #include "cli/edit_options.h"
 
 #include "base/text.h"
-#include "io/layer_settings.h"
-#include "io/presets.h"
 #include "measure/statistics.h"
+#include "recipes/layer_settings.h"
+#include "recipes/presets.h"
 
 namespace satin::cli {
 namespace {
@@ -54,7 +54,7 @@ std::string helpOf(const Parameter& parameter)
 /// The layer that `flag` is to change.
 Layer& layerFor(const std::string& flag, Edit& edit, const Operation& operation)
 {
-    const std::vector<std::size_t> found = io::layersWith(operation, edit);
+    const std::vector<std::size_t> found = layersWith(operation, edit);
     if (found.size() == 1 && edit.layers[found.front()].visible)
         return edit.layers[found.front()];
     const std::string rule = flag + " applies to the only " + titleOf(operation).text() + " layer, but ";
@@ -70,13 +70,12 @@ Layer& layerFor(const std::string& flag, Edit& edit, const Operation& operation)
 void declareFilter(Options& options, const Operation& operation)
 {
     options.heading("Filter");
-    for (const auto& [parameter, value] : io::settingsOf(Layer{operation})) {
+    for (const auto& [parameter, value] : settingsOf(Layer{operation})) {
         const std::string letter = parameter.letter != 0 ? std::string{'-', parameter.letter, ','} : "";
-        options.value(letter + io::flagOf(parameter), placeholderOf(parameter), helpOf(parameter));
+        options.value(letter + flagOf(parameter), placeholderOf(parameter), helpOf(parameter));
     }
-    options.value(io::tonesFlag, "LOW,HIGH[,SOFT]",
-                  "Only brightnesses in this range, 0 to 255, with soft ends");
-    options.value(io::selectFlag, "skin|none", "Only the skin of the faces that are found in each picture");
+    options.value(tonesFlag, "LOW,HIGH[,SOFT]", "Only brightnesses in this range, 0 to 255, with soft ends");
+    options.value(selectFlag, "skin|none", "Only the skin of the faces that are found in each picture");
     options.value("--preset", "NAME", "Start from a preset; `satin-cli presets` lists them");
     options.value("--recipe", "FILE", "Start from a recipe; other options override it");
 }
@@ -85,39 +84,39 @@ std::optional<Edit> storedEditOf(const Options& options)
 {
     options.exclusive("--preset", "--recipe");
     std::optional<Edit> edit;
-    options.read("--preset", edit, [](const std::string& name) { return io::Presets().find(name).edit; });
-    options.read("--recipe", edit, io::readRecipeAlone);
+    options.read("--preset", edit, [](const std::string& name) { return Presets().find(name).edit; });
+    options.read("--recipe", edit, readRecipeAlone);
     return edit;
 }
 
 Edit editOf(const Options& options, const Operation& operation)
 {
     Edit edit = storedEditOf(options).value_or(Edit{{Layer{operation}}});
-    for (const auto& [parameter, value] : io::settingsOf(Layer{operation})) {
-        const std::string flag = io::flagOf(parameter);
+    for (const auto& [parameter, value] : settingsOf(Layer{operation})) {
+        const std::string flag = flagOf(parameter);
         const auto text = options.text(flag);
         if (!text)
             continue;
         Layer& layer = layerFor(flag, edit, operation);
-        io::setFromText(layer, parameter, *text);
+        setFromText(layer, parameter, *text);
         // A number that is typed is meant as it stands.
         if (followsFace(parameter))
             layer.face.reset();
     }
-    if (const auto tones = options.text(io::tonesFlag))
-        layerFor(io::tonesFlag, edit, operation).blend.tones = parseTonalRange(*tones);
-    if (const auto selection = options.text(io::selectFlag)) {
-        Layer& layer = layerFor(io::selectFlag, edit, operation);
-        layer.selectsSkin = io::parseSelection(*selection);
+    if (const auto tones = options.text(tonesFlag))
+        layerFor(tonesFlag, edit, operation).blend.tones = parseTonalRange(*tones);
+    if (const auto selection = options.text(selectFlag)) {
+        Layer& layer = layerFor(selectFlag, edit, operation);
+        layer.selectsSkin = parseSelection(*selection);
         layer.mask = {};
     }
-    if (const auto mask = options.text(io::maskFlag)) {
-        if (options.has(io::selectFlag))
+    if (const auto mask = options.text(maskFlag)) {
+        if (options.has(selectFlag))
             refuse("give either --select or --mask, since each makes the whole mask");
-        layerFor(io::maskFlag, edit, operation).replaceMask(io::namedMask(*mask));
+        layerFor(maskFlag, edit, operation).replaceMask(Mask::named(*mask));
     }
-    if (const auto area = options.text(io::flatAreaFlag))
-        layerFor(io::flatAreaFlag, edit, operation).flatArea = parseRegion(*area);
+    if (const auto area = options.text(flatAreaFlag))
+        layerFor(flatAreaFlag, edit, operation).flatArea = parseRegion(*area);
     return edit;
 }
 

@@ -3,15 +3,15 @@
 #include "cli/options.h"
 #include "cli/plain_text.h"
 #include "cli/terminal.h"
-#include "io/reading.h"
-#include "io/recipe.h"
+#include "files/reading.h"
+#include "files/recipe_files.h"
 #include "platform/console.h"
 #include "platform/interruption.h"
 
 namespace satin::cli {
 namespace {
 
-using Outcome = io::ItemResult::Outcome;
+using Outcome = ItemResult::Outcome;
 
 std::string duration(std::chrono::seconds time)
 {
@@ -24,7 +24,7 @@ std::string duration(std::chrono::seconds time)
            " min";
 }
 
-std::string progressLine(const io::BatchProgress& progress)
+std::string progressLine(const BatchProgress& progress)
 {
     std::string line = std::to_string(static_cast<int>(progress.share * 100)) + "%";
     if (progress.total > 1)
@@ -35,7 +35,7 @@ std::string progressLine(const io::BatchProgress& progress)
     return line + "  " + progress.current.filename().string();
 }
 
-std::string summaryLine(const io::BatchSummary& summary, const io::PassedOver& passedOver)
+std::string summaryLine(const BatchSummary& summary, const PassedOver& passedOver)
 {
     std::string line = (summary.cancelled ? "cancelled: " : "") + std::to_string(summary.done) + " done";
     for (const auto& [count, words] :
@@ -53,9 +53,9 @@ std::string summaryLine(const io::BatchSummary& summary, const io::PassedOver& p
 }
 
 /// What each `auto` came to.
-io::Notes measurementsOf(const io::ItemResult& result)
+Notes measurementsOf(const ItemResult& result)
 {
-    io::Notes notes;
+    Notes notes;
     for (std::size_t index = 0; index < result.edit.layers.size(); ++index) {
         for (const auto& [parameter, value] : settingsOf(result.edit.layers[index].operation)) {
             if (valueOf(result.requested.layers[index].operation, parameter.key).has_value() || !value)
@@ -68,13 +68,13 @@ io::Notes measurementsOf(const io::ItemResult& result)
     return notes;
 }
 
-void report(const ExportCommand& command, const io::ItemResult& result, bool alone)
+void report(const ExportCommand& command, const ItemResult& result, bool alone)
 {
     if (result.error) {
         complain(withOverwriteAdvice(*result.error, ", or --skip-existing"));
         return;
     }
-    const std::string name = io::inputName(result.item.input) + ": ";
+    const std::string name = inputName(result.item.input) + ": ";
     for (const Message& note : result.notes)
         say(name + note.text());
     if (command.json) {
@@ -88,7 +88,7 @@ void report(const ExportCommand& command, const io::ItemResult& result, bool alo
     if (result.outcome == Outcome::Skipped)
         say(name + "skipped, as " + result.item.output.string() + " exists");
     else if (result.outcome == Outcome::Unedited)
-        say(name + "skipped as unedited: there is no " + io::sidecarOf(result.item.input).string() +
+        say(name + "skipped as unedited: there is no " + sidecarOf(result.item.input).string() +
             "; give --recipe or --preset to edit it");
     else if (isWatched())
         say("wrote " + result.item.output.string() + "; rendering took " +
@@ -96,24 +96,24 @@ void report(const ExportCommand& command, const io::ItemResult& result, bool alo
 }
 
 /// Found out before any work, like everything else that is wrong with a command.
-void checkOutputs(const ExportCommand& command, const std::vector<io::BatchItem>& items)
+void checkOutputs(const ExportCommand& command, const std::vector<BatchItem>& items)
 {
     if (command.files.output == "-" && platform::isTerminal(platform::Stream::Output))
         refuse("standard output is a terminal; send the image to a file or a pipe");
-    const io::BatchOptions& options = command.options;
+    const BatchOptions& options = command.options;
     if (options.recipe.empty())
         return;
-    if (io::formatOfExtension(options.recipe.extension().string()))
+    if (formatOfExtension(options.recipe.extension().string()))
         refuse(options.recipe.string() + ": a recipe is not an image; end its name with .json");
     if (options.usesSidecars && items.size() > 1)
         refuse("--save-recipe writes one edit, but each of these pictures has its own");
-    if (options.skipExisting && io::isNameTaken(options.recipe))
+    if (options.skipExisting && isNameTaken(options.recipe))
         return;
     try {
         // A recipe is staged and dropped, which also finds a mask that it cannot name.
-        io::OutputSet trial;
-        io::stageRecipe(trial, options.recipe, options.edit,
-                        {options.write.overwrite, items.front().makesFolders});
+        OutputSet trial;
+        stageRecipe(trial, options.recipe, options.edit,
+                    {options.write.overwrite, items.front().makesFolders});
     } catch (const Error& error) {
         throw withOverwriteAdvice(error, ", or --skip-existing");
     }
@@ -123,8 +123,8 @@ void checkOutputs(const ExportCommand& command, const std::vector<io::BatchItem>
 
 ExitStatus run(const ExportCommand& command, DeviceOpening& device)
 {
-    io::PassedOver passedOver;
-    const std::vector<io::BatchItem> items = io::planBatch(command.files, &passedOver);
+    PassedOver passedOver;
+    const std::vector<BatchItem> items = planBatch(command.files, &passedOver);
     checkOutputs(command, items);
     const platform::Interruption interruption;
     device.start(command.device);
@@ -132,9 +132,9 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device)
     const bool alone = items.size() == 1;
     ExitStatus status = Done;
     std::optional<Error> printingError;
-    const io::BatchObserver observer{
+    const BatchObserver observer{
         .finished =
-            [&](const io::ItemResult& result) {
+            [&](const ItemResult& result) {
                 if (result.error)
                     status = alone ? statusOf(*result.error) : Failed;
                 try {
@@ -143,11 +143,11 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device)
                     printingError = error;
                 }
             },
-        .progress = [](const io::BatchProgress& progress) { showProgress(progressLine(progress)); },
+        .progress = [](const BatchProgress& progress) { showProgress(progressLine(progress)); },
         .expects = [&](std::int64_t work) { device.expect(work); },
     };
-    const io::BatchSummary summary = io::runBatch([&]() -> Backend& { return device.backend(); }, items,
-                                                  command.options, observer, interruption.token());
+    const BatchSummary summary = runBatch([&]() -> Backend& { return device.backend(); }, items,
+                                          command.options, observer, interruption.token());
     showProgress({});
 
     // Ctrl+C may reach a worker too, and then its device's failure is no news.
@@ -155,7 +155,7 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device)
         complain(*error);
         status = statusOf(*error);
     }
-    const io::Notes omissions = passedOver.notes();
+    const Notes omissions = passedOver.notes();
     for (const Message& note : omissions)
         say(note.text());
     if (alone && summary.cancelled)

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/options.h"
 #include "cli/plain_text.h"
-#include "io/histogram_bins.h"
+#include "figures/histogram_bins.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -34,13 +34,13 @@ double roundStep(double least)
 
 class HistogramPage {
 public:
-    HistogramPage(cairo_surface_t* surface, const io::PictureStatistics& statistics)
+    HistogramPage(cairo_surface_t* surface, const PictureStatistics& statistics)
         : m_canvas(cairo_create(surface), cairo_destroy), m_statistics(statistics)
     {
-        m_curves.push_back(io::binsToDraw(statistics.tally.luminance));
-        std::ranges::transform(statistics.tally.channels, std::back_inserter(m_curves), io::binsToDraw);
+        m_curves.push_back(binsToDraw(statistics.tally.luminance));
+        std::ranges::transform(statistics.tally.channels, std::back_inserter(m_curves), binsToDraw);
         for (const std::vector<double>& bins : m_curves)
-            m_top = std::max(m_top, 1.08 * io::heightWithoutSpikes(bins));
+            m_top = std::max(m_top, 1.08 * heightWithoutSpikes(bins));
     }
 
     void draw(const std::string& title) const
@@ -59,7 +59,7 @@ public:
 private:
     static std::uint32_t colourOf(std::size_t curve)
     {
-        return curve == 0 ? luminanceFill : io::channelColours.at(curve - 1);
+        return curve == 0 ? luminanceFill : channelColours.at(curve - 1);
     }
 
     void setColour(std::uint32_t colour) const
@@ -108,7 +108,7 @@ private:
         for (int part = 0; part <= parts; ++part) {
             const double x = chartRect.x + 1.0 * chartRect.width * part / parts;
             drawRule(x, chartRect.y, 0.5, chartRect.height);
-            write(io::formatValue(low + (high - low) * part / parts), x, chartRect.bottom() + 14, 0.5);
+            write(formatValue(low + (high - low) * part / parts), x, chartRect.bottom() + 14, 0.5);
         }
         const double step = roundStep(std::max(1.0, m_top / 6));
         for (int line = 0; line * step <= m_top; ++line) {
@@ -136,8 +136,8 @@ private:
     void drawCurve(std::size_t index) const
     {
         cairo_t* canvas = m_canvas.get();
-        for (int bin = 0; bin < io::drawnBins; ++bin)
-            cairo_line_to(canvas, chartRect.x + chartRect.width * bin / (io::drawnBins - 1.0),
+        for (int bin = 0; bin < drawnBins; ++bin)
+            cairo_line_to(canvas, chartRect.x + chartRect.width * bin / (drawnBins - 1.0),
                           heightOf(m_curves[index][bin]));
         setColour(colourOf(index));
         if (index > 0) {
@@ -151,7 +151,7 @@ private:
     }
 
     std::unique_ptr<cairo_t, decltype(&cairo_destroy)> m_canvas;
-    const io::PictureStatistics& m_statistics;
+    const PictureStatistics& m_statistics;
     /// Luminance, and any channels.
     std::vector<std::vector<double>> m_curves;
     double m_top = 1;
@@ -175,7 +175,7 @@ void checkPlotName(const std::filesystem::path& file)
 }
 
 std::string histogramPlot(const std::filesystem::path& file, const std::string& title,
-                          const io::PictureStatistics& statistics)
+                          const PictureStatistics& statistics)
 {
     const std::string extension = lowered(file.extension().native());
     const bool isPng = extension == ".png";

@@ -2,7 +2,7 @@
 
 // A histogram as a picture, drawn by Cairo, which needs no display. Any thread may call.
 
-#include "io/picture_statistics.h"
+#include "figures/picture_statistics.h"
 
 #include <filesystem>
 
@@ -13,6 +13,6 @@ void checkPlotName(const std::filesystem::path& file);
 
 /// The bytes of such a file: luminance as a fill, and the channels as lines.
 std::string histogramPlot(const std::filesystem::path& file, const std::string& title,
-                          const io::PictureStatistics& statistics);
+                          const PictureStatistics& statistics);
 
 } // namespace satin::cli

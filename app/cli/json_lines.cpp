@@ -1,24 +1,22 @@
 #include "cli/json_lines.h"
 
-#include "io/layer_json.h"
-#include "io/layer_settings.h"
+#include "recipes/layer_json.h"
+#include "recipes/layer_settings.h"
 
 #include <nlohmann/json.hpp>
 
 namespace satin::cli {
 namespace {
 
-using io::Json;
-
 /// The settings of the only visible Surface Blur layer. Without one, the same keys are null.
 Json surfaceBlurJson(Edit edit)
 {
     std::erase_if(edit.layers, [](const Layer& layer) { return !layer.visible; });
-    const std::vector<std::size_t> found = io::layersWith(SurfaceBlur{}, edit);
+    const std::vector<std::size_t> found = layersWith(SurfaceBlur{}, edit);
     const Layer layer = found.size() == 1 ? edit.layers[found.front()] : Layer{SurfaceBlur{}};
-    Json json = io::settingsJson(layer);
+    Json json = settingsJson(layer);
     // A key keeps its type from line to line: 15.0 beside 7.5.
-    for (const auto& [parameter, value] : io::settingsOf(layer)) {
+    for (const auto& [parameter, value] : settingsOf(layer)) {
         if (Json& number = json[std::string(parameter.key)]; parameter.stepsPerUnit > 1 && number.is_number())
             number = number.get<double>();
     }
@@ -53,14 +51,14 @@ Json jsonOf(const DeviceInfo& device)
 
 } // namespace
 
-std::string jsonLine(const io::ItemResult& result)
+std::string jsonLine(const ItemResult& result)
 {
-    using Outcome = io::ItemResult::Outcome;
+    using Outcome = ItemResult::Outcome;
     const bool done = result.outcome == Outcome::Done;
     const auto ifDone = [&](const auto& value) { return done ? Json(value) : Json(); };
     Json layers = Json::array();
     for (const Layer& layer : result.edit.layers)
-        layers.push_back(io::layerJson(layer));
+        layers.push_back(layerJson(layer));
 
     Json json{
         {"input", result.item.input.string()},
@@ -84,12 +82,12 @@ std::string jsonLine(const io::ItemResult& result)
         {"compute_ms", ifDone(result.report.compute.count())},
         {"notes", textsOf(result.notes)},
     });
-    return io::jsonLineOf(json);
+    return jsonLineOf(json);
 }
 
 std::string jsonLine(const DeviceInfo& device)
 {
-    return io::jsonLineOf(jsonOf(device));
+    return jsonLineOf(jsonOf(device));
 }
 
 std::string jsonLine(const DeviceSpeed& speed)
@@ -100,7 +98,7 @@ std::string jsonLine(const DeviceSpeed& speed)
         json["shapes"].push_back({{"shape", nameOf(shape.shape)},
                                   {"megapixels_per_second", jsonOfSpeed(shape.speed)},
                                   {"problem", shape.problem.empty() ? Json() : Json(shape.problem.text())}});
-    return io::jsonLineOf(json);
+    return jsonLineOf(json);
 }
 
 } // namespace satin::cli

@@ -1,6 +1,6 @@
 #include "cli/plain_text.h"
 
-#include "io/common/unicode.h"
+#include "storage/unicode.h"
 
 #include <algorithm>
 #include <array>
@@ -20,7 +20,7 @@ std::string printable(std::string_view text)
 {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string result;
-    for (const char letter : io::validUtf8(text)) {
+    for (const char letter : validUtf8(text)) {
         const auto byte = static_cast<unsigned char>(letter);
         if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f)
             result.append("\\x").append({digits[byte >> 4], digits[byte & 15]});

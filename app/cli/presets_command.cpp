@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 #include "cli/plain_text.h"
 #include "cli/terminal.h"
-#include "io/layer_settings.h"
-#include "io/presets.h"
+#include "recipes/layer_settings.h"
+#include "recipes/presets.h"
 
 #include <algorithm>
 
@@ -13,8 +13,8 @@ namespace {
 /// The options that give the edit, or else what its layers are called.
 std::string summaryOf(const Edit& edit)
 {
-    if (io::commandFor(edit) != nullptr)
-        return joined(io::flagsOf(edit.layers.front(), io::FlagStyle::Short), " ");
+    if (commandFor(edit) != nullptr)
+        return joined(flagsOf(edit.layers.front(), FlagStyle::Short), " ");
     std::vector<std::string> names;
     names.reserve(edit.layers.size());
     for (const Layer& layer : edit.layers)
@@ -25,11 +25,11 @@ std::string summaryOf(const Edit& edit)
     return summary;
 }
 
-void list(const io::Presets& presets)
+void list(const Presets& presets)
 {
-    io::Notes problems;
+    Notes problems;
     std::vector<std::vector<std::string>> rows;
-    for (const io::Preset& preset : presets.list(&problems))
+    for (const Preset& preset : presets.list(&problems))
         rows.push_back(
             {preset.name, summaryOf(preset.edit), preset.builtIn ? preset.description.text() : "Your own."});
     print(table(rows));
@@ -41,13 +41,13 @@ void list(const io::Presets& presets)
 
 ExitStatus run(const PresetsCommand& command)
 {
-    const io::Presets presets;
+    const Presets presets;
     switch (command.action) {
     case PresetsCommand::Action::List:
         list(presets);
         break;
     case PresetsCommand::Action::Show:
-        print(io::formatRecipe(presets.find(command.name).edit));
+        print(formatRecipe(presets.find(command.name).edit));
         break;
     case PresetsCommand::Action::Save:
         presets.save(command.name, command.edit);

@@ -1,12 +1,12 @@
+#include "batch/listing.h"
 #include "cli/commands.h"
 #include "cli/histogram_plot.h"
 #include "cli/options.h"
 #include "cli/stats_table.h"
 #include "cli/terminal.h"
-#include "io/listing.h"
-#include "io/mask_file.h"
-#include "io/reading.h"
-#include "io/statistics_text.h"
+#include "figures/statistics_text.h"
+#include "files/mask_file.h"
+#include "files/reading.h"
 
 namespace satin::cli {
 namespace {
@@ -17,32 +17,31 @@ using Style = StatsCommand::Style;
 std::vector<fs::path> imagesOf(const StatsCommand& command)
 {
     std::vector<fs::path> images;
-    io::PassedOver passedOver;
+    PassedOver passedOver;
     for (const fs::path& input : command.inputs) {
-        if (!io::isFolder(input)) {
+        if (!isFolder(input)) {
             images.push_back(input);
             continue;
         }
-        const std::vector<fs::path> inside = io::listImages(input, command.listing, &passedOver);
+        const std::vector<fs::path> inside = listImages(input, command.listing, &passedOver);
         images.insert(images.end(), inside.begin(), inside.end());
     }
     if (images.empty())
-        io::refuseEmptyFolder(command.inputs.front(), command.listing.recursive, passedOver);
+        refuseEmptyFolder(command.inputs.front(), command.listing.recursive, passedOver);
     for (const Message& note : passedOver.notes())
         say(note.text());
     return images;
 }
 
 /// `isFirst` is whether nothing has been printed yet.
-std::string textOf(Style style, const fs::path& path, Size size, const io::PictureStatistics& statistics,
+std::string textOf(Style style, const fs::path& path, Size size, const PictureStatistics& statistics,
                    bool isFirst)
 {
     if (style == Style::Json)
-        return io::statisticsJson(path.native(), size, statistics);
+        return statisticsJson(path.native(), size, statistics);
     if (style == Style::Csv)
-        return (isFirst ? io::statisticsCsvHeader() : "") +
-               io::statisticsCsvRow(path.native(), size, statistics);
-    return (isFirst ? "" : "\n") + statsTable(io::inputName(path), size, statistics);
+        return (isFirst ? statisticsCsvHeader() : "") + statisticsCsvRow(path.native(), size, statistics);
+    return (isFirst ? "" : "\n") + statsTable(inputName(path), size, statistics);
 }
 
 /// An error names the picture.
@@ -63,51 +62,51 @@ void checkPlot(const StatsCommand& command, const std::vector<fs::path>& images)
     if (images.size() > 1)
         refuse("--plot draws one image, and " + std::to_string(images.size()) + " were given");
     for (const fs::path& input : {images.front(), command.mask}) {
-        if (!input.empty() && io::identityOf(input) == io::identityOf(command.plot))
+        if (!input.empty() && identityOf(input) == identityOf(command.plot))
             refuse("the plot would replace " + input.string() + "; give it another name");
     }
     try {
-        io::checkWritable(command.plot, {.overwrite = command.overwritesPlot});
+        checkWritable(command.plot, {.overwrite = command.overwritesPlot});
     } catch (const Error& error) {
         throw withOverwriteAdvice(error);
     }
 }
 
-void writePlot(const StatsCommand& command, const fs::path& image, const io::PictureStatistics& statistics)
+void writePlot(const StatsCommand& command, const fs::path& image, const PictureStatistics& statistics)
 {
-    io::OutputSet outputs;
+    OutputSet outputs;
     outputs.add(command.plot, {.overwrite = command.overwritesPlot})
-        .append(histogramPlot(command.plot, io::inputName(image), statistics));
+        .append(histogramPlot(command.plot, inputName(image), statistics));
     outputs.commit();
 }
 
 /// Calls `take` for the first page, or for each.
 void measureFile(const StatsCommand& command, const fs::path& path, const Mask& mask, std::int64_t fileCount,
-                 DeviceOpening& device, const std::function<void(Size, const io::PictureStatistics&)>& take)
+                 DeviceOpening& device, const std::function<void(Size, const PictureStatistics&)>& take)
 {
-    const std::string name = io::inputName(path);
-    io::PictureReader reader(path, command.range);
+    const std::string name = inputName(path);
+    PictureReader reader(path, command.range);
     const int pageCount = reader.info().pageCount;
     const int pagesMeasured = command.measuresEveryPage ? pageCount : 1;
     device.expect(reader.info().size.area() * pagesMeasured * fileCount);
-    io::Notes notes;
+    Notes notes;
     for (int page = 0; page < pagesMeasured; ++page) {
-        const io::Picture picture = reader.read({}, {page, command.exposure}).value();
+        const Picture picture = reader.read({}, {page, command.exposure}).value();
         const Area area = areaOf(command, name, picture.image, mask);
-        const io::PictureMeter meter(picture.image.format(), picture.metadata.profile, picture.samples.get(),
-                                     command.settings.weights, command.settings.linear);
-        io::PictureStatistics statistics = meter.measure(device.backend(), area).value();
+        const PictureMeter meter(picture.image.format(), picture.metadata.profile, picture.samples.get(),
+                                 command.settings.weights, command.settings.linear);
+        PictureStatistics statistics = meter.measure(device.backend(), area).value();
         if (command.usesSliderScale)
-            statistics = io::onSliderScale(std::move(statistics));
+            statistics = onSliderScale(std::move(statistics));
         statistics.page = page;
         statistics.pageCount = pageCount;
-        io::addNewKinds(notes, picture.notes);
+        addNewKinds(notes, picture.notes);
         take(picture.image.size(), statistics);
     }
     for (const Message& note : notes)
         say(about(name, note).text());
     if (pageCount > 1 && !command.measuresEveryPage)
-        say(about(name, io::firstPageNote(pageCount)).text() + "; add --pages to measure each");
+        say(about(name, firstPageNote(pageCount)).text() + "; add --pages to measure each");
 }
 
 } // namespace
@@ -117,7 +116,7 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
     const std::vector<fs::path> images = imagesOf(command);
     if (!command.plot.empty())
         checkPlot(command, images);
-    const Mask mask = command.mask.empty() ? Mask() : io::readMask(command.mask);
+    const Mask mask = command.mask.empty() ? Mask() : readMask(command.mask);
     device.start(command.device);
     ExitStatus status = Done;
     bool first = true;
@@ -128,7 +127,7 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
         std::string text;
         try {
             measureFile(command, images[index], mask, std::ssize(images), device,
-                        [&](Size size, const io::PictureStatistics& statistics) {
+                        [&](Size size, const PictureStatistics& statistics) {
                             text +=
                                 textOf(command.style, images[index], size, statistics, first && text.empty());
                             if (!command.plot.empty())

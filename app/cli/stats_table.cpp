@@ -13,7 +13,7 @@ constexpr std::size_t columns = 64;
 constexpr std::size_t lines = 5;
 constexpr std::array<std::string_view, 9> blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
 
-std::string drawn(const Histogram& histogram, io::ValueRange range)
+std::string drawn(const Histogram& histogram, ValueRange range)
 {
     std::array<std::uint64_t, columns> counts{};
     for (std::size_t level = 0; level < histogram.size(); ++level)
@@ -33,8 +33,8 @@ std::string drawn(const Histogram& histogram, io::ValueRange range)
         }
         text += row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
     }
-    const std::string low = io::formatValue(range.low);
-    const std::string high = io::formatValue(range.high);
+    const std::string low = formatValue(range.low);
+    const std::string high = formatValue(range.high);
     return text + "  " + low + std::string(columns - low.size() - high.size(), ' ') + high + "\n";
 }
 
@@ -50,13 +50,13 @@ std::string percentages(const std::array<double, 3>& shares)
     return joined({percentage(shares[0]), percentage(shares[1]), percentage(shares[2])}, ", ");
 }
 
-std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statistics, const Figures& figures)
+std::vector<std::vector<std::string>> rowsOf(const PictureStatistics& statistics, const Figures& figures)
 {
     using std::to_string;
-    const io::Values& values = statistics.values;
+    const Values& values = statistics.values;
     // Two places would say nothing of measurements in a narrow range.
     const auto average = [&](double value) {
-        return statistics.range.high - statistics.range.low < 255 ? io::formatValue(value) : fixed(value, 2);
+        return statistics.range.high - statistics.range.low < 255 ? formatValue(value) : fixed(value, 2);
     };
     std::vector<std::string> means;
     means.reserve(values.channelMeans.size());
@@ -67,10 +67,9 @@ std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statis
         {"  Mean", average(values.mean)},
         {"  Standard deviation", average(values.stddev)},
         {"  Min, median, max",
-         joined({io::formatValue(values.min), io::formatValue(values.median), io::formatValue(values.max)},
-                ", ")},
-        {"  Percentiles 1, 5, 95, 99", joined({io::formatValue(values.p1), io::formatValue(values.p5),
-                                               io::formatValue(values.p95), io::formatValue(values.p99)},
+         joined({formatValue(values.min), formatValue(values.median), formatValue(values.max)}, ", ")},
+        {"  Percentiles 1, 5, 95, 99", joined({formatValue(values.p1), formatValue(values.p5),
+                                               formatValue(values.p95), formatValue(values.p99)},
                                               ", ")},
         {"  Clipped",
          percentage(figures.clippedBlack) + " black, " + percentage(figures.clippedWhite) + " white"},
@@ -81,7 +80,7 @@ std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statis
         rows.push_back({"  Mean red, green, blue", joined(means, ", ")});
     }
     rows.push_back({"  Entropy", fixed(figures.entropy, 2) + " bits"});
-    if (const std::optional<io::LightFigures>& light = statistics.light) {
+    if (const std::optional<LightFigures>& light = statistics.light) {
         const auto amount = [&](double value) {
             return light->candelasAtOne ? fixed(value * *light->candelasAtOne, 2) + " cd/m2"
                                         : fixed(value, 4);
@@ -99,7 +98,7 @@ std::vector<std::vector<std::string>> rowsOf(const io::PictureStatistics& statis
 
 } // namespace
 
-std::string statsTable(const std::string& name, Size imageSize, const io::PictureStatistics& statistics)
+std::string statsTable(const std::string& name, Size imageSize, const PictureStatistics& statistics)
 {
     using std::to_string;
     const PixelFormat format = statistics.format;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "io/picture_statistics.h"
+#include "figures/picture_statistics.h"
 
 #include <string>
 
 namespace satin::cli {
 
 /// One image's figures for a person, with a small histogram.
-std::string statsTable(const std::string& name, Size imageSize, const io::PictureStatistics& statistics);
+std::string statsTable(const std::string& name, Size imageSize, const PictureStatistics& statistics);
 
 } // namespace satin::cli

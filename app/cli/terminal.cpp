@@ -3,9 +3,9 @@
 #include "base/system_message.h"
 #include "base/text.h"
 #include "cli/plain_text.h"
-#include "io/common/output_file.h"
 #include "platform/console.h"
 #include "platform/system_errors.h"
+#include "storage/output_file.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -32,7 +32,7 @@ void print(std::string_view text)
 {
     showProgress({});
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        io::refuseToWrite("-", systemMessage(platform::lastError()));
+        refuseToWrite("-", systemMessage(platform::lastError()));
 }
 
 void say(std::string_view message, std::string_view details)

@@ -1,7 +1,7 @@
 #include "gegl/filter.h"
 
 #include "devices/backend_pool.h"
-#include "io/common/mapped_samples.h"
+#include "picture/mapped_samples.h"
 #include "render/render.h"
 
 namespace satin::gegl {
@@ -56,7 +56,7 @@ public:
             const View pixels = result.view().cropped(inner);
             return gegl_buffer_set(buffer, &place, 0, m_format, pixels.data, static_cast<int>(pixels.stride));
         }
-        const io::Samples changed = m_floats->changedTo(result.view());
+        const Samples changed = m_floats->changedTo(result.view());
         gegl_buffer_set(buffer, &place, 0, m_format,
                         changed.row(inner.y) + inner.x * changed.format().pixelBytes(),
                         static_cast<int>(changed.rowBytes()));
@@ -78,16 +78,16 @@ private:
             readInto(image.edit().data);
             return image;
         }
-        io::SampleFormat floats = io::sampleFormatOf(pixels);
-        floats.type = io::SampleType::Float;
-        io::Samples samples(m_rect.size(), floats);
+        SampleFormat floats = sampleFormatOf(pixels);
+        floats.type = SampleType::Float;
+        Samples samples(m_rect.size(), floats);
         readInto(samples.row(0));
-        return m_floats.emplace(std::move(samples), io::fullRangeOf(floats)).pixels();
+        return m_floats.emplace(std::move(samples), fullRangeOf(floats)).pixels();
     }
 
     const Babl* m_format;
     Rect m_rect;
-    std::optional<io::MappedSamples> m_floats;
+    std::optional<MappedSamples> m_floats;
     Image m_image;
 };
 

@@ -4,24 +4,22 @@
 find_program(Python_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
-find_package(nlohmann_json REQUIRED)
 set(SATIN_PYTHON_FOLDER lib/python3/dist-packages CACHE STRING "Where to install the Python package, below the prefix")
 set(SATIN_PYTHON_VERSION ${Python_VERSION_MAJOR}.${Python_VERSION_MINOR} CACHE INTERNAL "")
 set(built ${PROJECT_BINARY_DIR}/python/satin)
 set(installed ${SATIN_PYTHON_FOLDER}/satin)
 
-Python_add_library(satin_python MODULE WITH_SOABI arrays.cpp module.cpp own_queue.cpp runner.cpp)
+Python_add_library(satin_python MODULE WITH_SOABI)
+satin_add_folders(satin_python . EXCEPT read_mask.cpp)
 set_target_properties(satin_python PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${built}
                                               CXX_VISIBILITY_PRESET hidden)
-target_compile_definitions(satin_python PRIVATE SATIN_VERSION="${PROJECT_VERSION}")
-# The shared library comes first, so that nothing is taken from the static engine on which Satin::Io depends.
-target_link_libraries(satin_python PRIVATE Satin::Shared Satin::Io pybind11::headers nlohmann_json::nlohmann_json)
+target_link_libraries(satin_python PRIVATE satin_editing Satin::Shared pybind11::headers nlohmann_json::nlohmann_json)
 target_link_options(satin_python PRIVATE LINKER:--as-needed,--exclude-libs,ALL)
 satin_find_library_from(satin_python ${installed})
 
 add_executable(satin-read-mask read_mask.cpp)
 set_target_properties(satin-read-mask PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${built})
-target_link_libraries(satin-read-mask PRIVATE Satin::Io)
+target_link_libraries(satin-read-mask PRIVATE satin_files)
 
 file(GLOB scripts CONFIGURE_DEPENDS satin/*.py satin/*.pyi satin/py.typed)
 foreach(script IN LISTS scripts)

@@ -7,16 +7,16 @@ namespace satin::python {
 namespace {
 
 /// From a letter of Python's `struct` module, and the number's size.
-io::SampleType typeOf(char letter, std::size_t bytes)
+SampleType typeOf(char letter, std::size_t bytes)
 {
     const int doublings = std::countr_zero(bytes);
     const auto isOneOf = [letter](std::string_view letters) {
         return letters.find(letter) != std::string_view::npos;
     };
     if (isOneOf("efd"))
-        return static_cast<io::SampleType>(static_cast<int>(io::SampleType::Half) + doublings - 1);
+        return static_cast<SampleType>(static_cast<int>(SampleType::Half) + doublings - 1);
     if (isOneOf("BHILQbhilq"))
-        return static_cast<io::SampleType>(2 * doublings + (isOneOf("bhilq") ? 1 : 0));
+        return static_cast<SampleType>(2 * doublings + (isOneOf("bhilq") ? 1 : 0));
     throw pybind11::type_error("the array holds neither integers nor floats");
 }
 
@@ -50,18 +50,18 @@ MutableView Array::pixels() const
 {
     if (!m_format.isPlain())
         throw pybind11::type_error("the array must be of uint8 or uint16");
-    return {row(0), m_size, io::pixelFormatOf(m_format), static_cast<std::size_t>(m_info.strides[0])};
+    return {row(0), m_size, pixelFormatOf(m_format), static_cast<std::size_t>(m_info.strides[0])};
 }
 
-io::Samples Array::samples() const
+Samples Array::samples() const
 {
-    io::Samples samples(m_size, m_format);
+    Samples samples(m_size, m_format);
     for (int y = 0; y < m_size.height; ++y)
         std::memcpy(samples.row(y), row(y), samples.rowBytes());
     return samples;
 }
 
-void Array::fill(const io::Samples& samples) const
+void Array::fill(const Samples& samples) const
 {
     if (samples.size() != m_size || samples.format().pixelBytes() != m_format.pixelBytes())
         throw pybind11::value_error("the target must have the source's shape and type");
@@ -69,9 +69,8 @@ void Array::fill(const io::Samples& samples) const
         std::memcpy(row(y), samples.row(y), samples.rowBytes());
 }
 
-Source::Source(const Array& array, std::optional<io::ValueRange> range)
-    : m_samples(range ? std::optional<io::MappedSamples>(std::in_place, array.samples(), *range)
-                      : std::nullopt),
+Source::Source(const Array& array, std::optional<ValueRange> range)
+    : m_samples(range ? std::optional<MappedSamples>(std::in_place, array.samples(), *range) : std::nullopt),
       m_image(m_samples ? m_samples->pixels() : Image::borrow(array.pixels()))
 {
 }

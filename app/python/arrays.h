@@ -3,7 +3,7 @@
 // NumPy's arrays as pictures. The package's Python code has given each three axes, packed pixels, rows in
 // rising order and the machine's byte order.
 
-#include "io/common/mapped_samples.h"
+#include "picture/mapped_samples.h"
 
 #include <pybind11/pybind11.h>
 
@@ -19,32 +19,32 @@ public:
     /// For uint8 and uint16.
     MutableView pixels() const;
     /// A copy of numbers of any type, and back.
-    io::Samples samples() const;
-    void fill(const io::Samples& samples) const;
+    Samples samples() const;
+    void fill(const Samples& samples) const;
 
 private:
     std::byte* row(int y) const { return static_cast<std::byte*>(m_info.ptr) + y * m_info.strides[0]; }
 
     pybind11::buffer_info m_info;
     Size m_size;
-    io::SampleFormat m_format;
+    SampleFormat m_format;
 };
 
 /// An array's pixels as a backend takes them. It needs no GIL.
 class Source {
 public:
     /// With a `range`, the numbers are mapped to levels. Otherwise the array must outlive this.
-    Source(const Array& array, std::optional<io::ValueRange> range);
+    Source(const Array& array, std::optional<ValueRange> range);
 
     const Image& image() const { return m_image; }
     /// Null without a range.
-    const io::MappedSamples* samples() const { return m_samples ? &*m_samples : nullptr; }
+    const MappedSamples* samples() const { return m_samples ? &*m_samples : nullptr; }
 
     /// Copies borrowed pixels to where a worker can see them, once and not for every slice.
     void share();
 
 private:
-    std::optional<io::MappedSamples> m_samples;
+    std::optional<MappedSamples> m_samples;
     Image m_image;
 };
 

@@ -2,14 +2,14 @@
 // files beside that are the interface.
 
 #include "devices/devices.h"
-#include "io/common/unicode.h"
-#include "io/presets.h"
-#include "io/skin_selection.h"
-#include "io/statistics_text.h"
+#include "figures/statistics_text.h"
 #include "python/arrays.h"
 #include "python/own_queue.h"
 #include "python/runner.h"
+#include "recipes/presets.h"
 #include "render/render.h"
+#include "skin/skin_selection.h"
+#include "storage/unicode.h"
 
 #include <nlohmann/json.hpp>
 #include <pybind11/stl.h>
@@ -22,9 +22,9 @@ using namespace py::literals;
 
 using Range = std::optional<std::string>;
 
-std::optional<io::ValueRange> rangeOf(const Range& text)
+std::optional<ValueRange> rangeOf(const Range& text)
 {
-    return text ? std::optional(io::parseRange(*text)) : std::nullopt;
+    return text ? std::optional(parseRange(*text)) : std::nullopt;
 }
 
 Mask maskOf(const py::buffer& grey)
@@ -48,12 +48,12 @@ void renderArray(Edit edit, const py::buffer& source, const py::buffer& target, 
 {
     const Array input(source);
     const Array output(target, /*isWritten=*/true);
-    const std::optional<io::ValueRange> values = rangeOf(range);
+    const std::optional<ValueRange> values = rangeOf(range);
     const PixelFormat format = values ? PixelFormat{Channels::Rgb, Depth::Sixteen} : input.pixels().format;
     runOn(place, input.size().area() * typicalCostOf(edit, format),
           [&](Backend& backend, bool isInWorker, const Control& control) {
               Source picture(input, values);
-              if (!io::giveSkin(edit, picture.image().view(), {}, control.stop))
+              if (!giveSkin(edit, picture.image().view(), {}, control.stop))
                   return;
               if (isInWorker)
                   picture.share();
@@ -75,11 +75,11 @@ measureArray(const py::buffer& source, const Place& place, const Range& range, c
              const std::optional<std::string>& region, const std::optional<py::buffer>& mask, bool linear)
 {
     const Array input(source);
-    const std::optional<io::ValueRange> values = rangeOf(range);
+    const std::optional<ValueRange> values = rangeOf(range);
     const StatisticsSettings settings{Weights::parse(weights),
                                       region ? std::optional(parseRegion(*region)) : std::nullopt, linear};
     const Mask inside = mask ? maskOf(*mask) : Mask();
-    std::optional<io::PictureStatistics> statistics;
+    std::optional<PictureStatistics> statistics;
     runOn(place, input.size().area(), [&](Backend& backend, bool isInWorker, const Control& control) {
         Source picture(input, values);
         if (isInWorker && !inside.exists())
@@ -87,14 +87,13 @@ measureArray(const py::buffer& source, const Place& place, const Range& range, c
         const Area area(picture.image(), settings.region, inside);
         if (area.isMaskedOut())
             throw py::value_error("the mask is empty: no pixel of it is at least half white");
-        const io::PictureMeter meter(picture.image().format(), {}, picture.samples(), settings.weights,
-                                     settings.linear);
+        const PictureMeter meter(picture.image().format(), {}, picture.samples(), settings.weights,
+                                 settings.linear);
         statistics = meter.measure(backend, area, control);
     });
     std::vector histograms(1, statistics.value().tally.luminance);
     std::ranges::copy(statistics.value().tally.channels, std::back_inserter(histograms));
-    return {io::jsonLineOf(io::statisticsFields("", input.size(), statistics.value())),
-            std::move(histograms)};
+    return {jsonLineOf(statisticsFields("", input.size(), statistics.value())), std::move(histograms)};
 }
 
 py::list listDevices()
@@ -104,12 +103,12 @@ py::list listDevices()
     runInterruptibly([&](const Control&) { found = devices.list(); }, [&devices] { devices.shutDown(); });
     py::list list;
     for (const DeviceInfo& device : found) {
-        list.append(py::dict("id"_a = io::validUtf8(device.id), "name"_a = io::validUtf8(device.name),
-                             "platform"_a = io::validUtf8(device.platform), "type"_a = nameOf(device.type),
-                             "usable"_a = device.usable(),
-                             "problem"_a = device.usable() ? std::nullopt
-                                                           : std::optional(io::validUtf8(device.problem)),
-                             "compute_units"_a = device.computeUnits, "memory_bytes"_a = device.memoryBytes));
+        list.append(
+            py::dict("id"_a = validUtf8(device.id), "name"_a = validUtf8(device.name),
+                     "platform"_a = validUtf8(device.platform), "type"_a = nameOf(device.type),
+                     "usable"_a = device.usable(),
+                     "problem"_a = device.usable() ? std::nullopt : std::optional(validUtf8(device.problem)),
+                     "compute_units"_a = device.computeUnits, "memory_bytes"_a = device.memoryBytes));
     }
     return list;
 }
@@ -126,7 +125,7 @@ try {
                                                  {Error::Kind::Device, deviceError.ptr()},
                                                  {Error::Kind::Memory, PyExc_MemoryError}};
     const std::string details = error.details().empty() ? "" : "\n" + error.details();
-    PyErr_SetString(types.at(error.kind()), io::validUtf8(error.what() + details).c_str());
+    PyErr_SetString(types.at(error.kind()), validUtf8(error.what() + details).c_str());
 }
 
 void define(py::module_& module)
@@ -138,9 +137,9 @@ void define(py::module_& module)
     py::register_local_exception_translator(raiseInPython);
 
     py::class_<Edit>(module, "Edit")
-        .def_static("parse", [](const std::string& text) { return io::parseRecipe(text); })
-        .def_static("read", [](const std::string& path) { return io::readRecipeAlone(path); })
-        .def_static("preset", [](const std::string& name) { return io::Presets().find(name).edit; })
+        .def_static("parse", [](const std::string& text) { return parseRecipe(text); })
+        .def_static("read", [](const std::string& path) { return readRecipeAlone(path); })
+        .def_static("preset", [](const std::string& name) { return Presets().find(name).edit; })
         .def("unread_masks", unreadMasksOf)
         .def("set_mask", [](Edit& edit, std::size_t layer, const py::buffer& grey) {
             edit.layers.at(layer).mask = maskOf(grey);

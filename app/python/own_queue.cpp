@@ -1,7 +1,7 @@
 #include "python/own_queue.h"
 
-#include "io/skin_selection.h"
 #include "render/render.h"
+#include "skin/skin_selection.h"
 
 #include <bit>
 
@@ -45,7 +45,7 @@ void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& t
         return *onHost;
     };
 
-    if (io::awaitsSkin(edit) && !io::giveSkin(edit, hostPixels().view(), {}, control.stop))
+    if (awaitsSkin(edit) && !giveSkin(edit, hostPixels().view(), {}, control.stop))
         return;
     edit.validate(input.size);
     std::erase_if(edit.layers, [](const Layer& layer) { return !layer.isActive(); });

@@ -2,7 +2,7 @@
 // machine's byte order. The Python module runs it, so that no image codec enters Python's process: libvips
 // changes the environment, and its threads do not survive a fork.
 
-#include "io/mask_file.h"
+#include "files/mask_file.h"
 
 #include <iostream>
 
@@ -12,7 +12,7 @@ try {
         std::cerr << "satin-read-mask is started by the Python module. It is of no use alone.\n";
         return 2;
     }
-    const satin::Image mask = satin::io::readMask(words[1]).toImage();
+    const satin::Image mask = satin::readMask(words[1]).toImage();
     std::cout << mask.width() << ' ' << mask.height() << '\n';
     std::cout.write(mask.view().row<char>(0), static_cast<std::streamsize>(mask.view().spanBytes()));
     return std::cout.flush() ? 0 : 1;

@@ -65,6 +65,13 @@ Mask::Mask(const View& grey) : m_tiling(grey.size), m_tiles(m_tiling.count())
     });
 }
 
+Mask Mask::named(std::filesystem::path file)
+{
+    Mask mask;
+    mask.setFile(std::move(file));
+    return mask;
+}
+
 void Mask::setTile(std::size_t index, std::shared_ptr<const Tile> tile)
 {
     m_tiles[index] = std::move(tile);

@@ -23,6 +23,8 @@ public:
     Mask(Size size, std::uint16_t value);
     /// From grey pixels at either depth. Throws a Usage error for other channels.
     explicit Mask(const View& grey);
+    /// One that has the name of its file, and no pixels yet.
+    static Mask named(std::filesystem::path file);
 
     bool exists() const { return !m_tiles.empty(); }
     const Tiling& tiling() const { return m_tiling; }

@@ -1,11 +1,5 @@
 #pragma once
 
-// Nothing here needs these two. Programs written for Satin's first release get them through this header.
-#if __has_include(<unistd.h>)
-#include <sys/types.h>
-#include <unistd.h>
-#endif
-
 #include <utility>
 
 namespace satin {

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/program.h"
-#include "io/recipe.h"
+#include "recipes/recipe.h"
 #include "surface_blur/auto_threshold.h"
 
 #include <nlohmann/json.hpp>
@@ -63,8 +63,8 @@ TEST_F(Apply, ALayeredEditSurvivesARecipeAndAPreset)
     succeed("presets --save mine --recipe two.json");
     EXPECT_THAT(succeed("presets").output,
                 testing::ContainsRegex("mine +Grain \\+ surface-blur \\+ surface-blur"));
-    const Edit preset = io::parseRecipe(succeed("presets --show mine").output);
-    EXPECT_EQ(preset, io::readRecipeAlone(folder / "two.json"));
+    const Edit preset = parseRecipe(succeed("presets --show mine").output);
+    EXPECT_EQ(preset, readRecipeAlone(folder / "two.json"));
     EXPECT_EQ(preset.layers.at(2).mask.file(), "");
     succeed("apply in.png -o a.png --preset mine");
     succeed("blur in.png -o b.png --preset mine");

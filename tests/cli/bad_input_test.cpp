@@ -1,5 +1,5 @@
+#include "app/support/bad_files.h"
 #include "cli/program.h"
-#include "io/support/bad_files.h"
 
 namespace satin::test {
 namespace {

@@ -1,8 +1,9 @@
+#include "app/support/peers.h"
 #include "builtin/builtin_backend.h"
 #include "cli/program.h"
-#include "io/presets.h"
-#include "io/reading.h"
-#include "io/support/peers.h"
+#include "files/reading.h"
+#include "files/recipe_files.h"
+#include "recipes/presets.h"
 #include "render/render.h"
 #include "support/reference.h"
 #include "surface_blur/auto_threshold.h"
@@ -125,7 +126,7 @@ TEST_F(Blur, TheDetailLayerGivesTheSourceBackInLinearLight)
 
 TEST_F(Blur, TheVersionOneRecipeRunsAndFlagsOverrideIt)
 {
-    std::filesystem::copy(SATIN_FIXTURES "/recipe-version-1.json", folder / "recipe.json");
+    std::filesystem::copy(SATIN_SOURCES "/tests/app/fixtures/recipe-version-1.json", folder / "recipe.json");
     Layer layer{SurfaceBlur{7, 125, Mode::Luma, 2}, {80, {20, 200, 30}}, Mask(mask.view())};
     succeed("blur in.png -o a.png --recipe recipe.json");
     expectRendered("a.png", layer);
@@ -156,7 +157,7 @@ TEST_F(Blur, PresetsAreListedSavedUsedAndRemoved)
         succeed("presets").output,
         AllOf(HasSubstr("painted"), testing::ContainsRegex("mine +-r 12 -t 14 --amount 65 --passes 2")));
     succeed("blur in.png -o out.png --preset Mine -r 3");
-    Layer layer = io::parseRecipe(succeed("presets --show mine").output).layers.at(0);
+    Layer layer = parseRecipe(succeed("presets --show mine").output).layers.at(0);
     setValue(layer.operation, "radius", 3);
     expectRendered("out.png", layer);
     succeed("presets --remove mine");
@@ -168,11 +169,11 @@ TEST_F(Blur, ADashIsStandardInputOrOutput)
     const Image expected = referenceBlur(source.view(), {});
     const Words pipeline{"env",    "-C", folder.path(), "sh", "-c", "cat in.png | \"$0\" blur - -o - | cat",
                          SATIN_CLI};
-    const io::Picture same = *io::decodePicture(outputOf(pipeline), "piped");
-    EXPECT_EQ(same.format, io::FileFormat::Png);
+    const Picture same = *decodePicture(outputOf(pipeline), "piped");
+    EXPECT_EQ(same.format, FileFormat::Png);
     EXPECT_EQ(differences(same.image.view(), expected.view()), "");
-    const io::Picture tiff = *io::decodePicture(succeed("blur in.png -o - --format tif").output, "piped");
-    EXPECT_EQ(tiff.format, io::FileFormat::Tiff);
+    const Picture tiff = *decodePicture(succeed("blur in.png -o - --format tif").output, "piped");
+    EXPECT_EQ(tiff.format, FileFormat::Tiff);
     EXPECT_EQ(differences(tiff.image.view(), expected.view()), "");
 }
 
@@ -187,7 +188,7 @@ TEST_F(Blur, DevStdoutWorksWhenItLeadsToAFile)
 TEST_F(Blur, ARecipeMayGoIntoTheFolderThatTheResultsMake)
 {
     succeed("blur in.png -o new/out/ -r 3 --save-recipe new/recipe.json --device builtin");
-    EXPECT_EQ(valueOf(io::readRecipe(folder / "new/recipe.json").layers.at(0).operation, "radius"), 3);
+    EXPECT_EQ(valueOf(readRecipe(folder / "new/recipe.json").layers.at(0).operation, "radius"), 3);
 }
 
 TEST_F(Blur, TakesNamesAsPeopleHaveThem)

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/program.h"
-#include "io/layer_settings.h"
+#include "recipes/layer_settings.h"
 
 namespace satin::test {
 namespace {
@@ -13,7 +13,7 @@ protected:
         const std::string script = R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                                       _satin "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}")";
         return outputOf(
-            command(words, {"bash", "-c", script, SATIN_SOURCE "/resources/packaging/completion.bash"}));
+            command(words, {"bash", "-c", script, SATIN_SOURCES "/resources/packaging/completion.bash"}));
     }
 
     /// The first word of each line below "Subcommands:".
@@ -51,8 +51,8 @@ auto names(const std::string& word)
 
 TEST_F(Help, EveryCommandAndOptionIsInTheManualTheManualPageAndTheCompletions)
 {
-    const std::string manual = folder.read(SATIN_SOURCE "/docs/command-line.md");
-    std::string page = folder.read(SATIN_SOURCE "/resources/packaging/satin-cli.1.in");
+    const std::string manual = folder.read(SATIN_SOURCES "/docs/command-line.md");
+    std::string page = folder.read(SATIN_SOURCES "/resources/packaging/satin-cli.1.in");
     std::erase(page, '\\');
     const std::string offeredCommands = completions({""});
     int count = 0;
@@ -75,16 +75,16 @@ TEST_F(Help, EveryCommandAndOptionIsInTheManualTheManualPageAndTheCompletions)
 
 TEST_F(Help, GivesEveryParameterItsRangeAndDefault)
 {
-    for (const io::OperationCommand& subcommand : io::operationCommands()) {
+    for (const OperationCommand& subcommand : operationCommands()) {
         const std::string help = succeed(std::string(subcommand.name) + " --help").output;
-        for (const auto& [parameter, value] : io::settingsOf(Layer{subcommand.operation})) {
+        for (const auto& [parameter, value] : settingsOf(Layer{subcommand.operation})) {
             const std::string range =
                 parameter.choices.empty()
                     ? parameter.format(parameter.minimum) + " to " + parameter.format(parameter.maximum)
                     : std::string(parameter.choices.back().name);
             EXPECT_THAT(help,
                         testing::ContainsRegex(joined(
-                            {io::flagOf(parameter), range, "default " + parameter.format(value)}, "[^\n]*")));
+                            {flagOf(parameter), range, "default " + parameter.format(value)}, "[^\n]*")));
         }
     }
 }

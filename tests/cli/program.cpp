@@ -1,9 +1,9 @@
 #include "cli/program.h"
 
 #include "base/text.h"
-#include "io/common/output_file.h"
-#include "io/reading.h"
-#include "io/writing.h"
+#include "files/reading.h"
+#include "files/writing.h"
+#include "storage/output_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -42,13 +42,13 @@ void Program::expectRefusal(const Words& arguments, int status, const std::strin
 
 void Program::save(const std::string& name, const Image& image) const
 {
-    io::makeFolders((folder / name).parent_path());
-    io::writePicture(folder / name, image.view(), {}, {});
+    makeFolders((folder / name).parent_path());
+    writePicture(folder / name, image.view(), {}, {});
 }
 
 Image Program::load(const std::string& name) const
 {
-    return std::move(io::readPicture(folder / name)->image);
+    return std::move(readPicture(folder / name)->image);
 }
 
 std::vector<nlohmann::json> jsonLines(const std::string& output)

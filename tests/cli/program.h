@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/support/expectations.h"
-#include "io/support/process.h"
+#include "app/support/expectations.h"
+#include "app/support/process.h"
 
 #include <nlohmann/json_fwd.hpp>
 

@@ -1,11 +1,11 @@
 // The options that make results ready to publish.
 
+#include "app/support/peers.h"
 #include "base/text.h"
 #include "cli/program.h"
-#include "io/common/colour_profile.h"
-#include "io/reading.h"
-#include "io/support/peers.h"
-#include "io/writing.h"
+#include "colour/colour_profile.h"
+#include "files/reading.h"
+#include "files/writing.h"
 
 namespace satin::test {
 namespace {
@@ -57,7 +57,7 @@ TEST_F(Web, ResizingAveragesFineDetailAndKeepsHiddenColourOut)
 
 TEST_F(Web, SrgbAgreesWithImageMagickAndSaysSoInTheFile)
 {
-    io::writePicture(folder / "in.png", slopeImage({40, 30}, rgb16).view(), {.profile = wideProfile()}, {});
+    writePicture(folder / "in.png", slopeImage({40, 30}, rgb16).view(), {.profile = wideProfile()}, {});
     exiftoolWrite(folder / "in.png",
                   {"-EXIF:ColorSpace#=65535", "-EXIF:ExifImageWidth=40", "-EXIF:ExifImageHeight=30"});
     publish("in.png -o out.png --srgb");
@@ -65,7 +65,7 @@ TEST_F(Web, SrgbAgreesWithImageMagickAndSaysSoInTheFile)
         magickRead(folder / "in.png", rgb16, {"-profile", folder.write("srgb.icc", srgbProfile())});
     EXPECT_EQ(differences(load("out.png").view(), expected.view(), 257), "");
     EXPECT_NE(differences(load("in.png").view(), expected.view(), 2570), "");
-    EXPECT_EQ(io::profileName(io::readPicture(folder / "out.png")->metadata.profile), "sRGB");
+    EXPECT_EQ(profileName(readPicture(folder / "out.png")->metadata.profile), "sRGB");
 
     publish("in.png -o out.jpg --srgb --resize 20");
     EXPECT_THAT(exiftoolRead(folder / "out.jpg"),

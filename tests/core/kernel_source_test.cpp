@@ -26,7 +26,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace opencl;
 
-const fs::path kernelFolder = fs::path(SOURCE_FOLDER) / "kernels";
+const fs::path kernelFolder = fs::path(SATIN_SOURCES) / "kernels";
 
 constexpr std::string_view warnings = " -fsyntax-only -Wall -Wextra -Wundef -Werror ";
 
@@ -43,7 +43,7 @@ struct Outcome {
 /// Runs clang in the root of the sources, which is also its include path.
 Outcome clang(const std::string& arguments)
 {
-    static const std::string start = "cd " + shellWord(SOURCE_FOLDER) + " && " + shellWord(CLANG) + " -I. ";
+    static const std::string start = "cd " + shellWord(SATIN_SOURCES) + " && " + shellWord(CLANG) + " -I. ";
     // NOLINTNEXTLINE(bugprone-command-processor): the words are the test's own.
     std::FILE* pipe = popen((start + arguments + " 2>&1").c_str(), "r");
     if (pipe == nullptr)
@@ -136,7 +136,7 @@ std::set<ProgramRecipe> hostVariants()
     return variants;
 }
 
-struct Variant {
+struct Compilation {
     std::string program;
     /// The language, the target and the definitions.
     std::string options;
@@ -144,7 +144,7 @@ struct Variant {
     std::string kind;
 };
 
-Variant variantOf(const ProgramRecipe& recipe, const std::string& program)
+Compilation variantOf(const ProgramRecipe& recipe, const std::string& program)
 {
     const auto valueOf = [&](std::string_view name) {
         const auto found = recipe.definitions.find(name);
@@ -161,10 +161,10 @@ Variant variantOf(const ProgramRecipe& recipe, const std::string& program)
             program + std::to_string(valueOf("DEPTH")) + std::to_string(valueOf("FLOAT_SUMS")) + target};
 }
 
-const std::vector<Variant>& allVariants()
+const std::vector<Compilation>& allVariants()
 {
-    static const std::vector<Variant> variants = [] {
-        std::vector<Variant> found;
+    static const std::vector<Compilation> variants = [] {
+        std::vector<Compilation> found;
         std::set<std::string> others = filesEndingIn(".cl");
         for (const ProgramRecipe& recipe : hostVariants()) {
             found.push_back(variantOf(recipe, std::string(recipe.files.back())));
@@ -182,18 +182,18 @@ const std::vector<Variant>& allVariants()
     return variants;
 }
 
-std::vector<Variant> oneVariantOfEachKind()
+std::vector<Compilation> oneVariantOfEachKind()
 {
     std::set<std::string> kinds;
-    std::vector<Variant> variants = allVariants();
-    std::erase_if(variants, [&](const Variant& variant) { return !kinds.insert(variant.kind).second; });
+    std::vector<Compilation> variants = allVariants();
+    std::erase_if(variants, [&](const Compilation& variant) { return !kinds.insert(variant.kind).second; });
     return variants;
 }
 
 TEST(KernelSources, EveryVariantCompilesWithoutAWarning)
 {
     std::set<std::string> commands;
-    for (const Variant& variant : allVariants())
+    for (const Compilation& variant : allVariants())
         commands.insert(variant.options + " kernels/" + variant.program);
     expectAllCompile(commands);
 }
@@ -204,7 +204,7 @@ TEST(KernelSources, EveryHeaderIsUsedAndCompilesAlone)
     headers.merge(filesEndingIn(".h"));
     std::set<std::string> unused = headers;
     std::set<std::string> commands;
-    for (const Variant& variant : oneVariantOfEachKind()) {
+    for (const Compilation& variant : oneVariantOfEachKind()) {
         const std::string included = clang(variant.options + " -MM kernels/" + variant.program).output;
         for (const std::string& header : headers) {
             if (included.find("kernels/" + header) != std::string::npos) {
@@ -238,7 +238,7 @@ std::vector<std::string> tokensOf(const std::string& options, const std::string&
 TEST(KernelSources, TheEmbeddedTextIsWhatACompilerReadsFromTheFiles)
 {
     const TemporaryFolder folder;
-    for (const Variant& variant : oneVariantOfEachKind()) {
+    for (const Compilation& variant : oneVariantOfEachKind()) {
         // As `Tuning::recipeFor` begins it, so that the include guards are needed.
         const fs::path embedded = folder.write(
             "embedded.cl",

@@ -12,7 +12,7 @@
 namespace satin::test {
 namespace {
 
-constexpr Size size{320, 256};
+constexpr Size sceneSize{320, 256};
 
 double deviationOf(const Image& image)
 {
@@ -22,8 +22,8 @@ double deviationOf(const Image& image)
 /// A noisy picture, but for the pixels to which `cover` gives a value.
 Image covered(const std::function<std::optional<int>(Point)>& cover)
 {
-    static const Image noisy = withGaussianNoise(cleanScene(size, rgb8).view(), 8);
-    return drawImage(size, rgb8, [&](Point point, int channel) {
+    static const Image noisy = withGaussianNoise(cleanScene(sceneSize, rgb8).view(), 8);
+    return drawImage(sceneSize, rgb8, [&](Point point, int channel) {
         return cover(point).value_or(noisy.view().sample(point, channel));
     });
 }
@@ -31,13 +31,14 @@ Image covered(const std::function<std::optional<int>(Point)>& cover)
 TEST(NoiseProfile, CountsCoarseGrainInFull)
 {
     for (const int grain : {1, 2, 3})
-        EXPECT_NEAR(deviationOf(withGaussianNoise(cleanScene(size, rgb8).view(), 8, grain)), 8, 1.6) << grain;
+        EXPECT_NEAR(deviationOf(withGaussianNoise(cleanScene(sceneSize, rgb8).view(), 8, grain)), 8, 1.6)
+            << grain;
 }
 
 TEST(NoiseProfile, FollowsTheBrightness)
 {
-    const Image ramp =
-        drawImage(size, grey16, [](Point point, int) { return (20 + point.x * 180 / size.width) * 257; });
+    const Image ramp = drawImage(
+        sceneSize, grey16, [](Point point, int) { return (20 + point.x * 180 / sceneSize.width) * 257; });
     const NoiseProfile noise =
         measureNoise(withGaussianNoise(ramp.view(), [](double level) { return std::sqrt(level) / 2; }).view())
             .value();
@@ -48,9 +49,9 @@ TEST(NoiseProfile, FollowsTheBrightness)
 
 TEST(NoiseProfile, TellsTheChannelsApart)
 {
-    const Image grey = withGaussianNoise(cleanScene(size, grey8).view(), 8);
+    const Image grey = withGaussianNoise(cleanScene(sceneSize, grey8).view(), 8);
     const Image asColour =
-        drawImage(size, rgb8, [&](Point point, int) { return grey.view().sample(point, 0); });
+        drawImage(sceneSize, rgb8, [&](Point point, int) { return grey.view().sample(point, 0); });
     const NoiseProfile noise = measureNoise(asColour.view()).value();
     EXPECT_NEAR(noise.deviation, 8, 0.8);
     EXPECT_LT(noise.spectra[0][1][9] + noise.spectra[1][2][9], 0.01);
@@ -74,11 +75,11 @@ TEST(NoiseProfile, IsNotFooledByBordersClippingOrLettering)
 TEST(NoiseProfile, LeavesOutTextureThatCoversThePicture)
 {
     // Grey shapes of several sizes, with as much contrast at each, are what a natural texture has.
-    Image texture = cleanScene(size, rgb8);
-    Image shading = drawImage(size, grey16, [](Point, int) { return 128 * 257; });
+    Image texture = cleanScene(sceneSize, rgb8);
+    Image shading = drawImage(sceneSize, grey16, [](Point, int) { return 128 * 257; });
     for (const int grain : {4, 8, 16})
         shading = withGaussianNoise(shading.view(), 6, grain);
-    texture = drawImage(size, rgb8, [&](Point point, int channel) {
+    texture = drawImage(sceneSize, rgb8, [&](Point point, int channel) {
         return std::max(0,
                         texture.view().sample(point, channel) + shading.view().sample(point, 0) / 257 - 128);
     });

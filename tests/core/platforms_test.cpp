@@ -1,4 +1,4 @@
-// A program of its own, since the loader reads its drivers only once.
+// It needs a process of its own, since the loader reads its drivers only once.
 
 #include "opencl/platforms.h"
 #include "support/temporary_folder.h"

@@ -1,19 +1,19 @@
 // The two image decoders that Satin has of its own: BMP and PNM.
 
+#include "codecs/codec.h"
+#include "files/file_format.h"
 #include "fuzz/fuzz.h"
-#include "io/codecs/codec.h"
-#include "io/file_format.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     using namespace satin;
     const std::string_view file = test::textOf(data, size);
-    const auto format = io::formatOfContent(file);
-    if (format != io::FileFormat::Bmp && format != io::FileFormat::Pnm)
+    const auto format = formatOfContent(file);
+    if (format != FileFormat::Bmp && format != FileFormat::Pnm)
         return 0;
     test::unlessRefused([&] {
-        const auto decoder = format == io::FileFormat::Bmp ? io::openBmp(file) : io::openPnm(file);
-        const io::Header& header = decoder->header;
+        const auto decoder = format == FileFormat::Bmp ? openBmp(file) : openPnm(file);
+        const Header& header = decoder->header;
         if (header.size.area() > 1 << 16)
             return false;
         if (header.samples)
@@ -23,8 +23,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             static_cast<std::size_t>(header.size.width) * header.format.bytesPerPixel();
         std::vector<std::byte> pixels(stride * header.size.height);
         const Control unwatched;
-        io::RowSink sink({pixels.data(), header.size, header.format, stride}, header.orientation.value_or(1),
-                         unwatched);
+        RowSink sink({pixels.data(), header.size, header.format, stride}, header.orientation.value_or(1),
+                     unwatched);
         return decoder->decode(sink);
     });
     return 0;

@@ -1,9 +1,9 @@
 // Every parser of typed values gets the same text. What one accepts must pass the engine's own checks.
 
+#include "figures/statistics_text.h"
+#include "files/writing.h"
 #include "fuzz/fuzz.h"
-#include "io/layer_settings.h"
-#include "io/statistics_text.h"
-#include "io/writing.h"
+#include "recipes/layer_settings.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
@@ -14,11 +14,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     for (const Operation& operation : allOperations()) {
         Layer layer{operation};
-        for (const Setting& setting : io::settingsOf(layer)) {
+        for (const Setting& setting : settingsOf(layer)) {
             const Parameter& parameter = setting.parameter;
             if (const auto value = test::unlessRefused([&] { return parameter.parse(text); })) {
                 require(parameter.parse(parameter.format(*value)) == *value);
-                io::setFromText(layer, parameter, text);
+                setFromText(layer, parameter, text);
             }
         }
         layer.blend.tones = read(parseTonalRange).value_or(TonalRange{});
@@ -32,10 +32,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (const auto region = read(parseRegion);
         region && !region->empty() && Rect::of({99, 99}).contains(*region))
         require(region->area() <= 99 * 99);
-    const int quality = read(io::parseQuality).value_or(1);
+    const int quality = read(parseQuality).value_or(1);
     require(quality >= 1 && quality <= 100);
-    require(static_cast<int>(read(io::parseDepth).value_or(Depth::Eight)) % 8 == 0);
-    require(io::canWrite(read(io::parseOutputFormat).value_or(io::FileFormat::Png)));
-    require(io::csvText(text).find_first_of("=+-@") != 0);
+    require(static_cast<int>(read(parseDepth).value_or(Depth::Eight)) % 8 == 0);
+    require(canWrite(read(parseOutputFormat).value_or(FileFormat::Png)));
+    require(csvText(text).find_first_of("=+-@") != 0);
     return 0;
 }

@@ -1,17 +1,17 @@
 // Whatever is accepted as a sidecar fits its picture, and is written and read again with the same masks.
 
+#include "files/recipe_files.h"
 #include "fuzz/fuzz.h"
-#include "io/mask_json.h"
-#include "io/recipe.h"
+#include "recipes/mask_json.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     using namespace satin;
-    const auto sidecar = test::unlessRefused([&] { return io::parseSidecar(test::textOf(data, size)); });
+    const auto sidecar = test::unlessRefused([&] { return parseSidecar(test::textOf(data, size)); });
     if (!sidecar || !sidecar->picture)
         return 0;
-    io::MaskEncoder encoder;
-    const io::Sidecar again = io::parseSidecar(io::formatSidecar(sidecar->edit, *sidecar->picture, encoder));
+    MaskEncoder encoder;
+    const Sidecar again = parseSidecar(formatSidecar(sidecar->edit, *sidecar->picture, encoder));
     test::require(again.picture == sidecar->picture &&
                   again.edit.layers.size() == sidecar->edit.layers.size());
     for (std::size_t index = 0; index < again.edit.layers.size(); ++index) {
@@ -19,8 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const Mask& second = again.edit.layers[index].mask;
         test::require(first.exists() == second.exists());
         if (first.exists())
-            test::require(first.tiling().imageSize() == sidecar->picture &&
-                          io::haveSamePixels(first, second));
+            test::require(first.tiling().imageSize() == sidecar->picture && haveSamePixels(first, second));
     }
     return 0;
 }

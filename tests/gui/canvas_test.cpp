@@ -12,7 +12,7 @@ using namespace satin::test;
 
 namespace {
 
-Image flat(PixelFormat format, std::array<int, 4> samples)
+Image flatCard(PixelFormat format, std::array<int, 4> samples)
 {
     return drawImage({200, 150}, format, [&](Point, int channel) { return samples[channel]; });
 }
@@ -138,7 +138,7 @@ private slots:
     void transparencyShowsACheckerboardAndNoHiddenColour()
     {
         Driver driver;
-        driver.open(flat(rgba8, {255, 0, 0, 0}));
+        driver.open(flatCard(rgba8, {255, 0, 0, 0}));
         const QImage screen = driver.screen();
         const QColor square = screen.pixelColor(screen.rect().center());
         QCOMPARE(square.red(), square.green());
@@ -149,7 +149,7 @@ private slots:
     {
         Driver driver;
         const QColorSpace wide(QColorSpace::DisplayP3);
-        driver.open(flat(rgb8, {200, 100, 60}), {.profile = wide.iccProfile().toStdString()});
+        driver.open(flatCard(rgb8, {200, 100, 60}), {.profile = wide.iccProfile().toStdString()});
         const QColor expected = wide.transformationToColorSpace(QColorSpace::SRgb).map(qRgb(200, 100, 60));
         const QColor shown = middleOf(driver);
         QVERIFY(expected.red() > 210);
@@ -160,12 +160,12 @@ private slots:
     void onlyPureBlackAndWhiteAreMarkedAsClipped()
     {
         Driver driver;
-        driver.open(flat(grey16, {65535}));
+        driver.open(flatCard(grey16, {65535}));
         driver.press(Qt::Key_C);
         QVERIFY(middleOf(driver).red() > 200 && middleOf(driver).green() < 100);
-        driver.open(flat(grey16, {0}));
+        driver.open(flatCard(grey16, {0}));
         QVERIFY(middleOf(driver).blue() > 200);
-        driver.open(flat(grey16, {65534}));
+        driver.open(flatCard(grey16, {65534}));
         QCOMPARE(middleOf(driver), QColor(Qt::white));
     }
 
@@ -207,5 +207,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(CanvasTest)
+const Suite<CanvasTest> canvasSuite("canvas");
+
 #include "canvas_test.moc"

@@ -155,5 +155,6 @@ private slots:
 
 } // namespace
 
-QTEST_MAIN(DenoiseTest)
+const Suite<DenoiseTest> denoiseSuite("denoise");
+
 #include "denoise_test.moc"

@@ -1,13 +1,13 @@
 #include "driver.h"
 
 #include "builtin/builtin_backend.h"
+#include "files/reading.h"
 #include "gui/dialogs/batch_dialog.h"
 #include "gui/flows/qt_images.h"
 #include "gui/panels/banners.h"
 #include "gui/panels/layer_list.h"
 #include "gui/panels/layer_row.h"
 #include "gui/shell/application.h"
-#include "io/reading.h"
 #include "render/render.h"
 
 #include <QApplication>
@@ -74,7 +74,7 @@ void answerNextQuestion(QMessageBox::ButtonRole role)
 
 Image readPixels(const gui::Path& file)
 {
-    return std::move(io::readPicture(file)->image);
+    return std::move(readPicture(file)->image);
 }
 
 Edit editOf(const SurfaceBlur& blur, const Blend& blend, const Mask& mask)
@@ -109,11 +109,11 @@ const Layer& Driver::layer()
     return document().edit().layers.at(document().selection().value());
 }
 
-gui::Path Driver::save(const gui::Path& name, const Image& image, const io::Metadata& metadata) const
+gui::Path Driver::save(const gui::Path& name, const Image& image, const Metadata& metadata) const
 {
     gui::Path file = m_folder / name;
     create_directories(file.parent_path());
-    io::writePicture(file, image.view(), metadata, {.overwrite = true});
+    writePicture(file, image.view(), metadata, {.overwrite = true});
     return file;
 }
 
@@ -136,7 +136,7 @@ void Driver::dropFiles(const std::vector<gui::Path>& files)
     drop(mime);
 }
 
-gui::Path Driver::open(const Image& image, const io::Metadata& metadata)
+gui::Path Driver::open(const Image& image, const Metadata& metadata)
 {
     gui::Path file = save("photo.png", image, metadata);
     dropFiles({file});

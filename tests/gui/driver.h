@@ -6,6 +6,7 @@
 #include "gui/canvas/canvas.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
+#include "suite.h"
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 
@@ -70,11 +71,11 @@ public:
         return *found;
     }
 
-    gui::Path save(const gui::Path& name, const Image& image, const io::Metadata& metadata = {}) const;
+    gui::Path save(const gui::Path& name, const Image& image, const Metadata& metadata = {}) const;
     /// Each returns once the window has nothing left to do.
     void drop(const QMimeData& mime);
     void dropFiles(const std::vector<gui::Path>& files);
-    gui::Path open(const Image& image, const io::Metadata& metadata = {});
+    gui::Path open(const Image& image, const Metadata& metadata = {});
     /// As pixels that come from no file.
     void paste(const Image& image);
     /// Throws if the window gets stuck.

@@ -15,7 +15,7 @@ using namespace satin::test;
 namespace {
 
 /// a.png is open and edited, and b.png and c.png are unedited.
-void openRoll(Driver& driver)
+void openEditedRoll(Driver& driver)
 {
     for (const char* name : {"roll/a.png", "roll/b.png", "roll/c.png"})
         driver.save(name, sceneImage({200, 150}, rgb16, name[5]));
@@ -43,7 +43,7 @@ private slots:
     void itCountsBeforehandAndRewritesOnlyWhatIsOutOfDate()
     {
         Driver driver;
-        openRoll(driver);
+        openEditedRoll(driver);
         const Path result = driver.folder() / "roll/satin/a.png";
         QCOMPARE(countsOf(driver.exportAllWith()), u"Export 1 Image | Not exported yet: 1. Unedited: 2.");
         QCOMPARE(countsOf(driver.exportAllWith(choosing("unedited", 1))),
@@ -79,7 +79,7 @@ private slots:
     void uneditedPicturesGetTheOpenSettingsButNoLayerThatHasAMask()
     {
         Driver driver;
-        openRoll(driver);
+        openEditedRoll(driver);
         driver.addLayer();
         driver.actions().fillMask->trigger();
         QVERIFY(driver.exportAllWith(choosing("unedited", 2))
@@ -94,7 +94,7 @@ private slots:
     void aSelectionKeepsItsNumbersAndNamesThatClashAreRefused()
     {
         Driver driver;
-        openRoll(driver);
+        openEditedRoll(driver);
         driver.find<Filmstrip>().item(2)->setSelected(true);
         const auto naming = [](const char* pattern) {
             return [pattern](QDialog& dialog) {
@@ -113,7 +113,7 @@ private slots:
     void aNumberThatPassesToAnotherPictureDoesNotReplaceTheFirstOnesResult()
     {
         Driver driver;
-        openRoll(driver);
+        openEditedRoll(driver);
         driver.exportAllWith([](QDialog& dialog) {
             choosing("unedited", 1)(dialog);
             partOf<QLineEdit>(dialog, "names").setText(QStringLiteral("{number}"));
@@ -130,7 +130,7 @@ private slots:
     void itNeverWritesOverTheOriginals()
     {
         Driver driver;
-        openRoll(driver);
+        openEditedRoll(driver);
         const std::string original = driver.folder().read("roll/a.png");
         Workspace& work = driver.work();
         work.exporter.exportAll(
@@ -144,7 +144,7 @@ private slots:
     void itGoesPastBadFilesAndDoesNotTakeAnotherFormatsQuality()
     {
         Driver driver;
-        openRoll(driver);
+        openEditedRoll(driver);
         driver.folder().write("roll/b.png", "damaged");
         driver.folder().write("roll/c.png.satin", "{");
         driver.exportWith([](QDialog& dialog) {
@@ -153,7 +153,7 @@ private slots:
         });
         driver.exportAllWith([](QDialog& dialog) {
             QCOMPARE(partOf<QSpinBox>(dialog, "qualityNumber").value(),
-                     io::traitsOf(io::FileFormat::Jpeg).defaultQuality);
+                     traitsOf(FileFormat::Jpeg).defaultQuality);
             choosing("unedited", 1)(dialog);
         });
         QVERIFY2(driver.message().contains(u"1 of 3") && driver.message().contains(u"Failed: 2"),
@@ -163,5 +163,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExportAllTest)
+const Suite<ExportAllTest> exportAllSuite("export_all");
+
 #include "export_all_test.moc"

@@ -1,9 +1,9 @@
 // Getting results out.
 
 #include "driver.h"
+#include "files/reading.h"
 #include "gui/flows/qt_images.h"
 #include "gui/panels/drag_handle.h"
-#include "io/reading.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -80,7 +80,7 @@ private slots:
             typeName(dialog, "small.JPG");
             outlook = dialog.findChild<QLabel*>(QStringLiteral("outlook"))->text();
         });
-        QVERIFY(io::probePicture(driver.folder() / "small.JPG").format == io::FileFormat::Jpeg);
+        QVERIFY(probePicture(driver.folder() / "small.JPG").format == FileFormat::Jpeg);
         QVERIFY2(outlook.contains(u"white"), qPrintable(outlook));
         QVERIFY2(driver.message().contains(u"white"), qPrintable(driver.message()));
 
@@ -88,7 +88,7 @@ private slots:
             typeName(dialog, "shallow.tif");
             dialog.findChild<QComboBox*>(QStringLiteral("depth"))->setCurrentIndex(1);
         });
-        QVERIFY(io::probePicture(driver.folder() / "shallow.tif").pixelFormat == rgba8);
+        QVERIFY(probePicture(driver.folder() / "shallow.tif").pixelFormat == rgba8);
     }
 
     void aFileIsReplacedOnlyByAButtonThatSaysSo()
@@ -321,7 +321,7 @@ private slots:
         Recipes& recipes = driver.work().recipes;
         const Edit edit = driver.document().edit();
         recipes.savePreset(QStringLiteral("Both"));
-        const io::Presets presets(driver.preferences().presetFolder());
+        const Presets presets(driver.preferences().presetFolder());
 
         recipes.applyPreset(presets.find("scan"));
         Edit expected = edit;
@@ -402,5 +402,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExportingTest)
+const Suite<ExportingTest> exportingSuite("exporting");
+
 #include "exporting_test.moc"

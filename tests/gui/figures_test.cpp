@@ -356,5 +356,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(FiguresTest)
+const Suite<FiguresTest> figuresSuite("figures");
+
 #include "figures_test.moc"

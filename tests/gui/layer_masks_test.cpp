@@ -157,5 +157,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(LayerMasksTest)
+const Suite<LayerMasksTest> layerMasksSuite("layer_masks");
+
 #include "layer_masks_test.moc"

@@ -4,6 +4,7 @@
 #include "gui/document/stroke.h"
 #include "gui/preview/refiner.h"
 #include "render/render.h"
+#include "suite.h"
 #include "support/test_images.h"
 
 #include <QTest>
@@ -58,7 +59,7 @@ class Trial {
 public:
     Trial(Edit first, std::uint64_t budgetBytes, Image picture = sceneImage(pictureSize, grey8, 2))
         : edit(std::move(first)),
-          m_refiner(std::make_shared<const Photo>(io::Picture{std::move(picture)}, Path(), QString()),
+          m_refiner(std::make_shared<const Photo>(Picture{std::move(picture)}, Path(), QString()),
                     budgetBytes)
     {
         settle();
@@ -241,5 +242,6 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LayerPreviewTest)
+const Suite<LayerPreviewTest> layerPreviewSuite("layer_preview");
+
 #include "layer_preview_test.moc"

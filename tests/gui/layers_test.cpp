@@ -345,5 +345,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(LayersTest)
+const Suite<LayersTest> layersSuite("layers");
+
 #include "layers_test.moc"

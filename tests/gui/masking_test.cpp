@@ -3,6 +3,7 @@
 #include "gui/document/stroke.h"
 #include "gui/masking/feather.h"
 #include "gui/masking/mask_shapes.h"
+#include "suite.h"
 #include "support/test_images.h"
 
 #include <QTest>
@@ -15,7 +16,7 @@ using namespace satin::test;
 
 namespace {
 
-constexpr Size size{301, 157};
+constexpr Size maskSize{301, 157};
 
 double smooth(double share)
 {
@@ -57,7 +58,7 @@ private slots:
     void aColourRangeFollowsItsFormula()
     {
         for (const PixelFormat format : {rgb8, rgba16, grey8}) {
-            const Image picture = sceneImage(size, format, 1);
+            const Image picture = sceneImage(maskSize, format, 1);
             const auto clicked = meanColour(picture.view(), {140, 70}, 2);
             const auto shareAt = [&](Point point) {
                 const auto colour = meanColour(picture.view(), point, 1);
@@ -78,11 +79,11 @@ private slots:
         const auto linear = [](Point point) {
             return smooth(1 - (0.8 * (point.x - 40) - 0.6 * (point.y - 130)) / 150);
         };
-        QCOMPARE(mismatch(linearGradientMask(size, {40, 130}, {160, 40}), linear), QString());
+        QCOMPARE(mismatch(linearGradientMask(maskSize, {40, 130}, {160, 40}), linear), QString());
         const auto radial = [](Point point) {
             return smooth((100 - std::hypot(point.x - 200, point.y - 20)) / 30);
         };
-        QCOMPARE(mismatch(radialGradientMask(size, {200, 20}, {140, 100}, 30), radial), QString());
+        QCOMPARE(mismatch(radialGradientMask(maskSize, {200, 20}, {140, 100}, 30), radial), QString());
     }
 
     void flatTilesOfAGradientAreShared()
@@ -94,8 +95,8 @@ private slots:
 
     void shapesCombineAsProducts()
     {
-        const Mask base(noiseImage(size, grey16, 1).view());
-        const Mask shape(noiseImage(size, grey16, 2).view());
+        const Mask base(noiseImage(maskSize, grey16, 1).view());
+        const Mask shape(noiseImage(maskSize, grey16, 2).view());
         const auto old = [&](Point point) { return base.at(point) / 65'535.0; };
         const auto added = [&](Point point) { return shape.at(point) / 65'535.0; };
         const auto check = [&](const Mask& from, Combination how,
@@ -117,7 +118,7 @@ private slots:
     {
         // A quarter plane, whose blur is the product of two error functions.
         const Image corner = drawImage(
-            size, grey8, [](Point point, int) { return point.x >= 130 && point.y >= 70 ? 255 : 0; });
+            maskSize, grey8, [](Point point, int) { return point.x >= 130 && point.y >= 70 ? 255 : 0; });
         for (const int radius : {1, 2, 7, 40, 250}) {
             const auto edge = [radius](int offset) {
                 return std::erfc(-(offset + 0.5) / radius / std::sqrt(2)) / 2;
@@ -126,18 +127,18 @@ private slots:
             QCOMPARE(mismatch(feathered(Mask(corner.view()), radius), shareAt, 0.03), QString());
         }
         QCOMPARE(mismatch(
-                     feathered(Mask(size, Mask::white), 9), [](Point) { return 1; }, 0),
+                     feathered(Mask(maskSize, Mask::white), 9), [](Point) { return 1; }, 0),
                  QString());
     }
 
     void aBrushThatStopsAtEdgesPaintsOnlyItsOwnSide()
     {
         // One colour on both sides of a dark line, so that colour alone would not stop it.
-        const Image picture = drawImage(size, rgb8, [](Point point, int channel) {
+        const Image picture = drawImage(maskSize, rgb8, [](Point point, int channel) {
             return point.y >= 90 && point.y < 93 ? 20 : 180 - 30 * channel + (point.x * 7 + point.y * 3) % 5;
         });
         const auto painted = [&](bool stops) {
-            Stroke stroke(Mask(size, Mask::black), {.diameter = 80, .stopsAtEdges = stops}, Mask::white,
+            Stroke stroke(Mask(maskSize, Mask::black), {.diameter = 80, .stopsAtEdges = stops}, Mask::white,
                           {-60, 75}, picture.view());
             stroke.lineTo({250, 75});
             return stroke.mask();
@@ -150,5 +151,6 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MaskingTest)
+const Suite<MaskingTest> maskingSuite("masking");
+
 #include "masking_test.moc"

@@ -237,5 +237,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(MessagesTest)
+const Suite<MessagesTest> messagesSuite("messages");
+
 #include "messages_test.moc"

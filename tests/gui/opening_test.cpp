@@ -210,5 +210,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(OpeningTest)
+const Suite<OpeningTest> openingSuite("opening");
+
 #include "opening_test.moc"

@@ -2,7 +2,7 @@
 
 #include "driver.h"
 #include "gui/masking/feather.h"
-#include "io/presets.h"
+#include "recipes/presets.h"
 #include "support/drawn_portrait.h"
 
 #include <QCheckBox>
@@ -13,7 +13,7 @@ using namespace satin::test;
 
 namespace {
 
-constexpr Size size{400, 460};
+constexpr Size portraitSize{400, 460};
 
 const std::vector<Layer>& layersOf(Driver& driver)
 {
@@ -49,7 +49,7 @@ private slots:
     {
         Driver driver;
         const Sitter sitter;
-        const QString file = shownName(driver.open(drawPortrait(size, rgb8, {sitter})));
+        const QString file = shownName(driver.open(drawPortrait(portraitSize, rgb8, {sitter})));
         driver.press(Qt::Key_T);
         driver.settle();
         QCOMPARE(layersOf(driver).size(), 2U);
@@ -75,7 +75,7 @@ private slots:
     void thePortraitsLayersKeepOneMaskAndNoToolIsLeftInHand()
     {
         Driver driver;
-        const Path first = driver.save("a.png", drawPortrait(size, rgb8, {Sitter{}}));
+        const Path first = driver.save("a.png", drawPortrait(portraitSize, rgb8, {Sitter{}}));
         driver.dropFiles({first, driver.save("b.png", stripes())});
         driver.press(Qt::Key_W);
         driver.press(Qt::Key_T);
@@ -106,8 +106,8 @@ private slots:
     {
         Driver driver;
         const Sitter small{.origin = {110, 120}, .size = 40, .skin = Sitter::dark};
-        const Path first = driver.save("a.png", drawPortrait(size, rgb8, {Sitter{}}));
-        const Path second = driver.save("b.png", drawPortrait(size, rgb8, {small}));
+        const Path first = driver.save("a.png", drawPortrait(portraitSize, rgb8, {Sitter{}}));
+        const Path second = driver.save("b.png", drawPortrait(portraitSize, rgb8, {small}));
         driver.dropFiles({first, second});
         driver.type("radiusNumber", QStringLiteral("20"));
         driver.actions().selectSkin->trigger();
@@ -144,12 +144,12 @@ private slots:
     void thePresetIsInTheMenuAndTheNextOneReplacesIt()
     {
         Driver driver;
-        driver.open(drawPortrait(size, rgb8, {Sitter{}}));
-        driver.work().recipes.applyPreset(io::Presets().find("portrait"));
+        driver.open(drawPortrait(portraitSize, rgb8, {Sitter{}}));
+        driver.work().recipes.applyPreset(Presets().find("portrait"));
         driver.settle();
         QCOMPARE(driver.work().recipes.currentPreset(), QStringLiteral("Portrait"));
         QVERIFY(driver.layer().mask.at(Sitter{}.cheek()) > 60'000);
-        driver.work().recipes.applyPreset(io::Presets().find("scan"));
+        driver.work().recipes.applyPreset(Presets().find("scan"));
         QVERIFY(layersOf(driver).size() == 1 && !driver.layer().mask.exists());
     }
 
@@ -229,5 +229,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(PortraitTest)
+const Suite<PortraitTest> portraitSuite("portrait");
+
 #include "portrait_test.moc"

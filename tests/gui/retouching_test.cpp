@@ -207,7 +207,7 @@ private slots:
         driver.open(sceneImage({40, 30}, rgb8, 7));
         driver.work().recipes.savePreset(QStringLiteral("Mine"));
         driver.press(Qt::Key_BracketRight);
-        const io::Presets presets(driver.preferences().presetFolder());
+        const Presets presets(driver.preferences().presetFolder());
         QMenu& menu = *driver.actions().presetMenu;
         for (const auto& [role, radius] :
              {std::pair(QMessageBox::RejectRole, 5), {QMessageBox::DestructiveRole, 6}}) {
@@ -253,9 +253,9 @@ private slots:
             }
             driver.settle();
         };
-        for (const io::Preset& preset : io::builtInPresets()) {
+        for (const Preset& preset : builtInPresets()) {
             // That one needs a face, and portrait_test.cpp has it.
-            if (preset.edit == io::portraitEdit())
+            if (preset.edit == portraitEdit())
                 continue;
             pick(toQt(preset.title.text()));
             QVERIFY(driver.document().edit() == preset.edit);
@@ -266,5 +266,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(RetouchingTest)
+const Suite<RetouchingTest> retouchingSuite("retouching");
+
 #include "retouching_test.moc"

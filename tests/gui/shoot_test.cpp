@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "driver.h"
+#include "files/mask_file.h"
+#include "files/writing.h"
 #include "gui/panels/filmstrip.h"
-#include "io/mask_file.h"
-#include "io/writing.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -57,8 +57,8 @@ void editUntilKilled(const Path& root)
     driver.dropFiles({root / "shoot"});
     const auto keepPreview = [&] {
         driver.settle();
-        io::writePicture(root / "previews" / driver.document().photo()->path.filename(),
-                         driver.previewPixels(), {}, {});
+        writePicture(root / "previews" / driver.document().photo()->path.filename(), driver.previewPixels(),
+                     {}, {});
     };
     driver.type("radiusNumber", QStringLiteral("12"));
     driver.press(Qt::Key_P);
@@ -99,7 +99,7 @@ private slots:
         std::map<Path, std::string> originals;
         for (unsigned number = 1; number <= 4; ++number) {
             const Path file = root / "shoot" / (std::to_string(number) + ".png");
-            io::writePicture(
+            writePicture(
                 file, sceneImage({number < 4 ? 300 : 200, 200}, number == 2 ? rgba16 : rgb8, number).view(),
                 {}, {});
             originals[file] = fileText(file);
@@ -110,7 +110,7 @@ private slots:
         first.setProcessEnvironment(environment);
         first.setProcessChannelMode(QProcess::ForwardedChannels);
         first.start(QCoreApplication::applicationFilePath(),
-                    {QStringLiteral("--until-killed"), shownPath(root.path())});
+                    {QStringLiteral("edit-until-killed"), shownPath(root.path())});
         QVERIFY(first.waitForFinished(-1) && first.exitStatus() == QProcess::CrashExit &&
                 first.exitCode() == SIGKILL);
 
@@ -171,7 +171,7 @@ private slots:
         step(driver);
         QVERIFY(driver.document().edit() == standardEdit() && !driver.actions().undo->isEnabled());
         step(driver, Qt::Key_PageUp);
-        QVERIFY(io::haveSamePixels(driver.layer().mask, edit.layers[0].mask));
+        QVERIFY(haveSamePixels(driver.layer().mask, edit.layers[0].mask));
 
         // The picture is opened again while its edit changes.
         driver.work().opener.open({roll});
@@ -204,7 +204,7 @@ private slots:
 
         driver.typeWithoutReturn("radiusNumber", QStringLiteral("22"));
         QVERIFY(driver.window().close());
-        QVERIFY(io::EditStore().read(roll / "4.png", {200, 200}) == editOf({22}));
+        QVERIFY(EditStore().read(roll / "4.png", {200, 200}) == editOf({22}));
     }
 
     void aPasteAsksBeforeItDropsTheOpenPicturesMask()
@@ -283,7 +283,7 @@ private slots:
 
         QVERIFY(remove(driver.folder() / "data"));
         awaitSaving(driver);
-        QVERIFY(io::EditStore(driver.folder() / "data/satin/edits").read(roll / "1.png", {300, 200}) ==
+        QVERIFY(EditStore(driver.folder() / "data/satin/edits").read(roll / "1.png", {300, 200}) ==
                 editOf({6}));
         QVERIFY(!exists(roll / "1.png.satin"));
         driver.settle();
@@ -317,9 +317,9 @@ private slots:
         QVERIFY(driver.layer() == copied && !editAt("3.png"));
         const Layer second = editAt("2.png").value().layers.at(0);
         QVERIFY(second.operation == copied.operation && !isMeasured(second.operation));
-        QVERIFY(io::haveSamePixels(second.mask, Mask({300, 200}, Mask::white)));
-        QVERIFY(io::haveSamePixels(editAt("4.png", 200).value().layers.at(0).mask,
-                                   Mask({200, 200}, Mask::black)));
+        QVERIFY(haveSamePixels(second.mask, Mask({300, 200}, Mask::white)));
+        QVERIFY(
+            haveSamePixels(editAt("4.png", 200).value().layers.at(0).mask, Mask({200, 200}, Mask::black)));
 
         clickCell(driver, 2);
         driver.actions().pasteEditWithMasks->trigger();
@@ -372,15 +372,10 @@ private slots:
     }
 };
 
-int main(int argc, char** argv)
-try {
-    const QApplication application(argc, argv);
-    if (argc == 3 && std::string_view(argv[1]) == "--until-killed")
-        editUntilKilled(argv[2]);
-    ShootTest test;
-    return QTest::qExec(&test, argc, argv);
-} catch (const std::exception& error) {
-    qFatal("%s", error.what());
-}
+const Suite<ShootTest> shootSuite("shoot");
+const Command untilKilled("edit-until-killed", [](const QStringList& arguments) {
+    editUntilKilled(toPath(arguments.at(1)));
+    return 1;
+});
 
 #include "shoot_test.moc"

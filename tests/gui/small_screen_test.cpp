@@ -200,5 +200,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(SmallScreenTest)
+const Suite<SmallScreenTest> smallScreenSuite("small_screen");
+
 #include "small_screen_test.moc"

@@ -1,9 +1,9 @@
 // Raw files, stacks and measured data in the window, and the colours of its screen.
 
+#include "colour/colour_profile.h"
 #include "driver.h"
-#include "io/common/colour_profile.h"
-#include "io/reading.h"
-#include "io/writing.h"
+#include "files/reading.h"
+#include "files/writing.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -27,8 +27,8 @@ Image flat(PixelFormat format, std::array<int, 3> colour)
 Path saveStack(const Driver& driver, const std::vector<Size>& sizes)
 {
     Path path = driver.folder() / "stack.tif";
-    io::OutputSet outputs;
-    io::PictureWriter writer(outputs.add(path, {}), {}, static_cast<int>(sizes.size()));
+    OutputSet outputs;
+    PictureWriter writer(outputs.add(path, {}), {}, static_cast<int>(sizes.size()));
     for (std::size_t page = 0; page < sizes.size(); ++page)
         writer.add(sceneImage(sizes[page], grey8, static_cast<int>(page)).view(), {}, {});
     outputs.commit();
@@ -115,7 +115,7 @@ private slots:
         driver.dropFiles({driver.folder().path()});
         QCOMPARE(driver.work().opener.files(), (std::vector{raw, other}));
         QVERIFY2(driver.message().contains(u"c.tga"), qPrintable(driver.message()));
-        QCOMPARE(io::readThumbnail(raw, 24)->size(), (Size{24, 16}));
+        QCOMPARE(readThumbnail(raw, 24)->size(), (Size{24, 16}));
 
         driver.press(Qt::Key_PageDown);
         driver.settle();
@@ -136,7 +136,7 @@ private slots:
         QVERIFY(!driver.actions().nextPage->isEnabled() && driver.actions().undo->isEnabled());
 
         QVERIFY(driver.exportWith().contains(u"All 3 pages"));
-        io::PictureReader result(driver.folder() / "stack-satin.tif");
+        PictureReader result(driver.folder() / "stack-satin.tif");
         QCOMPARE(result.info().pageCount, 3);
         QCOMPARE(differences(result.read({}, {.page = 2})->image.view(), driver.previewPixels()), "");
         driver.type("pageNumber", QStringLiteral("1"));
@@ -192,7 +192,7 @@ private slots:
         Driver driver;
         const Path wide =
             driver.folder().write("wide.icc", QColorSpace(QColorSpace::AdobeRgb).iccProfile().toStdString());
-        const Path file = driver.open(flat(rgb8, {60, 179, 59}), {.profile = io::adobeRgbProfile()});
+        const Path file = driver.open(flat(rgb8, {60, 179, 59}), {.profile = adobeRgbProfile()});
         QCOMPARE(shownAt(driver, {9, 9}), QColor(0, 180, 41));
         driver.work().monitor.choose({.file = wide});
         QCOMPARE(shownAt(driver, {9, 9}), QColor(60, 179, 59));
@@ -210,13 +210,13 @@ private slots:
     {
         Driver driver;
         const Image scene = sceneImage({256, 192}, rgb8, 1);
-        io::writePicture(driver.folder() / "a.jpg", scene.view(), {}, {.quality = 60});
+        writePicture(driver.folder() / "a.jpg", scene.view(), {}, {.quality = 60});
         driver.dropFiles({driver.folder() / "a.jpg"});
         driver.exportWith([](QDialog& dialog) { partOf<QCheckBox>(dialog, "asOriginal").click(); });
-        QVERIFY(io::readPicture(driver.folder() / "a-satin.jpg")->metadata.coding ==
+        QVERIFY(readPicture(driver.folder() / "a-satin.jpg")->metadata.coding ==
                 driver.document().photo()->metadata.coding);
 
-        io::writePicture(driver.folder() / "b.webp", scene.view(), {}, {.quality = 100});
+        writePicture(driver.folder() / "b.webp", scene.view(), {}, {.quality = 100});
         driver.dropFiles({driver.folder() / "b.webp"});
         driver.exportWith([](QDialog& dialog) {
             partOf<QLineEdit>(dialog, "name").clear();
@@ -242,5 +242,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(SourcesTest)
+const Suite<SourcesTest> sourcesSuite("sources");
+
 #include "sources_test.moc"

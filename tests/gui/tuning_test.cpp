@@ -26,7 +26,7 @@ constexpr SurfaceBlur slow{.radius = 40, .thresholdTenths = 300, .passes = 3};
 
 std::shared_ptr<const Photo> photoOf(Image image)
 {
-    return std::make_shared<const Photo>(io::Picture{std::move(image)}, Path(), QStringLiteral("drawn"));
+    return std::make_shared<const Photo>(Picture{std::move(image)}, Path(), QStringLiteral("drawn"));
 }
 
 /// Returns as soon as the preview has shown something for the slow settings, with most of its work ahead.
@@ -273,5 +273,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(TuningTest)
+const Suite<TuningTest> tuningSuite("tuning");
+
 #include "tuning_test.moc"

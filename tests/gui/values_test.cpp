@@ -1,6 +1,7 @@
 // The window's plain values, and its command line, without a window.
 
 #include "base/error.h"
+#include "colour/colour_profile.h"
 #include "gui/canvas/view_transform.h"
 #include "gui/charts/chart_data.h"
 #include "gui/document/display_profile.h"
@@ -11,7 +12,7 @@
 #include "gui/settings/preferences.h"
 #include "gui/shell/launch.h"
 #include "gui/widgets/slider_row.h"
-#include "io/common/colour_profile.h"
+#include "suite.h"
 #include "support/temporary_folder.h"
 #include "support/test_images.h"
 
@@ -150,7 +151,7 @@ private slots:
     {
         Statistics statistics{.format = grey8, .tally = {Histogram(256, 100)}};
         statistics.tally.luminance[255] = 1'000'000;
-        const io::BeforeAndAfter both{{statistics}, {statistics}, {}};
+        const BeforeAndAfter both{{statistics}, {statistics}, {}};
         QVERIFY(histogramChart(both, false, false).top < 300);
         QVERIFY(histogramChart(both, false, true).top > 1'000'000);
     }
@@ -163,7 +164,7 @@ private slots:
             Image expected = drawImage(source.size(), rgb16, [&](Point point, int channel) {
                 return source.view().sample(point, channel) * 257;
             });
-            QVERIFY(io::convertToSrgb(expected.edit(), profile));
+            QVERIFY(convertToSrgb(expected.edit(), profile));
             QImage shown = toQImage(source.view()).convertToFormat(QImage::Format_RGB32);
             DisplayProfile(profile).convert(
                 {reinterpret_cast<std::uint32_t*>(shown.bits()), std::size_t{64} * 64});
@@ -261,5 +262,6 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ValuesTest)
+const Suite<ValuesTest> valuesSuite("values");
+
 #include "values_test.moc"

@@ -7,20 +7,15 @@ import unittest
 from pathlib import Path
 
 SCRIPT = Path(__file__).resolve().parents[2] / "scripts/check-folders"
-ORDER = (
-    "# Lowest first.\nkernels/blur\ncore/platform\ncore/base\ncore/satin  # Public.\ncore/compat\napp/gui\n"
-)
+ORDER = "# Lowest first.\nkernels/blur\ncore/platform\ncore/base\ncore/satin  # Public.\napp/gui\n"
 SOUND_TREE = {
     "scripts/folders.txt": ORDER,
     "kernels/blur/layout.h": "",
     "core/platform/file.h": "#include <unistd.h>\n",
     "core/base/text.h": '#include "platform/file.h"\n#include "blur/layout.h"\n#include <string>\n',
     "core/satin/satin.h": '#include "base/text.h"\n',
-    "core/compat/filter/render.h": '#include <satin/satin.h>\n#include "filter/blend.h"\n',
-    "core/compat/filter/blend.h": "#include <unistd.h>\n",
     "app/gui/window.h": "#include <satin/satin.h>\n",
     "tests/core/a_test.cpp": '#include "gui/window.h"\n#include <sys/wait.h>\n',
-    "tests/released/a_test.cpp": "#include <filter/render.h>\n",
 }
 
 
@@ -48,12 +43,6 @@ class CheckFolders(unittest.TestCase):
         self.expect_fault("core/base/a.cpp", "  #  include <satin/satin.h>", "above core/base")
         self.expect_fault("core/platform/a.h", '#include "../base/text.h"', "above core/platform")
         self.expect_fault("kernels/blur/a.cl", '#include "base/text.h"', "above kernels/blur")
-        self.expect_fault("core/compat/filter/a.h", '#include "gui/window.h"', "above core/compat")
-
-    def test_new_code_may_not_include_a_forwarder(self) -> None:
-        for file in ("core/base/a.cpp", "app/gui/a.cpp", "tests/core/b_test.cpp", "docs/examples/a.cpp"):
-            self.expect_fault(file, '#include "filter/render.h"', "forwarder")
-        self.expect_fault("app/gui/a.cpp", "#include <compat/filter/render.h>", "forwarder")
 
     def test_only_the_platform_folder_includes_the_systems_headers(self) -> None:
         for header in ("<unistd.h>", "<sys/mman.h>", "<csignal>", '"fcntl.h"'):

@@ -1,5 +1,5 @@
-add_library(satin_test_support STATIC drawn_portrait.cpp reference.cpp reference_denoise.cpp reference_edit.cpp
-                                      test_images.cpp temporary_folder.cpp)
+add_library(satin_test_support STATIC)
+satin_add_folders(satin_test_support . EXCEPT fake_driver.cpp test_device.cpp)
 target_include_directories(satin_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(satin_test_support PUBLIC Satin::Core)
 

@@ -36,21 +36,21 @@ QString kindOf(const DeviceInfo& device)
 
 } // namespace
 
-QString joinedNotes(const io::Notes& notes)
+QString joinedNotes(const Notes& notes)
 {
     return translated(semicolonList(notes));
 }
 
-QString notesOn(const QString& name, const io::Notes& notes)
+QString notesOn(const QString& name, const Notes& notes)
 {
     return Wording::tr("%1: %2.").arg(name, joinedNotes(notes));
 }
 
-QString describe(const io::SampleFormat& format)
+QString describe(const SampleFormat& format)
 {
     const QString colours = format.colours == 1 ? Wording::tr("%1-bit grey") : Wording::tr("%1-bit RGB");
-    QString text = colours.arg(io::bitsOf(format.type));
-    if (io::isFloat(format.type))
+    QString text = colours.arg(bitsOf(format.type));
+    if (isFloat(format.type))
         text = Wording::tr("%1, floating point").arg(text);
     return format.alpha ? Wording::tr("%1 with alpha").arg(text) : text;
 }

@@ -3,8 +3,8 @@
 // The engine's and the files' values in words for the user. Any thread may call.
 
 #include "hardware/device_info.h"
-#include "io/common/picture.h"
-#include "io/common/samples.h"
+#include "picture/picture.h"
+#include "picture/samples.h"
 
 #include <QString>
 
@@ -12,12 +12,12 @@
 
 namespace satin::gui {
 
-QString joinedNotes(const io::Notes& notes);
+QString joinedNotes(const Notes& notes);
 /// A sentence that starts with the file's name.
-QString notesOn(const QString& name, const io::Notes& notes);
+QString notesOn(const QString& name, const Notes& notes);
 
 /// Such as `16-bit RGB with alpha`.
-QString describe(const io::SampleFormat& format);
+QString describe(const SampleFormat& format);
 
 /// These are in the user's language for the built-in engine.
 QString titleOf(const DeviceInfo& device);

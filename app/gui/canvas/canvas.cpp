@@ -124,10 +124,10 @@ void Canvas::updateZones()
     if (!m_look.zones || !m_document.photo())
         return;
     const Photo& photo = *m_document.photo();
-    m_light = io::LinearLight::of(photo.metadata.profile, photo.image().format(), m_weights);
+    m_light = LinearLight::of(photo.metadata.profile, photo.image().format(), m_weights);
     // A profile that cannot be applied is shown as sRGB.
     if (!m_light)
-        m_light = io::LinearLight::of({}, photo.image().format(), m_weights);
+        m_light = LinearLight::of({}, photo.image().format(), m_weights);
     redraw();
 }
 

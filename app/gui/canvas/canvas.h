@@ -97,7 +97,7 @@ private:
     DisplayProfile m_display;
     std::string m_shownProfile;
     /// Only while zones are shown.
-    std::optional<io::LinearLight> m_light;
+    std::optional<LinearLight> m_light;
     /// As last seen, so that only a change of them is drawn.
     Weights m_weights;
     std::vector<Mark> m_marks;

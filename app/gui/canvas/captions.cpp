@@ -52,7 +52,7 @@ QStringList legendOf(const Scene& scene)
 }
 
 /// From the darkest zone to that of the picture's white.
-QList<std::pair<QRgb, QString>> zoneSwatches(const io::LinearLight& light)
+QList<std::pair<QRgb, QString>> zoneSwatches(const LinearLight& light)
 {
     QList<std::pair<QRgb, QString>> swatches;
     for (int zone = -outermostZone; zone <= zoneOf(static_cast<float>(1 / light.middleGrey())); ++zone) {

@@ -175,7 +175,7 @@ private:
         });
     }
 
-    void paintZones(const Patch& patch, const io::LinearLight& light) const
+    void paintZones(const Patch& patch, const LinearLight& light) const
     {
         const int mip = std::max(m_mip, patch.finestMip);
         const View pixels = patch.pyramid->mip(mip).view();

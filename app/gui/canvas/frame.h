@@ -2,12 +2,12 @@
 
 // The canvas's pixels, without the marks and labels that are painted over them.
 
+#include "colour/linear_light.h"
 #include "gui/canvas/view_transform.h"
 #include "gui/document/display_profile.h"
 #include "gui/document/document.h"
 #include "gui/preview/shown_result.h"
 #include "gui/settings/overlay_colour.h"
-#include "io/common/linear_light.h"
 
 #include <QImage>
 
@@ -55,7 +55,7 @@ struct Scene {
     QRgb surround;
     const DisplayProfile& display;
     /// Of the photo while the look shows zones, and otherwise null.
-    const io::LinearLight* light;
+    const LinearLight* light;
 
     int splitColumn() const { return qRound(look.split * view.viewSize().width()); }
 };

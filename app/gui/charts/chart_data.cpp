@@ -1,6 +1,6 @@
 #include "gui/charts/chart_data.h"
 
-#include "io/histogram_bins.h"
+#include "figures/histogram_bins.h"
 #include "noise/noise_curves.h"
 
 #include <QCoreApplication>
@@ -11,13 +11,9 @@
 namespace satin::gui {
 namespace {
 
-struct Charts {
-    Q_DECLARE_TR_FUNCTIONS(satin::gui::Charts)
-};
-
 QList<double> binned(const Histogram& histogram)
 {
-    const std::vector<double> bins = io::binsToDraw(histogram);
+    const std::vector<double> bins = binsToDraw(histogram);
     return {bins.begin(), bins.end()};
 }
 
@@ -67,9 +63,9 @@ double deviationAt(const std::vector<NoisePoint>& points, double place, double r
 
 /// Calls `add(profile, isAfter)` for before and after, and then fits the chart's height and units.
 template <typename Add>
-void addNoiseCurves(ChartData& chart, const io::BeforeAndAfter& measurements, const Add& add)
+void addNoiseCurves(ChartData& chart, const BeforeAndAfter& measurements, const Add& add)
 {
-    const auto profileOf = [](const io::PictureStatistics& of) {
+    const auto profileOf = [](const PictureStatistics& of) {
         return of.figures ? of.figures->noiseProfile : std::nullopt;
     };
     const std::optional<NoiseProfile> before = profileOf(measurements.before);
@@ -127,14 +123,14 @@ QString ChartData::readOut(double share, double heightShare) const
     return QStringLiteral("%1:  %2 → %3").arg(place, before.join(u' '), after.join(u' '));
 }
 
-ChartData histogramChart(const io::BeforeAndAfter& measurements, bool channels, bool logarithmic)
+ChartData histogramChart(const BeforeAndAfter& measurements, bool channels, bool logarithmic)
 {
     const int maximum = measurements.before.format.maximum();
-    const io::ValueRange range = measurements.before.range;
+    const ValueRange range = measurements.before.range;
     ChartData chart{.left = range.low,
                     .width = range.high - range.low,
                     .logarithmic = logarithmic,
-                    .levelsPerBin = (maximum + 1) / io::drawnBins,
+                    .levelsPerBin = (maximum + 1) / drawnBins,
                     .levelWidth = (range.high - range.low) / maximum};
     for (const bool after : {false, true}) {
         const Tally& tally = (after ? measurements.after : measurements.before).tally;
@@ -148,7 +144,7 @@ ChartData histogramChart(const io::BeforeAndAfter& measurements, bool channels, 
     }
     for (const Curve& curve : chart.curves) {
         const std::vector bins(curve.values.begin(), curve.values.end());
-        chart.top = std::max(chart.top, logarithmic ? std::ranges::max(bins) : io::heightWithoutSpikes(bins));
+        chart.top = std::max(chart.top, logarithmic ? std::ranges::max(bins) : heightWithoutSpikes(bins));
     }
     if (const std::optional<Figures>& figures = measurements.after.figures) {
         chart.clippedLow = clippedChannels(figures->clippedLow);
@@ -192,7 +188,7 @@ ChartData waveformChart(std::shared_ptr<const Waveforms> waveforms)
             .waveforms = std::move(waveforms)};
 }
 
-ChartData noiseByBrightnessChart(const io::BeforeAndAfter& measurements)
+ChartData noiseByBrightnessChart(const BeforeAndAfter& measurements)
 {
     const auto [low, high] = measurements.before.range;
     ChartData chart{.kind = ChartData::Kind::NoiseByBrightness,
@@ -212,7 +208,7 @@ ChartData noiseByBrightnessChart(const io::BeforeAndAfter& measurements)
     return chart;
 }
 
-ChartData noiseSpectrumChart(const io::BeforeAndAfter& measurements)
+ChartData noiseSpectrumChart(const BeforeAndAfter& measurements)
 {
     constexpr int steps = 16;
     constexpr double step = 0.5 / steps;

@@ -4,10 +4,16 @@
 
 #include "gui/preview/measurements.h"
 
+#include <QCoreApplication>
 #include <QList>
 #include <QString>
 
 namespace satin::gui {
+
+/// Where the charts' words are translated.
+struct Charts {
+    Q_DECLARE_TR_FUNCTIONS(satin::gui::Charts)
+};
 
 struct Curve {
     enum class Channel { Luminance, Red, Green, Blue, Colour };
@@ -54,13 +60,13 @@ struct ChartData {
 
 /// In 256 bins at either depth. On a linear scale, a few tall bins run off the top rather than flatten the
 /// rest.
-ChartData histogramChart(const io::BeforeAndAfter& measurements, bool channels, bool logarithmic);
+ChartData histogramChart(const BeforeAndAfter& measurements, bool channels, bool logarithmic);
 
 ChartData profileChart(const LineProfile& profile);
 ChartData waveformChart(std::shared_ptr<const Waveforms> waveforms);
 
 /// Both are empty where the noise could not be measured.
-ChartData noiseByBrightnessChart(const io::BeforeAndAfter& measurements);
-ChartData noiseSpectrumChart(const io::BeforeAndAfter& measurements);
+ChartData noiseByBrightnessChart(const BeforeAndAfter& measurements);
+ChartData noiseSpectrumChart(const BeforeAndAfter& measurements);
 
 } // namespace satin::gui

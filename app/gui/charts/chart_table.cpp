@@ -13,10 +13,10 @@ std::string columnName(bool isAfter, Curve::Channel channel)
 }
 
 /// A row for each column and level that has any pixels.
-io::ChartTable waveformTable(const Waveforms& waveforms)
+ChartTable waveformTable(const Waveforms& waveforms)
 {
     const int planes = waveforms.before.planes;
-    io::ChartTable table{planes == 1 ? "waveform" : "parade", {{"x"}, {"level"}}};
+    ChartTable table{planes == 1 ? "waveform" : "parade", {{"x"}, {"level"}}};
     for (const bool isAfter : {false, true}) {
         for (int plane = 0; plane < planes; ++plane)
             table.columns.push_back({columnName(isAfter, Curve::channelOfPlane(plane, planes))});
@@ -39,7 +39,7 @@ io::ChartTable waveformTable(const Waveforms& waveforms)
     return table;
 }
 
-io::ChartTable headingsOf(ChartData::Kind kind)
+ChartTable headingsOf(ChartData::Kind kind)
 {
     switch (kind) {
     case ChartData::Kind::Profile:
@@ -55,11 +55,11 @@ io::ChartTable headingsOf(ChartData::Kind kind)
 
 } // namespace
 
-io::ChartTable tableOf(const ChartData& chart)
+ChartTable tableOf(const ChartData& chart)
 {
     if (chart.waveforms)
         return waveformTable(*chart.waveforms);
-    io::ChartTable table = headingsOf(chart.kind);
+    ChartTable table = headingsOf(chart.kind);
     const auto count = static_cast<int>(chart.curves.at(0).values.size());
     // A histogram's bin goes by its first level.
     const double step = chart.kind == ChartData::Kind::Histogram ? chart.levelsPerBin * chart.levelWidth

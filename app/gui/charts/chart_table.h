@@ -5,6 +5,6 @@
 namespace satin::gui {
 
 /// The numbers that a chart draws, under names that are the same in every language. It must not be empty.
-io::ChartTable tableOf(const ChartData& chart);
+ChartTable tableOf(const ChartData& chart);
 
 } // namespace satin::gui

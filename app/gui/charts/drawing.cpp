@@ -1,7 +1,7 @@
 #include "gui/charts/drawing.h"
 
+#include "figures/histogram_bins.h"
 #include "gui/widgets/theme.h"
-#include "io/histogram_bins.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -9,10 +9,6 @@
 
 namespace satin::gui {
 namespace {
-
-struct Charts {
-    Q_DECLARE_TR_FUNCTIONS(satin::gui::Charts)
-};
 
 using Kind = ChartData::Kind;
 
@@ -30,7 +26,7 @@ QColor colourOf(const Curve& curve)
     case Curve::Channel::Red:
     case Curve::Channel::Green:
     case Curve::Channel::Blue:
-        return {io::channelColours.at(static_cast<std::size_t>(curve.channel) - 1)};
+        return {channelColours.at(static_cast<std::size_t>(curve.channel) - 1)};
     case Curve::Channel::Colour:
         return {0xc0, 0x6b, 0xd8};
     case Curve::Channel::Luminance:

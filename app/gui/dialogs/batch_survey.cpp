@@ -1,7 +1,7 @@
 #include "gui/dialogs/batch_survey.h"
 
+#include "batch/export_log.h"
 #include "gui/document/edit_transfer.h"
-#include "io/export_log.h"
 
 #include <QCoreApplication>
 
@@ -10,22 +10,21 @@ namespace {
 
 using Existing = BatchExportRequest::Existing;
 using Unedited = BatchExportRequest::Unedited;
-using State = io::ExportLog::State;
+using State = ExportLog::State;
 
 /// Numbers count through the whole filmstrip, so that a picture keeps its own when only some are exported.
-std::vector<io::BatchItem> itemsFor(const Shoot& shoot, const BatchExportRequest& request)
+std::vector<BatchItem> itemsFor(const Shoot& shoot, const BatchExportRequest& request)
 {
-    const std::optional<io::FileFormat> format = request.output.write.format;
-    std::vector<io::BatchItem> items = io::planBatch({.inputs = shoot.files,
-                                                      .output = request.folder / "",
-                                                      .extension = format ? extensionOf(*format) : "",
-                                                      .namePattern = request.namePattern});
+    const std::optional<FileFormat> format = request.output.write.format;
+    std::vector<BatchItem> items = planBatch({.inputs = shoot.files,
+                                              .output = request.folder / "",
+                                              .extension = format ? extensionOf(*format) : "",
+                                              .namePattern = request.namePattern});
     if (request.selectedOnly) {
         const std::set<Path> selected(shoot.selected.begin(), shoot.selected.end());
-        std::erase_if(items,
-                      [&selected](const io::BatchItem& item) { return !selected.contains(item.input); });
+        std::erase_if(items, [&selected](const BatchItem& item) { return !selected.contains(item.input); });
     }
-    for (const io::BatchItem& item : items) {
+    for (const BatchItem& item : items) {
         if (std::error_code ignored; equivalent(item.input, item.output, ignored)) {
             const QString refusal = QCoreApplication::translate(
                 "satin::gui::BatchSurvey",
@@ -56,16 +55,16 @@ int& countFor(State state, BatchSurvey& found)
 BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const std::stop_token& stop)
 {
     BatchSurvey found{.options = {.usesSidecars = true,
-                                  .store = io::EditStore(shoot.keeper->dataFolder()),
+                                  .store = EditStore(shoot.keeper->dataFolder()),
                                   .write = request.output.write,
                                   .web = request.output.web,
                                   .keepsDates = request.output.keepsDates,
                                   .skipExisting = true}};
     const Edit forUnedited =
         request.unedited == Unedited::OpenPicturesSettings ? withoutMaskedLayers(shoot.openEdit) : Edit();
-    const io::ExportLog log;
-    io::MaskEncoder encoder;
-    for (io::BatchItem& item : itemsFor(shoot, request)) {
+    const ExportLog log;
+    MaskEncoder encoder;
+    for (BatchItem& item : itemsFor(shoot, request)) {
         if (stop.stop_requested())
             break;
         if (std::error_code error; !exists(item.input, error) && !error) {
@@ -80,7 +79,7 @@ BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const 
         } else if (const auto unsaved = shoot.keeper->unsavedEditOf(item.input)) {
             item.edit = unsaved->edit;
         }
-        std::string origin = io::originOf(item, found.options, encoder);
+        std::string origin = originOf(item, found.options, encoder);
         const State state = log.stateOf(item, origin);
         ++countFor(state, found);
         item.replaces = request.existing == Existing::Replace ||

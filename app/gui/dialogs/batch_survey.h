@@ -3,9 +3,9 @@
 // What Export All would do, found out before any work. The dialog shows it, and the export follows it. This
 // looks at every file, so it is not for the GUI thread.
 
+#include "batch/batch.h"
 #include "gui/dialogs/export_request.h"
 #include "gui/document/edit_keeper.h"
-#include "io/batch.h"
 
 namespace satin::gui {
 
@@ -20,10 +20,10 @@ struct Shoot {
 };
 
 struct BatchSurvey {
-    /// The pictures to export, and for each its `io::originOf`.
-    std::vector<io::BatchItem> items;
+    /// The pictures to export, and for each its `originOf`.
+    std::vector<BatchItem> items;
     std::vector<std::string> origins;
-    io::BatchOptions options;
+    BatchOptions options;
 
     /// Deleted or renamed since the filmstrip was filled.
     int gone = 0;

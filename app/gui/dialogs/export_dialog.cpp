@@ -22,7 +22,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_detail->setObjectName(QStringLiteral("detail"));
     m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
                             "Light, it gives the original back.</p>"));
-    last.write.format = last.write.format.value_or(io::nearestWritable(photo.format));
+    last.write.format = last.write.format.value_or(nearestWritable(photo.format));
     last.write.codesAsOriginal = photo.metadata.coding.isLossless;
     addField(tr("Name"), m_name);
     addFolderField();
@@ -41,14 +41,14 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_name->setSelection(0, static_cast<int>(m_name->text().lastIndexOf(u'.')));
 }
 
-io::ExportFiles ExportDialog::request() const
+ExportFiles ExportDialog::request() const
 {
     const OutputChoices output = choices();
-    io::ExportFiles chosen{.result = file(),
-                           .options = output.write,
-                           .detail = m_detail->isChecked() ? detailFileFor(file()) : Path(),
-                           .web = output.web,
-                           .datesFrom = output.keepsDates ? m_photo.path : Path()};
+    ExportFiles chosen{.result = file(),
+                       .options = output.write,
+                       .detail = m_detail->isChecked() ? detailFileFor(file()) : Path(),
+                       .web = output.web,
+                       .datesFrom = output.keepsDates ? m_photo.path : Path()};
     chosen.options.overwrite = m_replaces;
     return chosen;
 }
@@ -71,16 +71,15 @@ Path ExportDialog::file() const
     if (text.startsWith(u"~/"))
         text.replace(0, 1, QDir::homePath());
     Path typed = folder() / toPath(text);
-    if (io::formatOfExtension(typed.extension().native()) != format())
+    if (formatOfExtension(typed.extension().native()) != format())
         typed += "." + extensionOf(format());
     return typed;
 }
 
 void ExportDialog::followName()
 {
-    const std::optional<io::FileFormat> named =
-        io::formatOfExtension(toPath(m_name->text()).extension().native());
-    if (named && io::canWrite(*named))
+    const std::optional<FileFormat> named = formatOfExtension(toPath(m_name->text()).extension().native());
+    if (named && canWrite(*named))
         setFormat(*named);
     showOutlook();
 }
@@ -88,7 +87,7 @@ void ExportDialog::followName()
 void ExportDialog::renameForFormat()
 {
     Path name = toPath(m_name->text());
-    const std::optional<io::FileFormat> named = io::formatOfExtension(name.extension().native());
+    const std::optional<FileFormat> named = formatOfExtension(name.extension().native());
     if (named && named != format())
         m_name->setText(shownPath(name.replace_extension(extensionOf(format()))));
     showOutlook();
@@ -97,8 +96,8 @@ void ExportDialog::renameForFormat()
 void ExportDialog::showOutlook()
 {
     m_sixteenBits->setVisible(offersPrecision());
-    offerOriginalCoding(io::canCodeAsOriginal(m_photo.metadata.coding, format()));
-    const io::ExportFiles chosen = request();
+    offerOriginalCoding(canCodeAsOriginal(m_photo.metadata.coding, format()));
+    const ExportFiles chosen = request();
     std::error_code ignored;
     showFolder(chosen.result.parent_path().lexically_normal());
     if (m_name->text().section(u'/', -1).trimmed().isEmpty())
@@ -121,16 +120,15 @@ void ExportDialog::showOutlook()
     m_replaces = !sentences.isEmpty();
     if (const Size size = chosen.web.sizeFor(m_photo.image().size()); chosen.web.longerSide)
         sentences << tr("It will have %1 × %2 pixels.").arg(size.width).arg(size.height);
-    io::Notes losses = io::foreseeLosses(m_photo.extras, m_photo.image().size(), m_photo.metadata, chosen);
-    io::addNewKinds(losses,
-                    io::foreseeLosses(m_photo.image().format(), m_photo.metadata, format(), chosen.options));
+    Notes losses = foreseeLosses(m_photo.extras, m_photo.image().size(), m_photo.metadata, chosen);
+    addNewKinds(losses, foreseeLosses(m_photo.image().format(), m_photo.metadata, format(), chosen.options));
     if (!losses.empty())
         sentences << tr("In this format: %1.").arg(joinedNotes(losses));
-    if (io::holdsEveryPage(m_photo.extras, chosen))
+    if (holdsEveryPage(m_photo.extras, chosen))
         sentences << tr("All %1 pages will be filtered.").arg(m_photo.pageCount());
     if (!chosen.detail.empty()) {
         sentences << tr("The detail layer goes to %1.").arg(shownName(chosen.detail));
-        if (io::traitsOf(format()).lossy())
+        if (traitsOf(format()).lossy())
             sentences << tr("Choose PNG or TIFF if the two are to give the original back exactly.");
     }
     setOutlook(Outlook::Ready, sentences.join(u' '), m_replaces ? tr("Replace") : tr("Export"));

@@ -17,13 +17,13 @@ public:
                  Precision precision);
 
     using OutputDialog::choices;
-    io::ExportFiles request() const;
+    ExportFiles request() const;
     /// The edit's own, unless the user took the offer to raise it for a 16-bit file.
     Precision precision() const;
 
 private:
     Path file() const;
-    io::FileFormat format() const { return choices().write.format.value(); }
+    FileFormat format() const { return choices().write.format.value(); }
     bool offersPrecision() const;
     void followName();
     void renameForFormat();

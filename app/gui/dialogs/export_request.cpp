@@ -28,7 +28,7 @@ BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& c
         return value > 0 ? std::optional(value) : std::nullopt;
     };
     request.folder = choices["folder"].toByteArray().toStdString();
-    request.output = {{.format = io::formatOfExtension(choices["format"].toString().toStdString()),
+    request.output = {{.format = formatOfExtension(choices["format"].toString().toStdString()),
                        .quality = positive("quality"),
                        .strip = choices["strip"].toBool(),
                        .codesAsOriginal = choices["asOriginal"].toBool()},
@@ -42,21 +42,20 @@ BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& c
     return request;
 }
 
-std::string extensionOf(io::FileFormat format)
+std::string extensionOf(FileFormat format)
 {
-    return std::string(io::traitsOf(format).extensions.front());
+    return std::string(traitsOf(format).extensions.front());
 }
 
 Path suggestedExport(const Photo& photo, const Path& folder)
 {
     const Path stem = photo.path.empty() ? toPath(photo.name) : photo.path.stem();
-    return io::unusedName(folder /
-                          (stem.native() + "-satin." + extensionOf(io::nearestWritable(photo.format))));
+    return unusedName(folder / (stem.native() + "-satin." + extensionOf(nearestWritable(photo.format))));
 }
 
 Path detailFileFor(const Path& result)
 {
-    const bool tiff = io::formatOfExtension(result.extension().native()) == io::FileFormat::Tiff;
+    const bool tiff = formatOfExtension(result.extension().native()) == FileFormat::Tiff;
     return result.parent_path() / (result.stem().native() + (tiff ? "-detail.tif" : "-detail.png"));
 }
 

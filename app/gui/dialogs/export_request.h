@@ -1,7 +1,7 @@
 #pragma once
 
+#include "export/export.h"
 #include "gui/document/photo.h"
-#include "io/export.h"
 
 #include <QVariant>
 
@@ -10,8 +10,8 @@ namespace satin::gui {
 /// What Export and Export All both ask about.
 struct OutputChoices {
     /// With no format, each image keeps its own.
-    io::WriteOptions write;
-    io::WebOptions web;
+    WriteOptions write;
+    WebOptions web;
     bool keepsDates = false;
 };
 
@@ -35,7 +35,7 @@ QVariantHash choicesOf(const BatchExportRequest& request);
 BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& choices);
 
 /// The format's usual extension, without the dot.
-std::string extensionOf(io::FileFormat format);
+std::string extensionOf(FileFormat format);
 
 /// A file in `folder`, of the photo's format or the nearest written, that is neither the photo nor any other.
 Path suggestedExport(const Photo& photo, const Path& folder);

@@ -33,8 +33,7 @@ OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
     : QDialog(&parent), m_folder(std::move(folder)), m_fields(new QGridLayout),
       m_format(new Picker(tr("Format"))),
       m_quality(new SliderRow("quality", tr("Quality"), tr("Higher keeps more detail, in a larger file."),
-                              {.minimum = 1, .standard = io::traitsOf(io::FileFormat::Jpeg).defaultQuality},
-                              this)),
+                              {.minimum = 1, .standard = traitsOf(FileFormat::Jpeg).defaultQuality}, this)),
       m_asOriginal(new QCheckBox(tr("Compress as the original"))), m_depth(new Picker(tr("Depth"))),
       m_srgb(new QCheckBox(tr("Convert to sRGB"))), m_size(new Picker(tr("Size"))),
       m_longerSide(new QSpinBox), m_metadata(new Picker(tr("Metadata"))),
@@ -103,12 +102,12 @@ void OutputDialog::showFolder(const Path& folder)
 
 void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal)
 {
-    const io::WriteOptions& options = last.write;
+    const WriteOptions& options = last.write;
     m_format->setObjectName(QStringLiteral("format"));
     if (offerOriginal)
         m_format->addItem(tr("As each original"));
-    for (const io::FileFormat entry : io::writableFormats())
-        m_format->addItem(toQt(io::traitsOf(entry).name), static_cast<int>(entry));
+    for (const FileFormat entry : writableFormats())
+        m_format->addItem(toQt(traitsOf(entry).name), static_cast<int>(entry));
     m_depth->setObjectName(QStringLiteral("depth"));
     m_depth->addItem(tr("As the original"));
     m_depth->addItem(tr("8 bits"), static_cast<int>(Depth::Eight));
@@ -150,7 +149,7 @@ void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal
     connect(m_quality, &SliderRow::edited, this, &OutputDialog::changed);
 }
 
-void OutputDialog::addSizeField(const io::WebOptions& last)
+void OutputDialog::addSizeField(const WebOptions& last)
 {
     constexpr int usualLongerSide = 2048;
     m_size->setObjectName(QStringLiteral("size"));
@@ -191,8 +190,8 @@ OutputChoices OutputDialog::choices() const
         m_dates->isChecked()};
     chosen.write.codesAsOriginal = codesAsOriginal();
     // Left alone, the slider must not make a lossless original lossy.
-    if (chosen.write.format ? io::traitsOf(*chosen.write.format).lossy()
-                            : m_quality->value() != io::traitsOf(io::FileFormat::Jpeg).defaultQuality)
+    if (chosen.write.format ? traitsOf(*chosen.write.format).lossy()
+                            : m_quality->value() != traitsOf(FileFormat::Jpeg).defaultQuality)
         chosen.write.quality = m_quality->value();
     if (m_depth->isEnabled() && m_depth->currentData().isValid())
         chosen.write.depth = static_cast<Depth>(m_depth->currentData().toInt());
@@ -201,7 +200,7 @@ OutputChoices OutputDialog::choices() const
     return chosen;
 }
 
-void OutputDialog::setFormat(io::FileFormat format)
+void OutputDialog::setFormat(FileFormat format)
 {
     m_format->setCurrentIndex(std::max(0, m_format->findData(static_cast<int>(format))));
 }
@@ -214,10 +213,10 @@ void OutputDialog::setOutlook(Outlook outlook, const QString& text, const QStrin
     m_accept->setEnabled(outlook == Outlook::Ready);
 }
 
-std::optional<io::FileFormat> OutputDialog::format() const
+std::optional<FileFormat> OutputDialog::format() const
 {
     const QVariant chosen = m_format->currentData();
-    return chosen.isValid() ? std::optional(static_cast<io::FileFormat>(chosen.toInt())) : std::nullopt;
+    return chosen.isValid() ? std::optional(static_cast<FileFormat>(chosen.toInt())) : std::nullopt;
 }
 
 void OutputDialog::offerOriginalCoding(bool isOffered)
@@ -234,13 +233,12 @@ bool OutputDialog::codesAsOriginal() const
 
 void OutputDialog::enableQuality()
 {
-    m_quality->setEnabled(io::traitsOf(format().value_or(io::FileFormat::Jpeg)).lossy() &&
-                          !codesAsOriginal());
+    m_quality->setEnabled(traitsOf(format().value_or(FileFormat::Jpeg)).lossy() && !codesAsOriginal());
 }
 
 void OutputDialog::followFormat()
 {
-    const io::FormatTraits& traits = io::traitsOf(format().value_or(io::FileFormat::Jpeg));
+    const FormatTraits& traits = traitsOf(format().value_or(FileFormat::Jpeg));
     enableQuality();
     m_quality->setValue(traits.lossy() ? traits.defaultQuality : 100);
     m_depth->setEnabled(!format() || traits.holdsSixteenBits);

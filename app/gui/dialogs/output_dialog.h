@@ -41,7 +41,7 @@ protected:
     void showFolder(const Path& folder);
     /// Without `overwrite`.
     OutputChoices choices() const;
-    void setFormat(io::FileFormat format);
+    void setFormat(FileFormat format);
 
     /// The check box that takes the original's coding over.
     void offerOriginalCoding(bool isOffered);
@@ -49,11 +49,11 @@ protected:
     void setOutlook(Outlook outlook, const QString& text, const QString& buttonText);
 
 private:
-    std::optional<io::FileFormat> format() const;
+    std::optional<FileFormat> format() const;
     bool codesAsOriginal() const;
     void enableQuality();
     void followFormat();
-    void addSizeField(const io::WebOptions& last);
+    void addSizeField(const WebOptions& last);
     void addMetadataField(const OutputChoices& last);
 
     Path m_folder;

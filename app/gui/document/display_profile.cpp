@@ -1,7 +1,7 @@
 #include "gui/document/display_profile.h"
 
-#include "io/common/colour_profile.h"
-#include "io/common/lcms_handles.h"
+#include "colour/colour_profile.h"
+#include "colour/lcms_handles.h"
 
 #include <algorithm>
 #include <bit>
@@ -11,7 +11,7 @@
 namespace satin::gui {
 namespace {
 
-using namespace io::lcms;
+using namespace lcms;
 
 constexpr cmsUInt32Number packedRgb = std::endian::native == std::endian::little ? TYPE_BGRA_8 : TYPE_ARGB_8;
 constexpr cmsUInt32Number intent = INTENT_RELATIVE_COLORIMETRIC;
@@ -46,8 +46,8 @@ bool suitsMonitor(std::string_view icc)
 DisplayProfile::DisplayProfile(std::string_view icc, std::string_view monitorIcc)
 {
     // Most photographs carry one of the many sRGB profiles, and converting those would only cost time.
-    const bool isSrgb = !opened(icc) || io::isLikeSrgb(icc);
-    const bool isMonitorSrgb = !suitsMonitor(monitorIcc) || io::isLikeSrgb(monitorIcc);
+    const bool isSrgb = !opened(icc) || isLikeSrgb(icc);
+    const bool isMonitorSrgb = !suitsMonitor(monitorIcc) || isLikeSrgb(monitorIcc);
     if (isSrgb && isMonitorSrgb)
         return;
     const Profile profile = isSrgb ? srgb() : opened(icc);

@@ -1,11 +1,11 @@
 #include "gui/document/edit_keeper.h"
 
-#include "io/common/file_stamp.h"
+#include "storage/file_stamp.h"
 
 namespace satin::gui {
 namespace {
 
-using Place = io::EditStore::Place;
+using Place = EditStore::Place;
 
 /// From the first unsaved change, not from the last, so that a long stroke is saved while it goes on.
 constexpr std::chrono::milliseconds saveDelay{300};
@@ -80,7 +80,7 @@ std::optional<Edit> EditKeeper::load(const Path& picture, Size size) const
 
 EditKeeper::Version EditKeeper::versionOf(const Path& picture) const
 {
-    return {revisionOf(picture), io::stampOf(m_store.find(picture))};
+    return {revisionOf(picture), stampOf(m_store.find(picture))};
 }
 
 std::uint64_t EditKeeper::revisionOf(const Path& picture) const

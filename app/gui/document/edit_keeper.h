@@ -2,7 +2,7 @@
 
 #include "gui/base/job.h"
 #include "gui/document/document.h"
-#include "io/edit_store.h"
+#include "sidecars/edit_store.h"
 
 #include <QTimer>
 
@@ -38,7 +38,7 @@ public:
     /// Saves what is left.
     ~EditKeeper() override;
 
-    void setPlace(io::EditStore::Place place) { m_place = place; }
+    void setPlace(EditStore::Place place) { m_place = place; }
     const Path& dataFolder() const { return m_store.dataFolder(); }
 
     /// Takes a picture's new edit, for the next `save`.
@@ -75,7 +75,7 @@ private:
     QTimer m_delay;
     /// The report of the failure that is going on. For the GUI thread.
     std::optional<Report> m_failure;
-    std::atomic<io::EditStore::Place> m_place = io::EditStore::Place::BesidePicture;
+    std::atomic<EditStore::Place> m_place = EditStore::Place::BesidePicture;
     std::atomic<bool> m_isFailing = false;
 
     /// Never held while the disk is used.
@@ -85,7 +85,7 @@ private:
 
     /// Held for a whole `save`.
     std::mutex m_writing;
-    io::EditStore m_store;
+    EditStore m_store;
     /// The folders of which the user has been told that they do not take sidecars.
     std::set<Path> m_refusingFolders;
     Job m_job;

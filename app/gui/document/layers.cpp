@@ -1,9 +1,9 @@
 #include "gui/document/layers.h"
 
 #include "gui/base/report.h"
-#include "io/layer_settings.h"
-#include "io/presets.h"
-#include "io/skin_selection.h"
+#include "recipes/layer_settings.h"
+#include "recipes/presets.h"
+#include "skin/skin_selection.h"
 
 #include <QCoreApplication>
 
@@ -109,7 +109,7 @@ void duplicateSelectedLayer(Document& document)
 
 void denoise(Document& document)
 {
-    if (const std::vector<std::size_t> found = io::layersWith(Denoise{}, document.edit()); !found.empty()) {
+    if (const std::vector<std::size_t> found = layersWith(Denoise{}, document.edit()); !found.empty()) {
         document.select(found.front());
         return setLayerVisible(document, found.front(), true);
     }
@@ -121,7 +121,7 @@ void denoise(Document& document)
 
 Edit portraitLayers()
 {
-    Edit edit = io::portraitEdit();
+    Edit edit = portraitEdit();
     edit.layers.at(0).name = Layers::tr("Skin").toStdString();
     edit.layers.at(1).name = Layers::tr("Redness").toStdString();
     return edit;
@@ -143,7 +143,7 @@ bool addPortrait(Document& document, const skin::Skin& skin)
             document.refineMask(skin.mask, Layers::tr("Portrait"));
         return skin.faceCount == 0;
     }
-    for (Layer layer : io::withSkin(portraitLayers(), skin).layers) {
+    for (Layer layer : withSkin(portraitLayers(), skin).layers) {
         setName(layer, freeName(toQt(layer.name), layerNames(edit)));
         edit.layers.push_back(std::move(layer));
     }

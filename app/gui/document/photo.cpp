@@ -1,9 +1,9 @@
 #include "gui/document/photo.h"
 
-#include "io/common/colour_profile.h"
-#include "io/common/mapped_samples.h"
-#include "io/common/sensor_light.h"
-#include "io/data_notes.h"
+#include "colour/colour_profile.h"
+#include "develop/sensor_light.h"
+#include "picture/data_notes.h"
+#include "picture/mapped_samples.h"
 
 #include <cmath>
 
@@ -12,9 +12,8 @@ namespace {
 
 std::vector<std::uint8_t> stretchOf(const View& pixels)
 {
-    const io::ValueRange used = io::usedLevels(pixels);
-    const io::ValueRange shown =
-        used.low < used.high ? used : io::ValueRange{0, 1.0 * pixels.format.maximum()};
+    const ValueRange used = usedLevels(pixels);
+    const ValueRange shown = used.low < used.high ? used : ValueRange{0, 1.0 * pixels.format.maximum()};
     std::vector<std::uint8_t> levels(pixels.format.maximum() + 1);
     for (int level = 0; level < std::ssize(levels); ++level)
         levels[level] = static_cast<std::uint8_t>(
@@ -24,13 +23,13 @@ std::vector<std::uint8_t> stretchOf(const View& pixels)
 
 } // namespace
 
-Photo::Photo(io::Picture picture, Path origin, QString title, std::shared_ptr<io::PictureReader> stack,
-             const io::ReadRequest& asked)
+Photo::Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack,
+             const ReadRequest& asked)
     : path(std::move(origin)), name(std::move(title)), format(picture.format),
-      isDarkData(io::isDarkData(picture)), metadata(std::move(picture.metadata)),
+      isDarkData(satin::isDarkData(picture)), metadata(std::move(picture.metadata)),
       notes(std::move(picture.notes)), extras{std::move(picture.samples), std::move(stack), asked.page},
       light(std::move(picture.light)), exposure(asked.exposure),
-      profileName(toQt(io::profileName(metadata.profile))), pyramid(std::move(picture.image)),
+      profileName(toQt(satin::profileName(metadata.profile))), pyramid(std::move(picture.image)),
       stretchedLevels(stretchOf(image().view()))
 {
 }
@@ -46,20 +45,20 @@ std::shared_ptr<const Photo> atExposure(const std::shared_ptr<const Photo>& phot
 {
     if (!photo->light || photo->exposure == exposure)
         return photo;
-    return std::make_shared<const Photo>(io::Picture{photo->light->developed(exposure),
-                                                     photo->metadata,
-                                                     photo->format,
-                                                     photo->notes,
-                                                     {},
-                                                     photo->light},
+    return std::make_shared<const Photo>(Picture{photo->light->developed(exposure),
+                                                 photo->metadata,
+                                                 photo->format,
+                                                 photo->notes,
+                                                 {},
+                                                 photo->light},
                                          photo->path, photo->name, nullptr,
-                                         io::ReadRequest{.exposure = exposure});
+                                         ReadRequest{.exposure = exposure});
 }
 
 std::shared_ptr<const Photo> atPage(const Photo& photo, int page, const Control& control)
 {
-    const io::ReadRequest request{.page = page};
-    std::optional<io::Picture> picture = photo.extras.stack->read(control, request);
+    const ReadRequest request{.page = page};
+    std::optional<Picture> picture = photo.extras.stack->read(control, request);
     return picture ? std::make_shared<const Photo>(std::move(*picture), photo.path, photo.name,
                                                    photo.extras.stack, request)
                    : nullptr;

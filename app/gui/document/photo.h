@@ -1,8 +1,8 @@
 #pragma once
 
+#include "export/export.h"
 #include "gui/base/qt_types.h"
 #include "gui/document/pyramid.h"
-#include "io/export.h"
 #include "operation/original.h"
 
 namespace satin::gui {
@@ -12,8 +12,8 @@ namespace satin::gui {
 struct Photo {
     /// `origin` is empty for pixels that came from no file. `stack` is null unless the file has several
     /// pages, and `asked` is what the picture was read with.
-    Photo(io::Picture picture, Path origin, QString title, std::shared_ptr<io::PictureReader> stack = {},
-          const io::ReadRequest& asked = {});
+    Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack = {},
+          const ReadRequest& asked = {});
 
     const Image& image() const { return pyramid.mip(0); }
     Original original() const { return Original(image().view(), metadata.coding.jpeg); }
@@ -23,15 +23,15 @@ struct Photo {
 
     Path path;
     QString name;
-    io::FileFormat format;
+    FileFormat format;
     /// Whether it holds measurements that cannot be seen unless they are stretched.
     bool isDarkData;
-    io::Metadata metadata;
+    Metadata metadata;
     /// What reading converted or left out.
-    io::Notes notes;
-    io::SourceExtras extras;
+    Notes notes;
+    SourceExtras extras;
     /// For a raw file: what it was developed from, and at which `Edit::exposure`.
-    std::shared_ptr<const io::SensorLight> light;
+    std::shared_ptr<const SensorLight> light;
     int exposure;
     /// Empty if there is no profile.
     QString profileName;

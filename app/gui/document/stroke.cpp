@@ -1,7 +1,7 @@
 #include "gui/document/stroke.h"
 
 #include "gui/masking/colour_match.h"
-#include "io/common/memory_check.h"
+#include "image/memory_check.h"
 
 #include <cmath>
 
@@ -51,7 +51,7 @@ void checkMemoryToPaint(Size imageSize)
 {
     // Any picture's whole mask, up to what one sweep of the largest brush across a screen can cover.
     constexpr std::int64_t mostPixels = 64'000'000;
-    io::checkMemory(imageSize, std::min(imageSize.area(), mostPixels) * Mask::format.bytesPerPixel());
+    checkMemory(imageSize, std::min(imageSize.area(), mostPixels) * Mask::format.bytesPerPixel());
 }
 
 Stroke::Stroke(const Mask& mask, Brush brush, std::uint16_t ink, PenPoint start, const View& pixels)

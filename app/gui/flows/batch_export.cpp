@@ -1,7 +1,7 @@
 #include "gui/flows/batch_export.h"
 
+#include "batch/export_log.h"
 #include "gui/base/wording.h"
-#include "io/export_log.h"
 
 #include <QCoreApplication>
 
@@ -13,7 +13,7 @@ struct Batch {
 };
 
 /// A line for each thing about an item that the user should hear of.
-void logItem(const io::ItemResult& result, QStringList& log)
+void logItem(const ItemResult& result, QStringList& log)
 {
     if (result.error)
         log << translated(result.error->message());
@@ -21,7 +21,7 @@ void logItem(const io::ItemResult& result, QStringList& log)
         log << notesOn(shownName(result.item.input), result.notes);
 }
 
-QString describeProgress(const io::BatchProgress& progress)
+QString describeProgress(const BatchProgress& progress)
 {
     const QString text = Batch::tr("Exporting %1 of %2: %3")
                              .arg(QString::number(std::min(progress.finished + 1, progress.total)),
@@ -30,7 +30,7 @@ QString describeProgress(const io::BatchProgress& progress)
                              : text;
 }
 
-Report describeOutcome(const io::BatchSummary& summary, const BatchSurvey& found,
+Report describeOutcome(const BatchSummary& summary, const BatchSurvey& found,
                        const BatchExportRequest& request, const QStringList& log, int faceless)
 {
     QStringList sentences{Batch::tr("Exported %1 of %2 images to %3.")
@@ -65,26 +65,25 @@ Report exportShoot(const Rendering& job, const Shoot& shoot, const BatchExportRe
                    const BatchProgressHandler& showProgress, const std::stop_token& stop)
 {
     const BatchSurvey found = survey(shoot, request, stop);
-    const io::ExportLog exportLog;
-    io::MaskEncoder encoder;
+    const ExportLog exportLog;
+    MaskEncoder encoder;
     QStringList log;
     int faceless = 0;
-    const auto note = [&](const io::ItemResult& result) {
+    const auto note = [&](const ItemResult& result) {
         logItem(result, log);
-        if (result.outcome != io::ItemResult::Outcome::Done)
+        if (result.outcome != ItemResult::Outcome::Done)
             return;
         faceless += result.faceCount == 0 ? 1 : 0;
         // If the picture was edited since the survey, nobody can tell which edit the file got.
         const std::string& origin = found.origins.at(result.index);
-        exportLog.record(result.item,
-                         origin == io::originOf(result.item, found.options, encoder) ? origin : "");
+        exportLog.record(result.item, origin == originOf(result.item, found.options, encoder) ? origin : "");
     };
-    const auto progress = [&](const io::BatchProgress& state) {
+    const auto progress = [&](const BatchProgress& state) {
         showProgress(describeProgress(state), state.share);
     };
     const std::unique_ptr<Backend> backend = job.openBackend();
-    const io::BatchSummary summary = io::runBatch([&]() -> Backend& { return *backend; }, found.items,
-                                                  found.options, {note, progress}, stop);
+    const BatchSummary summary =
+        runBatch([&]() -> Backend& { return *backend; }, found.items, found.options, {note, progress}, stop);
     return describeOutcome(summary, found, request, log, faceless);
 }
 

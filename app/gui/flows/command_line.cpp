@@ -1,6 +1,6 @@
 #include "gui/flows/command_line.h"
 
-#include "io/layer_settings.h"
+#include "recipes/layer_settings.h"
 
 #include <QStringList>
 
@@ -22,8 +22,8 @@ bool isControl(char character)
 QString commandOf(std::string_view subcommand, const Path& input, const Path& output,
                   const std::vector<std::string>& flags)
 {
-    std::vector<std::string> words{"satin-cli", std::string(subcommand), io::argumentOf(input), "-o",
-                                   io::argumentOf(output)};
+    std::vector<std::string> words{"satin-cli", std::string(subcommand), argumentOf(input), "-o",
+                                   argumentOf(output)};
     words.insert(words.end(), flags.begin(), flags.end());
     QStringList quoted;
     for (const std::string& word : words)
@@ -54,14 +54,14 @@ QString shellQuoted(const std::string& word)
 
 QString commandLine(const Path& input, const Path& output, const Edit& edit)
 {
-    std::vector<std::string> flags = io::flagsOf(edit.layers.front());
-    std::ranges::copy(io::flagsOf(edit), std::back_inserter(flags));
-    return commandOf(io::commandFor(edit)->name, input, output, flags);
+    std::vector<std::string> flags = flagsOf(edit.layers.front());
+    std::ranges::copy(flagsOf(edit), std::back_inserter(flags));
+    return commandOf(commandFor(edit)->name, input, output, flags);
 }
 
 QString commandLine(const Path& input, const Path& output, const Path& recipe)
 {
-    return commandOf("apply", input, output, {"--recipe", io::argumentOf(recipe)});
+    return commandOf("apply", input, output, {"--recipe", argumentOf(recipe)});
 }
 
 } // namespace satin::gui

@@ -9,7 +9,7 @@ namespace satin::gui {
 /// zsh and ksh read.
 QString shellQuoted(const std::string& word);
 
-/// The `satin-cli` command that gives the edit's result by flags alone. `io::commandFor` must know a
+/// The `satin-cli` command that gives the edit's result by flags alone. `commandFor` must know a
 /// subcommand for the edit, and any mask must name its file.
 QString commandLine(const Path& input, const Path& output, const Edit& edit);
 

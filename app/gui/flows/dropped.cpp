@@ -1,6 +1,6 @@
 #include "gui/flows/dropped.h"
 
-#include "io/file_format.h"
+#include "files/file_format.h"
 
 #include <QMimeData>
 #include <QUrl>
@@ -39,7 +39,7 @@ Dropped interpret(const QMimeData& mime)
     if (std::any_of(files.begin(), files.end(), [&](const Path& file) { return exists(file, ignored); }))
         return files;
 
-    for (const io::FormatTraits& format : io::allFormats()) {
+    for (const FormatTraits& format : allFileFormats()) {
         const QString type = toQt(format.mimeType);
         if (const QByteArray bytes = mime.hasFormat(type) ? mime.data(type) : QByteArray(); !bytes.isEmpty())
             return EncodedImage{bytes};

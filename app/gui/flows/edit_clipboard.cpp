@@ -1,9 +1,9 @@
 #include "gui/flows/edit_clipboard.h"
 
 #include "base/error.h"
+#include "files/reading.h"
 #include "gui/dialogs/question.h"
 #include "gui/flows/opener.h"
-#include "io/reading.h"
 
 namespace satin::gui {
 namespace {
@@ -112,7 +112,7 @@ bool EditClipboard::confirm(const Change& change, const std::vector<Path>& other
 
 ChangedEdit EditClipboard::changeOther(const Path& file, const Change& change)
 {
-    const Size size = io::probePicture(file).size;
+    const Size size = probePicture(file).size;
     Edit old;
     try {
         old = keeper().load(file, size).value_or(old);

@@ -12,7 +12,7 @@ namespace satin::gui {
 namespace {
 
 /// A cancel is told too, because a progress bar that just vanishes looks like success.
-Report describeOutcome(const io::ExportFiles& request, const std::optional<io::Notes>& notes)
+Report describeOutcome(const ExportFiles& request, const std::optional<Notes>& notes)
 {
     if (!notes)
         return {Report::Kind::Note,
@@ -29,12 +29,12 @@ Report describeOutcome(const io::ExportFiles& request, const std::optional<io::N
 }
 
 /// The file will be edited further, so it loses as little as its format allows.
-io::WriteOptions optionsForReturn(const Photo& photo)
+WriteOptions optionsForReturn(const Photo& photo)
 {
-    const io::FileFormat format = photo.format;
+    const FileFormat format = photo.format;
     constexpr int highQuality = 97;
-    io::WriteOptions options{.format = format, .quality = 100, .overwrite = true};
-    if (io::isLossy(format, options))
+    WriteOptions options{.format = format, .quality = 100, .overwrite = true};
+    if (isLossy(format, options))
         options.quality = highQuality;
     options.codesAsOriginal = photo.metadata.coding.isLossless;
     return options;
@@ -50,7 +50,7 @@ void Exporter::askToExport()
     ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_choices, asked.edit.precision);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const io::ExportFiles request = dialog.request();
+    const ExportFiles request = dialog.request();
     m_choices = dialog.choices();
     // The next photo must not lose bits unasked.
     m_choices.write.depth.reset();
@@ -65,7 +65,7 @@ void Exporter::askToExport()
     write(asked, request);
 }
 
-void Exporter::exportResult(const io::ExportFiles& request)
+void Exporter::exportResult(const ExportFiles& request)
 {
     write(rendering(), request);
 }
@@ -74,12 +74,13 @@ void Exporter::saveAndReturn(bool isExpected)
 {
     const Rendering job = rendering();
     const Photo& photo = *job.photo;
-    if (!io::canWrite(photo.format))
-        return emit reported({Report::Kind::Error, tr("Satin cannot write %1 files. Use Export instead.")
-                                                       .arg(toQt(io::traitsOf(photo.format).name))});
-    const io::WriteOptions options = optionsForReturn(photo);
-    io::Notes losses = photo.notes;
-    std::ranges::copy(io::foreseeLosses(photo.image().format(), photo.metadata, photo.format, options),
+    if (!canWrite(photo.format))
+        return emit reported(
+            {Report::Kind::Error,
+             tr("Satin cannot write %1 files. Use Export instead.").arg(toQt(traitsOf(photo.format).name))});
+    const WriteOptions options = optionsForReturn(photo);
+    Notes losses = photo.notes;
+    std::ranges::copy(foreseeLosses(photo.image().format(), photo.metadata, photo.format, options),
                       std::back_inserter(losses));
     QString question = tr("This replaces %1 with the result, and quits.").arg(photo.name);
     if (!losses.empty())
@@ -89,14 +90,14 @@ void Exporter::saveAndReturn(bool isExpected)
         write(job, {photo.path, options}, [this] { emit returned(); });
 }
 
-void Exporter::write(const Rendering& job, const io::ExportFiles& request, const Ending& whenWritten)
+void Exporter::write(const Rendering& job, const ExportFiles& request, const Ending& whenWritten)
 {
     run(tr("Exporting %1…").arg(shownName(request.result)),
         [this, request, job, whenWritten](const Control& control) {
             const Path& original = job.photo->path;
             std::error_code ignored;
             const bool replacesOriginal = equivalent(request.result, original, ignored);
-            const std::optional<io::Notes> notes = job.exportTo(request, control);
+            const std::optional<Notes> notes = job.exportTo(request, control);
             if (notes && replacesOriginal) {
                 // The edit is in the pixels now, and must not be applied to them a second time.
                 keeper().keep(original, {job.photo->image().size()});
@@ -115,7 +116,7 @@ void Exporter::askToExportAll(std::vector<Path> files, std::vector<Path> selecte
     BatchExportRequest last{
         folder / "satin", {{.strip = m_choices.write.strip}, {.dropsLocation = m_choices.web.dropsLocation}}};
     // Each format has its own scale of quality, and the dialog starts on JPEG's.
-    if (m_choices.write.format == io::FileFormat::Jpeg)
+    if (m_choices.write.format == FileFormat::Jpeg)
         last.output.write.quality = m_choices.write.quality;
 
     const Shoot shoot{std::move(files), std::move(selected), document().edit(), &keeper()};

@@ -14,7 +14,7 @@ public:
     ~Exporter() override { finish(); }
 
     void askToExport();
-    void exportResult(const io::ExportFiles& request);
+    void exportResult(const ExportFiles& request);
 
     /// Writes the result over the photo's own file, and ends with `returned`. It asks first, unless that
     /// `isExpected` by the program that handed the file over and nothing of the file would be lost.
@@ -29,7 +29,7 @@ signals:
     void returned();
 
 private:
-    void write(const Rendering& job, const io::ExportFiles& request, const Ending& whenWritten = {});
+    void write(const Rendering& job, const ExportFiles& request, const Ending& whenWritten = {});
 
     /// The last choices, which Export starts from.
     OutputChoices m_choices;

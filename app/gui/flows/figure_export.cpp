@@ -1,12 +1,12 @@
 #include "gui/flows/figure_export.h"
 
 #include "base/text.h"
+#include "files/mask_file.h"
 #include "gui/charts/chart_table.h"
 #include "gui/charts/drawing.h"
 #include "gui/document/named_marks.h"
 #include "gui/preview/preview.h"
-#include "io/common/output_file.h"
-#include "io/mask_file.h"
+#include "storage/output_file.h"
 
 namespace satin::gui {
 
@@ -25,7 +25,7 @@ void FigureExport::saveChart(const Path& file, const ChartData& chart)
     if (extension == ".png" || extension == ".pdf")
         write(file, (extension == ".pdf" ? chartAsPdf(chart) : chartAsPng(chart)).toStdString());
     else if (extension == ".csv")
-        write(file, io::chartCsv(tableOf(chart)));
+        write(file, chartCsv(tableOf(chart)));
     else
         emit reported({Report::Kind::Error, tr("A chart's name must end in .png, .pdf or .csv.")});
 }
@@ -51,23 +51,23 @@ void FigureExport::saveFigures(const Path& file, const ChartData& chart)
             {Report::Kind::Error, tr("The figures are still being measured. Try again in a moment.")});
         return;
     }
-    write(file, (extension == ".csv" ? io::reportCsv : io::reportJson)(reportWith(chart)));
+    write(file, (extension == ".csv" ? reportCsv : reportJson)(reportWith(chart)));
 }
 
-io::FigureReport FigureExport::reportWith(const ChartData& chart) const
+FigureReport FigureExport::reportWith(const ChartData& chart) const
 {
     const Photo& photo = *document().photo();
     const Measurements& measured = *m_preview.measurements().value;
-    io::FigureReport report{photo.name.toStdString(), photo.image().size(), m_preview.measuredEdit()};
+    FigureReport report{photo.name.toStdString(), photo.image().size(), m_preview.measuredEdit()};
     for (Layer& layer : report.edit.layers) {
         const Path file = document().fileOf(layer.mask);
         if (layer.mask.exists())
-            layer.mask.setFile(file.empty() ? Path(io::embeddedMaskName) : file);
+            layer.mask.setFile(file.empty() ? Path(embeddedMaskName) : file);
     }
     const Mark* shown = measured.before.isInsideMask ? nullptr : measuredMark(document());
     report.entries.push_back({shown ? shown->name : "", {measured.before, measured.after, measured.psnr}});
     for (const Mark& mark : document().edit().marks) {
-        const io::BeforeAndAfter* figures = measured.ofMark(mark.rect);
+        const BeforeAndAfter* figures = measured.ofMark(mark.rect);
         if (figures && &mark != shown)
             report.entries.push_back({mark.name, *figures});
     }
@@ -81,7 +81,7 @@ io::FigureReport FigureExport::reportWith(const ChartData& chart) const
 
 void FigureExport::write(const Path& file, std::string_view contents)
 {
-    if (attempt([&] { io::writeFile(file, contents); }))
+    if (attempt([&] { writeFile(file, contents); }))
         emit reported({Report::Kind::Done, tr("Exported %1.").arg(shownPath(file))});
 }
 

@@ -24,7 +24,7 @@ public:
     void saveFigures(const Path& file, const ChartData& chart);
 
 private:
-    io::FigureReport reportWith(const ChartData& chart) const;
+    FigureReport reportWith(const ChartData& chart) const;
     void write(const Path& file, std::string_view contents);
 
     const Preview& m_preview;

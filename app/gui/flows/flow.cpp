@@ -79,7 +79,7 @@ QString Flow::photoStem() const
 QString imageFilter()
 {
     QStringList patterns;
-    for (const io::FormatTraits& format : io::allFormats()) {
+    for (const FormatTraits& format : allFileFormats()) {
         for (const std::string_view extension : format.extensions)
             patterns << QStringLiteral("*.") + toQt(extension)
                      << QStringLiteral("*.") + toQt(extension).toUpper();

@@ -1,9 +1,9 @@
 #include "gui/flows/handover.h"
 
+#include "colour/colour_profile.h"
 #include "gui/dialogs/export_request.h"
 #include "gui/flows/command_line.h"
 #include "gui/flows/qt_images.h"
-#include "io/common/colour_profile.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -22,8 +22,8 @@ void Handover::copyResult()
         std::optional<Image> result = job.run(control);
         if (!result)
             return {};
-        if (!io::isLikeSrgb(job.photo->metadata.profile))
-            io::convertToSrgb(result->edit(), job.photo->metadata.profile);
+        if (!isLikeSrgb(job.photo->metadata.profile))
+            convertToSrgb(result->edit(), job.photo->metadata.profile);
         return [this, image = toQImage(result->view())] {
             QGuiApplication::clipboard()->setImage(image);
             emit reported({Report::Kind::Done, tr("Copied the result.")});

@@ -1,7 +1,7 @@
 #include "gui/flows/mask_files.h"
 
+#include "files/mask_file.h"
 #include "gui/document/layers.h"
-#include "io/mask_file.h"
 
 #include <QMessageBox>
 #include <QPushButton>
@@ -19,7 +19,7 @@ void MaskFiles::load(const Path& file)
 {
     run(tr("Loading the mask…"),
         [this, file, name = selectedLayerName(document()), photo = document().photo()](const Control&) {
-            const Mask mask = io::readMask(file);
+            const Mask mask = readMask(file);
             checkMaskSize(mask.tiling().imageSize(), photo->image().size());
             return [this, photo, name, mask] {
                 // The user may have selected or moved layers meanwhile.
@@ -52,7 +52,7 @@ void MaskFiles::save(const Path& file, const Then& then)
     if (!document().mask().exists())
         return;
     run(tr("Saving the mask…"), [this, file, then, mask = document().mask()](const Control&) {
-        io::writeMask(file, mask);
+        writeMask(file, mask);
         return [this, file, then, mask] {
             document().noteMaskFile(mask, file);
             emit reported({Report::Kind::Done, tr("Saved the mask as %1.").arg(shownName(file))});

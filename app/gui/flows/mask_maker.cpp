@@ -1,7 +1,7 @@
 #include "gui/flows/mask_maker.h"
 
 #include "gui/masking/feather.h"
-#include "io/common/memory_check.h"
+#include "image/memory_check.h"
 
 #include <QScopedValueRollback>
 
@@ -59,7 +59,7 @@ void MaskMaker::end()
 Mask MaskMaker::make(const Step& step, const MaskOptions& options, const View& pixels)
 {
     // The shape, and what it is combined into.
-    io::checkMemory(pixels.size, 2 * pixels.size.area() * Mask::format.bytesPerPixel());
+    checkMemory(pixels.size, 2 * pixels.size.area() * Mask::format.bytesPerPixel());
     const auto [from, to] = step.drag;
     if (step.kind == Kind::Feather)
         return step.base.exists() ? feathered(step.base, options.feather) : step.base;

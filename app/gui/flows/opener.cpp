@@ -1,14 +1,14 @@
 #include "gui/flows/opener.h"
 
 #include "base/error.h"
+#include "batch/listing.h"
+#include "files/reading.h"
 #include "gui/base/wording.h"
 #include "gui/document/sample_scene.h"
 #include "gui/flows/dropped.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/qt_images.h"
-#include "io/common/output_file.h"
-#include "io/listing.h"
-#include "io/reading.h"
+#include "storage/output_file.h"
 
 #include <QColorSpace>
 #include <QFileDialog>
@@ -26,23 +26,23 @@ Path tidied(const Path& path)
     return whole.has_filename() && whole.filename() != "." ? whole : whole.parent_path();
 }
 
-std::vector<Path> picturesIn(const Path& folder, io::PassedOver& passedOver)
+std::vector<Path> picturesIn(const Path& folder, PassedOver& passedOver)
 {
-    std::vector<Path> files = io::listImages(folder, {.takesRaw = true}, &passedOver);
+    std::vector<Path> files = listImages(folder, {.takesRaw = true}, &passedOver);
     // A folder of nothing but masks was opened for their sake.
     std::vector<Path> pictures = files;
-    std::erase_if(pictures, io::isMaskOrDetailLayer);
+    std::erase_if(pictures, isMaskOrDetailLayer);
     return pictures.empty() ? files : pictures;
 }
 
-std::vector<Path> imagesAmong(const std::vector<Path>& paths, io::PassedOver& passedOver)
+std::vector<Path> imagesAmong(const std::vector<Path>& paths, PassedOver& passedOver)
 {
     std::vector<Path> files;
     std::set<Path> seen;
     for (const Path& path : paths) {
         // A sidecar stands for its picture.
-        const Path named = io::hasSidecarName(path) ? Path(path).replace_extension() : path;
-        for (const Path& file : io::isFolder(path) ? picturesIn(path, passedOver) : std::vector{named}) {
+        const Path named = hasSidecarName(path) ? Path(path).replace_extension() : path;
+        for (const Path& file : isFolder(path) ? picturesIn(path, passedOver) : std::vector{named}) {
             if (seen.insert(file).second)
                 files.push_back(file);
         }
@@ -60,7 +60,7 @@ void join(std::optional<Report>& report, const std::optional<Report>& more)
     }
 }
 
-LoadedPhoto fromNoFile(io::Picture picture, const QString& name)
+LoadedPhoto fromNoFile(Picture picture, const QString& name)
 {
     return {std::make_shared<const Photo>(std::move(picture), Path(), name)};
 }
@@ -122,7 +122,7 @@ void Opener::open(std::vector<Path> paths, const Path& first)
     m_loader.focusOn({});
     run(tr("Opening %1…").arg(name),
         [this, name, first, paths, replaced = shownBytes()](const Control& control) -> Ending {
-            io::PassedOver passedOver;
+            PassedOver passedOver;
             const std::vector<Path> files = imagesAmong(paths, passedOver);
             std::vector<Path> order = files;
             std::rotate(order.begin(), std::ranges::find(order, first), order.end());
@@ -152,7 +152,7 @@ void Opener::open(std::vector<Path> paths, const Path& first)
 void Opener::resume()
 {
     Preferences::LastOpened last = preferences().lastOpened();
-    std::erase_if(last.paths, std::not_fn(io::isNameTaken));
+    std::erase_if(last.paths, std::not_fn(isNameTaken));
     if (last.paths.empty())
         return;
     // Should that picture end the program while it is read, the next start must not meet it again.
@@ -175,12 +175,12 @@ void Opener::open(const QMimeData& mime)
         open(*paths);
     } else if (const auto* encoded = std::get_if<EncodedImage>(&dropped)) {
         readPixels(name, [bytes = encoded->bytes.toStdString(), name = name.toStdString()](
-                             const Control& control) { return io::decodePicture(bytes, name, control); });
+                             const Control& control) { return decodePicture(bytes, name, control); });
     } else if (const auto* image = std::get_if<QImage>(&dropped)) {
         readPixels(name, [pixels = *image](const Control&) {
             const QColorSpace space = pixels.colorSpace();
-            return io::Picture{toImage(pixels),
-                               {.profile = space.isValid() ? space.iccProfile().toStdString() : ""}};
+            return Picture{toImage(pixels),
+                           {.profile = space.isValid() ? space.iccProfile().toStdString() : ""}};
         });
     } else if (std::holds_alternative<WebAddress>(dropped)) {
         emit reported({Report::Kind::Error,
@@ -272,11 +272,11 @@ void Opener::load(const Path& file)
         });
 }
 
-void Opener::readPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> reader)
+void Opener::readPixels(const QString& name, std::function<std::optional<Picture>(const Control&)> reader)
 {
     run(tr("Opening %1…").arg(name),
         [this, name, reader = std::move(reader)](const Control& control) -> Ending {
-            std::optional<io::Picture> picture = reader(control);
+            std::optional<Picture> picture = reader(control);
             if (!picture)
                 return {};
             return [this, arrival = Arrival{fromNoFile(std::move(*picture), name), std::vector<Path>()}] {

@@ -61,7 +61,7 @@ private:
     /// One of the list.
     void load(const Path& file);
     /// Pixels from no file, which end the list.
-    void readPixels(const QString& name, std::function<std::optional<io::Picture>(const Control&)> reader);
+    void readPixels(const QString& name, std::function<std::optional<Picture>(const Control&)> reader);
     /// Asks first, if a mask would be lost.
     void receive(const Arrival& arrival);
     void adopt(const Arrival& arrival);

@@ -1,10 +1,10 @@
 #include "gui/flows/photo_loader.h"
 
 #include "base/error.h"
-#include "io/common/file_stamp.h"
-#include "io/common/memory_check.h"
-#include "io/reading.h"
+#include "files/reading.h"
+#include "image/memory_check.h"
 #include "platform/available_memory.h"
+#include "storage/file_stamp.h"
 
 #include <QCoreApplication>
 
@@ -31,7 +31,7 @@ std::optional<LoadedPhoto> PhotoLoader::load(const Path& file, std::uint64_t rep
         if (m_aheadFile == file)
             loaded.swap(m_ahead);
     }
-    if (loaded && loaded->fileStamp == io::stampOf(file))
+    if (loaded && loaded->fileStamp == stampOf(file))
         return withCurrentEdit(std::move(*loaded));
     loaded.reset();
     return read(file, replacedBytes, control);
@@ -104,18 +104,18 @@ void PhotoLoader::expect(const Path& file)
 std::optional<LoadedPhoto> PhotoLoader::read(const Path& file, std::uint64_t replacedBytes,
                                              const Control& control) const
 {
-    LoadedPhoto loaded{.fileStamp = io::stampOf(file)};
-    const auto reader = std::make_shared<io::PictureReader>(file);
-    const io::PictureInfo info = reader->info();
+    LoadedPhoto loaded{.fileStamp = stampOf(file)};
+    const auto reader = std::make_shared<PictureReader>(file);
+    const PictureInfo info = reader->info();
     const std::uint64_t toLoad = info.pixelBytes() + std::max(info.decoderBytes, info.pixelBytes() / 3);
     const std::uint64_t toShow = bytesToShow(info.pixelBytes() - std::min(info.pixelBytes(), replacedBytes));
-    const std::uint64_t keptBytes = info.format == io::FileFormat::Raw ? info.pixelBytes() : info.sampleBytes;
+    const std::uint64_t keptBytes = info.format == FileFormat::Raw ? info.pixelBytes() : info.sampleBytes;
     try {
-        io::checkMemory(info.size, std::max(toLoad, toShow + keptBytes));
+        checkMemory(info.size, std::max(toLoad, toShow + keptBytes));
     } catch (const Error& error) {
         throw Error(error.kind(), about(file.string(), error.message()));
     }
-    std::optional<io::Picture> picture = reader->read(control, {.keepsLight = true});
+    std::optional<Picture> picture = reader->read(control, {.keepsLight = true});
     if (!picture)
         return std::nullopt;
     loaded.photo = std::make_shared<const Photo>(std::move(*picture), file, shownName(file),

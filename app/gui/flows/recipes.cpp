@@ -1,10 +1,11 @@
 #include "gui/flows/recipes.h"
 
 #include "base/text.h"
+#include "files/recipe_files.h"
 #include "gui/base/wording.h"
 #include "gui/dialogs/question.h"
 #include "gui/document/layers.h"
-#include "io/skin_selection.h"
+#include "skin/skin_selection.h"
 
 #include <QInputDialog>
 #include <QLocale>
@@ -43,8 +44,8 @@ void Recipes::askToOpen()
 void Recipes::open(const Path& file)
 {
     run(tr("Opening the recipe…"), [this, file, photo = document().photo()](const Control&) {
-        const Edit edit = io::readRecipe(file);
-        io::checkAllLayersFit(edit, photo->image().size());
+        const Edit edit = readRecipe(file);
+        checkAllLayersFit(edit, photo->image().size());
         return [this, photo, opened = StoredRecipe{file, fileText(file), edit}] {
             if (photo != document().photo())
                 return;
@@ -65,7 +66,7 @@ void Recipes::save(const Path& file, const Then& then)
     run(tr("Saving the recipe…"),
         [this, file, then, edit = document().editWithMaskFiles()](const Control& control) -> Ending {
             // What happened on the disk is told even after a cancel.
-            const std::optional<Edit> saved = io::writeRecipe(file, edit, control.stop);
+            const std::optional<Edit> saved = writeRecipe(file, edit, control.stop);
             if (!saved) {
                 post([this, file] {
                     emit reported(
@@ -119,7 +120,7 @@ bool Recipes::isStored() const
     edit.marks = m_stored.edit.marks;
     const std::vector<Path> masks = maskFilesOf(edit);
     return !m_stored.text.empty() && edit == m_stored.edit && fileText(m_stored.file) == m_stored.text &&
-           masks == maskFilesOf(m_stored.edit) && std::ranges::all_of(masks, io::isNameTaken);
+           masks == maskFilesOf(m_stored.edit) && std::ranges::all_of(masks, isNameTaken);
 }
 
 void Recipes::fillPresetMenu(QMenu& menu)
@@ -128,8 +129,8 @@ void Recipes::fillPresetMenu(QMenu& menu)
     menu.clear();
     menu.setToolTipsVisible(true);
     auto* removals = new QMenu(tr("Delete Preset"), &menu);
-    io::Notes problems;
-    for (const io::Preset& preset : m_presets.list(&problems)) {
+    Notes problems;
+    for (const Preset& preset : m_presets.list(&problems)) {
         const QString text = plainMenuText(translated(preset.title));
         if (!preset.builtIn) {
             if (removals->isEmpty())
@@ -148,12 +149,12 @@ void Recipes::fillPresetMenu(QMenu& menu)
         emit reported({Report::Kind::Note, tr("Some presets could not be read."), joinedNotes(problems)});
 }
 
-void Recipes::applyPreset(const io::Preset& preset)
+void Recipes::applyPreset(const Preset& preset)
 {
     const QString title = translated(preset.title);
-    const Edit edit = preset.edit == io::portraitEdit() ? portraitLayers() : withoutMasks(preset.edit);
-    if (io::awaitsSkin(edit))
-        m_skin.find([=, this](const skin::Skin& skin) { applyPreset(title, io::withSkin(edit, skin)); });
+    const Edit edit = preset.edit == portraitEdit() ? portraitLayers() : withoutMasks(preset.edit);
+    if (awaitsSkin(edit))
+        m_skin.find([=, this](const skin::Skin& skin) { applyPreset(title, withSkin(edit, skin)); });
     else
         applyPreset(title, edit);
 }
@@ -222,7 +223,7 @@ void Recipes::askToSavePreset()
             .trimmed();
     if (!accepted)
         return;
-    const bool taken = std::ranges::any_of(m_presets.list(), [&name](const io::Preset& preset) {
+    const bool taken = std::ranges::any_of(m_presets.list(), [&name](const Preset& preset) {
         return !preset.builtIn && lowered(preset.name) == lowered(name.toStdString());
     });
     if (!taken ||
@@ -231,7 +232,7 @@ void Recipes::askToSavePreset()
         savePreset(name);
 }
 
-void Recipes::askToDeletePreset(const io::Preset& preset)
+void Recipes::askToDeletePreset(const Preset& preset)
 {
     if (!confirmLoss(window(), tr("Delete Preset"),
                      tr("Deleting the preset %1 cannot be undone.").arg(translated(preset.title)),

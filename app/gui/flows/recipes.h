@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/flows/skin_finder.h"
-#include "io/presets.h"
+#include "recipes/presets.h"
 
 class QMenu;
 
@@ -28,7 +28,7 @@ public:
     /// Reads the user's presets afresh, so it suits a menu that is about to be shown.
     void fillPresetMenu(QMenu& menu);
     /// A preset of one layer goes to the selected layer, which keeps its mask. Any other replaces the edit.
-    void applyPreset(const io::Preset& preset);
+    void applyPreset(const Preset& preset);
     /// Of all layers, without their masks.
     void savePreset(const QString& name);
     /// The title of the preset that was last applied or saved, while the settings are still its own.
@@ -49,14 +49,14 @@ private:
     void noteSaved(const StoredRecipe& recipe);
     bool isStored() const;
     void askToSavePreset();
-    void askToDeletePreset(const io::Preset& preset);
+    void askToDeletePreset(const Preset& preset);
     /// `edit` has no masks but those of skin.
     void applyPreset(const QString& title, Edit edit);
     void notePreset(const QString& title, bool isForOneLayer);
 
     SkinFinder& m_skin;
     StoredRecipe m_stored;
-    io::Presets m_presets;
+    Presets m_presets;
     QString m_presetTitle;
     /// The edit without its masks, just after the preset was applied or saved.
     Edit m_presetEdit;

@@ -2,9 +2,9 @@
 
 #include "base/control.h"
 #include "devices/devices.h"
+#include "export/export.h"
 #include "gui/base/report.h"
 #include "gui/document/document.h"
-#include "io/export.h"
 
 namespace satin::gui {
 
@@ -24,7 +24,7 @@ struct Rendering {
     /// The whole result, by the same path as the command line's. Gives nothing when cancelled.
     std::optional<Image> run(const Control& control) const;
     /// The same into files. Gives notes on them, or nothing when cancelled.
-    std::optional<io::Notes> exportTo(const io::ExportFiles& files, const Control& control) const;
+    std::optional<Notes> exportTo(const ExportFiles& files, const Control& control) const;
 };
 
 } // namespace satin::gui

@@ -1,6 +1,6 @@
 #include "gui/flows/skin_finder.h"
 
-#include "io/skin_selection.h"
+#include "skin/skin_selection.h"
 
 namespace satin::gui {
 
@@ -52,8 +52,7 @@ void SkinFinder::search(const Then& then)
     if (m_skin)
         return finish();
     run(tr("Finding skin…"), [this, finish, photo = document().photo()](const Control& control) -> Ending {
-        return [this, finish,
-                skin = io::findSkin(photo->image().view(), photo->metadata.profile, control.stop)] {
+        return [this, finish, skin = findSkin(photo->image().view(), photo->metadata.profile, control.stop)] {
             m_skin = skin;
             finish();
         };
@@ -62,11 +61,11 @@ void SkinFinder::search(const Then& then)
 
 void SkinFinder::fillInAwaitingLayers()
 {
-    if (isBusy() || !document().photo() || !io::awaitsSkin(document().edit()))
+    if (isBusy() || !document().photo() || !awaitsSkin(document().edit()))
         return;
     if (!m_skin)
         return search([](const skin::Skin&) {});
-    document().fillIn(io::withSkin(document().edit(), *m_skin));
+    document().fillIn(withSkin(document().edit(), *m_skin));
     if (m_skin->faceCount == 0)
         emit reported({Report::Kind::Note, tr("No face was found, so the skin layers change nothing here.")});
 }

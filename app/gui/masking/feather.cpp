@@ -14,7 +14,7 @@ namespace {
 
 /// Lines are blurred side by side, so that their running sums fill a vector.
 constexpr int lanes = 32;
-using Samples = std::array<std::uint16_t, lanes>;
+using Lanes = std::array<std::uint16_t, lanes>;
 /// One less than the width of each box.
 using Spans = std::array<int, 4>;
 
@@ -26,7 +26,7 @@ Spans spansFor(int sigma)
 }
 
 /// Leaves the line shorter by `span`.
-SATIN_VECTORISED void blurWithBox(std::vector<Samples>& line, std::size_t span)
+SATIN_VECTORISED void blurWithBox(std::vector<Lanes>& line, std::size_t span)
 {
     const double share = 1.0 / static_cast<double>(span + 1);
     std::array<int, lanes> sums{};
@@ -51,7 +51,7 @@ void blurLines(std::uint16_t* samples, int length, std::ptrdiff_t step, int coun
     parallelFor(piecesOf(count, lanes), [&](int bundle, int) {
         std::uint16_t* first = samples + lineStep * bundle * lanes;
         const int used = std::min(lanes, count - bundle * lanes);
-        std::vector<Samples> line(length + 2 * margin);
+        std::vector<Lanes> line(length + 2 * margin);
         for (int index = 0; index < std::ssize(line); ++index) {
             const std::uint16_t* from = first + std::clamp(index - margin, 0, length - 1) * step;
             for (int lane = 0; lane < used; ++lane)

@@ -70,7 +70,7 @@ FiguresTable::FiguresTable()
     layout->addWidget(further);
 }
 
-void FiguresTable::showFigures(const io::BeforeAndAfter& measurements, bool current)
+void FiguresTable::showFigures(const BeforeAndAfter& measurements, bool current)
 {
     for (const Row& row : m_rows) {
         row.before->setText(measurements.before.figures
@@ -192,7 +192,7 @@ void FiguresTable::addFurtherRows(QGridLayout& layout)
 
 void FiguresTable::addLightRows(QGridLayout& layout)
 {
-    const auto cellFor = [](double io::LightFigures::*figure) {
+    const auto cellFor = [](double LightFigures::*figure) {
         return [figure](const Of& of, const Figures&) {
             return of.light ? lightText(*of.light.*figure, of.light->candelasAtOne) : absentText();
         };
@@ -200,14 +200,14 @@ void FiguresTable::addLightRows(QGridLayout& layout)
     m_linearMean = addRow(layout, "linear", tr("Linear mean"),
                           tr("The average light, by the picture's own curve and primaries. White is 1, and "
                              "PQ pictures read in cd/m²."),
-                          cellFor(&io::LightFigures::mean))
+                          cellFor(&LightFigures::mean))
                        .title;
     m_logAverage = addRow(layout, "logAverage", tr("Log-average"),
                           tr("The geometric mean of the light: the picture's key. A grey card is 0.18."),
-                          cellFor(&io::LightFigures::logAverage))
+                          cellFor(&LightFigures::logAverage))
                        .title;
     m_brightest = addRow(layout, "brightest", tr("Brightest, cd/m²"), tr("The light of the brightest pixel."),
-                         cellFor(&io::LightFigures::max));
+                         cellFor(&LightFigures::max));
     addRow(
         layout, "stops", tr("Range in stops"), tr("From the 1st to the 99th percentile of the light."),
         [](const Of& of, const Figures&) { return of.light ? decimalText(of.light->stops) : absentText(); });

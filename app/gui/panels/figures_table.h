@@ -20,14 +20,14 @@ public:
     FiguresTable();
 
     /// Figures that are not current are dimmed.
-    void showFigures(const io::BeforeAndAfter& measurements, bool current);
+    void showFigures(const BeforeAndAfter& measurements, bool current);
 
 signals:
     /// The figures of linear light cost time, and are measured only while they can be seen.
     void linearWanted(bool wanted);
 
 private:
-    using Of = io::PictureStatistics;
+    using Of = PictureStatistics;
     using Cell = std::function<QString(const Of&, const Figures&)>;
 
     struct Row {

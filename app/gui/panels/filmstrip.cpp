@@ -1,10 +1,10 @@
 #include "gui/panels/filmstrip.h"
 
 #include "base/error.h"
+#include "files/reading.h"
 #include "gui/flows/qt_images.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/theme.h"
-#include "io/reading.h"
 
 #include <QCoreApplication>
 #include <QPainter>
@@ -81,10 +81,10 @@ private:
     const Filmstrip& m_strip;
 };
 
-Filmstrip::Thumbnail readThumbnail(const Path& file, QSize deviceSize, const std::stop_token& stop)
+Filmstrip::Thumbnail thumbnailOf(const Path& file, QSize deviceSize, const std::stop_token& stop)
 {
     try {
-        const std::optional<Image> small = io::readThumbnail(file, deviceSize.width(), {stop});
+        const std::optional<Image> small = readThumbnail(file, deviceSize.width(), {stop});
         return {small ? toQImage(small->view()) : QImage()};
     } catch (const Error& error) {
         // The cell shows a warning sign, and a click on it tells why.
@@ -205,7 +205,7 @@ void Filmstrip::readNextThumbnail()
             continue;
         m_job.start([this, index, file = m_files[index],
                      side = pictureSize * devicePixelRatio()](const std::stop_token& stop) {
-            m_job.post(stop, [this, index, picture = readThumbnail(file, side, stop)] {
+            m_job.post(stop, [this, index, picture = thumbnailOf(file, side, stop)] {
                 m_thumbnails.insert(index, new Thumbnail(picture));
                 viewport()->update();
                 readNextThumbnail();

@@ -301,7 +301,7 @@ void LuminancePanel::showChart()
 
 QString LuminancePanel::scopeText(const Measurements& measurements) const
 {
-    const io::PictureStatistics& before = measurements.before;
+    const PictureStatistics& before = measurements.before;
     const QString pixels = QLocale().toString(static_cast<qulonglong>(before.pixels));
     if (before.isInsideMask)
         return before.pixels == 0 ? tr("The mask is empty here")

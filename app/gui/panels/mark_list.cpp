@@ -67,7 +67,7 @@ void MarkList::showMarks()
             item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setText(Name, toQt(mark.name));
         item->setSelected(&mark == measuredMark(m_document));
-        const io::BeforeAndAfter* figures =
+        const BeforeAndAfter* figures =
             m_measurements.value ? m_measurements.value->ofMark(mark.rect) : nullptr;
         for (const Column column : {Before, After}) {
             const bool isKnown = figures && figures->before.figures;

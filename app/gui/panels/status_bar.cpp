@@ -74,7 +74,7 @@ void StatusBar::showPhoto()
     const Image& image = photo.image();
     QStringList facts{QStringLiteral("%1 × %2").arg(image.width()).arg(image.height()),
                       describe(photo.extras.samples ? photo.extras.samples->samples().format()
-                                                    : io::sampleFormatOf(image.format()))};
+                                                    : sampleFormatOf(image.format()))};
     if (!photo.profileName.isEmpty())
         facts << photo.profileName;
     m_photo->setText(facts.join(tr(", ")));

@@ -2,17 +2,17 @@
 
 // What the preview measures once the whole result is exact.
 
-#include "io/figure_report.h"
+#include "figures/figure_report.h"
 
 namespace satin::gui {
 
 /// Of the whole picture, or of its rectangle or mask.
-struct Measurements : io::BeforeAndAfter {
+struct Measurements : BeforeAndAfter {
     /// Those of each mark that lies inside the picture.
-    std::vector<io::BeforeAndAfter> marks;
+    std::vector<BeforeAndAfter> marks;
 
     /// Null if no mark there was measured.
-    const io::BeforeAndAfter* ofMark(Rect rect) const
+    const BeforeAndAfter* ofMark(Rect rect) const
     {
         const auto found =
             std::ranges::find(marks, rect, [](const auto& mark) { return mark.before.region; });
@@ -27,7 +27,7 @@ struct Waveforms {
     Rect rect;
     int columnWidth = 1;
     /// What the lowest and the highest level stand for.
-    io::ValueRange range;
+    ValueRange range;
 };
 
 /// The latest of something measured, which may be of an earlier state or an earlier photo.

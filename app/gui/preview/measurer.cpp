@@ -61,29 +61,29 @@ Area Measurer::areaOf(const Image& image, std::size_t index) const
                       : Area(image, m_question.marks[index - 1]);
 }
 
-std::optional<io::PictureStatistics> Measurer::measure(Backend& backend, const Area& area,
-                                                       const std::stop_token& stop)
+std::optional<PictureStatistics> Measurer::measure(Backend& backend, const Area& area,
+                                                   const std::stop_token& stop)
 {
     if (!m_meter)
         m_meter.emplace(m_photo->image().format(), m_photo->metadata.profile, m_photo->extras.samples.get(),
                         m_question.statistics.weights, m_question.statistics.linear);
-    std::optional<io::PictureStatistics> statistics = m_meter->measure(backend, area, {stop});
+    std::optional<PictureStatistics> statistics = m_meter->measure(backend, area, {stop});
     if (!statistics)
         return std::nullopt;
     statistics->page = m_photo->extras.page;
     statistics->pageCount = m_photo->pageCount();
-    return m_question.usesSliderScale ? io::onSliderScale(std::move(*statistics)) : std::move(*statistics);
+    return m_question.usesSliderScale ? onSliderScale(std::move(*statistics)) : std::move(*statistics);
 }
 
 std::shared_ptr<const Measurements> Measurer::figures(Backend& backend, const std::stop_token& stop)
 {
     if (m_figures)
         return m_figures;
-    std::vector<io::BeforeAndAfter> areas;
+    std::vector<BeforeAndAfter> areas;
     for (std::size_t index = 0; index < areaCount(); ++index) {
         const Area before = areaOf(m_photo->image(), index);
         if (m_before.size() == index) {
-            std::optional<io::PictureStatistics> statistics = measure(backend, before, stop);
+            std::optional<PictureStatistics> statistics = measure(backend, before, stop);
             if (!statistics)
                 return nullptr;
             m_before.push_back(std::move(*statistics));
@@ -91,7 +91,7 @@ std::shared_ptr<const Measurements> Measurer::figures(Backend& backend, const st
         if (stop.stop_requested())
             return nullptr;
         const Area after = areaOf(m_result, index);
-        std::optional<io::PictureStatistics> statistics = measure(backend, after, stop);
+        std::optional<PictureStatistics> statistics = measure(backend, after, stop);
         if (!statistics || stop.stop_requested())
             return nullptr;
         areas.push_back({m_before[index], std::move(*statistics), psnr(before.view(), after.view())});
@@ -123,7 +123,7 @@ std::shared_ptr<const Waveforms> Measurer::waveforms(Backend& backend, Scope sco
     std::optional<Waveform> counts = count(after);
     if (!m_waveformBefore || !counts)
         return nullptr;
-    const io::ValueRange range{valueOf(0), valueOf(m_result.format().maximum())};
+    const ValueRange range{valueOf(0), valueOf(m_result.format().maximum())};
     return m_waveforms = std::make_shared<const Waveforms>(
                Waveforms{*m_waveformBefore, std::move(*counts), after.rect(), settings.columnWidth, range});
 }

@@ -39,16 +39,15 @@ private:
     /// The question's own area, and then its marks.
     std::size_t areaCount() const { return 1 + m_question.marks.size(); }
     Area areaOf(const Image& image, std::size_t index) const;
-    std::optional<io::PictureStatistics> measure(Backend& backend, const Area& area,
-                                                 const std::stop_token& stop);
+    std::optional<PictureStatistics> measure(Backend& backend, const Area& area, const std::stop_token& stop);
     double valueOf(double level) const;
 
     std::shared_ptr<const Photo> m_photo;
     const Image& m_result;
     Question m_question;
-    std::optional<io::PictureMeter> m_meter;
+    std::optional<PictureMeter> m_meter;
     /// For the first so many areas.
-    std::vector<io::PictureStatistics> m_before;
+    std::vector<PictureStatistics> m_before;
     std::shared_ptr<const Measurements> m_figures;
     Scope m_scope = Scope::None;
     std::optional<Waveform> m_waveformBefore;

@@ -1,7 +1,7 @@
 #include "gui/preview/refiner.h"
 
 #include "image/depth_change.h"
-#include "io/common/memory_check.h"
+#include "image/memory_check.h"
 
 #include <cmath>
 
@@ -60,7 +60,7 @@ void Refiner::checkMemoryFor(const Edit& edit, PixelFormat format)
                          (format != source.format() ? 2 : 0);
     const auto needed = static_cast<std::uint64_t>(source.size().area()) * format.bytesPerPixel() * pictures;
     if (needed > m_grantedBytes) {
-        io::checkMemory(source.size(), needed - m_grantedBytes);
+        checkMemory(source.size(), needed - m_grantedBytes);
         m_grantedBytes = needed;
     }
 }

@@ -3,7 +3,7 @@
 #include "gui/actions/actions.h"
 #include "gui/dialogs/help_dialogs.h"
 #include "gui/shell/workspace.h"
-#include "io/layer_settings.h"
+#include "recipes/layer_settings.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -29,7 +29,7 @@ void fillRecentMenu(QMenu& menu, Workspace& work)
 /// The files that the command names are saved first. The edit may change meanwhile.
 void copyCommandLine(Workspace& work)
 {
-    if (io::commandFor(work.document.edit()) == nullptr)
+    if (commandFor(work.document.edit()) == nullptr)
         work.recipes.ensureSaved([&work](const Path& recipe) { work.handover.copyCommandLine(recipe); });
     else if (work.document.hasUnsavedMask())
         work.masks.ensureSaved([&work] { copyCommandLine(work); });

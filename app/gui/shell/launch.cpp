@@ -1,7 +1,7 @@
 #include "gui/shell/launch.h"
 
 #include "base/error.h"
-#include "io/listing.h"
+#include "batch/listing.h"
 
 #include <CLI/CLI.hpp>
 
@@ -66,7 +66,7 @@ Launch parseLaunch(std::vector<std::string> arguments)
     }
     if (separator != arguments.end())
         launch.paths.insert(launch.paths.end(), separator + 1, arguments.end());
-    if (launch.isForCaller && (launch.paths.size() != 1 || io::isFolder(launch.paths.front())))
+    if (launch.isForCaller && (launch.paths.size() != 1 || isFolder(launch.paths.front())))
         refuse(Error::Kind::Usage, "--edit needs exactly one file");
     return launch;
 }

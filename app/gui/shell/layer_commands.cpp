@@ -4,7 +4,7 @@
 #include "gui/canvas/canvas.h"
 #include "gui/document/layers.h"
 #include "gui/preview/preview.h"
-#include "io/common/memory_check.h"
+#include "image/memory_check.h"
 
 namespace satin::gui {
 
@@ -125,7 +125,7 @@ void LayerCommands::connectMask()
     setOn(m_actions.emptyMask, [](Size size) { return Mask(size, Mask::black); });
     setOn(m_actions.removeMask, [](Size) { return Mask(); });
     setOn(m_actions.invertMask, [this](Size size) {
-        io::checkMemory(size, size.area() * Mask::format.bytesPerPixel());
+        checkMemory(size, size.area() * Mask::format.bytesPerPixel());
         return m_document.mask().exists() ? m_document.mask().inverted() : Mask(size, Mask::black);
     });
 }

@@ -51,8 +51,7 @@ void connectClipboard(const Actions& actions, Workspace& work)
 void connectPlaceOfEdits(QAction& action, Workspace& work)
 {
     const auto follow = [&work](bool inDataFolder) {
-        work.keeper.setPlace(inDataFolder ? io::EditStore::Place::DataFolder
-                                          : io::EditStore::Place::BesidePicture);
+        work.keeper.setPlace(inDataFolder ? EditStore::Place::DataFolder : EditStore::Place::BesidePicture);
     };
     action.setChecked(work.context.preferences.keepsEditsInDataFolder());
     follow(action.isChecked());

@@ -13,9 +13,9 @@ using kernels::STRIP;
 /// The widest vector's size, to which every array in the scratch is aligned.
 constexpr int alignment = 128;
 /// Beyond this, the level method is the faster on photographs.
-constexpr int largestDirectRadius = 5;
+constexpr int largestCpuDirectRadius = 5;
 /// Beyond this, a row's weights overflow the 16-bit lanes of pairs_cpu.cl.
-constexpr int largestPairsRadius = 12;
+constexpr int largestCpuPairsRadius = 12;
 
 /// The cheapest form of sums that a plan's windows fit in level_taps8_cpu.clh, and the numbers that it needs.
 struct TableSums {
@@ -104,9 +104,9 @@ CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
     if (const auto bytes = bytesFor(plan, m_tuning))
         return bytes->bandRows > 0 ? Variant::Levels : Variant::Bytes;
     const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
-                          plan.radius <= largestPairsRadius &&
+                          plan.radius <= largestCpuPairsRadius &&
                           plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
-    const Method fastest = plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
+    const Method fastest = plan.radius <= largestCpuDirectRadius ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
         return Variant::Levels;
     return pairsFit ? Variant::Pairs : Variant::Direct;

@@ -14,8 +14,8 @@ using kernels::PAIRS_TILE_HEIGHT;
 using kernels::PAIRS_TILE_WIDTH;
 
 /// Beyond these, the level method is the faster on photographs.
-constexpr int largestPairsRadius = 12;
-constexpr int largestDirectRadius = 8;
+constexpr int largestGpuPairsRadius = 12;
+constexpr int largestGpuDirectRadius = 8;
 /// Beyond this, a tile of the level method has 512 columns in place of 256.
 constexpr int largestNarrowTileRadius = 55;
 /// The largest peak that half precision holds exactly.
@@ -108,9 +108,10 @@ struct LevelLayout {
 GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
 {
     const bool pairsFit =
-        plan.radius <= largestPairsRadius &&
+        plan.radius <= largestGpuPairsRadius &&
         (m_tuning.pairs ? plan.format.depth == Depth::Eight : fitsFloats(plan, plan.taps()));
-    const Method fastest = pairsFit || plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
+    const Method fastest =
+        pairsFit || plan.radius <= largestGpuDirectRadius ? Method::Direct : Method::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
         return Variant::Levels;
     return pairsFit ? Variant::Pairs : Variant::Direct;

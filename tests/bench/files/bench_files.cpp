@@ -2,10 +2,10 @@
 //
 //   bench-files PHOTO [start | refusal | formats | magick | memory | codecs | batch]...
 
+#include "app/support/bad_files.h"
 #include "base/stopwatch.h"
-#include "io/reading.h"
-#include "io/support/bad_files.h"
-#include "io/writing.h"
+#include "files/reading.h"
+#include "files/writing.h"
 #include "peak_memory.h"
 #include "support/reference.h"
 #include "support/test_images.h"
@@ -36,7 +36,7 @@ double medianSeconds(int runs, const std::function<void()>& work)
 
 class Bench {
 public:
-    explicit Bench(const fs::path& photo) : m_photo(std::move(io::readPicture(photo)->image)) {}
+    explicit Bench(const fs::path& photo) : m_photo(std::move(readPicture(photo)->image)) {}
 
     void start()
     {
@@ -71,14 +71,14 @@ public:
         const fs::path source = input(usualSize, "jpg");
         outputOf(blur(source, "out.png"));
         check(source, "out.png");
-        const Image result = std::move(io::readPicture(m_folder / "out.png")->image);
+        const Image result = std::move(readPicture(m_folder / "out.png")->image);
         std::printf("24 MP from JPEG  whole process  writing alone  reading back  size\n");
         for (const std::string extension : {"jpg", "png", "tif", "bmp"}) {
             const fs::path output = m_folder / ("out." + extension);
             const double whole = medianSeconds(5, [&] { outputOf(blur(source, output)); });
             const double writing =
-                medianSeconds(3, [&] { io::writePicture(output, result.view(), {}, {.overwrite = true}); });
-            const double reading = medianSeconds(3, [&] { io::readPicture(output); });
+                medianSeconds(3, [&] { writePicture(output, result.view(), {}, {.overwrite = true}); });
+            const double reading = medianSeconds(3, [&] { readPicture(output); });
             std::printf("  to %-11s %11.2f s %12.2f s %11.2f s  %.1f MB\n", extension.c_str(), whole, writing,
                         reading, static_cast<double>(fs::file_size(output)) / 1e6);
         }
@@ -172,15 +172,15 @@ private:
                                 channel);
         };
         if (!fs::exists(path))
-            io::writePicture(path, drawImage(size, photo.format, sample).view(), {}, {});
+            writePicture(path, drawImage(size, photo.format, sample).view(), {}, {});
         return path;
     }
 
     /// A time counts only if the result is right. This looks along a diagonal, corners included.
     void check(const fs::path& source, const std::string& output) const
     {
-        const Image before = std::move(io::readPicture(source)->image);
-        const Image after = std::move(io::readPicture(m_folder / output)->image);
+        const Image before = std::move(readPicture(source)->image);
+        const Image after = std::move(readPicture(m_folder / output)->image);
         const int bound = before.format().depth == Depth::Eight ? 0 : 257;
         for (int x = 0; x < before.width(); ++x) {
             const Point point{x, x * (before.height() - 1) / (before.width() - 1)};

@@ -3,8 +3,8 @@
 //     bench_skin PHOTO...
 
 #include "base/stopwatch.h"
-#include "io/reading.h"
-#include "io/skin_selection.h"
+#include "files/reading.h"
+#include "skin/skin_selection.h"
 
 #include <iostream>
 
@@ -12,12 +12,12 @@ int main(int count, char** words)
 try {
     using namespace satin;
     for (const char* file : std::span(words + 1, count - 1)) {
-        const io::Picture picture = io::readPicture(file).value();
+        const Picture picture = readPicture(file).value();
         std::array<double, 7> times{};
         int faces = 0;
         for (double& time : times) {
             const Stopwatch watch;
-            faces = io::findSkin(picture.image.view(), picture.metadata.profile).value().faceCount;
+            faces = findSkin(picture.image.view(), picture.metadata.profile).value().faceCount;
             time = watch.elapsed().count();
         }
         const double first = times.front();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/support/process.h"
+#include "app/support/process.h"
 
 namespace satin::test {
 

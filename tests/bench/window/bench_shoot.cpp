@@ -2,6 +2,9 @@
 //
 //   bench_shoot PHOTO DEVICE step|folder|history
 
+#include "files/mask_file.h"
+#include "files/reading.h"
+#include "files/writing.h"
 #include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
 #include "gui/document/stroke.h"
@@ -9,9 +12,6 @@
 #include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
-#include "io/mask_file.h"
-#include "io/reading.h"
-#include "io/writing.h"
 #include "large_photo.h"
 #include "timed_application.h"
 
@@ -59,7 +59,7 @@ public:
         : m_window(window), m_work(window.workspace()), m_folder(std::move(folder))
     {
         create_directory(m_folder);
-        io::writePicture(fileOf(0), bench::repeated(io::readPicture(photo)->image, photoSize).view(), {}, {});
+        writePicture(fileOf(0), bench::repeated(readPicture(photo)->image, photoSize).view(), {}, {});
         application.watchPaints(&window.canvas(), [this](Milliseconds) {
             m_painted = m_work.document.photo() ? m_work.document.photo()->path : Path();
         });
@@ -127,13 +127,13 @@ public:
                     megabytesOf("VmHWM"), document.history().count());
         timeSaving("an inversion", [&] { return document.mask().inverted(); });
         timeSaving("a stroke", [&] { return withStroke(document.mask(), m_random); });
-        if (!io::haveSamePixels(io::EditStore().read(fileOf(0), photoSize).value().layers.at(0).mask,
-                                document.mask()))
+        if (!haveSamePixels(EditStore().read(fileOf(0), photoSize).value().layers.at(0).mask,
+                            document.mask()))
             throw std::runtime_error("the sidecar holds another mask");
         m_window.commands().nextImage->trigger();
         settle();
         std::printf("the sidecar has %.1f MB; on the next picture, memory is %.0f MB\n",
-                    static_cast<double>(file_size(io::sidecarOf(fileOf(0)))) / 1e6, megabytesOf("VmRSS"));
+                    static_cast<double>(file_size(sidecarOf(fileOf(0)))) / 1e6, megabytesOf("VmRSS"));
     }
 
 private:
@@ -145,12 +145,12 @@ private:
         Mask mask(photoSize, Mask::black);
         for (int stroke = 0; stroke < 10; ++stroke)
             mask = withStroke(mask, m_random);
-        io::EditStore().write(fileOf(0), photoSize, {{{SurfaceBlur{25}, {}, mask}}},
-                              io::EditStore::Place::BesidePicture);
+        EditStore().write(fileOf(0), photoSize, {{{SurfaceBlur{25}, {}, mask}}},
+                          EditStore::Place::BesidePicture);
         for (int index = 1; index < count; ++index) {
             fs::create_hard_link(fileOf(0), fileOf(index));
             if (index % editedEvery == 0)
-                fs::create_hard_link(io::sidecarOf(fileOf(0)), io::sidecarOf(fileOf(index)));
+                fs::create_hard_link(sidecarOf(fileOf(0)), sidecarOf(fileOf(index)));
         }
     }
 

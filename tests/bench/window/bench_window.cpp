@@ -3,12 +3,12 @@
 //   bench_window PHOTO [DEVICE [drag|charts|layers|denoise]]
 
 #include "builtin/builtin_backend.h"
+#include "files/reading.h"
 #include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
 #include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
-#include "io/reading.h"
 #include "large_photo.h"
 #include "render/render.h"
 #include "surface_blur/brightness.h"
@@ -66,7 +66,7 @@ public:
     void open(Image image, const std::string& profile = {})
     {
         m_work.document.setPhoto(
-            std::make_shared<const Photo>(io::Picture{std::move(image), {profile}}, Path(), "bench"));
+            std::make_shared<const Photo>(Picture{std::move(image), {profile}}, Path(), "bench"));
         setRadius(25);
         settle();
     }
@@ -318,7 +318,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
         return;
     }
 
-    const Image photo = std::move(io::readPicture(argument)->image);
+    const Image photo = std::move(readPicture(argument)->image);
     Bench bench(application, window);
     bench.open(repeated(photo, {6000, 4000}));
     std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),

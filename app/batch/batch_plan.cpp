@@ -1,0 +1,236 @@
+#include "batch/batch_plan.h"
+
+#include "base/spelling.h"
+#include "batch/listing.h"
+#include "export/export.h"
+#include "files/mask_file.h"
+#include "sidecars/edit_store.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace satin {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(const Message& message)
+{
+    throw Error(Error::Kind::Usage, message);
+}
+
+bool isInside(const fs::path& path, const fs::path& folder)
+{
+    return path.native().starts_with((folder / "").native());
+}
+
+BatchItem itemForFile(const BatchRequest& request)
+{
+    const std::string extension = request.output.extension().string();
+    BatchItem item{.input = request.inputs.front(), .output = request.output, .makesFolders = false};
+    std::error_code ignored;
+    if (!request.extension.empty()) {
+        item.format = parseOutputFormat(request.extension);
+        if (formatOfExtension(extension).value_or(*item.format) != item.format)
+            refuse(Message("plan-format-disagrees", "%1: its extension does not agree with the format \"%2\"",
+                           request.output, request.extension));
+    } else if (request.output != "-" && !(extension.empty() && fs::is_other(request.output, ignored))) {
+        try {
+            item.format = parseOutputFormat(extension);
+        } catch (const Error& error) {
+            const Message refusal = about(request.output.string(), error.message());
+            refuse(extension.empty()
+                       ? Message("plan-folder-advice", "%1; if it is a folder, end its name with /", refusal)
+                       : refusal);
+        }
+    }
+    return item;
+}
+
+/// `name` is the input's path below the folder that was named, or else its file name.
+BatchItem itemForFolder(const BatchRequest& request, const fs::path& input, fs::path name)
+{
+    const std::string extension = name.extension().string();
+    std::optional<FileFormat> format = formatOfExtension(extension);
+    // What follows the dot in "scan.001" is part of the name.
+    const auto rename = [&, replaces = format.has_value()](std::string_view wanted) {
+        if (replaces)
+            name.replace_extension();
+        name += (wanted.starts_with('.') ? "" : ".") + std::string(wanted);
+        format = parseOutputFormat(wanted);
+    };
+    if (!request.extension.empty())
+        rename(request.extension);
+    else if (const auto held = format ? format : formatOfFile(input);
+             format ? !isWrittenExtension(extension) : held && !canWrite(*held))
+        rename(traitsOf(nearestWritable(*held)).extensions.front());
+    return {input, request.output / name, format};
+}
+
+std::vector<BatchItem> itemsForFolder(const BatchRequest& request, PassedOver& passedOver)
+{
+    const fs::path output = identityOf(request.output);
+    std::vector<BatchItem> items;
+    for (const fs::path& input : request.inputs) {
+        if (input == "-")
+            refuse(Message("plan-input-nameless",
+                           "standard input has no name to keep; give a file as the output"));
+        if (!isFolder(input)) {
+            // A folder that is not there fails by its name later, like a missing file.
+            items.push_back(itemForFolder(request, input,
+                                          (input.has_filename() ? input : input.parent_path()).filename()));
+            continue;
+        }
+        // The results of an earlier run are not inputs.
+        const bool holdsOutput = isInside(output, identityOf(input)) && output / "" != identityOf(input) / "";
+        for (const fs::path& image : listImages(input, {request.recursive, request.takesRaw}, &passedOver)) {
+            if (!holdsOutput || !isInside(identityOf(image), output))
+                items.push_back(itemForFolder(request, image, image.lexically_relative(input)));
+        }
+    }
+    if (items.empty())
+        refuseEmptyFolder(request.inputs.front(), request.recursive, passedOver);
+    return items;
+}
+
+/// Leaves out an input that is named twice, which overlapping patterns easily do.
+std::vector<BatchItem> withoutClashes(const std::vector<BatchItem>& items)
+{
+    std::map<fs::path, const BatchItem*> inputs;
+    for (const BatchItem& item : items)
+        inputs.emplace(identityOf(item.input), &item);
+
+    std::map<fs::path, const BatchItem*> outputs;
+    std::vector<BatchItem> kept;
+    for (const BatchItem& item : items) {
+        const fs::path input = identityOf(item.input);
+        const fs::path output = identityOf(item.output);
+        const auto [earlier, isNew] = outputs.emplace(output, &item);
+        if (!isNew && identityOf(earlier->second->input) != input) {
+            refuse(Message("plan-clash",
+                           "%1 and %2 would both become %3; rename one, or send them to different folders",
+                           earlier->second->input, item.input, item.output));
+        }
+        if (output != input && inputs.contains(output))
+            refuse(Message("plan-replaces-input", "the result of %1 would replace %2, which is an input too",
+                           item.input, item.output));
+        if (isNew)
+            kept.push_back(item);
+    }
+    return kept;
+}
+
+std::string expanded(std::string_view pattern, const std::string& name, const std::string& number)
+{
+    std::string result;
+    for (std::string_view rest = pattern; !rest.empty();) {
+        const std::size_t close = rest.front() == '{' ? rest.find('}') : std::string_view::npos;
+        const std::string_view field = close == std::string_view::npos ? "" : rest.substr(1, close - 1);
+        if (isSameName(field, "name") || isSameName(field, "number")) {
+            result += isSameName(field, "name") ? name : number;
+            rest.remove_prefix(close + 1);
+        } else if (std::string_view("{}/").find(rest.front()) == std::string_view::npos) {
+            result += rest.front();
+            rest.remove_prefix(1);
+        } else {
+            refuse(Message(
+                "plan-name-pattern",
+                "a name may hold {name} and {number}, but no other braces and no /, so \"%1\" will not do",
+                pattern));
+        }
+    }
+    return result;
+}
+
+void applyNamePattern(std::vector<BatchItem>& items, std::string_view pattern)
+{
+    constexpr std::size_t fewestDigits = 3;
+    const std::size_t digits = std::max(fewestDigits, std::to_string(items.size()).size());
+    const std::string typedExtension = fs::path(pattern).extension();
+    if (formatOfExtension(typedExtension))
+        refuse(Message("plan-name-extension", "leave %1 off the name: the format decides the extension",
+                       typedExtension));
+    const auto folderOf = [](const BatchItem& item) { return item.output.parent_path(); };
+    if (pattern.find('{') == std::string_view::npos &&
+        std::ranges::adjacent_find(items, {}, folderOf) != items.end())
+        refuse(Message("plan-name-fixed", "every result would be named \"%1\"; add {name} or {number}",
+                       pattern));
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        fs::path& output = items[index].output;
+        std::string number = std::to_string(index + 1);
+        number.insert(0, digits - number.size(), '0');
+        const bool hasExtension = formatOfExtension(output.extension().string()).has_value();
+        output.replace_filename(expanded(pattern, hasExtension ? output.stem() : output.filename(), number) +
+                                (hasExtension ? output.extension().string() : ""));
+    }
+}
+
+/// A pattern such as `*` names the pictures' sidecars too.
+void dropSidecars(std::vector<fs::path>& inputs)
+{
+    std::set<fs::path> sidecars;
+    std::ranges::transform(inputs, std::inserter(sidecars, sidecars.end()), sidecarOf);
+    std::erase_if(inputs,
+                  [&](const fs::path& input) { return sidecars.contains(input) && !isFolder(input); });
+}
+
+void addDetail(std::vector<BatchItem>& items, const fs::path& detail)
+{
+    checkDetailPath(detail);
+    if (items.size() > 1)
+        refuse(Message("plan-detail-many",
+                       "a detail layer can be written for one input only, and there are %1", items.size()));
+    BatchItem& item = items.front();
+    if (identityOf(detail) == identityOf(item.output) || identityOf(detail) == identityOf(item.input))
+        refuse(Message("plan-detail-name", "%1: the detail layer needs a name of its own", detail));
+    item.detail = detail;
+}
+
+void addMask(std::vector<BatchItem>& items, const fs::path& mask)
+{
+    checkMaskPath(mask);
+    if (items.size() > 1)
+        refuse(Message("plan-mask-many", "a mask can be saved for one input only, and there are %1",
+                       items.size()));
+    BatchItem& item = items.front();
+    for (const fs::path& other : {item.input, item.output, item.detail}) {
+        if (!other.empty() && identityOf(mask) == identityOf(other))
+            refuse(Message("plan-mask-name", "%1: the mask needs a name of its own", mask));
+    }
+    item.mask = mask;
+}
+
+} // namespace
+
+std::vector<BatchItem> planBatch(BatchRequest request, PassedOver* passedOver)
+{
+    if (request.inputs.empty() || request.output.empty() || std::ranges::count(request.inputs, "") > 0)
+        refuse(Message("plan-nameless", "an input or the output has no name"));
+    dropSidecars(request.inputs);
+    std::vector<BatchItem> items;
+    if (isFolder(request.output) || !request.output.has_filename()) {
+        PassedOver unwanted;
+        items = itemsForFolder(request, passedOver != nullptr ? *passedOver : unwanted);
+        if (!request.namePattern.empty())
+            applyNamePattern(items, request.namePattern);
+        items = withoutClashes(items);
+    } else if (request.inputs.size() > 1 || isFolder(request.inputs.front())) {
+        refuse(Message("plan-needs-folder",
+                       "%1: several images need a folder as the output; end its name with / to have it made",
+                       request.output));
+    } else if (!request.namePattern.empty()) {
+        refuse(Message("plan-name-needs-folder",
+                       "%1: a name pattern needs a folder as the output; end its name with / to have it made",
+                       request.output));
+    } else {
+        items = {itemForFile(request)};
+    }
+    if (!request.detail.empty())
+        addDetail(items, request.detail);
+    if (!request.mask.empty())
+        addMask(items, request.mask);
+    return items;
+}
+
+} // namespace satin

@@ -1,0 +1,318 @@
+#include "export/export.h"
+
+#include "base/system_message.h"
+#include "colour/colour_profile.h"
+#include "edit/detail_layer.h"
+#include "files/recipe_files.h"
+#include "image/depth_change.h"
+#include "image/memory_check.h"
+#include "picture/mapped_samples.h"
+#include "skin/skin_selection.h"
+
+#include <algorithm>
+#include <array>
+
+namespace satin {
+namespace {
+
+Permits permitsForPictures(const ExportFiles& files)
+{
+    return {.overwrite = files.options.overwrite, .makeFolders = files.makesFolders};
+}
+
+Permits permitsForRecipe(const ExportFiles& files)
+{
+    return {.overwrite = true, .makeFolders = files.makesFolders};
+}
+
+/// White if no layer has one. Throws a Usage error if they have different ones.
+Mask onlyMaskOf(const Edit& edit, Size size)
+{
+    Mask found;
+    for (const Layer& layer : edit.layers) {
+        if (!layer.visible || !layer.mask.exists())
+            continue;
+        if (found.exists() && !haveSamePixels(found, layer.mask))
+            throw Error(
+                Error::Kind::Usage,
+                Message("masks-differ", "the layers have different masks, so there is no one mask to save"));
+        found = layer.mask;
+    }
+    return found.exists() ? found : Mask(size, Mask::white);
+}
+
+/// What the result's file gets.
+enum class Numbers {
+    /// The pixels as they were filtered.
+    Pixels,
+    /// The source's own, changed.
+    Samples,
+    /// The same as an image, for a format that holds only those.
+    SamplesAsPixels,
+};
+
+Numbers numbersFor(const MappedSamples* mapped, Size size, const Metadata& metadata, const ExportFiles& files)
+{
+    if (mapped == nullptr)
+        return Numbers::Pixels;
+    const SampleFormat& samples = mapped->samples().format();
+    const FileFormat format = formatFor(files.result, files.options);
+    const std::optional<Depth> depth = files.options.depth;
+    const bool keepsType =
+        !depth || (!isFloat(samples.type) && static_cast<int>(*depth) == bitsOf(samples.type));
+    if (!keepsType || files.web.sizeFor(size) != size ||
+        (files.web.convertsToSrgb && !isLikeSrgb(metadata.profile)))
+        return Numbers::Pixels;
+    if (canHold(format, samples))
+        return Numbers::Samples;
+    const bool fitsImage = samples.isPlain() && !samples.isPremultiplied &&
+                           (samples.type == SampleType::UInt8 || traitsOf(format).holdsSixteenBits);
+    return fitsImage && mapped->hasOwnUnits() ? Numbers::SamplesAsPixels : Numbers::Pixels;
+}
+
+} // namespace
+
+/// A detail layer belongs to one page.
+bool holdsEveryPage(const SourceExtras& extras, const ExportFiles& files)
+{
+    return extras.stack && files.detail.empty() &&
+           traitsOf(formatFor(files.result, files.options)).holdsMeasuredData;
+}
+
+Notes foreseeLosses(const SourceExtras& extras, Size size, const Metadata& metadata, const ExportFiles& files)
+{
+    Notes notes;
+    if (extras.stack && !holdsEveryPage(extras, files))
+        notes.push_back(
+            Message("one-page-written",
+                    "only page %1 of %2 was written; TIFF and FITS hold them all, without a detail layer",
+                    extras.page + 1, extras.stack->info().pageCount));
+    if (!extras.samples)
+        return notes;
+    const SampleFormat& samples = extras.samples->samples().format();
+    const Numbers numbers = numbersFor(extras.samples.get(), size, metadata, files);
+    if (const ValueRange range = extras.samples->range();
+        numbers == Numbers::Pixels && (extras.samples->hasOwnUnits() || isFloat(samples.type)))
+        notes.push_back(Message("values-became-levels",
+                                "the values %1 to %2 became black to white, and any beyond were clipped",
+                                formatValue(range.low), formatValue(range.high)));
+    if (samples.extraChannels() > 0 &&
+        (numbers != Numbers::Samples || formatFor(files.result, files.options) != FileFormat::Tiff))
+        notes.push_back(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
+    return notes;
+}
+
+void ExportFiles::check() const
+{
+    OutputSet trial;
+    trial.add(result, permitsForPictures(*this));
+    if (!detail.empty()) {
+        checkDetailPath(detail);
+        checkDetailAllows(web);
+        trial.add(detail, permitsForPictures(*this));
+    }
+    if (!mask.empty()) {
+        checkMaskPath(mask);
+        trial.add(mask, permitsForPictures(*this));
+    }
+    if (!recipe.empty())
+        trial.add(recipe, permitsForRecipe(*this));
+}
+
+void checkDetailPath(const std::filesystem::path& path)
+{
+    if (!holdsSixteenBitsExactly(path))
+        throw Error(
+            Error::Kind::Usage,
+            Message("detail-format", "%1: the detail layer needs 16 exact bits; use PNG or TIFF", path));
+}
+
+void checkDetailAllows(const WebOptions& web)
+{
+    if (web.changesPixels())
+        throw Error(Error::Kind::Usage,
+                    Message("detail-of-changed-result",
+                            "a detail layer cannot restore a result that is resized or converted to sRGB"));
+}
+
+ExportMemory::ExportMemory(Size size, PixelFormat source, const Edit& edit, const ExportFiles& files)
+{
+    // At a precision of 16, the result and every picture on the way to it may have 16 bits.
+    const PixelFormat working = workingFormat(edit, source);
+    result = static_cast<std::uint64_t>(size.area()) * working.bytesPerPixel();
+
+    const auto hasSteps = [](const Layer& layer) {
+        return layer.isActive() && stepFootprintsOf(layer.operation).size() > 1;
+    };
+    const std::array needsSpare{std::ranges::count_if(edit.layers, &Layer::isActive) > 1,
+                                std::ranges::any_of(edit.layers, hasSteps), working != source};
+    rendering = result * std::ranges::count(needsSpare, true);
+
+    encoding = encoderMemory(formatFor(files.result, files.options), files.web.sizeFor(size), files.options);
+    const std::uint64_t atSixteenBits = static_cast<std::uint64_t>(size.area()) * source.channelCount() * 2;
+    if (!files.detail.empty() || files.options.depth == Depth::Sixteen)
+        copies = atSixteenBits;
+}
+
+Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
+               SourceExtras extras)
+    : m_source(std::move(source)), m_metadata(std::move(metadata)), m_edit(withMasksRead(std::move(edit))),
+      m_files(std::move(files)), m_extras(std::move(extras))
+{
+    m_edit.validate();
+    m_files.options =
+        settledFor(m_metadata.coding, formatFor(m_files.result, m_files.options), m_files.options);
+    checkMaskSizes(m_edit, m_source->size());
+    m_measured = m_edit;
+    if (awaitsSkin(m_edit)) {
+        const skin::Skin skin = findSkin(m_source->view(), m_metadata.profile).value();
+        m_faceCount = skin.faceCount;
+        m_measured = withSkin(m_edit, skin);
+    }
+    m_measured = m_measured.measuredOn(Original(m_source->view(), m_metadata.coding.jpeg));
+    if (!m_files.mask.empty())
+        m_mask = onlyMaskOf(m_measured, m_source->size());
+}
+
+/// At the source's precision, any change of depth is left to the writer, which rounds.
+Depth Export::resultDepth() const
+{
+    if (m_edit.precision == Precision::Source ||
+        numbersFor(m_extras.samples.get(), m_source->size(), m_metadata, m_files) != Numbers::Pixels)
+        return m_source->format().depth;
+    return traitsOf(formatFor(m_files.result, m_files.options)).holdsSixteenBits
+               ? m_files.options.depth.value_or(m_source->format().depth)
+               : Depth::Eight;
+}
+
+RenderReport Export::render(Backend& backend, const Control& control)
+{
+    if (holdsEveryPage(m_extras, m_files))
+        return renderStack(backend, control);
+    Image result(m_source->size(), {m_source->format().channels, resultDepth()});
+    const RenderReport report = satin::render(backend, *m_source, m_measured, result, control);
+    if (report.finished)
+        m_result = std::move(result);
+    if (m_files.detail.empty())
+        m_source.reset();
+    return report;
+}
+
+RenderReport Export::renderStack(Backend& backend, const Control& control)
+{
+    m_source.reset();
+    m_extras.samples.reset();
+    const int count = m_extras.stack->info().pageCount;
+    m_resultFile = &m_staged.add(m_files.result, permitsForPictures(m_files));
+    PictureWriter writer(*m_resultFile, m_files.options, count);
+    RenderReport total;
+    for (int index = 0; index < count; ++index) {
+        const Control part = control.part(1.0 * index / count, (index + 1.0) / count);
+        std::optional<Picture> picture = m_extras.stack->read(part.part(0, 0.2), {.page = index});
+        if (!picture)
+            return total;
+        addNewKinds(m_notes, picture->notes);
+        Export page(std::make_shared<const Image>(std::move(picture->image)), std::move(picture->metadata),
+                    m_edit, m_files, {picture->samples});
+        const RenderReport report = page.render(backend, part.part(0.2, 0.7));
+        total.wall += report.wall;
+        total.compute += report.compute;
+        if (!report.finished || !page.addResultTo(writer, part.part(0.7, 1)))
+            return total;
+        addNewKinds(m_notes, page.m_notes);
+    }
+    addNewKinds(m_notes, writer.notes());
+    total.finished = true;
+    return total;
+}
+
+std::optional<Notes> Export::write(const Control& control)
+{
+    const bool hasDetail = !m_files.detail.empty();
+    const double detailShare = hasDetail ? 0.6 : 0;
+
+    OutputSet outputs;
+    if (!m_files.recipe.empty() &&
+        !stageRecipe(outputs, m_files.recipe, m_edit, permitsForRecipe(m_files), control.stop))
+        return std::nullopt;
+    if (hasDetail && !stageDetail(outputs, control.part(0, detailShare)))
+        return std::nullopt;
+    if (m_mask.exists() &&
+        !stageMask(outputs.add(m_files.mask, permitsForPictures(m_files)), m_mask, control.stop))
+        return std::nullopt;
+    if (m_resultFile == nullptr) {
+        m_resultFile = &m_staged.add(m_files.result, permitsForPictures(m_files));
+        PictureWriter writer(*m_resultFile, m_files.options);
+        if (!addResultTo(writer, control.part(detailShare, 1)))
+            return std::nullopt;
+        addNewKinds(m_notes, writer.notes());
+    }
+    if (const std::error_code error =
+            m_files.datesFrom.empty() ? std::error_code() : m_resultFile->copyDatesOf(m_files.datesFrom))
+        m_notes.push_back(
+            Message("dates-not-kept", "the file's dates could not be kept: %1", systemMessage(error)));
+    // The result comes last: a batch that resumes takes it as the sign that the picture is done.
+    outputs.add(std::move(m_staged));
+    if (!outputs.commit(control.stop))
+        return std::nullopt;
+
+    if (m_faceCount == 0)
+        m_notes.push_back(Message("no-face", "no face was found, so no skin was changed"));
+    if (const FileFormat format = formatFor(m_files.result, m_files.options);
+        hasDetail && isLossy(format, m_files.options))
+        m_notes.push_back(Message("detail-of-lossy-result",
+                                  "%1 changes the result, so the detail layer will not restore the original "
+                                  "exactly; use PNG or TIFF",
+                                  traitsOf(format).name));
+    control.report(1);
+    return m_notes;
+}
+
+std::optional<Notes> Export::run(Backend& backend, const Control& control)
+{
+    const double renderShare = holdsEveryPage(m_extras, m_files) ? 0.99 : m_files.detail.empty() ? 0.5 : 0.3;
+    m_files.check();
+    checkFormatHolds(m_files.result, formatFor(m_files.result, m_files.options),
+                     m_files.web.sizeFor(m_source->size()));
+    checkMemory(m_source->size(),
+                ExportMemory(m_source->size(), m_source->format(), m_edit, m_files).total());
+    if (!render(backend, control.part(0, renderShare)).finished)
+        return std::nullopt;
+    return write(control.part(renderShare, 1));
+}
+
+bool Export::addResultTo(PictureWriter& writer, const Control& control)
+{
+    Image& result = m_result.value();
+    const Numbers numbers = numbersFor(m_extras.samples.get(), result.size(), m_metadata, m_files);
+    addNewKinds(m_notes, foreseeLosses(m_extras, result.size(), m_metadata, m_files));
+    addNewKinds(m_notes, prepareForWeb(result, m_metadata, m_files.web));
+    if (numbers == Numbers::Pixels)
+        return writer.add(result.view(), m_metadata, control);
+    const Samples changed = m_extras.samples->changedTo(result.view());
+    return numbers == Numbers::Samples ? writer.add(result.view(), m_metadata, control, &changed)
+                                       : writer.add(changed.asImage().view(), m_metadata, control);
+}
+
+bool Export::stageDetail(OutputSet& outputs, const Control& control) const
+{
+    checkDetailPath(m_files.detail);
+    // The layer holds differences, not colours, so it must never be converted.
+    const bool holdsProfile = traitsOf(formatFor(m_files.detail, {})).holdsProfile;
+    const Metadata kept{.profile = holdsProfile ? m_metadata.profile : "",
+                        .resolution = m_metadata.resolution};
+    View source = m_source->view();
+    View result = m_result.value().view();
+    std::optional<Image> widened;
+    if (source.format != result.format) {
+        View& narrow = source.format.depth == Depth::Eight ? source : result;
+        widenPixels(narrow,
+                    widened.emplace(narrow.size, PixelFormat{narrow.format.channels, Depth::Sixteen}).edit());
+        narrow = widened->view();
+    }
+    return stagePicture(outputs.add(m_files.detail, permitsForPictures(m_files)),
+                        detailLayer(source, result).view(), kept, {.strip = m_files.options.strip}, control)
+        .has_value();
+}
+
+} // namespace satin

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "image/pixel_format.h"
+#include "picture/picture_metadata.h"
+
+namespace satin {
+
+/// What reading a file would give, as far as the header tells.
+struct PictureInfo {
+    FileFormat format = FileFormat::Png;
+    Size size;
+    PixelFormat pixelFormat;
+    /// Roughly the memory that decoding takes beside the pixels.
+    std::uint64_t decoderBytes = 0;
+    bool hasExif = false;
+    int pageCount = 1;
+    /// The bytes of the file's own numbers, where they are kept beside the pixels.
+    std::uint64_t sampleBytes = 0;
+    Coding coding;
+
+    std::uint64_t pixelBytes() const
+    {
+        return static_cast<std::uint64_t>(size.area()) * pixelFormat.bytesPerPixel();
+    }
+};
+
+struct ReadRequest {
+    /// Counted from 0.
+    int page = 0;
+    /// For a raw file: `Edit::exposure`, and whether to give `Picture::light` too.
+    int exposure = 0;
+    bool keepsLight = false;
+};
+
+} // namespace satin

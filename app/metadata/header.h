@@ -1,0 +1,54 @@
+#pragma once
+
+#include "picture/picture.h"
+#include "picture/samples.h"
+
+namespace satin {
+
+/// What a file may hold several of.
+enum class Parts { Frames, Images };
+
+/// What a decoder learns without touching the pixels.
+struct Header {
+    /// As stored, before any turning.
+    Size size;
+    PixelFormat format;
+    /// EXIF's code from 1 to 8 for the turn that is still to be made. If absent, the EXIF block decides.
+    std::optional<int> orientation;
+    /// As found, and before any turning: `tidyMetadata` has yet to run.
+    Metadata metadata;
+    Notes notes;
+    /// Whether an empty profile is known to mean sRGB, whatever the EXIF block says.
+    bool statesColours = false;
+    /// Set where an `Image` cannot hold the file's numbers. They then come from `Decoder::decodeSamples`.
+    std::optional<SampleFormat> samples;
+    /// Whether the pixels are linear, and have yet to be developed.
+    bool holdsSensorLight = false;
+    int pageCount = 1;
+
+    /// Roughly the memory that decoding takes beside the result. 0 for a decoder that works in a few rows.
+    std::uint64_t decoderBytes = 0;
+
+    std::uint64_t pixelBytes() const
+    {
+        return static_cast<std::uint64_t>(size.area()) * format.bytesPerPixel();
+    }
+    /// Whether the turn swaps width and height.
+    bool isSideways() const { return orientation >= 5; }
+    Size uprightSize() const { return isSideways() ? Size{size.height, size.width} : size; }
+
+    /// Throws unless the size is within the limits.
+    void setSize(std::int64_t width, std::int64_t height);
+    /// Sets `samples`, and `format` and `decoderBytes` to suit, once the size is set.
+    void setSamples(const SampleFormat& stored);
+    /// Says that only the first was read, if there are several.
+    void noteCount(std::uint64_t count, Parts parts);
+    /// Says that the picture was read in spite of flaws. `evidence` is a codec's own words, or empty.
+    void noteFlaws(const std::string& evidence);
+    /// Says that a gain map, a depth map or the like is not read.
+    void noteCompanions();
+    /// Adds a note unless it is there.
+    void note(const Message& message);
+};
+
+} // namespace satin

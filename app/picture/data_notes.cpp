@@ -1,0 +1,69 @@
+#include "picture/data_notes.h"
+
+#include "picture/mapped_samples.h"
+
+#include <bit>
+
+namespace satin {
+namespace {
+
+/// The levels that the picture would fill if it were dark data: from zero, or else from its lowest, to just
+/// under a power of two above that.
+std::optional<ValueRange> darkLevelsOf(const Picture& picture)
+{
+    if (picture.image.format().depth != Depth::Sixteen || !picture.metadata.profile.empty())
+        return std::nullopt;
+    const ValueRange used = usedLevels(picture.image.view());
+    const bool isShifted = picture.samples && picture.samples->range() == ValueRange{-32'768, 32'767};
+    const double start = isShifted ? std::min(used.low, 32'768.0) : 0;
+    const unsigned count = std::bit_ceil(static_cast<unsigned>(used.high - start) + 1);
+    constexpr unsigned quarter = 1 << 14;
+    if (used.high == used.low || count > quarter)
+        return std::nullopt;
+    return ValueRange{start, start + count - 1};
+}
+
+} // namespace
+
+bool isDarkData(const Picture& picture)
+{
+    return darkLevelsOf(picture).has_value();
+}
+
+void addNotesOnData(Picture& picture, bool isRangeStated)
+{
+    Notes& notes = picture.notes;
+    const MappedSamples* mapped = picture.samples.get();
+    const bool isRangeMeasured =
+        mapped != nullptr && !isRangeStated && mapped->range() != fullRangeOf(mapped->samples().format());
+    if (const auto levels = isRangeStated || isRangeMeasured ? std::nullopt : darkLevelsOf(picture)) {
+        const auto valueOf = [&](double level) {
+            return formatValue(mapped ? mapped->valueOf(level) : level);
+        };
+        notes.push_back(Message("data-dark",
+                                "its values fill little of their range, so a threshold smooths far more than "
+                                "usual; lower it, or give the command line --range %1,%2",
+                                valueOf(levels->low), valueOf(levels->high)));
+    }
+    if (mapped == nullptr)
+        return;
+
+    const std::string low = formatValue(mapped->range().low);
+    const std::string high = formatValue(mapped->range().high);
+    if (isRangeMeasured)
+        notes.push_back(Message("range-measured",
+                                "going by its values, %1 counts as black and %2 as white; the command line's "
+                                "--range sets others",
+                                low, high));
+    if (const auto percent = static_cast<int>(100 * mapped->shareOutside()); mapped->shareOutside() > 0)
+        notes.push_back(Message(
+            "samples-outside", "%1% of the samples lie outside %2 to %3, and are not filtered",
+            percent > 0 ? Message::verbatim(std::to_string(percent)) : Message("under-one", "under 1"), low,
+            high));
+    if (mapped->samples().format().extraChannels() > 0)
+        notes.push_back(
+            Message("extra-channels-unfiltered",
+                    "channels beyond colour and alpha, such as a saved selection, are not filtered"));
+}
+
+} // namespace satin

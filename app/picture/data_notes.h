@@ -1,0 +1,16 @@
+#pragma once
+
+// What a person should know of a picture that holds measurements. Any thread may call.
+
+#include "picture/picture.h"
+
+namespace satin {
+
+/// Whether it has 16 bits and no profile, and uses under a quarter of its range, as the data of a 12-bit
+/// sensor does. It then looks flat or black unless it is stretched.
+bool isDarkData(const Picture& picture);
+
+/// On its range, the samples outside that, and channels that are not filtered.
+void addNotesOnData(Picture& picture, bool isRangeStated);
+
+} // namespace satin

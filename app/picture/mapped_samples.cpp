@@ -1,0 +1,160 @@
+#include "picture/mapped_samples.h"
+
+#include "base/parallel.h"
+
+#include <atomic>
+#include <cmath>
+
+namespace satin {
+namespace {
+
+/// One pixel of a row of values.
+class Pixel {
+public:
+    Pixel(const double* values, const SampleFormat& format) : m_values(values), m_format(format) {}
+
+    /// Where a file marks blanks by a number, a colour may have that number in one channel by chance.
+    bool isBlank() const
+    {
+        const auto blanks = std::count_if(m_values, m_values + m_format.colours,
+                                          [](double value) { return std::isnan(value); });
+        return m_format.blank && !isFloat(m_format.type) ? blanks == m_format.colours : blanks > 0;
+    }
+
+    /// From 0 to 1.
+    double alpha() const
+    {
+        if (!m_format.alpha)
+            return 1;
+        const ValueRange full = fullRangeOf(m_format);
+        const double share = (valueOrBlank(*m_format.alpha) - full.low) / (full.high - full.low);
+        return share > 0 ? std::min(share, 1.0) : 0;
+    }
+
+    /// What the stored colours have been multiplied by.
+    double factor() const { return m_format.isPremultiplied && alpha() > 0 ? alpha() : 1; }
+    double colour(int channel) const { return valueOrBlank(channel) / factor(); }
+
+private:
+    double valueOrBlank(int channel) const
+    {
+        return std::isnan(m_values[channel]) && m_format.blank
+                   ? m_format.zero + m_format.scale * *m_format.blank
+                   : m_values[channel];
+    }
+
+    const double* m_values;
+    const SampleFormat& m_format;
+};
+
+/// Calls `visit(y, values)` for the rows from `first` to just above `end`, on all cores.
+template <typename Visit>
+void forEachRow(const Samples& samples, int first, int end, const Visit& visit)
+{
+    parallelRows(first, end, samples.size().width, [&](int top, int bottom) {
+        std::vector<double> values(samples.rowSamples());
+        for (int y = top; y < bottom; ++y) {
+            samples.readValues(y, values);
+            visit(y, values);
+        }
+    });
+}
+
+} // namespace
+
+MappedSamples::MappedSamples(Samples samples, ValueRange range)
+    : m_samples(std::move(samples)), m_range(range)
+{
+    const SampleFormat& format = m_samples.format();
+    std::atomic<bool> hasBlanks = false;
+    std::atomic<std::int64_t> outside = 0;
+    forEachRow(m_samples, 0, m_samples.size().height, [&](int, const std::vector<double>& values) {
+        int count = 0;
+        for (std::size_t at = 0; at < values.size(); at += format.channels) {
+            const Pixel pixel(&values[at], format);
+            if (pixel.isBlank()) {
+                hasBlanks.store(true, std::memory_order_relaxed);
+                continue;
+            }
+            for (int channel = 0; channel < format.colours; ++channel)
+                count += range.contains(pixel.colour(channel)) ? 0 : 1;
+        }
+        outside += count;
+    });
+    const bool fitsEightBits = bitsOf(format.type) == 8 && range == fullRangeOf(format);
+    m_pixelFormat = {static_cast<Channels>(format.colours + (format.alpha || hasBlanks ? 1 : 0)),
+                     fitsEightBits ? Depth::Eight : Depth::Sixteen};
+    m_shareOutside =
+        static_cast<double>(outside) / static_cast<double>(m_samples.size().area() * format.colours);
+}
+
+bool MappedSamples::hasOwnUnits() const
+{
+    const SampleFormat& format = m_samples.format();
+    return !(format.isPlain() || isFloat(format.type)) || m_range != fullRangeOf(format);
+}
+
+double MappedSamples::unitsALevel() const
+{
+    return (m_range.high - m_range.low) / m_pixelFormat.maximum() * (m_samples.format().isInverted ? -1 : 1);
+}
+
+double MappedSamples::valueOf(double level) const
+{
+    return (m_samples.format().isInverted ? m_range.high : m_range.low) + level * unitsALevel();
+}
+
+int MappedSamples::levelOf(double value) const
+{
+    const int white = m_pixelFormat.maximum();
+    const double share = (value - m_range.low) / (m_range.high - m_range.low);
+    const int level = share > 0 ? static_cast<int>(std::floor(std::min(share, 1.0) * white + 0.5)) : 0;
+    return m_samples.format().isInverted ? white - level : level;
+}
+
+Image MappedSamples::pixels() const
+{
+    const SampleFormat& format = m_samples.format();
+    Image image(m_samples.size(), m_pixelFormat);
+    const MutableView target = image.edit();
+    withSampleType(m_pixelFormat.depth, [&]<typename Sample>(Sample) {
+        forEachRow(m_samples, 0, m_samples.size().height, [&](int y, const std::vector<double>& values) {
+            auto* level = target.row<Sample>(y);
+            for (std::size_t at = 0; at < values.size(); at += format.channels) {
+                const Pixel pixel(&values[at], format);
+                for (int channel = 0; channel < format.colours; ++channel)
+                    *level++ = static_cast<Sample>(levelOf(pixel.colour(channel)));
+                if (m_pixelFormat.hasAlpha())
+                    *level++ = static_cast<Sample>(
+                        pixel.isBlank() ? 0 : std::lround(pixel.alpha() * m_pixelFormat.maximum()));
+            }
+        });
+    });
+    return image;
+}
+
+Samples MappedSamples::changedTo(const View& result, int top, int bottom) const
+{
+    const SampleFormat& format = m_samples.format();
+    Samples changed(m_samples.size(), format);
+    forEachRow(m_samples, top, bottom, [&](int y, const std::vector<double>& values) {
+        std::copy_n(m_samples.row(y), m_samples.rowBytes(), changed.row(y));
+        std::vector<double> changes(values.size());
+        for (int x = 0; x < result.size.width; ++x) {
+            const std::size_t at = static_cast<std::size_t>(x) * format.channels;
+            const Pixel pixel(&values[at], format);
+            for (int channel = 0; channel < format.colours; ++channel) {
+                const double value = pixel.colour(channel);
+                const int levels = result.sample({x, y}, channel) - levelOf(value);
+                if (levels != 0 && !std::isnan(values[at + channel]) && m_range.contains(value))
+                    changes[at + channel] =
+                        std::clamp(levels * unitsALevel(), m_range.low - value, m_range.high - value) *
+                        pixel.factor();
+            }
+        }
+        changed.addToValues(y, changes);
+    });
+    return changed;
+}
+
+} // namespace satin

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/message.h"
+#include "image/image.h"
+#include "picture/picture_metadata.h"
+
+namespace satin {
+
+class MappedSamples;
+class SensorLight;
+
+/// Things the user should hear of. Each is in lower case and without the file's name, such as "only the first
+/// of 3 pages was read".
+using Notes = std::vector<Message>;
+
+/// Adds the notes whose codes are new, so that a thousand pages give no more notes than one.
+void addNewKinds(Notes& notes, const Notes& more);
+
+/// A decoded file, or one page of it.
+struct Picture {
+    /// Upright, with the values as stored, unless there are `samples`.
+    Image image;
+    Metadata metadata;
+    FileFormat format = FileFormat::Png;
+    Notes notes;
+    /// The file's own numbers, where `image` is only a map of them.
+    std::shared_ptr<const MappedSamples> samples;
+    /// What a raw file's `image` was developed from, if the reader was asked to keep that.
+    std::shared_ptr<const SensorLight> light;
+};
+
+} // namespace satin

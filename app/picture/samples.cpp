@@ -1,0 +1,195 @@
+#include "picture/samples.h"
+
+#include "picture/turn.h"
+
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace satin {
+namespace {
+
+constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+
+/// Neither GCC 12 nor Clang 14 has a 16-bit float on every processor.
+struct Half {
+    static constexpr int exponentBits = 5;
+    static constexpr int fractionBits = 10;
+
+    Half() = default;
+    /// The nearest finite one.
+    explicit Half(double value)
+    {
+        constexpr int lowestExponent = -14;
+        const double size = std::min(std::abs(value), 65'504.0);
+        const int exponent = size > 0 ? std::max(std::ilogb(size), lowestExponent) : lowestExponent;
+        // The leading one of a normal number carries into the exponent, as it should.
+        const auto steps = static_cast<int>(std::lrint(std::ldexp(size, fractionBits - exponent)));
+        bits = static_cast<std::uint16_t>((value < 0 ? 0x8000 : 0) +
+                                          ((exponent - lowestExponent) << fractionBits) + steps);
+    }
+    explicit operator double() const { return smallFloat(bits, exponentBits, fractionBits); }
+
+    std::uint16_t bits = 0;
+};
+
+/// Calls `function` with a zero of the type.
+template <typename Function>
+void withNumberType(SampleType type, const Function& function)
+{
+    switch (type) {
+    case SampleType::UInt8:
+        return function(std::uint8_t{});
+    case SampleType::Int8:
+        return function(std::int8_t{});
+    case SampleType::UInt16:
+        return function(std::uint16_t{});
+    case SampleType::Int16:
+        return function(std::int16_t{});
+    case SampleType::UInt32:
+        return function(std::uint32_t{});
+    case SampleType::Int32:
+        return function(std::int32_t{});
+    case SampleType::UInt64:
+        return function(std::uint64_t{});
+    case SampleType::Int64:
+        return function(std::int64_t{});
+    case SampleType::Half:
+        return function(Half{});
+    case SampleType::Float:
+        return function(float{});
+    case SampleType::Double:
+        return function(double{});
+    }
+}
+
+template <typename Number>
+Number sumOf(Number stored, double change)
+{
+    if constexpr (std::is_integral_v<Number>) {
+        // A double would lose the low bits of a 64-bit sample.
+        using Limits = std::numeric_limits<Number>;
+        return static_cast<Number>(std::clamp<long double>(
+            static_cast<long double>(stored) + std::nearbyint(change), Limits::min(), Limits::max()));
+    } else {
+        return static_cast<Number>(static_cast<double>(stored) + change);
+    }
+}
+
+} // namespace
+
+double smallFloat(std::uint32_t stored, int exponentBits, int fractionBits)
+{
+    const int highestExponent = (1 << exponentBits) - 1;
+    const int exponent = static_cast<int>(stored >> fractionBits) & highestExponent;
+    const std::uint32_t fraction = stored & ((1U << fractionBits) - 1);
+    double size = std::ldexp(fraction + (exponent > 0 ? 1U << fractionBits : 0),
+                             std::max(exponent, 1) - highestExponent / 2 - fractionBits);
+    if (exponent == highestExponent)
+        size = fraction == 0 ? std::numeric_limits<double>::infinity() : notANumber;
+    return stored >> (exponentBits + fractionBits) != 0 ? -size : size;
+}
+
+SampleFormat sampleFormatOf(PixelFormat pixels)
+{
+    return {sampleTypeOf(pixels.depth), pixels.colourCount(), pixels.channelCount(),
+            pixels.hasAlpha() ? std::optional(pixels.colourCount()) : std::nullopt};
+}
+
+PixelFormat pixelFormatOf(const SampleFormat& samples)
+{
+    return {static_cast<Channels>(samples.colours + (samples.alpha ? 1 : 0)),
+            bitsOf(samples.type) == 8 ? Depth::Eight : Depth::Sixteen};
+}
+
+Samples::Samples(Size size, const SampleFormat& format)
+    : m_size(size), m_format(format),
+      m_memory(std::make_unique<platform::MemoryMapping>(size.area() * format.pixelBytes()))
+{
+}
+
+Samples::Samples(const View& pixels) : Samples(pixels.size, sampleFormatOf(pixels.format))
+{
+    copyPixels(pixels, {row(0), m_size, pixels.format, rowBytes()});
+}
+
+void Samples::readValues(int y, std::span<double> values) const
+{
+    const double blank = m_format.blank.value_or(notANumber);
+    withNumberType(m_format.type, [&]<typename Number>(Number) {
+        const auto* numbers = reinterpret_cast<const Number*>(row(y));
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            const auto stored = static_cast<double>(numbers[index]);
+            values[index] = stored == blank ? notANumber : m_format.zero + m_format.scale * stored;
+        }
+    });
+}
+
+void Samples::addToValues(int y, std::span<const double> changes)
+{
+    withNumberType(m_format.type, [&]<typename Number>(Number) {
+        auto* numbers = reinterpret_cast<Number*>(row(y));
+        for (std::size_t index = 0; index < changes.size(); ++index) {
+            if (changes[index] == 0)
+                continue;
+            const Number sum = sumOf(numbers[index], changes[index] / m_format.scale);
+            if (static_cast<double>(sum) != m_format.blank)
+                numbers[index] = sum;
+        }
+    });
+}
+
+Samples Samples::turned(int orientation) &&
+{
+    if (orientation == 1)
+        return std::move(*this);
+    const Turn turn(orientation);
+    Samples upright(turn.sizeFor(m_size), m_format);
+    const std::size_t length = m_format.pixelBytes();
+    for (int y = 0; y < m_size.height; ++y) {
+        for (int x = 0; x < m_size.width; ++x) {
+            const auto [column, line] =
+                turn.applied(x, y, upright.m_size.width - 1, upright.m_size.height - 1);
+            std::memcpy(upright.row(line) + column * length, row(y) + x * length, length);
+        }
+    }
+    return upright;
+}
+
+Samples Samples::asFloats() const
+{
+    SampleFormat format = m_format;
+    const bool isNarrow = bitsOf(format.type) <= 16 || format.type == SampleType::Float;
+    format.type = isNarrow ? SampleType::Float : SampleType::Double;
+    format.zero = 0;
+    format.scale = 1;
+    format.blank.reset();
+    Samples floats(m_size, format);
+    std::vector<double> values(rowSamples());
+    for (int y = 0; y < m_size.height; ++y) {
+        readValues(y, values);
+        floats.addToValues(y, values);
+    }
+    return floats;
+}
+
+Image Samples::asImage() const
+{
+    const PixelFormat format = pixelFormatOf(m_format);
+    Image image(m_size, format);
+    const MutableView pixels = image.edit();
+    withSampleType(format.depth, [&]<typename Sample>(Sample) {
+        for (int y = 0; y < m_size.height; ++y) {
+            const auto* from = reinterpret_cast<const Sample*>(row(y));
+            auto* to = pixels.row<Sample>(y);
+            for (int x = 0; x < m_size.width; ++x, from += m_format.channels) {
+                to = std::copy_n(from, m_format.colours, to);
+                if (m_format.alpha)
+                    *to++ = from[*m_format.alpha];
+            }
+        }
+    });
+    return image;
+}
+
+} // namespace satin

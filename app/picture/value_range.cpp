@@ -1,0 +1,148 @@
+#include "picture/value_range.h"
+
+#include "base/error.h"
+#include "base/rounding.h"
+#include "base/text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace satin {
+namespace {
+
+/// Percentiles are taken from about so many samples.
+constexpr std::int64_t mostSampled = 1 << 18;
+
+/// Odd, so that it does not fall in step with a mosaic or with interlacing.
+int sampledRowStep(Size size)
+{
+    return static_cast<int>(size.area() / mostSampled) | 1;
+}
+
+/// What is left without the lowest and the highest share of the values, of which there is at least one.
+ValueRange middleOf(std::vector<double>& values, int oneIn)
+{
+    constexpr std::size_t fewestToTrim = 16;
+    const auto trimmed = static_cast<std::ptrdiff_t>(
+        values.size() < fewestToTrim ? 0 : piecesOf<std::size_t>(values.size(), oneIn));
+    const auto valueAt = [&](std::vector<double>::iterator place) {
+        std::ranges::nth_element(values, place);
+        return *place;
+    };
+    return {valueAt(values.begin() + trimmed), valueAt(values.end() - 1 - trimmed)};
+}
+
+template <typename Visit>
+void forEachFiniteColour(const Samples& samples, int rowStep, const Visit& visit)
+{
+    const SampleFormat& format = samples.format();
+    std::vector<double> row(samples.rowSamples());
+    for (int y = 0; y < samples.size().height; y += rowStep) {
+        samples.readValues(y, row);
+        for (std::size_t pixel = 0; pixel < row.size(); pixel += format.channels) {
+            for (std::size_t index = pixel; index < pixel + format.colours; ++index) {
+                if (std::isfinite(row[index]))
+                    visit(row[index]);
+            }
+        }
+    }
+}
+
+bool suitsUnitRange(ValueRange found)
+{
+    // Fluxes and the like would all become level 0.
+    const bool isLostInBlack = found.high > found.low && found.high < 1.0 / 65'535;
+    // Sharpening and lossy compression take a picture's floats a little past black and white.
+    const double slack = (found.high - found.low) / 20;
+    return !isLostInBlack && found.low >= -slack && found.high <= 1 + slack;
+}
+
+} // namespace
+
+ValueRange parseRange(std::string_view text)
+{
+    const std::vector<std::string_view> ends = split(text, ',');
+    const std::optional<double> low = parseDecimal(ends.front());
+    const std::optional<double> high = parseDecimal(ends.back());
+    if (ends.size() != 2 || !low || !high || *low >= *high || !std::isfinite(*high - *low))
+        throw Error(Error::Kind::Usage,
+                    Message("range-value",
+                            "the range must be LOW,HIGH with LOW below HIGH, such as 0,4095, not \"%1\"",
+                            text));
+    return {*low, *high};
+}
+
+std::string formatValue(double value)
+{
+    constexpr int figures = 7;
+    constexpr double largestWhole = 1e15;
+    if (value == std::trunc(value) && std::abs(value) < largestWhole)
+        return std::to_string(std::llround(value));
+    std::array<char, 32> text{};
+    return {text.data(),
+            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, figures)
+                .ptr};
+}
+
+ValueRange fullRangeOf(const SampleFormat& format)
+{
+    if (isFloat(format.type))
+        return {0, 1};
+    const double count = std::ldexp(1, bitsOf(format.type));
+    const double lowest = isSignedInteger(format.type) ? -count / 2 : 0;
+    const double first = format.zero + format.scale * lowest;
+    const double last = format.zero + format.scale * (lowest + count - 1);
+    return {std::min(first, last), std::max(first, last)};
+}
+
+bool needsMeasuredRange(const SampleFormat& format)
+{
+    return isFloat(format.type) || bitsOf(format.type) > 16;
+}
+
+void RangeSurvey::add(const Samples& page)
+{
+    std::vector<double> sampled;
+    forEachFiniteColour(page, sampledRowStep(page.size()), [&](double value) { sampled.push_back(value); });
+    // An outlier lies further from the middle 99% than those are wide. Data that is one value nearly
+    // everywhere has none.
+    const ValueRange middle = sampled.empty() ? ValueRange{0, 0} : middleOf(sampled, 200);
+    const double reach = middle.high > middle.low ? middle.high - middle.low : HUGE_VAL;
+    const ValueRange fences{middle.low - reach, middle.high + reach};
+    forEachFiniteColour(page, 1, [&](double value) {
+        if (!fences.contains(value))
+            return;
+        const ValueRange found = m_found.value_or(ValueRange{value, value});
+        m_found = {std::min(found.low, value), std::max(found.high, value)};
+    });
+}
+
+ValueRange RangeSurvey::rangeFor(const SampleFormat& format) const
+{
+    const ValueRange full = fullRangeOf(format);
+    const ValueRange found = m_found.value_or(full);
+    if (isFloat(format.type) ? suitsUnitRange(found) : found.high - found.low > (full.high - full.low) / 4)
+        return full;
+    if (found.low == found.high)
+        return {found.low - std::abs(found.low) - 1, found.low + std::abs(found.low) + 1};
+    // The width must be finite too.
+    constexpr double largest = std::numeric_limits<double>::max() / 4;
+    return {std::clamp(found.low, -largest, largest / 2), std::clamp(found.high, -largest / 2, largest)};
+}
+
+ValueRange usedLevels(const View& pixels)
+{
+    const PixelFormat format = pixels.format;
+    std::vector<double> levels;
+    for (int y = 0; y < pixels.size.height; y += sampledRowStep(pixels.size)) {
+        for (int x = 0; x < pixels.size.width; ++x) {
+            const bool isVisible = !format.hasAlpha() || pixels.sample({x, y}, format.colourCount()) != 0;
+            for (int channel = 0; isVisible && channel < format.colourCount(); ++channel)
+                levels.push_back(pixels.sample({x, y}, channel));
+        }
+    }
+    return levels.empty() ? ValueRange{0, static_cast<double>(format.maximum())} : middleOf(levels, 1000);
+}
+
+} // namespace satin

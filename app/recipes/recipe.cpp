@@ -1,0 +1,249 @@
+#include "recipes/recipe.h"
+
+#include "base/text.h"
+#include "recipes/layer_json.h"
+#include "recipes/layer_settings.h"
+#include "recipes/mask_json.h"
+#include "storage/file_bytes.h"
+#include "storage/unicode.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace satin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int newestVersion = 2;
+/// Version 1 is one Surface Blur layer, with this many rows from the top of the operation's table.
+constexpr std::size_t versionOneRows = 4;
+constexpr std::size_t largestRecipe = 1 << 20;
+constexpr int deepestNesting = 8;
+
+Json parsed(const std::string& text)
+{
+    std::vector<std::set<std::string>> openObjects;
+    const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
+        if (depth > deepestNesting)
+            refuseRecipe(Message("recipe-nested", "it is nested too deeply to be a recipe"));
+        if (event == Json::parse_event_t::object_start)
+            openObjects.emplace_back();
+        else if (event == Json::parse_event_t::object_end)
+            openObjects.pop_back();
+        else if (event == Json::parse_event_t::key && !openObjects.back().insert(typedText(value)).second)
+            refuseRecipe(Message("recipe-key-twice", "the key \"%1\" is given twice", typedText(value)));
+        return true;
+    };
+    try {
+        return Json::parse(text, watch, true, true);
+    } catch (const Json::exception& error) {
+        // The library's words give the line and the column, after a code of its own.
+        const std::string_view words = error.what();
+        refuseRecipe(
+            Message("recipe-not-json", "it is not valid JSON: %1", words.substr(words.find("] ") + 2, 200)));
+    }
+}
+
+int versionOf(const Json& json)
+{
+    if (!json.is_object())
+        refuseRecipe(
+            Message("recipe-not-object", "a recipe is a JSON object, such as %1", R"({"version": 1})"));
+    const Json* version = findKey(json, "version");
+    if (version == nullptr)
+        refuseRecipe(Message("recipe-version-missing", "the key \"version\" is missing; add \"version\": %1",
+                             findKey(json, "layers") != nullptr ? newestVersion : 1));
+    const std::string stated = typedText(*version);
+    if (parseDecimal(stated) > newestVersion)
+        refuseRecipe(Message("recipe-version-newer",
+                             "it is a version %1 recipe, and this Satin reads up to version %2; update Satin",
+                             stated, newestVersion));
+    const int number = parseSteps(stated).value_or(0);
+    if (number < 1)
+        refuseRecipe(Message("recipe-version-wrong", "the version must be 1 or 2, not \"%1\"", stated));
+    return number;
+}
+
+/// As much of a Surface Blur layer as version 1 has keys for.
+Json versionOneJson(const Layer& layer)
+{
+    Json json{{"version", 1}};
+    json.update(layerJson(layer));
+    for (const char* key : {"operation", "name", "visible"})
+        json.erase(key);
+    for (const char* key : optionalLayerKeys)
+        json.erase(key);
+    const std::vector<Setting> settings = settingsOf(layer.operation);
+    for (std::size_t row = versionOneRows; row < settings.size(); ++row)
+        json.erase(std::string(settings[row].parameter.key));
+    return json;
+}
+
+Layer layerOfVersionOne(const Json& json)
+{
+    if (findKey(json, "layers") != nullptr)
+        refuseRecipe(Message("recipe-version-one-layers", "version 1 has no layers; write \"version\": 2"));
+    Json layer = withKnownKeys(json, keysOf(versionOneJson({SurfaceBlur{}})));
+    layer.erase("version");
+    return layerOf(layer);
+}
+
+bool fitsVersionOne(const Edit& edit)
+{
+    return edit == Edit{.layers = edit.layers, .marks = edit.marks} && edit.layers.size() == 1 &&
+           std::holds_alternative<SurfaceBlur>(edit.layers.front().operation) &&
+           layerJson(layerOfVersionOne(versionOneJson(edit.layers.front()))) ==
+               layerJson(edit.layers.front());
+}
+
+Size pictureSizeOf(const Json& picture)
+{
+    const auto side = [&picture](const char* key) {
+        const Json* value = picture.is_object() ? findKey(picture, key) : nullptr;
+        return value != nullptr ? parseSteps(typedText(*value)).value_or(0) : 0;
+    };
+    const Size size{side("width"), side("height")};
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > maximumSide)
+        refuseRecipe(Message("recipe-picture", "\"picture\" needs a width and a height in pixels"));
+    return size;
+}
+
+Layer layerOfVersionTwo(Json json, std::optional<MaskDecoder>& masks)
+{
+    // A whole recipe of version 1 may be pasted in as a layer.
+    if (json.is_object() && json.value("version", Json()) == 1)
+        json.erase("version");
+    const auto embedded = json.find("mask");
+    if (!masks || embedded == json.end() || !embedded->is_object())
+        return layerOf(json);
+    Mask mask = masks->decode(std::exchange(*embedded, nullptr));
+    Layer layer = layerOf(json);
+    layer.mask = std::move(mask);
+    return layer;
+}
+
+Sidecar contentsOfVersionTwo(const Json& json)
+{
+    Json known =
+        withKnownKeys(json, {"version", "precision", "border", "exposure", "picture", "layers", "marks"});
+    Json layers = std::move(known["layers"]);
+    if (!layers.is_array())
+        refuseRecipe(Message("recipe-layers",
+                             "a version 2 recipe needs the key \"layers\", with a list in square brackets"));
+    checkLayerCount(layers.size());
+
+    Sidecar contents;
+    std::optional<MaskDecoder> masks;
+    if (!known["picture"].is_null())
+        masks.emplace(contents.picture.emplace(pictureSizeOf(known["picture"])));
+    if (!known["precision"].is_null())
+        contents.edit.precision = parsePrecision(typedText(known["precision"]));
+    if (!known["border"].is_null())
+        contents.edit.border = parseBorder(typedText(known["border"]));
+    if (!known["exposure"].is_null())
+        contents.edit.exposure = parseExposure(typedText(known["exposure"]));
+    if (!known["marks"].is_null())
+        contents.edit.marks = marksOf(known["marks"]);
+    for (Json& layer : layers) {
+        try {
+            contents.edit.layers.push_back(layerOfVersionTwo(std::move(layer), masks));
+        } catch (const Error& error) {
+            throw Error(error.kind(), aboutLayer(contents.edit.layers.size(), error.message()));
+        }
+    }
+    return contents;
+}
+
+/// Its masks are only named. `extra` holds any keys that go before the layers.
+Json versionTwoJson(const Edit& edit, const Json& extra = Json::object())
+{
+    edit.validate();
+    Json json{{"version", newestVersion}};
+    json.update(extra);
+    if (edit.precision == Precision::Sixteen)
+        json["precision"] = 16;
+    if (edit.border == Border::Wrap)
+        json["border"] = "wrap";
+    if (edit.exposure != 0)
+        json["exposure"] = static_cast<double>(edit.exposure) / Edit::exposureParameter().stepsPerUnit;
+    json["layers"] = Json::array();
+    for (const Layer& layer : edit.layers)
+        json["layers"].push_back(layerJson(layer));
+    return json;
+}
+
+std::string textOf(const Json& json)
+{
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void checkMaskIsNamed(const Mask& mask)
+{
+    const std::string name = mask.file().string();
+    if (mask.exists() && name.empty())
+        refuseRecipe(Message("recipe-mask-unsaved", "a recipe cannot name a mask that has not been saved"));
+    if (validUtf8(name) != name)
+        refuseRecipe(Message("recipe-mask-name",
+                             "a recipe cannot name the mask %1, as its name is not UTF-8; rename it", name));
+}
+
+} // namespace
+
+Sidecar parseSidecar(std::string_view text)
+{
+    // Only masks make one large, and their keys come early.
+    if (text.size() > largestRecipe &&
+        text.substr(0, largestRecipe).find("\"tiles\"") == std::string_view::npos)
+        refuseRecipe(Message("recipe-too-large", "it is too large to be a recipe"));
+    const Json json = parsed(textAsUtf8(text));
+    return versionOf(json) == 1 ? Sidecar{Edit{{layerOfVersionOne(json)}}} : contentsOfVersionTwo(json);
+}
+
+Edit parseRecipe(std::string_view text)
+{
+    return parseSidecar(text).edit;
+}
+
+std::string formatRecipe(const Edit& edit)
+{
+    const Json json = versionTwoJson(edit);
+    for (const Layer& layer : edit.layers)
+        checkMaskIsNamed(layer.mask);
+    return textOf(fitsVersionOne(edit) ? versionOneJson(edit.layers.front()) : json);
+}
+
+Json editJson(const Edit& edit)
+{
+    return versionTwoJson(edit);
+}
+
+std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
+{
+    Json json = versionTwoJson(edit, {{"picture", {{"width", picture.width}, {"height", picture.height}}}});
+    Json masks = encoder.encode(edit);
+    for (std::size_t index = 0; index < masks.size(); ++index)
+        json["layers"][index]["mask"] = std::move(masks[index]);
+    if (!edit.marks.empty())
+        json["marks"] = marksJson(edit.marks);
+    return textOf(json);
+}
+
+Edit readRecipeAlone(const fs::path& path)
+{
+    return readSidecar(path).edit;
+}
+
+Sidecar readSidecar(const fs::path& path)
+{
+    Sidecar contents = namingInput(path, [&] { return parseSidecar(FileBytes(path).view()); });
+    for (Layer& layer : contents.edit.layers) {
+        // Never the bare name, as a mask called `-` is not standard input.
+        if (!layer.mask.file().empty())
+            layer.mask.setFile((path.has_parent_path() ? path.parent_path() : ".") / layer.mask.file());
+    }
+    return contents;
+}
+
+} // namespace satin

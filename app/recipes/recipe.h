@@ -1,0 +1,41 @@
+#pragma once
+
+// An edit as a small JSON file, described in docs/recipes.md. These block; any thread may call.
+
+#include "recipes/layer_json.h"
+
+namespace satin {
+
+class MaskEncoder;
+
+/// Masks in other files are only named, as the text has them. Throws a Usage error that names the unknown
+/// operation or key, the bad value or the newer version, and its layer.
+Edit parseRecipe(std::string_view text);
+
+/// Version 1 while the edit fits it, so that older releases can read it, and otherwise version 2. Throws a
+/// Usage error for a mask that no file holds.
+std::string formatRecipe(const Edit& edit);
+
+/// A version 2 recipe, for a report of what was done. A mask that no file holds is left out.
+Json editJson(const Edit& edit);
+
+/// Masks are only named, by paths that can be opened: a recipe names them relative to itself. Errors name the
+/// file.
+Edit readRecipeAlone(const std::filesystem::path& path);
+
+/// What any recipe holds, when it is read as a picture's own.
+struct Sidecar {
+    /// Masks that the text holds are read. Those in other files are only named.
+    Edit edit;
+    /// The size that the edit was made for. A recipe written by hand need not give it.
+    std::optional<Size> picture;
+};
+
+/// As `parseRecipe` and `readRecipeAlone`.
+Sidecar parseSidecar(std::string_view text);
+Sidecar readSidecar(const std::filesystem::path& path);
+
+/// A version 2 recipe that holds its masks, its marks and the picture's size.
+std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder);
+
+} // namespace satin

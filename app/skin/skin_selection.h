@@ -1,0 +1,23 @@
+#pragma once
+
+// Giving the layers that select skin the masks of one picture. Any thread may call.
+
+#include "edit/edit.h"
+#include "skin/find_skin.h"
+
+namespace satin {
+
+/// Blocks for up to a second. `profile` is the pixels' ICC profile. Gives nothing when stopped.
+std::optional<skin::Skin> findSkin(const View& pixels, const std::string& profile,
+                                   const std::stop_token& stop = {});
+
+bool awaitsSkin(const Edit& edit);
+
+/// Each layer that awaits skin gets its mask, and settings that were chosen for another face are changed to
+/// suit this one. Where there is no face the mask is black, so those layers change nothing.
+Edit withSkin(Edit edit, const skin::Skin& skin);
+
+/// Both steps, if any layer awaits skin. Gives false when stopped.
+bool giveSkin(Edit& edit, const View& pixels, const std::string& profile, const std::stop_token& stop);
+
+} // namespace satin

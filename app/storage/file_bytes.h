@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/error.h"
+#include "platform/mapped_file.h"
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace satin {
+
+/// How messages name an input: its path, or `standard input`.
+inline std::string inputName(const std::filesystem::path& path)
+{
+    return path == "-" ? "standard input" : path.string();
+}
+
+/// Gives what `read` gives, and puts the input's name before any error.
+template <typename Read>
+auto namingInput(const std::filesystem::path& path, const Read& read)
+try {
+    return read();
+} catch (const Error& error) {
+    throw Error(error.kind(), about(inputName(path), error.message()));
+}
+
+/// The contents of a file, a pipe or standard input (`-`), held in memory.
+class FileBytes {
+public:
+    /// A copy does not depend on the file staying as it is. So only files larger than this are mapped.
+    static constexpr std::size_t usualCopyLimit = std::size_t{64} << 20;
+
+    /// Throws a File error that gives the cause, without the file's name.
+    explicit FileBytes(const std::filesystem::path& path, std::size_t copyLimit = usualCopyLimit);
+
+    /// A copy of bytes that are in no file.
+    FileBytes(std::in_place_t /*tag*/, std::string_view bytes) : m_copy(bytes) {}
+
+    FileBytes(const FileBytes&) = delete;
+    FileBytes& operator=(const FileBytes&) = delete;
+
+    std::string_view view() const;
+
+    /// Call it after reading the view. Throws a File error if what was read may be wrong, because the file
+    /// shrank or was written to meanwhile.
+    void checkUnchanged() const;
+
+    /// Gives back the memory of a mapped file's parts that have been read. The view stays valid.
+    void releasePages() const;
+
+private:
+    std::string m_copy;
+    std::optional<platform::InputFile> m_file;
+    std::optional<platform::MappedFile> m_mapping;
+};
+
+} // namespace satin

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "hardware/device_info.h"

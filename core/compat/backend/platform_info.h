@@ -1,4 +1,0 @@
-#pragma once
-
-#include "backend/device_info.h"
-#include "hardware/platform_info.h"

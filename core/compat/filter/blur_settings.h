@@ -1,3 +1,0 @@
-#pragma once
-
-#include "surface_blur/blur_settings.h"

@@ -1,4 +1,0 @@
-#pragma once
-
-#include "image/image.h"
-#include "surface_blur/brightness.h"

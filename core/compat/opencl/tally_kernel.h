@@ -1,4 +1,0 @@
-#pragma once
-
-#include "opencl/device_tally.h"
-#include "opencl/tuning.h"
