@@ -1,0 +1,68 @@
+"""The mix of pairs that the photo network learns from, and how its result is judged."""
+
+import torch
+from torch import Tensor
+
+from . import developed_noise
+from .chance import happens, log_uniform, shares, sometimes, uniform
+from .filters import luma, noise_levels, to_bytes
+from .scenes import Scenes
+
+_REAL_SHARE = 14
+_KINDS = (
+    (developed_noise.from_camera, 27),
+    (developed_noise.from_plain_developer, 8),
+    (developed_noise.white, 22),
+    (developed_noise.grain, 7),
+    (developed_noise.jpeg_only, 18),
+)
+_UNTOUCHED_SHARE = 4
+_FRAMED_PART = 0.09
+# An error well under this no longer counts, or clean pictures would take all the effort.
+_LEAST_ERROR = 0.8 / 255
+
+
+def _real(crops: Tensor) -> tuple[Tensor, Tensor]:
+    """There are few real pairs, so they are varied in ways that keep their noise real."""
+    noisy, clean = crops.chunk(2, 1)
+    noisy = clean + (noisy - clean) * sometimes(0.3, uniform(clean, 0.5, 1.1), 1)
+    is_swapped = happens(clean, 0.3)
+    gains = sometimes(0.6, log_uniform(clean, 0.75, 1.6) * uniform(clean, 0.85, 1.15, 3), 1)
+    noisy, clean = (torch.where(is_swapped, half.flip(1), half) * gains for half in (noisy, clean))
+    return noisy, clean.clamp(0, 1)
+
+
+def _outside_rectangle(batch: Tensor) -> Tensor:
+    places = torch.linspace(0, 1, batch.shape[2], device=batch.device)
+    down, across = (
+        (places < uniform(batch, -0.4, 0.55)) | (places > uniform(batch, 0.6, 2.0)) for _ in range(2)
+    )
+    return down.mT | across
+
+
+def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
+    *counts, untouched, real = shares(count, (*(share for _, share in _KINDS), _UNTOUCHED_SHARE, _REAL_SHARE))
+    if scenes.pairs is None:
+        counts[1], real = counts[1] + real, 0
+    *crops, kept = scenes.clean(count - real).split([*counts, untouched])
+    pairs = [spoil(clean) for (spoil, _), clean in zip(_KINDS, crops, strict=True)]
+    pairs.append((sometimes(0.85, to_bytes(kept), kept),) * 2)
+    if scenes.pairs is not None:
+        pairs.append(_real(scenes.pairs.crops(real)))
+    noisy, clean = (torch.cat(halves) for halves in zip(*pairs, strict=True))
+
+    framed = torch.randperm(count, device=noisy.device)[: max(1, round(count * _FRAMED_PART))]
+    frames = to_bytes(scenes.frames(len(framed)))
+    outside = _outside_rectangle(frames)
+    for half in (noisy, clean):
+        half[framed] = torch.where(outside, frames, half[framed])
+
+    is_grey = happens(noisy, 0.08)
+    noisy, clean = (torch.where(is_grey, luma(half), half).clamp(0, 1) for half in (noisy, clean))
+    noisy = torch.where(happens(noisy, 0.88) & (noisy != clean), to_bytes(noisy), noisy)
+    return {"noisy": noisy, "clean": clean, "level": noise_levels((noisy - clean).square())}
+
+
+def errors(result: Tensor, batch: dict[str, Tensor]) -> Tensor:
+    """The mean square error of each crop."""
+    return (result.clamp(0, 1) - batch["clean"]).square().mean((1, 2, 3)) + _LEAST_ERROR**2

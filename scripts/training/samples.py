@@ -1,0 +1,96 @@
+"""The exact arithmetic from a file's samples to working samples and back, and the rule at the border.
+
+`restore` is reference.restore with its network, or the float model in its place.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from .design import CELL, ONE
+from .integer_layers import rounded_quotient, rounded_shift
+from .network_file import Array
+from .reference import to_rgb
+
+Restore: TypeAlias = Callable[[Array, Array | None], tuple[Array, Array]]
+
+BAYER = ((0, 1), (1, 2))
+X_TRANS = (
+    (1, 1, 0, 1, 1, 2),
+    (1, 1, 2, 1, 1, 0),
+    (2, 0, 1, 0, 2, 1),
+    (1, 1, 2, 1, 1, 0),
+    (1, 1, 0, 1, 1, 2),
+    (0, 2, 1, 2, 0, 1),
+)
+
+# Raw light is companded by a square root, which evens out shot noise. TOE is added first, so that the slope
+# at black is finite. The root reaches ONE at about HEADROOM times white, which leaves room for white balance.
+TOE = 256
+HEADROOM = 4
+GAIN_BITS = 10
+
+
+@dataclass(frozen=True)
+class Sensor:
+    black: int
+    white: int
+    gains: tuple[int, int, int]  # The white balance, in 1,024ths, from 256 to 8,192.
+    pattern: Array | None  # The colours that repeat from the corner, or None for a linear or monochrome file.
+
+
+def _restored(restore: Restore, picture: Array, sites: Array | None, top: int = 0, left: int = 0) -> Array:
+    """Extends the picture to whole cells by reflection about its outermost pixels, and restores it."""
+    height, width, channels = picture.shape
+    margins = ((top, -(height + top) % CELL), (left, -(width + left) % CELL))
+    extended = np.pad(picture, (*margins, (0, 0)), "reflect").repeat(3 // channels, -1)
+    base, change = restore(extended, None if sites is None else np.pad(sites, margins, "reflect"))
+    is_grey = channels == 1 and sites is None
+    result = base[..., :1] + change[..., :1] if is_grey else base + to_rgb(change)
+    return result[top : top + height, left : left + width]
+
+
+def denoise_photo(restore: Restore, samples: Array) -> Array:
+    """Takes and gives uint8 or uint16, as rows x columns (grey) or rows x columns x 3 (red, green, blue)."""
+    unit = 257 if samples.dtype == np.uint8 else 1
+    result = _restored(restore, np.atleast_3d(samples).astype(np.int32) * unit, None).clip(0, ONE - 1)
+    return ((result + unit // 2) // unit).astype(samples.dtype).reshape(samples.shape)
+
+
+def _root(light: Array) -> Array:
+    """Uses the integer square root, rounded down. It is odd, so that noise below black is kept."""
+    squares = (np.minimum(np.abs(light), HEADROOM * ONE - TOE - 1) + TOE) << 14
+    return np.sign(light) * (np.searchsorted(np.arange(ONE) ** 2, squares, "right") - 1 - 2048)
+
+
+def _square(working: Array) -> Array:
+    roots = np.minimum(np.abs(working) + 2048, ONE - 1)
+    return np.sign(working) * (rounded_shift(roots**2, 14) - TOE)
+
+
+def denoise_raw(restore: Restore, samples: Array, sensor: Sensor) -> Array:
+    """Gives linear camera colours with no white balance, as int32: 0 is black, ONE is white, none is clipped.
+
+    A mosaic, of rows x columns, gains a third axis. Monochrome and linear samples keep their shape. This
+    function's own products need 64 bits; on the way in they depend on the sample and its colour alone.
+    """
+    values = np.atleast_3d(samples).astype(np.int64) - sensor.black
+    height, width, channels = values.shape
+    gains = np.array(sensor.gains, np.int64)
+    sites, top, left = None, 0, 0
+    if sensor.pattern is None:
+        gains = gains if channels == 3 else gains[1:2]
+        values = values * gains
+    else:
+        pattern = np.asarray(sensor.pattern)
+        sites = pattern[np.arange(height)[:, None] % len(pattern), np.arange(width) % pattern.shape[1]]
+        values = values * gains[sites][..., None]
+        if pattern.shape == (2, 2):
+            # One more row or column puts red first in every block, so the network learns one phase of four.
+            top, left = map(int, np.argwhere(pattern == 0)[0])
+    light = rounded_quotient(values * (ONE >> GAIN_BITS), sensor.white - sensor.black)
+    working = _restored(restore, _root(light).astype(np.int32), sites, top, left)
+    result = rounded_quotient(_square(working.astype(np.int64)) << GAIN_BITS, gains).astype(np.int32)
+    return result.reshape(samples.shape) if sites is None else result
