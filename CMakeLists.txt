@@ -4,6 +4,7 @@ project(Satin VERSION 0.1.0 DESCRIPTION "Exact, fast Surface Blur and luminance 
 option(SATIN_APP "Build the window and the command line (needs Qt and libvips)" ON)
 option(SATIN_SHARED "Build the shared library, and with SATIN_APP the Python module and the GEGL operations" OFF)
 option(SATIN_TESTS "Build the tests and benchmarks" OFF)
+option(SATIN_FUZZ "Build the fuzzers, with Clang's libFuzzer" OFF)
 set(SATIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 # Source stays compatible from one minor release to the next, but compiled code need not.

@@ -18,7 +18,7 @@ target_link_libraries(satin_skin PRIVATE satin_headers)
 # All that needs no codec, and so may enter another program's process: libvips changes the environment, and its threads do
 # not survive a fork. Link it together with Satin::Core or Satin::Shared.
 add_library(satin_editing STATIC $<TARGET_OBJECTS:satin_skin>)
-satin_add_folders(satin_editing storage colour picture develop recipes figures)
+satin_add_folders(satin_editing storage colour picture develop stages recipes figures)
 target_include_directories(satin_editing PUBLIC .)
 target_link_libraries(satin_editing PUBLIC satin_headers PRIVATE PkgConfig::Editing nlohmann_json::nlohmann_json)
 

@@ -39,6 +39,7 @@ satin_install(${packaging}/completion.bash ${data}/bash-completion/completions R
 satin_install(${packaging}/completion.bash ${data}/bash-completion/completions RENAME satin-cli)
 satin_install(${packaging}/completion.zsh ${data}/zsh/vendor-completions RENAME _satin)
 satin_install(${packaging}/copyright ${CMAKE_INSTALL_DOCDIR})
+satin_install(${PROJECT_SOURCE_DIR}/CHANGELOG.md ${CMAKE_INSTALL_DOCDIR})
 satin_install_compressed(changelog ${CMAKE_INSTALL_DOCDIR})
 satin_install_compressed(satin.1 ${CMAKE_INSTALL_MANDIR}/man1)
 satin_install_compressed(satin-cli.1 ${CMAKE_INSTALL_MANDIR}/man1)

@@ -1,5 +1,5 @@
-// Three stages pass tasks along: readers, the calling thread with the backend, and writers. The queues
-// between them are under one mutex, which is never held while pixels are worked on.
+// Three kinds of thread pass tasks along: readers, the calling thread with the backend, and writers. The
+// queues between them are under one mutex, which is never held while pixels are worked on.
 
 #include "batch/batch.h"
 
@@ -28,7 +28,7 @@ constexpr double renderShare = 0.7;
 /// An image holds a file descriptor, so even tiny ones are counted as this large.
 constexpr std::uint64_t leastCharge = 16 << 20;
 
-/// An item on its way through the stages.
+/// An item on its way from thread to thread.
 struct Task {
     ItemResult result;
     /// For the source and the result, a half each.
@@ -81,9 +81,9 @@ std::uint64_t maskBytes(const Edit& edit, Size size)
     return static_cast<std::uint64_t>(count * size.area()) * Mask::format.bytesPerPixel();
 }
 
-class Pipeline {
+class BatchRunner {
 public:
-    Pipeline(const std::vector<BatchItem>& items, BatchOptions options, BatchTracker& tracker)
+    BatchRunner(const std::vector<BatchItem>& items, BatchOptions options, BatchTracker& tracker)
         : m_items(items), m_options(std::move(options)), m_tracker(tracker)
     {
     }
@@ -160,13 +160,13 @@ private:
                 }};
     }
 
-    /// Runs one stage of a task. Gives whether the task goes on; if not, it has been accounted for.
-    template <typename Stage>
-    bool attempt(Task& task, const Stage& stage)
+    /// Runs one step of a task. Gives whether the task goes on; if not, it has been accounted for.
+    template <typename Step>
+    bool attempt(Task& task, const Step& step)
     {
         bool settled = false;
         try {
-            if (stage())
+            if (step())
                 return true;
             settled = task.result.outcome != Outcome::Failed;
         } catch (...) {
@@ -224,7 +224,7 @@ private:
     {
         edit.precision = m_options.precision.value_or(edit.precision);
         edit.border = m_options.border.value_or(edit.border);
-        edit.exposure = m_options.exposure.value_or(edit.exposure);
+        edit.development.exposure = m_options.exposure.value_or(edit.development.exposure);
         return edit;
     }
 
@@ -258,16 +258,18 @@ private:
             return false;
         m_tracker.expect(info.size.area() * info.pageCount * typicalCostOf(planned, info.pixelFormat));
 
-        auto picture = reader->read(controlFor(task, 0, readShare), {.exposure = planned.exposure});
+        const double decodeShare = readShare * (info.format == FileFormat::Raw ? 0.2 : 1);
+        auto picture = reader->decode(controlFor(task, 0, decodeShare));
         if (picture && !edit)
             edit = awaitSharedEdit();
         if (!picture || !edit)
             return false;
         edit = withOverrides(*edit);
-        task.work.emplace(std::make_shared<const Image>(std::move(picture->image)),
-                          std::move(picture->metadata), *edit, files,
-                          SourceExtras{picture->samples, info.pageCount > 1 ? reader : nullptr});
-        task.result.notes = std::move(picture->notes);
+        task.work.emplace(std::move(*picture), *edit, files, info.pageCount > 1 ? reader : nullptr);
+        std::optional<Notes> notes = task.work->prepare(controlFor(task, decodeShare, readShare));
+        if (!notes)
+            return false;
+        task.result.notes = std::move(*notes);
         if (m_options.exposure.value_or(0) != 0 && info.format != FileFormat::Raw)
             task.result.notes.push_back(
                 Message("exposure-not-raw", "it is no raw file, so the exposure was not changed"));
@@ -398,9 +400,9 @@ BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>
     try {
         options.edit.validate();
         options.write.overwrite = options.write.overwrite && !options.skipExisting;
-        Pipeline pipeline(items, std::move(options), tracker);
-        const std::stop_callback forward(stop, [&] { pipeline.cancel(); });
-        error = pipeline.run(backend);
+        BatchRunner runner(items, std::move(options), tracker);
+        const std::stop_callback forward(stop, [&] { runner.cancel(); });
+        error = runner.run(backend);
     } catch (const Error& failure) {
         error = failure;
     }

@@ -216,9 +216,10 @@ std::vector<BatchItem> planBatch(BatchRequest request, PassedOver* passedOver)
             applyNamePattern(items, request.namePattern);
         items = withoutClashes(items);
     } else if (request.inputs.size() > 1 || isFolder(request.inputs.front())) {
-        refuse(Message("plan-needs-folder",
-                       "%1: several images need a folder as the output; end its name with / to have it made",
-                       request.output));
+        refuse(
+            Message("plan-needs-folder",
+                    "%1: several pictures need a folder as the output; end its name with / to have it made",
+                    request.output));
     } else if (!request.namePattern.empty()) {
         refuse(Message("plan-name-needs-folder",
                        "%1: a name pattern needs a folder as the output; end its name with / to have it made",

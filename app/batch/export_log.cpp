@@ -10,17 +10,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// From the precision or the layers on, which leaves out the picture's size: the picture's stamp covers that,
-/// and an edit that has yet to be saved then gives the same text as its sidecar will.
+/// The picture's stamp covers its size, so an edit that has yet to be saved gives the same text as its
+/// sidecar will.
 std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncoder& encoder)
 {
-    const std::string text =
-        item.edit ? formatSidecar(*item.edit, {}, encoder) : fileText(store.find(item.input));
-    const std::size_t pictureEnd = text.find("\"picture\"") < text.find("\"layers\"") ? text.find('}') : 0;
-    // A sidecar's marks come last, and change no pixel.
-    const std::size_t marks = text.rfind(",\n  \"marks\": [");
-    const std::string edit = marks == std::string::npos ? text : text.substr(0, marks) + "\n}\n";
-    return edit.substr(std::min(pictureEnd, edit.size()));
+    return whatDecidesPixels(item.edit ? formatSidecar(*item.edit, {}, encoder)
+                                       : fileText(store.find(item.input)));
 }
 
 /// An entry holds the output's stamp, a hash of the input's path, and the origin. This gives the first two.

@@ -181,7 +181,7 @@ void refuseEmptyFolder(const fs::path& folder, bool recursive, const PassedOver&
 {
     const std::vector<fs::path> entries = entriesOf(folder);
     Notes clauses = passedOver.notes();
-    clauses.insert(clauses.begin(), Message("folder-no-images", "the folder holds no images"));
+    clauses.insert(clauses.begin(), Message("folder-no-images", "the folder holds no pictures"));
     Message message = semicolonList(clauses);
     if (!recursive && std::ranges::any_of(entries, isFolder))
         message = Message("folder-not-searched", "%1 (folders inside it were not searched)", message);

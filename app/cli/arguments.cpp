@@ -23,7 +23,7 @@ void declareShared(Options& options)
     options.value("--exposure", "STOPS", "Make raw files brighter or darker, -5 to 5 (default 0)");
     declareRange(options);
     options.value("--device", "D", "auto (default), gpu, cpu, builtin, all, an id, or part of a name");
-    options.flag("--json", "Print one JSON object for each image");
+    options.flag("--json", "Print one JSON object for each picture");
 }
 
 /// A subcommand that exports pictures, with the options that come before those of its edit.
@@ -40,7 +40,7 @@ void declareOutput(Options& options)
 {
     options.heading("Output");
     options.flag("--overwrite", "Replace existing files");
-    options.flag("--skip-existing", "Pass over images whose result exists, to resume a batch");
+    options.flag("--skip-existing", "Pass over pictures whose result exists, to resume a batch");
     options.value("--format", "EXT", "png, jpg, tif, webp, avif, jxl, bmp, pnm or fits");
     options.value("--quality", "Q|original",
                   "1 to 100, for JPEG, WebP, AVIF and JPEG XL; or coded as the original");
@@ -54,7 +54,7 @@ void declareOutput(Options& options)
     options.value("--name", "PATTERN", "The results' names in a folder, such as {name}-web or trip-{number}");
     options.flag("--keep-dates", "Give each result the file dates of its input");
     options.value("--detail", "FILE", "Also write the 16-bit detail layer, for frequency separation");
-    options.value("--save-mask", "FILE", "Also write the mask as used, as a grey image");
+    options.value("--save-mask", "FILE", "Also write the mask as used, as a grey picture");
     options.value("--save-recipe", "FILE", "Also write the edit as a recipe");
 }
 
@@ -62,7 +62,7 @@ Options declareOperation(Parser& parser, const OperationCommand& command)
 {
     Options options = exportingSubcommand(parser, std::string(command.name), std::string(command.summary));
     declareFilter(options, command.operation);
-    options.value(maskFlag, "FILE", "A grey image of the same size, white for the full effect");
+    options.value(maskFlag, "FILE", "A grey picture of the same size, white for the full effect");
     options.value(flatAreaFlag, "X,Y,W,H", "Measure the noise in this rectangle, which has no texture");
     declareOutput(options);
     return options;
@@ -134,7 +134,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     command.device = options.text("--device").value_or(command.device);
     command.json = options.has("--json");
     if (command.files.output == "-" && (command.json || batch.recipe == "-"))
-        refuse("standard output cannot carry both the image and JSON; give -o a file");
+        refuse("standard output cannot carry both the picture and JSON; give -o a file");
     return command;
 }
 
@@ -142,13 +142,13 @@ void declareStats(Options& options)
 {
     options.value("--weights", "W", "rec709 (default), rec601, or any X,Y,Z for red, green and blue");
     options.value("--region", "X,Y,W,H", "Measure this rectangle only");
-    options.value(maskFlag, "FILE", "Measure only where this grey image is at least half white");
+    options.value(maskFlag, "FILE", "Measure only where this grey picture is at least half white");
     options.flag("--linear", "Also measure linear light: its mean, log-average and range in stops");
     options.value("--scale", "255|file", "255 gives levels on the scale of the threshold, at any depth");
     options.flag("--pages", "Measure every page of a stack, and not only the first");
     declareShared(options);
-    options.flag("--csv", "Print one CSV row for each image");
-    options.value("--plot", "FILE", "Also draw one image's histogram, as PNG, SVG or PDF");
+    options.flag("--csv", "Print one CSV row for each picture");
+    options.value("--plot", "FILE", "Also draw one picture's histogram, as PNG, SVG or PDF");
     options.flag("--overwrite", "Replace an existing plot");
 }
 
@@ -183,7 +183,7 @@ CompareCommand compareCommand(const Options& options)
 {
     const std::vector<std::filesystem::path> inputs = options.arguments();
     if (inputs.size() != 2)
-        refuse("name two images to compare; see `satin-cli compare --help`");
+        refuse("name two pictures to compare; see `satin-cli compare --help`");
     CompareCommand command{.first = inputs[0], .second = inputs[1], .json = options.has("--json")};
     options.read("--range", command.range, parseRange);
     return command;
@@ -230,7 +230,7 @@ Command parseArguments(std::vector<std::string> arguments)
         parser.subcommand("stats", " IN... [OPTIONS]", "Measure the luminance of files or folders");
     declareStats(stats);
     Options compare = parser.subcommand("compare", " A B [OPTIONS]",
-                                        "Give the PSNR, SSIM and largest difference of two images");
+                                        "Give the PSNR, SSIM and largest difference of two pictures");
     declareRange(compare);
     compare.flag("--json", "Print one JSON object");
     Options devices = parser.subcommand("devices", " [--json]", "List the devices that can do the work");

@@ -16,7 +16,7 @@ ExitStatus run(const DevicesCommand& command)
         lines += jsonLine(device);
         rows.push_back({device.id, std::string(nameOf(device.type)), device.name, device.platform});
         if (!device.usable())
-            rows.push_back({"  cannot be used: " + device.problem});
+            rows.push_back({"  cannot be used: " + device.problem.text()});
     }
     print(command.json ? lines : table(rows));
     if (std::ranges::none_of(devices, [](const DeviceInfo& device) {

@@ -56,7 +56,7 @@ bool DeviceOpening::isPending() const
 void DeviceOpening::sayNotices()
 {
     for (const Notice& notice : std::exchange(m_notices, {}))
-        say(notice.message, notice.details);
+        say(notice.message.text(), notice.details);
 }
 
 } // namespace satin::cli

@@ -29,7 +29,7 @@ std::string progressLine(const BatchProgress& progress)
     std::string line = std::to_string(static_cast<int>(progress.share * 100)) + "%";
     if (progress.total > 1)
         line +=
-            ", " + std::to_string(progress.finished) + " of " + std::to_string(progress.total) + " images";
+            ", " + std::to_string(progress.finished) + " of " + std::to_string(progress.total) + " pictures";
     if (progress.timeLeft)
         line += ", " + duration(*progress.timeLeft) + " left";
     return line + "  " + progress.current.filename().string();
@@ -99,12 +99,12 @@ void report(const ExportCommand& command, const ItemResult& result, bool alone)
 void checkOutputs(const ExportCommand& command, const std::vector<BatchItem>& items)
 {
     if (command.files.output == "-" && platform::isTerminal(platform::Stream::Output))
-        refuse("standard output is a terminal; send the image to a file or a pipe");
+        refuse("standard output is a terminal; send the picture to a file or a pipe");
     const BatchOptions& options = command.options;
     if (options.recipe.empty())
         return;
     if (formatOfExtension(options.recipe.extension().string()))
-        refuse(options.recipe.string() + ": a recipe is not an image; end its name with .json");
+        refuse(options.recipe.string() + ": a recipe is not a picture; end its name with .json");
     if (options.usesSidecars && items.size() > 1)
         refuse("--save-recipe writes one edit, but each of these pictures has its own");
     if (options.skipExisting && isNameTaken(options.recipe))

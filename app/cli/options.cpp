@@ -128,7 +128,7 @@ std::vector<std::filesystem::path> Options::inputs(bool wanted) const
 {
     std::vector<std::filesystem::path> paths = argumentsWithAdvice(wanted);
     if (wanted && paths.empty())
-        refuse("name at least one image or folder; " + helpAdvice());
+        refuse("name at least one picture or folder; " + helpAdvice());
     if (!wanted && !paths.empty())
         refuse("\"" + paths.front().string() + "\" was not expected; " + helpAdvice());
     return paths;

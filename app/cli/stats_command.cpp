@@ -60,7 +60,7 @@ try {
 void checkPlot(const StatsCommand& command, const std::vector<fs::path>& images)
 {
     if (images.size() > 1)
-        refuse("--plot draws one image, and " + std::to_string(images.size()) + " were given");
+        refuse("--plot draws one picture, and " + std::to_string(images.size()) + " were given");
     for (const fs::path& input : {images.front(), command.mask}) {
         if (!input.empty() && identityOf(input) == identityOf(command.plot))
             refuse("the plot would replace " + input.string() + "; give it another name");
@@ -91,7 +91,7 @@ void measureFile(const StatsCommand& command, const fs::path& path, const Mask& 
     device.expect(reader.info().size.area() * pagesMeasured * fileCount);
     Notes notes;
     for (int page = 0; page < pagesMeasured; ++page) {
-        const Picture picture = reader.read({}, {page, command.exposure}).value();
+        const Picture picture = reader.read({}, {page, {command.exposure}}).value();
         const Area area = areaOf(command, name, picture.image, mask);
         const PictureMeter meter(picture.image.format(), picture.metadata.profile, picture.samples.get(),
                                  command.settings.weights, command.settings.linear);
@@ -122,7 +122,7 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
     bool first = true;
     for (std::size_t index = 0; index < images.size(); ++index) {
         if (images.size() > 1)
-            showProgress(std::to_string(index) + " of " + std::to_string(images.size()) + " images  " +
+            showProgress(std::to_string(index) + " of " + std::to_string(images.size()) + " pictures  " +
                          images[index].filename().string());
         std::string text;
         try {

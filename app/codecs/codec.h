@@ -20,8 +20,10 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
 std::unique_ptr<Decoder> openJxl(std::string_view file);
 std::unique_ptr<Decoder> openPng(std::string_view file);
 std::unique_ptr<Decoder> openPnm(std::string_view file);
-/// It gives linear light. With a `smallestSide` it gives a finished preview, or else a reduced picture.
-std::unique_ptr<Decoder> openRaw(std::string_view file, std::optional<int> smallestSide);
+/// It gives a mosaic, which keeps the file alive and puts its `name` before any error. With a `smallestSide`
+/// it gives a finished preview, or else the mosaic of a reduced picture.
+std::unique_ptr<Decoder> openRaw(const std::shared_ptr<const FileBytes>& file, const std::string& name,
+                                 std::optional<int> smallestSide);
 std::unique_ptr<Decoder> openTiff(std::string_view file);
 std::unique_ptr<Decoder> openWebp(std::string_view file);
 

@@ -100,6 +100,16 @@ View RowBuffer::view() const
         reinterpret_cast<const std::byte*>(m_samples.data()), {m_width, 1}, m_format, 2 * m_samples.size()};
 }
 
+bool Decoder::decode(RowSink& /*sink*/)
+{
+    throw std::logic_error("this decoder has no plain pixels");
+}
+
+std::unique_ptr<Mosaic> Decoder::decodeMosaic(const Control& /*control*/)
+{
+    throw std::logic_error("this decoder has no mosaic");
+}
+
 std::optional<Samples> Decoder::decodeSamples(const Control& /*control*/)
 {
     throw std::logic_error("this decoder has only pixels");

@@ -5,6 +5,7 @@
 
 #include "base/control.h"
 #include "metadata/header.h"
+#include "sensor/mosaic.h"
 #include "storage/bytes.h"
 
 namespace satin {
@@ -64,9 +65,11 @@ public:
     virtual ~Decoder() = default;
 
     /// Gives false when cancelled. May add notes to the header.
-    virtual bool decode(RowSink& sink) = 0;
+    virtual bool decode(RowSink& sink);
     /// The same for a header with `samples`. They are as stored, before any turning.
     virtual std::optional<Samples> decodeSamples(const Control& control);
+    /// The same for a header that `holdsSensorLight`. Gives null when cancelled.
+    virtual std::unique_ptr<Mosaic> decodeMosaic(const Control& control);
     /// For a header with several pages: a decoder for any of them. It must not outlive this one.
     virtual std::unique_ptr<Decoder> openPage(int page) const;
 

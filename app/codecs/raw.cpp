@@ -1,8 +1,9 @@
-// Camera raw files, through LibRaw. It gives linear light, and `SensorLight` makes the picture of that.
+// Camera raw files, through LibRaw. Decoding only unpacks the mosaic.
 
 #include "codecs/codec.h"
 #include "colour/colour_profile.h"
 #include "metadata/metadata.h"
+#include "storage/file_bytes.h"
 
 #include <libraw/libraw.h>
 
@@ -74,6 +75,21 @@ public:
         refuseDamaged(status == LIBRAW_SUCCESS ? Message() : Message::verbatim(libraw_strerror(status)));
     }
 
+    /// Runs one of LibRaw's long steps. Gives false when cancelled.
+    bool run(int (LibRaw::*step)(), const Control& control) const
+    {
+        m_raw->set_progress_handler([](void* watched, LibRaw_progress, int,
+                                       int) { return static_cast<Control*>(watched)->cancelled() ? 1 : 0; },
+                                    const_cast<Control*>(&control));
+        const int status = (*m_raw.*step)();
+        m_raw->set_progress_handler(nullptr, nullptr);
+        if (control.cancelled())
+            return false;
+        check(status);
+        control.report(1);
+        return true;
+    }
+
 private:
     static std::string version()
     {
@@ -96,13 +112,49 @@ ShootingData shotOf(const libraw_data_t& data)
             data.other.iso_speed, data.other.shutter, data.other.aperture, data.other.focal_len};
 }
 
+/// LibRaw holds the samples, and demosaics them.
+struct RawMosaic final : Mosaic {
+    RawMosaic(std::shared_ptr<const FileBytes> contents, std::string fileName)
+        : bytes(std::move(contents)), name(std::move(fileName)), file(bytes->view())
+    {
+    }
+
+    std::optional<Image> demosaic(const Control& control) override
+    {
+        return naming(name, [&]() -> std::optional<Image> {
+            if (!file.run(&LibRaw::dcraw_process, control))
+                return std::nullopt;
+            Size made;
+            int colours = 0;
+            int bits = 0;
+            file->get_mem_image_format(&made.width, &made.height, &colours, &bits);
+            if (made != size || colours != format.channelCount())
+                file.check(LIBRAW_FILE_UNSUPPORTED);
+
+            Image light(size, format);
+            light.expectWriting(light.bounds());
+            file.check(file->copy_mem_image(light.edit().data, static_cast<int>(light.view().stride), 0));
+            return light;
+        });
+    }
+
+    std::shared_ptr<const FileBytes> bytes;
+    std::string name;
+    RawFile file;
+    /// Of the light, as the header promised.
+    Size size;
+    PixelFormat format;
+};
+
 class RawDecoder final : public Decoder {
 public:
-    RawDecoder(std::string_view file, bool isHalved) : m_file(file)
+    RawDecoder(const std::shared_ptr<const FileBytes>& bytes, const std::string& name, bool isHalved)
+        : m_mosaic(std::make_unique<RawMosaic>(bytes, name))
     {
+        const RawFile& file = m_mosaic->file;
         constexpr int adaptiveHomogeneity = 3;
         constexpr int srgbPrimaries = 1;
-        libraw_output_params_t& wanted = m_file->imgdata.params;
+        libraw_output_params_t& wanted = file->imgdata.params;
         wanted.use_camera_wb = 1;
         wanted.user_qual = adaptiveHomogeneity;
         wanted.half_size = isHalved ? 1 : 0;
@@ -110,9 +162,9 @@ public:
         wanted.output_bps = 16;
         wanted.no_auto_bright = 1;
         wanted.gamm[0] = wanted.gamm[1] = 1;
-        readSize(file, wanted);
+        readSize(bytes->view(), wanted);
 
-        const libraw_data_t& data = m_file->imgdata;
+        const libraw_data_t& data = file->imgdata;
         header.format = {data.idata.colors == 1 ? Channels::Grey : Channels::Rgb, Depth::Sixteen};
         header.orientation = 1; // LibRaw turns the picture.
         header.holdsSensorLight = true;
@@ -122,40 +174,17 @@ public:
         // The mosaic, and four channels while it is interpolated.
         header.decoderBytes =
             2 * std::uint64_t{data.sizes.raw_width} * data.sizes.raw_height + 8 * header.size.area();
-        if (!m_file.knowsCamera())
+        if (!file.knowsCamera())
             header.note(Message("raw-colours-unknown",
                                 "%1, so the colours will be wrong; convert the file to DNG",
-                                m_file.unknownCamera()));
+                                file.unknownCamera()));
     }
 
-    bool decode(RowSink& sink) override
+    std::unique_ptr<Mosaic> decodeMosaic(const Control& control) override
     {
-        const Control& control = sink.control();
-        m_file->set_progress_handler([](void* watched, LibRaw_progress, int,
-                                        int) { return static_cast<Control*>(watched)->cancelled() ? 1 : 0; },
-                                     const_cast<Control*>(&control));
-        const auto reached = [&](double share, int status) {
-            if (control.cancelled())
-                return false;
-            m_file.check(status);
-            control.report(share);
-            return true;
-        };
-        if (!reached(0.2, m_file->unpack()) || !reached(0.9, m_file->dcraw_process()))
-            return false;
-        Size size;
-        int colours = 0;
-        int bits = 0;
-        m_file->get_mem_image_format(&size.width, &size.height, &colours, &bits);
-        if (size != header.size || colours != header.format.channelCount())
-            m_file.check(LIBRAW_FILE_UNSUPPORTED);
-
-        std::optional<Image> whole;
-        const MutableView target =
-            sink.keepsEveryPixel() ? sink.upright() : whole.emplace(size, header.format).edit();
-        m_file.check(m_file->copy_mem_image(target.data, static_cast<int>(target.stride), 0));
-        m_file->recycle();
-        return !whole || sink.put(0, whole->view());
+        m_mosaic->size = header.size;
+        m_mosaic->format = header.format;
+        return m_mosaic->file.run(&LibRaw::unpack, control) ? std::move(m_mosaic) : nullptr;
     }
 
 private:
@@ -168,7 +197,7 @@ private:
         header.setSize(trial->imgdata.sizes.iwidth, trial->imgdata.sizes.iheight);
     }
 
-    RawFile m_file;
+    std::unique_ptr<RawMosaic> m_mosaic;
 };
 
 /// The JPEG that the camera made.
@@ -203,11 +232,12 @@ try {
 
 } // namespace
 
-std::unique_ptr<Decoder> openRaw(std::string_view file, std::optional<int> smallestSide)
+std::unique_ptr<Decoder> openRaw(const std::shared_ptr<const FileBytes>& file, const std::string& name,
+                                 std::optional<int> smallestSide)
 {
-    if (auto preview = smallestSide ? openPreview(file, *smallestSide) : nullptr)
+    if (auto preview = smallestSide ? openPreview(file->view(), *smallestSide) : nullptr)
         return preview;
-    return std::make_unique<RawDecoder>(file, smallestSide.has_value());
+    return std::make_unique<RawDecoder>(file, name, smallestSide.has_value());
 }
 
 } // namespace satin

@@ -23,7 +23,7 @@ namespace {
 struct Unref {
     void operator()(void* object) const { g_object_unref(object); }
 };
-using Pipeline = std::unique_ptr<VipsImage, Unref>;
+using OwnedImage = std::unique_ptr<VipsImage, Unref>;
 
 void startVips()
 {
@@ -52,12 +52,12 @@ std::string takeMessage()
 
 /// Runs an operation that makes an image.
 template <typename Operation>
-Pipeline made(const Operation& operation)
+OwnedImage made(const Operation& operation)
 {
     VipsImage* out = nullptr;
     if (operation(&out) != 0)
         refuseDamaged(Message::verbatim(takeMessage()));
-    return Pipeline(out);
+    return OwnedImage(out);
 }
 
 std::string blobOf(VipsImage* image, const char* name)
@@ -75,12 +75,12 @@ VipsBandFormat bandFormatOf(PixelFormat format)
 }
 
 /// For pixels with packed rows, which must outlive the result.
-Pipeline wrapped(const View& pixels)
+OwnedImage wrapped(const View& pixels)
 {
     startVips();
-    return Pipeline(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
-                                               pixels.size.height, pixels.format.channelCount(),
-                                               bandFormatOf(pixels.format)));
+    return OwnedImage(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
+                                                 pixels.size.height, pixels.format.channelCount(),
+                                                 bandFormatOf(pixels.format)));
 }
 
 /// Pulls every row through the pipeline, from top to bottom.
@@ -104,7 +104,7 @@ public:
         : m_file(file), m_format(format), m_directory(directory), m_mayHaveAlpha(mayHaveAlpha)
     {
         startVips();
-        const Pipeline stored = loaded(VIPS_FAIL_ON_ERROR);
+        const OwnedImage stored = loaded(VIPS_FAIL_ON_ERROR);
         header.setSize(stored->Xsize, stored->Ysize);
         if (format != FileFormat::Tiff)
             header.noteCount(vips_image_get_n_pages(stored.get()), Parts::Frames);
@@ -117,7 +117,7 @@ public:
         header.metadata.exif = blobOf(stored.get(), VIPS_META_EXIF_NAME);
         header.metadata.xmp = blobOf(stored.get(), VIPS_META_XMP_NAME);
         header.metadata.iptc = blobOf(stored.get(), VIPS_META_IPTC_NAME);
-        const Pipeline usable = greyOrRgb(stored.get());
+        const OwnedImage usable = greyOrRgb(stored.get());
         header.format = {static_cast<Channels>(usable->Bands),
                          usable->BandFmt == VIPS_FORMAT_UCHAR ? Depth::Eight : Depth::Sixteen};
         // Two whole frames of RGBA.
@@ -149,7 +149,7 @@ public:
     }
 
 private:
-    Pipeline loaded(VipsFailOn strictness) const
+    OwnedImage loaded(VipsFailOn strictness) const
     {
         return made([&](VipsImage** out) {
             const auto load = [&](auto loader, auto... options) {
@@ -168,11 +168,11 @@ private:
         });
     }
 
-    Pipeline greyOrRgb(VipsImage* stored)
+    OwnedImage greyOrRgb(VipsImage* stored)
     {
         const VipsInterpretation type = stored->Type;
         const bool deep = stored->BandFmt != VIPS_FORMAT_UCHAR;
-        const Pipeline image = made([&](VipsImage** out) {
+        const OwnedImage image = made([&](VipsImage** out) {
             if (type == VIPS_INTERPRETATION_CMYK) {
                 const bool embedded = spaceOf(blobOf(stored, VIPS_META_ICC_NAME)) == ProfileSpace::Cmyk;
                 header.note(
@@ -236,7 +236,7 @@ Size fittedSize(Size size, int side)
 
 Image resized(const View& pixels, Size size)
 {
-    Pipeline small = wrapped(pixels);
+    OwnedImage small = wrapped(pixels);
     const auto then = [&small](auto operation, auto... arguments) {
         small = made([&](VipsImage** out) { return operation(small.get(), out, arguments..., nullptr); });
     };

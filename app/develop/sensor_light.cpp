@@ -39,27 +39,17 @@ double toneCurve(double light, double brightest)
 
 SensorLight::SensorLight(Image linear) : m_linear(std::move(linear)), m_gain(gainFor(m_linear.view())) {}
 
-Image SensorLight::developed(int exposure) const&
+Image SensorLight::developed(Development development) const
 {
-    Image picture(m_linear.size(), m_linear.format());
-    develop(exposure, picture.edit());
-    return picture;
-}
-
-Image SensorLight::developed(int exposure) &&
-{
-    develop(exposure, m_linear.edit());
-    return std::move(m_linear);
-}
-
-void SensorLight::develop(int exposure, const MutableView& target) const
-{
-    const double gain = m_gain * std::exp2(exposure / 10.0);
+    const double gain = m_gain * std::exp2(development.exposure / 10.0);
     std::vector<std::uint16_t> levels(white + 1);
     for (int level = 0; level <= white; ++level)
         levels[level] = static_cast<std::uint16_t>(
             std::lround(white * srgbSignalOf(std::min(toneCurve(gain * level / white, gain), 1.0))));
 
+    Image picture(m_linear.size(), m_linear.format());
+    picture.expectWriting(picture.bounds());
+    const MutableView target = picture.edit();
     const View linear = m_linear.view();
     const std::size_t count = linear.rowBytes() / sizeof(std::uint16_t);
     parallelRows(0, linear.size.height, linear.size.width, [&](int top, int bottom) {
@@ -67,6 +57,7 @@ void SensorLight::develop(int exposure, const MutableView& target) const
             std::transform(linear.row<std::uint16_t>(y), linear.row<std::uint16_t>(y) + count,
                            target.row<std::uint16_t>(y), [&](std::uint16_t light) { return levels[light]; });
     });
+    return picture;
 }
 
 } // namespace satin

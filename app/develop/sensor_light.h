@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/development.h"
 #include "image/image.h"
 
 namespace satin {
@@ -11,14 +12,10 @@ public:
     /// Takes 16-bit pixels.
     explicit SensorLight(Image linear);
 
-    /// The picture in sRGB, by "Raw files" in docs/files.md. `exposure` counts tenths of a stop.
-    Image developed(int exposure) const&;
-    /// The same in the light's own memory.
-    Image developed(int exposure) &&;
+    /// The develop stage: the picture in sRGB, by "Raw files" in docs/files.md.
+    Image developed(Development development) const;
 
 private:
-    void develop(int exposure, const MutableView& target) const;
-
     Image m_linear;
     /// What the light is multiplied by at an exposure of 0.
     double m_gain;

@@ -7,7 +7,6 @@
 #include "image/depth_change.h"
 #include "image/memory_check.h"
 #include "picture/mapped_samples.h"
-#include "skin/skin_selection.h"
 
 #include <algorithm>
 #include <array>
@@ -154,34 +153,39 @@ ExportMemory::ExportMemory(Size size, PixelFormat source, const Edit& edit, cons
         copies = atSixteenBits;
 }
 
-Export::Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
-               SourceExtras extras)
-    : m_source(std::move(source)), m_metadata(std::move(metadata)), m_edit(withMasksRead(std::move(edit))),
-      m_files(std::move(files)), m_extras(std::move(extras))
+Export::Export(Picture source, Edit edit, ExportFiles files, std::shared_ptr<PictureReader> stack, int page)
+    : m_pipeline{std::move(source), withMasksRead(std::move(edit))}, m_edit(m_pipeline.edit),
+      m_files(std::move(files)), m_extras{nullptr, std::move(stack), page}
 {
+    const Picture& picture = m_pipeline.picture;
     m_edit.validate();
     m_files.options =
-        settledFor(m_metadata.coding, formatFor(m_files.result, m_files.options), m_files.options);
-    checkMaskSizes(m_edit, m_source->size());
-    m_measured = m_edit;
-    if (awaitsSkin(m_edit)) {
-        const skin::Skin skin = findSkin(m_source->view(), m_metadata.profile).value();
-        m_faceCount = skin.faceCount;
-        m_measured = withSkin(m_edit, skin);
-    }
-    m_measured = m_measured.measuredOn(Original(m_source->view(), m_metadata.coding.jpeg));
+        settledFor(picture.metadata.coding, formatFor(m_files.result, m_files.options), m_files.options);
+    checkMaskSizes(m_edit, picture.image.size());
+    m_pipeline.output = [web = m_files.web](Picture& result) { prepareForWeb(result, web); };
+}
+
+std::optional<Notes> Export::prepare(const Control& control)
+{
+    if (!runStages(m_pipeline, Stage::Analysis, control))
+        return std::nullopt;
+    Picture& picture = m_pipeline.picture;
+    picture.light.reset();
+    m_extras.samples = std::move(picture.samples);
     if (!m_files.mask.empty())
-        m_mask = onlyMaskOf(m_measured, m_source->size());
+        m_mask = onlyMaskOf(m_pipeline.edit, picture.image.size());
+    return std::exchange(picture.notes, {});
 }
 
 /// At the source's precision, any change of depth is left to the writer, which rounds.
 Depth Export::resultDepth() const
 {
+    const Picture& source = m_pipeline.picture;
     if (m_edit.precision == Precision::Source ||
-        numbersFor(m_extras.samples.get(), m_source->size(), m_metadata, m_files) != Numbers::Pixels)
-        return m_source->format().depth;
+        numbersFor(m_extras.samples.get(), source.image.size(), source.metadata, m_files) != Numbers::Pixels)
+        return source.image.format().depth;
     return traitsOf(formatFor(m_files.result, m_files.options)).holdsSixteenBits
-               ? m_files.options.depth.value_or(m_source->format().depth)
+               ? m_files.options.depth.value_or(source.image.format().depth)
                : Depth::Eight;
 }
 
@@ -189,18 +193,18 @@ RenderReport Export::render(Backend& backend, const Control& control)
 {
     if (holdsEveryPage(m_extras, m_files))
         return renderStack(backend, control);
-    Image result(m_source->size(), {m_source->format().channels, resultDepth()});
-    const RenderReport report = satin::render(backend, *m_source, m_measured, result, control);
-    if (report.finished)
-        m_result = std::move(result);
-    if (m_files.detail.empty())
-        m_source.reset();
-    return report;
+    const Image& source = m_pipeline.picture.image;
+    if (!m_files.detail.empty())
+        m_source = source.alias();
+    m_pipeline.target.emplace(source.size(), PixelFormat{source.format().channels, resultDepth()});
+    runStages(m_pipeline, Stage::Layers, control, &backend);
+    return m_pipeline.report;
 }
 
 RenderReport Export::renderStack(Backend& backend, const Control& control)
 {
-    m_source.reset();
+    // Its own page is read again in its turn.
+    m_pipeline.picture.image = Image({1, 1}, {});
     m_extras.samples.reset();
     const int count = m_extras.stack->info().pageCount;
     m_resultFile = &m_staged.add(m_files.result, permitsForPictures(m_files));
@@ -208,12 +212,14 @@ RenderReport Export::renderStack(Backend& backend, const Control& control)
     RenderReport total;
     for (int index = 0; index < count; ++index) {
         const Control part = control.part(1.0 * index / count, (index + 1.0) / count);
-        std::optional<Picture> picture = m_extras.stack->read(part.part(0, 0.2), {.page = index});
+        std::optional<Picture> picture = m_extras.stack->decode(part.part(0, 0.2), index);
         if (!picture)
             return total;
-        addNewKinds(m_notes, picture->notes);
-        Export page(std::make_shared<const Image>(std::move(picture->image)), std::move(picture->metadata),
-                    m_edit, m_files, {picture->samples});
+        Export page(std::move(*picture), m_edit, m_files);
+        const std::optional<Notes> notes = page.prepare({part.stop});
+        if (!notes)
+            return total;
+        addNewKinds(m_notes, *notes);
         const RenderReport report = page.render(backend, part.part(0.2, 0.7));
         total.wall += report.wall;
         total.compute += report.compute;
@@ -256,7 +262,7 @@ std::optional<Notes> Export::write(const Control& control)
     if (!outputs.commit(control.stop))
         return std::nullopt;
 
-    if (m_faceCount == 0)
+    if (faceCount() == 0)
         m_notes.push_back(Message("no-face", "no face was found, so no skin was changed"));
     if (const FileFormat format = formatFor(m_files.result, m_files.options);
         hasDetail && isLossy(format, m_files.options))
@@ -271,38 +277,40 @@ std::optional<Notes> Export::write(const Control& control)
 std::optional<Notes> Export::run(Backend& backend, const Control& control)
 {
     const double renderShare = holdsEveryPage(m_extras, m_files) ? 0.99 : m_files.detail.empty() ? 0.5 : 0.3;
+    const Image& source = m_pipeline.picture.image;
     m_files.check();
     checkFormatHolds(m_files.result, formatFor(m_files.result, m_files.options),
-                     m_files.web.sizeFor(m_source->size()));
-    checkMemory(m_source->size(),
-                ExportMemory(m_source->size(), m_source->format(), m_edit, m_files).total());
-    if (!render(backend, control.part(0, renderShare)).finished)
+                     m_files.web.sizeFor(source.size()));
+    checkMemory(source.size(), ExportMemory(source.size(), source.format(), m_edit, m_files).total());
+    if (!prepare({control.stop}) || !render(backend, control.part(0, renderShare)).finished)
         return std::nullopt;
     return write(control.part(renderShare, 1));
 }
 
 bool Export::addResultTo(PictureWriter& writer, const Control& control)
 {
-    Image& result = m_result.value();
-    const Numbers numbers = numbersFor(m_extras.samples.get(), result.size(), m_metadata, m_files);
-    addNewKinds(m_notes, foreseeLosses(m_extras, result.size(), m_metadata, m_files));
-    addNewKinds(m_notes, prepareForWeb(result, m_metadata, m_files.web));
+    const Image& result = m_pipeline.picture.image;
+    const Metadata& metadata = m_pipeline.picture.metadata;
+    const Numbers numbers = numbersFor(m_extras.samples.get(), result.size(), metadata, m_files);
+    addNewKinds(m_notes, foreseeLosses(m_extras, result.size(), metadata, m_files));
+    runStages(m_pipeline, Stage::Output);
+    addNewKinds(m_notes, m_pipeline.picture.notes);
     if (numbers == Numbers::Pixels)
-        return writer.add(result.view(), m_metadata, control);
+        return writer.add(result.view(), metadata, control);
     const Samples changed = m_extras.samples->changedTo(result.view());
-    return numbers == Numbers::Samples ? writer.add(result.view(), m_metadata, control, &changed)
-                                       : writer.add(changed.asImage().view(), m_metadata, control);
+    return numbers == Numbers::Samples ? writer.add(result.view(), metadata, control, &changed)
+                                       : writer.add(changed.asImage().view(), metadata, control);
 }
 
 bool Export::stageDetail(OutputSet& outputs, const Control& control) const
 {
     checkDetailPath(m_files.detail);
+    const Metadata& metadata = m_pipeline.picture.metadata;
     // The layer holds differences, not colours, so it must never be converted.
     const bool holdsProfile = traitsOf(formatFor(m_files.detail, {})).holdsProfile;
-    const Metadata kept{.profile = holdsProfile ? m_metadata.profile : "",
-                        .resolution = m_metadata.resolution};
-    View source = m_source->view();
-    View result = m_result.value().view();
+    const Metadata kept{.profile = holdsProfile ? metadata.profile : "", .resolution = metadata.resolution};
+    View source = m_source.value().view();
+    View result = m_pipeline.picture.image.view();
     std::optional<Image> widened;
     if (source.format != result.format) {
         View& narrow = source.format.depth == Depth::Eight ? source : result;

@@ -6,7 +6,7 @@
 #include "files/reading.h"
 #include "files/writing.h"
 #include "output/web_options.h"
-#include "render/render.h"
+#include "stages/stages.h"
 
 namespace satin {
 
@@ -68,18 +68,21 @@ bool holdsEveryPage(const SourceExtras& extras, const ExportFiles& files);
 Notes foreseeLosses(const SourceExtras& extras, Size size, const Metadata& metadata,
                     const ExportFiles& files);
 
-/// An export in its two steps, so that a batch can render one picture while it writes another.
+/// An export in its three steps, so that a batch can read one picture, render another and write a third.
 class Export {
 public:
-    /// Reads any masks that are only named, finds any skin, checks that the masks fit, and measures the
-    /// picture.
-    Export(std::shared_ptr<const Image> source, Metadata metadata, Edit edit, ExportFiles files,
-           SourceExtras extras = {});
+    /// Reads any masks that are only named, and checks that they fit. `stack` and `page` are those of
+    /// `SourceExtras`.
+    Export(Picture source, Edit edit, ExportFiles files, std::shared_ptr<PictureReader> stack = {},
+           int page = 0);
+
+    /// Runs the stages before the layers. Gives the source's notes, or nothing when cancelled.
+    std::optional<Notes> prepare(const Control& control = {});
 
     /// With the values that were measured.
-    const Edit& editAsUsed() const { return m_measured; }
+    const Edit& editAsUsed() const { return m_pipeline.edit; }
     /// Absent if no layer had to look for any.
-    std::optional<int> faceCount() const { return m_faceCount; }
+    std::optional<int> faceCount() const { return m_pipeline.faceCount; }
     ExportFiles& files() { return m_files; }
 
     /// Afterwards it lets go of the source, unless the detail layer needs that. Where the result holds every
@@ -91,7 +94,7 @@ public:
     /// exception.
     std::optional<Notes> write(const Control& control = {});
 
-    /// Checks the files and the memory, then takes both steps.
+    /// Checks the files and the memory, then takes all three steps.
     std::optional<Notes> run(Backend& backend, const Control& control = {});
 
 private:
@@ -100,16 +103,15 @@ private:
     bool addResultTo(PictureWriter& writer, const Control& control);
     bool stageDetail(OutputSet& outputs, const Control& control) const;
 
-    std::shared_ptr<const Image> m_source;
-    Metadata m_metadata;
+    Pipeline m_pipeline;
+    /// As it was asked for, which is what a recipe holds.
     Edit m_edit;
-    Edit m_measured;
     ExportFiles m_files;
-    std::optional<int> m_faceCount;
+    /// Kept for the detail layer.
+    std::optional<Image> m_source;
     /// What `ExportFiles::mask` is to hold.
     Mask m_mask;
     SourceExtras m_extras;
-    std::optional<Image> m_result;
     /// The result alone, once it is staged.
     OutputSet m_staged;
     OutputFile* m_resultFile = nullptr;

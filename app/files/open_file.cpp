@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "codecs/codec.h"
 #include "colour/colour_profile.h"
-#include "develop/sensor_light.h"
 #include "image/memory_check.h"
 #include "metadata/metadata.h"
 #include "picture/data_notes.h"
@@ -25,7 +24,7 @@ Message foreignKindOf(std::string_view start)
     if (start.starts_with("gimp xcf"))
         return Message("kind-gimp", "a GIMP document");
     if (start.starts_with("v/1\1"))
-        return Message("kind-openexr", "an OpenEXR image");
+        return Message("kind-openexr", "an OpenEXR picture");
     if (start.find("<svg") != std::string_view::npos)
         return Message("kind-svg", "an SVG drawing");
     return {};
@@ -42,12 +41,13 @@ Message foreignKindOf(std::string_view start)
                     Message("file-foreign",
                             "it is %1, which Satin does not read; export it as PNG or TIFF first", kind));
     throw Error(Error::Kind::File,
-                Message("file-not-image", "it is not an image that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, "
-                                          "HEIC, JPEG XL, BMP, GIF, PNM, FITS or camera raw)"));
+                Message("file-not-image",
+                        "it is not a picture that Satin reads (PNG, JPEG, TIFF, WebP, AVIF, "
+                        "HEIC, JPEG XL, BMP, GIF, PNM, FITS or camera raw)"));
 }
 
-std::unique_ptr<Decoder> openDecoder(const std::shared_ptr<const FileBytes>& file, FileFormat format,
-                                     std::optional<int> smallestSide)
+std::unique_ptr<Decoder> openDecoder(const std::shared_ptr<const FileBytes>& file, const std::string& name,
+                                     FileFormat format, std::optional<int> smallestSide)
 {
     const std::string_view bytes = file->view();
     switch (format) {
@@ -70,7 +70,7 @@ std::unique_ptr<Decoder> openDecoder(const std::shared_ptr<const FileBytes>& fil
     case FileFormat::Fits:
         return openFits(file);
     case FileFormat::Raw:
-        return openRaw(bytes, smallestSide);
+        return openRaw(file, name, smallestSide);
     case FileFormat::Avif:
     case FileFormat::Heic:
         break;
@@ -158,7 +158,7 @@ void OpenFile::open(bool hasRawName, std::optional<int> smallestSide, std::strin
     if (!format)
         refuseUnknown(bytes);
     m_format = *format;
-    m_decoder = openDecoder(m_bytes, m_format, smallestSide);
+    m_decoder = openDecoder(m_bytes, m_name, m_format, smallestSide);
     Header& header = m_decoder->header;
     header.metadata.coding.format = m_format;
     dropUnfitProfile(header);
@@ -204,35 +204,28 @@ std::unique_ptr<Decoder> OpenFile::openPage(int page) const
     return decoder;
 }
 
-std::optional<Picture> OpenFile::read(const Control& control, const ReadRequest& request, int step)
+std::optional<Picture> OpenFile::decode(const Control& control, int page, int step)
 {
     std::optional<Picture> picture;
     reading([&] {
-        const std::unique_ptr<Decoder> page =
-            m_decoder->header.pageCount > 1 ? openPage(request.page) : nullptr;
-        Decoder& decoder = page ? *page : *m_decoder;
+        const std::unique_ptr<Decoder> ofPage = m_decoder->header.pageCount > 1 ? openPage(page) : nullptr;
+        Decoder& decoder = ofPage ? *ofPage : *m_decoder;
         const Header& header = decoder.header;
         checkMemory(header.uprightSize(), header.pixelBytes() / step / step + header.decoderBytes);
-        if (!control.cancelled())
-            picture = header.samples ? readSamples(decoder, control) : readPixels(decoder, control, step);
+        if (control.cancelled())
+            return;
+        picture = header.holdsSensorLight ? readMosaic(decoder, control)
+                  : header.samples        ? readSamples(decoder, control)
+                                          : readPixels(decoder, control, step);
         if (!picture)
             return;
 
-        if (header.holdsSensorLight && request.keepsLight) {
-            picture->light = std::make_shared<const SensorLight>(std::move(picture->image));
-            picture->image = picture->light->developed(request.exposure);
-        } else if (header.holdsSensorLight) {
-            picture->image = SensorLight(std::move(picture->image)).developed(request.exposure);
-        }
-        if (m_statedRange && !picture->samples) {
-            picture->samples =
-                std::make_shared<const MappedSamples>(Samples(picture->image.view()), *m_statedRange);
-            picture->image = picture->samples->pixels();
-        }
         picture->metadata = header.metadata;
         picture->format = m_format;
         picture->notes = header.notes;
-        addNotesOnData(*picture, m_statedRange.has_value());
+        picture->statedRange = m_statedRange;
+        if (!picture->mosaic)
+            settleRange(*picture);
         control.report(1);
     });
     return picture;
@@ -253,6 +246,14 @@ std::optional<Picture> OpenFile::readPixels(Decoder& decoder, const Control& con
     if (!decoder.decode(sink))
         return std::nullopt;
     return Picture{std::move(image)};
+}
+
+std::optional<Picture> OpenFile::readMosaic(Decoder& decoder, const Control& control)
+{
+    std::unique_ptr<Mosaic> mosaic = decoder.decodeMosaic(control);
+    if (!mosaic)
+        return std::nullopt;
+    return Picture{.image = Image(decoder.header.size, decoder.header.format), .mosaic = std::move(mosaic)};
 }
 
 std::optional<Picture> OpenFile::readSamples(Decoder& decoder, const Control& control)

@@ -10,23 +10,6 @@
 
 namespace satin {
 
-/// Runs `work`, and puts the file's name in front of what it throws.
-template <typename Work>
-auto naming(const std::string& name, const Work& work)
-{
-    try {
-        return work();
-    } catch (const Error& error) {
-        throw Error(error.kind(), about(name, error.message()), error.details());
-    } catch (const std::bad_alloc&) {
-        throw Error(Error::Kind::Memory,
-                    about(name, Message("read-no-memory", "there is not enough memory to read it")));
-    } catch (const std::exception& error) {
-        throw Error(Error::Kind::File,
-                    about(name, Message("file-unreadable", "cannot be read: %1", error.what())));
-    }
-}
-
 /// A file whose header has been read. It is for one thread at a time, and its errors name the file.
 class OpenFile {
 public:
@@ -39,8 +22,9 @@ public:
     void setRange(std::optional<ValueRange> range) { m_statedRange = range; }
     PictureInfo info() const;
 
-    /// With a `step` above 1, it may keep only one row and one column in so many.
-    std::optional<Picture> read(const Control& control, const ReadRequest& request = {}, int step = 1);
+    /// A raw file gives only its mosaic. With a `step` above 1, it may keep only one row and one column in so
+    /// many.
+    std::optional<Picture> decode(const Control& control, int page = 0, int step = 1);
 
 private:
     template <typename Work>
@@ -48,6 +32,7 @@ private:
     void open(bool hasRawName, std::optional<int> smallestSide, std::string_view sidecar);
     std::unique_ptr<Decoder> openPage(int page) const;
     std::optional<Picture> readPixels(Decoder& decoder, const Control& control, int step) const;
+    static std::optional<Picture> readMosaic(Decoder& decoder, const Control& control);
     std::optional<Picture> readSamples(Decoder& decoder, const Control& control);
     std::optional<ValueRange> measuredRange(const Samples& page, const Control& control);
 

@@ -24,12 +24,4 @@ struct PictureInfo {
     }
 };
 
-struct ReadRequest {
-    /// Counted from 0.
-    int page = 0;
-    /// For a raw file: `Edit::exposure`, and whether to give `Picture::light` too.
-    int exposure = 0;
-    bool keepsLight = false;
-};
-
 } // namespace satin

@@ -7,13 +7,30 @@
 #include "picture/data_notes.h"
 #include "picture/mapped_samples.h"
 #include "picture/pixel_conversion.h"
+#include "stages/stages.h"
 
 namespace satin {
 namespace {
 
+/// Decodes a page, and runs the stages that make a picture of a raw file.
+std::optional<Picture> readPage(OpenFile& file, const Control& control, const ReadRequest& request = {},
+                                int step = 1)
+{
+    const double share = file.info().format == FileFormat::Raw ? 0.2 : 1;
+    std::optional<Picture> decoded = file.decode(control.part(0, share), request.page, step);
+    if (!decoded)
+        return std::nullopt;
+    Pipeline pipeline{std::move(*decoded), {.development = request.development}};
+    if (!runStages(pipeline, Stage::Develop, control.part(share, 1)))
+        return std::nullopt;
+    if (!request.keepsLight)
+        pipeline.picture.light.reset();
+    return std::move(pipeline.picture);
+}
+
 std::optional<Picture> readFirstPage(OpenFile& file, const Control& control)
 {
-    std::optional<Picture> picture = file.read(control);
+    std::optional<Picture> picture = readPage(file, control);
     if (const int count = file.info().pageCount; picture && count > 1)
         picture->notes.push_back(firstPageNote(count));
     return picture;
@@ -35,10 +52,16 @@ PictureReader::PictureReader(const std::filesystem::path& path, std::optional<Va
 
 PictureReader::~PictureReader() = default;
 
+std::optional<Picture> PictureReader::decode(const Control& control, int page)
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_file->decode(control, page);
+}
+
 std::optional<Picture> PictureReader::read(const Control& control, const ReadRequest& request)
 {
     const std::scoped_lock lock(m_mutex);
-    return m_file->read(control, request);
+    return readPage(*m_file, control, request);
 }
 
 Message firstPageNote(int pageCount)
@@ -75,8 +98,8 @@ std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, 
             Error::Kind::Memory,
             about(inputName(path), Message("thumbnail-too-costly",
                                            "this kind of file is too large to decode for a thumbnail")));
-    auto picture = file.read(
-        control, {},
+    auto picture = readPage(
+        file, control, {},
         piecesOf(std::max(info.size.width, info.size.height), std::max(longestSampledSide, 2 * side)));
     if (!picture)
         return std::nullopt;

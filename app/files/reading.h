@@ -27,6 +27,14 @@ std::optional<Picture> decodePicture(std::string_view bytes, const std::string& 
 
 PictureInfo probePicture(const std::filesystem::path& path);
 
+struct ReadRequest {
+    /// Counted from 0.
+    int page = 0;
+    /// For a raw file: how to develop it, and whether to keep `Picture::light` too.
+    Development development;
+    bool keepsLight = false;
+};
+
 /// `readPicture` in two steps, for a caller that must know the size before it spends the memory, or that
 /// wants other pages. Several threads may share one, and then take turns.
 class PictureReader {
@@ -37,7 +45,9 @@ public:
 
     /// Of the first page.
     const PictureInfo& info() const { return m_info; }
-    /// Call it once, unless the file has several pages.
+    /// Call one of these once, unless the file has several pages. The first leaves all the stages to the
+    /// caller.
+    std::optional<Picture> decode(const Control& control = {}, int page = 0);
     std::optional<Picture> read(const Control& control = {}, const ReadRequest& request = {});
 
 private:

@@ -2,7 +2,7 @@
 
 #include "devices/backend_pool.h"
 #include "picture/mapped_samples.h"
-#include "render/render.h"
+#include "stages/stages.h"
 
 namespace satin::gegl {
 namespace {
@@ -162,9 +162,11 @@ Operation Filter::readyFor(GeglBuffer* input, const Babl* format, Rect picture)
     const std::scoped_lock lock(m_mutex);
     if (isMeasured(m_operation))
         return m_operation;
-    if (!m_measured || m_measured->picture != picture || m_measured->format != format)
-        m_measured = {measuredOn(m_operation, Original(Patch(input, format, picture).image().view())),
-                      picture, format};
+    if (!m_measured || m_measured->picture != picture || m_measured->format != format) {
+        Pipeline pipeline{{Patch(input, format, picture).image().alias()}, {{{m_operation}}}};
+        runStages(pipeline, Stage::Analysis);
+        m_measured = {pipeline.edit.layers.front().operation, picture, format};
+    }
     return m_measured->operation;
 }
 
@@ -178,16 +180,19 @@ void Filter::process(GeglBuffer* input, const Babl* format, const GeglRectangle&
     const Operation operation = readyFor(input, format, whole);
     const Rect read = inputOf(operation, written, whole);
     const Patch patch(input, format, read);
-    Image result(read.size(), patch.image().format());
+    Pipeline pipeline{
+        .picture = {patch.image().alias()},
+        .edit = {{{operation}}},
+        .part = {{written.relativeTo(read.origin()), read.origin() - whole.origin(), whole.size()}}};
 
     // The device goes by the whole picture, since GEGL will ask for all of it.
     const std::int64_t work =
-        std::min(whole.area(), maximumPixels) * costOf(operation, result.format()).typical;
+        std::min(whole.area(), maximumPixels) * costOf(operation, patch.image().format()).typical;
     BackendPool::Loan loan = pool().borrow(device(), work);
-    renderRegion(loan.backend(), patch.image(), {{{operation}}}, written.relativeTo(read.origin()), result);
+    runStages(pipeline, Stage::Layers, {}, &loan.backend());
     for (const Notice& notice : loan.takeNotices())
-        g_message("Satin: %s", notice.message.c_str());
-    patch.write(result, written, output);
+        g_message("Satin: %s", notice.message.text().c_str());
+    patch.write(pipeline.picture.image, written, output);
 }
 
 } // namespace satin::gegl

@@ -23,7 +23,13 @@ file(GLOB artwork CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/theme/
 qt_add_resources(satin_gui artwork PREFIX / BASE ${resources} FILES ${artwork})
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)
 qt_add_resources(satin_gui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
-include(${PROJECT_SOURCE_DIR}/cmake/Translations.cmake)
+
+# Both translations go into one catalogue, so that the window loads one translator. scripts/translations keeps them up.
+set(chinese ${resources}/translations/satin_zh_CN.ts ${resources}/translations/messages_zh_CN.po)
+set(catalogue ${CMAKE_CURRENT_BINARY_DIR}/satin_zh_CN.qm)
+add_custom_command(OUTPUT ${catalogue} DEPENDS ${chinese} VERBATIM
+                   COMMAND Qt6::lrelease -silent -nounfinished ${chinese} -qm ${catalogue})
+qt_add_resources(satin_gui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${catalogue})
 
 add_executable(satin main.cpp)
 target_link_libraries(satin PRIVATE satin_gui)

@@ -30,7 +30,7 @@ void Header::noteCount(std::uint64_t count, Parts parts)
     if (parts == Parts::Frames)
         note(Message("first-of-frames", "only the first of %1 frames was read", count));
     else
-        note(Message("first-of-images", "only the first of %1 images was read", count));
+        note(Message("first-of-images", "only the first of %1 pictures was read", count));
 }
 
 void Header::noteFlaws(const std::string& evidence)

@@ -22,7 +22,7 @@ struct Header {
     bool statesColours = false;
     /// Set where an `Image` cannot hold the file's numbers. They then come from `Decoder::decodeSamples`.
     std::optional<SampleFormat> samples;
-    /// Whether the pixels are linear, and have yet to be developed.
+    /// Whether it is a camera's raw data, which comes from `Decoder::decodeMosaic`.
     bool holdsSensorLight = false;
     int pageCount = 1;
 

@@ -11,8 +11,10 @@ Size WebOptions::sizeFor(Size picture) const
     return longerSide ? fittedSize(picture, *longerSide) : picture;
 }
 
-Notes prepareForWeb(Image& image, Metadata& metadata, const WebOptions& options)
+void prepareForWeb(Picture& result, const WebOptions& options)
 {
+    Image& image = result.image;
+    Metadata& metadata = result.metadata;
     if (const Size size = options.sizeFor(image.size()); size != image.size()) {
         image = resized(image.view(), size);
         describeResize(metadata, size);
@@ -21,12 +23,12 @@ Notes prepareForWeb(Image& image, Metadata& metadata, const WebOptions& options)
         dropLocation(metadata);
     if (options.convertsToSrgb && !isLikeSrgb(metadata.profile)) {
         if (!convertToSrgb(image.edit(), metadata.profile))
-            return {Message("profile-not-applied",
-                            "the colour profile could not be applied, so the colours were left as stored")};
+            return result.notes.push_back(
+                Message("profile-not-applied",
+                        "the colour profile could not be applied, so the colours were left as stored"));
         metadata.profile = srgbProfileFor(spaceOf(metadata.profile));
         describeSrgb(metadata);
     }
-    return {};
 }
 
 } // namespace satin

@@ -1,6 +1,7 @@
 #pragma once
 
-// What is done to a finished result before it is published. These block; any thread may call.
+// The output stage: what is done to a finished result before it is published. These block; any thread may
+// call.
 
 #include "picture/picture.h"
 
@@ -16,7 +17,7 @@ struct WebOptions {
     Size sizeFor(Size picture) const;
 };
 
-/// Changes a result and its metadata as the options ask. Gives notes on what could not be done.
-Notes prepareForWeb(Image& image, Metadata& metadata, const WebOptions& options);
+/// Changes a result and its metadata as the options ask. Adds notes on what could not be done.
+void prepareForWeb(Picture& result, const WebOptions& options);
 
 } // namespace satin

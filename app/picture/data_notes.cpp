@@ -30,8 +30,15 @@ bool isDarkData(const Picture& picture)
     return darkLevelsOf(picture).has_value();
 }
 
-void addNotesOnData(Picture& picture, bool isRangeStated)
+void settleRange(Picture& picture)
 {
+    const bool isRangeStated = picture.statedRange.has_value();
+    if (isRangeStated && !picture.samples) {
+        picture.samples =
+            std::make_shared<const MappedSamples>(Samples(picture.image.view()), *picture.statedRange);
+        picture.image = picture.samples->pixels();
+    }
+
     Notes& notes = picture.notes;
     const MappedSamples* mapped = picture.samples.get();
     const bool isRangeMeasured =

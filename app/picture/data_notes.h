@@ -10,7 +10,8 @@ namespace satin {
 /// sensor does. It then looks flat or black unless it is stretched.
 bool isDarkData(const Picture& picture);
 
-/// On its range, the samples outside that, and channels that are not filtered.
-void addNotesOnData(Picture& picture, bool isRangeStated);
+/// Maps pixels to a stated range, unless they are a map of numbers already. Then adds notes on the range, the
+/// samples outside that, and channels that are not filtered.
+void settleRange(Picture& picture);
 
 } // namespace satin

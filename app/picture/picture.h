@@ -1,12 +1,15 @@
 #pragma once
 
 #include "base/message.h"
+#include "edit/development.h"
 #include "image/image.h"
 #include "picture/picture_metadata.h"
+#include "picture/value_range.h"
 
 namespace satin {
 
 class MappedSamples;
+class Mosaic;
 class SensorLight;
 
 /// Things the user should hear of. Each is in lower case and without the file's name, such as "only the first
@@ -18,15 +21,22 @@ void addNewKinds(Notes& notes, const Notes& more);
 
 /// A decoded file, or one page of it.
 struct Picture {
-    /// Upright, with the values as stored, unless there are `samples`.
+    /// Upright, with the values as stored, unless there are `samples`. A raw file's is black until it is
+    /// developed.
     Image image;
     Metadata metadata;
     FileFormat format = FileFormat::Png;
     Notes notes;
     /// The file's own numbers, where `image` is only a map of them.
     std::shared_ptr<const MappedSamples> samples;
-    /// What a raw file's `image` was developed from, if the reader was asked to keep that.
+    /// The values that count as black and white, if the reader was told them.
+    std::optional<ValueRange> statedRange;
+
+    // A raw file has a mosaic before the sensor stage, and light after it.
+    std::shared_ptr<Mosaic> mosaic;
     std::shared_ptr<const SensorLight> light;
+    /// How `image` was made from `light`, once it has been.
+    std::optional<Development> development;
 };
 
 } // namespace satin

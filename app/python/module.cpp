@@ -7,8 +7,7 @@
 #include "python/own_queue.h"
 #include "python/runner.h"
 #include "recipes/presets.h"
-#include "render/render.h"
-#include "skin/skin_selection.h"
+#include "stages/stages.h"
 #include "storage/unicode.h"
 
 #include <nlohmann/json.hpp>
@@ -53,15 +52,14 @@ void renderArray(Edit edit, const py::buffer& source, const py::buffer& target, 
     runOn(place, input.size().area() * typicalCostOf(edit, format),
           [&](Backend& backend, bool isInWorker, const Control& control) {
               Source picture(input, values);
-              if (!giveSkin(edit, picture.image().view(), {}, control.stop))
-                  return;
               if (isInWorker)
                   picture.share();
-              const Image& pixels = picture.image();
-              Image result =
-                  pixels.memory() ? Image(pixels.size(), pixels.format()) : Image::borrow(output.pixels());
-              if (!render(backend, pixels, edit, result, control).finished)
+              Pipeline pipeline{{picture.image().alias()}, std::move(edit)};
+              if (!picture.image().memory())
+                  pipeline.target = Image::borrow(output.pixels());
+              if (!runStages(pipeline, Stage::Layers, control, &backend))
                   return;
+              const Image& result = pipeline.picture.image;
               if (picture.samples() != nullptr)
                   output.fill(picture.samples()->changedTo(result.view()));
               else if (result.memory())
@@ -103,12 +101,12 @@ py::list listDevices()
     runInterruptibly([&](const Control&) { found = devices.list(); }, [&devices] { devices.shutDown(); });
     py::list list;
     for (const DeviceInfo& device : found) {
-        list.append(
-            py::dict("id"_a = validUtf8(device.id), "name"_a = validUtf8(device.name),
-                     "platform"_a = validUtf8(device.platform), "type"_a = nameOf(device.type),
-                     "usable"_a = device.usable(),
-                     "problem"_a = device.usable() ? std::nullopt : std::optional(validUtf8(device.problem)),
-                     "compute_units"_a = device.computeUnits, "memory_bytes"_a = device.memoryBytes));
+        list.append(py::dict("id"_a = validUtf8(device.id), "name"_a = validUtf8(device.name),
+                             "platform"_a = validUtf8(device.platform), "type"_a = nameOf(device.type),
+                             "usable"_a = device.usable(),
+                             "problem"_a = device.usable() ? std::nullopt
+                                                           : std::optional(validUtf8(device.problem.text())),
+                             "compute_units"_a = device.computeUnits, "memory_bytes"_a = device.memoryBytes));
     }
     return list;
 }

@@ -1,7 +1,7 @@
 #include "python/own_queue.h"
 
-#include "render/render.h"
 #include "skin/skin_selection.h"
+#include "stages/stages.h"
 
 #include <bit>
 
@@ -38,26 +38,22 @@ void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& t
     const std::scoped_lock lock(m_mutex);
     const DeviceImage input = imageOf(source);
     const DeviceImage output = imageOf(target);
-    std::optional<Image> onHost;
-    const auto hostPixels = [&]() -> const Image& {
-        if (!onHost)
-            input.download(onHost.emplace(input.size, input.format).edit());
-        return *onHost;
-    };
-
-    if (awaitsSkin(edit) && !giveSkin(edit, hostPixels().view(), {}, control.stop))
-        return;
-    edit.validate(input.size);
     std::erase_if(edit.layers, [](const Layer& layer) { return !layer.isActive(); });
-    if (!std::ranges::all_of(edit.layers, isMeasured, &Layer::operation))
-        edit = edit.measuredOn(hostPixels().view());
-    if (!edit.layers.empty() && edit.border == Border::Repeat &&
-        workingFormat(edit, input.format) == input.format)
-        return enqueueLayers(edit.layers, input, output);
+    const bool staysOnDevice = !edit.layers.empty() && edit.border == Border::Repeat &&
+                               workingFormat(edit, input.format) == input.format;
 
-    Image result(input.size, input.format);
-    if (satin::render(m_backend, hostPixels(), edit, result, control).finished)
-        output.buffer.write({result.view().row<cl_uchar>(0), result.view().spanBytes()});
+    if (!staysOnDevice || awaitsSkin(edit) ||
+        !std::ranges::all_of(edit.layers, isMeasured, &Layer::operation)) {
+        Pipeline pipeline{{Image(input.size, input.format)}, std::move(edit)};
+        input.download(pipeline.picture.image.edit());
+        if (!runStages(pipeline, staysOnDevice ? Stage::Analysis : Stage::Layers, control, &m_backend))
+            return;
+        if (const View result = pipeline.picture.image.view(); !staysOnDevice)
+            return output.buffer.write({result.row<cl_uchar>(0), result.spanBytes()});
+        edit = std::move(pipeline.edit);
+    }
+    edit.validate(input.size);
+    enqueueLayers(edit.layers, input, output);
 }
 
 void OwnQueue::enqueueLayers(const std::vector<Layer>& layers, const DeviceImage& source,

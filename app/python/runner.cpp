@@ -96,7 +96,7 @@ void runOn(const Place& place, std::int64_t size,
     // Past the package's own two functions, to its caller.
     constexpr int stackLevel = 3;
     for (const Notice& notice : loan.takeNotices()) {
-        if (PyErr_WarnEx(PyExc_RuntimeWarning, validUtf8(notice.message).c_str(), stackLevel) != 0)
+        if (PyErr_WarnEx(PyExc_RuntimeWarning, validUtf8(notice.message.text()).c_str(), stackLevel) != 0)
             throw py::error_already_set();
     }
 }

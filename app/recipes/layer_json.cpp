@@ -89,11 +89,45 @@ bool visibilityOf(const Json& value)
 
 } // namespace
 
+Json listJson(const List& list)
+{
+    Json array = Json::array();
+    for (const ListParameter::Row& row : list.rows) {
+        Json& object = array.emplace_back();
+        for (auto value = row.begin(); const Parameter& column : list.parameter.columns)
+            object[std::string(column.key)] = jsonOf({column, *value++});
+    }
+    return array;
+}
+
+List listOf(const ListParameter& parameter, const Json& array)
+{
+    if (!array.is_array() || !std::all_of(array.begin(), array.end(), std::mem_fn(&Json::is_object)))
+        refuseRecipe(
+            Message("recipe-list", "\"%1\" must be a list of objects in square brackets", parameter.key));
+    parameter.checkCount(array.size());
+    std::vector<std::string> keys(parameter.columns.size());
+    std::ranges::transform(parameter.columns, keys.begin(), &Parameter::key);
+
+    List list{parameter};
+    for (const Json& object : array) {
+        const Json known = withKnownKeys(object, keys);
+        ListParameter::Row& row = list.rows.emplace_back();
+        for (const Parameter& column : parameter.columns) {
+            const Json* value = findKey(known, column.key);
+            row.push_back(value != nullptr ? column.parse(typedText(*value)) : column.standard);
+        }
+    }
+    return list;
+}
+
 Json settingsJson(const Layer& layer)
 {
     Json json;
     for (const Setting& setting : settingsOf(layer))
         json[std::string(setting.parameter.key)] = jsonOf(setting);
+    for (const List& list : listsOf(layer.operation))
+        json[std::string(list.parameter.key)] = listJson(list);
     json["tones"] = jsonOf(layer.blend.tones);
     return json;
 }
@@ -128,6 +162,8 @@ Layer layerOf(const Json& object)
     whole.update(withKnownKeys(object, keysOf(whole)));
     for (const Setting& setting : settingsOf(layer))
         setFromText(layer, setting.parameter, typedText(whole[std::string(setting.parameter.key)]));
+    for (const List& list : listsOf(layer.operation))
+        setList(layer.operation, listOf(list.parameter, whole[std::string(list.parameter.key)]));
     layer.blend.tones = tonesOf(whole["tones"]);
     layer.mask = Mask::named(textOf(whole["mask"], "mask"));
     if (!whole["flat_area"].is_null())

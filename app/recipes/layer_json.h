@@ -19,6 +19,11 @@ using Json = nlohmann::ordered_json;
 /// The layer's settings and tonal range, under their keys.
 Json settingsJson(const Layer& layer);
 
+/// A list as an array with an object for each row, and back. A row's missing key takes its default. The
+/// reader throws a Usage error that says what is wrong.
+Json listJson(const List& list);
+List listOf(const ListParameter& parameter, const Json& array);
+
 /// The keys that a layer has only while it uses them.
 inline constexpr std::array optionalLayerKeys{"flat_area", "select", "face"};
 

@@ -106,7 +106,7 @@ std::vector<std::string> flagsOf(const Edit& edit)
     if (edit.precision == Precision::Sixteen)
         flags = {precisionFlag, "16"};
     for (const auto& [parameter, value] : {std::pair{Edit::borderParameter(), static_cast<int>(edit.border)},
-                                           {Edit::exposureParameter(), edit.exposure}}) {
+                                           {Edit::exposureParameter(), edit.development.exposure}}) {
         if (value != parameter.standard)
             flags.insert(flags.end(), {flagOf(parameter), parameter.format(value)});
     }

@@ -208,7 +208,7 @@ void Presets::save(std::string_view name, Edit edit) const
         layer.mask = {};
         layer.flatArea.reset();
     }
-    edit.exposure = 0;
+    edit.development = {};
     const std::string text = formatRecipe(edit);
     makeFolders(m_folder);
     writeFile(m_folder / fileName, text);

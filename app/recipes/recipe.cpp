@@ -17,8 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int newestVersion = 2;
-/// Version 1 is one Surface Blur layer, with this many rows from the top of the operation's table.
-constexpr std::size_t versionOneRows = 4;
+/// Version 1 is one Surface Blur layer, with these keys.
+constexpr std::array versionOneKeys{"radius", "threshold", "mode", "passes", "amount", "tones", "mask"};
 constexpr std::size_t largestRecipe = 1 << 20;
 constexpr int deepestNesting = 8;
 
@@ -70,14 +70,10 @@ int versionOf(const Json& json)
 Json versionOneJson(const Layer& layer)
 {
     Json json{{"version", 1}};
-    json.update(layerJson(layer));
-    for (const char* key : {"operation", "name", "visible"})
-        json.erase(key);
-    for (const char* key : optionalLayerKeys)
-        json.erase(key);
-    const std::vector<Setting> settings = settingsOf(layer.operation);
-    for (std::size_t row = versionOneRows; row < settings.size(); ++row)
-        json.erase(std::string(settings[row].parameter.key));
+    for (const Json whole = layerJson(layer); const auto& item : whole.items()) {
+        if (std::ranges::count(versionOneKeys, item.key()) > 0)
+            json[item.key()] = item.value();
+    }
     return json;
 }
 
@@ -143,7 +139,7 @@ Sidecar contentsOfVersionTwo(const Json& json)
     if (!known["border"].is_null())
         contents.edit.border = parseBorder(typedText(known["border"]));
     if (!known["exposure"].is_null())
-        contents.edit.exposure = parseExposure(typedText(known["exposure"]));
+        contents.edit.development.exposure = parseExposure(typedText(known["exposure"]));
     if (!known["marks"].is_null())
         contents.edit.marks = marksOf(known["marks"]);
     for (Json& layer : layers) {
@@ -166,8 +162,9 @@ Json versionTwoJson(const Edit& edit, const Json& extra = Json::object())
         json["precision"] = 16;
     if (edit.border == Border::Wrap)
         json["border"] = "wrap";
-    if (edit.exposure != 0)
-        json["exposure"] = static_cast<double>(edit.exposure) / Edit::exposureParameter().stepsPerUnit;
+    if (edit.development.exposure != 0)
+        json["exposure"] =
+            static_cast<double>(edit.development.exposure) / Edit::exposureParameter().stepsPerUnit;
     json["layers"] = Json::array();
     for (const Layer& layer : edit.layers)
         json["layers"].push_back(layerJson(layer));
@@ -228,6 +225,18 @@ std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
     if (!edit.marks.empty())
         json["marks"] = marksJson(edit.marks);
     return textOf(json);
+}
+
+std::string whatDecidesPixels(std::string_view sidecar)
+try {
+    Json json = parsed(textAsUtf8(sidecar));
+    if (json.is_object()) {
+        json.erase("picture");
+        json.erase("marks");
+    }
+    return jsonLineOf(json);
+} catch (const Error&) {
+    return std::string(sidecar);
 }
 
 Edit readRecipeAlone(const fs::path& path)

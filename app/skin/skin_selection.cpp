@@ -32,14 +32,4 @@ Edit withSkin(Edit edit, const skin::Skin& skin)
     return edit;
 }
 
-bool giveSkin(Edit& edit, const View& pixels, const std::string& profile, const std::stop_token& stop)
-{
-    if (!awaitsSkin(edit))
-        return true;
-    const std::optional<skin::Skin> skin = findSkin(pixels, profile, stop);
-    if (skin)
-        edit = withSkin(std::move(edit), *skin);
-    return skin.has_value();
-}
-
 } // namespace satin

@@ -17,7 +17,4 @@ bool awaitsSkin(const Edit& edit);
 /// suit this one. Where there is no face the mask is black, so those layers change nothing.
 Edit withSkin(Edit edit, const skin::Skin& skin);
 
-/// Both steps, if any layer awaits skin. Gives false when stopped.
-bool giveSkin(Edit& edit, const View& pixels, const std::string& profile, const std::stop_token& stop);
-
 } // namespace satin

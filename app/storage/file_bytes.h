@@ -27,6 +27,23 @@ try {
     throw Error(error.kind(), about(inputName(path), error.message()));
 }
 
+/// Runs `work`, and puts the file's name in front of what it throws.
+template <typename Work>
+auto naming(const std::string& name, const Work& work)
+{
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw Error(error.kind(), about(name, error.message()), error.details());
+    } catch (const std::bad_alloc&) {
+        throw Error(Error::Kind::Memory,
+                    about(name, Message("read-no-memory", "there is not enough memory to read it")));
+    } catch (const std::exception& error) {
+        throw Error(Error::Kind::File,
+                    about(name, Message("file-unreadable", "cannot be read: %1", error.what())));
+    }
+}
+
 /// The contents of a file, a pipe or standard input (`-`), held in memory.
 class FileBytes {
 public:

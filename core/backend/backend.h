@@ -4,12 +4,9 @@
 #include "edit/blend.h"
 #include "edit/operation.h"
 #include "hardware/device_info.h"
-#include "image/image.h"
+#include "operation/host_task.h"
 #include "statistics/tally.h"
 #include "statistics/waveform.h"
-#include "surface_blur/blur_settings.h"
-
-#include <span>
 
 namespace satin {
 
@@ -34,18 +31,18 @@ struct Effect {
     Blend blend;
     /// Null for none. It is 16-bit grey, and need cover only the rectangle that is asked for.
     const Image* mask = nullptr;
-    /// Where the mask's first pixel lies in the source.
+    /// Where the mask's first pixel lies in the picture.
     Point maskOrigin;
 
-    /// The part of the mask that lies over `rect` of the source.
-    Rect maskPart(Rect rect) const { return rect.relativeTo(maskOrigin); }
+    /// The part of the mask that lies over this part of the picture.
+    Rect maskPart(Rect pictureRect) const { return pictureRect.relativeTo(maskOrigin); }
     /// Whether the result is anything but the operation's own.
     bool blends() const { return mask != nullptr || !blend.isFullStrength(); }
 };
 
 /// Effects that run one after another, each on the result of the one before. There is at least one. Each
 /// mask covers all that its effect must write for the later ones to read.
-using Chain = std::span<const Effect>;
+using Chain = std::vector<Effect>;
 
 /// Something that can filter and count pixels. Every implementation gives the same bytes.
 ///
@@ -63,31 +60,16 @@ public:
     /// Optional, and on a first run it takes seconds.
     virtual void prepare(PixelFormat format) = 0;
 
-    /// Writes `rect` of the effect's result to the same place in `target`, another image of the source's size
-    /// and format. Unless overridden, it runs on the host, and leaves the plain blurs to `blur`.
-    virtual Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target);
-    /// The same for several effects. Unless overridden, it calls `apply` for each.
-    virtual Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target);
-    /// The same for one pass of Surface Blur over every channel.
-    virtual Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) = 0;
+    /// Takes whole chains, so that the pixels need not come back to the host between effects.
+    virtual Timing apply(const HostTask& task, const Chain& effects) = 0;
 
     virtual Tally tally(const Image& source, Rect rect, const TallySettings& settings) = 0;
     /// Unless overridden, it counts on the host.
     virtual Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings);
 };
 
-/// A backend that takes whole chains, so that the pixels need not come back to the host between effects.
-class ChainBackend : public Backend {
-public:
-    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override = 0;
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) final;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) final;
-};
-
 /// These throw a Usage error unless the arguments are as `Backend` asks.
-void checkEffectArguments(const Image& source, Rect rect, const Effect& effect, const Image& target);
-void checkChainArguments(const Image& source, Rect rect, Chain effects, const Image& target);
-void checkBlurArguments(const Image& source, Rect rect, BlurSettings settings, const Image& target);
+void checkChain(const HostTask& task, const Chain& effects);
 void checkTarget(const Image& source, Rect rect, const Image& target);
 void checkRegion(const Image& image, Rect rect);
 

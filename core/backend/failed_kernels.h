@@ -1,23 +1,21 @@
 #pragma once
 
-// The error of a device that works, but not for these settings.
-
 #include "base/error.h"
 
 namespace satin {
 
-inline Error failedKernelsError()
-{
-    return {Error::Kind::Device,
-            Message("kernels-failed-before", "its kernels for these settings have failed")};
-}
-
-/// The error itself, or one that names the device in front of it.
-inline bool isAboutFailedKernels(const Error& error)
-{
-    return error.message().code == failedKernelsError().message().code ||
-           error.message().code == "device-lacks-kernels";
-}
+/// The error of a device that works, but has no sound kernels for the settings that it was given.
+class KernelsFailed : public Error {
+public:
+    KernelsFailed()
+        : KernelsFailed(Message("kernels-failed-before", "its kernels for these settings have failed"))
+    {
+    }
+    explicit KernelsFailed(Message message, std::string details = {})
+        : Error(Kind::Device, std::move(message), std::move(details))
+    {
+    }
+};
 
 /// Makes the call, and lets every other error through.
 template <typename Call>
@@ -25,9 +23,8 @@ void ignoringFailedKernels(const Call& call)
 {
     try {
         call();
-    } catch (const Error& error) {
-        if (!isAboutFailedKernels(error))
-            throw;
+    } catch (const KernelsFailed&) {
+        // The device goes on working for other settings.
     }
 }
 

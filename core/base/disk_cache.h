@@ -22,6 +22,7 @@ public:
         return folder.empty() ? folder : folder / name;
     }
 
+    bool keepsAnything() const { return !m_folder.empty(); }
     std::optional<std::string> load(std::string_view key) const;
     void store(std::string_view key, std::string_view value) const;
     void clear() const;

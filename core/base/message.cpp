@@ -1,5 +1,7 @@
 #include "base/message.h"
 
+#include <ostream>
+
 namespace satin {
 namespace {
 
@@ -87,9 +89,9 @@ std::vector<std::string> textsOf(const std::vector<Message>& messages)
     return texts;
 }
 
-Message codedOr(const Message& coded, const std::string& english)
+std::ostream& operator<<(std::ostream& stream, const Message& message)
 {
-    return coded.text() == english ? coded : Message::verbatim(english);
+    return stream << message.text();
 }
 
 } // namespace satin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -30,9 +31,9 @@ struct Wording {
 
 /// Something to tell a person: a code and its arguments, which a program can put into any language.
 ///
-/// Write one as `Message("file-empty", "%1 is empty", path)`, with both texts as literals: the build finds
-/// them in the source, and stops if a code has no translation. Errors and notes start in lower case and have
-/// no full stop, so that they can follow a name or be the argument of another message.
+/// Write one as `Message("file-empty", "%1 is empty", path)`, with both texts as literals, so that xgettext
+/// finds them. Errors and notes start in lower case and have no full stop, so that they can follow a name or
+/// be the argument of another message.
 struct Message {
     /// Gives the wording to use for a message's code.
     using Translator = std::function<std::string(const Message&)>;
@@ -40,7 +41,7 @@ struct Message {
     Message() = default;
 
     /// An argument is another message, a whole number, a path, or text that is the same in every language.
-    /// Explicit, because the build finds messages by the word `Message` before their literals.
+    /// Explicit, because xgettext finds messages by the word `Message` before their literals.
     template <typename... Arguments>
     explicit Message(std::string_view name, Wording<sizeof...(Arguments)> text, const Arguments&... values)
         : code(name), wording(text.english), arguments{argumentOf(values)...}
@@ -88,8 +89,7 @@ Message about(std::string_view name, const Message& message);
 /// Each message in English.
 std::vector<std::string> textsOf(const std::vector<Message>& messages);
 
-/// For types that hold a message in both forms, where another program may have set only the English: `coded`
-/// if it says the same, or else `english` verbatim.
-Message codedOr(const Message& coded, const std::string& english);
+/// In English.
+std::ostream& operator<<(std::ostream& stream, const Message& message);
 
 } // namespace satin

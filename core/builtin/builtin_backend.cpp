@@ -1,6 +1,6 @@
 #include "builtin/builtin_backend.h"
 
-#include "backend/host_effect.h"
+#include "backend/host_steps.h"
 #include "base/parallel.h"
 #include "builtin/counting.h"
 
@@ -8,7 +8,7 @@
 
 namespace satin {
 
-BuiltinBackend::BuiltinBackend(std::optional<Method> method)
+BuiltinBackend::BuiltinBackend(std::optional<BlurMethod> method)
     : m_forms([method]<typename Kind>(const Kind&) -> std::unique_ptr<BuiltinForm<Kind>> {
           if constexpr (std::is_same_v<Kind, SurfaceBlur>)
               return std::make_unique<builtin::SurfaceBlurForm>(method);
@@ -32,20 +32,31 @@ DeviceInfo BuiltinBackend::info()
     return device;
 }
 
-Timing BuiltinBackend::apply(const Image& source, Rect rect, const Effect& effect, Image& target)
+Timing BuiltinBackend::apply(const HostTask& task, const Chain& effects)
 {
+    checkChain(task, effects);
     const Stopwatch watch;
-    applyOnHost(source, rect, effect, target,
-                [this](const Operation& step, const Image& input, Rect part, Image& output) {
-                    m_forms.visit(step,
-                                  [&](auto& form, const auto& kind) { form.run(kind, input, part, output); });
-                });
+    runChain(task, footprintsOf(effects), [&](std::size_t index, const HostTask& share) {
+        applyEffect(share, effects[index]);
+        return true;
+    });
     return {.compute = watch.elapsed()};
 }
 
-Timing BuiltinBackend::blur(const Image& source, Rect rect, BlurSettings settings, Image& target)
+void BuiltinBackend::applyEffect(const HostTask& task, const Effect& effect)
 {
-    return apply(source, rect, {SurfaceBlur::of(settings)}, target);
+    runSteps(effect.operation, task, [this](const Operation& step, std::size_t, const HostTask& share) {
+        m_forms.visit(step, [&](auto& form, const auto& kind) { form.run(kind, share); });
+        return true;
+    });
+    if (!effect.blends())
+        return;
+
+    const View mask =
+        effect.mask != nullptr ? effect.mask->view().cropped(effect.maskPart(task.pictureRect())) : View{};
+    const MutableView result = task.target.edit().cropped(task.rect);
+    blendPixels(task.source.view().cropped(task.rect), result.readOnly(), effect.blend,
+                effect.mask != nullptr ? &mask : nullptr, result);
 }
 
 Tally BuiltinBackend::tally(const Image& source, Rect rect, const TallySettings& settings)

@@ -10,17 +10,18 @@ namespace satin {
 class BuiltinBackend final : public Backend {
 public:
     /// Tests and benchmarks can force a `method` at 8 bits.
-    explicit BuiltinBackend(std::optional<Method> method = {});
+    explicit BuiltinBackend(std::optional<BlurMethod> method = {});
 
     static DeviceInfo info();
 
     DeviceInfo device() const override { return info(); }
     void prepare(PixelFormat /*format*/) override {}
-    Timing apply(const Image& source, Rect rect, const Effect& effect, Image& target) override;
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override;
+    Timing apply(const HostTask& task, const Chain& effects) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
 
 private:
+    void applyEffect(const HostTask& task, const Effect& effect);
+
     FormSet<BuiltinForm> m_forms;
 };
 

@@ -74,12 +74,13 @@ void forEachRow(Rect rect, const Call& call)
 
 class DenoiseForm final : public BuiltinForm<Denoise> {
 public:
-    void run(const Denoise& step, const Image& source, Rect rect, Image& target) override
+    void run(const Denoise& step, const HostTask& task) override
     {
+        const Image& source = task.source;
         m_table = tableOf(step);
         m_colours = source.format().colourCount();
-        const MutableView pixels = target.edit();
-        const TileGrid pieces(rect, pieceSizeFor(rect.size(), source.format(), scratchBytes));
+        const MutableView pixels = task.target.edit();
+        const TileGrid pieces(task.rect, pieceSizeFor(task.rect.size(), source.format(), scratchBytes));
         withSampleLayout(source.format(), [&]<typename Sample>(Sample, auto channels) {
             for (int index = 0; index < pieces.count(); ++index)
                 clean<Sample, channels>(step, source.view(), pieces.tile(index), pixels);

@@ -89,12 +89,12 @@ void adviseOn(const DriverReport& driver, std::vector<Message>& advice)
         advice.push_back(Message(
             "advice-driver-unloadable",
             "%1 points at nothing that can be loaded (%2). Reinstall that driver, or %3 if it is left over.",
-            entry.origin, driver.problemMessage(), removal));
+            entry.origin, driver.problem, removal));
     } else if (driver.state == DriverReport::State::SetAside) {
         advice.push_back(
             Message("advice-driver-broken",
                     "%1 is broken: %2. Update or reinstall it, or %3. Satin passes over it meanwhile.",
-                    entry.library, driver.problemMessage(), removal));
+                    entry.library, driver.problem, removal));
     }
     for (const PlatformInfo& platform : driver.platforms) {
         for (const DeviceInfo& device : platform.devices) {
@@ -102,7 +102,7 @@ void adviseOn(const DriverReport& driver, std::vector<Message>& advice)
             if (!device.usable() && !isTooOld(device))
                 advice.push_back(Message("advice-device-unusable",
                                          "\"%1\" cannot be used: %2. Update its driver, %3.", device.name,
-                                         device.problemMessage(), entry.library));
+                                         device.problem, entry.library));
         }
     }
 }
@@ -120,10 +120,10 @@ Message adviceOnCpuOnly(const Hardware& hardware)
 
 } // namespace
 
-std::vector<Message> codedAdviceFor(const Findings& findings)
+std::vector<Message> adviceFor(const Findings& findings)
 {
     std::vector<Message> advice = findings.cacheAdvice;
-    const Message loaderProblem = codedOr(findings.codedLoaderProblem, findings.loaderProblem);
+    const Message& loaderProblem = findings.loaderProblem;
     if (loaderProblem.code == "loader-missing")
         advice.push_back(Message("advice-loader",
                                  "The OpenCL loader is missing. Install the package ocl-icd-libopencl1."));
@@ -154,11 +154,6 @@ std::vector<Message> codedAdviceFor(const Findings& findings)
         advice.push_back(adviceOnCpuOnly(findings.hardware));
     }
     return advice;
-}
-
-std::vector<std::string> adviceFor(const Findings& findings)
-{
-    return textsOf(codedAdviceFor(findings));
 }
 
 } // namespace satin

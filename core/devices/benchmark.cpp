@@ -43,7 +43,7 @@ void checkBand(const Image& source, int radius, const Image& result)
 {
     const Rect band{0, source.height() / 2 - 32, source.width(), 64};
     Image expected(source.size(), source.format());
-    BuiltinBackend().blur(source, band, {.radius = radius}, expected);
+    BuiltinBackend().apply({source, band, expected}, {{SurfaceBlur{radius}}});
     if (!samePixels(result.view().cropped(band), expected.view().cropped(band)))
         throw Error(Error::Kind::Device, Message("benchmark-wrong-pixels", "it returned wrong pixels"));
 }
@@ -59,7 +59,7 @@ Milliseconds timeOf(Backend& backend, Size size)
         for (int run = 0; run < 3; ++run) {
             source.edit(); // So that the device does not keep it.
             const Stopwatch watch;
-            const Timing timing = backend.blur(source, source.bounds(), {.radius = radius}, result);
+            const Timing timing = backend.apply({source, source.bounds(), result}, {{SurfaceBlur{radius}}});
             best = std::min(best, watch.elapsed() - timing.setup);
         }
         checkBand(source, radius, result);
@@ -84,8 +84,7 @@ double speedOf(Backend& backend, const Control& control)
 /// In a worker of its own, so that a shape that fails costs the device nothing.
 ShapeSpeed speedOf(DriverSet& drivers, const DeviceInfo& device, KernelShape shape, const Control& control)
 try {
-    std::unique_ptr<worker::Worker> worker;
-    drivers.connect(device, worker, shape);
+    const std::unique_ptr<worker::Worker> worker = drivers.connect(device, shape);
     worker::ForwardedBackend backend(*worker, device);
     return {shape, speedOf(backend, control)};
 } catch (const Error& error) {

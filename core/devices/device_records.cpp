@@ -17,10 +17,9 @@ int today()
         std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()).time_since_epoch().count());
 }
 
-/// The prefix keeps these entries apart from the first release's, which hold plain English.
 std::string failureKey(const DriverEntry& driver, const DeviceInfo* device)
 {
-    return "coded\n" + driver.fingerprint() + (device != nullptr ? device->id + device->driverVersion : "");
+    return driver.fingerprint() + (device != nullptr ? device->id + device->driverVersion : "");
 }
 
 /// A device's failed kernels are numbered from zero.

@@ -5,9 +5,7 @@
 #include "builtin/builtin_backend.h"
 #include "devices/benchmark.h"
 #include "devices/doctor.h"
-#include "devices/fallback_backend.h"
-#include "devices/guarded_backend.h"
-#include "devices/notices.h"
+#include "devices/recovering_backend.h"
 #include "devices/team_backend.h"
 #include "hardware/device_traits.h"
 
@@ -62,7 +60,7 @@ DeviceInfo namedDevice(DriverSet& drivers, std::string_view typed)
         return *device;
     if (device)
         throw Error(Error::Kind::Device, Message("device-unusable", "the device \"%1\" cannot be used: %2",
-                                                 device->name, device->problemMessage()));
+                                                 device->name, device->problem));
     if (choice == "gpu" || choice == "cpu")
         throw Error(Error::Kind::Device,
                     Message("device-type-missing", "there is no working OpenCL device of the type %1 (%2)",
@@ -76,21 +74,21 @@ void reportPassedOver(DriverSet& drivers, const NoticeHandler& notify)
 {
     for (const DriverReport& driver : drivers.reports()) {
         if (driver.state == DriverReport::State::SetAside)
-            notify(Notice::of(Message("driver-set-aside", "the OpenCL driver %1 is set aside: %2 (%3)",
-                                      driver.entry.library, driver.problemMessage(), doctorRetries()),
-                              driver.details));
+            notify({Message("driver-set-aside", "the OpenCL driver %1 is set aside: %2 (%3)",
+                            driver.entry.library, driver.problem, doctorRetries()),
+                    driver.details});
     }
     const std::vector<DeviceInfo> devices = drivers.devices();
     for (const DeviceInfo& device : devices) {
         // Mesa lists each GPU a second time under its old Clover driver, which is nothing to tell at every
         // start.
         if (!device.usable() && !isTooOld(device))
-            notify(Notice::of(Message("device-set-aside", "the device \"%1\" is set aside: %2 (%3)",
-                                      device.name, device.problemMessage(), doctorRetries())));
+            notify({Message("device-set-aside", "the device \"%1\" is set aside: %2 (%3)", device.name,
+                            device.problem, doctorRetries())});
     }
     if (std::ranges::count_if(devices, &DeviceInfo::usable) == 1)
-        notify(Notice::of(Message("running-without-opencl",
-                                  "running without OpenCL, on the built-in engine (%1)", doctorSaysWhy())));
+        notify({Message("running-without-opencl", "running without OpenCL, on the built-in engine (%1)",
+                        doctorSaysWhy())});
 }
 
 std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, const NoticeHandler& notify)
@@ -101,7 +99,7 @@ std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, con
         return !device.usable() || device.type == DeviceType::Builtin;
     });
     if (devices.size() < 2)
-        return startDevice(drivers, best);
+        return std::make_unique<RecoveringBackend>(drivers, best, OnFailure::MoveOn, notify);
 
     std::vector<std::unique_ptr<Backend>> team(devices.size());
     std::vector<Notice> failures(devices.size());
@@ -110,7 +108,7 @@ std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, con
         count,
         [&](int index, int) {
             try {
-                team[index] = startDevice(drivers, devices[index]);
+                team[index] = std::make_unique<RecoveringBackend>(drivers, devices[index]);
             } catch (const Error& error) {
                 failures[index] = continuingWithout(error);
             }
@@ -123,7 +121,9 @@ std::unique_ptr<Backend> startAll(const std::shared_ptr<DriverSet>& drivers, con
     std::erase(team, nullptr);
     if (team.empty())
         throw Error(Error::Kind::Device, Message("devices-none-started", "no OpenCL device started"));
-    return std::make_unique<TeamBackend>(std::move(team), notify);
+    return std::make_unique<TeamBackend>(std::move(team), notify, [drivers, notify](const Error& failure) {
+        return RecoveringBackend::after(failure, drivers, notify);
+    });
 }
 
 } // namespace
@@ -145,22 +145,27 @@ std::unique_ptr<Backend> Devices::open(std::string_view choice, NoticeHandler no
     if (!notify)
         notify = [](const Notice&) {};
 
-    std::unique_ptr<Backend> backend;
-    if (name == "auto" || name == "all") {
+    const bool isAutomatic = name == "auto" || name == "all";
+    if (isAutomatic) {
+        onFailure = OnFailure::MoveOn;
         reportPassedOver(*m_drivers, notify);
-        const auto start = [&] {
-            return name == "all" ? startAll(m_drivers, notify) : startDevice(m_drivers, list().front());
-        };
-        backend = std::make_unique<FallbackBackend>(m_drivers, start, notify);
-    } else if (onFailure == OnFailure::MoveOn) {
-        const auto start = [&] { return startDevice(m_drivers, namedDevice(*m_drivers, choice)); };
-        backend = std::make_unique<FallbackBackend>(m_drivers, start, notify);
-    } else {
+    } else if (const auto match = bestMatch(list(), name);
+               onFailure == OnFailure::Stop && !(match && match->usable()) && m_drivers->recallsFailures()) {
         // To insist on a device is to ask that it be tried again.
-        if (const auto match = bestMatch(list(), name);
-            !(match && match->usable()) && m_drivers->recallsFailures())
-            retry();
-        backend = startDevice(m_drivers, namedDevice(*m_drivers, choice));
+        retry();
+    }
+
+    std::unique_ptr<Backend> backend;
+    try {
+        if (name == "all")
+            backend = startAll(m_drivers, notify);
+        else
+            backend = std::make_unique<RecoveringBackend>(
+                m_drivers, isAutomatic ? list().front() : namedDevice(*m_drivers, choice), onFailure, notify);
+    } catch (const Error& failure) {
+        if (onFailure == OnFailure::Stop)
+            throw;
+        backend = RecoveringBackend::after(failure, m_drivers, notify);
     }
     m_drivers->endIdleWorkers();
     return backend;
@@ -198,16 +203,11 @@ void Devices::shutDown()
     m_drivers->shutDown();
 }
 
-Diagnosis Devices::diagnose()
-{
-    return diagnoseIn({});
-}
-
-Diagnosis Devices::diagnoseIn(const Message::Translator& language)
+Diagnosis Devices::diagnose(const Message::Translator& language)
 {
     retry();
     const Findings findings = examine(m_drivers);
-    return {writeReportIn(findings, language), findings.openclWorks()};
+    return {writeReport(findings, language), findings.openclWorks()};
 }
 
 } // namespace satin

@@ -13,18 +13,11 @@ namespace satin {
 class DriverSet;
 struct DeviceSetup;
 
-/// Something the user should hear of, such as a move to another device. Plain text.
+/// Something the user should hear of, such as a move to another device.
 struct Notice {
-    std::string message;
+    Message message;
     /// Longer evidence, such as a compiler's log. Often empty.
-    std::string details;
-    /// `message` as a code with arguments.
-    Message coded{};
-
-    static Notice of(const Message& coded, std::string details = {})
-    {
-        return {coded.text(), std::move(details), coded};
-    }
+    std::string details{};
 };
 
 /// Called on whichever thread is using the backend.
@@ -83,10 +76,9 @@ public:
     /// that is ending and must not wait for a compiler or a hung driver.
     void shutDown();
 
-    /// Retries, runs a known-answer test on every device, and explains what it finds.
-    Diagnosis diagnose();
-    /// The same, with the report in the translator's language.
-    Diagnosis diagnoseIn(const Message::Translator& language);
+    /// Retries, runs a known-answer test on every device, and explains what it finds, in English unless a
+    /// translator is given.
+    Diagnosis diagnose(const Message::Translator& language = {});
 
 private:
     std::shared_ptr<DriverSet> m_drivers;

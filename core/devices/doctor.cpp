@@ -2,19 +2,21 @@
 
 #include "backend/failed_kernels.h"
 #include "devices/driver_set.h"
-#include "devices/guarded_backend.h"
+#include "devices/recovering_backend.h"
 
 namespace satin {
 namespace {
 
 /// Runs both methods and the tally. A backend tests each program against a known answer before it uses it.
-void exercise(Backend& backend)
+void exercise(RecoveringBackend backend)
 {
     const Image source({16, 16}, {Channels::Rgb, Depth::Eight});
     Image target(source.size(), source.format());
     // A device with a failed kernel goes on working, and the report lists that kernel.
     for (const int radius : {2, 25})
-        ignoringFailedKernels([&] { backend.blur(source, source.bounds(), {.radius = radius}, target); });
+        ignoringFailedKernels([&] {
+            backend.apply({source, source.bounds(), target}, {{SurfaceBlur{radius}}});
+        });
     ignoringFailedKernels([&] { backend.tally(source, source.bounds(), {}); });
 }
 
@@ -37,13 +39,12 @@ Findings examine(const std::shared_ptr<DriverSet>& drivers)
     try {
         findings.loader = drivers->loader();
     } catch (const Error& error) {
-        findings.loaderProblem = error.what();
-        findings.codedLoaderProblem = error.message();
+        findings.loaderProblem = error.message();
     }
     for (const DeviceInfo& device : drivers->devices()) {
         try {
             if (device.usable() && device.type != DeviceType::Builtin)
-                exercise(*startDevice(drivers, device));
+                exercise(RecoveringBackend(drivers, device));
         } catch (const Error& error) {
             findings.evidence[device.id] = error.details();
         }

@@ -15,14 +15,12 @@ class DriverSet;
 struct Findings {
     /// The loader's path; or empty, and why workers cannot run.
     std::string loader;
-    std::string loaderProblem;
+    Message loaderProblem;
     /// A device that failed its known-answer test has that as its problem.
     std::vector<DriverReport> drivers;
     /// By device id: a compiler's log, or what a driver printed as it failed.
     std::map<std::string, std::string> evidence;
     Hardware hardware;
-    /// `loaderProblem` as a code with arguments.
-    Message codedLoaderProblem{};
     /// By device id, for those that work with other kernels.
     std::map<std::string, std::vector<Message>> failedKernels{};
     std::vector<Message> cacheAdvice{};
@@ -36,13 +34,9 @@ Findings examine(const std::shared_ptr<DriverSet>& drivers);
 
 /// Each cause of trouble, with its remedy. Package names are those of the machine's release of Debian, and
 /// otherwise Debian's and Ubuntu's.
-std::vector<Message> codedAdviceFor(const Findings& findings);
-/// The same in English.
-std::vector<std::string> adviceFor(const Findings& findings);
+std::vector<Message> adviceFor(const Findings& findings);
 
-/// The findings and the advice as plain text.
-std::string writeReport(const Findings& findings);
-/// The same in the translator's language.
-std::string writeReportIn(const Findings& findings, const Message::Translator& language);
+/// The findings and the advice as plain text, in English unless a translator is given.
+std::string writeReport(const Findings& findings, const Message::Translator& language = {});
 
 } // namespace satin

@@ -33,7 +33,7 @@ std::string sizeText(std::uint64_t bytes)
 
 Message stateOf(const DriverReport& driver)
 {
-    const Message problem = driver.problemMessage();
+    const Message& problem = driver.problem;
     switch (driver.state) {
     case DriverReport::State::Working:
         return Message("report-loaded", "loaded");
@@ -59,9 +59,8 @@ public:
     std::string write()
     {
         m_text = "Satin " SATIN_VERSION "\n\n";
-        const Message loader = m_findings.loader.empty()
-                                   ? codedOr(m_findings.codedLoaderProblem, m_findings.loaderProblem)
-                                   : Message::verbatim(m_findings.loader);
+        const Message loader =
+            m_findings.loader.empty() ? m_findings.loaderProblem : Message::verbatim(m_findings.loader);
         addParagraph(Message("report-loader", "OpenCL loader: %1", loader));
         if (m_findings.drivers.empty())
             addParagraph(Message("report-no-drivers", "No OpenCL driver is registered."));
@@ -75,7 +74,7 @@ public:
                    : Message("report-nothing-works", "No OpenCL device works. Satin runs without OpenCL, on "
                                                      "its built-in engine,\nwith the same results."));
         // Not every language can be broken into lines at its spaces, so whoever translates does the wrapping.
-        for (const Message& advice : codedAdviceFor(m_findings))
+        for (const Message& advice : adviceFor(m_findings))
             m_text += m_language ? "  - " + advice.text(m_language) + "\n" : bulleted(advice.text());
         return m_text;
     }
@@ -91,7 +90,7 @@ private:
             add(1, Message("report-platform", "Platform: %1", platform.name));
             add(2, Message("report-version", "Version: %1", platform.version));
             if (!platform.problem.empty())
-                add(2, Message("report-problem", "Problem: %1", platform.problemMessage()));
+                add(2, Message("report-problem", "Problem: %1", platform.problem));
             for (const DeviceInfo& device : platform.devices)
                 addDevice(device);
         }
@@ -112,7 +111,7 @@ private:
                     sizeText(device.largestBufferBytes), sizeText(device.localMemoryBytes)));
         add(3, device.usable()
                    ? Message("report-test-passed", "Known-answer test: passed")
-                   : Message("report-test-failed", "Known-answer test: FAILED: %1", device.problemMessage()));
+                   : Message("report-test-failed", "Known-answer test: FAILED: %1", device.problem));
         if (const auto kernels = m_findings.failedKernels.find(device.id);
             kernels != m_findings.failedKernels.end()) {
             for (const Message& kernel : kernels->second)
@@ -144,12 +143,7 @@ private:
 
 } // namespace
 
-std::string writeReport(const Findings& findings)
-{
-    return writeReportIn(findings, {});
-}
-
-std::string writeReportIn(const Findings& findings, const Message::Translator& language)
+std::string writeReport(const Findings& findings, const Message::Translator& language)
 {
     return ReportWriter(findings, language).write();
 }

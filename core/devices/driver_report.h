@@ -18,20 +18,11 @@ struct DriverReport {
     DriverEntry entry;
     State state = State::NoDevices;
     /// Why it is not working, in a line, and what it printed.
-    std::string problem;
+    Message problem;
     std::string details;
     std::vector<PlatformInfo> platforms;
     /// The file that the entry led to, once it has loaded.
     std::string file;
-    /// `problem` as a code with arguments. `setProblem` keeps the two in step.
-    Message codedProblem{};
-
-    Message problemMessage() const { return codedOr(codedProblem, problem); }
-    void setProblem(Message message)
-    {
-        problem = message.text();
-        codedProblem = std::move(message);
-    }
 };
 
 } // namespace satin

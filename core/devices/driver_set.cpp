@@ -10,14 +10,9 @@ namespace satin {
 namespace {
 
 using State = DriverReport::State;
+using worker::DriverError;
+using worker::Fault;
 using worker::Worker;
-
-DriverReport reportOf(const DriverEntry& entry, State state, Message problem)
-{
-    DriverReport report{entry, state};
-    report.setProblem(std::move(problem));
-    return report;
-}
 
 /// Lower is better: a discrete GPU before an integrated one, and then the larger.
 auto rankOf(const DeviceInfo& device)
@@ -56,16 +51,16 @@ void takeListing(worker::Listing listing, DriverReport& report)
     report.file = std::move(listing.file);
     report.platforms = std::move(listing.platforms);
     report.state = listing.loadProblem.empty() ? State::NoDevices : State::Unloadable;
-    report.setProblem(listing.loadProblem.empty() ? Message("driver-no-devices", "it finds no device")
-                                                  : Message::verbatim(listing.loadProblem));
+    report.problem = listing.loadProblem.empty() ? Message("driver-no-devices", "it finds no device")
+                                                 : Message::verbatim(listing.loadProblem);
     for (const PlatformInfo& platform : report.platforms) {
         if (!platform.devices.empty()) {
             report.state = State::Working;
-            report.setProblem({});
+            report.problem = {};
             return;
         }
         if (!platform.problem.empty())
-            report.setProblem(platform.problemMessage());
+            report.problem = platform.problem;
     }
 }
 
@@ -88,10 +83,10 @@ std::unique_ptr<Worker> DriverSet::startWorker(const std::string& library)
 DriverSet::Driver DriverSet::ask(const DriverEntry& entry)
 {
     if (entry.library.empty())
-        return {reportOf(entry, State::Unloadable,
-                         Message("driver-entry-empty", "the file is empty or cannot be read"))};
+        return {
+            {entry, State::Unloadable, Message("driver-entry-empty", "the file is empty or cannot be read")}};
     if (const auto problem = m_records.failureOf(entry))
-        return {reportOf(entry, State::SetAside, *problem), nullptr, true};
+        return {{entry, State::SetAside, *problem}, nullptr, true};
 
     for (bool lastTry = false;; lastTry = true) {
         Driver driver{{entry, State::NoWorker}};
@@ -101,12 +96,13 @@ DriverSet::Driver DriverSet::ask(const DriverEntry& entry)
             driver.report.state = State::SetAside; // From here on, a failure is the driver's.
             takeListing(driver.idle->list(), driver.report);
         } catch (const Error& error) {
-            const bool killed = driver.idle && driver.idle->wasKilled();
-            if (killed && !lastTry)
+            const auto* inWorker = dynamic_cast<const DriverError*>(&error);
+            const bool isFromOutside = inWorker != nullptr && inWorker->fault() == Fault::Outside;
+            if (isFromOutside && !lastTry && !isShutDown())
                 continue;
-            driver.report.setProblem(error.message());
+            driver.report.problem = error.message();
             driver.report.details = error.details();
-            if (driver.report.state == State::SetAside && !killed && !isShutDown())
+            if (driver.report.state == State::SetAside && !isFromOutside && !isShutDown())
                 m_records.noteFailure(entry, nullptr, error.message());
         }
         if (driver.report.state != State::Working)
@@ -130,9 +126,9 @@ std::vector<DriverSet::Driver>& DriverSet::drivers()
             return std::filesystem::equivalent(other.report.file, driver->report.file, ignored);
         });
         if (first != driver)
-            *driver = {reportOf(
-                driver->report.entry, State::NoDevices,
-                Message("driver-duplicate", "it is the same library as %1", first->report.entry.library))};
+            *driver = {
+                {driver->report.entry, State::NoDevices,
+                 Message("driver-duplicate", "it is the same library as %1", first->report.entry.library)}};
     }
     m_drivers = std::move(asked);
 
@@ -143,7 +139,7 @@ std::vector<DriverSet::Driver>& DriverSet::drivers()
             device.id += "-" + std::to_string(twins);
         m_records.recallSpeed(device);
         if (const auto problem = m_records.failureOf(place.driver->report.entry, &device)) {
-            device.setProblem(*problem);
+            device.problem = *problem;
             place.driver->failedBefore = true;
         }
     }
@@ -198,8 +194,7 @@ std::string DriverSet::loader() const
     return Worker(m_setup.worker, {}, m_stop.get_token()).loader();
 }
 
-void DriverSet::connect(const DeviceInfo& device, std::unique_ptr<Worker>& worker,
-                        std::optional<KernelShape> onlyShape)
+std::unique_ptr<Worker> DriverSet::connect(const DeviceInfo& device, std::optional<KernelShape> onlyShape)
 {
     std::unique_lock lock(m_mutex);
     const auto place = placeOf(device);
@@ -213,7 +208,7 @@ void DriverSet::connect(const DeviceInfo& device, std::unique_ptr<Worker>& worke
         for (const Message& kernel : m_records.failedKernelsOf(place->driver->report.entry, device))
             request.failedPrograms.push_back(kernel.arguments.front().text());
     }
-    worker = std::move(place->driver->idle);
+    std::unique_ptr<Worker> worker = std::move(place->driver->idle);
     lock.unlock();
 
     if (!worker || worker->isInherited()) {
@@ -222,9 +217,10 @@ void DriverSet::connect(const DeviceInfo& device, std::unique_ptr<Worker>& worke
         for (const PlatformInfo& platform : worker->list().platforms)
             listed.insert(listed.end(), platform.devices.begin(), platform.devices.end());
         if (place->index >= listed.size() || listed[place->index].name != device.name)
-            throw Error(Error::Kind::Device, Message("device-unlisted", "its driver no longer lists it"));
+            throw DriverError(Fault::Driver, Message("device-unlisted", "its driver no longer lists it"));
     }
     worker->call<Timing>(request);
+    return worker;
 }
 
 void DriverSet::endIdleWorkers()
@@ -234,16 +230,11 @@ void DriverSet::endIdleWorkers()
         driver.idle.reset();
 }
 
-void DriverSet::setAside(const DeviceInfo& device, const std::string& problem, bool lasting)
-{
-    setAsideFor(device, Message::verbatim(problem), lasting);
-}
-
-void DriverSet::setAsideFor(const DeviceInfo& device, const Message& problem, bool lasting)
+void DriverSet::setAside(const DeviceInfo& device, const Message& problem, bool lasting)
 {
     const std::scoped_lock lock(m_mutex);
     if (const auto place = placeOf(device)) {
-        place->device->setProblem(problem);
+        place->device->problem = problem;
         if (lasting && !isShutDown())
             m_records.noteFailure(place->driver->report.entry, &device, problem);
     }

@@ -24,20 +24,17 @@ public:
     /// The path of the OpenCL loader. Throws a Device error that says why workers cannot run.
     std::string loader() const;
 
-    /// Puts a worker with the device's driver loaded in `worker`, and has it open the device. If that throws,
-    /// the worker may be left there to be asked how far it came. Unless it is given `onlyShape`, it uses the
-    /// device's shapes in their order, and passes over the kernels that have failed.
-    void connect(const DeviceInfo& device, std::unique_ptr<worker::Worker>& worker,
-                 std::optional<KernelShape> onlyShape = {});
+    /// A worker that has the device open. Unless it is given `onlyShape`, it uses the device's shapes in
+    /// their order, and passes over the kernels that have failed.
+    std::unique_ptr<worker::Worker> connect(const DeviceInfo& device,
+                                            std::optional<KernelShape> onlyShape = {});
 
     /// Ends the workers that were kept from the listing.
     void endIdleWorkers();
 
     /// Makes a device unusable. If `lasting`, that holds at later starts too, while its driver stays the
     /// same.
-    void setAside(const DeviceInfo& device, const std::string& problem, bool lasting);
-    /// The same with a coded problem.
-    void setAsideFor(const DeviceInfo& device, const Message& problem, bool lasting);
+    void setAside(const DeviceInfo& device, const Message& problem, bool lasting);
 
     /// Keeps the device from using these programs again.
     void setKernelAside(const DeviceInfo& device, const std::string& programs, const Message& problem);

@@ -1,8 +1,6 @@
 #include "devices/team_backend.h"
 
-#include "base/error.h"
 #include "base/parallel.h"
-#include "devices/notices.h"
 #include "operation/chain.h"
 
 #include <numeric>
@@ -22,8 +20,15 @@ constexpr double leastUsefulShare = 1.0 / 5;
 
 } // namespace
 
-TeamBackend::TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeHandler notify)
-    : m_notify(std::move(notify))
+Notice continuingWithout(const Error& failure)
+{
+    return {Message("continuing-without-device", "%1; continuing without it", failure.message()),
+            failure.details()};
+}
+
+TeamBackend::TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeHandler notify,
+                         Successor successor)
+    : m_notify(std::move(notify)), m_successor(std::move(successor))
 {
     for (auto& backend : backends)
         m_members.push_back({std::move(backend)});
@@ -32,7 +37,8 @@ TeamBackend::TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeH
 DeviceInfo TeamBackend::device() const
 {
     DeviceInfo team = m_members.front().backend->device();
-    team.id = "all";
+    if (team.type != DeviceType::Builtin)
+        team.id = "all";
     for (std::size_t index = 1; index < m_members.size(); ++index)
         team.name += " + " + m_members[index].backend->device().name;
     return team;
@@ -58,8 +64,10 @@ bool TeamBackend::together(const std::function<void(int)>& task)
     for (int member = count - 1; member >= 0; --member) {
         if (!failures[member])
             continue;
-        if (m_members.size() == 1)
-            throw Error(*failures[member]);
+        if (m_members.size() == 1) {
+            m_members.front() = {m_successor(*failures[member])};
+            return false;
+        }
         m_members.erase(m_members.begin() + member);
         m_notify(continuingWithout(*failures[member]));
     }
@@ -114,14 +122,16 @@ void TeamBackend::learn(Rect rect, const std::vector<int>& rows, const std::vect
     m_record.sharingLost = !trial && speed < m_record.speedAlone;
 }
 
-Timing TeamBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
+Timing TeamBackend::apply(const HostTask& task, const Chain& effects)
 {
-    checkChainArguments(source, rect, effects, target);
+    checkChain(task, effects);
+    const Rect rect = task.rect;
+    const PixelFormat format = task.source.format();
     std::vector<Operation> operations(effects.size());
     std::ranges::transform(effects, operations.begin(), &Effect::operation);
-    if (m_record.operations != operations || m_record.format != source.format())
-        m_record = {operations, source.format()};
-    for (;; m_record = {operations, source.format()}) {
+    if (m_record.operations != operations || m_record.format != format)
+        m_record = {operations, format};
+    for (;; m_record = {operations, format}) {
         const std::vector<int> rows = rowsFor(rect, footprintOf(footprintsOf(effects)).widestMargin());
         std::vector<Timing> timings(rows.size());
         std::vector<Milliseconds> times(rows.size());
@@ -131,7 +141,7 @@ Timing TeamBackend::applyChain(const Image& source, Rect rect, Chain effects, Im
                 return;
             const Rect band{rect.x, std::accumulate(rows.begin(), rows.begin() + member, rect.y), rect.width,
                             rows[member]};
-            timings[member] = m_members[member].backend->applyChain(source, band, effects, target);
+            timings[member] = m_members[member].backend->apply(task.in(band), effects);
             times[member] = watch.elapsed() - timings[member].setup;
         });
         if (!done)

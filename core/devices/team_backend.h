@@ -1,22 +1,29 @@
 #pragma once
 
+#include "base/error.h"
 #include "devices/devices.h"
 
 #include <optional>
 
 namespace satin {
 
+/// For a device that has failed while others work beside it.
+Notice continuingWithout(const Error& failure);
+
 /// Shares each rectangle's rows among several backends, by how fast each has been. Devices can slow each
 /// other down, so it first times the best one alone, and goes on sharing only while that is faster. A member
-/// that fails is dropped, and the others do its rows; only the last one's failure is thrown.
-class TeamBackend final : public ChainBackend {
+/// that fails is dropped, and the others do its rows.
+class TeamBackend final : public Backend {
 public:
+    /// Gives the backend that goes on when the last member has failed, or throws.
+    using Successor = std::function<std::unique_ptr<Backend>(const Error& failure)>;
+
     /// The best first. It alone does small rectangles and all counting.
-    TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeHandler notify);
+    TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeHandler notify, Successor successor);
 
     DeviceInfo device() const override;
     void prepare(PixelFormat format) override;
-    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
+    Timing apply(const HostTask& task, const Chain& effects) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
     Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
@@ -48,6 +55,7 @@ private:
 
     std::vector<Member> m_members;
     NoticeHandler m_notify;
+    Successor m_successor;
     Record m_record;
 };
 

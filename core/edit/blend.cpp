@@ -108,10 +108,11 @@ void Blend::validate() const
 void checkMaskSize(Size maskSize, Size imageSize)
 {
     if (maskSize != imageSize) {
-        throw Error(Error::Kind::Usage,
-                    Message("mask-size",
-                            "the mask is %1 x %2 pixels but the image is %3 x %4; they must be the same size",
-                            maskSize.width, maskSize.height, imageSize.width, imageSize.height));
+        throw Error(
+            Error::Kind::Usage,
+            Message("mask-size",
+                    "the mask is %1 x %2 pixels but the picture is %3 x %4; they must be the same size",
+                    maskSize.width, maskSize.height, imageSize.width, imageSize.height));
     }
 }
 
@@ -120,7 +121,7 @@ void checkMask(const View& mask, Size imageSize)
     checkMaskSize(mask.size, imageSize);
     if (mask.format.channels != Channels::Grey)
         throw Error(Error::Kind::Usage,
-                    Message("mask-not-grey", "the mask must be a grey image without alpha"));
+                    Message("mask-not-grey", "the mask must be a grey picture without alpha"));
 }
 
 void blendPixels(const View& input, const View& filtered, const Blend& blend, const View* mask,

@@ -66,7 +66,7 @@ const Parameter& Edit::exposureParameter()
 void Edit::validate() const
 {
     checkLayerCount(layers.size());
-    exposureParameter().check(exposure);
+    exposureParameter().check(development.exposure);
     checkEach(layers, [](const Layer& layer) {
         satin::validate(layer.operation);
         layer.blend.validate();

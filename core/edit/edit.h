@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/blend.h"
+#include "edit/development.h"
 #include "edit/face_scale.h"
 #include "edit/mask.h"
 #include "edit/operation.h"
@@ -69,8 +70,8 @@ struct Edit {
     std::vector<Layer> layers;
     Precision precision = Precision::Source;
     Border border = Border::Repeat;
-    /// In tenths of a stop. It decides how a camera's raw file becomes the source, so `render` ignores it.
-    int exposure = 0;
+    /// For the stage before the layers, which only a raw file goes through. `render` takes its result.
+    Development development;
     /// They change no pixel. A sidecar keeps them, and a recipe or a preset does not.
     std::vector<Mark> marks;
 

@@ -94,10 +94,22 @@ void setValue(Operation& operation, std::string_view key, Parameter::Value value
         operation);
 }
 
+std::vector<List> listsOf(const Operation& operation)
+{
+    return std::visit([](const auto& kind) { return listsIn(kind); }, operation);
+}
+
+void setList(Operation& operation, const List& list)
+{
+    std::visit([&](auto& kind) { setListIn(kind, list); }, operation);
+}
+
 void validate(const Operation& operation)
 {
     for (const Setting& setting : settingsOf(operation))
         setting.parameter.check(setting.value);
+    for (const List& list : listsOf(operation))
+        list.parameter.check(list.rows);
 }
 
 bool isMeasured(const Operation& operation)
@@ -125,6 +137,7 @@ void checkReady(const Operation& operation)
 
 Operation measuredOn(const Operation& operation, const Original& original)
 {
+    validate(operation);
     return std::visit([&](const auto& kind) { return Operation(kind.measuredOn(original)); }, operation);
 }
 

@@ -3,6 +3,7 @@
 // What a layer does to its input. Operations are values, and any thread may call these functions.
 
 #include "denoise/denoise.h"
+#include "operation/list_parameter.h"
 #include "surface_blur/surface_blur.h"
 
 #include <variant>
@@ -37,6 +38,9 @@ const Parameter* findParameter(const Operation& operation, std::string_view key)
 Parameter::Value valueOf(const Operation& operation, std::string_view key);
 void setValue(Operation& operation, std::string_view key, Parameter::Value value);
 void validate(const Operation& operation);
+/// `listsIn` and `setListIn`, for any operation.
+std::vector<List> listsOf(const Operation& operation);
+void setList(Operation& operation, const List& list);
 
 /// Whether it is ready to run: no setting is still `auto`, and it has any measurement that it needs.
 bool isMeasured(const Operation& operation);

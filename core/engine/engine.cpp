@@ -19,7 +19,7 @@ void checkImages(const DeviceImage& source, Rect rect, const DeviceImage& target
                             "the target must have the format and the size of what is filtered"));
     if (source.buffer.handle()() == target.buffer.handle()())
         throw Error(Error::Kind::Usage,
-                    Message("target-is-source", "an image cannot be filtered onto itself"));
+                    Message("target-is-source", "a picture cannot be filtered onto itself"));
 }
 
 } // namespace
@@ -28,12 +28,12 @@ Engine::Engine(const Queue& queue) : Engine(queue, Tuning::forDevice(queue), def
 
 Engine::Engine(const Queue& queue, const Tuning& tuning, std::filesystem::path cacheFolder)
     : m_tuning(tuning), m_programs(queue, std::move(cacheFolder)),
-      m_forms([&tuning]<typename Kind>(const Kind&) { return Kind::deviceForm(tuning); }), m_blur(tuning),
-      m_texture(tuning), m_tally(tuning), m_waveform(tuning)
+      m_forms([&tuning]<typename Kind>(const Kind&) { return Kind::deviceForm(tuning); }), m_texture(tuning),
+      m_tally(tuning), m_waveform(tuning)
 {
     if (!queue.info().usable())
         throw Error(Error::Kind::Device, Message("queue-device-unusable", "\"%1\" cannot be used: %2",
-                                                 queue.info().name, queue.info().problemMessage()));
+                                                 queue.info().name, queue.info().problem));
 }
 
 std::filesystem::path Engine::defaultCacheFolder()
@@ -62,7 +62,8 @@ Interval Engine::apply(const DeviceTask& task, const Operation& operation)
             index + 1 == rects.size()
                 ? task.target
                 : m_intermediates[index % 2].reserve(queue(), rects[index].size(), input.format);
-        const DeviceTask part{input, rects[index].relativeTo(inputOrigin), output, task.hasTransparency};
+        const DeviceTask part{input, rects[index].relativeTo(inputOrigin), output, task.hasTransparency,
+                              task.origin + inputOrigin};
         const Interval interval = m_forms.visit(
             steps[index], [&](auto& form, const auto& step) { return form.enqueue(m_programs, step, part); });
         whole = {index == 0 ? interval.first : whole.first, interval.last};
@@ -96,19 +97,6 @@ cl::Event Engine::blend(const DeviceImage& input, const DeviceImage& filtered, c
         blendArgumentsOf(blend, input.format, mask != nullptr ? std::optional(Mask::format) : std::nullopt));
 }
 
-Interval Engine::blur(const DeviceImage& source, BlurSettings settings, const DeviceImage& target)
-{
-    settings.validate();
-    return blur(
-        {source, Rect::of(source.size), BlurPlan(settings, source.format, /*anyTransparency=*/true), target});
-}
-
-Interval Engine::blur(const BlurJob& job)
-{
-    checkImages(job.source, job.rect, job.target, job.plan.format);
-    return m_blur.enqueue(m_programs, job);
-}
-
 Tally Engine::tally(const DeviceImage& image, const TallySettings& settings)
 {
     image.validate();
@@ -122,7 +110,7 @@ Waveform Engine::waveform(const DeviceImage& image, const WaveformSettings& sett
     settings.validate();
     if (overhang < 0 || overhang >= settings.columnWidth)
         throw Error(Error::Kind::Usage,
-                    Message("waveform-overhang", "a waveform's first column must reach into the image"));
+                    Message("waveform-overhang", "a waveform's first column must reach into the picture"));
     return m_waveform.count(m_programs.get(waveformProgramFor(image.format, settings)), image, settings,
                             overhang);
 }
@@ -149,11 +137,6 @@ ProgramRecipe Engine::blendProgramFor(PixelFormat format) const
     ProgramRecipe recipe = m_tuning.recipeFor(format);
     recipe.add({"blend/blend.cl"});
     return recipe;
-}
-
-ProgramRecipe Engine::recipeFor(const BlurPlan& plan) const
-{
-    return m_blur.recipeFor(plan);
 }
 
 ProgramRecipe Engine::recipeFor(PixelFormat format, const TallySettings& settings) const

@@ -5,7 +5,6 @@
 #include "opencl/device_form.h"
 #include "opencl/device_tally.h"
 #include "opencl/device_waveform.h"
-#include "surface_blur/opencl/blur_kernels.h"
 #include "texture/device_texture.h"
 
 namespace satin::opencl {
@@ -31,9 +30,6 @@ public:
     /// size.
     cl::Event blend(const DeviceImage& input, const DeviceImage& filtered, const Blend& blend,
                     const DeviceImage* mask);
-    /// One pass of Surface Blur over every channel.
-    Interval blur(const DeviceImage& source, BlurSettings settings, const DeviceImage& target);
-    Interval blur(const BlurJob& job);
     /// Blocks until the counts are back.
     Tally tally(const DeviceImage& image, const TallySettings& settings);
     /// The same. For a part of a wider picture, the first column starts `overhang` pixels left of the image.
@@ -45,7 +41,6 @@ public:
     std::vector<ProgramRecipe> programsChosenFor(const Operation& step, PixelTraits pixels);
     ProgramRecipe textureProgramFor(PixelTraits pixels) const;
     ProgramRecipe blendProgramFor(PixelFormat format) const;
-    ProgramRecipe recipeFor(const BlurPlan& plan) const;
     ProgramRecipe recipeFor(PixelFormat format, const TallySettings& settings) const;
     ProgramRecipe waveformProgramFor(PixelFormat format, const WaveformSettings& settings) const;
     /// Builds a program ahead of its first use.
@@ -62,7 +57,6 @@ private:
     FormSet<DeviceForm> m_forms;
     /// The results of an operation's earlier steps, in turn.
     std::array<ScratchImage, 2> m_intermediates;
-    BlurKernels m_blur;
     TextureKernels m_texture;
     TallyKernel m_tally;
     WaveformKernel m_waveform;

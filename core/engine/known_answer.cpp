@@ -29,7 +29,7 @@ void checkKnownAnswer(Engine& engine, const Operation& step, PixelTraits pixels)
 {
     const Image source = engine.testCard(step, pixels);
     Image expected(source.size(), source.format());
-    BuiltinBackend().apply(source, source.bounds(), {step}, expected);
+    BuiltinBackend().apply({source, source.bounds(), expected}, {{step}});
 
     // The target starts as the source, so that a kernel that writes nothing fails too.
     const DeviceImage target = DeviceImage::upload(engine.queue(), source.view());

@@ -9,7 +9,7 @@ namespace satin::opencl {
 namespace {
 
 /// The shape by which to size pieces, so that each of a chain's images fits a buffer.
-View layoutForSizingPieces(const View& source, const View& target, Chain effects)
+View layoutForSizingPieces(const View& source, const View& target, const Chain& effects)
 {
     View widest = source;
     widest.stride = std::max(source.stride, target.stride);
@@ -25,7 +25,7 @@ View layoutForSizingPieces(const View& source, const View& target, Chain effects
 
 } // namespace
 
-OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage, Admission admits)
+OpenClBackend::OpenClBackend(Engine engine, DriverStageHandler onStage, Admission admits)
     : m_engine(std::move(engine)), m_onStage(std::move(onStage)), m_admits(std::move(admits)),
       m_largestBufferBytes(m_engine.tuning().largestBufferBytes),
       m_inPlace(m_engine.tuning().inPlace && InPlaceTransfers::worksOn(m_engine.queue()))
@@ -41,7 +41,7 @@ OpenClBackend::OpenClBackend(Engine engine, StageHandler onStage, Admission admi
     }
 }
 
-void OpenClBackend::enter(Stage stage) const
+void OpenClBackend::enter(DriverStage stage) const
 {
     if (m_onStage)
         m_onStage(stage);
@@ -50,7 +50,7 @@ void OpenClBackend::enter(Stage stage) const
 void OpenClBackend::admit(const std::vector<ProgramRecipe>& programs) const
 {
     if (m_admits && !m_admits(programs))
-        throw failedKernelsError();
+        throw KernelsFailed();
 }
 
 void OpenClBackend::build(const std::vector<ProgramRecipe>& programs)
@@ -59,7 +59,7 @@ void OpenClBackend::build(const std::vector<ProgramRecipe>& programs)
         return;
     admit(programs);
     for (const ProgramRecipe& program : programs) {
-        enter(Stage::Build);
+        enter(DriverStage::Build);
         m_engine.build(program);
     }
     m_built.insert(programs);
@@ -73,10 +73,10 @@ void OpenClBackend::selfTest(const std::vector<ProgramRecipe>& programs,
     build(programs);
     admit(programs);
     // Some drivers finish compiling at the first launch, so this also keeps that out of the timed work.
-    enter(Stage::Test);
+    enter(DriverStage::Test);
     knownAnswerTest();
     m_tested.insert(programs);
-    enter(Stage::Run);
+    enter(DriverStage::Run);
 }
 
 void OpenClBackend::selfTest(const Operation& step, PixelTraits pixels)
@@ -181,21 +181,22 @@ void OpenClBackend::inPieces(const View& widest, Rect rect, int margin, const st
             if (error.kind() != Error::Kind::Memory || halved < smallestBufferBytes)
                 throw;
             m_largestBufferBytes = halved;
-            enter(Stage::Run);
+            enter(DriverStage::Run);
         }
     }
 }
 
-Timing OpenClBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
+Timing OpenClBackend::apply(const HostTask& task, const Chain& effects)
 {
-    checkChainArguments(source, rect, effects, target);
+    checkChain(task, effects);
+    const Image& source = task.source;
     const PixelTraits traits{source.format(), hasTransparency(source)};
     const Stopwatch watch;
     for (const Effect& effect : effects)
         selfTest(effect, traits);
     Timing timing{.setup = watch.elapsed()};
 
-    const MutableView pixels = target.edit();
+    const MutableView pixels = task.target.edit();
     const std::vector<Footprint> footprints = footprintsOf(effects);
     std::vector<Interval> intervals;
     const auto applyToPiece = [&](Transfers& transfers, Rect piece) {
@@ -208,25 +209,25 @@ Timing OpenClBackend::applyChain(const Image& source, Rect rect, Chain effects, 
             const Rect written = rects[index];
             std::optional<DeviceImage> mask;
             if (effect.mask != nullptr)
-                mask = transfers.provide(*effect.mask, effect.maskPart(written));
+                mask = transfers.provide(*effect.mask, effect.maskPart(task.in(written).pictureRect()));
             const DeviceImage output =
                 index + 1 == effects.size()
                     ? transfers.reserve(pixels.cropped(piece))
                     : m_intermediates[index % 2].reserve(m_engine.queue(), written.size(), source.format());
-            const DeviceTask task{input, written.relativeTo(inputRect.origin()), output,
-                                  traits.hasTransparency};
+            const DeviceTask part{input, written.relativeTo(inputRect.origin()), output,
+                                  traits.hasTransparency, task.origin + inputRect.origin()};
 
-            Interval& interval = intervals.emplace_back(m_engine.apply(task, effect.operation));
+            Interval& interval = intervals.emplace_back(m_engine.apply(part, effect.operation));
             if (effect.blends())
                 interval.last =
-                    m_engine.blend(input.cropped(task.rect), output, effect.blend, mask ? &*mask : nullptr);
+                    m_engine.blend(input.cropped(part.rect), output, effect.blend, mask ? &*mask : nullptr);
             input = output;
             inputRect = written;
         }
         transfers.collect(intervals.back().last);
     };
     inPieces(
-        layoutForSizingPieces(source.view(), pixels.readOnly(), effects), rect,
+        layoutForSizingPieces(source.view(), pixels.readOnly(), effects), task.rect,
         footprintOf(footprints).widestMargin(), [&] { intervals.clear(); }, applyToPiece);
 
     if (!m_engine.queue().isTimed())

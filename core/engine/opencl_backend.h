@@ -1,8 +1,8 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "backend/driver_stage.h"
 #include "backend/failed_kernels.h"
-#include "backend/stage.h"
 #include "engine/engine.h"
 #include "opencl/in_place_transfers.h"
 #include "opencl/staged_transfers.h"
@@ -14,19 +14,19 @@ namespace satin::opencl {
 /// The backend on an OpenCL queue in this process. It cuts images to the device's memory, and when the device
 /// runs out all the same, halves the pieces and tries again. No program touches an image before it has passed
 /// a known-answer test.
-class OpenClBackend final : public ChainBackend {
+class OpenClBackend final : public Backend {
 public:
     /// Is asked before programs are built or tested. If it refuses them, the call throws
-    /// `failedKernelsError`.
+    /// `KernelsFailed`.
     using Admission = std::function<bool(const std::vector<ProgramRecipe>&)>;
 
     explicit OpenClBackend(const Queue& queue) : OpenClBackend(Engine(queue)) {}
     /// `onStage` hears what the driver is about to be asked.
-    explicit OpenClBackend(Engine engine, StageHandler onStage = {}, Admission admits = {});
+    explicit OpenClBackend(Engine engine, DriverStageHandler onStage = {}, Admission admits = {});
 
     DeviceInfo device() const override { return m_engine.queue().info(); }
     void prepare(PixelFormat format) override;
-    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override;
+    Timing apply(const HostTask& task, const Chain& effects) override;
     Tally tally(const Image& source, Rect rect, const TallySettings& settings) override;
     Waveform waveform(const Image& source, Rect rect, const WaveformSettings& settings) override;
 
@@ -40,7 +40,7 @@ public:
 private:
     using PieceTask = std::function<void(Transfers&, Rect piece)>;
 
-    void enter(Stage stage) const;
+    void enter(DriverStage stage) const;
     void admit(const std::vector<ProgramRecipe>& programs) const;
     void build(const std::vector<ProgramRecipe>& programs);
     /// Builds the programs and runs their test, unless they have passed it together before.
@@ -57,7 +57,7 @@ private:
     void attempt(const View& widest, Rect rect, int margin, const PieceTask& task);
 
     Engine m_engine;
-    StageHandler m_onStage;
+    DriverStageHandler m_onStage;
     Admission m_admits;
     std::size_t m_largestBufferBytes;
     bool m_inPlace;

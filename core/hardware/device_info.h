@@ -47,20 +47,12 @@ struct DeviceInfo {
     /// Whether the device works in the host's memory, as CPUs and integrated GPUs do.
     bool sharesHostMemory = false;
     /// Why the device cannot be used, or empty if it can.
-    std::string problem;
-    /// `problem` as a code with arguments. `setProblem` keeps the two in step.
-    Message codedProblem{};
+    Message problem;
     /// What the benchmark measured, in megapixels a second, and with which kernels. Zero if it has not run.
     double speed = 0;
     std::optional<KernelShape> shape{};
 
     bool usable() const { return problem.empty(); }
-    Message problemMessage() const { return codedOr(codedProblem, problem); }
-    void setProblem(Message message)
-    {
-        problem = message.text();
-        codedProblem = std::move(message);
-    }
 
     bool operator==(const DeviceInfo&) const = default;
 };

@@ -57,10 +57,10 @@ std::vector<KernelShape> usualShapesFor(const DeviceInfo& device)
 {
     using enum KernelShape;
     if (device.type == DeviceType::Cpu)
-        return {Cpu, CpuPlain};
+        return {Cpu};
     if (lowered(device.vendor).starts_with("nvidia"))
-        return {GpuWide, GpuNarrow, GpuPairs};
-    return {GpuNarrow, GpuWide, GpuPairs};
+        return {GpuWide, GpuNarrow};
+    return {GpuNarrow, GpuWide};
 }
 
 } // namespace satin

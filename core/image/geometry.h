@@ -11,6 +11,8 @@ struct Point {
     int x = 0;
     int y = 0;
 
+    constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+    constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
     bool operator==(const Point&) const = default;
 };
 

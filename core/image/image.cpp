@@ -25,12 +25,12 @@ void checkImageSize(std::int64_t width, std::int64_t height)
 {
     if (width < 1 || height < 1)
         throw Error(Error::Kind::File,
-                    Message("image-empty", "the image is %1 x %2 pixels, so it is empty", width, height));
+                    Message("image-empty", "the picture is %1 x %2 pixels, so it is empty", width, height));
     if (width > maximumSide || height > maximumSide || width * height > maximumPixels) {
         throw Error(
             Error::Kind::File,
             Message("image-too-large",
-                    "the image is %1 x %2 pixels; the limit is 1,000 megapixels and 100,000 pixels a side",
+                    "the picture is %1 x %2 pixels; the limit is 1,000 megapixels and 100,000 pixels a side",
                     width, height));
     }
 }
@@ -47,7 +47,7 @@ Image::Image(Size size, PixelFormat format, std::shared_ptr<SharedMemory> memory
 {
     if (!memory || memory->size() < m_pixels.spanBytes())
         throw Error(Error::Kind::Usage,
-                    Message("image-memory-too-small", "the memory is smaller than its image"));
+                    Message("image-memory-too-small", "the memory is smaller than its picture"));
     m_memory = std::move(memory);
     m_pixels.data = m_memory->data();
 }
@@ -70,6 +70,14 @@ Image Image::borrow(const MutableView& pixels)
                     Message("borrowed-pixels-misaligned",
                             "borrowed pixels need aligned samples and a stride of a row or more"));
     return Image(pixels);
+}
+
+Image Image::alias() const
+{
+    Image same(m_pixels);
+    same.m_memory = m_memory;
+    same.m_revision = revision();
+    return same;
 }
 
 Image::Image(Image&& other) noexcept

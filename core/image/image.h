@@ -29,6 +29,10 @@ public:
     /// Works in place on the caller's pixels, which must outlive the image.
     static Image borrow(const MutableView& pixels);
 
+    /// Another handle on the same pixels, for a reader that has to own one. Edit neither while both are in
+    /// use.
+    Image alias() const;
+
     Image(Image&& other) noexcept;
     Image& operator=(Image&& other) noexcept;
     ~Image() = default;

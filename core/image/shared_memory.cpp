@@ -51,7 +51,7 @@ SharedMemory::SharedMemory(const FileDescriptor& file, std::size_t size, Access 
         if (error.code() != std::errc::invalid_argument)
             refuseSize(size);
         throw Error(Error::Kind::Usage,
-                    Message("shared-memory-too-small", "the shared memory is smaller than its image"));
+                    Message("shared-memory-too-small", "the shared memory is smaller than its picture"));
     }
     m_data = m_mapping->bytes().data();
 }

@@ -39,7 +39,7 @@ void checkAlike(const View& first, const View& second)
 {
     if (first.size != second.size || first.format != second.format)
         throw Error(Error::Kind::Usage,
-                    Message("images-unalike", "the images must have one size and format"));
+                    Message("images-unalike", "the pictures must have one size and format"));
 }
 
 bool samePixels(const View& first, const View& second)

@@ -141,11 +141,6 @@ Message statusMessage(cl_int status)
                    "a failure that OpenCL 1.2 has no name for (the driver's own code %1)", status);
 }
 
-std::string describeStatus(cl_int status)
-{
-    return statusMessage(status).text();
-}
-
 void check(cl_int status, const Message& failure)
 {
     if (status == CL_SUCCESS)

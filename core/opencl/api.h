@@ -10,30 +10,17 @@
 
 #include "base/message.h"
 
-#include <string>
-#include <string_view>
-
 namespace satin::opencl {
 
 /// Such as `CL_INVALID_PLATFORM (the platform is not valid)`.
 Message statusMessage(cl_int status);
-/// The same in English.
-std::string describeStatus(cl_int status);
 
 /// Throws a Memory or Device error unless the status is success. `failure` says what could not be done.
 void check(cl_int status, const Message& failure);
 
-#ifndef SATIN_CODED_MESSAGES_ONLY
-/// For other programs. `action` completes "could not ...".
-inline void check(cl_int status, std::string_view action)
-{
-    check(status, Message("cannot-act", "could not %1", action));
-}
-#endif
-
 /// Calls `create(&status)`, passes the status and `failure` to `check`, and gives what was created.
-template <typename Create, typename Text = std::string_view>
-auto checked(const Text& failure, Create create)
+template <typename Create>
+auto checked(const Message& failure, Create create)
 {
     cl_int status = CL_SUCCESS;
     auto result = create(&status);

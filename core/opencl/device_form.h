@@ -20,6 +20,8 @@ struct DeviceTask {
     Rect rect;
     DeviceImage target;
     bool hasTransparency = false;
+    /// Where the source's first pixel lies in the picture, of which it may be just a part.
+    Point origin{};
 
     PixelTraits traits() const { return {source.format, hasTransparency}; }
 };

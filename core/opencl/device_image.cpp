@@ -46,7 +46,7 @@ void DeviceImage::validate() const
         shape.spanBytes() > buffer.bytes() - offset)
         throw Error(Error::Kind::Usage,
                     Message("image-outside-buffer",
-                            "the image does not lie inside its buffer in whole, aligned rows"));
+                            "the picture does not lie inside its buffer in whole, aligned rows"));
 }
 
 } // namespace satin::opencl

@@ -29,11 +29,10 @@ Tuning Tuning::forShape(const Queue& queue, KernelShape shape)
     using enum KernelShape;
     const DeviceInfo& device = queue.info();
     Tuning tuning;
-    tuning.shape = shape == Cpu || shape == CpuPlain ? Shape::Cpu : Shape::Gpu;
-    tuning.portable = shape == CpuPlain;
-    tuning.narrow = shape == GpuNarrow || shape == GpuPairs;
+    tuning.shape = shape == Cpu ? Shape::Cpu : Shape::Gpu;
+    tuning.narrow = shape == GpuNarrow;
     tuning.nvidiaPtx = shape == GpuWide && hasPairInstructions(queue.device());
-    tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx || shape == GpuPairs;
+    tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx;
     tuning.largestWorkGroup = device.largestWorkGroup;
     tuning.localMemoryBytes = device.localMemoryBytes;
     tuning.largestBufferBytes = std::min(device.largestBufferBytes, device.memoryBytes / 4);

@@ -6,11 +6,6 @@
 
 #include <optional>
 
-namespace satin {
-/// Defined in surface_blur/blur_plan.h, which sits above this folder.
-enum class Method;
-} // namespace satin
-
 namespace satin::opencl {
 
 /// What a kernel is written for. Either shape gives the same bytes on any device that can run it.
@@ -23,7 +18,7 @@ enum class Shape {
 /// every variant on one device.
 struct Tuning {
     Shape shape = Shape::Cpu;
-    /// Keep to plain OpenCL C 1.2, without any compiler's own extensions.
+    /// Keep to plain OpenCL C 1.2, as a compiler without Clang's extensions does by itself.
     bool portable = false;
     /// Use the kernels that are made for pairs of 8-bit taps. On a GPU that pays only with the instructions
     /// for it.
@@ -31,7 +26,7 @@ struct Tuning {
     /// The device has those instructions, and NVIDIA's compiler.
     bool nvidiaPtx = false;
     /// Forces a method at 8 bits.
-    std::optional<Method> method;
+    std::optional<BlurMethod> method;
     std::size_t largestWorkGroup = 1;
     std::size_t localMemoryBytes = 0;
     /// For one buffer of pixels.

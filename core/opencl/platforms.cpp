@@ -61,7 +61,7 @@ DeviceInfo describe(const cl::Device& device)
     check(device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified),
           Message("cannot-query-driver", "could not query the driver"));
     info.sharesHostMemory = unified != CL_FALSE || isAmdApu(info);
-    info.setProblem(problemOf(device, info));
+    info.problem = problemOf(device, info);
     return info;
 }
 
@@ -93,7 +93,7 @@ Survey surveyPlatforms()
                 survey.devices.push_back(device);
             }
         } catch (const Error& error) {
-            info.setProblem(error.message());
+            info.problem = error.message();
         }
     }
     return survey;

@@ -51,9 +51,9 @@ Program ProgramCache::build(const std::string& source, const std::string& option
     }
 
     // An adopted context may have more devices, each with a binary of its own. Those are not worth keeping
-    // apart.
+    // apart. To give a binary, PoCL compiles every kernel a second time.
     cl::Program::Binaries binaries;
-    if (query<CL_PROGRAM_NUM_DEVICES>(program) == 1 &&
+    if (m_disk.keepsAnything() && query<CL_PROGRAM_NUM_DEVICES>(program) == 1 &&
         program.getInfo(CL_PROGRAM_BINARIES, &binaries) == CL_SUCCESS && binaries.size() == 1)
         m_disk.store(key, {reinterpret_cast<const char*>(binaries[0].data()), binaries[0].size()});
     return {m_queue, program};

@@ -5,18 +5,17 @@
 namespace satin {
 namespace {
 
-/// Runs the links back and forth between `target` and a spare image, ending in `target`. It may write
-/// anywhere in `target`.
-bool alternate(const Image& source, Point origin, Rect rect, std::span<const Footprint> links, Image& target,
-               const std::function<bool(const Link&)>& run)
+/// Runs the links back and forth between the target and a spare image, ending in the target. It may write
+/// anywhere in the target.
+bool alternate(const HostTask& task, std::span<const Footprint> links, const LinkRunner& run)
 {
-    const std::vector<Rect> rects = outputsFor(links, rect, source.size());
-    Image spare(source.size(), source.format());
-    const Image* input = &source;
+    const std::vector<Rect> rects = outputsFor(links, task.rect, task.source.size());
+    Image spare(task.source.size(), task.source.format());
+    const Image* input = &task.source;
     for (std::size_t index = 0; index < links.size(); ++index) {
-        Image& output = (links.size() - index) % 2 == 1 ? target : spare;
+        Image& output = (links.size() - index) % 2 == 1 ? task.target : spare;
         output.expectWriting(rects[index]);
-        if (!run({index, *input, rects[index], output, origin}))
+        if (!run(index, {*input, rects[index], output, task.origin}))
             return false;
         input = &output;
     }
@@ -41,24 +40,25 @@ std::vector<Rect> outputsFor(std::span<const Footprint> links, Rect rect, Size i
     return rects;
 }
 
-bool runChain(const Image& source, Rect rect, std::span<const Footprint> links, Image& target,
-              const std::function<bool(const Link&)>& run)
+bool runChain(const HostTask& task, std::span<const Footprint> links, const LinkRunner& run)
 {
+    const auto& [source, rect, target, origin] = task;
     target.expectWriting(rect);
     if (links.empty()) {
         copyPixels(source.view().cropped(rect), target.edit().cropped(rect));
         return true;
     }
     if (links.size() == 1)
-        return run({0, source, rect, target, {}});
+        return run(0, task);
     if (rect == source.bounds())
-        return alternate(source, {}, rect, links, target, run);
+        return alternate(task, links, run);
 
     // Earlier links must cover more than `rect`, and `target` is not ours to write there.
     const Rect part = footprintOf(links).inputFor(rect, source.size());
     const Rect inner = rect.relativeTo(part.origin());
     Image result(part.size(), source.format());
-    if (!alternate(Image::copyOf(source.view().cropped(part)), part.origin(), inner, links, result, run))
+    if (!alternate({Image::copyOf(source.view().cropped(part)), inner, result, origin + part.origin()}, links,
+                   run))
         return false;
     copyPixels(result.view().cropped(inner), target.edit().cropped(rect));
     return true;

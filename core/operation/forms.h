@@ -2,7 +2,7 @@
 
 // An operation is computed in two forms that give the same bytes: portable C++, and OpenCL kernels.
 
-#include "image/image.h"
+#include "operation/host_task.h"
 
 namespace satin {
 
@@ -13,8 +13,8 @@ class BuiltinForm {
 public:
     virtual ~BuiltinForm() = default;
 
-    /// Writes `rect` of one step's result to the same place in `target`. The arguments have been checked.
-    virtual void run(const Kind& step, const Image& source, Rect rect, Image& target) = 0;
+    /// Runs one step. The arguments have been checked.
+    virtual void run(const Kind& step, const HostTask& task) = 0;
 };
 
 namespace opencl {

@@ -31,7 +31,7 @@ void checkFlatArea(Rect area, Size imageSize)
     if (!Rect::of(imageSize).contains(area))
         throw Error(Error::Kind::Usage,
                     Message("flat-area-outside",
-                            "the area to measure noise in is not inside the image, which is %1 x %2",
+                            "the area to measure noise in is not inside the picture, which is %1 x %2",
                             imageSize.width, imageSize.height));
 }
 

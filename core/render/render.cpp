@@ -1,7 +1,8 @@
 #include "render/render.h"
 
-#include "backend/host_effect.h"
+#include "backend/host_steps.h"
 #include "backend/slices.h"
+#include "base/error.h"
 #include "image/depth_change.h"
 #include "image/tile_grid.h"
 #include "image/wrapping.h"
@@ -57,40 +58,40 @@ public:
     const Timing& timing() const { return m_timing; }
 
     /// For one of `groupsOf`.
-    bool run(Layers group, const Link& link, const Control& control)
+    bool run(Layers group, const HostTask& task, const Control& control)
     {
         if (group.size() > 1 || stayOnDevice(m_backend.device(), group))
-            return runOnDevice(group, link, control);
-        if (!runStepByStep(group.front().operation, link, control))
+            return runOnDevice(group, task, control);
+        if (!runStepByStep(group.front().operation, task, control))
             return false;
-        blendOnHost(group.front(), link);
+        blendOnHost(group.front(), task);
         return true;
     }
 
-    /// The same for one layer and a link whose input is the whole picture, which is joined to itself at its
+    /// The same for one layer and a task whose source is the whole picture, which is joined to itself at its
     /// edges.
-    bool runWrapped(const Layer& layer, const Link& link, const Control& control)
+    bool runWrapped(const Layer& layer, const HostTask& task, const Control& control)
     {
-        const Rect read = footprintOf(layer.operation).inputFor(link.rect);
-        const Rect inner = link.rect.relativeTo(read.origin());
-        const Image input = wrappedPart(link.input.view(), read);
+        const Rect read = footprintOf(layer.operation).inputFor(task.rect);
+        const Rect inner = task.rect.relativeTo(read.origin());
+        const Image input = wrappedPart(task.source.view(), read);
         Image output(read.size(), input.format());
-        if (!run(std::array{Layer{layer.operation}}, {link.index, input, inner, output, {}}, control))
+        if (!run(std::array{Layer{layer.operation}}, {input, inner, output, read.origin()}, control))
             return false;
-        copyPixels(output.view().cropped(inner), link.output.edit().cropped(link.rect));
-        blendOnHost(layer, link);
+        copyPixels(output.view().cropped(inner), task.target.edit().cropped(task.rect));
+        blendOnHost(layer, task);
         return true;
     }
 
 private:
-    bool runOnDevice(Layers group, const Link& link, const Control& control)
+    bool runOnDevice(Layers group, const HostTask& task, const Control& control)
     {
         std::vector<Operation> operations(group.size());
         std::ranges::transform(group, operations.begin(), &Layer::operation);
         const std::vector<Footprint> footprints = footprintsOf(group);
         const bool isMasked =
             std::ranges::any_of(group, [](const Layer& layer) { return layer.mask.exists(); });
-        return inSlices(operations, link, control, [&](Rect slice) {
+        return inSlices(operations, task, control, [&](Rect slice) {
             // A mask travels in one small image that is used again and again, since touching a large fresh
             // one takes longer than a GPU needs for the whole layer.
             constexpr int maskPixels = 3 << 20;
@@ -99,43 +100,44 @@ private:
             const TileGrid strips(slice, {slice.width, isMasked ? rows : slice.height});
             Timing timing;
             for (int index = 0; index < strips.count(); ++index) {
-                const Rect strip = strips.tile(index);
-                const std::vector<Rect> rects = outputsFor(footprints, strip, link.input.size());
-                timing += m_backend.applyChain(link.input, strip, effectsOf(group, link, rects), link.output);
+                const HostTask strip = task.in(strips.tile(index));
+                timing += m_backend.apply(strip, effectsOf(group, strip));
             }
             return timing;
         });
     }
 
     /// With masks for what each layer writes, which last until the next call.
-    std::vector<Effect> effectsOf(Layers group, const Link& link, std::span<const Rect> rects)
+    Chain effectsOf(Layers group, const HostTask& task)
     {
-        std::vector<Effect> effects;
+        const std::vector<Rect> rects = outputsFor(footprintsOf(group), task.rect, task.source.size());
+        Chain effects;
         for (std::size_t index = 0; index < group.size(); ++index) {
             const Layer& layer = group[index];
+            const Rect written = task.in(rects[index]).pictureRect();
             const Image* mask =
-                layer.mask.exists() ? &readMask(layer.mask, link, rects[index], m_masks.at(index)) : nullptr;
-            effects.push_back({layer.operation, layer.blend, mask, rects[index].origin()});
+                layer.mask.exists() ? &maskFor(layer.mask, written, m_masks.at(index)) : nullptr;
+            effects.push_back({layer.operation, layer.blend, mask, written.origin()});
         }
         return effects;
     }
 
-    bool runStepByStep(const Operation& operation, const Link& link, const Control& control)
+    bool runStepByStep(const Operation& operation, const HostTask& task, const Control& control)
     {
         const std::size_t count = stepsOf(operation).size();
         return runSteps(
-            operation, link.input, link.rect, link.output, [&](const Operation& step, const Link& part) {
-                return inSlices({&step, 1}, part, partOf(control, part.index, count), [&](Rect slice) {
-                    return m_backend.apply(part.input, slice, {step}, part.output);
-                });
+            operation, task, [&](const Operation& step, std::size_t index, const HostTask& share) {
+                return inSlices({&step, 1}, share, partOf(control, index, count),
+                                [&](Rect slice) { return m_backend.apply(share.in(slice), {{step}}); });
             });
     }
 
     template <typename Apply>
-    bool inSlices(std::span<const Operation> operations, const Link& link, const Control& control,
+    bool inSlices(std::span<const Operation> operations, const HostTask& task, const Control& control,
                   const Apply& apply)
     {
-        Slices slices = Slices::forOperations(link.rect, m_backend.device(), operations, link.input.format());
+        Slices slices =
+            Slices::forOperations(task.rect, m_backend.device(), operations, task.source.format());
         while (const auto slice = slices.next()) {
             if (control.cancelled())
                 return false;
@@ -148,21 +150,21 @@ private:
         return true;
     }
 
-    void blendOnHost(const Layer& layer, const Link& link)
+    static void blendOnHost(const Layer& layer, const HostTask& task)
     {
-        const Point origin{link.origin.x + link.rect.x, link.origin.y + link.rect.y};
-        const MutableView output = link.output.edit().cropped(link.rect);
-        blendLayer(layer, link.input.view().cropped(link.rect), output.readOnly(), origin, output);
+        const MutableView output = task.target.edit().cropped(task.rect);
+        blendLayer(layer, task.source.view().cropped(task.rect), output.readOnly(),
+                   task.pictureRect().origin(), output);
     }
 
-    /// Puts the mask for `rect` in the corner of `image`.
-    static const Image& readMask(const Mask& mask, const Link& link, Rect rect, std::optional<Image>& image)
+    /// Puts the mask for a part of the picture in the corner of `image`.
+    static const Image& maskFor(const Mask& mask, Rect pictureRect, std::optional<Image>& image)
     {
         // Fresh memory is slow to touch, and the worker would have to map it too.
-        if (!image || !image->bounds().contains(Rect::of(rect.size())))
-            image.emplace(rect.size(), Mask::format);
-        mask.read(0, {link.origin.x + rect.x, link.origin.y + rect.y},
-                  image->edit().cropped(Rect::of(rect.size())));
+        const Rect corner = Rect::of(pictureRect.size());
+        if (!image || !image->bounds().contains(corner))
+            image.emplace(corner.size(), Mask::format);
+        mask.read(0, pictureRect.origin(), image->edit().cropped(corner));
         return *image;
     }
 
@@ -179,22 +181,31 @@ Edit withActiveLayersMeasured(const Edit& edit, const Image& source)
     return active;
 }
 
+void checkPart(const HostTask& task, Size pictureSize, Border border)
+{
+    const Rect part = task.in(task.source.bounds()).pictureRect();
+    if (border == Border::Wrap ? part != Rect::of(pictureSize) : !Rect::of(pictureSize).contains(part))
+        throw Error(Error::Kind::Usage,
+                    Message("part-outside",
+                            "the source must lie inside its picture, and be all of it for a wrapped border"));
+}
+
 bool readsAcrossEdges(const Edit& edit, Rect rect, Size imageSize)
 {
     return edit.border == Border::Wrap &&
            !Rect::of(imageSize).contains(footprintOf(footprintsOf(edit.layers)).inputFor(rect));
 }
 
-RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
-                       const Control& control)
+RenderReport runLayers(Backend& backend, const HostTask& task, const Edit& edit, const Control& control)
 {
+    const Image& source = task.source;
     const std::vector<Layer>& layers = edit.layers;
-    const bool wraps = readsAcrossEdges(edit, rect, source.size());
-    if (wraps && layers.size() > 1 && rect != source.bounds()) {
+    const bool wraps = readsAcrossEdges(edit, task.rect, source.size());
+    if (wraps && layers.size() > 1 && task.rect != source.bounds()) {
         // What the lower layers must supply is no rectangle, so everything is rendered.
         Image whole(source.size(), source.format());
-        const RenderReport report = runLayers(backend, source, edit, source.bounds(), whole, control);
-        copyPixels(whole.view().cropped(rect), target.edit().cropped(rect));
+        const RenderReport report = runLayers(backend, {source, source.bounds(), whole}, edit, control);
+        copyPixels(whole.view().cropped(task.rect), task.target.edit().cropped(task.rect));
         return report;
     }
 
@@ -204,10 +215,10 @@ RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, 
     std::vector<Footprint> footprints(groups.size());
     std::ranges::transform(groups, footprints.begin(),
                            [](Layers group) { return footprintOf(footprintsOf(group)); });
-    const bool finished = runChain(source, rect, footprints, target, [&](const Link& link) {
-        const Layers group = groups[link.index];
+    const bool finished = runChain(task, footprints, [&](std::size_t index, const HostTask& share) {
+        const Layers group = groups[index];
         const Control part = partOf(control, group.data() - layers.data(), layers.size(), group.size());
-        return wraps ? runner.runWrapped(group.front(), link, part) : runner.run(group, link, part);
+        return wraps ? runner.runWrapped(group.front(), share, part) : runner.run(group, share, part);
     });
     if (layers.empty())
         control.report(1);
@@ -215,9 +226,10 @@ RenderReport runLayers(Backend& backend, const Image& source, const Edit& edit, 
 }
 
 /// The 16-bit copies have the picture's size, but take memory only where they are written.
-RenderReport runAtSixteenBits(Backend& backend, const Image& source, const Edit& edit, Rect rect,
-                              Image& target, const Control& control)
+RenderReport runAtSixteenBits(Backend& backend, const HostTask& task, const Edit& edit,
+                              const Control& control)
 {
+    const auto& [source, rect, target, origin] = task;
     const PixelFormat wide{source.format().channels, Depth::Sixteen};
     std::optional<Image> widened;
     if (source.format() != wide) {
@@ -227,14 +239,14 @@ RenderReport runAtSixteenBits(Backend& backend, const Image& source, const Edit&
     }
     const Image& input = widened ? *widened : source;
     if (target.format() == wide)
-        return runLayers(backend, input, edit, rect, target, control);
+        return runLayers(backend, {input, rect, target, origin}, edit, control);
 
     Image result(source.size(), wide);
-    const RenderReport report = runLayers(backend, input, edit, rect, result, control);
+    const RenderReport report = runLayers(backend, {input, rect, result, origin}, edit, control);
     widened.reset();
     target.expectWriting(rect);
     if (report.finished)
-        ditherPixels(result.view().cropped(rect), rect.origin(), target.edit().cropped(rect));
+        ditherPixels(result.view().cropped(rect), task.pictureRect().origin(), target.edit().cropped(rect));
     return report;
 }
 
@@ -264,18 +276,25 @@ RenderReport render(Backend& backend, const Image& source, const Edit& edit, Ima
 RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
                           const Control& control)
 {
-    edit.validate(source.size());
+    return renderPart(backend, {source, rect, target}, source.size(), edit, control);
+}
+
+RenderReport renderPart(Backend& backend, const HostTask& task, Size pictureSize, const Edit& edit,
+                        const Control& control)
+{
+    const auto& [source, rect, target, origin] = task;
+    edit.validate(pictureSize);
+    checkPart(task, pictureSize, edit.border);
     const bool changesDepth =
         edit.precision == Precision::Sixteen &&
         (source.format().depth == Depth::Eight || target.format().depth == Depth::Eight);
     if (changesDepth && target.size() == source.size() &&
         target.format().channels == source.format().channels) {
         checkRegion(source, rect);
-        return runAtSixteenBits(backend, source, withActiveLayersMeasured(edit, source), rect, target,
-                                control);
+        return runAtSixteenBits(backend, task, withActiveLayersMeasured(edit, source), control);
     }
     checkTarget(source, rect, target);
-    return runLayers(backend, source, withActiveLayersMeasured(edit, source), rect, target, control);
+    return runLayers(backend, task, withActiveLayersMeasured(edit, source), control);
 }
 
 } // namespace satin

@@ -35,6 +35,11 @@ RenderReport render(Backend& backend, const Image& source, const Edit& edit, Ima
 RenderReport renderRegion(Backend& backend, const Image& source, const Edit& edit, Rect rect, Image& target,
                           const Control& control = {});
 
+/// The same for a caller that holds only a part of the picture: at least `inputFor` the task's rectangle. The
+/// edit's masks and positions are the whole picture's, and it should have been measured on that.
+RenderReport renderPart(Backend& backend, const HostTask& task, Size pictureSize, const Edit& edit,
+                        const Control& control = {});
+
 /// The sum of the active layers' `Cost::typical`.
 int typicalCostOf(const Edit& edit, PixelFormat source);
 

@@ -47,7 +47,7 @@ std::optional<double> psnr(const View& before, const View& after)
 {
     if (before.size != after.size || before.format != after.format)
         throw Error(Error::Kind::Usage,
-                    Message("comparison-unalike", "only images of one size and format can be compared"));
+                    Message("comparison-unalike", "only pictures of one size and format can be compared"));
     // Three billion 16-bit samples, each as wrong as can be, sum to 1.3e19, which still fits.
     std::atomic<std::uint64_t> sum = 0;
     std::atomic<std::uint64_t> samples = 0;
@@ -70,7 +70,7 @@ std::vector<std::optional<double>> luminanceProfile(const View& image, Point fro
 {
     for (const Point end : {from, to}) {
         if (!image.bounds().contains({end.x, end.y, 1, 1}))
-            throw Error(Error::Kind::Usage, Message("line-outside", "the line must lie inside the image"));
+            throw Error(Error::Kind::Usage, Message("line-outside", "the line must lie inside the picture"));
     }
     const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
     const auto along = [steps](int start, int end, std::int64_t step) {

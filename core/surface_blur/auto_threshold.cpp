@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "base/vectorised.h"
-#include "noise/measure_noise.h"
 #include "surface_blur/blur_settings.h"
 
 #include <array>
@@ -130,14 +129,8 @@ Risks risksOf(const Trial& trial)
 
 } // namespace
 
-int suggestThreshold(const View& image, int radius)
-{
-    return suggestThreshold(image, radius, measureNoise(image).value_or(NoiseProfile{}).deviation);
-}
-
 int suggestThreshold(const View& image, int radius, double noise)
 {
-    BlurSettings{.radius = radius}.validate();
     // Beyond this threshold a window's moments could overflow; no photograph's noise asks for it.
     constexpr int largestTenths = 1500;
     Trial trial{image,

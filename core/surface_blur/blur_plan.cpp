@@ -61,14 +61,14 @@ std::optional<Packing> BlurPlan::packing() const
     return fits ? std::optional(packing) : std::nullopt;
 }
 
-std::optional<Method> BlurPlan::requiredMethod() const
+std::optional<BlurMethod> BlurPlan::requiredMethod() const
 {
     if (format.depth == Depth::Eight)
         return std::nullopt;
     // The two methods take the same time at a radius that differs between a CPU and a GPU, and these radii
     // lie between the two. Closer levels make the level method slower.
     const int largestDirectRadius = levelShift >= 8 ? 16 - levelShift : 10 + 3 * (7 - levelShift);
-    return radius <= largestDirectRadius ? Method::Direct : Method::Levels;
+    return radius <= largestDirectRadius ? BlurMethod::Direct : BlurMethod::Levels;
 }
 
 } // namespace satin

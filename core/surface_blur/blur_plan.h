@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hardware/kernel_shape.h"
 #include "image/pixel_format.h"
 #include "surface_blur/blur_settings.h"
 
@@ -9,12 +10,6 @@
 #include <optional>
 
 namespace satin {
-
-/// The two ways to compute the blur; docs/kernels.md explains them.
-enum class Method {
-    Direct, ///< Visits every tap of every window.
-    Levels, ///< One box sum for each level that occurs.
-};
 
 /// How a window's weight and its moment, the sum of weighted differences, share one 64-bit word.
 struct Packing {
@@ -57,7 +52,7 @@ struct BlurPlan {
 
     /// At 16 bits the level method interpolates, so the settings alone must pick the method for all devices.
     /// At 8 bits both are exact, and this is absent.
-    std::optional<Method> requiredMethod() const;
+    std::optional<BlurMethod> requiredMethod() const;
 };
 
 } // namespace satin

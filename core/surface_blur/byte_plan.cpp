@@ -16,7 +16,7 @@ int bandRowsFor(int radius)
 
 } // namespace
 
-std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan, std::optional<Method> method)
+std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan, std::optional<BlurMethod> method)
 {
     // A difference saturates at the largest signed byte, so that must be out of reach.
     if (plan.format.depth != Depth::Eight || plan.weighsAlpha ||
@@ -26,8 +26,8 @@ std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan, std
     // At least four, since a moment is then at most 64 * 127.
     const auto tapsPerSum = static_cast<int>(std::numeric_limits<std::int16_t>::max() /
                                              std::max(plan.largestMoment(), plan.largestWeight()));
-    const Method fastest = plan.radius <= largestDirectRadius ? Method::Direct : Method::Levels;
-    const bool byLevel = method.value_or(fastest) == Method::Levels;
+    const BlurMethod fastest = plan.radius <= largestDirectRadius ? BlurMethod::Direct : BlurMethod::Levels;
+    const bool byLevel = method.value_or(fastest) == BlurMethod::Levels;
     return kernels::ByteArguments{.radius = plan.radius,
                                   .peak = plan.peak,
                                   .slope = plan.slope,

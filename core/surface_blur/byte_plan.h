@@ -9,7 +9,8 @@
 namespace satin {
 
 /// Absent unless the plan's taps fit bytes. Without a `method`, it takes the faster.
-std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan, std::optional<Method> method);
+std::optional<kernels::ByteArguments> byteArgumentsFor(const BlurPlan& plan,
+                                                       std::optional<BlurMethod> method);
 
 /// The bytes of scratch that a tile needs beside its planes.
 int byteArraysSizeFor(const kernels::ByteArguments& arguments, Size tileSize);

@@ -33,8 +33,8 @@ Milliseconds timeAllowedFor(Rect rect, int taps)
 void checkShape(bool isRight)
 {
     if (!isRight)
-        throw Error(Error::Kind::Device,
-                    Message("driver-wrong-histograms", "the driver returned histograms of the wrong size"));
+        throw DriverError(Fault::Driver, Message("driver-wrong-histograms",
+                                                 "the driver returned histograms of the wrong size"));
 }
 
 } // namespace
@@ -44,18 +44,19 @@ void ForwardedBackend::prepare(PixelFormat format)
     m_worker.call<Timing>(PrepareRequest{format});
 }
 
-Timing ForwardedBackend::applyChain(const Image& source, Rect rect, Chain effects, Image& target)
+Timing ForwardedBackend::apply(const HostTask& task, const Chain& effects)
 {
-    checkChainArguments(source, rect, effects, target);
+    checkChain(task, effects);
+    const auto& [source, rect, target, origin] = task;
     const auto hasMask = [](const Effect& effect) { return effect.mask != nullptr; };
     if (2 + std::ranges::count_if(effects, hasMask) > std::ptrdiff_t{platform::mostDescriptorsSent})
-        return Backend::applyChain(source, rect, effects, target); // NOLINT(bugprone-parent-virtual-call)
+        return applyInTurn(task, effects);
     const auto borrowsMask = [&](const Effect& effect) { return hasMask(effect) && !effect.mask->memory(); };
     if (!source.memory() || !target.memory() || std::ranges::any_of(effects, borrowsMask))
-        return applyToCopies(source, rect, effects, target);
+        return applyToCopies(task, effects);
 
     target.edit();
-    ApplyRequest request{sharedOf(source), sharedOf(target), rect};
+    ApplyRequest request{sharedOf(source), sharedOf(target), rect, origin};
     std::vector descriptors{descriptorOf(source), descriptorOf(target)};
     int taps = 0;
     for (const Effect& effect : effects) {
@@ -69,25 +70,37 @@ Timing ForwardedBackend::applyChain(const Image& source, Rect rect, Chain effect
     return m_worker.call<Timing>(request, descriptors, timeAllowedFor(rect, taps));
 }
 
-Timing ForwardedBackend::applyToCopies(const Image& source, Rect rect, Chain effects, Image& target)
+Timing ForwardedBackend::applyToCopies(const HostTask& task, Chain effects)
 {
+    const auto& [source, rect, target, origin] = task;
     const std::vector<Footprint> footprints = footprintsOf(effects);
     const std::vector<Rect> rects = outputsFor(footprints, rect, source.size());
-    const Rect input = footprintOf(footprints).inputFor(rect, source.size());
-    std::vector<Effect> copies(effects.begin(), effects.end());
     std::list<Image> masks;
-    for (std::size_t index = 0; index < copies.size(); ++index) {
-        Effect& copy = copies[index];
-        if (copy.mask != nullptr)
-            copy.mask =
-                &masks.emplace_back(Image::copyOf(copy.mask->view().cropped(copy.maskPart(rects[index]))));
-        copy.maskOrigin = rects[index].relativeTo(input.origin()).origin();
+    for (std::size_t index = 0; index < effects.size(); ++index) {
+        Effect& effect = effects[index];
+        const Rect written = task.in(rects[index]).pictureRect();
+        if (effect.mask != nullptr)
+            effect.mask =
+                &masks.emplace_back(Image::copyOf(effect.mask->view().cropped(effect.maskPart(written))));
+        effect.maskOrigin = written.origin();
     }
 
+    const Rect input = footprintOf(footprints).inputFor(rect, source.size());
     const Rect inner = rect.relativeTo(input.origin());
     Image result(input.size(), source.format());
-    const Timing timing = applyChain(Image::copyOf(source.view().cropped(input)), inner, copies, result);
+    const Timing timing =
+        apply({Image::copyOf(source.view().cropped(input)), inner, result, origin + input.origin()}, effects);
     copyPixels(result.view().cropped(inner), target.edit().cropped(rect));
+    return timing;
+}
+
+Timing ForwardedBackend::applyInTurn(const HostTask& task, const Chain& effects)
+{
+    Timing timing;
+    runChain(task, footprintsOf(effects), [&](std::size_t index, const HostTask& share) {
+        timing += apply(share, {effects[index]});
+        return true;
+    });
     return timing;
 }
 

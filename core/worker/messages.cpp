@@ -1,8 +1,8 @@
 #include "worker/messages.h"
 
-#include "operation/measurement.h"
-
 #include "base/message_bytes.h"
+#include "operation/measurement.h"
+#include "worker/driver_error.h"
 
 #include <cmath>
 #include <cstring>
@@ -30,10 +30,6 @@ auto fieldsOf(Rect& m)
 auto fieldsOf(PixelFormat& m)
 {
     return std::tie(m.channels, m.depth);
-}
-auto fieldsOf(BlurSettings& m)
-{
-    return std::tie(m.radius, m.thresholdTenths);
 }
 auto fieldsOf(Blend& m)
 {
@@ -64,11 +60,11 @@ auto fieldsOf(DeviceInfo& m)
 {
     return std::tie(m.id, m.name, m.platform, m.vendor, m.version, m.driverVersion, m.type, m.computeUnits,
                     m.clockMegahertz, m.memoryBytes, m.largestBufferBytes, m.localMemoryBytes,
-                    m.largestWorkGroup, m.sharesHostMemory, m.problem, m.codedProblem);
+                    m.largestWorkGroup, m.sharesHostMemory, m.problem);
 }
 auto fieldsOf(PlatformInfo& m)
 {
-    return std::tie(m.name, m.version, m.problem, m.devices, m.codedProblem);
+    return std::tie(m.name, m.version, m.problem, m.devices);
 }
 auto fieldsOf(SharedImage& m)
 {
@@ -90,17 +86,13 @@ auto fieldsOf(PrepareRequest& m)
 {
     return std::tie(m.format);
 }
-auto fieldsOf(BlurRequest& m)
-{
-    return std::tie(m.source, m.target, m.rect, m.settings);
-}
 auto fieldsOf(SharedEffect& m)
 {
     return std::tie(m.operation, m.blend, m.mask, m.maskOrigin);
 }
 auto fieldsOf(ApplyRequest& m)
 {
-    return std::tie(m.source, m.target, m.rect, m.effects);
+    return std::tie(m.source, m.target, m.rect, m.origin, m.effects);
 }
 
 auto fieldsOf(TallyRequest& m)
@@ -121,7 +113,12 @@ auto fieldsOf(Listing& m)
 }
 auto fieldsOf(Failure& m)
 {
-    return std::tie(m.kind, m.message, m.details, m.coded);
+    return std::tie(m.kind, m.message, m.details);
+}
+
+auto fieldsOf(NoKernels& /*m*/)
+{
+    return std::tie();
 }
 
 bool isValid(Channels value)
@@ -138,11 +135,11 @@ bool isValid(DeviceType value)
 }
 bool isValid(KernelShape value)
 {
-    return value <= KernelShape::CpuPlain;
+    return value <= KernelShape::Cpu;
 }
-bool isValid(Stage value)
+bool isValid(DriverStage value)
 {
-    return value <= Stage::Run;
+    return value <= DriverStage::Run;
 }
 bool isValid(Error::Kind value)
 {
@@ -198,13 +195,16 @@ public:
             write(*value);
     }
 
-    /// Its place in the list of operations, its values in the order of its table, and any measurement.
+    /// Its place in the list of operations, its values and lists in the order of its tables, and any
+    /// measurement.
     void write(Operation& operation)
     {
         auto kind = static_cast<std::uint8_t>(operation.index());
         write(kind);
         for (Setting setting : settingsOf(operation))
             write(setting.value);
+        for (List& list : listsOf(operation))
+            write(list.rows);
         std::visit(
             [this]<typename Kind>(Kind& one) {
                 if constexpr (HasMeasurement<Kind>)
@@ -222,8 +222,8 @@ private:
 void require(bool condition)
 {
     if (!condition)
-        throw Error(Error::Kind::Device,
-                    Message("worker-message-damaged", "a message between Satin and its worker is damaged"));
+        throw DriverError(Fault::Driver, Message("worker-message-damaged",
+                                                 "a message between Satin and its worker is damaged"));
 }
 
 class Reader {
@@ -271,6 +271,12 @@ public:
             read(setting.value);
             require(setting.parameter.allows(setting.value));
             setValue(operation, setting.parameter.key, setting.value);
+        }
+        for (List& list : listsOf(operation)) {
+            list.rows.clear();
+            read(list.rows);
+            require(list.parameter.allows(list.rows));
+            setList(operation, list);
         }
         std::visit(
             [this]<typename Kind>(Kind& one) {

@@ -1,11 +1,11 @@
 #pragma once
 
 // What a program and its worker say to each other. The worker greets, then answers each request with any
-// number of `Stage`s and `Trial`s, and one other reply. Pixels travel as descriptors of shared memory, beside
-// the request.
+// number of `DriverStage`s and `Trial`s, and one other reply. Pixels travel as descriptors of shared memory,
+// beside the request.
 
 #include "backend/backend.h"
-#include "backend/stage.h"
+#include "backend/driver_stage.h"
 #include "base/error.h"
 #include "hardware/platform_info.h"
 
@@ -14,7 +14,7 @@
 namespace satin::worker {
 
 /// Changes with the messages' layout, so that a program never misreads another release's worker.
-inline constexpr std::uint32_t protocolVersion = 4;
+inline constexpr std::uint32_t protocolVersion = 5;
 
 /// The descriptor on which a worker finds its socket.
 inline constexpr int socketDescriptor = 3;
@@ -35,7 +35,7 @@ struct OpenRequest {
     /// Counts the devices of all the listing's platforms, in order.
     std::uint32_t device = 0;
     std::string kernelCacheFolder;
-    /// The preferred one first. With none, the device gets its usual one.
+    /// At least one, and the preferred one first.
     std::vector<KernelShape> shapes{};
     /// The names of earlier `Trial`s that failed.
     std::vector<std::string> failedPrograms{};
@@ -43,13 +43,6 @@ struct OpenRequest {
 
 struct PrepareRequest {
     PixelFormat format;
-};
-
-struct BlurRequest {
-    SharedImage source;
-    SharedImage target;
-    Rect rect;
-    BlurSettings settings;
 };
 
 struct SharedEffect {
@@ -64,6 +57,7 @@ struct ApplyRequest {
     SharedImage source;
     SharedImage target;
     Rect rect;
+    Point origin;
     std::vector<SharedEffect> effects;
 };
 
@@ -79,8 +73,8 @@ struct WaveformRequest {
     WaveformSettings settings;
 };
 
-using Request = std::variant<ListRequest, OpenRequest, PrepareRequest, BlurRequest, TallyRequest,
-                             ApplyRequest, WaveformRequest>;
+using Request =
+    std::variant<ListRequest, OpenRequest, PrepareRequest, TallyRequest, ApplyRequest, WaveformRequest>;
 
 struct Greeting {
     std::uint32_t version = protocolVersion;
@@ -98,11 +92,12 @@ struct Listing {
 
 struct Failure {
     Error::Kind kind = Error::Kind::Device;
-    std::string message;
+    Message message;
     std::string details;
-    /// `message` as a code with arguments.
-    Message coded{};
 };
+
+/// Stands for `KernelsFailed`.
+struct NoKernels {};
 
 /// Names the programs that the next stages build and test, so that a failure can be held against them alone.
 struct Trial {
@@ -110,7 +105,8 @@ struct Trial {
 };
 
 /// `Timing` is the reply to whatever has no other result.
-using Reply = std::variant<Greeting, Stage, Listing, Timing, Tally, Failure, Trial, Waveform>;
+using Reply =
+    std::variant<Greeting, DriverStage, Listing, Timing, Tally, Failure, Trial, Waveform, NoKernels>;
 
 std::string encode(Request request);
 std::string encode(Reply reply);

@@ -1,7 +1,7 @@
 #include "worker/service.h"
 
-#include "engine/shaped_backend.h"
-#include "hardware/device_traits.h"
+#include "base/hash.h"
+#include "engine/opencl_backend.h"
 #include "opencl/platforms.h"
 #include "platform/shared_library.h"
 #include "worker/messages.h"
@@ -52,9 +52,16 @@ private:
     std::list<Entry> m_entries;
 };
 
-Failure failureOf(Error::Kind kind, const Message& message, std::string details = {})
+/// Such as `surface_blur/levels_gpu.cl 3fa2c1`, where the hash stands for the definitions.
+std::string nameOf(const std::vector<opencl::ProgramRecipe>& programs)
 {
-    return {kind, message.text(), std::move(details), message};
+    std::string files;
+    std::string options;
+    for (const opencl::ProgramRecipe& program : programs) {
+        files.append(program.files.back()).append(" ");
+        options += program.compilerOptions();
+    }
+    return files + hashOf(options).substr(10);
 }
 
 class Service {
@@ -66,13 +73,14 @@ public:
     try {
         return std::visit([&](const auto& request) -> Reply { return handle(request, packet.descriptors); },
                           decodeRequest(packet.bytes));
+    } catch (const KernelsFailed&) {
+        return NoKernels{};
     } catch (const Error& error) {
-        return failureOf(error.kind(), error.message(), error.details());
+        return Failure{error.kind(), error.message(), error.details()};
     } catch (const std::bad_alloc&) {
-        return failureOf(Error::Kind::Memory, Message("worker-no-memory", "the worker ran out of memory"));
+        return Failure{Error::Kind::Memory, Message("worker-no-memory", "the worker ran out of memory")};
     } catch (const std::exception& error) {
-        return failureOf(Error::Kind::Device,
-                         Message("worker-failed", "the worker failed: %1", error.what()));
+        return Failure{Error::Kind::Device, Message("worker-failed", "the worker failed: %1", error.what())};
     }
 
 private:
@@ -90,63 +98,85 @@ private:
 
     Timing handle(const OpenRequest& request, const Descriptors& /*files*/)
     {
-        const opencl::Queue queue(m_survey.devices.at(request.device));
-        m_backend.emplace(
-            queue,
-            opencl::ShapedBackend::Setup{
-                .shapes = request.shapes.empty() ? usualShapesFor(queue.info()) : request.shapes,
-                .failedPrograms = request.failedPrograms,
-                .cacheFolder = request.kernelCacheFolder,
-                .onStage = [this](Stage stage) { m_channel.send(encode(Reply(stage))); },
-                .onTrial = [this](const std::string& name) { m_channel.send(encode(Reply(Trial{name}))); },
-            });
+        m_opened = request;
+        m_queue.emplace(m_survey.devices.at(request.device));
+        m_backends.clear();
+        backendFor(request.shapes.at(0));
         return {};
     }
 
     Timing handle(const PrepareRequest& request, const Descriptors& /*files*/)
     {
-        m_backend.value().prepare(request.format);
+        backendFor(m_opened.shapes.at(0)).prepare(request.format);
         return {};
     }
 
-    Timing handle(const ApplyRequest& request, const Descriptors& files)
+    Reply handle(const ApplyRequest& request, const Descriptors& files)
     {
         const Image& source = m_images.get(request.source, files.at(0), SharedMemory::Access::Read);
         Image& target = m_images.get(request.target, files.at(1), SharedMemory::Access::Write);
-        std::vector<Effect> effects;
+        Chain effects;
         std::size_t nextFile = 2;
         for (const auto& [operation, blend, mask, maskOrigin] : request.effects) {
             const Image* pixels =
                 mask ? &m_images.get(*mask, files.at(nextFile++), SharedMemory::Access::Read) : nullptr;
             effects.push_back({operation, blend, pixels, maskOrigin});
         }
-        return m_backend.value().applyChain(source, request.rect, effects, target);
+        return onFirstSoundShape([&](Backend& backend) {
+            return backend.apply({source, request.rect, target, request.origin}, effects);
+        });
     }
 
-    Timing handle(const BlurRequest& request, const Descriptors& files)
+    Reply handle(const TallyRequest& request, const Descriptors& files)
     {
-        return handle(
-            ApplyRequest{request.source, request.target, request.rect, {{SurfaceBlur::of(request.settings)}}},
-            files);
+        const Image& source = m_images.get(request.source, files.at(0), SharedMemory::Access::Read);
+        return onFirstSoundShape(
+            [&](Backend& backend) { return backend.tally(source, request.rect, request.settings); });
     }
 
-    Tally handle(const TallyRequest& request, const Descriptors& files)
+    Reply handle(const WaveformRequest& request, const Descriptors& files)
     {
-        return m_backend.value().tally(m_images.get(request.source, files.at(0), SharedMemory::Access::Read),
-                                       request.rect, request.settings);
+        const Image& source = m_images.get(request.source, files.at(0), SharedMemory::Access::Read);
+        return onFirstSoundShape(
+            [&](Backend& backend) { return backend.waveform(source, request.rect, request.settings); });
     }
 
-    Waveform handle(const WaveformRequest& request, const Descriptors& files)
+    /// Passes over the shapes whose programs for this call failed in an earlier worker. It is no retry: after
+    /// a failure, a driver needs a new process.
+    Reply onFirstSoundShape(const std::function<Reply(Backend&)>& call)
     {
-        return m_backend.value().waveform(
-            m_images.get(request.source, files.at(0), SharedMemory::Access::Read), request.rect,
-            request.settings);
+        std::optional<Reply> reply;
+        for (const KernelShape shape : m_opened.shapes) {
+            if (!reply)
+                ignoringFailedKernels([&] { reply = call(backendFor(shape)); });
+        }
+        return reply ? std::move(*reply) : NoKernels{};
+    }
+
+    Backend& backendFor(KernelShape shape)
+    {
+        if (const auto known = m_backends.find(shape); known != m_backends.end())
+            return known->second;
+        const auto announce = [this](DriverStage stage) { m_channel.send(encode(Reply(stage))); };
+        const auto admit = [this](const std::vector<opencl::ProgramRecipe>& programs) {
+            const std::string name = nameOf(programs);
+            const bool isSound = std::ranges::count(m_opened.failedPrograms, name) == 0;
+            if (isSound)
+                m_channel.send(encode(Reply(Trial{name})));
+            return isSound;
+        };
+        const opencl::Queue& queue = m_queue.value();
+        opencl::Engine engine(queue, opencl::Tuning::forShape(queue, shape), m_opened.kernelCacheFolder);
+        return m_backends.try_emplace(shape, std::move(engine), announce, admit).first->second;
     }
 
     const Channel& m_channel;
     MappedImages m_images;
     opencl::Survey m_survey;
-    std::optional<opencl::ShapedBackend> m_backend;
+    OpenRequest m_opened;
+    std::optional<opencl::Queue> m_queue;
+    /// Each is made when it is first needed.
+    std::map<KernelShape, opencl::OpenClBackend> m_backends;
 };
 
 std::string loaderPath()

@@ -1,5 +1,6 @@
 #include "worker/worker.h"
 
+#include "backend/failed_kernels.h"
 #include "base/system_message.h"
 #include "base/text.h"
 #include "platform/child_process.h"
@@ -20,19 +21,19 @@ try {
 }
 
 /// Completes "the driver crashed while ...".
-Message activityOf(Stage stage)
+Message activityOf(DriverStage stage)
 {
     switch (stage) {
-    case Stage::List:
+    case DriverStage::List:
         return Message("stage-list", "listing its devices");
-    case Stage::Build:
+    case DriverStage::Build:
         return Message("stage-build", "building a kernel");
-    case Stage::Test:
+    case DriverStage::Test:
         return Message("stage-test", "running the known-answer test");
-    case Stage::Run:
+    case DriverStage::Run:
         break;
     }
-    return Message("stage-run", "working on the image");
+    return Message("stage-run", "working on the picture");
 }
 
 Message signalOf(const platform::Ending& ending)
@@ -122,18 +123,18 @@ const std::string& Worker::loader()
 Listing Worker::list()
 {
     loader();
-    send(ListRequest{m_library}, {}, Stage::List);
+    send(ListRequest{m_library}, {}, DriverStage::List);
     return expect<Listing>({});
 }
 
-void Worker::enter(Stage stage)
+void Worker::enter(DriverStage stage)
 {
     m_stage = stage;
     if (m_setup.onStage)
         m_setup.onStage(stage, m_process.id());
 }
 
-void Worker::send(const Request& request, std::span<const int> descriptors, Stage stage)
+void Worker::send(const Request& request, std::span<const int> descriptors, DriverStage stage)
 {
     checkOwned();
     const bool sent = m_channel.send(encode(request), descriptors);
@@ -145,7 +146,7 @@ void Worker::send(const Request& request, std::span<const int> descriptors, Stag
 bool Worker::awaitReply(Milliseconds allowed)
 {
     constexpr std::chrono::milliseconds tick(50);
-    const bool isCompiling = m_stage == Stage::Build || m_stage == Stage::Test;
+    const bool isCompiling = m_stage == DriverStage::Build || m_stage == DriverStage::Test;
     Milliseconds cpuTime = platform::cpuTimeOf(m_process.id());
     // Ticks are counted and the clock is not read, so a stop or a sleep of any length is one tick.
     for (Milliseconds silence{}; silence < allowed;) {
@@ -162,9 +163,9 @@ bool Worker::awaitReply(Milliseconds allowed)
 Reply Worker::receive(Milliseconds extraTime)
 {
     for (Channel::Packet packet;;) {
-        const Milliseconds allowed = m_stage == Stage::List  ? m_setup.listTime
-                                     : m_stage == Stage::Run ? m_setup.runTime + extraTime
-                                                             : m_setup.buildTime;
+        const Milliseconds allowed = m_stage == DriverStage::List  ? m_setup.listTime
+                                     : m_stage == DriverStage::Run ? m_setup.runTime + extraTime
+                                                                   : m_setup.buildTime;
         const bool hasReply = awaitReply(allowed);
         const auto deadline =
             std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(allowed);
@@ -172,18 +173,24 @@ Reply Worker::receive(Milliseconds extraTime)
         case Channel::Outcome::Closed:
             failAsDead();
         case Channel::Outcome::TimedOut:
-            m_hung = true;
-            fail(Message("driver-hung", "the driver hung for %1 s while %2",
+            fail(Fault::Driver,
+                 Message("driver-hung", "the driver hung for %1 s while %2",
                          std::chrono::ceil<std::chrono::seconds>(allowed).count(), activityOf(m_stage)));
         case Channel::Outcome::Stopped:
-            fail(Message("driver-shut-down", "the driver was shut down while %1", activityOf(m_stage)));
+            fail(Fault::Outside,
+                 Message("driver-shut-down", "the driver was shut down while %1", activityOf(m_stage)));
         case Channel::Outcome::Received:
             break;
         }
         Reply reply = decodeReply(packet.bytes);
-        if (const auto* failure = std::get_if<Failure>(&reply))
-            throw Error(failure->kind, codedOr(failure->coded, failure->message), failure->details);
-        if (const auto* stage = std::get_if<Stage>(&reply))
+        if (const auto* failure = std::get_if<Failure>(&reply)) {
+            if (failure->kind == Error::Kind::Device)
+                throw DriverError(suspect(), failure->message, failure->details, m_trial);
+            throw Error(failure->kind, failure->message, failure->details);
+        }
+        if (std::holds_alternative<NoKernels>(reply))
+            throw KernelsFailed();
+        if (const auto* stage = std::get_if<DriverStage>(&reply))
             enter(*stage);
         else if (const auto* trial = std::get_if<Trial>(&reply))
             m_trial = trial->programs;
@@ -200,15 +207,23 @@ void Worker::checkOwned() const
     }
 }
 
-void Worker::fail(const Message& message)
+Fault Worker::suspect() const
+{
+    const bool isOnTrial =
+        (m_stage == DriverStage::Build || m_stage == DriverStage::Test) && !m_trial.empty();
+    return isOnTrial ? Fault::Kernels : Fault::Driver;
+}
+
+void Worker::fail(Fault fault, const Message& message)
 {
     m_process.end();
-    throw Error(Error::Kind::Device, message, m_process.output());
+    throw DriverError(fault, message, m_process.output(), m_trial);
 }
 
 void Worker::failAsConfused()
 {
-    fail(Message("driver-confused", "the driver gave an answer that does not fit the request while %1",
+    fail(suspect(),
+         Message("driver-confused", "the driver gave an answer that does not fit the request while %1",
                  activityOf(m_stage)));
 }
 
@@ -217,13 +232,13 @@ void Worker::failAsDead()
     using Cause = platform::Ending::Cause;
     const platform::Ending ending = platform::endingOf(m_process.end().value_or(0));
     const Message activity = activityOf(m_stage);
-    m_killed = ending.cause == Cause::Kill;
-    if (m_killed)
-        fail(Message("driver-killed", "the driver was killed while %1", activity));
+    if (ending.cause == Cause::Kill)
+        fail(Fault::Outside, Message("driver-killed", "the driver was killed while %1", activity));
     if (ending.cause == Cause::Exit)
-        fail(Message("driver-exited", "the driver ended its process (status %1) while %2", ending.exitCode,
-                     activity));
-    fail(Message("driver-crashed", "the driver crashed (%1) while %2", signalOf(ending), activity));
+        fail(suspect(), Message("driver-exited", "the driver ended its process (status %1) while %2",
+                                ending.exitCode, activity));
+    fail(suspect(),
+         Message("driver-crashed", "the driver crashed (%1) while %2", signalOf(ending), activity));
 }
 
 } // namespace satin::worker

@@ -2,6 +2,7 @@
 
 #include "worker/channel.h"
 #include "worker/child_process.h"
+#include "worker/driver_error.h"
 #include "worker/messages.h"
 
 namespace satin::worker {
@@ -19,14 +20,14 @@ struct WorkerSetup {
     Milliseconds buildTime = std::chrono::seconds(60);
     Milliseconds runTime = std::chrono::seconds(20);
     /// Hears of every stage of every worker, on the thread that is waiting for it. May be empty.
-    std::function<void(Stage, platform::ProcessId)> onStage;
+    std::function<void(DriverStage, platform::ProcessId)> onStage;
     /// Variables to add to the worker's environment, or to replace in it.
     std::map<std::string, std::string> environment{};
 };
 
 /// A running satin-worker that sees one driver and no other. For one thread at a time.
 ///
-/// A call throws a Device error that names the stage if the worker dies or misses a deadline; the worker is
+/// A call throws a `DriverError` that names the stage if the worker dies or misses a deadline; the worker is
 /// then gone.
 class Worker {
 public:
@@ -43,20 +44,9 @@ public:
     template <typename Result>
     Result call(const Request& request, std::span<const int> descriptors = {}, Milliseconds extraTime = {})
     {
-        send(request, descriptors, Stage::Run);
+        send(request, descriptors, DriverStage::Run);
         return expect<Result>(extraTime);
     }
-
-    /// The stage that the last call reached.
-    Stage stage() const { return m_stage; }
-
-    /// The programs that it was building or testing then. Empty in the other stages.
-    std::string trial() const { return m_stage == Stage::Build || m_stage == Stage::Test ? m_trial : ""; }
-    bool hasHung() const { return m_hung; }
-
-    /// Whether someone else killed the worker, as the system does when memory runs out. That says nothing of
-    /// the driver.
-    bool wasKilled() const { return m_killed; }
 
     /// Whether this object is the copy that a forked process got. The worker serves only the process that
     /// started it, so every call on such a copy throws, and destroying the copy does not end the worker.
@@ -75,13 +65,15 @@ private:
         failAsConfused();
     }
 
-    void send(const Request& request, std::span<const int> descriptors, Stage stage);
+    void send(const Request& request, std::span<const int> descriptors, DriverStage stage);
     Reply receive(Milliseconds extraTime);
     /// False if the driver stays silent for longer than `allowed`.
     bool awaitReply(Milliseconds allowed);
-    void enter(Stage stage);
+    void enter(DriverStage stage);
     void checkOwned() const;
-    [[noreturn]] void fail(const Message& message);
+    /// What a crash or an error in the present stage is held against.
+    Fault suspect() const;
+    [[noreturn]] void fail(Fault fault, const Message& message);
     [[noreturn]] void failAsConfused();
     [[noreturn]] void failAsDead();
 
@@ -91,10 +83,8 @@ private:
     Channel m_channel;
     ChildProcess m_process;
     std::optional<std::string> m_loader;
-    Stage m_stage = Stage::List;
+    DriverStage m_stage = DriverStage::List;
     std::string m_trial;
-    bool m_killed = false;
-    bool m_hung = false;
 };
 
 } // namespace satin::worker

@@ -55,8 +55,8 @@
         <translation>打开…</translation>
     </message>
     <message>
-        <source>Open one image or several</source>
-        <translation>打开一张或多张图像</translation>
+        <source>Open one picture or several</source>
+        <translation>打开一张或多张图片</translation>
     </message>
     <message>
         <source>Open</source>
@@ -79,11 +79,11 @@
         <translation>打开一幅由 Satin 自己绘制的带噪点场景</translation>
     </message>
     <message>
-        <source>Previous Image</source>
+        <source>Previous Picture</source>
         <translation>上一张</translation>
     </message>
     <message>
-        <source>Next Image</source>
+        <source>Next Picture</source>
         <translation>下一张</translation>
     </message>
     <message>
@@ -131,8 +131,8 @@
         <translation>复制为命令行</translation>
     </message>
     <message>
-        <source>Paste Image</source>
-        <translation>粘贴图像</translation>
+        <source>Paste Picture</source>
+        <translation>粘贴图片</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -144,15 +144,15 @@
     </message>
     <message>
         <source>Show the whole picture</source>
-        <translation>显示整张图像</translation>
+        <translation>显示整张图片</translation>
     </message>
     <message>
         <source>100%</source>
         <translation>100%</translation>
     </message>
     <message>
-        <source>Show one image pixel on each screen pixel</source>
-        <translation>一个图像像素对应一个屏幕像素</translation>
+        <source>Show one picture pixel on each screen pixel</source>
+        <translation>一个图片像素对应一个屏幕像素</translation>
     </message>
     <message>
         <source>Zoom In</source>
@@ -300,7 +300,7 @@
     </message>
     <message>
         <source>Move: drag the picture; with another tool, hold Space</source>
-        <translation>移动：拖动图像；使用其他工具时可按住空格键</translation>
+        <translation>移动：拖动图片；使用其他工具时可按住空格键</translation>
     </message>
     <message>
         <source>Rectangle</source>
@@ -456,7 +456,7 @@
     </message>
     <message>
         <source>Let each picture&apos;s measured noise set it, until you move it yourself</source>
-        <translation>按每张图像测得的噪点自动设置，手动调整后即固定</translation>
+        <translation>按每张图片测得的噪点自动设置，手动调整后即固定</translation>
     </message>
     <message>
         <source>Show Layer</source>
@@ -726,8 +726,8 @@
         <translation>正在导出第 %1 张，共 %2 张：%3</translation>
     </message>
     <message>
-        <source>Exported %1 of %2 images to %3.</source>
-        <translation>已将 %2 张图像中的 %1 张导出到 %3。</translation>
+        <source>Exported %1 of %2 pictures to %3.</source>
+        <translation>已将 %2 张图片中的 %1 张导出到 %3。</translation>
     </message>
     <message>
         <source>Already there: %1.</source>
@@ -773,8 +773,8 @@
         <translation>替换</translation>
     </message>
     <message>
-        <source>Export %1 Images</source>
-        <translation>导出 %1 张图像</translation>
+        <source>Export %1 Pictures</source>
+        <translation>导出 %1 张图片</translation>
     </message>
     <message>
         <source>Pictures</source>
@@ -853,8 +853,8 @@
         <translation>第一个文件将是 %1。</translation>
     </message>
     <message>
-        <source>Export 1 Image</source>
-        <translation>导出 1 张图像</translation>
+        <source>Export 1 Picture</source>
+        <translation>导出 1 张图片</translation>
     </message>
     <message>
         <source>Unedited among them: %1.</source>
@@ -907,9 +907,9 @@
         <translation>反相</translation>
     </message>
     <message>
-        <source>The brush&apos;s diameter, in image pixels.
+        <source>The brush&apos;s diameter, in picture pixels.
 Keys: [ and ]</source>
-        <translation>画笔的直径，以图像像素计。
+        <translation>画笔的直径，以图片像素计。
 快捷键：[ 和 ]</translation>
     </message>
     <message>
@@ -925,7 +925,7 @@ Keys: [ and ]</source>
     <name>satin::gui::Canvas</name>
     <message>
         <source>Picture</source>
-        <translation>图像</translation>
+        <translation>图片</translation>
     </message>
 </context>
 <context>
@@ -1199,8 +1199,8 @@ Keys: [ and ]</source>
         <translation>设备报告</translation>
     </message>
     <message>
-        <source>Drop images or a folder here</source>
-        <translation>把图像或文件夹拖到这里</translation>
+        <source>Drop pictures or a folder here</source>
+        <translation>把图片或文件夹拖到这里</translation>
     </message>
     <message>
         <source>Open…</source>
@@ -1581,8 +1581,8 @@ Keys: [ and ]</source>
 <context>
     <name>satin::gui::Flow</name>
     <message>
-        <source>Images</source>
-        <translation>图像</translation>
+        <source>Pictures</source>
+        <translation>图片</translation>
     </message>
     <message>
         <source>All files</source>
@@ -1611,8 +1611,8 @@ Keys: [ and ]</source>
         <translation>已复制命令行。</translation>
     </message>
     <message>
-        <source>Copied the command line. This image is in no file, so it says input.png.</source>
-        <translation>已复制命令行。此图像没有对应的文件，因此命令中写的是 input.png。</translation>
+        <source>Copied the command line. This picture is in no file, so it says input.png.</source>
+        <translation>已复制命令行。此图片没有对应的文件，因此命令中写的是 input.png。</translation>
     </message>
     <message>
         <source>There is no room for a temporary file. Use Export instead.</source>
@@ -1843,7 +1843,7 @@ Keys: [ and ]</source>
     </message>
     <message>
         <source>With no layers, the picture is unchanged.</source>
-        <translation>没有图层，图像保持原样。</translation>
+        <translation>没有图层，图片保持原样。</translation>
     </message>
     <message>
         <source>Layers</source>
@@ -1960,8 +1960,8 @@ Keys: [ and ]</source>
         <translation>矩形：%1 像素</translation>
     </message>
     <message>
-        <source>Whole image: %1 pixels</source>
-        <translation>整张图像：%1 像素</translation>
+        <source>Whole picture: %1 pixels</source>
+        <translation>整张图片：%1 像素</translation>
     </message>
     <message>
         <source>Smoothing tones %1 to %2</source>
@@ -2302,8 +2302,8 @@ Keys: [ and ]</source>
 <context>
     <name>satin::gui::Opener</name>
     <message>
-        <source>Open Images</source>
-        <translation>打开图像</translation>
+        <source>Open Pictures</source>
+        <translation>打开图片</translation>
     </message>
     <message>
         <source>Open Folder</source>
@@ -2314,24 +2314,24 @@ Keys: [ and ]</source>
         <translation>正在打开 %1…</translation>
     </message>
     <message>
-        <source>Pasted image</source>
-        <translation>粘贴的图像</translation>
+        <source>Pasted picture</source>
+        <translation>粘贴的图片</translation>
     </message>
     <message>
-        <source>That is only a web address, and Satin never uses the network. Save the image first, or choose Copy Image in your browser and paste it here.</source>
+        <source>That is only a web address, and Satin never uses the network. Save the picture first, or choose Copy Image in your browser and paste it here.</source>
         <translation>这只是一个网址，而 Satin 从不联网。请先保存图像，或在浏览器中选择“复制图像”后粘贴到这里。</translation>
     </message>
     <message>
-        <source>That holds no image. Satin takes image files, folders and copied images.</source>
-        <translation>其中没有图像。Satin 接受图像文件、文件夹和复制的图像。</translation>
+        <source>That holds no picture. Satin takes picture files, folders and copied pictures.</source>
+        <translation>其中没有图片。Satin 接受图片文件、文件夹和复制的图片。</translation>
     </message>
     <message>
         <source>Sample</source>
         <translation>示例</translation>
     </message>
     <message>
-        <source>There are no images in %1.</source>
-        <translation>%1 中没有图像。</translation>
+        <source>There are no pictures in %1.</source>
+        <translation>%1 中没有图片。</translation>
     </message>
 </context>
 <context>

@@ -103,7 +103,7 @@ TEST_F(BatchPlan, SaysWhatAFolderWithoutImagesHoldsInstead)
     EXPECT_THAT(messageFor("raw"),
                 AllOf(HasSubstr("raw format, which --raw takes"), Not(HasSubstr("not searched"))));
     EXPECT_THAT(messageFor("nested"), HasSubstr("not searched"));
-    EXPECT_THAT(messageFor("notes"), testing::EndsWith("holds no images"));
+    EXPECT_THAT(messageFor("notes"), testing::EndsWith("holds no pictures"));
 }
 
 TEST_F(BatchPlan, RefusesAnOutputThatDoesNotSuit)
@@ -116,7 +116,11 @@ TEST_F(BatchPlan, RefusesAnOutputThatDoesNotSuit)
     EXPECT_THAT(refusal({{"a.png", "b.png"}, "out/", "", false, "detail.png"}), HasSubstr("one input only"));
     EXPECT_THAT(refusal({{"a.png"}, "out.png", "", false, folder / "out.png"}),
                 HasSubstr("a name of its own"));
-    EXPECT_THAT(errorOf(Error::Kind::File, [&] { plan({{"empty"}, "out/"}); }), HasSubstr("holds no images"));
+    EXPECT_THAT(errorOf(Error::Kind::File,
+                        [&] {
+                            plan({{"empty"}, "out/"});
+                        }),
+                HasSubstr("holds no pictures"));
 }
 
 } // namespace

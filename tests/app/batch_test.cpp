@@ -25,10 +25,10 @@ public:
         return m_engine.tally(source, rect, settings);
     }
 
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
+    Timing apply(const HostTask& task, const Chain& effects) override
     {
-        beforeBlur(source);
-        return m_engine.blur(source, rect, settings, target);
+        beforeBlur(task.source);
+        return m_engine.apply(task, effects);
     }
 
     std::function<void(const Image&)> beforeBlur = [](const Image&) {};
@@ -100,7 +100,7 @@ TEST_F(Batch, GoesOnPastABadFileAndReportsInOrder)
         if (number != 3)
             expectExact(number);
     }
-    EXPECT_THAT(results[3].error.value().what(), HasSubstr("3.png: it is not an image"));
+    EXPECT_THAT(results[3].error.value().what(), HasSubstr("3.png: it is not a picture"));
     EXPECT_TRUE(std::ranges::is_sorted(
         progress, [](double first, double second) { return first < second - 1e-9; }, &BatchProgress::share));
     EXPECT_EQ(std::pair(progress.back().finished, progress.back().share), std::pair(items.size(), 1.0));
@@ -188,7 +188,7 @@ TEST_F(Batch, WithNoBudgetHoldsTwoImagesAtMost)
 TEST_F(Batch, AFailedDeviceStopsItWithItsLog)
 {
     backend.beforeBlur = [](const Image&) {
-        throw Error(Error::Kind::Device, "the device is lost", "its log");
+        throw Error(Error::Kind::Device, Message::verbatim("the device is lost"), "its log");
     };
     const BatchSummary summary = run();
     EXPECT_EQ(summary.error.value().details(), "its log");

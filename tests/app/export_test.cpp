@@ -23,7 +23,7 @@ protected:
 
     std::optional<Notes> run(const Control& control = {})
     {
-        return Export(source, {}, edit, files).run(backend, control);
+        return Export({source->alias()}, edit, files).run(backend, control);
     }
 
     /// Every file and folder, hidden ones too, with a hash of its contents.

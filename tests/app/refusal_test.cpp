@@ -64,7 +64,7 @@ TEST(Refusal, GivesTheSizeAndTheLimitFromTheHeaderAlone)
 TEST(Refusal, SaysWhatAFileIsInstead)
 {
     EXPECT_EQ(refusalOf(""), "the name: the file is empty");
-    EXPECT_THAT(refusalOf("BMW owners' club, minutes of the meeting"), HasSubstr("not an image"));
+    EXPECT_THAT(refusalOf("BMW owners' club, minutes of the meeting"), HasSubstr("not a picture"));
     EXPECT_THAT(refusalOf("%PDF-1.4"), HasSubstr("a PDF document"));
     EXPECT_THAT(refusalOf("<?xml version='1.0'?><svg width='9' height='9'/>"), HasSubstr("an SVG drawing"));
 }

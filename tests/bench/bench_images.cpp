@@ -19,11 +19,11 @@ Image readPpm(const std::string& path)
         std::getline(file, comment);
     file >> size.width >> size.height >> maximum;
     if (!file || magic != "P6" || maximum != 255)
-        throw Error(Error::Kind::File, path + " is not an 8-bit binary PPM");
+        throw Error(Error::Kind::File, Message::verbatim(path + " is not an 8-bit binary PPM"));
     Image image(size, test::rgb8);
     if (!file.ignore().read(image.edit().row<char>(0),
                             static_cast<std::streamsize>(image.view().spanBytes())))
-        throw Error(Error::Kind::File, path + " is cut short");
+        throw Error(Error::Kind::File, Message::verbatim(path + " is cut short"));
     return image;
 }
 

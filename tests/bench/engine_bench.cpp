@@ -28,6 +28,7 @@
 #include "render/render.h"
 #include "support/reference.h"
 #include "support/test_device.h"
+#include "support/test_images.h"
 
 #include <cmath>
 #include <cstring>
@@ -68,7 +69,8 @@ Deviation check(const Image& source, BlurSettings settings, const Image& result,
         deviation = {deviation.rms + error * error, std::max(deviation.worst, error)};
     deviation.rms = std::sqrt(deviation.rms / count);
     if (deviation.worst > (source.format().depth == Depth::Eight ? 0 : 257))
-        throw Error(Error::Kind::Device, "a result is wrong by " + std::to_string(deviation.worst));
+        throw Error(Error::Kind::Device,
+                    Message::verbatim("a result is wrong by " + std::to_string(deviation.worst)));
     return deviation;
 }
 
@@ -83,7 +85,7 @@ public:
         const std::string value(pieces.back());
         if (key == "blur") {
             const auto numbers = split(value, ',');
-            blur({parseRadius(numbers.front()), parseThreshold(numbers.back())});
+            blur({parseSteps(numbers.front()).value(), parseSteps(numbers.back(), 10).value()});
         } else if (key == "layer") {
             layer(value);
         } else if (key == "edit") {
@@ -101,7 +103,7 @@ public:
             m_engine.reset();
             m_backend.reset();
         } else {
-            throw Error(Error::Kind::Usage, "unknown word: " + std::string(word));
+            throw Error(Error::Kind::Usage, Message::verbatim("unknown word: " + std::string(word)));
         }
     }
 
@@ -128,11 +130,11 @@ private:
         return {queue, tuning, opencl::Engine::defaultCacheFolder()};
     }
 
-    std::optional<Method> method()
+    std::optional<BlurMethod> method()
     {
         if (m_options["method"] == "auto")
             return std::nullopt;
-        return m_options["method"] == "direct" ? Method::Direct : Method::Levels;
+        return m_options["method"] == "direct" ? BlurMethod::Direct : BlurMethod::Levels;
     }
 
     opencl::Engine& engine() { return m_engine ? *m_engine : m_engine.emplace(makeEngine()); }
@@ -180,11 +182,10 @@ private:
         double time = 0;
         if (onDevice()) {
             const opencl::Queue queue = engine().queue();
-            const opencl::BlurJob job{DeviceImage::upload(queue, image.view()), image.bounds(),
-                                      BlurPlan(settings, image.format(), !isOpaque(image.view())),
-                                      DeviceImage::upload(queue, result.view())};
-            time = median([&] { engine().blur(job), queue.finish(); });
-            job.target.download(result.edit());
+            const opencl::DeviceTask task{DeviceImage::upload(queue, image.view()), image.bounds(),
+                                          DeviceImage::upload(queue, result.view()), !isOpaque(image.view())};
+            time = median([&] { engine().apply(task, SurfaceBlur::of(settings)), queue.finish(); });
+            task.target.download(result.edit());
         } else {
             time = median(
                 [&] { image.edit(), render(backend(), image, {{{SurfaceBlur::of(settings)}}}, result); });
@@ -192,8 +193,8 @@ private:
         const Deviation deviation =
             check(image, settings, result, parseInteger(m_options["checks"]).value_or(1));
         print(R"("radius": )" + std::to_string(settings.radius) + R"(, "threshold": )" +
-                  formatThreshold(settings.thresholdTenths) + R"(, "rms": )" + std::to_string(deviation.rms) +
-                  R"(, "worst": )" + std::to_string(deviation.worst),
+                  test::thresholdText(settings.thresholdTenths) + R"(, "rms": )" +
+                  std::to_string(deviation.rms) + R"(, "worst": )" + std::to_string(deviation.worst),
               time);
     }
 
@@ -226,7 +227,8 @@ private:
         BuiltinBackend builtin;
         render(builtin, image, {{one}}, expected);
         if (!samePixels(result.view(), expected.view()))
-            throw Error(Error::Kind::Device, "the layer differs from the built-in engine's");
+            throw Error(Error::Kind::Device,
+                        Message::verbatim("the layer differs from the built-in engine's"));
         print(R"("layer": ")" + words + '"', time);
     }
 
@@ -246,7 +248,8 @@ private:
         BuiltinBackend builtin;
         render(builtin, image, edit, expected);
         if (!samePixels(result.view(), expected.view()))
-            throw Error(Error::Kind::Device, "the edit differs from the built-in engine's");
+            throw Error(Error::Kind::Device,
+                        Message::verbatim("the edit differs from the built-in engine's"));
         print(R"("edit": true)", time);
     }
 
@@ -271,9 +274,10 @@ private:
             time = median([&] { image.edit(), render(backend(), image, {{{operation()}}}, result); });
         }
         Image expected(image.size(), image.format());
-        BuiltinBackend().apply(image, image.bounds(), {measured}, expected);
+        BuiltinBackend().apply({image, image.bounds(), expected}, {{measured}});
         if (!samePixels(result.view(), expected.view()))
-            throw Error(Error::Kind::Device, "the result differs from the built-in engine's");
+            throw Error(Error::Kind::Device,
+                        Message::verbatim("the result differs from the built-in engine's"));
         print(R"("denoise": ")" + part + '"', time);
     }
 
@@ -289,7 +293,7 @@ private:
             time = median([&] { counts = backend().tally(image, image.bounds(), settings); });
         }
         if (counts != test::referenceTally(image.view(), settings))
-            throw Error(Error::Kind::Device, "the counts are wrong");
+            throw Error(Error::Kind::Device, Message::verbatim("the counts are wrong"));
         print(std::string(R"("tally": ")") + (settings.channelHistograms ? "channels" : "luminance") + '"',
               time);
     }
@@ -309,7 +313,7 @@ private:
             time = median([&] { counts = backend().waveform(image, image.bounds(), settings); });
         }
         if (counts != test::referenceWaveform(image.view(), settings))
-            throw Error(Error::Kind::Device, "the counts are wrong");
+            throw Error(Error::Kind::Device, Message::verbatim("the counts are wrong"));
         print(R"("waveform": ")" + kind + '"', time);
     }
 
@@ -322,7 +326,7 @@ private:
         print(R"("copy": true)", median([&] {
                   opencl::check(
                       queue.handle().enqueueCopyBuffer(from.handle(), to.handle(), 0, 0, from.bytes()),
-                      "copy");
+                      Message::verbatim("could not copy"));
                   queue.finish();
               }));
     }
@@ -346,8 +350,9 @@ private:
 int main(int count, char** words)
 try {
     if (count < 3)
-        throw satin::Error(satin::Error::Kind::Usage,
-                           "usage: engine_bench PHOTO.ppm WORD... (see engine_bench.cpp)");
+        throw satin::Error(
+            satin::Error::Kind::Usage,
+            satin::Message::verbatim("usage: engine_bench PHOTO.ppm WORD... (see engine_bench.cpp)"));
     satin::bench::Bench bench(satin::bench::readPpm(words[1]));
     for (int index = 2; index < count; ++index)
         bench.obey(words[index]);

@@ -12,7 +12,6 @@
 #include "statistics/comparison.h"
 #include "support/reference.h"
 #include "support/test_images.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <cmath>
 #include <cstdio>
@@ -43,14 +42,14 @@ void judgeAuto(Backend& backend, const std::string& path)
                 render(backend, noisy, {{{SurfaceBlur{radius, tenths}}}}, result);
                 return psnr(clean.view(), result.view()).value_or(0);
             };
-            const int suggested = suggestThreshold(noisy.view(), radius);
+            const int suggested = test::autoThreshold(noisy.view(), radius);
             const double reached = psnrAt(suggested);
             std::pair best{reached, suggested};
             for (int tenths = 2 * deviation; tenths <= BlurSettings::maximumThresholdTenths;
                  tenths += tenths / 10)
                 best = std::max(best, {psnrAt(tenths), tenths});
-            std::printf(" %d: %s/%s, %.2f;", radius, formatThreshold(suggested).c_str(),
-                        formatThreshold(best.second).c_str(), best.first - reached);
+            std::printf(" %d: %s/%s, %.2f;", radius, test::thresholdText(suggested).c_str(),
+                        test::thresholdText(best.second).c_str(), best.first - reached);
         }
         std::printf("\n");
     }
@@ -68,7 +67,7 @@ void searchBound(Backend& backend, int rounds)
         const Image source = test::hardImage(random, settings.thresholdTenths * 257 / 4,
                                              round % 3 == 0 ? test::greyAlpha16 : test::grey16);
         Image result(source.size(), source.format());
-        backend.blur(source, source.bounds(), settings, result);
+        backend.apply({source, source.bounds(), result}, {{SurfaceBlur::of(settings)}});
         std::vector<int> errors(source.size().area());
         parallelFor(static_cast<int>(errors.size()), [&](int index, int) {
             const Point point{index % source.width(), index / source.width()};
@@ -89,7 +88,7 @@ try {
     const std::vector<std::string> arguments(words + 1, words + count);
     if (arguments.size() < 3 || (arguments[0] != "auto" && arguments[0] != "bound"))
         throw Error(Error::Kind::Usage,
-                    "usage: quality_bench auto DEVICE PHOTO.ppm... | bound DEVICE ROUNDS");
+                    Message::verbatim("usage: quality_bench auto DEVICE PHOTO.ppm... | bound DEVICE ROUNDS"));
     const auto backend = Devices().open(arguments[1]);
     for (std::size_t index = 2; index < arguments.size(); ++index) {
         if (arguments[0] == "auto")

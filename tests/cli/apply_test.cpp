@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "cli/program.h"
 #include "recipes/recipe.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <nlohmann/json.hpp>
 
@@ -92,7 +91,7 @@ TEST_F(Apply, JsonGivesEveryLayerAsUsed)
         succeed("blur in.png -o a.png --json -r 3 -t auto --mode luma --passes 2 --amount 60 --tones 5,200")
             .output;
     const nlohmann::json one = jsonLines(line).at(0);
-    const nlohmann::json expected{{"radius", 3},    {"threshold", suggestThreshold(source.view(), 3) / 10.0},
+    const nlohmann::json expected{{"radius", 3},    {"threshold", autoThreshold(source.view(), 3) / 10.0},
                                   {"mode", "luma"}, {"passes", 2},
                                   {"amount", 60},   {"tones", {{"low", 5}, {"high", 200}, {"softness", 16}}}};
     for (const auto& item : expected.items()) {

@@ -39,7 +39,7 @@ TEST_F(BadInput, AWrongValueIsStatusTwo)
         {"--depth 12", "8 or 16"},
         {"--format gif", "\"gif\" is not a format that Satin writes"},
         {"--detail detail.jpg", "16 exact bits"},
-        {"--save-recipe out.png", "not an image"},
+        {"--save-recipe out.png", "not a picture"},
         {"--recipe newer.json", "newer.json: it is a version 3 recipe"},
         {"--mask small.png", "8 x 6"},
         {"--overwrite --skip-existing", "cannot be used together"},
@@ -61,7 +61,7 @@ TEST_F(BadInput, AWrongCommandIsStatusTwo)
     expectRefusal({}, 2, "name a command");
     expectRefusal({"blurr"}, 2, "\"blurr\" is not a command");
     expectRefusal(wordsOf("blur in.png"), 2, "-o");
-    expectRefusal(wordsOf("blur -o out.png"), 2, "at least one image");
+    expectRefusal(wordsOf("blur -o out.png"), 2, "at least one picture");
     expectRefusal(wordsOf("blur in.png -o out --format png --save-recipe ./out --device builtin"), 2,
                   "two files");
     expectRefusal(wordsOf("blur in.png -o out.xyz"), 2, "xyz");
@@ -107,11 +107,11 @@ TEST_F(BadInput, BrokenFilesOfEveryFormatAreRefusedByNameUnderAMemoryCap)
             folder.write(name, "");
             refuse(name, "the file is empty");
             folder.write(name, "<html>404</html>");
-            refuse(name, "it is not an image");
+            refuse(name, "it is not a picture");
         }
     }
     for (const OversizedFile& file : writeOversizedFiles(folder))
-        refuse(file.name, "the image is " + file.size);
+        refuse(file.name, "the picture is " + file.size);
 }
 
 } // namespace

@@ -31,8 +31,8 @@ TEST_F(Batch, KeepsTheTreeGoesOnPastABadFileAndResumes)
     folder.write("in/aa.jpg", "not a picture");
     const Finished first = run(wordsOf("blur in -o out/"));
     EXPECT_EQ(first.status, 1);
-    EXPECT_THAT(first.errors, AllOf(HasSubstr("in/aa.jpg: it is not an image"), HasSubstr("2 done, 1 failed"),
-                                    Not(HasSubstr("\r"))));
+    EXPECT_THAT(first.errors, AllOf(HasSubstr("in/aa.jpg: it is not a picture"),
+                                    HasSubstr("2 done, 1 failed"), Not(HasSubstr("\r"))));
 
     std::filesystem::remove(folder / "in/aa.jpg");
     EXPECT_THAT(succeed("blur in -o out --recursive --skip-existing").errors, HasSubstr("1 done, 2 skipped"));
@@ -79,7 +79,7 @@ TEST_F(Batch, ShowsProgressOnATerminal)
                          "\"$PROGRAM\" blur in -o out/",
                          "/dev/null"};
     EXPECT_THAT(outputOf(terminal),
-                AllOf(HasSubstr("%, 1 of 2 images"), HasSubstr("\r\x1b[Ksatin-cli: 2 done")));
+                AllOf(HasSubstr("%, 1 of 2 pictures"), HasSubstr("\r\x1b[Ksatin-cli: 2 done")));
 }
 
 TEST_F(Batch, ManyProcessesShareOneJob)

@@ -6,7 +6,6 @@
 #include "recipes/presets.h"
 #include "render/render.h"
 #include "support/reference.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <nlohmann/json.hpp>
 
@@ -103,9 +102,9 @@ TEST_F(Blur, OutputFlagsReachTheFile)
 
 TEST_F(Blur, AutoTakesTheSuggestedThresholdAndSaysWhich)
 {
-    const int tenths = suggestThreshold(source.view(), 3);
+    const int tenths = autoThreshold(source.view(), 3);
     EXPECT_THAT(succeed("blur in.png -o out.png -r 3 -t auto").errors,
-                HasSubstr("threshold of " + formatThreshold(tenths) + "\n"));
+                HasSubstr("threshold of " + thresholdText(tenths) + "\n"));
     expectRendered("out.png", {SurfaceBlur{3, tenths}});
 }
 

@@ -140,7 +140,7 @@ TEST_F(Stats, APlotIsDrawnWithoutADisplayAndReplacesNothingUnasked)
     const std::string flag = folder.read("flag.png");
     for (const auto& [options, words] : {std::pair{"--plot a.png", "add --overwrite"},
                                          {"--plot flag.png --overwrite", "would replace flag.png"},
-                                         {"a.png --plot b.png", "one image"},
+                                         {"a.png --plot b.png", "one picture"},
                                          {"--plot b.txt", ".png, .svg or .pdf"}})
         EXPECT_THAT(run(wordsOf(std::string("stats flag.png ") + options)).errors, HasSubstr(words));
     EXPECT_EQ(folder.read("flag.png"), flag);

@@ -19,7 +19,7 @@ protected:
     {
         EXPECT_EQ(brokenPromise(source, settings, blurred(backend(), source, settings)), "")
             << nameOf(source.format()) << ", " << source.width() << " x " << source.height() << ", radius "
-            << settings.radius << ", threshold " << formatThreshold(settings.thresholdTenths);
+            << settings.radius << ", threshold " << thresholdText(settings.thresholdTenths);
     }
 
     /// The centre's result in a 3 x 3 grey image at radius 1 and threshold 2.
@@ -223,7 +223,7 @@ TEST_P(Blur, GivesTheSameInRectanglesAsWhole)
             const TileGrid grid(source.bounds(), {45, 27});
             // Backwards, so that writing past a rectangle's end would spoil a finished one.
             for (int index = grid.count() - 1; index >= 0; --index)
-                backend().blur(source, grid.tile(index), settings, tiled);
+                backend().apply({source, grid.tile(index), tiled}, {{SurfaceBlur::of(settings)}});
             EXPECT_EQ(differences(tiled.view(), blurred(backend(), source, settings).view()), "");
         }
     }

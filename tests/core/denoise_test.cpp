@@ -122,7 +122,7 @@ TEST(Denoise, IsRefusedByABackendUntilMeasured)
 {
     const Image source({9, 9}, rgb8);
     Image target({9, 9}, rgb8);
-    EXPECT_ERROR(BuiltinBackend().apply(source, source.bounds(), {Denoise{}}, target),
+    EXPECT_ERROR(BuiltinBackend().apply({source, source.bounds(), target}, {{Denoise{}}}),
                  "measure it on the picture");
 }
 

@@ -23,7 +23,7 @@ Findings withDevice(DeviceType type, const std::string& vendor)
 
 std::string adviceText(const Findings& findings)
 {
-    return joined(adviceFor(findings), "\n");
+    return joined(textsOf(adviceFor(findings)), "\n");
 }
 
 TEST(Doctor, FindsGpusAmongThePciDevices)
@@ -94,7 +94,7 @@ TEST(Doctor, DoesNotTakeMesasOldDriverForARuntime)
     Findings findings = withDevice(DeviceType::Gpu, "AMD");
     DeviceInfo& clover = findings.drivers[0].platforms[0].devices[0];
     clover.version = "OpenCL 1.1 Mesa 22.3.6";
-    clover.problem = "it is too old";
+    clover.problem = Message::verbatim("it is too old");
     findings.hardware.gpus = {GpuMaker::Amd};
     EXPECT_THAT(adviceText(findings),
                 testing::AllOf(HasSubstr("An AMD GPU is present"), Not(HasSubstr("Update its"))));
@@ -141,9 +141,9 @@ TEST(Doctor, GivesSizesInUnitsThatPeopleUse)
 
 TEST(Doctor, SaysWhichFileToDeleteForALeftOverDriver)
 {
-    const Findings findings{
-        .drivers = {
-            {{"/etc/OpenCL/vendors/old.icd", "libold.so"}, DriverReport::State::Unloadable, "not found"}}};
+    const Findings findings{.drivers = {{{"/etc/OpenCL/vendors/old.icd", "libold.so"},
+                                         DriverReport::State::Unloadable,
+                                         Message::verbatim("not found")}}};
     EXPECT_THAT(adviceText(findings), HasSubstr("delete /etc/OpenCL/vendors/old.icd"));
 }
 

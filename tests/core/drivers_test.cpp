@@ -55,7 +55,7 @@ TEST_F(Drivers, AMissingWorkerIsNoDriversFault)
 TEST_F(Drivers, TheBuiltInEngineStartsNoWorker)
 {
     installFake("Hangs");
-    setup.worker.onStage = [](Stage, pid_t) { ADD_FAILURE() << "a worker was started"; };
+    setup.worker.onStage = [](DriverStage, pid_t) { ADD_FAILURE() << "a worker was started"; };
     expectExact(*Devices(setup).open("builtin", listener()));
     EXPECT_THAT(heard(), IsEmpty());
 }
@@ -85,7 +85,7 @@ TEST_F(Drivers, OneThatHangsIsSetAsideUntilItChangesOrTheUserAsks)
     installFake("Hangs");
     setup.worker.listTime = std::chrono::seconds(2);
     int listings = 0;
-    setup.worker.onStage = [&](Stage, pid_t) { ++listings; };
+    setup.worker.onStage = [&](DriverStage, pid_t) { ++listings; };
     expectExact(*Devices(setup).open("auto", listener()));
     EXPECT_THAT(heard(), HasSubstr("hung for 2 s while listing"));
     EXPECT_EQ(listings, 1);

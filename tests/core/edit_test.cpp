@@ -4,7 +4,6 @@
 #include "edit/edit.h"
 #include "operation/chain.h"
 #include "support/test_images.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <set>
 
@@ -112,7 +111,7 @@ TEST(Edits, NameTheLayerThatIsWrong)
     Edit edit{std::vector<Layer>(Edit::maximumLayers)};
     EXPECT_NO_THROW(edit.validate({8, 6}));
     edit.layers[2].mask = Mask({8, 5}, Mask::white);
-    EXPECT_ERROR(edit.validate({8, 6}), "layer 3: the mask is 8 x 5 pixels but the image is 8 x 6");
+    EXPECT_ERROR(edit.validate({8, 6}), "layer 3: the mask is 8 x 5 pixels but the picture is 8 x 6");
     edit.layers[1].mask.setFile("skin.png");
     EXPECT_ERROR(edit.validate({8, 6}), "layer 2: the mask skin.png is named but has not been read");
     edit.layers[1].blend.amount = 101;
@@ -127,7 +126,7 @@ TEST(Edits, MeasureEveryAutoOnTheSource)
     const Edit edit{{{SurfaceBlur{9, 400}}, {SurfaceBlur{3, std::nullopt}}}};
     EXPECT_FALSE(isMeasured(edit.layers[1].operation));
     EXPECT_EQ(edit.measuredOn(source.view()),
-              (Edit{{{SurfaceBlur{9, 400}}, {SurfaceBlur{3, suggestThreshold(source.view(), 3)}}}}));
+              (Edit{{{SurfaceBlur{9, 400}}, {SurfaceBlur{3, autoThreshold(source.view(), 3)}}}}));
 }
 
 TEST(CodedMessages, FillInTheirArgumentsOnceAndInAnyOrder)

@@ -80,13 +80,13 @@ protected:
     Forking()
     {
         installPocl();
-        setup.worker.onStage = [this](Stage, pid_t worker) { workers.insert(worker); };
+        setup.worker.onStage = [this](DriverStage, pid_t worker) { workers.insert(worker); };
     }
 
     static bool blursExactly(Backend& backend, const Image& source)
     {
         Image result(source.size(), source.format());
-        backend.blur(source, source.bounds(), {2, 150}, result);
+        backend.apply({source, source.bounds(), result}, {{SurfaceBlur{2, 150}}});
         return samePixels(result.view(), referenceBlur(source.view(), {2, 150}).view());
     }
 

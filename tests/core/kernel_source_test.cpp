@@ -96,7 +96,7 @@ std::vector<BlurSettings> manySettings()
 void addBlurVariants(Tuning tuning, PixelFormat format, std::set<ProgramRecipe>& variants)
 {
     static const std::vector<BlurSettings> settings = manySettings();
-    for (const Method method : {Method::Direct, Method::Levels}) {
+    for (const BlurMethod method : {BlurMethod::Direct, BlurMethod::Levels}) {
         for (const bool pairs : {false, true}) {
             tuning.method = method;
             tuning.pairs = pairs;

@@ -18,7 +18,7 @@ namespace satin::test {
 namespace {
 
 /// Passes calls on, but claims memory of its own, so that `render` sends it whole layers as it would a GPU.
-class Discrete final : public ChainBackend {
+class Discrete final : public Backend {
 public:
     explicit Discrete(Backend& backend) : m_backend(backend) {}
 
@@ -29,10 +29,10 @@ public:
         return info;
     }
 
-    Timing applyChain(const Image& source, Rect rect, Chain effects, Image& target) override
+    Timing apply(const HostTask& task, const Chain& effects) override
     {
         ++requests;
-        return m_backend.applyChain(source, rect, effects, target);
+        return m_backend.apply(task, effects);
     }
 
     void prepare(PixelFormat format) override { m_backend.prepare(format); }
@@ -157,7 +157,7 @@ TEST(Layers, MatchTheReferenceWhenATeamSharesTheirRows)
     std::vector<std::unique_ptr<Backend>> members;
     members.push_back(std::make_unique<BuiltinBackend>());
     members.push_back(std::make_unique<BuiltinBackend>());
-    TeamBackend team(std::move(members), {});
+    TeamBackend team(std::move(members), {}, {});
 
     // A team shares only large rectangles, from the third call with one operation.
     const Image source = sceneImage({600, 500}, grey8, 3);
@@ -167,7 +167,7 @@ TEST(Layers, MatchTheReferenceWhenATeamSharesTheirRows)
     const Image mask = layer.mask.toImage();
     for (unsigned call = 0; call < 3; ++call) {
         Image result = noiseImage(source.size(), grey8, call);
-        team.apply(source, source.bounds(), {layer.operation, layer.blend, &mask}, result);
+        team.apply({source, source.bounds(), result}, {{layer.operation, layer.blend, &mask}});
         EXPECT_EQ(differences(result.view(), expected.view()), "") << call;
     }
 }
@@ -231,8 +231,35 @@ TEST_F(LayersInAWorker, TakeMoreMasksThanOneMessageCarries)
     const Image expected = referenceEdit(source.view(), {std::vector(9, layer)});
     Image result(source.size(), rgb8);
     const Rect part{20, 15, 30, 25};
-    backend->applyChain(source, part, std::vector(9, Effect{layer.operation, {}, &mask}), result);
+    backend->apply({source, part, result}, Chain(9, {layer.operation, {}, &mask}));
     EXPECT_EQ(differences(result.view().cropped(part), expected.view().cropped(part)), "");
+}
+
+TEST_F(LayersInAWorker, KnowWhereAPartLiesInItsPicture)
+{
+    // Masks and the dither go by that place.
+    const Image picture = sceneImage({150, 140}, rgb8, 7);
+    const Layer layer{
+        SurfaceBlur{2, 400, Mode::Rgb, 2}, {}, Mask(noiseImage(picture.size(), grey16, 4).view())};
+    const Rect rect{61, 47, 30, 25};
+    BuiltinBackend builtin;
+    const auto worker = Devices(setup).open("cpu");
+    Discrete discrete(*worker);
+    for (const Edit& edit :
+         {Edit{{layer, layer}}, Edit{.layers = {layer}, .precision = Precision::Sixteen}}) {
+        Image expected(picture.size(), rgb8);
+        render(builtin, picture, edit, expected);
+        const Rect read = inputFor(edit, rect, picture.size());
+        const Image part = Image::copyOf(picture.view().cropped(read));
+        for (Backend* backend : std::array<Backend*, 3>{&builtin, worker.get(), &discrete}) {
+            Image result(part.size(), rgb8);
+            const HostTask task{part, rect.relativeTo(read.origin()), result, read.origin()};
+            renderPart(*backend, task, picture.size(), edit);
+            EXPECT_EQ(differences(result.view().cropped(task.rect), expected.view().cropped(rect)), "");
+            EXPECT_THROW(renderPart(*backend, {part, task.rect, result, {149, 0}}, picture.size(), edit),
+                         Error);
+        }
+    }
 }
 
 TEST_F(LayersInAWorker, TakeBorrowedPixels)
@@ -254,7 +281,7 @@ TEST_F(LayersInAWorker, TakeBorrowedPixels)
 TEST_F(LayersInAWorker, SurviveItsDeathBetweenTwoLayers)
 {
     pid_t worker = 0;
-    setup.worker.onStage = [&](Stage, pid_t id) { worker = id; };
+    setup.worker.onStage = [&](DriverStage, pid_t id) { worker = id; };
     const Image source = sceneImage({150, 140}, rgb8, 7);
     const Edit edit = variedEdit(source.size());
     const Image expected = referenceEdit(source.view(), edit);

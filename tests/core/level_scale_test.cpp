@@ -16,7 +16,7 @@ namespace {
 Image blurred(const Image& source, BlurSettings settings)
 {
     Image result(source.size(), source.format());
-    BuiltinBackend().blur(source, source.bounds(), settings, result);
+    BuiltinBackend().apply({source, source.bounds(), result}, {{SurfaceBlur::of(settings)}});
     return result;
 }
 

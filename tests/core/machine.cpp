@@ -26,12 +26,12 @@ void Machine::installPocl()
             return;
         }
     }
-    throw Error(Error::Kind::Device, "these tests need PoCL");
+    throw Error(Error::Kind::Device, Message::verbatim("these tests need PoCL"));
 }
 
 NoticeHandler Machine::listener()
 {
-    return [this](const Notice& notice) { m_heard += notice.message + "\n" + notice.details + "\n"; };
+    return [this](const Notice& notice) { m_heard += notice.message.text() + "\n" + notice.details + "\n"; };
 }
 
 void Machine::expectExact(Backend& backend, Size size)

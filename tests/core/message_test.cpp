@@ -41,16 +41,6 @@ TEST(CodedMessage, LeavesPlaceholdersInsideNamesAlone)
     EXPECT_EQ(message.text(codeAsWording), "about[100%2.png|size[7|50]]");
 }
 
-TEST(CodedMessage, GivesWayToEnglishThatAnotherProgramHasSet)
-{
-    DeviceInfo device;
-    device.setProblem(Message("hot", "it is too hot"));
-    EXPECT_EQ(device.problem, "it is too hot");
-    EXPECT_EQ(device.problemMessage().code, "hot");
-    device.problem = "it is too cold";
-    EXPECT_EQ(device.problemMessage(), Message::verbatim("it is too cold"));
-}
-
 TEST(CodedMessage, SaysASystemErrorInTheSystemsOwnWords)
 {
     for (int number = 1; number <= EDQUOT; ++number) {
@@ -75,8 +65,8 @@ TEST(CodedMessage, SurvivesAsBytesButNotWhenTheyAreCutOrPadded)
 TEST(CodedMessage, FromADamagedWorkerIsRefusedIfTooDeepOrTooLong)
 {
     const auto sendAndReceive = [](const Message& message) {
-        const worker::Reply reply = worker::Failure{.coded = message};
-        return std::get<worker::Failure>(worker::decodeReply(worker::encode(reply))).coded;
+        const worker::Reply reply = worker::Failure{.message = message};
+        return std::get<worker::Failure>(worker::decodeReply(worker::encode(reply))).message;
     };
     const Message once("once", "(%1)", 0);
     EXPECT_EQ(sendAndReceive(nested(20, once)), nested(20, once));
@@ -91,8 +81,7 @@ protected:
     {
         std::vector<std::string> notices;
         const auto listen = [&](const Notice& notice) {
-            EXPECT_EQ(notice.coded.text(), notice.message);
-            notices.push_back(notice.coded.text(codeAsWording));
+            notices.push_back(notice.message.text(codeAsWording));
         };
         expectExact(*Devices(setup).open("auto", listen));
         return notices;
@@ -114,8 +103,7 @@ TEST_F(CodedNotices, ComeFromAFreshTryIfTheCacheHoldsPlainEnglish)
     const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
     const std::string entry = std::to_string(today.time_since_epoch().count()) + " the driver hung";
     const DiskCache failures(setup.cacheFolder / "failures");
-    for (const char* prefix : {"", "coded\n"})
-        failures.store(prefix + setup.drivers[0].fingerprint(), entry);
+    failures.store(setup.drivers[0].fingerprint(), entry);
     const std::vector<std::string> notices = noticesOfAStart();
     EXPECT_THAT(notices, Contains(HasSubstr("driver-crashed[signal-abort[]|stage-list[]]")));
     EXPECT_THAT(notices, Not(Contains(HasSubstr("failed-earlier"))));
@@ -124,8 +112,8 @@ TEST_F(CodedNotices, ComeFromAFreshTryIfTheCacheHoldsPlainEnglish)
 TEST(CodedAdvice, IsNotChosenByTheWordsOfAProblem)
 {
     const Message problem("worker-did-not-start", "%1 did not start", "/opt/libOpenCL/satin-worker");
-    const Findings findings{.loaderProblem = problem.text(), .codedLoaderProblem = problem};
-    EXPECT_EQ(codedAdviceFor(findings).at(0).code, "advice-worker");
+    const Findings findings{.loaderProblem = problem};
+    EXPECT_EQ(adviceFor(findings).at(0).code, "advice-worker");
 }
 
 } // namespace

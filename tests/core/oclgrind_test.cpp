@@ -21,7 +21,7 @@ protected:
     {
         const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), source.format());
         opencl::Engine(testQueue(), GetParam().tuning(), {})
-            .blur(DeviceImage::upload(testQueue(), source.view()), settings, target);
+            .apply(DeviceImage::upload(testQueue(), source.view()), SurfaceBlur::of(settings), target);
         Image result(source.size(), source.format());
         target.download(result.edit());
         EXPECT_EQ(brokenPromise(source, settings, result), "") << nameOf(source.format());
@@ -50,14 +50,14 @@ TEST_P(Simulated, BlursSixteenBits)
     const Image lone = drawImage({5, 3}, grey16, [](Point point, int) {
         return point == Point{2, 1} ? 29'760 : 20'100;
     });
-    expectPromiseKept(lone, {GetParam().method == Method::Levels ? 10 : 1, 150});
-    expectPromiseKept(card({3, 2}, greyAlpha16), {GetParam().method == Method::Levels ? 8 : 1, 600});
+    expectPromiseKept(lone, {GetParam().method == BlurMethod::Levels ? 10 : 1, 150});
+    expectPromiseKept(card({3, 2}, greyAlpha16), {GetParam().method == BlurMethod::Levels ? 8 : 1, 600});
 }
 
 TEST_P(Simulated, Tallies)
 {
     for (const PixelFormat format : {rgb8, greyAlpha16}) {
-        if (GetParam().method == Method::Levels && format == greyAlpha16)
+        if (GetParam().method == BlurMethod::Levels && format == greyAlpha16)
             continue; // The method is nothing to the tally, and clearing 65,536 bins is slow here.
         const Image image = noiseImage({35, 3}, format, 2);
         opencl::Engine engine(testQueue(), GetParam().tuning(), {});
@@ -77,7 +77,7 @@ TEST(SimulatedDenoise, GivesTheBuiltInBytes)
         Image expected(source.size(), format);
         const Denoise step{.hotPixels = format == grey16 ? HotPixels::Remove : HotPixels::Keep,
                            .measurement = {{NoiseProfile::white(40)}}};
-        BuiltinBackend().apply(source, source.bounds(), {step}, expected);
+        BuiltinBackend().apply({source, source.bounds(), expected}, {{step}});
 
         const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), format);
         opencl::Engine(testQueue(), Variant{.shape = shape}.tuning(), {})
@@ -94,7 +94,7 @@ TEST(SimulatedTexture, GivesTheBuiltInBytes)
         const Image source = noiseImage({7, 6}, format, 4);
         const SurfaceBlur blur{.radius = 1, .thresholdTenths = 900, .texture = 70};
         Image expected(source.size(), format);
-        BuiltinBackend().apply(source, source.bounds(), {blur}, expected);
+        BuiltinBackend().apply({source, source.bounds(), expected}, {{blur}});
 
         const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), format);
         opencl::Engine(testQueue(), Variant{.shape = opencl::Shape::Gpu}.tuning(), {})

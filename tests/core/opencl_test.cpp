@@ -8,6 +8,7 @@
 #include "support/reference.h"
 #include "support/test_device.h"
 #include "support/test_images.h"
+#include "surface_blur/opencl/blur_kernels.h"
 
 namespace satin::test {
 namespace {
@@ -71,7 +72,8 @@ TEST(OpenCl, BuildsItsOwnKernelsWithoutAWarningFromTheDriver)
         const Engine engine(testQueue(), tuning, {});
         // These have very wide vectors, loops that a driver may not unroll, and constant conditions.
         for (const ProgramRecipe& recipe :
-             {engine.recipeFor(BlurPlan({40, 150}, greyAlpha16, true)), engine.recipeFor(rgb8, {})}) {
+             {engine.programsFor(SurfaceBlur{40, 150}, {greyAlpha16, true}).at(0),
+              engine.recipeFor(rgb8, {})}) {
             EXPECT_THAT(programs.get(recipe).handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>(testQueue().device()),
                         testing::Not(HasSubstr("warning")));
         }
@@ -103,10 +105,10 @@ TEST(OpenCl, NamesEveryStatusInWords)
 {
     for (cl_int status = -68; status < 0; ++status) {
         if (status <= -30 || status >= -19) {
-            EXPECT_THAT(describeStatus(status), testing::MatchesRegex("CL_[A-Z_]+ \\(.+\\)"));
+            EXPECT_THAT(statusMessage(status).text(), testing::MatchesRegex("CL_[A-Z_]+ \\(.+\\)"));
         }
     }
-    EXPECT_THAT(describeStatus(-1001), HasSubstr("CL_PLATFORM_NOT_FOUND_KHR"));
+    EXPECT_THAT(statusMessage(-1001).text(), HasSubstr("CL_PLATFORM_NOT_FOUND_KHR"));
 }
 
 TEST(OpenCl, RunsOnAnotherProgramsQueueEvenOutOfOrder)
@@ -132,9 +134,9 @@ TEST(OpenCl, RefusesToMixTwoDevicesOrContexts)
     const Queue otherContext(testQueue().device());
     const DeviceImage here = DeviceImage::allocate(testQueue(), {4, 4}, rgb8);
     Engine engine(testQueue());
-    EXPECT_ERROR(engine.blur(here, {2, 150}, DeviceImage::allocate(other, {4, 4}, rgb8)),
+    EXPECT_ERROR(engine.apply(here, SurfaceBlur{2, 150}, DeviceImage::allocate(other, {4, 4}, rgb8)),
                  "cannot be used on the device");
-    EXPECT_ERROR(engine.blur(DeviceImage::allocate(otherContext, {4, 4}, rgb8), {2, 150}, here),
+    EXPECT_ERROR(engine.apply(DeviceImage::allocate(otherContext, {4, 4}, rgb8), SurfaceBlur{2, 150}, here),
                  "another context");
     EXPECT_ERROR(Buffer<cl_uchar>::adopt(other, here.buffer.handle()()), "another context");
     EXPECT_ERROR(engine.tally({here.buffer, {4, 5}, rgb8, 12}, {}), "inside its buffer");
@@ -174,7 +176,7 @@ TEST(OpenClLimits, HalvesItsPiecesWhenTheDeviceRefusesABuffer)
     const Rect strip{0, 0, 40, 14'000};
     copyPixels(sceneImage({41, 14'000}, grey8, 4).view(), source.edit().cropped({0, 0, 41, 14'000}));
     Image result(source.size(), grey8);
-    backend.blur(source, strip, {1, 150}, result);
+    backend.apply({source, strip, result}, {{SurfaceBlur{1, 150}}});
     const Image expected = referenceBlur(source.view().cropped({0, 0, 41, 14'000}), {1, 150});
     EXPECT_EQ(differences(result.view().cropped(strip), expected.view().cropped(strip)), "");
 }
@@ -219,10 +221,10 @@ TEST(OpenClLimits, ASourceIsSentOnceUntilItIsEdited)
     OpenClBackend backend = backendWith([](Tuning& tuning) { tuning.inPlace = false; });
     Image source = sceneImage({100, 80}, rgb8, 6);
     Image result(source.size(), rgb8);
-    backend.blur(source, {10, 30, 20, 10}, {2, 150}, result);
+    backend.apply({source, {10, 30, 20, 10}, result}, {{SurfaceBlur{2, 150}}});
     EXPECT_EQ(backend.bytesSent(), 14U * 300);
-    backend.blur(source, source.bounds(), {7, 300}, result);
-    backend.blur(source, source.bounds(), {2, 40}, result);
+    backend.apply({source, source.bounds(), result}, {{SurfaceBlur{7, 300}}});
+    backend.apply({source, source.bounds(), result}, {{SurfaceBlur{2, 40}}});
     backend.tally(source, source.bounds(), {});
     EXPECT_EQ(backend.bytesSent(), 80U * 300);
 
@@ -234,14 +236,15 @@ TEST(OpenClLimits, ASourceIsSentOnceUntilItIsEdited)
 TEST(OpenClLimits, AfterPreparingNoSettingBuildsAKernel)
 {
     int builds = 0;
-    OpenClBackend backend(Engine(testQueue()), [&](Stage stage) { builds += stage == Stage::Build ? 1 : 0; });
+    OpenClBackend backend(Engine(testQueue()),
+                          [&](DriverStage stage) { builds += stage == DriverStage::Build ? 1 : 0; });
     backend.prepare(greyAlpha8);
     EXPECT_GT(std::exchange(builds, 0), 0);
     const Image source = drawImage({2, 1}, greyAlpha8, [](Point, int) { return 100; });
     Image result(source.size(), greyAlpha8);
     for (int radius = 1; radius <= 100; ++radius) {
         for (int threshold = 1 + radius; threshold <= 2550; threshold += 221)
-            backend.blur(source, source.bounds(), {radius, threshold}, result);
+            backend.apply({source, source.bounds(), result}, {{SurfaceBlur{radius, threshold}}});
     }
     backend.tally(source, source.bounds(), {});
     EXPECT_EQ(builds, 0);
@@ -253,18 +256,18 @@ TEST(OpenClLimits, PreparingCoversEveryProgramOfEitherShapeAndDepth)
         Tuning tuning = Tuning::forDevice(testQueue());
         tuning.shape = shape;
         tuning.pairs = true;
-        const Engine engine(testQueue(), tuning, {});
+        const BlurKernels kernels(tuning);
         for (const PixelFormat format : {greyAlpha8, greyAlpha16}) {
             std::set<ProgramRecipe> prepared;
             for (const BlurSettings settings : representativeSettings()) {
                 for (const bool transparency : {false, true})
-                    prepared.insert(engine.recipeFor(BlurPlan(settings, format, transparency)));
+                    prepared.insert(kernels.recipeFor(BlurPlan(settings, format, transparency)));
             }
             for (int radius = 1; radius <= 100; ++radius) {
                 for (int threshold = 1; threshold <= 2550; ++threshold) {
                     for (const bool transparency : {false, true}) {
                         ASSERT_TRUE(prepared.contains(
-                            engine.recipeFor(BlurPlan({radius, threshold}, format, transparency))))
+                            kernels.recipeFor(BlurPlan({radius, threshold}, format, transparency))))
                             << nameOf(format) << ", radius " << radius << ", threshold " << threshold;
                     }
                 }

@@ -45,15 +45,23 @@ protected:
 
 TEST_F(Recovery, AnotherShapeTakesOverFromAKernelThatFails)
 {
-    breakProgramsWith("UnalignedSample8");
+    // A processor has a second shape once the benchmark has preferred a GPU's.
+    DriverSet drivers(setup);
+    DeviceInfo cpu = drivers.devices().front();
+    cpu.speed = 1;
+    cpu.shape = KernelShape::GpuNarrow;
+    drivers.keepSpeed(cpu);
+    breakProgramsWith("blurPairs");
     const auto backend = Devices(setup).open("cpu", listener());
     expectExact(*backend);
     EXPECT_EQ(backend->device().type, DeviceType::Cpu);
     EXPECT_THAT(heard(), IsEmpty());
+    EXPECT_THAT(textsOf(DriverSet(setup).failedKernelsOf(cpu)),
+                testing::ElementsAre(HasSubstr("pairs_gpu.cl")));
 
     // A later start goes straight to that shape.
     std::set<pid_t> workers;
-    setup.worker.onStage = [&](Stage, pid_t worker) { workers.insert(worker); };
+    setup.worker.onStage = [&](DriverStage, pid_t worker) { workers.insert(worker); };
     expectExact(*Devices(setup).open("cpu"));
     EXPECT_EQ(workers.size(), 1U);
 }
@@ -110,7 +118,7 @@ TEST_F(Recovery, ACacheThatCannotBeWrittenIsNamedAndCostsNothingElse)
     // Not even root can make a folder inside a file.
     setup.cacheFolder = folder.write("file", "") / "cache";
     const Diagnosis diagnosis =
-        Devices(setup).diagnoseIn([](const Message& message) { return message.wording; });
+        Devices(setup).diagnose([](const Message& message) { return message.wording; });
     EXPECT_TRUE(diagnosis.openclWorks);
     EXPECT_THAT(diagnosis.report, HasSubstr(setup.cacheFolder.string() + " cannot be written"));
 }
@@ -135,7 +143,7 @@ TEST_F(Recovery, TheBenchmarkKeepsTheFastestShapeThatIsRightAndRanksByIt)
         EXPECT_THAT(shape.problem.text(), HasSubstr("wrong pixels"));
 
     const DeviceInfo& cpu = speeds[1].device;
-    ASSERT_EQ(speeds[1].shapes.size(), 3U);
+    ASSERT_EQ(speeds[1].shapes.size(), 2U);
     for (const ShapeSpeed& shape : speeds[1].shapes)
         EXPECT_TRUE(shape.speed > 0 && shape.speed <= 1.05 * cpu.speed)
             << nameOf(shape.shape) << shape.problem.text();

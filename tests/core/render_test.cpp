@@ -8,7 +8,6 @@
 #include "render/render.h"
 #include "support/reference_edit.h"
 #include "support/test_images.h"
-#include "surface_blur/auto_threshold.h"
 
 namespace satin::test {
 namespace {
@@ -71,8 +70,8 @@ TEST(Render, MeasuresAnUpperLayersAutoOnTheSourceAndNotOnItsInput)
     BuiltinBackend backend;
     const Image source = sceneImage({90, 70}, rgb8, 2);
     const Edit lower{{{SurfaceBlur{4, 300}}}};
-    const int onSource = suggestThreshold(source.view(), 2);
-    ASSERT_NE(onSource, suggestThreshold(referenceEdit(source.view(), lower).view(), 2));
+    const int onSource = autoThreshold(source.view(), 2);
+    ASSERT_NE(onSource, autoThreshold(referenceEdit(source.view(), lower).view(), 2));
 
     Image result(source.size(), rgb8);
     render(backend, source, {{lower.layers[0], {SurfaceBlur{2, std::nullopt}}}}, result);
@@ -128,15 +127,15 @@ TEST(Render, RefusesWrongArguments)
     Image small({8, 5}, grey8);
     const Edit edit{{Layer{}}};
     EXPECT_ERROR(render(backend, source, {{{.mask = Mask(small.view())}}}, result),
-                 "the mask is 8 x 5 pixels but the image is 8 x 6");
+                 "the mask is 8 x 5 pixels but the picture is 8 x 6");
     EXPECT_ERROR(Mask{source.view()}, "grey");
     EXPECT_ERROR(render(backend, source, edit, small), "size and format");
     EXPECT_ERROR(render(backend, source, edit, source), "onto itself");
     EXPECT_ERROR(render(backend, source, {{{SurfaceBlur{0}}}}, result), "radius");
     EXPECT_ERROR(renderRegion(backend, source, edit, {4, 4, 5, 1}, result), "not inside");
-    EXPECT_ERROR(backend.apply(source, source.bounds(), {SurfaceBlur{3, std::nullopt}}, result),
+    EXPECT_ERROR(backend.apply({source, source.bounds(), result}, {{SurfaceBlur{3, std::nullopt}}}),
                  "still auto");
-    EXPECT_ERROR(backend.apply(source, source.bounds(), {.mask = &small}, result), "cover the region");
+    EXPECT_ERROR(backend.apply({source, source.bounds(), result}, {{.mask = &small}}), "cover the region");
 }
 
 TEST(DetailLayer, InLinearLightOverTheResultGivesTheSourceBack)

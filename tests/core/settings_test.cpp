@@ -3,9 +3,20 @@
 #include "core/errors.h"
 #include "edit/edit.h"
 #include "measure/statistics.h"
+#include "support/test_images.h"
 
 namespace satin::test {
 namespace {
+
+Parameter::Value parseRadius(std::string_view text)
+{
+    return findParameter(SurfaceBlur{}, "radius")->parse(text);
+}
+
+Parameter::Value parseThreshold(std::string_view text)
+{
+    return findParameter(SurfaceBlur{}, "threshold")->parse(text);
+}
 
 TEST(Typing, AThresholdTakesAPointOrAComma)
 {
@@ -13,7 +24,7 @@ TEST(Typing, AThresholdTakesAPointOrAComma)
     EXPECT_EQ(parseThreshold(" 7,5 "), 75);
     EXPECT_EQ(parseThreshold("+.1"), 1);
     for (int tenths = 1; tenths <= 2550; ++tenths)
-        ASSERT_EQ(parseThreshold(formatThreshold(tenths)), tenths);
+        ASSERT_EQ(parseThreshold(thresholdText(tenths)), tenths);
     for (const char* text :
          {"", "abc", "0", "0.04", "7.55", "255.1", "-3", "nan", "inf", "1e99", "1,2,3", "15 px"})
         EXPECT_ERROR(parseThreshold(text), "from 0.1 to 255");

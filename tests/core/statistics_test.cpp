@@ -7,7 +7,6 @@
 #include "statistics/noise.h"
 #include "support/reference.h"
 #include "support/test_images.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <cmath>
 #include <random>
@@ -163,7 +162,7 @@ TEST(Statistics, TakeOnlyARegionInsideTheImage)
     EXPECT_EQ(measured(image, {.region = Rect{8, 9, 2, 1}}).figures.value().mean, 98.5);
     for (const Rect region :
          {Rect{8, 9, 3, 1}, Rect{-1, 0, 2, 2}, Rect{0, 0, 0, 1}, Rect{5, 5, 2'147'483'647, 1}})
-        EXPECT_ERROR(measured(image, {.region = region}), "not inside the image, which is 10 x 10");
+        EXPECT_ERROR(measured(image, {.region = region}), "not inside the picture, which is 10 x 10");
 }
 
 TEST(Statistics, GiveNothingWhenCancelled)
@@ -196,22 +195,22 @@ TEST(Noise, TheSuggestedThresholdComesWithinOneDecibelOfTheBest)
     for (const double deviation : {5.0, 10.0, 20.0}) {
         const Image noisy = withNoise(deviation, rgb8);
         const auto psnrAt = [&](int tenths) {
-            backend.blur(noisy, noisy.bounds(), {5, tenths}, result);
+            backend.apply({noisy, noisy.bounds(), result}, {{SurfaceBlur{5, tenths}}});
             return psnr(clean.view(), result.view()).value();
         };
         double best = 0;
         for (int tenths = 20; tenths <= 2550; tenths += tenths / 10)
             best = std::max(best, psnrAt(tenths));
-        EXPECT_GT(psnrAt(suggestThreshold(noisy.view(), 5)), best - 1) << deviation;
+        EXPECT_GT(psnrAt(autoThreshold(noisy.view(), 5)), best - 1) << deviation;
     }
 }
 
 TEST(Noise, SetsASuggestedThresholdThatDoesNotDependOnTheDepth)
 {
-    const int loud = suggestThreshold(withNoise(12, rgb8).view(), 5);
-    EXPECT_GT(loud, suggestThreshold(withNoise(3, rgb8).view(), 5));
-    EXPECT_NEAR(suggestThreshold(withNoise(12, rgb16).view(), 5), loud, loud * 0.05);
-    EXPECT_GE(suggestThreshold(Image({1, 1}, rgb8).view(), 100), 1);
+    const int loud = autoThreshold(withNoise(12, rgb8).view(), 5);
+    EXPECT_GT(loud, autoThreshold(withNoise(3, rgb8).view(), 5));
+    EXPECT_NEAR(autoThreshold(withNoise(12, rgb16).view(), 5), loud, loud * 0.05);
+    EXPECT_GE(autoThreshold(Image({1, 1}, rgb8).view(), 100), 1);
 }
 
 TEST(Psnr, CountsTheColoursOfVisiblePixels)
@@ -236,7 +235,7 @@ TEST(Profile, FollowsTheLineAndSkipsTransparentPixels)
                 testing::ElementsAre(24, 23, 22, std::nullopt, 20));
     EXPECT_THAT(luminanceProfile(image.view(), {2, 0}, {4, 2}, {}), testing::ElementsAre(2, 13, 24));
     EXPECT_THAT(luminanceProfile(image.view(), {3, 1}, {3, 1}, {}), testing::ElementsAre(13));
-    EXPECT_ERROR(luminanceProfile(image.view(), {0, 0}, {5, 0}, {}), "inside the image");
+    EXPECT_ERROR(luminanceProfile(image.view(), {0, 0}, {5, 0}, {}), "inside the picture");
 }
 
 } // namespace

@@ -20,13 +20,13 @@ public:
         return m_engine.tally(source, rect, settings);
     }
 
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
+    Timing apply(const HostTask& task, const Chain& effects) override
     {
         if (broken)
-            throw Error(Error::Kind::Device, "it broke");
-        m_engine.blur(source, rect, settings, target);
-        rows += rect.height;
-        return {.setup = Milliseconds(-m_millisecondsPerRow * hindrance * rect.height)};
+            throw Error(Error::Kind::Device, Message::verbatim("it broke"));
+        m_engine.apply(task, effects);
+        rows += task.rect.height;
+        return {.setup = Milliseconds(-m_millisecondsPerRow * hindrance * task.rect.height)};
     }
 
     int rows = 0;
@@ -47,14 +47,15 @@ protected:
         std::vector<std::unique_ptr<Backend>> members;
         first = static_cast<Member*>(members.emplace_back(std::make_unique<Member>(1e9)).get());
         second = static_cast<Member*>(members.emplace_back(std::make_unique<Member>(1e9 * slowness)).get());
-        m_team = std::make_unique<TeamBackend>(std::move(members),
-                                               [this](const Notice& notice) { heard += notice.message; });
+        m_team = std::make_unique<TeamBackend>(
+            std::move(members), [this](const Notice& notice) { heard += notice.message.text(); },
+            [](const Error& failure) -> std::unique_ptr<Backend> { throw Error(failure); });
     }
 
     void blurExactly()
     {
         Image result(m_source.size(), grey8);
-        m_team->blur(m_source, m_source.bounds(), {1, 150}, result);
+        m_team->apply({m_source, m_source.bounds(), result}, {{SurfaceBlur{1, 150}}});
         EXPECT_EQ(differences(result.view(), referenceBlur(m_source.view(), {1, 150}).view()), "");
     }
 

@@ -130,12 +130,12 @@ TEST(Texture, HasTheSameBytesInTilesOnTheHostAndOnADevice)
             for (Backend* backend : std::initializer_list<Backend*>{&host, &device}) {
                 Image tiled = noiseImage(source.size(), format, 5);
                 for (int index = 0; index < grid.count(); ++index)
-                    backend->apply(source, grid.tile(index), {blur}, tiled);
+                    backend->apply({source, grid.tile(index), tiled}, {{blur}});
                 EXPECT_EQ(differences(tiled.view(), expected.view()), "")
                     << nameOf(format) << " at " << tenths;
             }
             Image whole = noiseImage(source.size(), format, 6);
-            device.apply(source, source.bounds(), {blur}, whole);
+            device.apply({source, source.bounds(), whole}, {{blur}});
             EXPECT_EQ(differences(whole.view(), expected.view()), "") << nameOf(format) << " at " << tenths;
         }
     }

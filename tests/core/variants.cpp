@@ -17,13 +17,13 @@ namespace {
 
 /// Times a program's build, with its first launch, at which some drivers go on compiling. It prints each new
 /// record.
-void timeBuilds(Stage stage)
+void timeBuilds(DriverStage stage)
 {
     static std::optional<Stopwatch> watch;
     static Milliseconds longest{1000};
-    if (stage == Stage::Build && !watch)
+    if (stage == DriverStage::Build && !watch)
         watch.emplace();
-    if (stage != Stage::Run || !watch)
+    if (stage != DriverStage::Run || !watch)
         return;
     if (const Milliseconds time = std::exchange(watch, std::nullopt).value().elapsed(); time > longest) {
         longest = time;
@@ -62,17 +62,17 @@ Backend& Variant::backend() const
 const std::vector<Variant>& blurVariants()
 {
     static const std::vector<Variant> variants{
-        {"BuiltinDirect", {}, Method::Direct},
-        {"BuiltinLevels", {}, Method::Levels},
-        {"CpuPairs", Shape::Cpu, Method::Direct, true},
-        {"CpuDirect", Shape::Cpu, Method::Direct},
-        {"CpuLevels", Shape::Cpu, Method::Levels},
-        {"CpuByteLevels", Shape::Cpu, Method::Levels, true},
+        {"BuiltinDirect", {}, BlurMethod::Direct},
+        {"BuiltinLevels", {}, BlurMethod::Levels},
+        {"CpuPairs", Shape::Cpu, BlurMethod::Direct, true},
+        {"CpuDirect", Shape::Cpu, BlurMethod::Direct},
+        {"CpuLevels", Shape::Cpu, BlurMethod::Levels},
+        {"CpuByteLevels", Shape::Cpu, BlurMethod::Levels, true},
         {"CpuPortable", Shape::Cpu, {}, true, true},
-        {"GpuPairs", Shape::Gpu, Method::Direct, true},
-        {"GpuDirect", Shape::Gpu, Method::Direct},
-        {"GpuLevels", Shape::Gpu, Method::Levels},
-        {"GpuPairedLevels", Shape::Gpu, Method::Levels, true},
+        {"GpuPairs", Shape::Gpu, BlurMethod::Direct, true},
+        {"GpuDirect", Shape::Gpu, BlurMethod::Direct},
+        {"GpuLevels", Shape::Gpu, BlurMethod::Levels},
+        {"GpuPairedLevels", Shape::Gpu, BlurMethod::Levels, true},
         {.name = "GpuNarrow", .shape = Shape::Gpu, .narrow = true},
     };
     return variants;
@@ -87,14 +87,14 @@ const std::vector<Variant>& tallyVariants()
 Image blurred(Backend& backend, const Image& source, BlurSettings settings)
 {
     Image result = noiseImage(source.size(), source.format(), 999);
-    backend.blur(source, source.bounds(), settings, result);
+    backend.apply({source, source.bounds(), result}, {{SurfaceBlur::of(settings)}});
     return result;
 }
 
 std::string brokenPromise(const Image& source, BlurSettings settings, const Image& result)
 {
     const Image expected = referenceBlur(source.view(), settings);
-    if (BlurPlan(settings, source.format(), true).requiredMethod() != Method::Levels)
+    if (BlurPlan(settings, source.format(), true).requiredMethod() != BlurMethod::Levels)
         return differences(result.view(), expected.view());
     BuiltinBackend builtin;
     return differences(result.view(), expected.view(), 257) +

@@ -14,7 +14,7 @@ struct Variant {
     std::string name;
     /// Absent for the built-in engine.
     std::optional<opencl::Shape> shape;
-    std::optional<Method> method;
+    std::optional<BlurMethod> method;
     bool pairs = false;
     bool portable = false;
     bool narrow = false;

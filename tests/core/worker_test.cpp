@@ -23,9 +23,9 @@ protected:
     Workers() { installPocl(); }
 
     /// Sends a signal to each of the next `times` workers that reach the stage.
-    void signalAt(Stage stage, int signal, int times)
+    void signalAt(DriverStage stage, int signal, int times)
     {
-        setup.worker.onStage = [=, this](Stage reached, pid_t worker) {
+        setup.worker.onStage = [=, this](DriverStage reached, pid_t worker) {
             if (reached == stage && static_cast<int>(signalled.size()) < times &&
                 signalled.insert(worker).second)
                 kill(worker, signal);
@@ -37,18 +37,20 @@ protected:
 
 TEST_F(Workers, OneKillAtAnyStageCostsOnlyARestart)
 {
-    for (const Stage stage : {Stage::List, Stage::Build, Stage::Test, Stage::Run}) {
+    for (const DriverStage stage :
+         {DriverStage::List, DriverStage::Build, DriverStage::Test, DriverStage::Run}) {
         signalled.clear();
         signalAt(stage, SIGKILL, 1);
         expectExact(*Devices(setup).open("cpu", listener()));
-        EXPECT_EQ(signalled.size(), 1U) << describe(stage);
+        EXPECT_EQ(signalled.size(), 1U) << static_cast<int>(stage);
     }
     EXPECT_THAT(heard(), IsEmpty());
 }
 
 TEST_F(Workers, KillsThatKeepComingMoveTheJobOnButAreNotHeldAgainstTheDriver)
 {
-    for (const Stage stage : {Stage::List, Stage::Build, Stage::Test, Stage::Run}) {
+    for (const DriverStage stage :
+         {DriverStage::List, DriverStage::Build, DriverStage::Test, DriverStage::Run}) {
         signalled.clear();
         signalAt(stage, SIGKILL, 100);
         const auto backend = Devices(setup).open("auto", listener());
@@ -56,8 +58,8 @@ TEST_F(Workers, KillsThatKeepComingMoveTheJobOnButAreNotHeldAgainstTheDriver)
         // call.
         for (int call = 0; call < 3; ++call)
             expectExact(*backend);
-        EXPECT_EQ(backend->device().type, DeviceType::Builtin) << describe(stage);
-        EXPECT_EQ(signalled.size(), 2U) << describe(stage);
+        EXPECT_EQ(backend->device().type, DeviceType::Builtin) << static_cast<int>(stage);
+        EXPECT_EQ(signalled.size(), 2U) << static_cast<int>(stage);
     }
     EXPECT_THAT(heard(), HasSubstr("the driver was killed"));
 }
@@ -71,7 +73,7 @@ TEST_F(Workers, AKillInMidImageLeavesTheResultExact)
         // The first rows are done before any kill, which then comes as the worker starts on the rest.
         bool started = false;
         signalled.clear();
-        setup.worker.onStage = [&](Stage, pid_t worker) {
+        setup.worker.onStage = [&](DriverStage, pid_t worker) {
             if (started && signalled.size() < kills && signalled.insert(worker).second)
                 kill(worker, SIGKILL);
         };
@@ -89,7 +91,7 @@ TEST_F(Workers, AKillInMidImageLeavesTheResultExact)
 TEST_F(Workers, AHangWhileBuildingEndsAtItsDeadline)
 {
     setup.worker.buildTime = std::chrono::milliseconds(200);
-    signalAt(Stage::Build, SIGSTOP, 2);
+    signalAt(DriverStage::Build, SIGSTOP, 2);
     expectExact(*Devices(setup).open("auto", listener()));
     EXPECT_THAT(heard(), HasSubstr("the driver hung"));
     for (const pid_t worker : signalled)
@@ -100,8 +102,8 @@ TEST_F(Workers, ShuttingDownEndsAWaitAndBlamesNoDriver)
 {
     std::optional<Devices> devices;
     DeviceSetup stopping = setup;
-    stopping.worker.onStage = [&](Stage stage, pid_t worker) {
-        if (stage == Stage::Build) {
+    stopping.worker.onStage = [&](DriverStage stage, pid_t worker) {
+        if (stage == DriverStage::Build) {
             kill(worker, SIGSTOP);
             devices.value().shutDown();
         }
@@ -112,7 +114,7 @@ TEST_F(Workers, ShuttingDownEndsAWaitAndBlamesNoDriver)
 
 TEST_F(Workers, NoneOutlivesItsOwner)
 {
-    signalAt(Stage::List, 0, 100);
+    signalAt(DriverStage::List, 0, 100);
     {
         Devices devices(setup);
         const auto first = devices.open("cpu");
@@ -127,7 +129,7 @@ TEST_F(Workers, EvenAHungOneEndsWhenItsParentIsKilled)
 {
     setup.drivers.clear();
     installFake("Hangs");
-    setup.worker.onStage = [](Stage, pid_t) { raise(SIGKILL); };
+    setup.worker.onStage = [](DriverStage, pid_t) { raise(SIGKILL); };
     // The orphan becomes this process's child, which can then wait for it.
     ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
     const pid_t parent = fork();
@@ -149,14 +151,14 @@ TEST_F(Workers, SeeEditsAndTakeBorrowedPixels)
     Image result(image.size(), rgba8);
     // Opaque at first, so that a stale finding about its alpha would show.
     std::fill_n(image.edit().data, image.view().spanBytes(), std::byte{255});
-    backend->blur(image, image.bounds(), {2, 150}, result);
+    backend->apply({image, image.bounds(), result}, {{SurfaceBlur{2, 150}}});
     copyPixels(sceneImage({50, 40}, rgba8, 5).view(), image.edit());
-    backend->blur(image, image.bounds(), {2, 150}, result);
+    backend->apply({image, image.bounds(), result}, {{SurfaceBlur{2, 150}}});
     EXPECT_EQ(differences(result.view(), referenceBlur(image.view(), {2, 150}).view()), "");
 
     const Image part = Image::borrow(image.edit().cropped({5, 6, 30, 20}));
     Image target = Image::borrow(result.edit().cropped({1, 2, 30, 20}));
-    backend->blur(part, part.bounds(), {2, 150}, target);
+    backend->apply({part, part.bounds(), target}, {{SurfaceBlur{2, 150}}});
     EXPECT_EQ(differences(target.view(), referenceBlur(part.view(), {2, 150}).view()), "");
     EXPECT_TRUE(backend->tally(part, {1, 1, 9, 9}, {}) ==
                 referenceTally(part.view().cropped({1, 1, 9, 9}), {}));
@@ -170,10 +172,23 @@ TEST_F(Workers, SeeEditsAndTakeBorrowedPixels)
 
 TEST(Messages, ComeBackAsTheyWereSent)
 {
-    const DeviceInfo device{"gpu-1", "name", "platform", "vendor", "1.2", "535", DeviceType::Gpu, 1,
-                            2,       3,      4,          5,        6,     true,  "problem"};
-    const worker::Reply listing =
-        worker::decodeReply(encode(worker::Reply(worker::Listing{"", {{"a", "b", "c", {device, device}}}})));
+    const DeviceInfo device{"gpu-1",
+                            "name",
+                            "platform",
+                            "vendor",
+                            "1.2",
+                            "535",
+                            DeviceType::Gpu,
+                            1,
+                            2,
+                            3,
+                            4,
+                            5,
+                            6,
+                            true,
+                            Message("hot", "it is too hot")};
+    const worker::Reply listing = worker::decodeReply(
+        encode(worker::Reply(worker::Listing{"", {{"a", "b", Message::verbatim("c"), {device, device}}}})));
     EXPECT_EQ(std::get<worker::Listing>(listing).platforms.at(0).devices.at(1), device);
 
     const Tally tally = referenceTally(noiseImage({9, 9}, rgb16, 1).view(), {});
@@ -201,7 +216,7 @@ TEST(Messages, CarryAnyOperationByItsTable)
 
 TEST(Messages, AreRefusedWhenCutPaddedOrOutOfRange)
 {
-    const std::string bytes = encode(worker::Request(worker::BlurRequest{}));
+    const std::string bytes = encode(worker::Request(worker::ApplyRequest{.effects = {{SurfaceBlur{}}}}));
     for (std::size_t size = 0; size < bytes.size(); ++size)
         EXPECT_ERROR(worker::decodeRequest(bytes.substr(0, size)), "damaged");
     EXPECT_ERROR(worker::decodeRequest(bytes + "x"), "damaged");

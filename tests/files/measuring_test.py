@@ -186,7 +186,7 @@ class Compare(Files):
         for line, status, words in (
             ("a.png b.png", 1, "the first is 6 x 5, and the second 5 x 6"),
             ("a.png clear.png", 1, "nothing to compare"),
-            ("a.png", 2, "two images"),
+            ("a.png", 2, "two pictures"),
         ):
             done = self.run_compare(line)
             self.assertEqual((done.returncode, done.stdout), (status, ""))

@@ -1,12 +1,23 @@
-# scripts/fuzz builds and runs these with Clang. Every other build only compiles them, so that they keep up.
-option(SATIN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+# scripts/fuzz runs these, from the build with the address sanitizer.
+set(coverage -fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unwatched.txt)
+if(SATIN_FUZZ)
+    foreach(library satin_core satin_editing satin_files)
+        target_compile_options(${library} PRIVATE ${coverage})
+    endforeach()
+endif()
 
-foreach(name bitmaps option_values recipe sidecar worker_messages)
+add_custom_target(fuzzers)
+file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(TRANSFORM names REPLACE .cpp "")
+foreach(name IN LISTS names)
     if(SATIN_FUZZ)
         add_executable(fuzz_${name} ${name}.cpp)
+        target_compile_options(fuzz_${name} PRIVATE ${coverage})
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+        add_dependencies(fuzzers fuzz_${name})
     else()
-        add_library(fuzz_${name} OBJECT ${name}.cpp)
+        # Never built: it tells clang-tidy how to read the file.
+        add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL ${name}.cpp)
     endif()
     target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(fuzz_${name} PRIVATE satin_files)

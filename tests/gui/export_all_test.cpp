@@ -45,9 +45,9 @@ private slots:
         Driver driver;
         openEditedRoll(driver);
         const Path result = driver.folder() / "roll/satin/a.png";
-        QCOMPARE(countsOf(driver.exportAllWith()), u"Export 1 Image | Not exported yet: 1. Unedited: 2.");
+        QCOMPARE(countsOf(driver.exportAllWith()), u"Export 1 Picture | Not exported yet: 1. Unedited: 2.");
         QCOMPARE(countsOf(driver.exportAllWith(choosing("unedited", 1))),
-                 u"Export 2 Images | Not exported yet: 2. Up to date: 1. Unedited among them: 2.");
+                 u"Export 2 Pictures | Not exported yet: 2. Up to date: 1. Unedited among them: 2.");
         QCOMPARE(differences(readPixels(driver.folder() / "roll/satin/b.png").view(),
                              readPixels(driver.folder() / "roll/b.png").view()),
                  "");
@@ -64,14 +64,15 @@ private slots:
         driver.actions().emptyMask->trigger();
         driver.save("roll/b.png", sceneImage({20, 15}, rgb8, 1));
         driver.folder().write("roll/satin/c.png", "retouched elsewhere");
-        QCOMPARE(countsOf(driver.exportAllWith()),
-                 u"Export 2 Images | Out of date: 2. Names taken by other files: 1. Unedited among them: 2.");
+        QCOMPARE(
+            countsOf(driver.exportAllWith()),
+            u"Export 2 Pictures | Out of date: 2. Names taken by other files: 1. Unedited among them: 2.");
         QCOMPARE(differences(readPixels(result).view(), driver.previewPixels()), "");
         QCOMPARE(driver.folder().read("roll/satin/c.png"), "retouched elsewhere");
 
         QVERIFY(driver.exportAllWith(choosing("depth", 1)).contains(u"Out of date: 2."));
         QVERIFY(readPixels(result).format() == rgb8);
-        QVERIFY(driver.exportAllWith(choosing("existing", 2)).startsWith(u"Export 3 Images"));
+        QVERIFY(driver.exportAllWith(choosing("existing", 2)).startsWith(u"Export 3 Pictures"));
         QVERIFY(readPixels(driver.folder() / "roll/satin/c.png").format() == rgb8);
         QVERIFY(driver.exportAllWith().startsWith(u"Nothing to Export"));
     }

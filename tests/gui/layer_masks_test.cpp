@@ -149,10 +149,10 @@ private slots:
         driver.dropFiles({other});
         QVERIFY2(asked.endsWith(u"Surface Blur\nSurface Blur 2"), qPrintable(asked));
         QCOMPARE(driver.document().photo()->path, other);
-        QCOMPARE(readPixels(driver.folder() / "Pasted image-Surface Blur-mask.png").view().sample({0, 0}, 0),
-                 0);
         QCOMPARE(
-            readPixels(driver.folder() / "Pasted image-Surface Blur 2-mask.png").view().sample({0, 0}, 0),
+            readPixels(driver.folder() / "Pasted picture-Surface Blur-mask.png").view().sample({0, 0}, 0), 0);
+        QCOMPARE(
+            readPixels(driver.folder() / "Pasted picture-Surface Blur 2-mask.png").view().sample({0, 0}, 0),
             65535);
     }
 };

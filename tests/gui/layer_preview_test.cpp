@@ -29,10 +29,11 @@ public:
         return m_engine.tally(source, rect, settings);
     }
 
-    Timing blur(const Image& source, Rect rect, BlurSettings settings, Image& target) override
+    Timing apply(const HostTask& task, const Chain& effects) override
     {
-        pixels[settings.thresholdTenths] += rect.area();
-        return m_engine.blur(source, rect, settings, target);
+        for (const Effect& effect : effects)
+            pixels[std::get<SurfaceBlur>(effect.operation).settings().thresholdTenths] += task.rect.area();
+        return m_engine.apply(task, effects);
     }
 
     std::map<int, std::int64_t> pixels;

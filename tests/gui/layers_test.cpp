@@ -3,7 +3,6 @@
 #include "driver.h"
 #include "gui/document/layers.h"
 #include "gui/panels/layer_list.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -326,7 +325,7 @@ private slots:
         driver.type("radiusNumber", QStringLiteral("9"));
         driver.settle();
         const auto& number = driver.find<QSpinBox>("thresholdNumber");
-        const int measured = suggestThreshold(image.view(), 9);
+        const int measured = autoThreshold(image.view(), 9);
         QCOMPARE(number.value(), measured);
         QVERIFY(number.findChild<QLineEdit*>()->font().italic());
         QCOMPARE(driver.find<QPushButton>("automatic").text(), u"Threshold is automatic");

@@ -43,7 +43,7 @@ private slots:
         create_directory(driver.folder() / "nothing");
 
         for (const Path& bad :
-             {driver.folder().write("words.jpg", "not an image"), driver.folder() / "gone.png",
+             {driver.folder().write("words.jpg", "not a picture"), driver.folder() / "gone.png",
               driver.folder() / "nothing",
               driver.folder().write("cut.png", driver.folder().read("photo.png").substr(0, 900))}) {
             driver.dropFiles({bad});
@@ -56,7 +56,7 @@ private slots:
         QMimeData words;
         words.setText(QStringLiteral("just some words"));
         driver.drop(words);
-        QVERIFY(driver.message().contains(u"no image"));
+        QVERIFY(driver.message().contains(u"no picture"));
 
         QCOMPARE(driver.document().photo(), photo);
         QVERIFY(driver.document().edit() == edit);

@@ -2,7 +2,6 @@
 
 #include "driver.h"
 #include "gui/charts/tone_bar.h"
-#include "surface_blur/auto_threshold.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -198,7 +197,7 @@ private slots:
         });
         driver.window().close();
         QVERIFY(waitUntil([&] { return !driver.window().isVisible(); }));
-        QCOMPARE(readPixels(driver.folder() / "Pasted image-mask.png").view().sample({39, 29}, 0), 65535);
+        QCOMPARE(readPixels(driver.folder() / "Pasted picture-mask.png").view().sample({39, 29}, 0), 65535);
     }
 
     void aPresetIsReplacedOrDeletedOnlyAfterAQuestion()
@@ -239,7 +238,7 @@ private slots:
         driver.press(Qt::Key_A);
         driver.settle();
         QVERIFY(!driver.blur().thresholdTenths);
-        QVERIFY(driver.work().preview.measuredEdit() == editOf({5, suggestThreshold(image.view(), 5)}));
+        QVERIFY(driver.work().preview.measuredEdit() == editOf({5, autoThreshold(image.view(), 5)}));
 
         const Edit own = editOf({.radius = 33, .thresholdTenths = 44, .passes = 2});
         driver.document().setEdit(own, {});

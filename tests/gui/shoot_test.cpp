@@ -124,7 +124,7 @@ private slots:
         QVERIFY(strip.count() == 4 && strip.isMarked(1) && !strip.isMarked(2) && strip.isMarked(3));
 
         const QString foretold = driver.exportAllWith();
-        QVERIFY2(foretold.startsWith(u"Export 3 Images\nNot exported yet: 3. Unedited: 1."),
+        QVERIFY2(foretold.startsWith(u"Export 3 Pictures\nNot exported yet: 3. Unedited: 1."),
                  qPrintable(foretold));
         driver.runInShell(
             QStringLiteral("cd '%1' && satin-cli apply shoot -o cli/").arg(shownPath(root.path())));

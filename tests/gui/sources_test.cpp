@@ -86,7 +86,7 @@ private slots:
         const int before = shownAt(driver, {48, 32}).green();
         driver.type("exposureNumber", QStringLiteral("-1,5"));
         driver.settle();
-        QCOMPARE(driver.document().edit().exposure, -15);
+        QCOMPARE(driver.document().edit().development.exposure, -15);
         const int after = shownAt(driver, {48, 32}).green();
         QVERIFY(after < before - 30);
 

@@ -13,7 +13,8 @@ cl::Device deviceOfType(std::string_view type)
         if (nameOf(opencl::describe(device).type) == type)
             return device;
     }
-    throw Error(Error::Kind::Device, "there is no OpenCL device of the type " + std::string(type));
+    throw Error(Error::Kind::Device,
+                Message::verbatim("there is no OpenCL device of the type " + std::string(type)));
 }
 
 const opencl::Queue& testQueue()

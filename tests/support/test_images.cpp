@@ -1,5 +1,7 @@
 #include "support/test_images.h"
 
+#include "edit/operation.h"
+
 #include <cmath>
 #include <random>
 #include <sstream>
@@ -19,6 +21,16 @@ std::string nameOf(PixelFormat format)
 {
     constexpr std::array names{"grey", "greyAlpha", "rgb", "rgba"};
     return names.at(format.channelCount() - 1) + std::to_string(format.bits());
+}
+
+std::string thresholdText(int tenths)
+{
+    return findParameter(SurfaceBlur{}, "threshold")->format(tenths);
+}
+
+int autoThreshold(const View& pixels, int radius)
+{
+    return SurfaceBlur{radius, std::nullopt}.measuredOn(Original(pixels)).thresholdTenths.value();
 }
 
 Image drawImage(Size size, PixelFormat format, const std::function<int(Point, int)>& sample)

@@ -24,6 +24,12 @@ inline constexpr std::array allFormats{grey8, greyAlpha8, rgb8, rgba8, grey16, g
 /// Such as `rgba16`.
 std::string nameOf(PixelFormat format);
 
+/// Such as `7.5`, for a threshold in tenths.
+std::string thresholdText(int tenths);
+
+/// The threshold that `auto` gives, in tenths.
+int autoThreshold(const View& pixels, int radius);
+
 /// Asks `sample` for every sample, in reading order.
 Image drawImage(Size size, PixelFormat format, const std::function<int(Point, int channel)>& sample);
 

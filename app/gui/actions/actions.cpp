@@ -79,14 +79,14 @@ void Actions::giveBracketsToBrush(bool given) const
 
 void Actions::addFileMenu(QMenu& menu)
 {
-    open = add(menu, "open", tr("Open…"), "Ctrl+O", tr("Open one image or several"), "open");
+    open = add(menu, "open", tr("Open…"), "Ctrl+O", tr("Open one picture or several"), "open");
     open->setIconText(tr("Open"));
     openFolder = add(menu, "openFolder", tr("Open Folder…"), "Ctrl+Shift+O");
     recentMenu = menu.addMenu(tr("Open Recent"));
     sample = add(menu, "sample", tr("Try a Sample"), "", tr("Open a noisy scene that Satin draws itself"));
     menu.addSeparator();
-    previousImage = add(menu, "previousImage", tr("Previous Image"), "PgUp");
-    nextImage = add(menu, "nextImage", tr("Next Image"), "PgDown");
+    previousImage = add(menu, "previousImage", tr("Previous Picture"), "PgUp");
+    nextImage = add(menu, "nextImage", tr("Next Picture"), "PgDown");
     previousPage = add(menu, "previousPage", tr("Previous Page"), "Ctrl+PgUp");
     nextPage = add(menu, "nextPage", tr("Next Page"), "Ctrl+PgDown");
     menu.addSeparator();
@@ -117,7 +117,7 @@ void Actions::addEditMenu(QMenu& menu)
     menu.addSeparator();
     copy = add(menu, "copy", tr("Copy Result"), "Ctrl+C");
     copyCommand = add(menu, "copyCommand", tr("Copy as Command Line"), "Ctrl+Shift+C");
-    paste = add(menu, "paste", tr("Paste Image"), "Ctrl+V");
+    paste = add(menu, "paste", tr("Paste Picture"), "Ctrl+V");
     menu.addSeparator();
     copyEdit = add(menu, "copyEdit", tr("Copy Edit"), "Ctrl+Alt+C");
     pasteEdit = add(menu, "pasteEdit", tr("Paste Edit"), "Ctrl+Alt+V");
@@ -133,7 +133,7 @@ void Actions::addViewMenu(QMenu& menu)
 {
     fit = add(menu, "fit", tr("Fit"), "F", tr("Show the whole picture"));
     actualPixels =
-        add(menu, "actualPixels", tr("100%"), "Ctrl+0; 1", tr("Show one image pixel on each screen pixel"));
+        add(menu, "actualPixels", tr("100%"), "Ctrl+0; 1", tr("Show one picture pixel on each screen pixel"));
     zoomIn = add(menu, "zoomIn", tr("Zoom In"), "+; =; Ctrl++; Ctrl+=");
     zoomOut = add(menu, "zoomOut", tr("Zoom Out"), "-; Ctrl+-");
     menu.addSeparator();

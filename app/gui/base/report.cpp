@@ -39,8 +39,7 @@ std::string wordingInWindow(const Message& message)
 {
     if (const QString hint = windowsOwnHint(message.code); !hint.isEmpty())
         return hint.toStdString();
-    return QCoreApplication::translate("satin::Message", message.wording.c_str(), message.code.c_str())
-        .toStdString();
+    return QCoreApplication::translate("", message.wording.c_str(), message.code.c_str()).toStdString();
 }
 
 QString translated(const Message& message)
@@ -60,7 +59,7 @@ QString sentenceOf(const Message& message)
 
 Report reportOf(const Notice& notice)
 {
-    return {Report::Kind::Note, sentenceOf(codedOr(notice.coded, notice.message)), toQt(notice.details)};
+    return {Report::Kind::Note, sentenceOf(notice.message), toQt(notice.details)};
 }
 
 Report currentFailure()

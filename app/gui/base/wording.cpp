@@ -87,7 +87,7 @@ QString detailsOf(const DeviceInfo& device)
             lines << pattern.arg(bytes(value));
     };
     if (!device.problem.empty())
-        lines << Wording::tr("Cannot be used: %1").arg(translated(device.problemMessage()));
+        lines << Wording::tr("Cannot be used: %1").arg(translated(device.problem));
     lines << summaryOf(device);
     addText(Wording::tr("Platform: %1"), device.platform);
     addText(Wording::tr("Vendor: %1"), device.vendor);

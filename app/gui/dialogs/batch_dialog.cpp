@@ -88,8 +88,8 @@ void BatchDialog::showOutlook(const BatchSurvey& found)
     const QString text = sentences.join(u' ') + u'\n' +
                          tr("The first file will be %1.").arg(shownName(found.items.front().output));
     setOutlook(Outlook::Ready, text,
-               found.items.size() == 1 ? tr("Export 1 Image")
-                                       : tr("Export %1 Images").arg(found.items.size()));
+               found.items.size() == 1 ? tr("Export 1 Picture")
+                                       : tr("Export %1 Pictures").arg(found.items.size()));
 }
 
 } // namespace satin::gui

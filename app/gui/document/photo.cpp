@@ -1,7 +1,6 @@
 #include "gui/document/photo.h"
 
 #include "colour/colour_profile.h"
-#include "develop/sensor_light.h"
 #include "picture/data_notes.h"
 #include "picture/mapped_samples.h"
 
@@ -23,12 +22,11 @@ std::vector<std::uint8_t> stretchOf(const View& pixels)
 
 } // namespace
 
-Photo::Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack,
-             const ReadRequest& asked)
+Photo::Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack, int page)
     : path(std::move(origin)), name(std::move(title)), format(picture.format),
       isDarkData(satin::isDarkData(picture)), metadata(std::move(picture.metadata)),
-      notes(std::move(picture.notes)), extras{std::move(picture.samples), std::move(stack), asked.page},
-      light(std::move(picture.light)), exposure(asked.exposure),
+      notes(std::move(picture.notes)), extras{std::move(picture.samples), std::move(stack), page},
+      light(std::move(picture.light)), development(picture.development),
       profileName(toQt(satin::profileName(metadata.profile))), pyramid(std::move(picture.image)),
       stretchedLevels(stretchOf(image().view()))
 {
@@ -41,26 +39,31 @@ double Photo::valueOf(double level, bool usesSliderScale) const
     return extras.samples && extras.samples->hasOwnUnits() ? extras.samples->valueOf(level) : level;
 }
 
-std::shared_ptr<const Photo> atExposure(const std::shared_ptr<const Photo>& photo, int exposure)
+Picture Photo::picture() const
 {
-    if (!photo->light || photo->exposure == exposure)
+    return {.image = image().alias(),
+            .metadata = metadata,
+            .format = format,
+            .notes = notes,
+            .samples = extras.samples,
+            .light = light,
+            .development = development};
+}
+
+std::shared_ptr<const Photo> developedAs(const std::shared_ptr<const Photo>& photo, Development wanted)
+{
+    if (photo->isDevelopedAs(wanted))
         return photo;
-    return std::make_shared<const Photo>(Picture{photo->light->developed(exposure),
-                                                 photo->metadata,
-                                                 photo->format,
-                                                 photo->notes,
-                                                 {},
-                                                 photo->light},
-                                         photo->path, photo->name, nullptr,
-                                         ReadRequest{.exposure = exposure});
+    Pipeline pipeline{photo->picture(), {.development = wanted}};
+    runStages(pipeline, Stage::Develop);
+    return std::make_shared<const Photo>(std::move(pipeline.picture), photo->path, photo->name);
 }
 
 std::shared_ptr<const Photo> atPage(const Photo& photo, int page, const Control& control)
 {
-    const ReadRequest request{.page = page};
-    std::optional<Picture> picture = photo.extras.stack->read(control, request);
+    std::optional<Picture> picture = photo.extras.stack->read(control, {.page = page});
     return picture ? std::make_shared<const Photo>(std::move(*picture), photo.path, photo.name,
-                                                   photo.extras.stack, request)
+                                                   photo.extras.stack, page)
                    : nullptr;
 }
 

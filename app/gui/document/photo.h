@@ -11,11 +11,15 @@ namespace satin::gui {
 /// and never changes, so any thread may hold and read it.
 struct Photo {
     /// `origin` is empty for pixels that came from no file. `stack` is null unless the file has several
-    /// pages, and `asked` is what the picture was read with.
+    /// pages.
     Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack = {},
-          const ReadRequest& asked = {});
+          int page = 0);
 
     const Image& image() const { return pyramid.mip(0); }
+    /// As the stages take it. It shares the pixels.
+    Picture picture() const;
+    /// Whether `image` is what the stages before the layers give for this.
+    bool isDevelopedAs(Development wanted) const { return !light || development == wanted; }
     Original original() const { return Original(image().view(), metadata.coding.jpeg); }
     int pageCount() const { return extras.stack ? extras.stack->info().pageCount : 1; }
     /// A sample, or a luminance, in the file's own units or on the sliders' scale of 0 to 255.
@@ -30,9 +34,9 @@ struct Photo {
     /// What reading converted or left out.
     Notes notes;
     SourceExtras extras;
-    /// For a raw file: what it was developed from, and at which `Edit::exposure`.
+    /// For a raw file: what it was developed from, and how.
     std::shared_ptr<const SensorLight> light;
-    int exposure;
+    std::optional<Development> development;
     /// Empty if there is no profile.
     QString profileName;
     Pyramid pyramid;
@@ -40,8 +44,8 @@ struct Photo {
     std::vector<std::uint8_t> stretchedLevels;
 };
 
-/// The photo itself, unless it is a raw file at another exposure. It blocks.
-std::shared_ptr<const Photo> atExposure(const std::shared_ptr<const Photo>& photo, int exposure);
+/// The photo itself, unless it is a raw file that was developed otherwise. It blocks.
+std::shared_ptr<const Photo> developedAs(const std::shared_ptr<const Photo>& photo, Development wanted);
 
 /// Another page of a stack. It blocks, and gives null when cancelled.
 std::shared_ptr<const Photo> atPage(const Photo& photo, int page, const Control& control);

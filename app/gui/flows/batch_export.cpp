@@ -33,7 +33,7 @@ QString describeProgress(const BatchProgress& progress)
 Report describeOutcome(const BatchSummary& summary, const BatchSurvey& found,
                        const BatchExportRequest& request, const QStringList& log, int faceless)
 {
-    QStringList sentences{Batch::tr("Exported %1 of %2 images to %3.")
+    QStringList sentences{Batch::tr("Exported %1 of %2 pictures to %3.")
                               .arg(QString::number(summary.done), QString::number(found.items.size()),
                                    shownPath(request.folder))};
     const int existing = found.notYetExported + found.upToDate + found.outOfDate + found.taken -

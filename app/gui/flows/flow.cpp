@@ -85,7 +85,7 @@ QString imageFilter()
                      << QStringLiteral("*.") + toQt(extension).toUpper();
     }
     return QStringLiteral("%1 (%2);;%3 (*)")
-        .arg(Flow::tr("Images"), patterns.join(u' '), Flow::tr("All files"));
+        .arg(Flow::tr("Pictures"), patterns.join(u' '), Flow::tr("All files"));
 }
 
 } // namespace satin::gui

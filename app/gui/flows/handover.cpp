@@ -40,11 +40,11 @@ void Handover::copyCommandLine(const Path& recipe)
     const QString command = recipe.empty() ? commandLine(input, output, document().editWithMaskFiles())
                                            : commandLine(input, output, recipe);
     QGuiApplication::clipboard()->setText(command);
-    emit reported(hasFile
-                      ? Report{Report::Kind::Done, tr("Copied the command line."), command}
-                      : Report{Report::Kind::Note,
-                               tr("Copied the command line. This image is in no file, so it says input.png."),
-                               command});
+    emit reported(
+        hasFile ? Report{Report::Kind::Done, tr("Copied the command line."), command}
+                : Report{Report::Kind::Note,
+                         tr("Copied the command line. This picture is in no file, so it says input.png."),
+                         command});
 }
 
 void Handover::prepareDragFile()

@@ -93,7 +93,7 @@ Opener::~Opener()
 
 void Opener::askForFiles()
 {
-    QFileDialog dialog(&window(), tr("Open Images"),
+    QFileDialog dialog(&window(), tr("Open Pictures"),
                        shownPath(preferences().folder(Preferences::Folder::Images)), imageFilter());
     dialog.setFileMode(QFileDialog::ExistingFiles);
     dialog.setOption(QFileDialog::HideNameFilterDetails);
@@ -144,7 +144,7 @@ void Opener::open(std::vector<Path> paths, const Path& first)
             }
             return [this, name, trouble] {
                 emit reported(trouble.value_or(
-                    Report{Report::Kind::Error, tr("There are no images in %1.").arg(name)}));
+                    Report{Report::Kind::Error, tr("There are no pictures in %1.").arg(name)}));
             };
         });
 }
@@ -170,7 +170,7 @@ void Opener::openAsGuest(const Path& file)
 void Opener::open(const QMimeData& mime)
 {
     const Dropped dropped = interpret(mime);
-    const QString name = tr("Pasted image");
+    const QString name = tr("Pasted picture");
     if (const auto* paths = std::get_if<std::vector<Path>>(&dropped)) {
         open(*paths);
     } else if (const auto* encoded = std::get_if<EncodedImage>(&dropped)) {
@@ -185,10 +185,10 @@ void Opener::open(const QMimeData& mime)
     } else if (std::holds_alternative<WebAddress>(dropped)) {
         emit reported({Report::Kind::Error,
                        tr("That is only a web address, and Satin never uses the network. Save the "
-                          "image first, or choose Copy Image in your browser and paste it here.")});
+                          "picture first, or choose Copy Image in your browser and paste it here.")});
     } else {
         emit reported({Report::Kind::Error,
-                       tr("That holds no image. Satin takes image files, folders and copied images.")});
+                       tr("That holds no picture. Satin takes picture files, folders and copied pictures.")});
     }
 }
 

@@ -59,7 +59,7 @@ LoadedPhoto PhotoLoader::withCurrentEdit(LoadedPhoto loaded) const
                 u'\n' + sentenceOf(error.message())};
     }
     if (loaded.edit)
-        loaded.photo = atExposure(loaded.photo, loaded.edit->exposure);
+        loaded.photo = developedAs(loaded.photo, loaded.edit->development);
     return loaded;
 }
 

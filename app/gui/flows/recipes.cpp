@@ -193,7 +193,7 @@ void Recipes::applyPreset(const QString& title, Edit edit)
         else
             dropsMask = dropsMask || old.mask.exists();
     }
-    edit.exposure = document().edit().exposure;
+    edit.development = document().edit().development;
     edit.border = std::max(edit.border, document().edit().border);
     document().setEdit(edit, tr("Preset"));
     notePreset(title, false);

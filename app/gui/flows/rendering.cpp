@@ -1,8 +1,6 @@
 #include "gui/flows/rendering.h"
 
 #include "image/memory_check.h"
-#include "render/render.h"
-#include "skin/skin_selection.h"
 
 namespace satin::gui {
 
@@ -14,22 +12,18 @@ std::unique_ptr<Backend> Rendering::openBackend() const
 
 std::optional<Image> Rendering::run(const Control& control) const
 {
-    const std::shared_ptr<const Photo> exposed = atExposure(photo, edit.exposure);
-    const Image& source = exposed->image();
+    const Image& source = photo->image();
     checkMemory(source.size(), ExportMemory(source.size(), source.format(), edit, {"result.png"}).total());
-    Image result(source.size(), source.format());
-    Edit whole = edit;
-    if (!giveSkin(whole, source.view(), photo->metadata.profile, control.stop) ||
-        !render(*openBackend(), source, whole.measuredOn(exposed->original()), result, control).finished)
+    Pipeline pipeline{photo->picture(), edit};
+    if (!runStages(pipeline, Stage::Layers, control, openBackend().get()))
         return {};
-    return result;
+    return std::move(pipeline.picture.image);
 }
 
 std::optional<Notes> Rendering::exportTo(const ExportFiles& files, const Control& control) const
 {
-    const std::shared_ptr<const Photo> exposed = atExposure(photo, edit.exposure);
-    const std::shared_ptr<const Image> source(exposed, &exposed->image());
-    return Export(source, photo->metadata, edit, files, photo->extras).run(*openBackend(), control);
+    return Export(photo->picture(), edit, files, photo->extras.stack, photo->extras.page)
+        .run(*openBackend(), control);
 }
 
 } // namespace satin::gui

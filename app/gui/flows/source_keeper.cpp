@@ -32,14 +32,13 @@ void SourceKeeper::showPage(int page)
 void SourceKeeper::catchUp()
 {
     const std::shared_ptr<const Photo> photo = document().photo();
-    const int exposure = document().edit().exposure;
-    if (isBusy() || !photo ||
-        (photo->extras.page == m_page && (!photo->light || photo->exposure == exposure)))
+    const Development development = document().edit().development;
+    if (isBusy() || !photo || (photo->extras.page == m_page && photo->isDevelopedAs(development)))
         return;
     run(tr("Opening %1…").arg(photo->name),
-        [this, photo, exposure, page = m_page](const Control& control) -> Ending {
+        [this, photo, development, page = m_page](const Control& control) -> Ending {
             const std::shared_ptr<const Photo> next =
-                photo->light ? atExposure(photo, exposure) : atPage(*photo, page, control);
+                photo->light ? developedAs(photo, development) : atPage(*photo, page, control);
             if (!next)
                 return {};
             return [this, photo, next] { adopt(photo, next); };

@@ -52,7 +52,7 @@ QFrame* EmptyPage::makeTarget(const Actions& actions)
 {
     auto* logo = new QLabel;
     logo->setPixmap(QIcon(QStringLiteral(":/icons/satin.svg")).pixmap(QSize(80, 80), devicePixelRatio()));
-    QLabel* title = plainLabel(tr("Drop images or a folder here"));
+    QLabel* title = plainLabel(tr("Drop pictures or a folder here"));
     QFont large = font();
     large.setPointSizeF(large.pointSizeF() * 1.6);
     title->setFont(large);

@@ -314,7 +314,8 @@ QString LuminancePanel::scopeText(const Measurements& measurements) const
                          .arg(toQt(mark->name), QString::number(mark->rect.x), QString::number(mark->rect.y))
                    : tr("%1: %2 pixels").arg(toQt(mark->name), pixels);
     }
-    return (m_document.probe().statistics.region ? tr("Rectangle: %1 pixels") : tr("Whole image: %1 pixels"))
+    return (m_document.probe().statistics.region ? tr("Rectangle: %1 pixels")
+                                                 : tr("Whole picture: %1 pixels"))
         .arg(pixels);
 }
 

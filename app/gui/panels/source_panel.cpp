@@ -42,7 +42,7 @@ SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* pare
     connect(m_exposure, &SliderRow::draggingChanged, &document, &Document::setGestureActive);
     connect(m_exposure, &SliderRow::edited, &document, [&document](int exposure) {
         Edit edit = document.edit();
-        edit.exposure = exposure;
+        edit.development.exposure = exposure;
         document.setEdit(edit, translated(Edit::exposureParameter().label));
     });
     connect(m_page, &SliderRow::edited, &source, [&source](int number) { source.showPage(number - 1); });
@@ -58,7 +58,7 @@ void SourcePanel::showSource()
     const int pageCount = photo != nullptr ? photo->pageCount() : 1;
     setVisible(isRaw || pageCount > 1);
     m_exposure->setVisible(isRaw);
-    m_exposure->setValue(m_document.edit().exposure);
+    m_exposure->setValue(m_document.edit().development.exposure);
     m_page->setVisible(pageCount > 1);
     if (pageCount > 1) {
         m_page->setCount(pageCount);

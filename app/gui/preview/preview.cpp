@@ -130,7 +130,7 @@ private:
     void measure(const Request& request, const std::stop_token& stop)
     {
         // A raw file has yet to be developed at this exposure.
-        if (request.photo->light && request.photo->exposure != request.edit.exposure)
+        if (!request.photo->isDevelopedAs(request.edit.development))
             return;
         m_measurer->ask(request.question);
         if (request.line)

@@ -52,7 +52,7 @@ void DeviceChoice::diagnose()
 {
     m_job.start([this, devices = m_devices](const std::stop_token&) mutable {
         m_job.post(
-            [this, report = devices.diagnoseIn(wordingInWindow).report] { emit diagnosed(toQt(report)); });
+            [this, report = devices.diagnose(wordingInWindow).report] { emit diagnosed(toQt(report)); });
         publishList(devices, false);
     });
 }

@@ -46,7 +46,7 @@ Launch parseLaunch(std::vector<std::string> arguments)
         ->type_name("D");
     parser.add_flag("--edit", launch.isForCaller,
                     "Edit one file for another program: Save and Return replaces it, and quits");
-    parser.footer("Any other arguments are image files and folders to open.");
+    parser.footer("Any other arguments are picture files and folders to open.");
 
     const auto separator = std::find(arguments.begin(), arguments.end(), "--");
     std::vector<std::string> backwards(std::make_reverse_iterator(separator), arguments.rend());

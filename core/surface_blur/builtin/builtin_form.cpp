@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 #include "image/tile_grid.h"
+#include "surface_blur/brightness.h"
 #include "surface_blur/builtin/direct_sums.h"
 #include "surface_blur/builtin/level_sums.h"
-#include "surface_blur/modes.h"
 
 namespace satin {
 namespace builtin {
@@ -31,11 +31,27 @@ void storeChannel(const TileChannel& tile, int channel, const MutableView& targe
 
 } // namespace
 
-void SurfaceBlurForm::run(const SurfaceBlur& step, const Image& source, Rect rect, Image& target)
+void SurfaceBlurForm::run(const SurfaceBlur& step, const HostTask& task)
 {
-    blurInMode(step, source, rect, target, [&](const Image& from, Rect part, Image& to) {
-        blur(from.view(), part, step.settings(), to.edit());
-    });
+    const View source = task.source.view();
+    const MutableView target = task.target.edit();
+    const Rect rect = task.rect;
+    const bool isGrey = source.format.colourCount() == 1;
+    if (step.mode == Mode::Chroma && isGrey) {
+        copyPixels(source.cropped(rect), target.cropped(rect));
+    } else if (step.mode == Mode::Luma && !isGrey) {
+        const Rect input = step.footprint().inputFor(rect, source.size);
+        const Rect inner = rect.relativeTo(input.origin());
+        const Image brightness = brightnessOf(source.cropped(input));
+        Image blurred(brightness.size(), brightness.format());
+        blurred.expectWriting(inner);
+        blur(brightness.view(), inner, step.settings(), blurred.edit());
+        setBrightness(source.cropped(rect), blurred.view().cropped(inner), target.cropped(rect));
+    } else {
+        blur(source, rect, step.settings(), target);
+        if (step.mode == Mode::Chroma)
+            setBrightness(target.readOnly().cropped(rect), source.cropped(rect), target.cropped(rect));
+    }
 }
 
 void SurfaceBlurForm::blur(const View& source, Rect rect, BlurSettings settings, const MutableView& target)
@@ -58,10 +74,10 @@ void SurfaceBlurForm::blurTile(const View& source, Rect tile, BlurSettings setti
     if (const auto bytes = byteArgumentsFor(plan, m_method))
         return scratch.bytes.blur(source, tile, *bytes, target);
 
-    const Method method = plan.requiredMethod().value_or(
-        m_method.value_or(settings.radius <= largestDirectRadius ? Method::Direct : Method::Levels));
-    input.width = method == Method::Direct ? roundedUp(tile.width, directRun) + 2 * settings.radius
-                                           : roundedUp(input.width + 1, levelStrip);
+    const BlurMethod method = plan.requiredMethod().value_or(
+        m_method.value_or(settings.radius <= largestDirectRadius ? BlurMethod::Direct : BlurMethod::Levels));
+    input.width = method == BlurMethod::Direct ? roundedUp(tile.width, directRun) + 2 * settings.radius
+                                               : roundedUp(input.width + 1, levelStrip);
 
     // This copies alpha, and the colour of fully transparent pixels.
     for (int y = 0; format.hasAlpha() && y < tile.height; ++y)
@@ -74,7 +90,7 @@ void SurfaceBlurForm::blurTile(const View& source, Rect tile, BlurSettings setti
     const TileChannel work{plan, tile.size(), scratch.values, scratch.alphas, scratch.results.data()};
     for (int channel = 0; channel < format.colourCount(); ++channel) {
         scratch.values.load(source, input, channel);
-        if (method == Method::Direct)
+        if (method == BlurMethod::Direct)
             sumDirectly(work);
         else
             sumByLevel(work, scratch.sums);

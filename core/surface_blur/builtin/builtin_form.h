@@ -10,9 +10,9 @@ namespace satin::builtin {
 class SurfaceBlurForm final : public BuiltinForm<SurfaceBlur> {
 public:
     /// Tests and benchmarks can force a `method` at 8 bits.
-    explicit SurfaceBlurForm(std::optional<Method> method = {}) : m_method(method) {}
+    explicit SurfaceBlurForm(std::optional<BlurMethod> method = {}) : m_method(method) {}
 
-    void run(const SurfaceBlur& step, const Image& source, Rect rect, Image& target) override;
+    void run(const SurfaceBlur& step, const HostTask& task) override;
 
 private:
     /// One thread's memory, kept between calls.
@@ -28,7 +28,7 @@ private:
     void blurTile(const View& source, Rect tile, BlurSettings settings, const MutableView& target,
                   Scratch& scratch) const;
 
-    std::optional<Method> m_method;
+    std::optional<BlurMethod> m_method;
     std::vector<Scratch> m_scratch;
 };
 

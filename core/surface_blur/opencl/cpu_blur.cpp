@@ -106,8 +106,9 @@ CpuBlur::Variant CpuBlur::variantFor(const BlurPlan& plan) const
     const bool pairsFit = m_tuning.pairs && plan.format.depth == Depth::Eight &&
                           plan.radius <= largestCpuPairsRadius &&
                           plan.fits32(plan.taps() * (plan.weighsAlpha ? 1 : plan.slope));
-    const Method fastest = plan.radius <= largestCpuDirectRadius ? Method::Direct : Method::Levels;
-    if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
+    const BlurMethod fastest =
+        plan.radius <= largestCpuDirectRadius ? BlurMethod::Direct : BlurMethod::Levels;
+    if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == BlurMethod::Levels)
         return Variant::Levels;
     return pairsFit ? Variant::Pairs : Variant::Direct;
 }

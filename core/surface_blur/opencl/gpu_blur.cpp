@@ -110,9 +110,9 @@ GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
     const bool pairsFit =
         plan.radius <= largestGpuPairsRadius &&
         (m_tuning.pairs ? plan.format.depth == Depth::Eight : fitsFloats(plan, plan.taps()));
-    const Method fastest =
-        pairsFit || plan.radius <= largestGpuDirectRadius ? Method::Direct : Method::Levels;
-    if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == Method::Levels)
+    const BlurMethod fastest =
+        pairsFit || plan.radius <= largestGpuDirectRadius ? BlurMethod::Direct : BlurMethod::Levels;
+    if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == BlurMethod::Levels)
         return Variant::Levels;
     return pairsFit ? Variant::Pairs : Variant::Direct;
 }

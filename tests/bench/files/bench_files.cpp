@@ -156,7 +156,7 @@ private:
                 "-r",
                 std::to_string(settings.radius),
                 "-t",
-                formatThreshold(settings.thresholdTenths)};
+                test::thresholdText(settings.thresholdTenths)};
     }
 
     /// The photograph, mirrored outwards to this size.
