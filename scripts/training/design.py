@@ -31,6 +31,7 @@ SITE_CODES = (32, 0, -32)  # What the guide says of a red, a green and a blue si
 
 WIDE_BITS = 8  # Fractional bits of the denoiser's last layer.
 GATE_LIMIT = 2
+STRENGTH_BITS = 7
 
 # The positive weights of two adjacent input channels sum to this at most, over all taps, and so do the
 # negative ones. 128 * 255 fits 16 bits, so an engine may add their products there.
@@ -102,6 +103,9 @@ class Design:
     # Details are divided by the hypotenuse of the noise level and this. A mosaic needs more than a
     # photograph, because it must be corrected even where it has no noise.
     least_scale: float
+    # Up to this noise level nothing is corrected, and an octave above it everything. So a clean picture keeps
+    # its very samples, at 16 bits too.
+    quiet_level: int | None
 
 
 def form_of(layers: tuple[Layer, ...], tensor: int) -> Form:
@@ -169,6 +173,6 @@ def denoiser_layers() -> tuple[Layer, ...]:
 
 
 DESIGNS = {
-    "photo": Design(probe_layers(), denoiser_layers(), 2.0**-9),
-    "mosaic": Design(probe_layers(), denoiser_layers(), 1.5 * 2.0**-8),
+    "photo": Design(probe_layers(), denoiser_layers(), 2.0**-9, 16),
+    "mosaic": Design(probe_layers(), denoiser_layers(), 1.5 * 2.0**-8, None),
 }

@@ -19,7 +19,7 @@ def _through_lens(clean: Tensor, probability: float) -> Tensor:
     """At full size a camera's picture is softer than one that was made smaller, in colour most of all."""
     grey = luma(clean)
     sigma = sometimes(probability, uniform(clean, 0.35, 1.45) * sometimes(0.15, uniform(clean, 1, 3), 1), 0)
-    colour_sigma = sigma + sometimes(probability / 2, uniform(clean, 0, 1.2), 0)
+    colour_sigma = sigma + sometimes(probability**2, uniform(clean, 0.2, 1.8), 0)
     return (blurred(grey, sigma) + blurred(clean - grey, colour_sigma)).clamp(0, 1)
 
 

@@ -207,7 +207,11 @@ class Model:
         if bands.own is not None:
             own = functional.pad((to_rgb(change) * bands.own).sum(1, keepdim=True), (0, 0, 0, 0, 0, 2))
             change, fine = change - own, fine - own
-        return change - torch.cat([gates[:, :2], gates[:, 1:2]], 1) * fine, crowding
+        change = change - torch.cat([gates[:, :2], gates[:, 1:2]], 1) * fine
+        if self.design.quiet_level is not None:
+            strength = (octaves[0] - self.design.quiet_level / design.LEVELS_PER_OCTAVE).clamp(0, 1)
+            change = change * _channels_first(_to_places(strength.repeat(1, 1, 1, 4)))
+        return change, crowding
 
     def restore(self, weights: Weights, picture: Tensor, sites: Tensor | None) -> Result:
         bands = self._split(picture, sites)

@@ -51,7 +51,7 @@ def _with_hot_sites(raw: Tensor) -> Tensor:
 
 def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
     """Every pixel gets all three noisy colours, and `sites` says which of them the network may see."""
-    bayer, x_trans, linear, monochrome = shares(count, (54, 38, 5, 3))
+    bayer, x_trans, linear, monochrome = shares(count, (62, 31, 4, 3))
     light = _through_lens(to_linear(scenes.clean(count)))
     light = light * sometimes(0.75, log_uniform(light, 0.25, 1.2), log_uniform(light, 0.03, 3))
     colours = random_colours(light)
@@ -59,9 +59,9 @@ def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
     colours = Colours(torch.where(is_grey, 1, colours.gains), colours.matrix)
     raw = colours.to_raw(torch.where(is_grey, luma(light), light)).clamp(min=0)
 
-    electrons = sometimes(0.6, log_uniform(raw, 70, 4000), log_uniform(raw, 30, 80_000))
+    electrons = sometimes(0.68, log_uniform(raw, 70, 4000), log_uniform(raw, 30, 80_000))
     read_noise = log_uniform(raw, 0.6, 3) * sometimes(0.3, uniform(raw, 1, 4), 1)
-    noise = sometimes(0.9, exposed(_with_unequal_greens(raw), electrons, read_noise) - raw, 0)
+    noise = sometimes(0.94, exposed(_with_unequal_greens(raw), electrons, read_noise) - raw, 0)
     # Most linear files were demosaiced by another program.
     filled = noise[bayer + x_trans :]
     filled.copy_(sometimes(0.6, demosaiced(filled), filled).where(~is_grey[-len(filled) :], filled[:, 1:2]))

@@ -32,6 +32,7 @@ class IntegerLayer:
 @dataclass(frozen=True)
 class Network:
     scales: Array  # In working units, for each of the 256 noise levels.
+    strengths: Array  # The part of the correction that is applied at each level, in 128ths.
     curve: Array  # The positive half of the companding curve.
     probe: tuple[IntegerLayer, ...]
     denoiser: tuple[IntegerLayer, ...]
@@ -56,7 +57,8 @@ def check(layer: IntegerLayer) -> None:
 
 def write(network: Network, path: Path) -> None:
     parts = [_HEADER.pack(MAGIC, VERSION, len(network.probe), len(network.denoiser))]
-    parts += [network.scales.astype("<u2").tobytes(), network.curve.astype("u1").tobytes()]
+    parts += [network.scales.astype("<u2").tobytes()]
+    parts += [table.astype("u1").tobytes() for table in (network.strengths, network.curve)]
     for layer in network.probe + network.denoiser:
         check(layer)
         shape = layer.shape
@@ -93,6 +95,6 @@ def read(path: Path) -> Network:
     magic, version, probe_count, denoiser_count = _HEADER.unpack(take(_HEADER.size))
     if (magic, version) != (MAGIC, VERSION):
         raise ValueError(f"{path}: is not a network of version {VERSION}")
-    scales, curve = numbers("<u2", 256), numbers("u1", CURVE_SIZE)
+    scales, strengths, curve = numbers("<u2", 256), numbers("u1", 256), numbers("u1", CURVE_SIZE)
     probe = tuple(layer() for _ in range(probe_count))
-    return Network(scales, curve, probe, tuple(layer() for _ in range(denoiser_count)))
+    return Network(scales, strengths, curve, probe, tuple(layer() for _ in range(denoiser_count)))

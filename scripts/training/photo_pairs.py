@@ -5,29 +5,37 @@ from torch import Tensor
 
 from . import developed_noise
 from .chance import happens, log_uniform, shares, sometimes, uniform
-from .filters import luma, noise_levels, to_bytes
-from .scenes import Scenes
+from .filters import blurred, luma, noise_levels, to_bytes
+from .scenes import Scenes, weaves
 
-_REAL_SHARE = 14
+_REAL_SHARE = 16
 _KINDS = (
-    (developed_noise.from_camera, 27),
-    (developed_noise.from_plain_developer, 8),
+    (developed_noise.from_camera, 29),
+    (developed_noise.from_plain_developer, 7),
     (developed_noise.white, 22),
-    (developed_noise.grain, 7),
+    (developed_noise.grain, 4),
     (developed_noise.jpeg_only, 18),
 )
-_UNTOUCHED_SHARE = 4
+_UNTOUCHED_SHARE = 3.5
 _FRAMED_PART = 0.09
 # An error well under this no longer counts, or clean pictures would take all the effort.
 _LEAST_ERROR = 0.8 / 255
 
 
-def _real(crops: Tensor) -> tuple[Tensor, Tensor]:
-    """There are few real pairs, so they are varied in ways that keep their noise real."""
+def _real(crops: Tensor, others: Tensor) -> tuple[Tensor, Tensor]:
+    """There are few real pairs, so they are varied in ways that keep their noise real.
+
+    Their scenes would soon be known by heart, so some are shaded by a weave or by one of the `others`.
+    """
     noisy, clean = crops.chunk(2, 1)
     noisy = clean + (noisy - clean) * sometimes(0.3, uniform(clean, 0.5, 1.1), 1)
+    detail = luma(others - blurred(others, 12.0))
+    shading = blurred(
+        sometimes(0.4, weaves(clean), torch.exp(detail * uniform(clean, 0.5, 2.5))), uniform(clean, 0.6, 1.5)
+    )
     is_swapped = happens(clean, 0.3)
     gains = sometimes(0.6, log_uniform(clean, 0.75, 1.6) * uniform(clean, 0.85, 1.15, 3), 1)
+    gains = gains * sometimes(0.35, shading, 1)
     noisy, clean = (torch.where(is_swapped, half.flip(1), half) * gains for half in (noisy, clean))
     return noisy, clean.clamp(0, 1)
 
@@ -44,11 +52,11 @@ def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
     *counts, untouched, real = shares(count, (*(share for _, share in _KINDS), _UNTOUCHED_SHARE, _REAL_SHARE))
     if scenes.pairs is None:
         counts[1], real = counts[1] + real, 0
-    *crops, kept = scenes.clean(count - real).split([*counts, untouched])
+    *crops, kept, others = scenes.clean(count).split([*counts, untouched, real])
     pairs = [spoil(clean) for (spoil, _), clean in zip(_KINDS, crops, strict=True)]
     pairs.append((sometimes(0.85, to_bytes(kept), kept),) * 2)
     if scenes.pairs is not None:
-        pairs.append(_real(scenes.pairs.crops(real)))
+        pairs.append(_real(scenes.pairs.crops(real), others))
     noisy, clean = (torch.cat(halves) for halves in zip(*pairs, strict=True))
 
     framed = torch.randperm(count, device=noisy.device)[: max(1, round(count * _FRAMED_PART))]

@@ -107,6 +107,10 @@ def quantise(parameters: Parameters, pictures: Tensor, sites: Tensor | None) -> 
     )
     levels = design.LOWEST_LEVEL * np.exp2(np.arange(256) / design.LEVELS_PER_OCTAVE)
     scales = np.rint(np.hypot(levels, shape.least_scale) * design.ONE).astype(np.int32)
+    strengths = np.full(256, 2**design.STRENGTH_BITS, np.int32)
+    if shape.quiet_level is not None:
+        octaves = ((np.arange(256) - shape.quiet_level) / design.LEVELS_PER_OCTAVE).clip(0, 1)
+        strengths = np.rint(strengths * octaves).astype(np.int32)
     curve = np.arcsinh(np.arange(CURVE_SIZE) / design.CURVE_STEPS / design.KNEE)
     curve = np.rint(curve * 127 / np.arcsinh(design.CURVE_REACH / design.KNEE)).astype(np.int32)
-    return Network(scales, curve, layers[:count], layers[count:])
+    return Network(scales, strengths, curve, layers[:count], layers[count:])

@@ -8,7 +8,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .design import CURVE_STEPS, DEPTHS, GATE_LIMIT, MAP_CHANNELS, ONE, PROBE_SCALE, SITE_CODES, WIDE_BITS
+from .design import (
+    CURVE_STEPS,
+    DEPTHS,
+    GATE_LIMIT,
+    MAP_CHANNELS,
+    ONE,
+    PROBE_SCALE,
+    SITE_CODES,
+    STRENGTH_BITS,
+    WIDE_BITS,
+)
 from .integer_layers import rounded_quotient, rounded_shift, run, to_blocks, to_places, window_sums
 from .network_file import CURVE_SIZE, Array, Network
 
@@ -128,7 +138,9 @@ def correction(network: Network, bands: Bands, cells: Array) -> Array:
         own = _own(to_rgb(change), bands.sites)
         change[..., :1] -= own
         fine[..., :1] -= own
-    return change - rounded_shift(gates[..., [0, 1, 1]] * fine, WIDE_BITS)
+    change -= rounded_shift(gates[..., [0, 1, 1]] * fine, WIDE_BITS)
+    strengths = network.strengths[maps[0][..., :1]].repeat(2, 0).repeat(2, 1)
+    return rounded_shift(change * strengths, STRENGTH_BITS)
 
 
 def restore(network: Network, picture: Array, sites: Array | None) -> tuple[Array, Array]:

@@ -40,6 +40,12 @@ class Sensor:
     gains: tuple[int, int, int]  # The white balance, in 1,024ths, from 256 to 8,192.
     pattern: Array | None  # The colours that repeat from the corner, or None for a linear or monochrome file.
 
+    def __post_init__(self) -> None:
+        if self.white <= self.black or not all(256 <= gain <= 8192 for gain in self.gains):
+            raise ValueError("a sensor's white must be above its black, and its gains from 1/4 to 8")
+        if self.pattern is not None and set(np.ravel(self.pattern)) != {0, 1, 2}:
+            raise ValueError("a pattern must have red, green and blue, and no other colour")
+
 
 def _restored(restore: Restore, picture: Array, sites: Array | None, top: int = 0, left: int = 0) -> Array:
     """Extends the picture to whole cells by reflection about its outermost pixels, and restores it."""

@@ -67,6 +67,24 @@ def _stars(like: Tensor) -> Tensor:
     return (_skies(like) * uniform(like, 0.05, 0.4) + stars.clamp(min=0)).clamp(0, 1)
 
 
+def weaves(like: Tensor) -> Tensor:
+    """Factors about 1, in the nearly regular patterns of fabric, which are easily taken for noise."""
+    across = torch.arange(like.shape[2], device=like.device)
+    period = log_uniform(like, 3.5, 22)
+    angle = sometimes(0.5, uniform(like, 0, torch.pi), uniform(like, -0.12, 0.12))
+    waves = []
+    for _ in range(2):
+        distance = across * angle.cos() + across[:, None] * angle.sin()
+        bends = smooth_field(like, 4) * uniform(like, 0, 2.5) + smooth_field(like, 16) * uniform(like, 0, 0.6)
+        waves.append(torch.sin(2 * torch.pi * distance / period + bends + uniform(like, 0, 2 * torch.pi)))
+        period, angle = period * log_uniform(like, 0.7, 1.5), angle + uniform(like, 1.0, 2.1)
+    first, second = waves[0], waves[1] * sometimes(0.8, uniform(like, 0.4, 1), 0)
+    pattern = (first + second).lerp(2 * first * second, sometimes(0.6, uniform(like, 0, 0.8), 0))
+    threads = 1 + smooth_field(like, 48) * uniform(like, 0, 0.4)
+    region = torch.sigmoid(8 * (smooth_field(like, 3) + uniform(like, 0, 2)))
+    return torch.exp(pattern * threads * region * log_uniform(like, 0.02, 0.25))
+
+
 def _recoloured(batch: Tensor) -> Tensor:
     batch = sometimes(0.15, batch.flip(1), batch)
     batch = sometimes(0.1, batch.roll(1, 1), batch)
@@ -116,9 +134,11 @@ class Scenes:
 
     def clean(self, count: int) -> Tensor:
         """Crops of every kind, in a random order."""
-        photographs, leaves, pages, skies, stars = shares(count, (78, 11, 4.5, 4, 2.5))
+        photographs, leaves, pages, skies, stars, cloths = shares(count, (75, 10, 4.5, 4, 2.5, 4))
         first = self._detailed(photographs)
         parts = [first, self._textured_leaves(leaves), self._pages.crops(pages)]
+        grounds = self._photographs.crops(cloths)
+        parts.append((grounds * weaves(grounds)).clamp(0, 1))
         parts += [_skies(first[:skies]), _stars(first[:stars])]
         return _recoloured(torch.cat(parts)[torch.randperm(count, device=first.device)])
 

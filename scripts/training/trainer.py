@@ -31,7 +31,7 @@ _LEVEL_WEIGHT = 0.05
 _CROWDING_WEIGHT = 0.02
 _WARMING_STEPS = 400
 _FALLING_PART = 0.8  # The rate falls in a line during this last part of the learning.
-_REPORT_SECONDS = 30
+_REPORT_SECONDS = 10
 
 
 @dataclass(frozen=True)
