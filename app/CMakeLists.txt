@@ -6,13 +6,19 @@ pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
                   vips>=8.13 cfitsio exiv2 libheif>=1.13 libjpeg libjxl>=0.7 libraw_r>=0.20 libtiff-4>=4.5 libwebp
                   libwebpmux pugixml zlib)
 
+if(SATIN_SANITIZE)
+    # Outside the loops over pixels, optimising sanitized code takes longer than its tests do.
+    add_compile_options(-O0)
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/FaceModels.cmake)
 satin_write_face_models(${CMAKE_CURRENT_BINARY_DIR}/models.cpp)
 add_library(satin_skin OBJECT ${CMAKE_CURRENT_BINARY_DIR}/models.cpp)
 satin_add_folders(satin_skin skin/network skin)
 target_include_directories(satin_skin PRIVATE .)
 target_include_directories(satin_skin SYSTEM PRIVATE ${SATIN_FLATBUFFERS})
-target_compile_options(satin_skin PRIVATE -Wno-overlength-strings -Wno-psabi $<$<CONFIG:Release>:-O3>)
+target_compile_options(satin_skin PRIVATE -Wno-overlength-strings -Wno-psabi $<$<CONFIG:Release>:${pixel_loop_level}>)
+satin_trap_undefined_behaviour(satin_skin)
 target_link_libraries(satin_skin PRIVATE satin_headers)
 
 # All that needs no codec, and so may enter another program's process: libvips changes the environment, and its threads do
@@ -28,6 +34,10 @@ target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
                                   PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/pixel_conversion.cpp)
 
+if(SATIN_SANITIZE MATCHES undefined)
+    # The front ends get only the address sanitizer, which keeps their tests quick enough for CI.
+    add_compile_options(-fno-sanitize=undefined)
+endif()
 add_subdirectory(cli)
 add_subdirectory(gui)
 if(SATIN_SHARED)

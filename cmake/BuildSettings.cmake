@@ -12,13 +12,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needs no library to be built.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# -O3 pays only in the pixel loops, which ask for it through `satin_optimise_fully`.
+# Optimising is most of the time that a build takes, so each kind of code gets what pays: see the end of this file.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 find_program(SATIN_CCACHE ccache)
 if(SATIN_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # With a base directory, checkouts in different folders share their cache entries.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${SATIN_CCACHE})
+    # The depend mode saves preprocessing each file twice.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_DEPEND=1 ${SATIN_CCACHE})
 endif()
 
 add_compile_definitions(SATIN_VERSION="${PROJECT_VERSION}")
@@ -30,7 +30,31 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict)
 endif()
 
+set(pixel_loop_level -O3)
 if(SATIN_SANITIZE)
+    set(pixel_loop_level -O1)
     add_compile_options(-fsanitize=${SATIN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1 -O1)
     add_link_options(-fsanitize=${SATIN_SANITIZE})
 endif()
+
+# For loops over pixels, which only -O3 turns into vector code. Any further options follow OPTIONS.
+function(satin_optimise_fully)
+    cmake_parse_arguments(PARSE_ARGV 0 asked "" "" OPTIONS)
+    set_source_files_properties(${asked_UNPARSED_ARGUMENTS} PROPERTIES
+                                COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:${pixel_loop_level};${asked_OPTIONS}>")
+endfunction()
+
+# For a target of widgets or of argument parsing, which spends its time waiting for people or for the engine.
+function(satin_optimise_lightly target)
+    if(NOT SATIN_SANITIZE)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
+# Clang's reports of undefined behaviour keep it from inlining, which makes arithmetic several times slower. A trap does not,
+# and the address sanitizer still says where it happened.
+function(satin_trap_undefined_behaviour target)
+    if(SATIN_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        target_compile_options(${target} PRIVATE -fsanitize-trap=undefined -O2)
+    endif()
+endfunction()

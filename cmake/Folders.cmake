@@ -20,12 +20,3 @@ function(satin_add_unit target name)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${SATIN_UNITY} UNITY_BUILD_MODE GROUP
                           UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
-
-# For loops over pixels, which only -O3 turns into vector code. Any further options follow OPTIONS.
-function(satin_optimise_fully)
-    cmake_parse_arguments(PARSE_ARGV 0 asked "" "" OPTIONS)
-    if(NOT SATIN_SANITIZE)
-        set_source_files_properties(${asked_UNPARSED_ARGUMENTS} PROPERTIES
-                                    COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3;${asked_OPTIONS}>")
-    endif()
-endfunction()

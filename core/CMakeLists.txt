@@ -24,29 +24,32 @@ target_compile_definitions(satin_core PRIVATE SATIN_WORKER_FOLDER="${CMAKE_INSTA
                                               SATIN_LIBRARY_FOLDER="satin-${SATIN_SOVERSION}")
 # Vector types never cross the boundary of a file, so their calling convention is moot.
 target_compile_options(satin_core PRIVATE -Wno-psabi)
-satin_optimise_fully(
-    builtin/counting.cpp
-    denoise/builtin_form.cpp
-    edit/blend.cpp
-    edit/detail_layer.cpp
-    edit/mask.cpp
-    image/depth_change.cpp
-    image/view.cpp
-    image/wrapping.cpp
-    noise/block_sample.cpp
-    noise/flat_blocks.cpp
-    statistics/comparison.cpp
-    statistics/host_waveform.cpp
-    statistics/similarity.cpp
-    surface_blur/auto_threshold.cpp
-    surface_blur/brightness.cpp
-    surface_blur/builtin/builtin_form.cpp
-    surface_blur/builtin/byte_tiles.cpp
-    surface_blur/builtin/direct_sums.cpp
-    surface_blur/builtin/level_sums.cpp
-    surface_blur/builtin/plane.cpp
-    texture/host_texture.cpp
-)
+satin_trap_undefined_behaviour(satin_core)
+if(NOT SATIN_SANITIZE)
+    satin_optimise_fully(
+        builtin/counting.cpp
+        denoise/builtin_form.cpp
+        edit/blend.cpp
+        edit/detail_layer.cpp
+        edit/mask.cpp
+        image/depth_change.cpp
+        image/view.cpp
+        image/wrapping.cpp
+        noise/block_sample.cpp
+        noise/flat_blocks.cpp
+        statistics/comparison.cpp
+        statistics/host_waveform.cpp
+        statistics/similarity.cpp
+        surface_blur/auto_threshold.cpp
+        surface_blur/brightness.cpp
+        surface_blur/builtin/builtin_form.cpp
+        surface_blur/builtin/byte_tiles.cpp
+        surface_blur/builtin/direct_sums.cpp
+        surface_blur/builtin/level_sums.cpp
+        surface_blur/builtin/plane.cpp
+        texture/host_texture.cpp
+    )
+endif()
 # These give the same floats on every machine, by the rules of kernels/common/lanes.h.
 file(GLOB exact_floats CONFIGURE_DEPENDS denoise/*.cpp noise/*.cpp)
 set_source_files_properties(${exact_floats} PROPERTIES COMPILE_FLAGS "-ffp-contract=off -Wno-psabi")

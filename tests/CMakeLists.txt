@@ -7,6 +7,9 @@ file(CREATE_LINK ../../bin/satin-worker ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/satin-
 
 include(add_test.cmake)
 
+if(SATIN_SANITIZE MATCHES undefined)
+    add_compile_options(-fno-sanitize=undefined) # It is the product that is under test.
+endif()
 add_subdirectory(support)
 # Optimising assertions takes far longer than running them. The slow references are in `support`.
 add_compile_options(-O0)

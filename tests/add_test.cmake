@@ -1,3 +1,6 @@
+set(SATIN_TEST_KERNEL_CACHE ${PROJECT_BINARY_DIR}/tests/home/cache/pocl/kcache CACHE PATH
+    "Where PoCL keeps the tests' kernels. Its compiler is not under test, so builds can share one folder.")
+
 # Registers a test that keeps its caches and settings inside the build folder.
 #   satin_add_test(NAME name COMMAND program arguments... [ENVIRONMENT NAME=value...])
 #
@@ -8,7 +11,7 @@ function(satin_add_test)
     add_test(NAME ${test_NAME} COMMAND ${test_COMMAND})
     set(home ${PROJECT_BINARY_DIR}/tests/home)
     set(environment XDG_CACHE_HOME=${home}/cache XDG_CONFIG_HOME=${home}/config XDG_DATA_HOME=${home}/data
-                    POCL_CACHE_DIR=${home}/cache/pocl/kcache
+                    POCL_CACHE_DIR=${SATIN_TEST_KERNEL_CACHE} ASAN_OPTIONS=handle_sigill=1
                     LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/foreign_leaks.txt
                     ${test_ENVIRONMENT})
     if(SATIN_SANITIZE)

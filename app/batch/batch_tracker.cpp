@@ -32,12 +32,12 @@ void BatchTracker::advance(std::size_t index, double share)
 
 void BatchTracker::finish(ItemResult result)
 {
-    using Outcome = ItemResult::Outcome;
+    using enum ItemResult::Outcome;
     const std::scoped_lock lock(m_mutex);
-    ++(result.outcome == Outcome::Done       ? m_summary.done
-       : result.outcome == Outcome::Skipped  ? m_summary.skipped
-       : result.outcome == Outcome::Unedited ? m_summary.unedited
-                                             : m_summary.failed);
+    ++(result.outcome == Done       ? m_summary.done
+       : result.outcome == Skipped  ? m_summary.skipped
+       : result.outcome == Unedited ? m_summary.unedited
+                                    : m_summary.failed);
     const std::size_t index = result.index;
     m_running.erase(index);
     m_waiting.emplace(index, std::move(result));

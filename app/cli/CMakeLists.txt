@@ -3,5 +3,6 @@ pkg_check_modules(Drawing REQUIRED IMPORTED_TARGET pangocairo)
 
 add_executable(satin-cli)
 satin_add_folders(satin-cli .)
+satin_optimise_lightly(satin-cli)
 target_link_libraries(satin-cli PRIVATE satin_files CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::Drawing)
 add_dependencies(satin-cli satin-worker)

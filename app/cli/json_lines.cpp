@@ -53,8 +53,8 @@ Json jsonOf(const DeviceInfo& device)
 
 std::string jsonLine(const ItemResult& result)
 {
-    using Outcome = ItemResult::Outcome;
-    const bool done = result.outcome == Outcome::Done;
+    using enum ItemResult::Outcome;
+    const bool done = result.outcome == Done;
     const auto ifDone = [&](const auto& value) { return done ? Json(value) : Json(); };
     Json layers = Json::array();
     for (const Layer& layer : result.edit.layers)
@@ -64,7 +64,7 @@ std::string jsonLine(const ItemResult& result)
         {"input", result.item.input.string()},
         {"output", result.item.output.string()},
         {"skipped", !done},
-        {"unedited", result.outcome == Outcome::Unedited},
+        {"unedited", result.outcome == Unedited},
         {"width", ifDone(result.size.width)},
         {"height", ifDone(result.size.height)},
     };

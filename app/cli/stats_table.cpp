@@ -9,15 +9,15 @@
 namespace satin::cli {
 namespace {
 
-constexpr std::size_t columns = 64;
+constexpr std::size_t sketchColumns = 64;
 constexpr std::size_t lines = 5;
 constexpr std::array<std::string_view, 9> blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
 
 std::string drawn(const Histogram& histogram, ValueRange range)
 {
-    std::array<std::uint64_t, columns> counts{};
+    std::array<std::uint64_t, sketchColumns> counts{};
     for (std::size_t level = 0; level < histogram.size(); ++level)
-        counts.at(level * columns / histogram.size()) += histogram[level];
+        counts.at(level * sketchColumns / histogram.size()) += histogram[level];
     // One spike, such as a white ground, must not flatten the rest.
     auto sorted = counts;
     std::ranges::sort(sorted, std::greater());
@@ -35,7 +35,7 @@ std::string drawn(const Histogram& histogram, ValueRange range)
     }
     const std::string low = formatValue(range.low);
     const std::string high = formatValue(range.high);
-    return text + "  " + low + std::string(columns - low.size() - high.size(), ' ') + high + "\n";
+    return text + "  " + low + std::string(sketchColumns - low.size() - high.size(), ' ') + high + "\n";
 }
 
 /// A few clipped pixels must not read as none.

@@ -22,7 +22,7 @@ constexpr int graceMilliseconds = 1000;
 
 // A signal handler can reach nothing but globals.
 std::atomic<int> wakeDescriptor = -1;
-std::atomic<int> received = 0;
+std::atomic<int> signalReceived = 0;
 /// Each `Uninterrupted` shares it, and ending the program takes it whole.
 std::shared_mutex ending;
 
@@ -46,8 +46,8 @@ void endIfSignalled()
 {
     const std::scoped_lock lock(ending);
     handleSignals(SIG_DFL);
-    if (received != 0)
-        std::raise(received);
+    if (signalReceived != 0)
+        std::raise(signalReceived);
 }
 
 /// The handler only writes to a pipe. A thread reads it here, and does what a handler may not.
@@ -56,7 +56,7 @@ void watch(const FileDescriptor& readEnd, std::stop_source& stop)
     char byte = 0;
     while (read(readEnd.get(), &byte, 1) < 0 && errno == EINTR) {
     }
-    if (received == 0)
+    if (signalReceived == 0)
         return;
     stop.request_stop();
     // A second signal cuts the wait short.
@@ -84,7 +84,7 @@ Interruption::Interruption() : m_watcher(std::make_unique<Watcher>())
     m_watcher->thread = std::thread([this] { watch(m_watcher->readEnd, m_watcher->stop); });
     wakeDescriptor = ends[1];
     handleSignals([](int number) {
-        received = number;
+        signalReceived = number;
         wake(wakeDescriptor);
     });
 }

@@ -8,6 +8,10 @@ trap 'rm -rf "$work"' EXIT
 for component in Development ${3:+SharedDevelopment library}; do
     cmake --install "$1" --component "$component" --prefix "$work/prefix"
 done
+if [[ -z ${3:-} ]]; then
+    # Each public header compiles alone, with just one folder on the path.
+    c++ -std=c++20 -fsyntax-only -I "$work/prefix/include" -x c++ "$work"/prefix/include/satin/*.h -w
+fi
 cmake -S "$2" -B "$work/build" -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build "$work/build"
 for example in own_pixels own_queue; do

@@ -1,5 +1,5 @@
 # scripts/fuzz runs these, from the build with the address sanitizer.
-set(coverage -fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unwatched.txt)
+set(coverage -fsanitize=fuzzer-no-link -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/watched.txt)
 if(SATIN_FUZZ)
     foreach(library satin_core satin_editing satin_files)
         target_compile_options(${library} PRIVATE ${coverage})
