@@ -14,8 +14,10 @@ namespace fs = std::filesystem;
 /// sidecar will.
 std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncoder& encoder)
 {
-    return whatDecidesPixels(item.edit ? formatSidecar(*item.edit, {}, encoder)
-                                       : fileText(store.find(item.input)));
+    const std::string edit = whatDecidesPixels(item.edit ? formatSidecar(*item.edit, {}, encoder)
+                                                         : fileText(store.find(item.input)));
+    // The logs that people have hold hashes of a text that starts so, in place of the opening brace.
+    return edit.empty() ? edit : "}," + edit.substr(1);
 }
 
 /// An entry holds the output's stamp, a hash of the input's path, and the origin. This gives the first two.

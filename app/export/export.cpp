@@ -191,6 +191,8 @@ Depth Export::resultDepth() const
 
 RenderReport Export::render(Backend& backend, const Control& control)
 {
+    if (m_pipeline.finished < Stage::Analysis && !prepare({control.stop}))
+        return {};
     if (holdsEveryPage(m_extras, m_files))
         return renderStack(backend, control);
     const Image& source = m_pipeline.picture.image;
@@ -282,7 +284,7 @@ std::optional<Notes> Export::run(Backend& backend, const Control& control)
     checkFormatHolds(m_files.result, formatFor(m_files.result, m_files.options),
                      m_files.web.sizeFor(source.size()));
     checkMemory(source.size(), ExportMemory(source.size(), source.format(), m_edit, m_files).total());
-    if (!prepare({control.stop}) || !render(backend, control.part(0, renderShare)).finished)
+    if (!render(backend, control.part(0, renderShare)).finished)
         return std::nullopt;
     return write(control.part(renderShare, 1));
 }

@@ -76,7 +76,8 @@ public:
     Export(Picture source, Edit edit, ExportFiles files, std::shared_ptr<PictureReader> stack = {},
            int page = 0);
 
-    /// Runs the stages before the layers. Gives the source's notes, or nothing when cancelled.
+    /// Runs the stages before the layers, which `render` otherwise does first. Gives the source's notes, or
+    /// nothing when cancelled.
     std::optional<Notes> prepare(const Control& control = {});
 
     /// With the values that were measured.

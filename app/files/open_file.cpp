@@ -211,7 +211,8 @@ std::optional<Picture> OpenFile::decode(const Control& control, int page, int st
         const std::unique_ptr<Decoder> ofPage = m_decoder->header.pageCount > 1 ? openPage(page) : nullptr;
         Decoder& decoder = ofPage ? *ofPage : *m_decoder;
         const Header& header = decoder.header;
-        checkMemory(header.uprightSize(), header.pixelBytes() / step / step + header.decoderBytes);
+        const int thinning = header.holdsSensorLight ? 1 : step * step;
+        checkMemory(header.uprightSize(), header.pixelBytes() / thinning + header.decoderBytes);
         if (control.cancelled())
             return;
         picture = header.holdsSensorLight ? readMosaic(decoder, control)

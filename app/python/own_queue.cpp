@@ -1,6 +1,5 @@
 #include "python/own_queue.h"
 
-#include "skin/skin_selection.h"
 #include "stages/stages.h"
 
 #include <bit>
@@ -38,12 +37,14 @@ void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& t
     const std::scoped_lock lock(m_mutex);
     const DeviceImage input = imageOf(source);
     const DeviceImage output = imageOf(target);
-    std::erase_if(edit.layers, [](const Layer& layer) { return !layer.isActive(); });
-    const bool staysOnDevice = !edit.layers.empty() && edit.border == Border::Repeat &&
+    const auto isReady = [](const Layer& layer) {
+        return !layer.awaitsSkin() && (!layer.isActive() || isMeasured(layer.operation));
+    };
+    const bool staysOnDevice = std::ranges::any_of(edit.layers, &Layer::isActive) &&
+                               edit.border == Border::Repeat &&
                                workingFormat(edit, input.format) == input.format;
 
-    if (!staysOnDevice || awaitsSkin(edit) ||
-        !std::ranges::all_of(edit.layers, isMeasured, &Layer::operation)) {
+    if (!staysOnDevice || !std::ranges::all_of(edit.layers, isReady)) {
         Pipeline pipeline{{Image(input.size, input.format)}, std::move(edit)};
         input.download(pipeline.picture.image.edit());
         if (!runStages(pipeline, staysOnDevice ? Stage::Analysis : Stage::Layers, control, &m_backend))
@@ -53,6 +54,7 @@ void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& t
         edit = std::move(pipeline.edit);
     }
     edit.validate(input.size);
+    std::erase_if(edit.layers, [](const Layer& layer) { return !layer.isActive(); });
     enqueueLayers(edit.layers, input, output);
 }
 

@@ -231,10 +231,10 @@ std::string whatDecidesPixels(std::string_view sidecar)
 try {
     Json json = parsed(textAsUtf8(sidecar));
     if (json.is_object()) {
-        json.erase("picture");
-        json.erase("marks");
+        for (const char* key : {"version", "picture", "marks"})
+            json.erase(key);
     }
-    return jsonLineOf(json);
+    return textOf(json);
 } catch (const Error&) {
     return std::string(sidecar);
 }

@@ -38,8 +38,8 @@ Sidecar readSidecar(const std::filesystem::path& path);
 /// A version 2 recipe that holds its masks, its marks and the picture's size.
 std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder);
 
-/// A sidecar's text without its layout, its marks and its picture's size, so that two can be compared. One
-/// that is damaged stays as it is.
+/// A sidecar's text in Satin's own layout, without its version, its marks and its picture's size, so that two
+/// can be compared. One that is damaged stays as it is.
 std::string whatDecidesPixels(std::string_view sidecar);
 
 } // namespace satin

@@ -66,6 +66,8 @@ bool runStage(Pipeline& pipeline, Stage stage, const Control& control, Backend* 
     case Stage::Analysis:
         return runAnalysis(pipeline, control.stop);
     case Stage::Layers:
+        if (backend == nullptr)
+            throw std::logic_error("the layers need a backend");
         return runLayers(pipeline, *backend, control);
     case Stage::Output:
         if (pipeline.output)

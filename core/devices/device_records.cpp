@@ -17,9 +17,10 @@ int today()
         std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()).time_since_epoch().count());
 }
 
+/// The prefix names the form of the entries.
 std::string failureKey(const DriverEntry& driver, const DeviceInfo* device)
 {
-    return driver.fingerprint() + (device != nullptr ? device->id + device->driverVersion : "");
+    return "coded\n" + driver.fingerprint() + (device != nullptr ? device->id + device->driverVersion : "");
 }
 
 /// A device's failed kernels are numbered from zero.

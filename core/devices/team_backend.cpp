@@ -37,7 +37,7 @@ TeamBackend::TeamBackend(std::vector<std::unique_ptr<Backend>> backends, NoticeH
 DeviceInfo TeamBackend::device() const
 {
     DeviceInfo team = m_members.front().backend->device();
-    if (team.type != DeviceType::Builtin)
+    if (m_successor)
         team.id = "all";
     for (std::size_t index = 1; index < m_members.size(); ++index)
         team.name += " + " + m_members[index].backend->device().name;
@@ -64,8 +64,11 @@ bool TeamBackend::together(const std::function<void(int)>& task)
     for (int member = count - 1; member >= 0; --member) {
         if (!failures[member])
             continue;
+        if (!m_successor)
+            throw Error(*failures[member]);
         if (m_members.size() == 1) {
             m_members.front() = {m_successor(*failures[member])};
+            m_successor = nullptr;
             return false;
         }
         m_members.erase(m_members.begin() + member);

@@ -55,6 +55,7 @@ private:
 
     std::vector<Member> m_members;
     NoticeHandler m_notify;
+    /// Empty once it has taken over.
     Successor m_successor;
     Record m_record;
 };

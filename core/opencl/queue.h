@@ -30,17 +30,11 @@ public:
     /// Throws a Usage error that names both devices, unless `other` has this device and context.
     /// `what` is the thing that `other` stands for, such as "a buffer".
     void checkSameDevice(const Queue& other, const Message& what) const;
-#ifndef SATIN_CODED_MESSAGES_ONLY
-    void checkSameDevice(const Queue& other, std::string_view what) const
-    {
-        checkSameDevice(other, Message::verbatim(std::string(what)));
-    }
-#endif
 
     /// Sends a command: calls `command(handle, &event)`, passes its status and `failure` to `check`, and
     /// gives the event.
-    template <typename Command, typename Text = std::string_view>
-    cl::Event enqueue(const Text& failure, Command command) const
+    template <typename Command>
+    cl::Event enqueue(const Message& failure, Command command) const
     {
         if (m_state->outOfOrder)
             check(handle().enqueueBarrierWithWaitList(), failure);
@@ -56,10 +50,7 @@ public:
     void finish() const;
 
     /// Whether the queue records the times that `Interval::duration` needs.
-    bool isTimed() const
-    {
-        return m_state->timed;
-    }
+    bool isTimed() const { return m_state->timed; }
 
 private:
     struct State {

@@ -66,9 +66,10 @@ struct List {
 
 /// An operation with lists has a table of them, as it has `fields()` for its other parameters.
 template <typename Kind>
-concept HasLists = std::is_same_v < decltype(Kind::lists()),
-        const std::vector<ListField<Kind>>
-& > ;
+concept HasLists = requires
+{
+    Kind::lists();
+};
 
 /// In the order of the table.
 template <typename Kind>

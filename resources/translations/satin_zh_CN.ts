@@ -151,7 +151,7 @@
         <translation>100%</translation>
     </message>
     <message>
-        <source>Show one picture pixel on each screen pixel</source>
+        <source>Show one pixel of the picture on each pixel of the screen</source>
         <translation>一个图片像素对应一个屏幕像素</translation>
     </message>
     <message>
@@ -907,7 +907,7 @@
         <translation>反相</translation>
     </message>
     <message>
-        <source>The brush&apos;s diameter, in picture pixels.
+        <source>The brush&apos;s diameter, in pixels of the picture.
 Keys: [ and ]</source>
         <translation>画笔的直径，以图片像素计。
 快捷键：[ 和 ]</translation>
@@ -2322,7 +2322,7 @@ Keys: [ and ]</source>
         <translation>这只是一个网址，而 Satin 从不联网。请先保存图像，或在浏览器中选择“复制图像”后粘贴到这里。</translation>
     </message>
     <message>
-        <source>That holds no picture. Satin takes picture files, folders and copied pictures.</source>
+        <source>That holds no picture. Satin takes files, folders and copied pixels.</source>
         <translation>其中没有图片。Satin 接受图片文件、文件夹和复制的图片。</translation>
     </message>
     <message>

@@ -157,7 +157,7 @@ TEST(Layers, MatchTheReferenceWhenATeamSharesTheirRows)
     std::vector<std::unique_ptr<Backend>> members;
     members.push_back(std::make_unique<BuiltinBackend>());
     members.push_back(std::make_unique<BuiltinBackend>());
-    TeamBackend team(std::move(members), {}, {});
+    TeamBackend team(std::move(members), {}, [](const Error&) { return std::make_unique<BuiltinBackend>(); });
 
     // A team shares only large rectangles, from the third call with one operation.
     const Image source = sceneImage({600, 500}, grey8, 3);

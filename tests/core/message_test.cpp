@@ -103,7 +103,8 @@ TEST_F(CodedNotices, ComeFromAFreshTryIfTheCacheHoldsPlainEnglish)
     const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
     const std::string entry = std::to_string(today.time_since_epoch().count()) + " the driver hung";
     const DiskCache failures(setup.cacheFolder / "failures");
-    failures.store(setup.drivers[0].fingerprint(), entry);
+    for (const char* prefix : {"", "coded\n"})
+        failures.store(prefix + setup.drivers[0].fingerprint(), entry);
     const std::vector<std::string> notices = noticesOfAStart();
     EXPECT_THAT(notices, Contains(HasSubstr("driver-crashed[signal-abort[]|stage-list[]]")));
     EXPECT_THAT(notices, Not(Contains(HasSubstr("failed-earlier"))));

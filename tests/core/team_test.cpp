@@ -49,7 +49,10 @@ protected:
         second = static_cast<Member*>(members.emplace_back(std::make_unique<Member>(1e9 * slowness)).get());
         m_team = std::make_unique<TeamBackend>(
             std::move(members), [this](const Notice& notice) { heard += notice.message.text(); },
-            [](const Error& failure) -> std::unique_ptr<Backend> { throw Error(failure); });
+            [this](const Error& failure) {
+                heard = failure.what();
+                return std::make_unique<BuiltinBackend>();
+            });
     }
 
     void blurExactly()
@@ -71,6 +74,8 @@ protected:
         blurExactly();
         return second->rows;
     }
+
+    std::string deviceId() const { return m_team->device().id; }
 
     Member* first = nullptr;
     Member* second = nullptr;
@@ -104,14 +109,17 @@ TEST_F(Team, StopsSharingWhenItsMembersSlowEachOtherDown)
     EXPECT_EQ(std::max(first->rows, second->rows), 600);
 }
 
-TEST_F(Team, DoesAFailedMembersRowsAndFailsOnlyWithTheLast)
+TEST_F(Team, DoesAFailedMembersRowsAndHandsOverAfterTheLast)
 {
     settledShare(20);
     first->broken = true;
     blurExactly();
     EXPECT_EQ(heard, "it broke; continuing without it");
+    EXPECT_EQ(deviceId(), "all");
     second->broken = true;
-    EXPECT_ERROR(blurExactly(), "it broke");
+    blurExactly();
+    EXPECT_EQ(heard, "it broke");
+    EXPECT_EQ(deviceId(), "builtin");
 }
 
 } // namespace

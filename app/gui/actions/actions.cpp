@@ -132,8 +132,8 @@ void Actions::addEditMenu(QMenu& menu)
 void Actions::addViewMenu(QMenu& menu)
 {
     fit = add(menu, "fit", tr("Fit"), "F", tr("Show the whole picture"));
-    actualPixels =
-        add(menu, "actualPixels", tr("100%"), "Ctrl+0; 1", tr("Show one picture pixel on each screen pixel"));
+    actualPixels = add(menu, "actualPixels", tr("100%"), "Ctrl+0; 1",
+                       tr("Show one pixel of the picture on each pixel of the screen"));
     zoomIn = add(menu, "zoomIn", tr("Zoom In"), "+; =; Ctrl++; Ctrl+=");
     zoomOut = add(menu, "zoomOut", tr("Zoom Out"), "-; Ctrl+-");
     menu.addSeparator();

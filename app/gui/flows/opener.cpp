@@ -188,7 +188,7 @@ void Opener::open(const QMimeData& mime)
                           "picture first, or choose Copy Image in your browser and paste it here.")});
     } else {
         emit reported({Report::Kind::Error,
-                       tr("That holds no picture. Satin takes picture files, folders and copied pictures.")});
+                       tr("That holds no picture. Satin takes files, folders and copied pixels.")});
     }
 }
 

@@ -32,7 +32,7 @@ BrushBar::BrushBar(const Document& document, Canvas& canvas, const Actions& acti
         return row;
     };
     SliderRow* diameter =
-        addRow("brushSize", tr("Size"), tr("The brush's diameter, in picture pixels.\nKeys: [ and ]"),
+        addRow("brushSize", tr("Size"), tr("The brush's diameter, in pixels of the picture.\nKeys: [ and ]"),
                {.minimum = 1, .maximum = 2000, .curve = 3}, &Brush::diameter);
     addRow("brushHardness", tr("Hardness"),
            tr("How much of the brush paints in full. Less gives a softer edge."), {}, &Brush::hardness)
