@@ -258,7 +258,7 @@ private:
             return false;
         m_tracker.expect(info.size.area() * info.pageCount * typicalCostOf(planned, info.pixelFormat));
 
-        const double decodeShare = readShare * (info.format == FileFormat::Raw ? 0.2 : 1);
+        const double decodeShare = readShare * info.decodingShare();
         auto picture = reader->decode(controlFor(task, 0, decodeShare));
         if (picture && !edit)
             edit = awaitSharedEdit();

@@ -16,7 +16,7 @@ std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncode
 {
     const std::string edit = whatDecidesPixels(item.edit ? formatSidecar(*item.edit, {}, encoder)
                                                          : fileText(store.find(item.input)));
-    // The logs that people have hold hashes of a text that starts so, in place of the opening brace.
+    // Stored logs hold hashes of this text with "}," for its opening brace, so that must stay.
     return edit.empty() ? edit : "}," + edit.substr(1);
 }
 

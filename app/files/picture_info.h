@@ -18,6 +18,9 @@ struct PictureInfo {
     std::uint64_t sampleBytes = 0;
     Coding coding;
 
+    /// Roughly the share of the time to read it that decoding takes. The rest is a raw file's demosaicing.
+    double decodingShare() const { return format == FileFormat::Raw ? 0.2 : 1; }
+
     std::uint64_t pixelBytes() const
     {
         return static_cast<std::uint64_t>(size.area()) * pixelFormat.bytesPerPixel();

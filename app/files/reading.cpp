@@ -16,7 +16,7 @@ namespace {
 std::optional<Picture> readPage(OpenFile& file, const Control& control, const ReadRequest& request = {},
                                 int step = 1)
 {
-    const double share = file.info().format == FileFormat::Raw ? 0.2 : 1;
+    const double share = file.info().decodingShare();
     std::optional<Picture> decoded = file.decode(control.part(0, share), request.page, step);
     if (!decoded)
         return std::nullopt;

@@ -81,7 +81,7 @@ bool runStage(Pipeline& pipeline, Stage stage, const Control& control, Backend* 
 
 bool runStages(Pipeline& pipeline, Stage last, const Control& control, Backend* backend)
 {
-    // Only these two take long enough to report on.
+    // Only the sensor stage and the layers take long enough to report progress.
     const double sensorShare = !pipeline.picture.mosaic ? 0 : last < Stage::Layers ? 1 : 0.5;
     for (const Stage stage : {Stage::Sensor, Stage::Develop, Stage::Analysis, Stage::Layers, Stage::Output}) {
         if (stage <= pipeline.finished || stage > last)

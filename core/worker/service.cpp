@@ -145,12 +145,14 @@ private:
     /// a failure, a driver needs a new process.
     Reply onFirstSoundShape(const std::function<Reply(Backend&)>& call)
     {
-        std::optional<Reply> reply;
         for (const KernelShape shape : m_opened.shapes) {
-            if (!reply)
-                ignoringFailedKernels([&] { reply = call(backendFor(shape)); });
+            try {
+                return call(backendFor(shape));
+            } catch (const KernelsFailed&) {
+                continue;
+            }
         }
-        return reply ? std::move(*reply) : NoKernels{};
+        return NoKernels{};
     }
 
     Backend& backendFor(KernelShape shape)
