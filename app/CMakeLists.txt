@@ -27,11 +27,13 @@ add_library(satin_editing STATIC $<TARGET_OBJECTS:satin_skin>)
 satin_add_folders(satin_editing storage colour picture develop stages recipes figures)
 target_include_directories(satin_editing PUBLIC .)
 target_link_libraries(satin_editing PUBLIC satin_headers PRIVATE PkgConfig::Editing nlohmann_json::nlohmann_json)
+satin_precompile(satin_editing)
 
 add_library(satin_files STATIC)
 satin_add_folders(satin_files metadata codecs files sidecars output export batch)
 target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
                                   PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
+satin_precompile(satin_files)
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/pixel_conversion.cpp)
 
 if(SATIN_SANITIZE MATCHES undefined)

@@ -17,8 +17,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 find_program(SATIN_CCACHE ccache)
 if(SATIN_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # The depend mode saves preprocessing each file twice.
-    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_DEPEND=1 ${SATIN_CCACHE})
+    # The depend mode saves preprocessing each file twice. The sloppiness is what precompiled headers need.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${SATIN_CCACHE})
 endif()
 
 add_compile_definitions(SATIN_VERSION="${PROJECT_VERSION}")
@@ -40,7 +40,7 @@ endif()
 # For loops over pixels, which only -O3 turns into vector code. Any further options follow OPTIONS.
 function(satin_optimise_fully)
     cmake_parse_arguments(PARSE_ARGV 0 asked "" "" OPTIONS)
-    set_source_files_properties(${asked_UNPARSED_ARGUMENTS} PROPERTIES
+    set_source_files_properties(${asked_UNPARSED_ARGUMENTS} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                                 COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:${pixel_loop_level};${asked_OPTIONS}>")
 endfunction()
 
@@ -56,5 +56,15 @@ endfunction()
 function(satin_trap_undefined_behaviour target)
     if(SATIN_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
         target_compile_options(${target} PRIVATE -fsanitize-trap=undefined -O2)
+    endif()
+endfunction()
+
+# Precompiles the standard library's usual headers for a target of many units, and any others that are named. That pays only
+# in the address sanitizer's build, which Clang compiles with little optimising.
+function(satin_precompile target)
+    if(SATIN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <future> <map>
+                                  <optional> <set> <span> <thread> <variant> <vector> ${ARGN})
+        target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
     endif()
 endfunction()

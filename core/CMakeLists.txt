@@ -25,6 +25,7 @@ target_compile_definitions(satin_core PRIVATE SATIN_WORKER_FOLDER="${CMAKE_INSTA
 # Vector types never cross the boundary of a file, so their calling convention is moot.
 target_compile_options(satin_core PRIVATE -Wno-psabi)
 satin_trap_undefined_behaviour(satin_core)
+satin_precompile(satin_core)
 if(NOT SATIN_SANITIZE)
     satin_optimise_fully(
         builtin/counting.cpp
@@ -55,13 +56,14 @@ file(GLOB exact_floats CONFIGURE_DEPENDS denoise/*.cpp noise/*.cpp)
 set_source_files_properties(${exact_floats} PROPERTIES COMPILE_FLAGS "-ffp-contract=off -Wno-psabi")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
     target_sources(satin_core PRIVATE surface_blur/builtin/byte_sums_avx2.cpp)
-    set_source_files_properties(surface_blur/builtin/byte_sums_avx2.cpp PROPERTIES COMPILE_FLAGS -mavx2)
+    set_source_files_properties(surface_blur/builtin/byte_sums_avx2.cpp PROPERTIES COMPILE_FLAGS -mavx2 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 add_library(satin_opencl STATIC ${device_forms} $<TARGET_OBJECTS:satin_kernels>)
 add_library(Satin::OpenCL ALIAS satin_opencl)
 satin_add_folders(satin_opencl opencl surface_blur/opencl engine)
 target_link_libraries(satin_opencl PUBLIC Satin::Core OpenCL::OpenCL)
+satin_precompile(satin_opencl)
 
 add_executable(satin-worker)
 satin_add_unit(satin-worker worker ${worker_program})

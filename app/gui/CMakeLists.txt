@@ -15,6 +15,7 @@ set_target_properties(satin_gui PROPERTIES AUTOMOC ON)
 target_link_libraries(satin_gui
     PUBLIC satin_files Qt6::Widgets
     PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 CLI11::CLI11 PkgConfig::DisplayColour)
+satin_precompile(satin_gui <QApplication> <QLayout> <QPainter>)
 satin_optimise_lightly(satin_gui)
 satin_optimise_fully(document/display_profile.cpp document/sample_scene.cpp document/stroke.cpp flows/qt_images.cpp)
 satin_optimise_fully(canvas/frame.cpp canvas/resample.cpp document/reduction.cpp masking/colour_match.cpp

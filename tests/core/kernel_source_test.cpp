@@ -17,8 +17,10 @@
 #include <gmock/gmock.h>
 
 #include <cstdio>
+#include <fstream>
 #include <regex>
 #include <set>
+#include <sstream>
 
 namespace satin::test {
 namespace {
@@ -28,7 +30,10 @@ using namespace opencl;
 
 const fs::path kernelFolder = fs::path(SATIN_SOURCES) / "kernels";
 
-constexpr std::string_view warnings = " -fsyntax-only -Wall -Wextra -Wundef -Werror ";
+constexpr const char* withBuiltIns = " -finclude-default-header -fdeclare-opencl-builtins";
+// pixels.clh turns the last warning off too, but clang loses track of pragmas after a process's first file.
+constexpr std::string_view warnings =
+    " -fsyntax-only -Wall -Wextra -Wundef -Werror -Wno-constant-logical-operand ";
 
 std::string shellWord(const std::string& text)
 {
@@ -40,12 +45,11 @@ struct Outcome {
     std::string output;
 };
 
-/// Runs clang in the root of the sources, which is also its include path.
-Outcome clang(const std::string& arguments)
+/// Runs a command in the root of the sources.
+Outcome run(const std::string& command)
 {
-    static const std::string start = "cd " + shellWord(SATIN_SOURCES) + " && " + shellWord(CLANG) + " -I. ";
     // NOLINTNEXTLINE(bugprone-command-processor): the words are the test's own.
-    std::FILE* pipe = popen((start + arguments + " 2>&1").c_str(), "r");
+    std::FILE* pipe = popen(("cd " + shellWord(SATIN_SOURCES) + " && " + command + " 2>&1").c_str(), "r");
     if (pipe == nullptr)
         return {false, "clang could not be started"};
     std::string output;
@@ -54,20 +58,36 @@ Outcome clang(const std::string& arguments)
     return {pclose(pipe) == 0, output};
 }
 
-/// Compiles with each list of arguments, and reports the first few that fail.
-void expectAllCompile(const std::set<std::string>& commands)
+/// Runs clang's front end alone, which takes any number of files in one process.
+Outcome clang(const std::string& arguments)
 {
-    ASSERT_FALSE(commands.empty());
-    const std::vector list(commands.begin(), commands.end());
-    std::vector<Outcome> outcomes(list.size());
-    parallelFor(static_cast<int>(list.size()),
-                [&](int index, int) { outcomes[index] = clang(list[index] + std::string(warnings)); });
-    int failures = 0;
-    for (std::size_t index = 0; index < list.size(); ++index) {
-        if (!outcomes[index].succeeded && ++failures <= 3)
-            ADD_FAILURE() << "clang " << list[index] << '\n' << outcomes[index].output;
+    static const std::string ownFiles(trimmed(run(shellWord(CLANG) + " -print-resource-dir").output));
+    return run(shellWord(CLANG) + " -cc1 -I. -isystem " + shellWord(ownFiles + "/include") + ' ' + arguments);
+}
+
+/// Sources, by the options that they are compiled with.
+using Sources = std::map<std::string, std::set<std::string>>;
+
+/// Starting clang takes longer than reading a kernel, so each start compiles many.
+void expectAllCompile(const Sources& sources)
+{
+    ASSERT_FALSE(sources.empty());
+    constexpr int filesPerStart = 64;
+    const TemporaryFolder folder;
+    std::vector<std::string> commands;
+    int written = 0;
+    for (const auto& [options, texts] : sources) {
+        for (int index = 0; const std::string& text : texts) {
+            if (index++ % filesPerStart == 0)
+                commands.push_back(options + std::string(warnings));
+            commands.back() += ' ' + shellWord(folder.write(std::to_string(++written), text));
+        }
     }
-    EXPECT_EQ(failures, 0) << "of " << list.size();
+    std::vector<Outcome> outcomes(commands.size());
+    parallelFor(static_cast<int>(commands.size()),
+                [&](int index, int) { outcomes[index] = clang(commands[index]); });
+    for (const Outcome& outcome : outcomes)
+        ASSERT_TRUE(outcome.succeeded) << outcome.output;
 }
 
 /// The files in the folders of kernels/ that end so, named as in `tally/tally_gpu.cl`.
@@ -138,10 +158,15 @@ std::set<ProgramRecipe> hostVariants()
 
 struct Compilation {
     std::string program;
-    /// The language, the target and the definitions.
-    std::string options;
+    /// The language and the target.
+    std::string language;
+    /// As options, and as lines of a source.
+    std::string definitions;
+    std::string definingLines;
     /// The program, the depth, the type of its sums, and whether it takes any compiler's extensions.
     std::string kind;
+
+    std::string options() const { return language + definitions; }
 };
 
 Compilation variantOf(const ProgramRecipe& recipe, const std::string& program)
@@ -153,12 +178,16 @@ Compilation variantOf(const ProgramRecipe& recipe, const std::string& program)
     const bool plain = valueOf("PORTABLE") != 0 || recipe.definitions.contains("NVIDIA_PTX");
     const std::string target = valueOf("NVIDIA_PTX") != 0 ? "nvptx64-nvidia-nvcl"
                                : plain                    ? "spir64"
-                                                          : "x86_64-linux-gnu -mavx2";
-    std::string options = "-x cl -cl-std=CL1.2 --target=" + target;
-    for (const auto& [name, value] : recipe.definitions)
-        options.append(" -D").append(name).append("=").append(std::to_string(value));
-    return {program, options,
-            program + std::to_string(valueOf("DEPTH")) + std::to_string(valueOf("FLOAT_SUMS")) + target};
+                                                          : "x86_64-linux-gnu -target-feature +avx2";
+    Compilation variant{.program = program,
+                        .language = "-x cl -cl-std=CL1.2 -triple " + target,
+                        .kind = program + std::to_string(valueOf("DEPTH")) +
+                                std::to_string(valueOf("FLOAT_SUMS")) + target};
+    for (const auto& [name, value] : recipe.definitions) {
+        variant.definitions += " -D" + std::string(name) + '=' + std::to_string(value);
+        variant.definingLines += "#define " + std::string(name) + ' ' + std::to_string(value) + '\n';
+    }
+    return variant;
 }
 
 const std::vector<Compilation>& allVariants()
@@ -192,10 +221,16 @@ std::vector<Compilation> oneVariantOfEachKind()
 
 TEST(KernelSources, EveryVariantCompilesWithoutAWarning)
 {
-    std::set<std::string> commands;
-    for (const Compilation& variant : allVariants())
-        commands.insert(variant.options + " kernels/" + variant.program);
-    expectAllCompile(commands);
+    Sources sources;
+    for (const Compilation& variant : allVariants()) {
+        // Some warnings are for the main file alone, so the program is copied and not included.
+        std::ostringstream source;
+        source << variant.definingLines << "#line 1 \"kernels/" << variant.program << variant.definitions
+               << "\"\n"
+               << std::ifstream(kernelFolder / variant.program).rdbuf();
+        sources[variant.language + withBuiltIns].insert(source.str());
+    }
+    expectAllCompile(sources);
 }
 
 TEST(KernelSources, EveryHeaderIsUsedAndCompilesAlone)
@@ -203,26 +238,36 @@ TEST(KernelSources, EveryHeaderIsUsedAndCompilesAlone)
     std::set<std::string> headers = filesEndingIn(".clh");
     headers.merge(filesEndingIn(".h"));
     std::set<std::string> unused = headers;
-    std::set<std::string> commands;
+    Sources sources;
     for (const Compilation& variant : oneVariantOfEachKind()) {
-        const std::string included = clang(variant.options + " -MM kernels/" + variant.program).output;
+        const std::string included =
+            clang(variant.options() + " -Eonly -dependency-file - -MT program kernels/" + variant.program)
+                .output;
         for (const std::string& header : headers) {
             if (included.find("kernels/" + header) != std::string::npos) {
-                commands.insert(variant.options + " -include kernels/" + header + " /dev/null");
+                sources[variant.language + withBuiltIns].insert(variant.definingLines +
+                                                                "#include \"kernels/" + header + "\"\n");
                 unused.erase(header);
             }
         }
     }
     EXPECT_THAT(unused, testing::IsEmpty());
-    for (const std::string& header : filesEndingIn(".h"))
-        commands.insert("-x c++ -std=c++20 -include kernels/" + header + " /dev/null");
-    expectAllCompile(commands);
+    expectAllCompile(sources);
+}
+
+TEST(KernelSources, EverySharedHeaderCompilesAloneAsCpp)
+{
+    for (const std::string& header : filesEndingIn(".h")) {
+        const Outcome outcome = run(shellWord(CLANG) + " -I. -x c++ -std=c++20 -include kernels/" + header +
+                                    " /dev/null" + std::string(warnings));
+        EXPECT_TRUE(outcome.succeeded) << outcome.output;
+    }
 }
 
 /// Each token of a preprocessed program, with the file, line and column that a message would give for it.
 std::vector<std::string> tokensOf(const std::string& options, const std::string& file)
 {
-    const Outcome outcome = clang(options + " -cl-no-stdinc -fsyntax-only -Xclang -dump-tokens " + file);
+    const Outcome outcome = clang(options + " -dump-tokens " + file);
     EXPECT_TRUE(outcome.succeeded) << file;
     std::vector<std::string> tokens;
     for (const std::string_view line : split(outcome.output, '\n')) {
@@ -244,8 +289,8 @@ TEST(KernelSources, TheEmbeddedTextIsWhatACompilerReadsFromTheFiles)
             "embedded.cl",
             std::string(kernelSource("common/pixels.clh")).append(kernelSource(variant.program)));
         const auto expected =
-            tokensOf(variant.options + " -include kernels/common/pixels.clh", "kernels/" + variant.program);
-        const auto found = tokensOf(variant.options, shellWord(embedded));
+            tokensOf(variant.options() + " -include kernels/common/pixels.clh", "kernels/" + variant.program);
+        const auto found = tokensOf(variant.options(), shellWord(embedded));
         ASSERT_FALSE(expected.empty());
         ASSERT_EQ(found.size(), expected.size()) << variant.kind;
         for (std::size_t index = 0; index < found.size(); ++index)
