@@ -8,15 +8,15 @@ from .chance import happens, log_uniform, shares, sometimes, uniform
 from .filters import blurred, luma, noise_levels, to_bytes
 from .scenes import Scenes, weaves
 
-_REAL_SHARE = 16
+_REAL_SHARE = 33
 _KINDS = (
-    (developed_noise.from_camera, 29),
-    (developed_noise.from_plain_developer, 7),
-    (developed_noise.white, 22),
-    (developed_noise.grain, 4),
-    (developed_noise.jpeg_only, 18),
+    (developed_noise.from_camera, 33),
+    (developed_noise.from_plain_developer, 16),
+    (developed_noise.white, 20),
+    (developed_noise.grain, 3),
+    (developed_noise.jpeg_only, 19),
 )
-_UNTOUCHED_SHARE = 3.5
+_UNTOUCHED_SHARE = 3
 _FRAMED_PART = 0.09
 # An error well under this no longer counts, or clean pictures would take all the effort.
 _LEAST_ERROR = 0.8 / 255
@@ -30,12 +30,11 @@ def _real(crops: Tensor, others: Tensor) -> tuple[Tensor, Tensor]:
     noisy, clean = crops.chunk(2, 1)
     noisy = clean + (noisy - clean) * sometimes(0.3, uniform(clean, 0.5, 1.1), 1)
     detail = luma(others - blurred(others, 12.0))
-    shading = blurred(
-        sometimes(0.4, weaves(clean), torch.exp(detail * uniform(clean, 0.5, 2.5))), uniform(clean, 0.6, 1.5)
-    )
-    is_swapped = happens(clean, 0.3)
+    shading = sometimes(0.4, weaves(clean) ** 1.4, torch.exp(detail * uniform(clean, 0.7, 3.5)))
+    shading = blurred(shading, uniform(clean, 0.6, 1.5))
+    is_swapped = happens(clean, 0.1)
     gains = sometimes(0.6, log_uniform(clean, 0.75, 1.6) * uniform(clean, 0.85, 1.15, 3), 1)
-    gains = gains * sometimes(0.35, shading, 1)
+    gains = gains * sometimes(0.25, shading, 1)
     noisy, clean = (torch.where(is_swapped, half.flip(1), half) * gains for half in (noisy, clean))
     return noisy, clean.clamp(0, 1)
 
@@ -54,6 +53,7 @@ def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
         counts[1], real = counts[1] + real, 0
     *crops, kept, others = scenes.clean(count).split([*counts, untouched, real])
     pairs = [spoil(clean) for (spoil, _), clean in zip(_KINDS, crops, strict=True)]
+    kept = developed_noise.with_faint_grain(kept)
     pairs.append((sometimes(0.85, to_bytes(kept), kept),) * 2)
     if scenes.pairs is not None:
         pairs.append(_real(scenes.pairs.crops(real), others))

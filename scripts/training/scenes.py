@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from . import drawings
 from .chance import happens, log_uniform, shares, smooth_field, sometimes, uniform
-from .filters import blurred, filtered, gaussian, luma, rms
+from .filters import blurred, filtered, frequencies, gaussian, luma, rms
 from .picture_files import clean_twin, noisy_files, picture_files, read_colour
 
 # Making a photograph smaller takes out its own noise and makes it sharper. At full size it has the faint
@@ -85,6 +85,30 @@ def weaves(like: Tensor) -> Tensor:
     return torch.exp(pattern * threads * region * log_uniform(like, 0.02, 0.25))
 
 
+def streaks(like: Tensor, are_level: bool) -> Tensor:
+    """Factors about 1, in the long marks of planks, ripples and hair. Level ones may be upright."""
+    down, across = frequencies(like)
+    level = 0.05 * uniform(like, -1, 1) ** 3 + happens(like, 0.35) * torch.pi / 2
+    angle = level if are_level else uniform(like, 0, torch.pi)
+    along, athwart = across * angle.cos() + down * angle.sin(), down * angle.cos() - across * angle.sin()
+    length, width = log_uniform(like, 60 if are_level else 15, 1000), log_uniform(like, 1, 15)
+    response = ((1 + (along * length) ** 2) * (1 + (athwart * width) ** 2)).rsqrt()
+    marks = filtered(torch.randn_like(like[:, :1]), response * gaussian(like, uniform(like, 0.1, 0.6)))
+    marks = marks / rms(marks)
+    gaps = marks.relu().square() * uniform(like, -1, 0.4)
+    marks = sometimes(0.5, 0.6 * marks + gaps, marks) * torch.exp(smooth_field(like, 5) * 0.3)
+    region = torch.sigmoid(log_uniform(like, 4, 80) * (smooth_field(like, 3) + uniform(like, 0, 1.5)))
+    return torch.exp((marks * region * log_uniform(like, 0.02, 0.35)).clamp(-2, 1))
+
+
+def _graded(batch: Tensor) -> Tensor:
+    """Coloured light, and shadows so deep or so vivid that a channel ends at black."""
+    batch = batch * sometimes(0.2, log_uniform(batch, 0.35, 1.2, 3), 1)
+    black = sometimes(0.25, uniform(batch, 0, 0.6, 3) ** 2 * uniform(batch, 0.2, 1), 0)
+    black = black * 2 * batch.mean((2, 3), keepdim=True)
+    return ((batch - black) / (1 - black / 2)).clamp(0, 1)
+
+
 def _recoloured(batch: Tensor) -> Tensor:
     batch = sometimes(0.15, batch.flip(1), batch)
     batch = sometimes(0.1, batch.roll(1, 1), batch)
@@ -123,7 +147,7 @@ class Scenes:
 
     def _detailed(self, count: int) -> Tensor:
         """Wallpapers are mostly sky and blur, which teach little. So crops with more detail are preferred."""
-        crops = self._photographs.crops(2 * count)
+        crops = self._photographs.crops(4 * count)
         merit = rms(crops[:, 1:2].diff(dim=2)) * log_uniform(crops, 1, 12)
         return crops[merit.flatten().topk(count).indices]
 
@@ -134,13 +158,15 @@ class Scenes:
 
     def clean(self, count: int) -> Tensor:
         """Crops of every kind, in a random order."""
-        photographs, leaves, pages, skies, stars, cloths = shares(count, (75, 10, 4.5, 4, 2.5, 4))
+        photographs, leaves, pages, skies, stars, cloths, boards = shares(count, (73, 9, 4.5, 4, 2, 4.5, 3))
         first = self._detailed(photographs)
         parts = [first, self._textured_leaves(leaves), self._pages.crops(pages)]
         grounds = self._photographs.crops(cloths)
         parts.append((grounds * weaves(grounds)).clamp(0, 1))
+        grounds = sometimes(0.6, self._photographs.crops(boards), _skies(first[:boards]))
+        parts.append((grounds * streaks(grounds, are_level=False)).clamp(0, 1))
         parts += [_skies(first[:skies]), _stars(first[:stars])]
-        return _recoloured(torch.cat(parts)[torch.randperm(count, device=first.device)])
+        return _graded(_recoloured(torch.cat(parts)[torch.randperm(count, device=first.device)]))
 
     def frames(self, count: int) -> Tensor:
         """What may lie around a picture: bars, a window with text, or another picture."""
