@@ -4,7 +4,7 @@ find_path(SATIN_FLATBUFFERS flatbuffers/flatbuffers.h REQUIRED)
 pkg_check_modules(Editing REQUIRED IMPORTED_TARGET glib-2.0 lcms2>=2.14 libzstd)
 pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
                   vips>=8.13 cfitsio exiv2 libheif>=1.13 libjpeg libjxl>=0.7 libraw_r>=0.20 libtiff-4>=4.5 libwebp
-                  libwebpmux pugixml zlib)
+                  libwebpmux libxxhash>=0.8 pugixml zlib)
 
 if(SATIN_SANITIZE)
     # Outside the loops over pixels, optimising sanitized code takes longer than its tests do.

@@ -4,7 +4,9 @@
 #include "batch/batch.h"
 
 #include "base/parallel.h"
+#include "batch/batch_journal.h"
 #include "batch/batch_tracker.h"
+#include "batch/in_place.h"
 #include "batch/memory_budget.h"
 #include "files/mask_file.h"
 #include "files/reading.h"
@@ -35,6 +37,8 @@ struct Task {
     MemoryBudget::Share memory;
     std::uint64_t encoderBytes = 0;
     std::optional<Export> work;
+    /// For a result that takes its source's place.
+    std::optional<InPlaceEdits::Replacement> replacement;
 };
 
 /// The exception being handled, as an `Error`.
@@ -89,6 +93,7 @@ public:
     }
 
     void cancel() { m_stop.request_stop(); }
+    const BatchJournal& journal() const { return m_journal; }
 
     /// Gives the error that stopped it, if one did.
     std::optional<Error> run(const BackendSource& backend)
@@ -102,10 +107,7 @@ public:
                 threads.emplace_back([this] { readAll(); });
                 threads.emplace_back([this] { writeAll(); });
             }
-            // This thread has nothing to render yet, so it reads the masks while the first picture is
-            // decoded.
-            Edit edit = withMasksRead(m_options.edit);
-            change([&] { m_sharedEdit = std::move(edit); });
+            readSharedMasks();
             while (auto task = take(m_decoded, [this] { return m_readers == 0; }))
                 render(backend, std::move(*task));
         } catch (...) {
@@ -145,6 +147,18 @@ private:
         return task;
     }
 
+    /// The calling thread has nothing to render yet, so it does this while the first picture that they fit is
+    /// decoded.
+    void readSharedMasks()
+    {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, m_stop.get_token(), [this] { return m_maskSize || m_readers == 0; });
+        const std::optional<Size> size = m_maskSize;
+        lock.unlock();
+        if (size)
+            change([this, edit = m_sharedMasks.readFor(*size)] { m_sharedEdit = edit; });
+    }
+
     /// The edit for every picture, once its masks have been read; nothing when cancelled.
     std::optional<Edit> awaitSharedEdit()
     {
@@ -176,6 +190,7 @@ private:
                 giveUp(error);
         }
         task.work.reset();
+        task.replacement.reset();
         task.memory = {};
         if (settled)
             m_tracker.finish(std::move(task.result));
@@ -193,28 +208,38 @@ private:
         change([this] { --m_readers; });
     }
 
-    bool skipsExisting(const BatchItem& item) const { return m_options.skipExisting && !item.replaces; }
-
-    /// The outcome of an item that needs no work.
-    std::optional<Outcome> reasonToPassOver(const BatchItem& item) const
+    bool replaces(const ItemResult& result) const
     {
+        return result.item.replaces || m_journal.stateOf(result.index) == BatchJournal::State::Waiting;
+    }
+
+    bool skipsExisting(const ItemResult& result) const { return m_options.skipExisting && !replaces(result); }
+
+    /// Gives true, with the outcome set, for an item that needs no work.
+    bool passOver(ItemResult& result) const
+    {
+        const BatchItem& item = result.item;
+        const bool isDone = m_journal.stateOf(result.index) == BatchJournal::State::Done;
         if (std::error_code ignored;
-            m_options.usesSidecars && !item.edit && m_options.store.find(item.input).empty()) {
+            !isDone && m_options.usesSidecars && !item.edit && m_store.find(item.input).empty()) {
             // A picture that is not there is a failure, which opening it puts into words.
             if (!fs::exists(item.input, ignored) || fs::is_directory(item.input, ignored))
                 probePicture(item.input);
-            return Outcome::Unedited;
+            if (const Message note = m_store.noteOnNamesake(item.input); !note.empty())
+                result.notes.push_back(note);
+            result.outcome = Outcome::Unedited;
+        } else if (isDone || (skipsExisting(result) && isNameTaken(item.output))) {
+            result.outcome = Outcome::Skipped;
         }
-        if (skipsExisting(item) && isNameTaken(item.output))
-            return Outcome::Skipped;
-        return std::nullopt;
+        return result.outcome != Outcome::Failed;
     }
 
-    ExportFiles filesFor(const BatchItem& item) const
+    ExportFiles filesFor(const ItemResult& result) const
     {
+        const BatchItem& item = result.item;
         ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders, m_options.web};
         files.mask = item.mask;
-        files.options.overwrite = files.options.overwrite || item.replaces;
+        files.options.overwrite = files.options.overwrite || replaces(result);
         if (m_options.keepsDates && item.input != "-")
             files.datesFrom = item.input;
         return files;
@@ -231,11 +256,9 @@ private:
     bool read(Task& task)
     {
         const BatchItem& item = task.result.item;
-        if (const auto outcome = reasonToPassOver(item)) {
-            task.result.outcome = *outcome;
+        if (passOver(task.result))
             return false;
-        }
-        ExportFiles files = filesFor(item);
+        ExportFiles files = filesFor(task.result);
         if (!unlessTaken(task, [&] { files.check(); }))
             return false;
 
@@ -246,11 +269,15 @@ private:
         checkFormatHolds(item.output, *files.options.format, files.web.sizeFor(info.size));
         std::optional<Edit> edit = item.edit;
         if (!edit && m_options.usesSidecars) {
-            edit = m_options.store.read(item.input, info.size);
+            edit = m_store.read(reader->file());
             if (!edit) { // It was reset just now.
                 task.result.outcome = Outcome::Unedited;
                 return false;
             }
+        }
+        if (!edit) {
+            m_sharedMasks.checkFit(info.size);
+            change([&] { m_maskSize = m_maskSize.value_or(info.size); });
         }
         const Edit planned = withOverrides(edit.value_or(m_options.edit));
         const ExportMemory memory(info.size, info.pixelFormat, planned, files);
@@ -264,6 +291,10 @@ private:
             edit = awaitSharedEdit();
         if (!picture || !edit)
             return false;
+        if (item.input != "-" && identityOf(item.input) == identityOf(item.output)) {
+            task.replacement = m_inPlace.plan(reader->file(), *edit);
+            files.sourceKey = task.replacement->source.key;
+        }
         edit = withOverrides(*edit);
         task.work.emplace(std::move(*picture), *edit, files, info.pageCount > 1 ? reader : nullptr);
         std::optional<Notes> notes = task.work->prepare(controlFor(task, decodeShare, readShare));
@@ -289,7 +320,7 @@ private:
             step();
             return true;
         } catch (const Error&) {
-            if (!skipsExisting(task.result.item) || !isNameTaken(task.result.item.output))
+            if (!skipsExisting(task.result) || !isNameTaken(task.result.item.output))
                 throw;
             task.result.outcome = Outcome::Skipped;
             return false;
@@ -359,11 +390,23 @@ private:
         else
             turn.unlock();
 
+        const std::size_t index = task.result.index;
+        if (task.replacement) {
+            m_inPlace.prepare(*task.replacement);
+            m_journal.noteReplacing(index, task.replacement->source);
+        }
         std::optional<Notes> notes;
         if (!unlessTaken(task, [&] { notes = task.work->write(controlFor(task, renderShare, 1)); }) || !notes)
             return;
         if (turn.owns_lock())
             m_needsRecipe = false;
+        if (task.replacement) {
+            const PictureFile result = identifyPicture(files.result);
+            m_journal.noteReplaced(index, result);
+            m_inPlace.finish(*task.replacement, result);
+        } else {
+            m_journal.noteWritten(index);
+        }
         addNewKinds(task.result.notes, *notes);
         task.result.outcome = Outcome::Done;
     }
@@ -371,6 +414,10 @@ private:
     const std::vector<BatchItem>& m_items;
     const BatchOptions m_options;
     BatchTracker& m_tracker;
+    NamedMasks m_sharedMasks{m_options.edit};
+    EditStore m_store{m_options.dataFolder};
+    InPlaceEdits m_inPlace{m_store};
+    const BatchJournal m_journal{m_items, m_options, m_store};
     std::stop_source m_stop;
     std::atomic<std::size_t> m_next = 0;
     const std::uint64_t m_availableBytes = platform::availableMemoryBytes();
@@ -383,6 +430,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     std::optional<Error> m_error;
+    std::optional<Size> m_maskSize;
     std::optional<Edit> m_sharedEdit;
     std::deque<Task> m_decoded;
     std::deque<Task> m_rendered;
@@ -403,6 +451,8 @@ BatchSummary runBatch(const BackendSource& backend, const std::vector<BatchItem>
         BatchRunner runner(items, std::move(options), tracker);
         const std::stop_callback forward(stop, [&] { runner.cancel(); });
         error = runner.run(backend);
+        if (tracker.hasSucceeded())
+            runner.journal().forget();
     } catch (const Error& failure) {
         error = failure;
     }

@@ -14,7 +14,7 @@ struct BatchOptions {
     Edit edit;
     /// Gives each picture the edit in its sidecar instead. One without a sidecar is passed over as unedited.
     bool usesSidecars = false;
-    EditStore store;
+    DataFolder dataFolder;
     /// These take the place of each edit's own.
     std::optional<Precision> precision;
     std::optional<Border> border;
@@ -28,6 +28,9 @@ struct BatchOptions {
     bool keepsDates = false;
     /// Passes over an item whose result exists. With neither this nor `write.overwrite`, such an item fails.
     bool skipExisting = false;
+    /// With `write.overwrite`, it keeps a journal until it is finished. With that or `skipExisting`, it
+    /// finishes a batch of the same settings that did not, and skips what that one had done.
+    bool resumes = false;
     /// Where to save the edit as a recipe, or empty. It is committed together with the first result, and
     /// replaces an older file unless `skipExisting` is set.
     std::filesystem::path recipe;

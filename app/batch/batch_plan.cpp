@@ -1,10 +1,10 @@
 #include "batch/batch_plan.h"
 
-#include "base/spelling.h"
 #include "batch/listing.h"
+#include "batch/name_pattern.h"
 #include "export/export.h"
 #include "files/mask_file.h"
-#include "sidecars/edit_store.h"
+#include "sidecars/sidecar_places.h"
 
 #include <algorithm>
 #include <map>
@@ -121,51 +121,6 @@ std::vector<BatchItem> withoutClashes(const std::vector<BatchItem>& items)
     return kept;
 }
 
-std::string expanded(std::string_view pattern, const std::string& name, const std::string& number)
-{
-    std::string result;
-    for (std::string_view rest = pattern; !rest.empty();) {
-        const std::size_t close = rest.front() == '{' ? rest.find('}') : std::string_view::npos;
-        const std::string_view field = close == std::string_view::npos ? "" : rest.substr(1, close - 1);
-        if (isSameName(field, "name") || isSameName(field, "number")) {
-            result += isSameName(field, "name") ? name : number;
-            rest.remove_prefix(close + 1);
-        } else if (std::string_view("{}/").find(rest.front()) == std::string_view::npos) {
-            result += rest.front();
-            rest.remove_prefix(1);
-        } else {
-            refuse(Message(
-                "plan-name-pattern",
-                "a name may hold {name} and {number}, but no other braces and no /, so \"%1\" will not do",
-                pattern));
-        }
-    }
-    return result;
-}
-
-void applyNamePattern(std::vector<BatchItem>& items, std::string_view pattern)
-{
-    constexpr std::size_t fewestDigits = 3;
-    const std::size_t digits = std::max(fewestDigits, std::to_string(items.size()).size());
-    const std::string typedExtension = fs::path(pattern).extension();
-    if (formatOfExtension(typedExtension))
-        refuse(Message("plan-name-extension", "leave %1 off the name: the format decides the extension",
-                       typedExtension));
-    const auto folderOf = [](const BatchItem& item) { return item.output.parent_path(); };
-    if (pattern.find('{') == std::string_view::npos &&
-        std::ranges::adjacent_find(items, {}, folderOf) != items.end())
-        refuse(Message("plan-name-fixed", "every result would be named \"%1\"; add {name} or {number}",
-                       pattern));
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        fs::path& output = items[index].output;
-        std::string number = std::to_string(index + 1);
-        number.insert(0, digits - number.size(), '0');
-        const bool hasExtension = formatOfExtension(output.extension().string()).has_value();
-        output.replace_filename(expanded(pattern, hasExtension ? output.stem() : output.filename(), number) +
-                                (hasExtension ? output.extension().string() : ""));
-    }
-}
-
 /// A pattern such as `*` names the pictures' sidecars too.
 void dropSidecars(std::vector<fs::path>& inputs)
 {
@@ -213,7 +168,7 @@ std::vector<BatchItem> planBatch(BatchRequest request, PassedOver* passedOver)
         PassedOver unwanted;
         items = itemsForFolder(request, passedOver != nullptr ? *passedOver : unwanted);
         if (!request.namePattern.empty())
-            applyNamePattern(items, request.namePattern);
+            applyNamePattern(items, request);
         items = withoutClashes(items);
     } else if (request.inputs.size() > 1 || isFolder(request.inputs.front())) {
         refuse(

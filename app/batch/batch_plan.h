@@ -7,6 +7,8 @@
 #include "files/file_format.h"
 
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -24,12 +26,16 @@ struct BatchRequest {
     /// For one input: where its detail layer goes, or empty.
     std::filesystem::path detail;
     /// For results in a folder, their names without the extension. `{name}` stands for the input's, and
-    /// `{number}` for its place among the inputs. If empty, each keeps its name.
+    /// `{number}` counts the results. If empty, each keeps its name.
     std::string namePattern;
     /// For one input: where its mask goes, or empty.
     std::filesystem::path mask;
     /// Whether the camera raw files in folders are inputs.
     bool takesRaw = false;
+    /// For `{number}`: the inputs that have theirs already, and whether an input will get a result at all. If
+    /// that is empty, each will.
+    std::map<std::filesystem::path, std::size_t> numbers;
+    std::function<bool(const std::filesystem::path&)> getsResult;
 };
 
 struct BatchItem {

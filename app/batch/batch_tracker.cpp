@@ -49,6 +49,12 @@ void BatchTracker::finish(ItemResult result)
     reportProgress();
 }
 
+bool BatchTracker::hasSucceeded()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_summary.finished() == m_items.size() && m_summary.failed == 0;
+}
+
 BatchSummary BatchTracker::close()
 {
     const std::scoped_lock lock(m_mutex);

@@ -18,6 +18,8 @@ public:
     /// `share` of the item's work is done.
     void advance(std::size_t index, double share);
     void finish(ItemResult result);
+    /// Whether every item has an outcome, and none has failed.
+    bool hasSucceeded();
 
     /// Hands over the results that were waiting for an item that was cut off, and counts up.
     BatchSummary close();

@@ -1,5 +1,6 @@
 #include "batch/export_log.h"
 
+#include "base/folder_entries.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "recipes/recipe.h"
@@ -47,12 +48,35 @@ void ExportLog::record(const BatchItem& item, const std::string& origin) const
     m_cache.store(identityOf(item.output).native(), startOfEntry(item) + origin);
 }
 
-std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEncoder& encoder)
+std::multimap<fs::path, fs::path> ExportLog::resultsIn(const fs::path& folder,
+                                                       const std::vector<fs::path>& inputs) const
 {
-    const WriteOptions& write = options.write;
+    std::map<std::string, fs::path, std::less<>> byHash;
+    for (const fs::path& input : inputs)
+        byHash.emplace(hashOf(identityOf(input).native()), input);
+    std::multimap<fs::path, fs::path> results;
+    for (const fs::path& file : entriesOf(folder)) {
+        const std::string entry = m_cache.load(identityOf(file).native()).value_or("");
+        const std::vector<std::string_view> parts = split(entry, ' ');
+        if (const auto input = parts.size() > 1 ? byHash.find(parts[1]) : byHash.end(); input != byHash.end())
+            results.emplace(input->second, file);
+    }
+    return results;
+}
+
+std::string originOf(const BatchItem& item, const BatchOptions& options, const EditStore& store,
+                     MaskEncoder& encoder)
+{
     // A quality means nothing to a lossless format, so changing it leaves such files up to date.
     const bool takesQuality = !item.format || traitsOf(*item.format).lossy();
-    std::string text = stampOf(item.input);
+    return hashOf(stampOf(item.input) + optionsTextOf(options, takesQuality) +
+                  editTextOf(item, store, encoder));
+}
+
+std::string optionsTextOf(const BatchOptions& options, bool takesQuality)
+{
+    const WriteOptions& write = options.write;
+    std::string text;
     for (const int option :
          {write.codesAsOriginal ? -write.quality.value_or(1)
           : takesQuality        ? write.quality.value_or(0)
@@ -61,7 +85,7 @@ std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEnc
           options.web.longerSide.value_or(0), static_cast<int>(options.web.convertsToSrgb),
           static_cast<int>(options.web.dropsLocation), static_cast<int>(options.keepsDates)})
         text += ' ' + std::to_string(option);
-    return hashOf(text + editTextOf(item, options.store, encoder));
+    return text;
 }
 
 } // namespace satin

@@ -27,12 +27,19 @@ public:
     /// Call it once the item's output has been written.
     void record(const BatchItem& item, const std::string& origin) const;
 
+    /// The files in the folder that were made from these inputs, each under its input.
+    std::multimap<std::filesystem::path, std::filesystem::path>
+    resultsIn(const std::filesystem::path& folder, const std::vector<std::filesystem::path>& inputs) const;
+
 private:
     DiskCache m_cache;
 };
 
 /// A text that changes with all that an item's result depends on: its file, its edit and the options. The
 /// edit is the item's own, or else its sidecar's.
-std::string originOf(const BatchItem& item, const BatchOptions& options, MaskEncoder& encoder);
+std::string originOf(const BatchItem& item, const BatchOptions& options, const EditStore& store,
+                     MaskEncoder& encoder);
+/// The part of it for how files are written.
+std::string optionsTextOf(const BatchOptions& options, bool takesQuality);
 
 } // namespace satin

@@ -7,7 +7,7 @@
 #include "files/file_format.h"
 #include "files/reading.h"
 #include "platform/natural_order.h"
-#include "sidecars/edit_store.h"
+#include "sidecars/sidecar_finder.h"
 #include "storage/output_file.h"
 
 #include <algorithm>
@@ -45,7 +45,7 @@ void dropTwins(std::vector<fs::path>& files)
         if (isCameraRawName(file))
             rawByStem.emplace(file.stem(), file);
     }
-    const EditStore store;
+    const SidecarFinder sidecars;
     std::set<fs::path> dropped;
     for (const fs::path& file : files) {
         const auto raw = rawByStem.find(file.stem());
@@ -53,23 +53,12 @@ void dropTwins(std::vector<fs::path>& files)
         if (raw == rawByStem.end() || (format != FileFormat::Jpeg && format != FileFormat::Heic))
             continue;
         // An edit must never drop out of sight.
-        if (store.find(file).empty())
+        if (!sidecars.mayHaveSidecar(file))
             dropped.insert(file);
-        else if (store.find(raw->second).empty())
+        else if (!sidecars.mayHaveSidecar(raw->second))
             dropped.insert(raw->second);
     }
     std::erase_if(files, [&](const fs::path& file) { return dropped.contains(file); });
-}
-
-Message namesOf(const std::vector<fs::path>& files)
-{
-    constexpr std::size_t mostNamed = 10;
-    std::vector<Message> names;
-    for (const fs::path& file : std::span(files).first(std::min(files.size(), mostNamed)))
-        names.push_back(Message::verbatim(file.string()));
-    return files.size() > mostNamed
-               ? Message("and-more-files", "%1 and %2 more", commaList(names), files.size() - mostNamed)
-               : commaList(names);
 }
 
 /// Case is ignored and digits count as numbers, whatever the locale.
@@ -120,6 +109,16 @@ bool isFolder(const fs::path& path)
 {
     std::error_code ignored;
     return path != "-" && fs::is_directory(path, ignored);
+}
+
+Message namesOf(const std::vector<fs::path>& files, std::size_t mostNamed)
+{
+    std::vector<Message> names;
+    for (const fs::path& file : std::span(files).first(std::min(files.size(), mostNamed)))
+        names.push_back(Message::verbatim(file.string()));
+    return files.size() > mostNamed
+               ? Message("and-more-files", "%1 and %2 more", commaList(names), files.size() - mostNamed)
+               : commaList(names);
 }
 
 Notes PassedOver::notes() const

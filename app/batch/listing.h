@@ -17,6 +17,9 @@ struct ListingOptions {
     bool takesRaw = false;
 };
 
+/// Names the first few, and counts the rest.
+Message namesOf(const std::vector<std::filesystem::path>& files, std::size_t mostNamed = 10);
+
 /// The pictures that were found in folders, and are not listed.
 struct PassedOver {
     std::vector<std::filesystem::path> rawFiles;

@@ -87,6 +87,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     command.files.inputs = options.inputs(true);
     options.exclusive("--overwrite", "--skip-existing");
     BatchOptions& batch = command.options;
+    batch.resumes = true;
     if (const auto edit = operation != nullptr ? editOf(options, *operation) : storedEditOf(options))
         batch.edit = *edit;
     else if (std::ranges::count(command.files.inputs, "-") > 0)

@@ -35,7 +35,7 @@ std::string progressLine(const BatchProgress& progress)
     return line + "  " + progress.current.filename().string();
 }
 
-std::string summaryLine(const BatchSummary& summary, const PassedOver& passedOver)
+std::string summaryLine(const BatchSummary& summary, const PassedOver& passedOver, bool overwrites)
 {
     std::string line = (summary.cancelled ? "cancelled: " : "") + std::to_string(summary.done) + " done";
     for (const auto& [count, words] :
@@ -48,8 +48,9 @@ std::string summaryLine(const BatchSummary& summary, const PassedOver& passedOve
             line += ", " + std::to_string(count) + words;
     }
     line += " in " + fixed(summary.elapsed.count() / 1000, 1) + " s";
-    return summary.left > 0 && summary.done + summary.skipped > 0 ? line + "; add --skip-existing to resume"
-                                                                  : line;
+    if (summary.left == 0 || summary.done + summary.skipped == 0)
+        return line;
+    return line + (overwrites ? "; run the same command again to resume" : "; add --skip-existing to resume");
 }
 
 /// What each `auto` came to.
@@ -88,7 +89,8 @@ void report(const ExportCommand& command, const ItemResult& result, bool alone)
     if (result.outcome == Outcome::Skipped)
         say(name + "skipped, as " + result.item.output.string() + " exists");
     else if (result.outcome == Outcome::Unedited)
-        say(name + "skipped as unedited: there is no " + sidecarOf(result.item.input).string() +
+        say(name + "skipped as unedited" +
+            (result.notes.empty() ? ": there is no " + sidecarOf(result.item.input).string() : "") +
             "; give --recipe or --preset to edit it");
     else if (isWatched())
         say("wrote " + result.item.output.string() + "; rendering took " +
@@ -124,7 +126,13 @@ void checkOutputs(const ExportCommand& command, const std::vector<BatchItem>& it
 ExitStatus run(const ExportCommand& command, DeviceOpening& device)
 {
     PassedOver passedOver;
-    const std::vector<BatchItem> items = planBatch(command.files, &passedOver);
+    BatchRequest request = command.files;
+    const EditStore store(command.options.dataFolder);
+    if (command.options.usesSidecars)
+        request.getsResult = [&store](const std::filesystem::path& input) {
+            return !store.find(input).empty();
+        };
+    const std::vector<BatchItem> items = planBatch(request, &passedOver);
     checkOutputs(command, items);
     const platform::Interruption interruption;
     device.start(command.device);
@@ -161,7 +169,7 @@ ExitStatus run(const ExportCommand& command, DeviceOpening& device)
     if (alone && summary.cancelled)
         say("cancelled; nothing was written");
     else if ((!alone || !omissions.empty()) && (summary.left < items.size() || summary.cancelled))
-        say(summaryLine(summary, passedOver));
+        say(summaryLine(summary, passedOver, command.options.write.overwrite));
     return status;
 }
 

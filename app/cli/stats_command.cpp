@@ -45,9 +45,9 @@ std::string textOf(Style style, const fs::path& path, Size size, const PictureSt
 }
 
 /// An error names the picture.
-Area areaOf(const StatsCommand& command, const std::string& name, const Image& image, const Mask& mask)
+Area areaOf(const StatsCommand& command, const std::string& name, const Image& image, MaskFile* mask)
 try {
-    Area area(image, command.settings.region, mask);
+    Area area(image, command.settings.region, mask != nullptr ? mask->readFor(image.size()) : Mask());
     if (area.isMaskedOut())
         refuse("the mask " + command.mask.string() + " is empty" +
                (command.settings.region ? " in that region" : "") +
@@ -81,7 +81,7 @@ void writePlot(const StatsCommand& command, const fs::path& image, const Picture
 }
 
 /// Calls `take` for the first page, or for each.
-void measureFile(const StatsCommand& command, const fs::path& path, const Mask& mask, std::int64_t fileCount,
+void measureFile(const StatsCommand& command, const fs::path& path, MaskFile* mask, std::int64_t fileCount,
                  DeviceOpening& device, const std::function<void(Size, const PictureStatistics&)>& take)
 {
     const std::string name = inputName(path);
@@ -116,7 +116,7 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
     const std::vector<fs::path> images = imagesOf(command);
     if (!command.plot.empty())
         checkPlot(command, images);
-    const Mask mask = command.mask.empty() ? Mask() : readMask(command.mask);
+    const auto mask = command.mask.empty() ? nullptr : std::make_unique<MaskFile>(command.mask);
     device.start(command.device);
     ExitStatus status = Done;
     bool first = true;
@@ -126,7 +126,7 @@ ExitStatus run(const StatsCommand& command, DeviceOpening& device)
                          images[index].filename().string());
         std::string text;
         try {
-            measureFile(command, images[index], mask, std::ssize(images), device,
+            measureFile(command, images[index], mask.get(), std::ssize(images), device,
                         [&](Size size, const PictureStatistics& statistics) {
                             text +=
                                 textOf(command.style, images[index], size, statistics, first && text.empty());

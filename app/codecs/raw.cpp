@@ -167,6 +167,7 @@ public:
         const libraw_data_t& data = file->imgdata;
         header.format = {data.idata.colors == 1 ? Channels::Grey : Channels::Rgb, Depth::Sixteen};
         header.orientation = 1; // LibRaw turns the picture.
+        header.decoderOrientation = orientationOf(data.sizes.flip);
         header.holdsSensorLight = true;
         header.statesColours = true;
         header.metadata.profile = srgbProfileFor(profileSpaceFor(header.format));

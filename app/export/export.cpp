@@ -4,6 +4,7 @@
 #include "colour/colour_profile.h"
 #include "edit/detail_layer.h"
 #include "files/recipe_files.h"
+#include "files/stack_edit.h"
 #include "image/depth_change.h"
 #include "image/memory_check.h"
 #include "picture/mapped_samples.h"
@@ -17,6 +18,11 @@ namespace {
 Permits permitsForPictures(const ExportFiles& files)
 {
     return {.overwrite = files.options.overwrite, .makeFolders = files.makesFolders};
+}
+
+Permits permitsForResult(const ExportFiles& files)
+{
+    return {files.options.overwrite, files.makesFolders, files.sourceKey};
 }
 
 Permits permitsForRecipe(const ExportFiles& files)
@@ -104,7 +110,7 @@ Notes foreseeLosses(const SourceExtras& extras, Size size, const Metadata& metad
 void ExportFiles::check() const
 {
     OutputSet trial;
-    trial.add(result, permitsForPictures(*this));
+    trial.add(result, permitsForResult(*this));
     if (!detail.empty()) {
         checkDetailPath(detail);
         checkDetailAllows(web);
@@ -154,15 +160,24 @@ ExportMemory::ExportMemory(Size size, PixelFormat source, const Edit& edit, cons
 }
 
 Export::Export(Picture source, Edit edit, ExportFiles files, std::shared_ptr<PictureReader> stack, int page)
-    : m_pipeline{std::move(source), withMasksRead(std::move(edit))}, m_edit(m_pipeline.edit),
+    : m_pipeline{std::move(source), {}}, m_edit(std::move(edit)),
       m_files(std::move(files)), m_extras{nullptr, std::move(stack), page}
 {
     const Picture& picture = m_pipeline.picture;
     m_edit.validate();
     m_files.options =
         settledFor(picture.metadata.coding, formatFor(m_files.result, m_files.options), m_files.options);
-    checkMaskSizes(m_edit, picture.image.size());
+    fitEditToPicture();
     m_pipeline.output = [web = m_files.web](Picture& result) { prepareForWeb(result, web); };
+}
+
+void Export::fitEditToPicture()
+{
+    const Size size = m_pipeline.picture.image.size();
+    if (m_extras.stack && !fitsSize(m_edit, size) && pageThatFits(m_edit, *m_extras.stack))
+        m_pipeline.edit = NamedMasks(fittedToPage(m_edit, size, m_notes)).readFor(size);
+    else
+        m_pipeline.edit = m_edit = NamedMasks(m_edit).readFor(size);
 }
 
 std::optional<Notes> Export::prepare(const Control& control)
@@ -209,7 +224,7 @@ RenderReport Export::renderStack(Backend& backend, const Control& control)
     m_pipeline.picture.image = Image({1, 1}, {});
     m_extras.samples.reset();
     const int count = m_extras.stack->info().pageCount;
-    m_resultFile = &m_staged.add(m_files.result, permitsForPictures(m_files));
+    m_resultFile = &m_staged.add(m_files.result, permitsForResult(m_files));
     PictureWriter writer(*m_resultFile, m_files.options, count);
     RenderReport total;
     for (int index = 0; index < count; ++index) {
@@ -217,7 +232,8 @@ RenderReport Export::renderStack(Backend& backend, const Control& control)
         std::optional<Picture> picture = m_extras.stack->decode(part.part(0, 0.2), index);
         if (!picture)
             return total;
-        Export page(std::move(*picture), m_edit, m_files);
+        const Edit edit = fittedToPage(m_edit, picture->image.size(), m_notes);
+        Export page(std::move(*picture), edit, m_files);
         const std::optional<Notes> notes = page.prepare({part.stop});
         if (!notes)
             return total;
@@ -249,7 +265,7 @@ std::optional<Notes> Export::write(const Control& control)
         !stageMask(outputs.add(m_files.mask, permitsForPictures(m_files)), m_mask, control.stop))
         return std::nullopt;
     if (m_resultFile == nullptr) {
-        m_resultFile = &m_staged.add(m_files.result, permitsForPictures(m_files));
+        m_resultFile = &m_staged.add(m_files.result, permitsForResult(m_files));
         PictureWriter writer(*m_resultFile, m_files.options);
         if (!addResultTo(writer, control.part(detailShare, 1)))
             return std::nullopt;

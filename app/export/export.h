@@ -28,6 +28,8 @@ struct ExportFiles {
     std::filesystem::path datesFrom;
     /// Where the mask that the layers use goes, as 16-bit grey, or empty.
     std::filesystem::path mask;
+    /// As `Permits::sourceKey`, for a result that replaces its source.
+    std::string sourceKey;
 
     /// Throws now, before any work, what staging the files would throw at its start.
     void check() const;
@@ -99,6 +101,7 @@ public:
     std::optional<Notes> run(Backend& backend, const Control& control = {});
 
 private:
+    void fitEditToPicture();
     Depth resultDepth() const;
     RenderReport renderStack(Backend& backend, const Control& control);
     bool addResultTo(PictureWriter& writer, const Control& control);

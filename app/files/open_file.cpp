@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "codecs/codec.h"
 #include "colour/colour_profile.h"
+#include "files/content_hash.h"
 #include "image/memory_check.h"
 #include "metadata/metadata.h"
 #include "picture/data_notes.h"
@@ -180,6 +181,25 @@ PictureInfo OpenFile::info() const
             header.pageCount,
             samples ? header.size.area() * samples->pixelBytes() : 0,
             header.metadata.coding};
+}
+
+PictureIdentity OpenFile::identity() const
+{
+    const Header& header = m_decoder->header;
+    PictureIdentity identity{header.uprightSize(),
+                             header.decoderOrientation.value_or(header.orientation.value_or(1))};
+    reading([&] { identity.content = contentHash(m_bytes->view(), m_format); });
+    return identity;
+}
+
+std::vector<Size> OpenFile::pageSizes() const
+{
+    std::vector<Size> sizes{m_decoder->header.uprightSize()};
+    reading([&] {
+        for (int page = 1; page < m_decoder->header.pageCount; ++page)
+            sizes.push_back(openPage(page)->header.uprightSize());
+    });
+    return sizes;
 }
 
 /// What the file says of itself holds for each page.

@@ -5,6 +5,7 @@
 #include "codecs/decoder.h"
 #include "files/file_format.h"
 #include "files/picture_info.h"
+#include "picture/picture_identity.h"
 #include "picture/value_range.h"
 #include "storage/file_bytes.h"
 
@@ -21,6 +22,8 @@ public:
 
     void setRange(std::optional<ValueRange> range) { m_statedRange = range; }
     PictureInfo info() const;
+    PictureIdentity identity() const;
+    std::vector<Size> pageSizes() const;
 
     /// A raw file gives only its mosaic. With a `step` above 1, it may keep only one row and one column in so
     /// many.

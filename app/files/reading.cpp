@@ -7,6 +7,7 @@
 #include "picture/data_notes.h"
 #include "picture/mapped_samples.h"
 #include "picture/pixel_conversion.h"
+#include "platform/file_key.h"
 #include "stages/stages.h"
 
 namespace satin {
@@ -44,13 +45,28 @@ Image stretched(const View& pixels, ValueRange levels)
 } // namespace
 
 PictureReader::PictureReader(const std::filesystem::path& path, std::optional<ValueRange> range)
-    : m_file(std::make_unique<OpenFile>(path, OpenFile::Purpose::Picture))
+    : m_source{.path = path, .key = path == "-" ? "" : platform::fileKey(path)},
+      m_file(std::make_unique<OpenFile>(path, OpenFile::Purpose::Picture))
 {
     m_file->setRange(range);
     m_info = m_file->info();
 }
 
 PictureReader::~PictureReader() = default;
+
+PictureFile PictureReader::file()
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_source.identity.content.empty())
+        m_source.identity = m_file->identity();
+    return m_source;
+}
+
+std::vector<Size> PictureReader::pageSizes()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_file->pageSizes();
+}
 
 std::optional<Picture> PictureReader::decode(const Control& control, int page)
 {

@@ -6,6 +6,7 @@
 
 #include "base/control.h"
 #include "files/file_format.h"
+#include "files/picture_file.h"
 #include "files/picture_info.h"
 #include "picture/picture.h"
 #include "picture/value_range.h"
@@ -45,6 +46,10 @@ public:
 
     /// Of the first page.
     const PictureInfo& info() const { return m_info; }
+    /// As `identifyPicture`, but of the very bytes that this reads.
+    PictureFile file();
+    /// Upright.
+    std::vector<Size> pageSizes();
     /// Call one of these once, unless the file has several pages. The first leaves all the stages to the
     /// caller.
     std::optional<Picture> decode(const Control& control = {}, int page = 0);
@@ -52,6 +57,8 @@ public:
 
 private:
     std::mutex m_mutex;
+    /// Its content is filled in when it is asked for.
+    PictureFile m_source;
     std::unique_ptr<OpenFile> m_file;
     PictureInfo m_info;
 };

@@ -24,13 +24,13 @@ Edit withMasksRelativeTo(const fs::path& path, Edit edit)
 
 } // namespace
 
-Edit readRecipe(const fs::path& path)
+Edit readRecipe(const fs::path& path, Size picture)
 {
     const Edit edit = readRecipeAlone(path);
-    return namingInput(path, [&] { return withMasksRead(edit); });
+    return namingInput(path, [&] { return withAllMasksRead(edit, picture); });
 }
 
-std::optional<Edit> stageRecipe(OutputSet& outputs, const fs::path& path, Edit edit, Permits permits,
+std::optional<Edit> stageRecipe(OutputSet& outputs, const fs::path& path, Edit edit, const Permits& permits,
                                 const std::stop_token& stop)
 {
     const fs::path wanted = path.parent_path() / (validUtf8(path.stem().string()) + "-mask.png");

@@ -15,6 +15,8 @@ struct Header {
     PixelFormat format;
     /// EXIF's code from 1 to 8 for the turn that is still to be made. If absent, the EXIF block decides.
     std::optional<int> orientation;
+    /// The same for a turn that the decoder makes by itself, although metadata asks for it.
+    std::optional<int> decoderOrientation;
     /// As found, and before any turning: `tidyMetadata` has yet to run.
     Metadata metadata;
     Notes notes;

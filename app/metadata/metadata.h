@@ -12,7 +12,7 @@ namespace satin {
 /// upright copy: thumbnails, previews, the orientation, and markers of gain and depth maps.
 void tidyMetadata(Header& header, std::string_view file, FileFormat format, std::string_view sidecar = {});
 
-/// What a raw file says of the shot. A number is 0 where it says nothing.
+/// What a file says of the shot. A number is 0 where it says nothing.
 struct ShootingData {
     std::string make;
     std::string model;
@@ -27,6 +27,8 @@ struct ShootingData {
 
 /// For raw files that Exiv2 cannot read.
 std::string exifOf(const ShootingData& shot);
+/// The other way, for any picture's EXIF block. The texts are UTF-8.
+ShootingData shootingDataOf(const std::string& exif);
 
 /// For a format without text chunks: puts the texts into the EXIF and XMP tags that mean the same. With
 /// `keepsComments`, those that no tag is meant for stay, as comments.

@@ -25,6 +25,15 @@ std::optional<ValueRange> darkLevelsOf(const Picture& picture)
 
 } // namespace
 
+bool isMeasuredData(const Picture& picture)
+{
+    const Metadata& metadata = picture.metadata;
+    const PixelFormat format = picture.image.format();
+    return metadata.profile.empty() &&
+           (metadata.fits || !metadata.tiff.description.empty() || picture.samples ||
+            (format.depth == Depth::Sixteen && format.colourCount() == 1) || isDarkData(picture));
+}
+
 bool isDarkData(const Picture& picture)
 {
     return darkLevelsOf(picture).has_value();

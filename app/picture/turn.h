@@ -31,6 +31,14 @@ struct Turn {
         return {isFromRight ? right - x : x, isFromBottom ? bottom - y : y};
     }
 
+    /// The way back.
+    constexpr Point stored(Point upright, Size uprightSize) const
+    {
+        const int x = isFromRight ? uprightSize.width - 1 - upright.x : upright.x;
+        const int y = isFromBottom ? uprightSize.height - 1 - upright.y : upright.y;
+        return isSideways ? Point{y, x} : Point{x, y};
+    }
+
     bool isSideways;
     bool isFromRight;
     bool isFromBottom;

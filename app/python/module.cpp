@@ -31,12 +31,13 @@ Mask maskOf(const py::buffer& grey)
     return Mask(Array(grey).pixels().readOnly());
 }
 
-/// By their layers' places.
+/// Those of the visible layers, by their places.
 std::map<std::size_t, py::bytes> unreadMasksOf(const Edit& edit)
 {
     std::map<std::size_t, py::bytes> files;
     for (std::size_t index = 0; index < edit.layers.size(); ++index) {
-        if (const Mask& mask = edit.layers[index].mask; !mask.exists() && !mask.file().empty())
+        if (const Mask& mask = edit.layers[index].mask;
+            edit.layers[index].visible && !mask.exists() && !mask.file().empty())
             files.emplace(index, mask.file().native());
     }
     return files;

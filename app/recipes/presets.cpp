@@ -6,6 +6,7 @@
 #include "base/system_message.h"
 #include "base/text.h"
 #include "storage/output_file.h"
+#include "storage/user_folders.h"
 
 #include <glib.h>
 
@@ -52,13 +53,6 @@ std::vector<fs::path> filesIn(const fs::path& folder)
     return files;
 }
 
-/// Not GLib's, which remembers its first answer.
-fs::path configFolder()
-{
-    const fs::path chosen = environmentText("XDG_CONFIG_HOME");
-    return chosen.is_absolute() ? chosen : fs::path(g_get_home_dir()) / ".config";
-}
-
 Preset readPreset(const fs::path& file)
 {
     return {.name = nameOfFile(file),
@@ -99,6 +93,12 @@ Edit portraitEdit()
     }};
 }
 
+Edit bandingEdit()
+{
+    // A window that spans many steps leaves them as they are, so a small one goes first.
+    return {{{SurfaceBlur{4, 15}}, {SurfaceBlur{25, 8}}}, Precision::Sixteen};
+}
+
 const std::vector<Preset>& builtInPresets()
 {
     static const std::vector<Preset> presets{
@@ -113,12 +113,9 @@ const std::vector<Preset>& builtInPresets()
                  "Removes blocks and ringing, by the quality that the file was saved at."),
          {{{Denoise{.luminance = 0, .colour = 0}}}},
          true},
-        {"deband",
-         Message("preset-deband", "Remove banding"),
+        {"deband", Message("preset-deband", "Remove banding"),
          Message("preset-deband-description", "Turns the steps in a sky back into a smooth gradient."),
-         // A window that spans many steps leaves them as they are, so a small one goes first.
-         {{{SurfaceBlur{4, 15}}, {SurfaceBlur{25, 8}}}, Precision::Sixteen},
-         true},
+         bandingEdit(), true},
         {"portrait", Message("preset-portrait", "Portrait"),
          Message("preset-portrait-description",
                  "Finds the skin, evens out blotches and redness, and keeps the pores."),
@@ -158,7 +155,7 @@ const std::vector<Preset>& builtInPresets()
     return presets;
 }
 
-Presets::Presets() : Presets(configFolder() / "satin" / "presets") {}
+Presets::Presets() : Presets(userConfigFolder() / "presets") {}
 
 Presets::Presets(fs::path folder) : m_folder(std::move(folder)) {}
 

@@ -20,6 +20,8 @@ struct Preset {
 const std::vector<Preset>& builtInPresets();
 /// The layers of the preset `portrait`: one for blotches, and one for redness.
 Edit portraitEdit();
+/// Those of `deband`.
+Edit bandingEdit();
 
 /// The built-in presets and the user's own, which are recipes in one folder. Any thread may call.
 class Presets {

@@ -16,33 +16,65 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int newestVersion = 2;
+constexpr int newestVersion = 3;
+/// A recipe is written in the oldest version that holds it, and this is the first with layers.
+constexpr int layeredVersion = 2;
 /// Version 1 is one Surface Blur layer, with these keys.
 constexpr std::array versionOneKeys{"radius", "threshold", "mode", "passes", "amount", "tones", "mask"};
 constexpr std::size_t largestRecipe = 1 << 20;
 constexpr int deepestNesting = 8;
+/// The parser's time grows with the square of both.
+constexpr std::size_t mostKeysOfObject = 64;
+constexpr int mostObjects = 10'000;
 
-Json parsed(const std::string& text)
+[[noreturn]] void refuseTooLarge()
 {
+    refuseRecipe(Message("recipe-too-large", "it is too large to be a recipe"));
+}
+
+/// `place` counts from 1, as the parser does.
+[[noreturn]] void refuseSyntax(std::string_view text, std::size_t place)
+{
+    if (place > text.size())
+        refuseRecipe(Message("recipe-cut-short", "it is not valid JSON: it ends too soon"));
+    const std::string_view before = text.substr(0, place - 1);
+    refuseRecipe(Message("recipe-not-json",
+                         "it is not valid JSON: look for a missing or stray comma, quote or bracket at line "
+                         "%1, column %2, or just before",
+                         std::ranges::count(before, '\n') + 1, place - (before.rfind('\n') + 1)));
+}
+
+Json parsed(std::string_view bytes)
+{
+    // Only masks make one large, and their keys come early.
+    if (bytes.size() > largestRecipe &&
+        bytes.substr(0, largestRecipe).find("\"tiles\"") == std::string_view::npos)
+        refuseTooLarge();
     std::vector<std::set<std::string>> openObjects;
+    int objectCount = 0;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
         if (depth > deepestNesting)
             refuseRecipe(Message("recipe-nested", "it is nested too deeply to be a recipe"));
-        if (event == Json::parse_event_t::object_start)
+        if (event == Json::parse_event_t::object_start) {
             openObjects.emplace_back();
-        else if (event == Json::parse_event_t::object_end)
+            ++objectCount;
+        } else if (event == Json::parse_event_t::object_end) {
             openObjects.pop_back();
-        else if (event == Json::parse_event_t::key && !openObjects.back().insert(typedText(value)).second)
+        } else if (event == Json::parse_event_t::key && !openObjects.back().insert(typedText(value)).second) {
             refuseRecipe(Message("recipe-key-twice", "the key \"%1\" is given twice", typedText(value)));
+        }
+        if (objectCount > mostObjects ||
+            (!openObjects.empty() && openObjects.back().size() > mostKeysOfObject))
+            refuseTooLarge();
         return true;
     };
+    const std::string text = textAsUtf8(bytes);
     try {
         return Json::parse(text, watch, true, true);
-    } catch (const Json::exception& error) {
-        // The library's words give the line and the column, after a code of its own.
-        const std::string_view words = error.what();
-        refuseRecipe(
-            Message("recipe-not-json", "it is not valid JSON: %1", words.substr(words.find("] ") + 2, 200)));
+    } catch (const Json::parse_error& error) {
+        refuseSyntax(text, error.byte);
+    } catch (const Json::out_of_range&) {
+        refuseRecipe(Message("recipe-number-too-large", "it holds a number that is far too large"));
     }
 }
 
@@ -54,7 +86,7 @@ int versionOf(const Json& json)
     const Json* version = findKey(json, "version");
     if (version == nullptr)
         refuseRecipe(Message("recipe-version-missing", "the key \"version\" is missing; add \"version\": %1",
-                             findKey(json, "layers") != nullptr ? newestVersion : 1));
+                             findKey(json, "layers") != nullptr ? layeredVersion : 1));
     const std::string stated = typedText(*version);
     if (parseDecimal(stated) > newestVersion)
         refuseRecipe(Message("recipe-version-newer",
@@ -62,7 +94,7 @@ int versionOf(const Json& json)
                              stated, newestVersion));
     const int number = parseSteps(stated).value_or(0);
     if (number < 1)
-        refuseRecipe(Message("recipe-version-wrong", "the version must be 1 or 2, not \"%1\"", stated));
+        refuseRecipe(Message("recipe-version-wrong", "the version must be 1, 2 or 3, not \"%1\"", stated));
     return number;
 }
 
@@ -94,19 +126,34 @@ bool fitsVersionOne(const Edit& edit)
                layerJson(edit.layers.front());
 }
 
-Size pictureSizeOf(const Json& picture)
+PictureIdentity pictureOf(const Json& picture)
 {
-    const auto side = [&picture](const char* key) {
+    const auto textAt = [&picture](const char* key) {
         const Json* value = picture.is_object() ? findKey(picture, key) : nullptr;
-        return value != nullptr ? parseSteps(typedText(*value)).value_or(0) : 0;
+        return value != nullptr && !value->is_null() ? typedText(*value) : "";
     };
-    const Size size{side("width"), side("height")};
+    const Size size{parseSteps(textAt("width")).value_or(0), parseSteps(textAt("height")).value_or(0)};
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > maximumSide)
         refuseRecipe(Message("recipe-picture", "\"picture\" needs a width and a height in pixels"));
-    return size;
+    const int orientation = textAt("orientation").empty() ? 1 : parseSteps(textAt("orientation")).value_or(0);
+    if (orientation < 1 || orientation > 8)
+        refuseRecipe(Message("recipe-orientation", "the picture's orientation must be from 1 to 8"));
+    return {size, orientation, textAt("content")};
 }
 
-Layer layerOfVersionTwo(Json json, std::optional<MaskDecoder>& masks)
+SidecarLabel labelOf(const Json& json)
+{
+    SidecarLabel label;
+    if (const Json* picture = findKey(json, "picture"); picture != nullptr && !picture->is_null())
+        label.picture = pictureOf(*picture);
+    if (const Json* hidden = findKey(json, "hides"))
+        label.hides = typedText(*hidden);
+    const Json* isReset = findKey(json, "reset");
+    label.isReset = isReset != nullptr && *isReset == true;
+    return label;
+}
+
+Layer layerWithMask(Json json, std::optional<MaskDecoder>& masks)
 {
     // A whole recipe of version 1 may be pasted in as a layer.
     if (json.is_object() && json.value("version", Json()) == 1)
@@ -120,20 +167,20 @@ Layer layerOfVersionTwo(Json json, std::optional<MaskDecoder>& masks)
     return layer;
 }
 
-Sidecar contentsOfVersionTwo(const Json& json)
+Sidecar contentsWithLayers(const Json& json)
 {
-    Json known =
-        withKnownKeys(json, {"version", "precision", "border", "exposure", "picture", "layers", "marks"});
+    Json known = withKnownKeys(
+        json, {"version", "precision", "border", "exposure", "picture", "hides", "reset", "layers", "marks"});
     Json layers = std::move(known["layers"]);
     if (!layers.is_array())
         refuseRecipe(Message("recipe-layers",
                              "a version 2 recipe needs the key \"layers\", with a list in square brackets"));
     checkLayerCount(layers.size());
 
-    Sidecar contents;
+    Sidecar contents{.label = labelOf(json)};
     std::optional<MaskDecoder> masks;
-    if (!known["picture"].is_null())
-        masks.emplace(contents.picture.emplace(pictureSizeOf(known["picture"])));
+    if (contents.label.picture)
+        masks.emplace(contents.label.picture->size);
     if (!known["precision"].is_null())
         contents.edit.precision = parsePrecision(typedText(known["precision"]));
     if (!known["border"].is_null())
@@ -144,7 +191,7 @@ Sidecar contentsOfVersionTwo(const Json& json)
         contents.edit.marks = marksOf(known["marks"]);
     for (Json& layer : layers) {
         try {
-            contents.edit.layers.push_back(layerOfVersionTwo(std::move(layer), masks));
+            contents.edit.layers.push_back(layerWithMask(std::move(layer), masks));
         } catch (const Error& error) {
             throw Error(error.kind(), aboutLayer(contents.edit.layers.size(), error.message()));
         }
@@ -153,10 +200,10 @@ Sidecar contentsOfVersionTwo(const Json& json)
 }
 
 /// Its masks are only named. `extra` holds any keys that go before the layers.
-Json versionTwoJson(const Edit& edit, const Json& extra = Json::object())
+Json layeredJson(const Edit& edit, const Json& extra = Json::object())
 {
     edit.validate();
-    Json json{{"version", newestVersion}};
+    Json json{{"version", layeredVersion}};
     json.update(extra);
     if (edit.precision == Precision::Sixteen)
         json["precision"] = 16;
@@ -190,12 +237,16 @@ void checkMaskIsNamed(const Mask& mask)
 
 Sidecar parseSidecar(std::string_view text)
 {
-    // Only masks make one large, and their keys come early.
-    if (text.size() > largestRecipe &&
-        text.substr(0, largestRecipe).find("\"tiles\"") == std::string_view::npos)
-        refuseRecipe(Message("recipe-too-large", "it is too large to be a recipe"));
-    const Json json = parsed(textAsUtf8(text));
-    return versionOf(json) == 1 ? Sidecar{Edit{{layerOfVersionOne(json)}}} : contentsOfVersionTwo(json);
+    const Json json = parsed(text);
+    return versionOf(json) == 1 ? Sidecar{Edit{{layerOfVersionOne(json)}}} : contentsWithLayers(json);
+}
+
+SidecarLabel parseLabel(std::string_view text)
+try {
+    const Json json = parsed(text);
+    return json.is_object() ? labelOf(json) : SidecarLabel();
+} catch (const Error&) {
+    return {};
 }
 
 Edit parseRecipe(std::string_view text)
@@ -205,7 +256,7 @@ Edit parseRecipe(std::string_view text)
 
 std::string formatRecipe(const Edit& edit)
 {
-    const Json json = versionTwoJson(edit);
+    const Json json = layeredJson(edit);
     for (const Layer& layer : edit.layers)
         checkMaskIsNamed(layer.mask);
     return textOf(fitsVersionOne(edit) ? versionOneJson(edit.layers.front()) : json);
@@ -213,12 +264,22 @@ std::string formatRecipe(const Edit& edit)
 
 Json editJson(const Edit& edit)
 {
-    return versionTwoJson(edit);
+    return layeredJson(edit);
 }
 
-std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
+std::string formatSidecar(const Edit& edit, const SidecarLabel& label, MaskEncoder& encoder)
 {
-    Json json = versionTwoJson(edit, {{"picture", {{"width", picture.width}, {"height", picture.height}}}});
+    Json extra{{"version", newestVersion}};
+    if (const std::optional<PictureIdentity>& picture = label.picture)
+        extra["picture"] = {{"width", picture->size.width},
+                            {"height", picture->size.height},
+                            {"orientation", picture->orientation},
+                            {"content", picture->content}};
+    if (label.hides)
+        extra["hides"] = *label.hides;
+    if (label.isReset)
+        extra["reset"] = true;
+    Json json = layeredJson(edit, extra);
     Json masks = encoder.encode(edit);
     for (std::size_t index = 0; index < masks.size(); ++index)
         json["layers"][index]["mask"] = std::move(masks[index]);
@@ -229,9 +290,9 @@ std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder)
 
 std::string whatDecidesPixels(std::string_view sidecar)
 try {
-    Json json = parsed(textAsUtf8(sidecar));
+    Json json = parsed(sidecar);
     if (json.is_object()) {
-        for (const char* key : {"version", "picture", "marks"})
+        for (const char* key : {"version", "picture", "hides", "marks"})
             json.erase(key);
     }
     return textOf(json);

@@ -2,6 +2,7 @@
 
 // An edit as a small JSON file, described in docs/recipes.md. These block; any thread may call.
 
+#include "picture/picture_identity.h"
 #include "recipes/layer_json.h"
 
 namespace satin {
@@ -23,22 +24,37 @@ Json editJson(const Edit& edit);
 /// file.
 Edit readRecipeAlone(const std::filesystem::path& path);
 
+/// What a sidecar says beside its edit.
+struct SidecarLabel {
+    /// What the edit was made for. A recipe written by hand need not give it, and version 2 has only its
+    /// size.
+    std::optional<PictureIdentity> picture;
+    /// In the data folder: the hash of the sidecar that lay beside the picture when this one was written.
+    std::optional<std::string> hides;
+    /// Whether it says that the picture is unedited, in spite of a sidecar that could not be removed.
+    bool isReset = false;
+
+    bool operator==(const SidecarLabel&) const = default;
+};
+
 /// What any recipe holds, when it is read as a picture's own.
 struct Sidecar {
     /// Masks that the text holds are read. Those in other files are only named.
     Edit edit;
-    /// The size that the edit was made for. A recipe written by hand need not give it.
-    std::optional<Size> picture;
+    SidecarLabel label;
 };
 
 /// As `parseRecipe` and `readRecipeAlone`.
 Sidecar parseSidecar(std::string_view text);
 Sidecar readSidecar(const std::filesystem::path& path);
 
-/// A version 2 recipe that holds its masks, its marks and the picture's size.
-std::string formatSidecar(const Edit& edit, Size picture, MaskEncoder& encoder);
+/// Quicker, as it unpacks no mask. A damaged sidecar has an empty label.
+SidecarLabel parseLabel(std::string_view text);
 
-/// A sidecar's text in Satin's own layout, without its version, its marks and its picture's size, so that two
+/// A version 3 recipe that holds its masks and its marks.
+std::string formatSidecar(const Edit& edit, const SidecarLabel& label, MaskEncoder& encoder);
+
+/// A sidecar's text in Satin's own layout, without its version, its marks and its label, so that two
 /// can be compared. One that is damaged stays as it is.
 std::string whatDecidesPixels(std::string_view sidecar);
 

@@ -1,186 +1,205 @@
-// An empty file in the data folder says that a picture is unedited, although there is a sidecar beside it
-// which could not be removed.
-
 #include "sidecars/edit_store.h"
 
+#include "base/folder_entries.h"
 #include "base/hash.h"
 #include "base/system_message.h"
-#include "base/text.h"
-#include "files/recipe_files.h"
-#include "storage/file_stamp.h"
-
-#include <glib.h>
+#include "sidecars/fitted_edit.h"
+#include "storage/output_file.h"
 
 namespace satin {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* extension = ".satin";
-
-/// Not GLib's, which remembers its first answer.
-fs::path userDataFolder()
+fs::path countingOf(const std::vector<SidecarFile>& found)
 {
-    const fs::path chosen = environmentText("XDG_DATA_HOME");
-    return chosen.is_absolute() ? chosen : fs::path(g_get_home_dir()) / ".local/share";
+    return found.empty() || found.front().label.isReset ? fs::path() : found.front().path;
 }
 
-bool isEmptyFile(const fs::path& file)
+SidecarLabel labelFor(const Edit& edit, const PictureFile& picture)
 {
-    std::error_code ignored;
-    return fs::file_size(file, ignored) == 0;
+    return {
+        PictureIdentity{sizeThatFits(edit, picture), picture.identity.orientation, picture.identity.content}};
 }
 
-Edit fittedTo(Size size, const Sidecar& sidecar)
+/// `photo-2.jpg.satin` for `photo.jpg.satin`: a name that no picture has, so that it is found as a stray.
+fs::path spareNameFor(const fs::path& sidecar, const DataFolder& data)
 {
-    if (sidecar.picture && sidecar.picture != size)
-        throw Error(Error::Kind::File,
-                    Message("sidecar-other-size",
-                            "it was made for %1 x %2 pixels, and the picture now has %3 x %4",
-                            sidecar.picture->width, sidecar.picture->height, size.width, size.height));
-    Edit edit = withMasksRead(sidecar.edit);
-    checkAllLayersFit(edit, size);
-    return edit;
-}
-
-/// Whatever is wrong with a sidecar is a fault of that file and not of a command, so it is no Usage error.
-Edit readFor(Size size, const fs::path& file)
-{
-    const auto kindOf = [](const Error& error) {
-        return error.kind() == Error::Kind::Usage ? Error::Kind::File : error.kind();
-    };
-    Sidecar sidecar;
-    try {
-        sidecar = readSidecar(file);
-    } catch (const Error& error) {
-        throw Error(kindOf(error), error.message());
+    const fs::path picture = sidecar.stem();
+    for (int number = 2;; ++number) {
+        fs::path name = picture.stem().concat("-" + std::to_string(number)) += picture.extension();
+        if (fs::path spare = sidecarOf(sidecar.parent_path() / name);
+            !isNameTaken(spare) && !isNameTaken(data.namesakeOf(spare)))
+            return spare;
     }
-    try {
-        return fittedTo(size, sidecar);
-    } catch (const Error& error) {
-        throw Error(kindOf(error), about(file.string(), error.message()));
-    }
-}
-
-void check(std::error_code error, const fs::path& file)
-{
-    if (error)
-        refuseToWrite(file, systemMessage(error));
 }
 
 } // namespace
 
-fs::path sidecarOf(const fs::path& picture)
-{
-    return fs::path(picture).concat(extension);
-}
-
-bool hasSidecarName(const fs::path& file)
-{
-    return file.extension() == extension;
-}
-
-EditStore::EditStore() : EditStore(userDataFolder() / "satin/edits") {}
-
 fs::path EditStore::find(const fs::path& picture) const
 {
-    if (const fs::path kept = inDataFolder(picture); isNameTaken(kept))
-        return isEmptyFile(kept) ? fs::path() : kept;
-    return isNameTaken(sidecarOf(picture)) ? sidecarOf(picture) : fs::path();
+    return countingOf(m_finder.find(picture));
 }
 
-std::optional<Edit> EditStore::read(const fs::path& picture, Size size) const
+fs::path EditStore::find(const PictureFile& picture) const
+{
+    return countingOf(m_finder.find(picture));
+}
+
+std::optional<Edit> EditStore::read(const PictureFile& picture) const
 {
     const fs::path sidecar = find(picture);
-    return sidecar.empty() ? std::nullopt : std::optional(readFor(size, sidecar));
+    return sidecar.empty() ? std::nullopt : std::optional(readSidecarFor(picture, sidecar));
 }
 
-EditStore::Place EditStore::write(const fs::path& picture, Size size, const Edit& edit, Place wanted)
+Message EditStore::noteOnNamesake(const fs::path& picture) const
 {
-    const std::string text = formatSidecar(edit, size, m_encoder);
-    if (wanted == Place::BesidePicture && mayReplace(sidecarOf(picture), size)) {
-        try {
-            writeSidecar(sidecarOf(picture), size, text);
-            clearInDataFolder(picture, size);
-            return Place::BesidePicture;
-        } catch (const Error&) {
-            // Whatever the cause, the data folder may still take it.
-        }
+    for (const fs::path& path : {sidecarOf(picture), data().sidecarOf(picture)}) {
+        if (const std::optional<SidecarFile> sidecar = m_finder.at(path);
+            sidecar && !sidecar->label.isReset && m_finder.find(picture).empty())
+            return Message(
+                "sidecar-other-picture",
+                "the edit in %1 was made for other pixels, so it is not applied; it still opens as a recipe",
+                path);
     }
-    writeInDataFolder(picture, size, text);
-    return Place::DataFolder;
+    return {};
 }
 
-void EditStore::remove(const fs::path& picture, Size size)
+fs::path EditStore::write(const PictureFile& picture, const Edit& edit, Place wanted)
 {
-    const fs::path beside = sidecarOf(picture);
-    std::error_code error;
-    if (isNameTaken(beside) && mayReplace(beside, size))
-        fs::remove(beside, error);
-    if (error)
-        writeInDataFolder(picture, size, {});
-    else
-        clearInDataFolder(picture, size);
-}
-
-fs::path EditStore::inDataFolder(const fs::path& picture) const
-{
-    // This leaves room for the extension and a number, within the 255 bytes of a name.
-    constexpr std::size_t longestName = 240;
-    const fs::path folder = identityOf(picture.has_parent_path() ? picture.parent_path() : ".");
-    const std::string name = picture.filename();
-    return sidecarOf(m_dataFolder / folder.relative_path() /
-                     (name.size() > longestName ? hashOf(name) : name));
-}
-
-bool EditStore::mayReplace(const fs::path& sidecar, Size size) const
-{
-    std::error_code ignored;
-    if (!fs::exists(fs::symlink_status(sidecar, ignored)) ||
-        m_lastWritten == Written{sidecar, size, stampOf(sidecar)})
-        return true;
+    const std::vector<SidecarFile> earlier = m_finder.find(picture);
+    fs::path written;
     try {
-        if (!fs::is_regular_file(sidecar, ignored))
-            return false;
-        readFor(size, sidecar);
-        return true;
+        if (const fs::path beside = sidecarOf(picture.path);
+            wanted == Place::BesidePicture && isAtItsPath(picture) && makeRoom(beside, picture)) {
+            writeSidecar(beside, picture, edit, labelFor(edit, picture));
+            written = beside;
+        }
     } catch (const Error&) {
-        return false;
+        // Whatever the cause, the data folder may still take it.
+    }
+    if (written.empty())
+        written = writeInDataFolder(picture, edit, false);
+    // With the data folder in use, the picture's own folder is left alone.
+    clear(picture, earlier, [&](const fs::path& sidecar) {
+        return sidecar != written && (data().holds(sidecar) || !data().holds(written));
+    });
+    return written;
+}
+
+void EditStore::remove(const PictureFile& picture)
+{
+    for (std::vector<SidecarFile> found = m_finder.find(picture); !found.empty();) {
+        clear(picture, found, [](const fs::path&) { return true; });
+        // That may bring a stray to light.
+        const std::vector<SidecarFile> left = m_finder.find(picture);
+        if (!std::ranges::equal(left, found, {}, &SidecarFile::path, &SidecarFile::path)) {
+            found = left;
+            continue;
+        }
+        if (data().holds(left.front().path) ||
+            std::ranges::any_of(left, [&](const SidecarFile& sidecar) { return isSound(sidecar, picture); }))
+            writeInDataFolder(picture, {}, true);
+        return;
     }
 }
 
-void EditStore::writeInDataFolder(const fs::path& picture, Size size, std::string_view text)
+fs::path EditStore::writeInDataFolder(const PictureFile& picture, const Edit& edit, bool isReset)
 {
-    const fs::path sidecar = inDataFolder(picture);
-    setAsideUnlessSound(sidecar, size);
+    fs::path sidecar = data().sidecarOf(picture.path);
     makeFolders(sidecar.parent_path());
-    writeSidecar(sidecar, size, text);
-}
-
-void EditStore::clearInDataFolder(const fs::path& picture, Size size) const
-{
-    const fs::path sidecar = inDataFolder(picture);
-    if (!isNameTaken(sidecar))
-        return;
-    setAsideUnlessSound(sidecar, size);
+    if (!isAtItsPath(picture)) {
+        // Another picture may have the name by now.
+        sidecar =
+            sidecarOf(sidecar.parent_path() / (picture.identity.content + picture.path.extension().string()));
+    }
+    // Here there is no further place to turn to, so a sidecar that must stay gets a number in its name.
     std::error_code error;
-    fs::remove(sidecar, error);
-    check(error, sidecar);
-}
-
-/// In the data folder there is no further place to turn to, so such a sidecar gets a number in its name.
-void EditStore::setAsideUnlessSound(const fs::path& sidecar, Size size) const
-{
-    std::error_code error;
-    if (!isEmptyFile(sidecar) && !mayReplace(sidecar, size))
+    if (!makeRoom(sidecar, picture))
         fs::rename(sidecar, unusedName(sidecar), error);
-    check(error, sidecar);
+    if (error)
+        refuseToWrite(sidecar, systemMessage(error));
+    const std::optional<SidecarFile> beside = m_finder.at(sidecarOf(picture.path));
+    writeSidecar(sidecar, picture, edit,
+                 {labelFor(edit, picture).picture, beside ? beside->hash : "", isReset});
+    if (sidecar != data().sidecarOf(picture.path))
+        refresh();
+    return sidecar;
 }
 
-void EditStore::writeSidecar(const fs::path& sidecar, Size size, std::string_view text)
+bool EditStore::makeRoom(const fs::path& sidecar, const PictureFile& picture)
 {
+    const std::optional<SidecarFile> there = m_finder.at(sidecar);
+    if (!there || there->content().empty() || there->content() == picture.identity.content)
+        return !there || isSound(*there, picture);
+    // It is another picture's, which may come back or may only have been renamed.
+    const fs::path spare = spareNameFor(sidecar, data());
+    std::error_code error;
+    fs::rename(sidecar, spare, error);
+    if (!error)
+        m_finder.noteMoved(sidecar, spare);
+    return !error;
+}
+
+void EditStore::writeSidecar(const fs::path& sidecar, const PictureFile& picture, const Edit& edit,
+                             const SidecarLabel& label)
+{
+    const std::string text = formatSidecar(edit, label, m_encoder);
     writeFile(sidecar, text);
-    m_lastWritten = {sidecar, size, stampOf(sidecar)};
+    m_lastWritten = hashOf(text);
+    m_finder.noteWritten(picture, sidecar);
+}
+
+template <typename Predicate>
+void EditStore::clear(const PictureFile& picture, const std::vector<SidecarFile>& found,
+                      const Predicate& isToGo)
+{
+    for (const SidecarFile& sidecar : found) {
+        if (!isToGo(sidecar.path) || !isSound(sidecar, picture))
+            continue;
+        // It never counted, so no history holds it.
+        if (&sidecar != &found.front() && data().holds(sidecar.path) && !sidecar.label.isReset)
+            keepReplaced(picture, readSidecarFor(picture, sidecar.path));
+        std::error_code ignored;
+        fs::remove(sidecar.path, ignored);
+    }
+}
+
+bool EditStore::isSound(const SidecarFile& sidecar, const PictureFile& picture) const
+{
+    return sidecar.label.isReset || sidecar.hash == m_lastWritten || isUsableFor(picture, sidecar.path);
+}
+
+/// A folder for each content holds a file for each path, so that copies of a picture do not share one, and a
+/// renamed picture still finds its own.
+fs::path EditStore::replacedFolderOf(const PictureFile& picture) const
+{
+    return data().root().parent_path() / "replaced" / picture.identity.content;
+}
+
+void EditStore::keepReplaced(const PictureFile& picture, const Edit& edit) const
+try {
+    MaskEncoder encoder;
+    makeFolders(replacedFolderOf(picture));
+    writeFile(sidecarOf(replacedFolderOf(picture) / hashOf(identityOf(picture.path).native())),
+              formatSidecar(edit, labelFor(edit, picture), encoder));
+} catch (const Error&) {
+    // It is only a spare, and must not keep the new edit from being saved.
+}
+
+bool EditStore::hasReplaced(const PictureFile& picture) const
+{
+    return !entriesOf(replacedFolderOf(picture)).empty();
+}
+
+std::optional<Edit> EditStore::readReplaced(const PictureFile& picture) const
+try {
+    fs::path file = sidecarOf(replacedFolderOf(picture) / hashOf(identityOf(picture.path).native()));
+    if (const std::vector<fs::path> all = entriesOf(file.parent_path()); !all.empty() && !isNameTaken(file))
+        file = std::ranges::max(all, {}, [](const fs::path& one) { return fs::last_write_time(one); });
+    return isNameTaken(file) ? std::optional(readSidecarFor(picture, file)) : std::nullopt;
+} catch (const std::runtime_error&) {
+    return std::nullopt;
 }
 
 } // namespace satin

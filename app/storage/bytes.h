@@ -55,6 +55,15 @@ public:
         return value;
     }
 
+    /// The same, of up to eight bytes.
+    std::uint64_t wideNumber(std::uint64_t offset, int count) const
+    {
+        if (count <= 4)
+            return number(offset, count);
+        const bool isBig = m_order == std::endian::big;
+        return std::uint64_t{number(isBig ? offset : offset + 4, count - 4)} << 32 |
+               number(isBig ? offset + count - 4 : offset, 4);
+    }
     std::uint32_t u8(std::uint64_t offset) const { return number(offset, 1); }
     std::uint32_t u16(std::uint64_t offset) const { return number(offset, 2); }
     std::uint32_t u32(std::uint64_t offset) const { return number(offset, 4); }

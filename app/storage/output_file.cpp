@@ -1,6 +1,7 @@
 #include "storage/output_file.h"
 
 #include "base/system_message.h"
+#include "platform/file_key.h"
 #include "platform/interruption.h"
 #include "platform/system_errors.h"
 
@@ -52,7 +53,8 @@ bool contains(const Message& message, const Message& part)
 
 } // namespace
 
-OutputFile::OutputFile(fs::path path, Permits permits) : m_path(std::move(path)), m_permits(permits)
+OutputFile::OutputFile(fs::path path, Permits permits)
+    : m_path(std::move(path)), m_permits(std::move(permits))
 {
     if (namesStream(m_path)) {
         check(m_file.createInMemory());
@@ -61,8 +63,9 @@ OutputFile::OutputFile(fs::path path, Permits permits) : m_path(std::move(path))
     std::error_code error;
     if (fs::is_directory(m_path, error))
         check(std::make_error_code(std::errc::is_a_directory));
-    if (!permits.overwrite && isNameTaken(m_path))
+    if (!m_permits.overwrite && isNameTaken(m_path))
         check(std::make_error_code(std::errc::file_exists));
+    checkSourceIsUnchanged();
     m_target = fs::canonical(m_path, error);
     if (error)
         m_target = m_path;
@@ -70,7 +73,7 @@ OutputFile::OutputFile(fs::path path, Permits permits) : m_path(std::move(path))
         check(platform::checkWriteAccess(m_target));
 
     const fs::path folder = folderOf(m_target);
-    if (!permits.makeFolders || fs::is_directory(folder, error))
+    if (!m_permits.makeFolders || fs::is_directory(folder, error))
         check(m_file.createIn(folder));
     else if (const auto refusal = m_file.createIn(nearestExisting(folder)))
         refuseFolder(folder, refusal);
@@ -104,8 +107,17 @@ void OutputFile::check(std::error_code error) const
         refuseToWrite(m_path, systemMessage(error));
 }
 
+void OutputFile::checkSourceIsUnchanged() const
+{
+    if (!m_permits.sourceKey.empty() && platform::fileKey(m_path) != m_permits.sourceKey)
+        throw Error(Error::Kind::File,
+                    Message("output-source-changed",
+                            "%1: it has changed since it was read, so it was not replaced", m_path));
+}
+
 void OutputFile::publish(bool mayBeUndone)
 {
+    checkSourceIsUnchanged();
     if (m_permits.makeFolders)
         makeFolders(folderOf(m_target));
     m_hasReplaced = m_permits.overwrite && isNameTaken(m_target);
@@ -152,7 +164,7 @@ void OutputSet::checkIsNew(const fs::path& path) const
                     Message("output-twice", "%1: two files would get this name; give each its own", path));
 }
 
-OutputFile& OutputSet::add(const fs::path& path, Permits permits)
+OutputFile& OutputSet::add(const fs::path& path, const Permits& permits)
 {
     checkIsNew(path);
     return m_files.emplace_back(path, permits);
@@ -263,7 +275,7 @@ bool isAboutFullDisk(const Error& error)
            contains(error.message(), systemMessage(quota));
 }
 
-void checkWritable(const fs::path& path, Permits permits)
+void checkWritable(const fs::path& path, const Permits& permits)
 {
     const OutputFile trial(path, permits);
 }

@@ -16,6 +16,9 @@ struct Permits {
     bool overwrite = false;
     /// Missing folders are made, but not before the commit.
     bool makeFolders = false;
+    /// For a result that replaces its source: the `platform::fileKey` from before that was read. Whatever has
+    /// taken the source's place since is never replaced.
+    std::string sourceKey;
 };
 
 /// A staged file. An `OutputSet` makes it, and commits it.
@@ -39,6 +42,7 @@ private:
 
     bool isStream() const { return m_target.empty(); }
     void check(std::error_code error) const;
+    void checkSourceIsUnchanged() const;
     void publish(bool mayBeUndone);
     bool undo();
     void dropBackup();
@@ -58,7 +62,7 @@ private:
 class OutputSet {
 public:
     /// The file lives as long as the set. Throws a Usage error if the set has that file already.
-    OutputFile& add(const std::filesystem::path& path, Permits permits);
+    OutputFile& add(const std::filesystem::path& path, const Permits& permits);
     /// Moves the files of another set to the end of this one.
     void add(OutputSet&& others);
 
@@ -102,7 +106,7 @@ bool isAboutTakenName(const Error& error);
 bool isAboutFullDisk(const Error& error);
 
 /// Throws now, before any work, what staging this file would throw at its start. Leaves nothing behind.
-void checkWritable(const std::filesystem::path& path, Permits permits);
+void checkWritable(const std::filesystem::path& path, const Permits& permits);
 
 /// Makes the folder and its missing parents.
 void makeFolders(const std::filesystem::path& folder);

@@ -49,6 +49,13 @@ void DiskCache::store(std::string_view key, std::string_view value) const
     fs::remove(partial, ignored);
 }
 
+void DiskCache::erase(std::string_view key) const
+{
+    std::error_code ignored;
+    if (!m_folder.empty())
+        fs::remove(m_folder / hashOf(key), ignored);
+}
+
 void DiskCache::clear() const
 {
     std::error_code ignored;

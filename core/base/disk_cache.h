@@ -25,6 +25,7 @@ public:
     bool keepsAnything() const { return !m_folder.empty(); }
     std::optional<std::string> load(std::string_view key) const;
     void store(std::string_view key, std::string_view value) const;
+    void erase(std::string_view key) const;
     void clear() const;
 
 private:

@@ -283,10 +283,6 @@
         <translation>显示蒙版叠加</translation>
     </message>
     <message>
-        <source>Tint what the mask and the tonal range spare</source>
-        <translation>给蒙版和色调范围所保留的区域着色</translation>
-    </message>
-    <message>
         <source>Load Mask…</source>
         <translation>载入蒙版…</translation>
     </message>
@@ -718,6 +714,30 @@
         <source>Test every driver and device, and say how to fix any problem</source>
         <translation>测试每个驱动和设备，并说明如何解决问题</translation>
     </message>
+    <message>
+        <source>Restore Replaced Edit</source>
+        <translation>恢复被替换的编辑</translation>
+    </message>
+    <message>
+        <source>Bring back the edit that a paste, a reset or a recipe last replaced</source>
+        <translation>找回上次被粘贴、重置或配方替换掉的编辑</translation>
+    </message>
+    <message>
+        <source>Lower Amount</source>
+        <translation>降低数量</translation>
+    </message>
+    <message>
+        <source>Raise Amount</source>
+        <translation>提高数量</translation>
+    </message>
+    <message>
+        <source>Tint what the mask and the tonal range select</source>
+        <translation>为蒙版和色调范围选中的部分着色</translation>
+    </message>
+    <message>
+        <source>Undo the Last Replacement</source>
+        <translation>撤销上次替换</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -752,6 +772,10 @@
     <message>
         <source>With no face found: %1.</source>
         <translation>未找到人脸：%1。</translation>
+    </message>
+    <message>
+        <source>Not exported, as other files have their names: %1.</source>
+        <translation>因名称已被其他文件占用而未导出：%1。</translation>
     </message>
 </context>
 <context>
@@ -803,10 +827,6 @@
     <message>
         <source>Give them the open picture&apos;s settings</source>
         <translation>使用当前图片的设置</translation>
-    </message>
-    <message>
-        <source>{name} is the original&apos;s name, and {number} its place in the filmstrip</source>
-        <translation>{name} 是原图的名称，{number} 是它在胶片条中的序号</translation>
     </message>
     <message>
         <source>Names</source>
@@ -863,6 +883,14 @@
     <message>
         <source>Moved or deleted: %1.</source>
         <translation>已移动或删除：%1。</translation>
+    </message>
+    <message>
+        <source>The selected one</source>
+        <translation>所选的一张</translation>
+    </message>
+    <message>
+        <source>{name} is the original&apos;s name, and {number} counts the results</source>
+        <translation>{name} 是原图的名称，{number} 是结果的序号</translation>
     </message>
 </context>
 <context>
@@ -959,14 +987,6 @@ Keys: [ and ]</source>
         <translation>白色：已平滑。按 Shift+O 返回图片</translation>
     </message>
     <message>
-        <source>Tinted: not smoothed. Press O to hide it</source>
-        <translation>着色处：未平滑。按 O 隐藏</translation>
-    </message>
-    <message>
-        <source>Tinted: not changed by %1. Press O to hide it</source>
-        <translation>着色处：不受“%1”影响。按 O 隐藏</translation>
-    </message>
-    <message>
         <source>Stretched for display only. Press X to see it as it is</source>
         <translation>仅为显示而拉伸。按 X 查看原样</translation>
     </message>
@@ -977,6 +997,14 @@ Keys: [ and ]</source>
     <message>
         <source>Stripes: that colour is blown (on white) or at zero (on black)</source>
         <translation>条纹：该颜色已溢出（白底）或为零（黑底）</translation>
+    </message>
+    <message>
+        <source>Tinted: smoothed. Press O to hide it</source>
+        <translation>着色处：已平滑。按 O 隐藏</translation>
+    </message>
+    <message>
+        <source>Tinted: changed by %1. Press O to hide it</source>
+        <translation>着色处：被%1改变。按 O 隐藏</translation>
     </message>
 </context>
 <context>
@@ -1131,53 +1159,6 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
-    <name>satin::gui::EditClipboard</name>
-    <message>
-        <source>A layer that had a mask now has an empty one: paint where it is to apply.</source>
-        <translation>原先带蒙版的图层现在的蒙版为空：请涂抹要应用的区域。</translation>
-    </message>
-    <message>
-        <source>Failed: %1.</source>
-        <translation>失败：%1。</translation>
-    </message>
-    <message>
-        <source>Copied the edit of %1.</source>
-        <translation>已复制 %1 的编辑。</translation>
-    </message>
-    <message>
-        <source>Paste Edit</source>
-        <translation>粘贴编辑</translation>
-    </message>
-    <message>
-        <source>This replaces the edits of other pictures, and cannot be undone. Pictures: %1.</source>
-        <translation>这会替换其他图片的编辑，且无法撤销。图片：%1 张。</translation>
-    </message>
-    <message>
-        <source>Pasted the edit. Pictures: %1.</source>
-        <translation>已粘贴编辑。图片：%1 张。</translation>
-    </message>
-    <message>
-        <source>Reset Edit</source>
-        <translation>重置编辑</translation>
-    </message>
-    <message>
-        <source>This removes the edits of other pictures, and cannot be undone. Pictures: %1.</source>
-        <translation>这会移除其他图片的编辑，且无法撤销。图片：%1 张。</translation>
-    </message>
-    <message>
-        <source>Reset the edit. Pictures: %1.</source>
-        <translation>已重置编辑。图片：%1 张。</translation>
-    </message>
-    <message>
-        <source>This removes a mask from %1, because the copied edit has no layer of that name.</source>
-        <translation>这会移除 %1 的一个蒙版，因为复制的编辑中没有同名图层。</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-</context>
-<context>
     <name>satin::gui::EditKeeper</name>
     <message>
         <source>The edit of %1 could not be saved. Satin still has it, and keeps trying.</source>
@@ -1186,6 +1167,14 @@ Keys: [ and ]</source>
     <message>
         <source>The edit of %1 cannot be saved beside it, so it is kept in Satin&apos;s data folder.</source>
         <translation>%1 的编辑无法保存在图片旁，因此保存在 Satin 的数据文件夹中。</translation>
+    </message>
+    <message>
+        <source>The edit of %1 was changed elsewhere meanwhile, and that was kept. Edit &gt; Restore Replaced Edit brings yours back.</source>
+        <translation>%1 的编辑在此期间已在别处被修改，并已保留。“编辑 &gt; 恢复被替换的编辑”可找回您的版本。</translation>
+    </message>
+    <message>
+        <source>The edit of %1 was changed elsewhere meanwhile, so it was not removed.</source>
+        <translation>%1 的编辑在此期间已在别处被修改，因此未被移除。</translation>
     </message>
 </context>
 <context>
@@ -1362,14 +1351,6 @@ Keys: [ and ]</source>
 </context>
 <context>
     <name>satin::gui::FiguresTable</name>
-    <message>
-        <source>More</source>
-        <translation>更多</translation>
-    </message>
-    <message>
-        <source>More figures</source>
-        <translation>更多数据</translation>
-    </message>
     <message>
         <source>unchanged</source>
         <translation>无变化</translation>
@@ -1570,6 +1551,10 @@ Keys: [ and ]</source>
         <source>From the 1st to the 99th percentile of the light.</source>
         <translation>从光量的第 1 百分位到第 99 百分位。</translation>
     </message>
+    <message>
+        <source>All figures</source>
+        <translation>全部数据</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Filmstrip</name>
@@ -1713,16 +1698,63 @@ Keys: [ and ]</source>
         <source>Back</source>
         <translation>后退</translation>
     </message>
+    <message>
+        <source>Filmstrip</source>
+        <translation>胶片条</translation>
+    </message>
+    <message>
+        <source>Previous or next picture</source>
+        <translation>上一张或下一张图片</translation>
+    </message>
+    <message>
+        <source>Select more or fewer</source>
+        <translation>扩大或缩小选择</translation>
+    </message>
+    <message>
+        <source>Shift + ← →</source>
+        <translation>Shift + ← →</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::JobPanel</name>
+    <message>
+        <source>Portrait</source>
+        <translation>人像</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>How far blotches and uneven tone are evened out. The pores stay.</source>
+        <translation>斑块和不均匀肤色被抹平的程度。毛孔会保留。</translation>
+    </message>
+    <message>
+        <source>Redness</source>
+        <translation>泛红</translation>
+    </message>
+    <message>
+        <source>How far red patches take on the colour of the skin around them.</source>
+        <translation>泛红处向周围肤色靠拢的程度。</translation>
+    </message>
+    <message>
+        <source>Remove banding</source>
+        <translation>去除色带</translation>
+    </message>
+    <message>
+        <source>Strength</source>
+        <translation>强度</translation>
+    </message>
+    <message>
+        <source>Raise it until the steps go. Too much flattens faint texture.</source>
+        <translation>调高直到色阶消失。过高会抹平细微纹理。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::LayerCommands</name>
     <message>
         <source>%1 is hidden. Click its eye in the list of layers to show it, and then paint.</source>
         <translation>“%1”已隐藏。请先在图层列表中点击它的眼睛图标使其显示，再涂抹。</translation>
-    </message>
-    <message>
-        <source>There is no layer to paint on. Add one first.</source>
-        <translation>没有可涂抹的图层。请先添加一个。</translation>
     </message>
     <message>
         <source>Drag a rectangle over an area with no texture, such as sky or a wall.</source>
@@ -1748,16 +1780,8 @@ Keys: [ and ]</source>
         <translation>最暗</translation>
     </message>
     <message>
-        <source>Tones darker than this are spared. It is the left handle under the histogram.</source>
-        <translation>比这更暗的色调不受影响。即直方图下方的左滑块。</translation>
-    </message>
-    <message>
         <source>Lightest</source>
         <translation>最亮</translation>
-    </message>
-    <message>
-        <source>Tones lighter than this are spared. It is the right handle under the histogram.</source>
-        <translation>比这更亮的色调不受影响。即直方图下方的右滑块。</translation>
     </message>
     <message>
         <source>Fade</source>
@@ -1798,6 +1822,14 @@ Keys: [ and ]</source>
     <message>
         <source>Show Satin an area with nothing but noise, if it removes too much or too little</source>
         <translation>如果去除得过多或过少，请为 Satin 指出一块只有噪点的区域</translation>
+    </message>
+    <message>
+        <source>Tones darker than this are spared.</source>
+        <translation>比此更暗的色调不受影响。</translation>
+    </message>
+    <message>
+        <source>Tones lighter than this are spared.</source>
+        <translation>比此更亮的色调不受影响。</translation>
     </message>
 </context>
 <context>
@@ -1842,10 +1874,6 @@ Keys: [ and ]</source>
         <translation>自上而下依次应用</translation>
     </message>
     <message>
-        <source>With no layers, the picture is unchanged.</source>
-        <translation>没有图层，图片保持原样。</translation>
-    </message>
-    <message>
         <source>Layers</source>
         <translation>图层</translation>
     </message>
@@ -1860,6 +1888,14 @@ Keys: [ and ]</source>
     <message>
         <source>Show</source>
         <translation>显示</translation>
+    </message>
+    <message>
+        <source>Show the layers</source>
+        <translation>显示图层</translation>
+    </message>
+    <message>
+        <source>%1: off</source>
+        <translation>%1：关闭</translation>
     </message>
 </context>
 <context>
@@ -1915,97 +1951,6 @@ Keys: [ and ]</source>
     <message>
         <source>Select Skin</source>
         <translation>选择皮肤</translation>
-    </message>
-</context>
-<context>
-    <name>satin::gui::LuminancePanel</name>
-    <message>
-        <source>Luminance weights</source>
-        <translation>亮度权重</translation>
-    </message>
-    <message>
-        <source>Tonal Range</source>
-        <translation>色调范围</translation>
-    </message>
-    <message>
-        <source>Custom</source>
-        <translation>自定义</translation>
-    </message>
-    <message>
-        <source>How much red, green and blue count in luminance</source>
-        <translation>红、绿、蓝在亮度中所占的比重</translation>
-    </message>
-    <message>
-        <source>Weights of red, green and blue</source>
-        <translation>红、绿、蓝的权重</translation>
-    </message>
-    <message>
-        <source>red, green, blue</source>
-        <translation>红, 绿, 蓝</translation>
-    </message>
-    <message>
-        <source>Luminance</source>
-        <translation>亮度</translation>
-    </message>
-    <message>
-        <source>Export the chart or the figures</source>
-        <translation>导出图表或数据</translation>
-    </message>
-    <message>
-        <source>Press L, and drag across an edge</source>
-        <translation>按 L 键，然后拖过一条边缘</translation>
-    </message>
-    <message>
-        <source>Rectangle: %1 pixels</source>
-        <translation>矩形：%1 像素</translation>
-    </message>
-    <message>
-        <source>Whole picture: %1 pixels</source>
-        <translation>整张图片：%1 像素</translation>
-    </message>
-    <message>
-        <source>Smoothing tones %1 to %2</source>
-        <translation>平滑色调 %1 至 %2</translation>
-    </message>
-    <message>
-        <source>A picture keeps %1 regions and points at most. Remove one first.</source>
-        <translation>一张图片最多保留 %1 个区域和取样点。请先移除一个。</translation>
-    </message>
-    <message>
-        <source>More charts</source>
-        <translation>更多图表</translation>
-    </message>
-    <message>
-        <source>Keep</source>
-        <translation>保留</translation>
-    </message>
-    <message>
-        <source>Choose what to measure</source>
-        <translation>选择测量内容</translation>
-    </message>
-    <message>
-        <source>The mask is empty here</source>
-        <translation>此处的蒙版是空的</translation>
-    </message>
-    <message>
-        <source>Inside the mask: %1 pixels</source>
-        <translation>蒙版内：%1 像素</translation>
-    </message>
-    <message>
-        <source>The layer has no mask: %1 pixels</source>
-        <translation>图层没有蒙版：%1 像素</translation>
-    </message>
-    <message>
-        <source>%1, at %2, %3</source>
-        <translation>%1，位于 %2, %3</translation>
-    </message>
-    <message>
-        <source>%1: %2 pixels</source>
-        <translation>%1：%2 像素</translation>
-    </message>
-    <message>
-        <source>Too few pixels to chart the noise</source>
-        <translation>像素太少，无法绘制噪点图</translation>
     </message>
 </context>
 <context>
@@ -2274,6 +2219,89 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::MeasurePanel</name>
+    <message>
+        <source>Luminance weights</source>
+        <translation>亮度权重</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>How much red, green and blue count in luminance</source>
+        <translation>红、绿、蓝在亮度中所占的比重</translation>
+    </message>
+    <message>
+        <source>Weights of red, green and blue</source>
+        <translation>红、绿、蓝的权重</translation>
+    </message>
+    <message>
+        <source>red, green, blue</source>
+        <translation>红, 绿, 蓝</translation>
+    </message>
+    <message>
+        <source>Export the chart or the figures</source>
+        <translation>导出图表或数据</translation>
+    </message>
+    <message>
+        <source>Press L, and drag across an edge</source>
+        <translation>按 L 键，然后拖过一条边缘</translation>
+    </message>
+    <message>
+        <source>Rectangle: %1 pixels</source>
+        <translation>矩形：%1 像素</translation>
+    </message>
+    <message>
+        <source>Whole picture: %1 pixels</source>
+        <translation>整张图片：%1 像素</translation>
+    </message>
+    <message>
+        <source>A picture keeps %1 regions and points at most. Remove one first.</source>
+        <translation>一张图片最多保留 %1 个区域和取样点。请先移除一个。</translation>
+    </message>
+    <message>
+        <source>More charts</source>
+        <translation>更多图表</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Choose what to measure</source>
+        <translation>选择测量内容</translation>
+    </message>
+    <message>
+        <source>The mask is empty here</source>
+        <translation>此处的蒙版是空的</translation>
+    </message>
+    <message>
+        <source>Inside the mask: %1 pixels</source>
+        <translation>蒙版内：%1 像素</translation>
+    </message>
+    <message>
+        <source>The layer has no mask: %1 pixels</source>
+        <translation>图层没有蒙版：%1 像素</translation>
+    </message>
+    <message>
+        <source>%1, at %2, %3</source>
+        <translation>%1，位于 %2, %3</translation>
+    </message>
+    <message>
+        <source>%1: %2 pixels</source>
+        <translation>%1：%2 像素</translation>
+    </message>
+    <message>
+        <source>Too few pixels to chart the noise</source>
+        <translation>像素太少，无法绘制噪点图</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::MessageBanner</name>
     <message>
         <source>Details</source>
@@ -2297,6 +2325,53 @@ Keys: [ and ]</source>
     <message>
         <source>%1 cannot be read, or is no colour profile of a monitor.</source>
         <translation>%1 无法读取，或不是显示器的色彩配置文件。</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::NamedSettings</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Save As…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>As chosen below</source>
+        <translation>按下方所选</translation>
+    </message>
+    <message>
+        <source>Web</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>Print</source>
+        <translation>打印</translation>
+    </message>
+    <message>
+        <source>Save the Export Settings</source>
+        <translation>保存导出设置</translation>
+    </message>
+    <message>
+        <source>A name for these settings:</source>
+        <translation>这些设置的名称：</translation>
+    </message>
+    <message>
+        <source>You have settings called %1 already.</source>
+        <translation>您已有名为 %1 的设置。</translation>
+    </message>
+    <message>
+        <source>Replace Them</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Keep Them</source>
+        <translation>保留</translation>
     </message>
 </context>
 <context>
@@ -2332,6 +2407,10 @@ Keys: [ and ]</source>
     <message>
         <source>There are no pictures in %1.</source>
         <translation>%1 中没有图片。</translation>
+    </message>
+    <message>
+        <source>%1 has changed, and was read again.</source>
+        <translation>%1 已改变，已重新读取。</translation>
     </message>
 </context>
 <context>
@@ -2439,6 +2518,10 @@ Keys: [ and ]</source>
     <message>
         <source>&lt;p&gt;With a JPEG&apos;s own tables, without loss, or with one bit a pixel. The file then has about the original&apos;s size.&lt;/p&gt;</source>
         <translation>&lt;p&gt;沿用 JPEG 自己的量化表、无损压缩或每像素 1 位。文件大小将与原图相近。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
     </message>
 </context>
 <context>
@@ -2565,8 +2648,78 @@ Keys: [ and ]</source>
         <translation>已将配方保存为 %1。它需要蒙版 %2。</translation>
     </message>
     <message>
-        <source>The preset replaced a layer that had a mask. Undo brings it back.</source>
-        <translation>预设替换了一个带蒙版的图层。撤销即可恢复。</translation>
+        <source>Narrow bands</source>
+        <translation>窄色带</translation>
+    </message>
+    <message>
+        <source>Wide bands</source>
+        <translation>宽色带</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::SelectionEdits</name>
+    <message>
+        <source>A layer that had a mask now has an empty one: paint where it is to apply.</source>
+        <translation>原先带蒙版的图层现在的蒙版为空：请涂抹要应用的区域。</translation>
+    </message>
+    <message>
+        <source>Failed: %1.</source>
+        <translation>失败：%1。</translation>
+    </message>
+    <message>
+        <source>Copied the edit of %1.</source>
+        <translation>已复制 %1 的编辑。</translation>
+    </message>
+    <message>
+        <source>Paste Edit</source>
+        <translation>粘贴编辑</translation>
+    </message>
+    <message>
+        <source>Pasted the edit. Pictures: %1.</source>
+        <translation>已粘贴编辑。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Reset Edit</source>
+        <translation>重置编辑</translation>
+    </message>
+    <message>
+        <source>Reset the edit. Pictures: %1.</source>
+        <translation>已重置编辑。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>A layer with a mask has gone, because the copied edit has none of that name. Undo brings it back.</source>
+        <translation>一个带蒙版的图层已消失，因为复制的编辑中没有同名图层。撤销可将其找回。</translation>
+    </message>
+    <message>
+        <source>Denoise is on. Pictures: %1.</source>
+        <translation>降噪已开启。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Portrait</source>
+        <translation>人像</translation>
+    </message>
+    <message>
+        <source>Portrait is on. Pictures: %1.</source>
+        <translation>人像已开启。图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Restore Replaced Edit</source>
+        <translation>恢复被替换的编辑</translation>
+    </message>
+    <message>
+        <source>No edit of this picture has been replaced.</source>
+        <translation>这张图片没有被替换过的编辑。</translation>
+    </message>
+    <message>
+        <source>Saving the edits…</source>
+        <translation>正在保存编辑…</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::ShootWatcher</name>
+    <message>
+        <source>%1 has been moved or deleted. You can still export it.</source>
+        <translation>%1 已被移动或删除。您仍可导出它。</translation>
     </message>
 </context>
 <context>
@@ -2665,17 +2818,6 @@ Keys: [ and ]</source>
     <message>
         <source>Built-in engine, while the device starts</source>
         <translation>设备启动中，暂用内置引擎</translation>
-    </message>
-</context>
-<context>
-    <name>satin::gui::ToneBar</name>
-    <message>
-        <source>Tonal range</source>
-        <translation>色调范围</translation>
-    </message>
-    <message>
-        <source>&lt;p&gt;Drag a handle to smooth only the tones between the two. Double-click to smooth all.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;拖动滑块，只平滑两者之间的色调。双击则平滑全部色调。&lt;/p&gt;</translation>
     </message>
 </context>
 <context>
@@ -2782,6 +2924,18 @@ Keys: [ and ]</source>
     <message>
         <source>%1, floating point</source>
         <translation>%1，浮点</translation>
+    </message>
+    <message>
+        <source>ISO %1</source>
+        <translation>ISO %1</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 mm</source>
+        <translation>%1 mm</translation>
     </message>
 </context>
 </TS>

@@ -288,7 +288,7 @@ TEST_F(Batch, TheRecipeComesWithTheFirstResultAndNotWithout)
         EXPECT_TRUE(result.outcome != Outcome::Done || exists(options.recipe));
     };
     EXPECT_EQ(run().done, count - 1U);
-    EXPECT_EQ(readRecipe(options.recipe), options.edit);
+    EXPECT_EQ(readRecipeAlone(options.recipe), options.edit);
 }
 
 } // namespace

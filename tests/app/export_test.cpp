@@ -39,7 +39,7 @@ protected:
     void expectAllWritten()
     {
         Image expected(source->size(), source->format());
-        render(backend, *source, readRecipe(files.recipe), expected);
+        render(backend, *source, readRecipe(files.recipe, source->size()), expected);
         EXPECT_EQ(differences(readPicture(files.result)->image.view(), expected.view()), "");
         EXPECT_EQ(readPicture(files.detail)->image.format(), rgb16);
         EXPECT_THAT(filesIn(files.result.parent_path()),
@@ -76,7 +76,7 @@ protected:
 TEST_F(Exporting, ACancelAtAnyMomentLeavesAllFilesOldOrAllNew)
 {
     cancelAtEveryStep();
-    EXPECT_FALSE(isMeasured(readRecipe(files.recipe).layers.at(0).operation)) << "auto stays auto";
+    EXPECT_FALSE(isMeasured(readRecipeAlone(files.recipe).layers.at(0).operation)) << "auto stays auto";
 }
 
 TEST_F(Exporting, MakesFoldersOnlyWhenItCommits)

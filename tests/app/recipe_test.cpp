@@ -102,10 +102,11 @@ TEST(Recipe, MovesTogetherWithItsMask)
     const TemporaryFolder folder;
     const Edit edit{{paintedLayer(1)}};
     writeMask(folder.write("job/masks/a.png", ""), edit.layers[0].mask);
-    writeRecipe(folder.write("job/recipes/a.json", ""), {{{.mask = readMask(folder / "job/masks/a.png")}}});
+    writeRecipe(folder.write("job/recipes/a.json", ""),
+                {{{.mask = MaskFile(folder / "job/masks/a.png").readFor(maskSize)}}});
     EXPECT_THAT(filesIn(folder / "job"), ElementsAre("masks/a.png", "recipes/a.json"));
     fs::rename(folder / "job", folder / "moved");
-    expectSameMasks(readRecipe(folder / "moved/recipes/a.json"), edit);
+    expectSameMasks(readRecipe(folder / "moved/recipes/a.json", maskSize), edit);
 }
 
 TEST(Recipe, AMaskThatLayersShareIsSavedOnceAndReadOnce)
@@ -115,7 +116,7 @@ TEST(Recipe, AMaskThatLayersShareIsSavedOnceAndReadOnce)
     const Edit edit{{shared, paintedLayer(2), shared}};
     writeRecipe(folder / "a.json", edit);
     EXPECT_THAT(filesIn(folder.path()), ElementsAre("a-mask-2.png", "a-mask.png", "a.json"));
-    const Edit read = readRecipe(folder / "a.json");
+    const Edit read = readRecipe(folder / "a.json", maskSize);
     expectSameMasks(read, edit);
     EXPECT_TRUE(read.layers.at(0).mask == read.layers.at(2).mask) << "they hold the very same tiles";
 }
@@ -131,8 +132,8 @@ TEST(Recipe, SavingReplacesNoFileButTheRecipe)
     const Edit second{{paintedLayer(2), paintedLayer(3)}};
     const Edit saved = writeRecipe(folder / "a.json", second).value();
     EXPECT_EQ(folder.read("a-mask.png"), "unrelated");
-    expectSameMasks(readRecipe(folder / "copy.json"), first);
-    expectSameMasks(readRecipe(folder / "a.json"), second);
+    expectSameMasks(readRecipe(folder / "copy.json", maskSize), first);
+    expectSameMasks(readRecipe(folder / "a.json", maskSize), second);
 
     const auto before = filesIn(folder.path());
     writeRecipe(folder / "a.json", saved);
@@ -146,7 +147,7 @@ TEST(Recipe, AMaskWhoseFileHasChangedOrGoneIsSavedAnew)
     writeMask(saved.layers[0].mask.file(), paintedLayer(3).mask);
     fs::remove(saved.layers[1].mask.file());
     writeRecipe(folder / "b.json", saved);
-    expectSameMasks(readRecipe(folder / "b.json"), saved);
+    expectSameMasks(readRecipe(folder / "b.json", maskSize), saved);
 }
 
 TEST(Recipe, IsSavedWithAllItsMasksOrNotAtAll)
@@ -165,15 +166,51 @@ TEST(Recipe, NamesAMaskThatIsMissingOrDoesNotFit)
 {
     const TemporaryFolder folder;
     const fs::path recipe = folder.write("a.json", withLayers(R"({}, {"mask": "skin.png"})"));
-    EXPECT_THAT(errorOf(Error::Kind::File, [&] { readRecipe(recipe); }),
+    EXPECT_THAT(errorOf(Error::Kind::File, [&] { readRecipe(recipe, maskSize); }),
                 AllOf(HasSubstr("a.json: layer 2: "), HasSubstr("skin.png: cannot be read")));
     writeMask(folder / "skin.png", paintedLayer(1).mask);
     EXPECT_THAT(
         errorOf(Error::Kind::Usage,
                 [&] {
-                    checkMaskSizes(readRecipe(recipe), {40, 30});
+                    readRecipe(recipe, {40, 30});
                 }),
         AllOf(HasSubstr("layer 2: "), HasSubstr("skin.png: the mask is 300 x 9"), HasSubstr("40 x 30")));
+}
+
+TEST(Recipe, AMaskOfAnotherSizeIsRefusedByItsHeader)
+{
+    const TemporaryFolder folder;
+    writeMask(folder / "whole.png", paintedLayer(1).mask);
+    // Reading these pixels would give another error.
+    folder.write("skin.png", folder.read("whole.png").substr(0, 500));
+    const fs::path recipe = folder.write("a.json", withLayers(R"({"mask": "skin.png", "visible": false})"));
+    EXPECT_THAT(errorOf(Error::Kind::Usage,
+                        [&] {
+                            readRecipe(recipe, {40, 30});
+                        }),
+                HasSubstr("the mask is 300 x 9"));
+}
+
+TEST(Recipe, FarTooManyKeysOrObjectsAreRefusedBeforeTheRestIsRead)
+{
+    std::string keys = R"({"version": 2)";
+    std::string objects = R"({"version": 2, "layers": [{})";
+    for (int index = 0; index < 80'000; ++index) {
+        keys += ",\"" + std::to_string(index) + "\":0";
+        objects += ",{}";
+    }
+    // Both are cut short, which would be the error at their ends.
+    EXPECT_EQ(refusalOfRecipe(keys), "it is too large to be a recipe");
+    EXPECT_EQ(refusalOfRecipe(objects), "it is too large to be a recipe");
+}
+
+TEST(Recipe, ASyntaxErrorGetsAPlainSentence)
+{
+    EXPECT_EQ(refusalOfRecipe("{\n  \"version\": 1,,\n}"),
+              "it is not valid JSON: look for a missing or stray comma, quote or bracket at line 2, column "
+              "16, or just before");
+    EXPECT_EQ(refusalOfRecipe(R"({"version": 1)"), "it is not valid JSON: it ends too soon");
+    EXPECT_EQ(refusalOfRecipe(R"({"version": 1e999})"), "it holds a number that is far too large");
 }
 
 TEST(Recipe, TakesTheSpellingsThatPeopleType)
@@ -229,7 +266,7 @@ TEST(Recipe, NamesWhatIsWrong)
     EXPECT_THAT(refusalOfRecipe(R"({"version": 1, "mask": 3})"), HasSubstr("mask"));
     EXPECT_THAT(refusalOfRecipe(R"({"version": 1, "mode": "rgb", "mode": "luma"})"),
                 HasSubstr("\"mode\" is given twice"));
-    EXPECT_THAT(refusalOfRecipe(R"({"sharpen": 3, "version": 3})"), HasSubstr("version 3"));
+    EXPECT_THAT(refusalOfRecipe(R"({"sharpen": 3, "version": 4})"), HasSubstr("version 4"));
     EXPECT_THAT(refusalOfRecipe(R"({"radius": 7})"), HasSubstr("\"version\" is missing"));
     EXPECT_THAT(refusalOfRecipe("{\n\"version\": 1,\n}"), HasSubstr("line 3"));
     EXPECT_THAT(refusalOfRecipe("[]"), HasSubstr("JSON object"));

@@ -1,18 +1,11 @@
-// The sidecar's format, and the store that finds and writes sidecars.
+// The sidecar's format.
 
 #include "app/support/expectations.h"
-#include "base/text.h"
+#include "recipes/mask_json.h"
 #include "recipes/recipe.h"
-#include "sidecars/edit_store.h"
-
-#include <sys/fsuid.h>
-#include <unistd.h>
 
 namespace satin::test {
 namespace {
-
-namespace fs = std::filesystem;
-using Place = EditStore::Place;
 
 constexpr Size pictureSize{300, 140};
 
@@ -37,15 +30,10 @@ Edit wholeEdit()
             Precision::Sixteen};
 }
 
-Edit plainEdit(int radius)
-{
-    return {{{SurfaceBlur{radius}}}};
-}
-
 std::string textOf(const Edit& edit, Size size = pictureSize)
 {
     MaskEncoder encoder;
-    return formatSidecar(edit, size, encoder);
+    return formatSidecar(edit, {PictureIdentity{size}}, encoder);
 }
 
 void expectSame(Edit found, Edit expected)
@@ -63,7 +51,7 @@ void expectSame(Edit found, Edit expected)
 TEST(Sidecar, TheFirstFormatStillOpens)
 {
     const Sidecar sidecar = readSidecar(SATIN_SOURCES "/tests/app/fixtures/sidecar-version-2.satin");
-    EXPECT_EQ(sidecar.picture, pictureSize);
+    EXPECT_EQ(sidecar.label, SidecarLabel{PictureIdentity{pictureSize}});
     expectSame(sidecar.edit, wholeEdit());
 }
 
@@ -94,7 +82,7 @@ TEST(Sidecar, AnEncoderThatRemembersTilesGivesTheSameText)
     MaskEncoder encoder;
     Edit edit = wholeEdit();
     for (int round = 0; round < 4; ++round) {
-        EXPECT_EQ(formatSidecar(edit, pictureSize, encoder), textOf(edit));
+        EXPECT_EQ(formatSidecar(edit, {PictureIdentity{pictureSize}}, encoder), textOf(edit));
         edit.layers[1].mask = edit.layers[1].mask.inverted();
         edit.layers[2].mask.setTile(round, std::make_shared<Mask::Tile>(*edit.layers[1].mask.tile(1)));
     }
@@ -133,117 +121,6 @@ TEST(Sidecar, NoDamageToATileIsReadSilently)
         EXPECT_THAT(errorOf(Error::Kind::Usage, [&] { parseRecipe(bad); }), HasSubstr("the mask is damaged"))
             << tiles;
     }
-}
-
-/// While it lives, this thread may not write in the folder, even if it is root's.
-class ReadOnly {
-public:
-    ReadOnly(const TemporaryFolder& root, fs::path folder) : m_folder(std::move(folder))
-    {
-        constexpr uid_t nobody = 65'534;
-        fs::permissions(root.path(), fs::perms::all);
-        fs::permissions(m_folder, fs::perms(0555));
-        setfsuid(nobody);
-    }
-    ~ReadOnly()
-    {
-        setfsuid(geteuid());
-        std::error_code ignored;
-        fs::permissions(m_folder, fs::perms::owner_all, ignored);
-    }
-
-    ReadOnly(const ReadOnly&) = delete;
-    ReadOnly& operator=(const ReadOnly&) = delete;
-
-private:
-    fs::path m_folder;
-};
-
-class Store : public testing::Test {
-protected:
-    Place write(const Edit& edit, Place wanted = Place::BesidePicture)
-    {
-        return store.write(picture, pictureSize, edit, wanted);
-    }
-    /// As another run would.
-    std::optional<Edit> read() const { return EditStore(folder / "data").read(picture, pictureSize); }
-
-    TemporaryFolder folder;
-    fs::path picture = folder.write("shoot/a.jpg", "pixels");
-    EditStore store{folder / "data"};
-};
-
-TEST_F(Store, AnEditIsOneFileBesideItsPictureUntilItIsRemoved)
-{
-    EXPECT_EQ(read(), std::nullopt);
-    EXPECT_EQ(write(wholeEdit()), Place::BesidePicture);
-    EXPECT_THAT(filesIn(folder.path()), ElementsAre("shoot/a.jpg", "shoot/a.jpg.satin"));
-    expectSame(read().value(), wholeEdit());
-    store.remove(picture, pictureSize);
-    EXPECT_THAT(filesIn(folder.path()), ElementsAre("shoot/a.jpg"));
-    EXPECT_EQ(folder.read("shoot/a.jpg"), "pixels");
-}
-
-TEST_F(Store, TheLastEditCountsWhereverItWent)
-{
-    write(plainEdit(1));
-    EXPECT_EQ(write(plainEdit(2), Place::DataFolder), Place::DataFolder);
-    EXPECT_EQ(read(), plainEdit(2));
-    write(plainEdit(3));
-    EXPECT_EQ(read(), plainEdit(3));
-    EXPECT_THAT(filesIn(folder / "data"), IsEmpty());
-}
-
-TEST_F(Store, AReadOnlyFolderCanBeEditedAndReset)
-{
-    write(plainEdit(1));
-    const ReadOnly readOnly(folder, folder / "shoot");
-    EXPECT_EQ(write(plainEdit(2)), Place::DataFolder);
-    EXPECT_EQ(read(), plainEdit(2));
-    store.remove(picture, pictureSize);
-    EXPECT_EQ(read(), std::nullopt);
-    write(plainEdit(3));
-    EXPECT_EQ(read(), plainEdit(3));
-}
-
-TEST_F(Store, ANameWithNoRoomForTheExtensionGoesToTheDataFolder)
-{
-    picture = folder.write("shoot/" + std::string(250, 'a') + ".jpg", "pixels");
-    EXPECT_EQ(write(plainEdit(2)), Place::DataFolder);
-    EXPECT_EQ(read(), plainEdit(2));
-}
-
-TEST_F(Store, ASidecarThatCannotBeUsedIsNamedAndNeverReplaced)
-{
-    const std::string whole = textOf(wholeEdit());
-    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-             {whole.substr(0, whole.size() / 2), "not valid JSON"},
-             {"", "not valid JSON"},
-             {R"({"version": 3, "layers": []})", "update Satin"},
-             {R"({"version": 2, "layers": [{"operation": "sharpen"}]})", "sharpen"},
-             {textOf(plainEdit(1), {140, 300}),
-              "made for 140 x 300 pixels, and the picture now has 300 x 140"}}) {
-        // The sidecar that this store wrote last is no safer than any other.
-        fs::remove(sidecarOf(picture));
-        write(plainEdit(1));
-        folder.write("shoot/a.jpg.satin", text);
-        EXPECT_THAT(errorOf(Error::Kind::File, [&] { read(); }),
-                    AllOf(HasSubstr("a.jpg.satin"), HasSubstr(cause)));
-        EXPECT_EQ(write(plainEdit(2)), Place::DataFolder);
-        EXPECT_EQ(read(), plainEdit(2));
-        store.remove(picture, pictureSize);
-        EXPECT_TRUE(exists(sidecarOf(picture)) && folder.read("shoot/a.jpg.satin") == text);
-    }
-}
-
-TEST_F(Store, ADamagedSidecarInTheDataFolderIsSetAside)
-{
-    write(plainEdit(1), Place::DataFolder);
-    const fs::path kept = store.find(picture);
-    writeFile(kept, "{ damaged");
-    write(plainEdit(2), Place::DataFolder);
-    EXPECT_EQ(read(), plainEdit(2));
-    EXPECT_EQ(fileText(kept.parent_path() / "a.jpg-2.satin"), "{ damaged");
 }
 
 } // namespace

@@ -212,7 +212,8 @@ TEST_F(Writing, MasksComeBackExactlyAndAnyImageServesAsOne)
 {
     const Image mask = noiseImage(oddSize, grey16, 1);
     writeMask(folder / "mask.png", Mask(mask.view()));
-    EXPECT_EQ(differences(readMask(folder / "mask.png").toImage().view(), mask.view()), "");
+    EXPECT_EQ(differences(MaskFile(folder / "mask.png").readFor(mask.size()).toImage().view(), mask.view()),
+              "");
     EXPECT_THAT(errorOf(Error::Kind::Usage, [&] { writeMask(folder / "mask.jpg", Mask(mask.view())); }),
                 HasSubstr("would change the mask"));
 
@@ -220,7 +221,9 @@ TEST_F(Writing, MasksComeBackExactlyAndAnyImageServesAsOne)
                              return channel == 3 ? 100 * point.x : 255;
                          }).view());
     const Image expected = drawImage({3, 1}, grey16, [](Point point, int) { return 257 * 100 * point.x; });
-    EXPECT_EQ(differences(readMask(folder / "painted.png").toImage().view(), expected.view()), "");
+    EXPECT_EQ(differences(MaskFile(folder / "painted.png").readFor(expected.size()).toImage().view(),
+                          expected.view()),
+              "");
 }
 
 } // namespace

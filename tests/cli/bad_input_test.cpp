@@ -21,7 +21,7 @@ protected:
 
 TEST_F(BadInput, AWrongValueIsStatusTwo)
 {
-    folder.write("newer.json", R"({"version": 3})");
+    folder.write("newer.json", R"({"version": 4})");
     save("small.png", Image({8, 6}, grey8));
     const std::vector<std::pair<std::string, std::string>> cases{
         {"-r 0", "from 1 to 100, not \"0\""},
@@ -40,7 +40,7 @@ TEST_F(BadInput, AWrongValueIsStatusTwo)
         {"--format gif", "\"gif\" is not a format that Satin writes"},
         {"--detail detail.jpg", "16 exact bits"},
         {"--save-recipe out.png", "not a picture"},
-        {"--recipe newer.json", "newer.json: it is a version 3 recipe"},
+        {"--recipe newer.json", "newer.json: it is a version 4 recipe"},
         {"--mask small.png", "8 x 6"},
         {"--overwrite --skip-existing", "cannot be used together"},
         {"--raduis 3", "no option --raduis"},

@@ -187,7 +187,7 @@ TEST_F(Blur, DevStdoutWorksWhenItLeadsToAFile)
 TEST_F(Blur, ARecipeMayGoIntoTheFolderThatTheResultsMake)
 {
     succeed("blur in.png -o new/out/ -r 3 --save-recipe new/recipe.json --device builtin");
-    EXPECT_EQ(valueOf(readRecipe(folder / "new/recipe.json").layers.at(0).operation, "radius"), 3);
+    EXPECT_EQ(valueOf(readRecipeAlone(folder / "new/recipe.json").layers.at(0).operation, "radius"), 3);
 }
 
 TEST_F(Blur, TakesNamesAsPeopleHaveThem)

@@ -11,8 +11,9 @@ namespace satin::test {
 
 Words Program::command(const Words& arguments, const Words& wrapper) const
 {
-    return Words{"env", "-C", folder.path(), "XDG_CONFIG_HOME=" + (folder / "config").string()} + wrapper +
-           Words{SATIN_CLI} + arguments;
+    return Words{"env", "-C", folder.path(), "XDG_CONFIG_HOME=" + (folder / "config").string(),
+                 "XDG_DATA_HOME=" + dataHome.path().string()} +
+           wrapper + Words{SATIN_CLI} + arguments;
 }
 
 Finished Program::run(const Words& arguments, const Words& wrapper) const

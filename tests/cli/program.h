@@ -27,6 +27,7 @@ protected:
     Image load(const std::string& name) const;
 
     TemporaryFolder folder;
+    TemporaryFolder dataHome;
 };
 
 std::vector<nlohmann::json> jsonLines(const std::string& output);

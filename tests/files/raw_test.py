@@ -1,6 +1,7 @@
 """Camera raw files are developed, with the camera's white balance and their metadata."""
 
 import json
+import subprocess
 from pathlib import Path
 
 from support import Files, np, tifffile
@@ -60,6 +61,20 @@ class Raw(Files):
                     (tags["Artist"], tags["Model"], tags["ProfileDescription"]), ("Ada", "EOS Z999", "sRGB")
                 )
                 self.assertFalse({"Orientation", "DNGVersion", "CFAPattern2"} & tags.keys())
+
+    def test_a_raw_file_is_known_by_its_sensor_data(self):
+        write_raw("a.dng")
+        # The hash of the first mebibyte of the sensor's data, by another program.
+        with tifffile.TiffFile("a.dng") as raw:
+            page = max((*raw.pages, *(raw.pages[0].pages or ())), key=lambda one: sum(one.databytecounts))
+            data = Path("a.dng").read_bytes()[page.dataoffsets[0] :][: sum(page.databytecounts)]
+        content = subprocess.check_output(["xxhsum", "-H2"], input=data).split()[0].decode()
+        picture = {"width": 128, "height": 96, "content": content}
+        Path("a.dng.satin").write_text(json.dumps({"version": 3, "picture": picture, "layers": []}))
+        self.set_tags("a.dng", "-Artist=Somebody Else", "-XMP:Rating=5", "-Orientation#=6")
+        Path("a.dng").rename("c.dng")
+        self.satin("apply c.dng -o c.tif")
+        self.assertEqual(tifffile.imread("c.tif").shape, (128, 96, 3))
 
     def test_the_exposure_counts_stops_and_belongs_to_the_edit(self):
         write_raw("a.dng")

@@ -29,9 +29,7 @@ QString namesOf(Driver& driver)
 
 void clickDenoise(Driver& driver)
 {
-    QWidget* button = driver.find<QToolBar>().widgetForAction(driver.actions().denoise);
-    QVERIFY(button->isVisible());
-    QTest::mouseClick(button, Qt::LeftButton);
+    QTest::mouseClick(&driver.find<QPushButton>("denoiseButton"), Qt::LeftButton);
     driver.settle();
 }
 

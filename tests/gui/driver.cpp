@@ -82,12 +82,15 @@ Edit editOf(const SurfaceBlur& blur, const Blend& blend, const Mask& mask)
     return {{Layer{blur, blend, mask}}};
 }
 
-Driver::Driver(const std::string& device, const gui::Path& settings)
-    : m_preferences(settings.empty() ? m_folder / "config/window.conf" : settings)
+Driver::Driver(const std::string& device, const gui::Path& settings, Edit startingEdit)
+    : m_startingEdit(std::move(startingEdit)),
+      m_preferences(settings.empty() ? m_folder / "config/window.conf" : settings)
 {
     if (QApplication::applicationName() != u"satin")
         gui::setUpApplication(m_preferences);
     silenceOffscreenPlatform();
+    qputenv("XDG_DATA_HOME",
+            (settings.empty() ? m_dataHome.path() : settings.parent_path() / "data").c_str());
     QLocale::setDefault(QLocale::c());
     restart(device);
 }
@@ -97,7 +100,7 @@ void Driver::restart(const std::string& device)
     if (m_window)
         m_window->close();
     m_window.reset();
-    m_window = std::make_unique<gui::MainWindow>(m_preferences, Devices(), std::nullopt, device);
+    m_window = std::make_unique<gui::MainWindow>(m_preferences, Devices(), m_startingEdit, device);
     m_window->resize(1280, 720);
     m_window->show();
     if (!waitUntil([this] { return m_window->isActiveWindow(); }))

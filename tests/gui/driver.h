@@ -43,8 +43,12 @@ Edit editOf(const SurfaceBlur& blur, const Blend& blend = {}, const Mask& mask =
 /// A window with settings of its own, in a folder that goes away with it.
 class Driver {
 public:
-    /// With `settings`, it shares that file with other windows.
-    explicit Driver(const std::string& device = "builtin", const gui::Path& settings = {});
+    /// Most tests are about a blur, so it starts as `satin --radius 5` does. With `settings`, it shares that
+    /// file and its data folder with other windows.
+    explicit Driver(const std::string& device = "builtin", const gui::Path& settings = {},
+                    Edit startingEdit = editOf({}));
+    /// As `satin` starts with no option.
+    static Driver plain(const gui::Path& settings = {}) { return Driver("builtin", settings, {}); }
 
     /// Closes the window and opens a new one with the same preferences.
     void restart(const std::string& device = {});
@@ -121,6 +125,8 @@ private:
     void clickInList(QPoint place);
 
     TemporaryFolder m_folder;
+    TemporaryFolder m_dataHome;
+    Edit m_startingEdit;
     gui::Preferences m_preferences;
     std::unique_ptr<gui::MainWindow> m_window;
 };

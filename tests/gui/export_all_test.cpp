@@ -1,11 +1,12 @@
 // Export All: what it foretells, and what it then writes.
 
-#include "driver.h"
 #include "gui/panels/banners.h"
 #include "gui/panels/filmstrip.h"
+#include "roll.h"
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSpinBox>
 
 using namespace satin;
@@ -40,6 +41,63 @@ class ExportAllTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void itTakesTheSelectionAndNumbersWithoutGapsOrRenaming()
+    {
+        Driver driver;
+        const Path roll = openRoll(driver);
+        driver.press(Qt::Key_A, Qt::ControlModifier);
+        step(driver, Qt::Key_N);
+        const auto exportNumbered = [&] {
+            return driver.exportAllWith([](QDialog& dialog) {
+                partOf<QLineEdit>(dialog, "names").setText(QStringLiteral("trip-{number}"));
+            });
+        };
+        clickCell(driver, 1);
+        clickCell(driver, 3, Qt::ControlModifier);
+        QVERIFY(exportNumbered().startsWith(u"Export 2 Pictures"));
+        QCOMPARE(readPixels(roll / "satin/trip-002.png").width(), 200);
+
+        driver.folder().write("roll/satin/trip-004.png", "somebody's");
+        driver.press(Qt::Key_A, Qt::ControlModifier);
+        QCOMPARE(countsOf(exportNumbered()), u"Export 1 Picture | Not exported yet: 1. Up to date: 2. Names "
+                                             u"taken by other files: trip-004.png.");
+        QVERIFY(exists(roll / "satin/trip-003.png") && driver.message().contains(u"trip-004.png"));
+    }
+
+    void enterExportsFromAnyFieldAndSettingsKeepTheirNames()
+    {
+        Driver driver;
+        openEditedRoll(driver);
+        onNextDialog([](QDialog& dialog) {
+            auto& settings = partOf<QComboBox>(dialog, "settings");
+            settings.setCurrentText(QStringLiteral("Web"));
+            emit settings.activated(settings.currentIndex());
+            partOf<QSpinBox>(dialog, "longerSide").setValue(100);
+            onNextDialog([](QDialog& question) {
+                question.findChild<QLineEdit*>()->setText(QStringLiteral("Proofs / small"));
+                question.accept();
+            });
+            partOf<QPushButton>(dialog, "saveSettings").click();
+            dialog.activateWindow();
+            QVERIFY(waitUntil([&] { return dialog.isActiveWindow(); }));
+            for (const char* name : {"accept", "longerSide", "names"})
+                partOf<QWidget>(dialog, name).setFocus();
+            QTest::keyClick(dialog.windowHandle(), Qt::Key_Return);
+            if (dialog.isVisible())
+                dialog.reject();
+        });
+        step(driver, Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(readPixels(driver.folder() / "roll/satin/a.jpg").width(), 100);
+
+        driver.restart("builtin");
+        driver.dropFiles({driver.folder() / "roll/b.png"});
+        driver.exportWith([](QDialog& dialog) {
+            auto& settings = partOf<QComboBox>(dialog, "settings");
+            emit settings.activated(settings.findText(QStringLiteral("Proofs / small")));
+        });
+        QCOMPARE(readPixels(driver.folder() / "roll/b-satin.jpg").width(), 100);
+    }
+
     void itCountsBeforehandAndRewritesOnlyWhatIsOutOfDate()
     {
         Driver driver;
@@ -64,9 +122,8 @@ private slots:
         driver.actions().emptyMask->trigger();
         driver.save("roll/b.png", sceneImage({20, 15}, rgb8, 1));
         driver.folder().write("roll/satin/c.png", "retouched elsewhere");
-        QCOMPARE(
-            countsOf(driver.exportAllWith()),
-            u"Export 2 Pictures | Out of date: 2. Names taken by other files: 1. Unedited among them: 2.");
+        QCOMPARE(countsOf(driver.exportAllWith()), u"Export 2 Pictures | Out of date: 2. Unedited among "
+                                                   u"them: 2. Names taken by other files: c.png.");
         QCOMPARE(differences(readPixels(result).view(), driver.previewPixels()), "");
         QCOMPARE(driver.folder().read("roll/satin/c.png"), "retouched elsewhere");
 
@@ -92,7 +149,7 @@ private slots:
         QVERIFY(!exists(driver.folder() / "roll/b.png.satin"));
     }
 
-    void aSelectionKeepsItsNumbersAndNamesThatClashAreRefused()
+    void aSelectionIsNumberedWithoutGapsAndNamesThatClashAreRefused()
     {
         Driver driver;
         openEditedRoll(driver);
@@ -107,11 +164,11 @@ private slots:
         QVERIFY(driver.exportAllWith(naming("trip")).contains(u"add {name} or {number}"));
         QVERIFY(!exists(driver.folder() / "roll/satin"));
         QVERIFY(driver.exportAllWith(naming("trip-{number}")).endsWith(u"trip-001.png."));
-        QVERIFY(exists(driver.folder() / "roll/satin/trip-003.png") &&
-                !exists(driver.folder() / "roll/satin/trip-002.png"));
+        QVERIFY(exists(driver.folder() / "roll/satin/trip-002.png") &&
+                !exists(driver.folder() / "roll/satin/trip-003.png"));
     }
 
-    void aNumberThatPassesToAnotherPictureDoesNotReplaceTheFirstOnesResult()
+    void aPictureKeepsItsNumberWhenAnEarlierOneGoes()
     {
         Driver driver;
         openEditedRoll(driver);
@@ -121,10 +178,10 @@ private slots:
         });
         const std::string second = driver.folder().read("roll/satin/002.png");
         QVERIFY(remove(driver.folder() / "roll/b.png"));
-        QCOMPARE(countsOf(driver.exportAllWith()),
-                 u"Nothing to Export | Up to date: 2. Unedited among them: 1. Moved or deleted: 1.");
+        QVERIFY(driver.exportAllWith().startsWith(u"Nothing to Export"));
         driver.dropFiles({driver.folder() / "roll"});
-        QVERIFY(driver.exportAllWith().contains(u"Names taken by other files: 1."));
+        QCOMPARE(countsOf(driver.exportAllWith()),
+                 u"Nothing to Export | Up to date: 2. Unedited among them: 1.");
         QVERIFY(driver.folder().read("roll/satin/002.png") == second);
     }
 

@@ -133,7 +133,7 @@ private slots:
         driver.press(Qt::Key_Escape);
         QVERIFY(driver.actions().exportImage->isEnabled());
 
-        driver.document().setEdit(standardEdit(), {});
+        driver.document().setEdit(editOf({}), {});
         driver.work().exporter.exportResult({driver.folder() / "photo.png/inside.png"});
         driver.settle();
         QVERIFY(driver.message().contains(u"inside.png"));
@@ -223,7 +223,7 @@ private slots:
         const Image expected = driver.expectedResult();
         driver.exportWith([&](QDialog&) {
             driver.work().opener.open({other});
-            QVERIFY(waitUntil([&] { return driver.document().photo()->path == other; }));
+            QVERIFY(waitUntil([&] { return driver.document().photo()->file.path == other; }));
         });
         QCOMPARE(differences(readPixels(driver.folder() / "photo-satin.png").view(), expected.view()), "");
     }
@@ -265,7 +265,7 @@ private slots:
                 differences(readPixels(driver.folder() / "cli.png").view(), driver.expectedResult().view()),
                 "");
 
-            driver.document().setEdit(standardEdit(), {});
+            driver.document().setEdit(editOf({}), {});
             driver.work().recipes.open(driver.folder() / "look.json");
             driver.settle();
             QCOMPARE(driver.document().edit().layers.at(0).name, "Grain");
@@ -313,7 +313,7 @@ private slots:
         QCOMPARE(questions, 4);
     }
 
-    void presetsHoldLayersAndKeepTheMasksThatStillHaveALayer()
+    void presetsHoldLayersAndRemoveNoMask()
     {
         Driver driver;
         driver.open(sceneImage({200, 150}, rgb8, 12));
@@ -333,8 +333,8 @@ private slots:
 
         driver.document().setEdit({{edit.layers[1]}}, {});
         recipes.applyPreset(presets.find("Both"));
-        QVERIFY(driver.document().edit() == presets.find("Both").edit);
-        QVERIFY2(driver.message().contains(u"had a mask"), qPrintable(driver.message()));
+        QVERIFY(driver.document().edit().layers.size() == 2 &&
+                driver.document().edit().layers[1].mask == edit.layers[1].mask);
     }
 
     void theFolderLineFollowsATypedPathAndTheWebOptionsApply()

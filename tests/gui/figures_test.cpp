@@ -3,8 +3,8 @@
 #include "driver.h"
 #include "gui/canvas/false_colour.h"
 #include "gui/charts/plot.h"
-#include "gui/panels/luminance_panel.h"
 #include "gui/panels/mark_list.h"
+#include "gui/panels/measure_panel.h"
 #include "support/reference_denoise.h"
 
 #include <QJsonArray>
@@ -46,7 +46,7 @@ private slots:
         QCOMPARE(driver.textOf("rangeAfter"), u"51–201");
         // Every sample moves by one level.
         QCOMPARE(driver.textOf("psnr"), QStringLiteral("%1 dB").arg(20 * std::log10(255.0), 0, 'f', 2));
-        const ChartData& chart = driver.find<LuminancePanel>().chart();
+        const ChartData& chart = driver.find<MeasurePanel>().chart();
         QCOMPARE(chart.readOut(51 / 255.0), u"51:  0 → 1600");
         driver.actions().channelChart->trigger();
         QCOMPARE(chart.curves.size(), 6U);
@@ -95,7 +95,7 @@ private slots:
         driver.press(Qt::Key_L);
         driver.dragOnPicture({38, 20}, {41, 20});
         driver.settle();
-        const ChartData& chart = driver.find<LuminancePanel>().chart();
+        const ChartData& chart = driver.find<MeasurePanel>().chart();
         QVERIFY(chart.kind == ChartData::Kind::Profile);
         QCOMPARE(chart.curves[0].values, (QList<double>{50, 52, 200, 202}));
         QCOMPARE(chart.curves[1].values, (QList<double>{51, 51, 201, 201}));
@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(driver.textOf("psnr"), u"–");
         driver.document().setLine(Line{{0, 0}, {19, 19}});
         driver.settle();
-        QCOMPARE(driver.find<LuminancePanel>().chart().readOut(0), u"0 px:  – → –");
+        QCOMPARE(driver.find<MeasurePanel>().chart().readOut(0), u"0 px:  – → –");
     }
 
     void chartsAndFiguresAreExported()
@@ -138,7 +138,7 @@ private slots:
         driver.open(grainyEdge());
         FigureExport& figures = driver.work().figures;
         for (const char* name : {"chart.png", "chart.pdf", "chart.txt"})
-            figures.saveChart(driver.folder() / name, driver.find<LuminancePanel>().chart());
+            figures.saveChart(driver.folder() / name, driver.find<MeasurePanel>().chart());
         QVERIFY(driver.message().contains(u".pdf") && !exists(driver.folder() / "chart.txt"));
         QVERIFY(readPixels(driver.folder() / "chart.png").width() > 1000);
         const std::string pdf = driver.folder().read("chart.pdf");
@@ -163,7 +163,7 @@ private slots:
         QCOMPARE(driver.textOf("whiteAfter"), u"0");
         QCOMPARE(driver.textOf("highRedAfter"), u"10.00%");
         QCOMPARE(driver.textOf("highGreenAfter"), u"0");
-        QCOMPARE(driver.find<LuminancePanel>().chart().clippedHigh, 1);
+        QCOMPARE(driver.find<MeasurePanel>().chart().clippedHigh, 1);
 
         driver.canvas().zoomTo(6);
         driver.press(Qt::Key_C);
@@ -195,7 +195,7 @@ private slots:
     {
         Driver driver;
         driver.open(grainyEdge());
-        const ChartData& chart = driver.find<LuminancePanel>().chart();
+        const ChartData& chart = driver.find<MeasurePanel>().chart();
         for (const int planes : {1, 3}) {
             (planes == 1 ? driver.actions().waveformChart : driver.actions().paradeChart)->trigger();
             driver.settle();
@@ -219,7 +219,7 @@ private slots:
         driver.actions().denoise->trigger();
         driver.actions().noiseChart->trigger();
         driver.settle();
-        const ChartData& chart = driver.find<LuminancePanel>().chart();
+        const ChartData& chart = driver.find<MeasurePanel>().chart();
         QVERIFY(std::abs(chart.curves[0].values[128] - 10) < 1 && chart.curves[1].values[128] < 3);
         QVERIFY(std::isnan(chart.curves[0].values[20]));
         driver.actions().spectrumChart->trigger();
@@ -263,7 +263,7 @@ private slots:
         QVERIFY(driver.document().edit().marks == marks);
 
         for (int x = 0; x < 15; ++x)
-            driver.find<LuminancePanel>().keepMark({x, 0, 1, 1});
+            driver.find<MeasurePanel>().keepMark({x, 0, 1, 1});
         QCOMPARE(driver.document().edit().marks.size(), Edit::maximumMarks);
         QVERIFY(driver.message().contains(u"16 regions and points at most"));
     }
@@ -301,19 +301,20 @@ private slots:
         QVERIFY(driver.textOf("chartCaption").contains(u"mask is empty"));
     }
 
-    void sixteenBitFiguresCanBeReadOnTheSlidersScale()
+    void sixteenBitFiguresAreOnTheSlidersScaleUnlessTheFilesOwnIsChosen()
     {
         Driver driver;
         driver.open(drawImage({20, 20}, rgb16, [](Point, int) { return 100 * 257; }));
         driver.document().setLine(Line{{0, 0}, {19, 19}});
         driver.settle();
-        QCOMPARE(driver.textOf("medianBefore"), u"25700");
+        QCOMPARE(driver.textOf("medianBefore"), u"100");
+        QCOMPARE(driver.find<MeasurePanel>().chart().curves[1].values[3], 100);
         driver.actions().sliderScale->trigger();
         driver.settle();
-        QCOMPARE(driver.textOf("medianBefore"), u"100");
-        QCOMPARE(driver.find<LuminancePanel>().chart().curves[1].values[3], 100);
+        QCOMPARE(driver.textOf("medianBefore"), u"25700");
         driver.restart();
-        QVERIFY(driver.document().probe().usesSliderScale);
+        driver.open(drawImage({20, 20}, rgb16, [](Point, int) { return 90 * 257; }));
+        QCOMPARE(driver.textOf("medianBefore"), u"23130");
     }
 
     void theOverlayGoesAwayOnAPictureWithNothingToShow()
@@ -335,7 +336,7 @@ private slots:
         driver.actions().waveformChart->trigger();
         driver.settle();
         for (const char* name : {"all.json", "all.csv"})
-            driver.work().figures.saveFigures(driver.folder() / name, driver.find<LuminancePanel>().chart());
+            driver.work().figures.saveFigures(driver.folder() / name, driver.find<MeasurePanel>().chart());
 
         QList<QJsonDocument> lines;
         for (const QByteArray& line :

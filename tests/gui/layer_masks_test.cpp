@@ -1,7 +1,6 @@
 // Each layer's own mask and tonal range.
 
 #include "driver.h"
-#include "gui/charts/tone_bar.h"
 
 #include <QAbstractButton>
 #include <QFileDialog>
@@ -50,14 +49,13 @@ private slots:
             const QColor colour = driver.screen().pixelColor(driver.placeOf(pixel));
             return colour.blue() > colour.red() + 40;
         };
-        QVERIFY(tinted({150, 50}) && !tinted({150, 120}));
-        driver.clickLayer(1);
         QVERIFY(!tinted({150, 50}) && tinted({150, 120}));
+        driver.clickLayer(1);
+        QVERIFY(tinted({150, 50}) && !tinted({150, 120}));
 
         const Layer first = driver.document().edit().layers[0];
         driver.press(Qt::Key_I, Qt::ControlModifier);
-        auto& bar = driver.find<ToneBar>();
-        driver.drag(bar, {bar.width() - ToneBar::inset, 8}, {bar.width() / 2, 8});
+        driver.find<QSpinBox>("lightestNumber").setValue(128);
         QVERIFY(maskOf(driver, 1).at({150, 50}) == Mask::black && !driver.layer().blend.tones.coversAll());
         QVERIFY(driver.document().edit().layers[0] == first);
     }
@@ -148,7 +146,7 @@ private slots:
         });
         driver.dropFiles({other});
         QVERIFY2(asked.endsWith(u"Surface Blur\nSurface Blur 2"), qPrintable(asked));
-        QCOMPARE(driver.document().photo()->path, other);
+        QCOMPARE(driver.document().photo()->file.path, other);
         QCOMPARE(
             readPixels(driver.folder() / "Pasted picture-Surface Blur-mask.png").view().sample({0, 0}, 0), 0);
         QCOMPARE(
@@ -160,3 +158,4 @@ private slots:
 const Suite<LayerMasksTest> layerMasksSuite("layer_masks");
 
 #include "layer_masks_test.moc"
+#include <QSpinBox>

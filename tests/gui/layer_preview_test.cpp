@@ -60,7 +60,7 @@ class Trial {
 public:
     Trial(Edit first, std::uint64_t budgetBytes, Image picture = sceneImage(pictureSize, grey8, 2))
         : edit(std::move(first)),
-          m_refiner(std::make_shared<const Photo>(Picture{std::move(picture)}, Path(), QString()),
+          m_refiner(std::make_shared<const Photo>(Picture{std::move(picture)}, PictureFile(), QString()),
                     budgetBytes)
     {
         settle();

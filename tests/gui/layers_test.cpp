@@ -23,7 +23,7 @@ namespace {
 /// Opens a picture and gives it layers named A, B, C and so on, with radii 1, 2, 3 and so on. A is selected.
 void openWithLayers(Driver& driver, int count)
 {
-    driver.open(sceneImage({90, 60}, rgb8, 1));
+    driver.paste(sceneImage({90, 60}, rgb8, 1));
     Edit edit;
     for (int index = 0; index < count; ++index)
         edit.layers.push_back(
@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(driver.textOf("selectedLayer"), u"Surface Blur 2");
         QCOMPARE(driver.actions().undo->text(), u"Undo Add Layer");
         undo(driver);
-        QVERIFY(!driver.find<LayerList>().isVisible() && driver.document().edit() == standardEdit());
+        QVERIFY(!driver.find<LayerList>().isVisible() && driver.document().edit() == editOf({}));
     }
 
     void everyParameterOfEveryOperationHasItsControl()
@@ -292,27 +292,22 @@ private slots:
         }
     }
 
-    void withNoLayersThePictureIsTheSourceAndAButtonAddsOne()
+    void withNoLayersThePictureIsTheSourceUntilASettingIsTouched()
     {
         Driver driver;
         const Image source = sceneImage({90, 60}, rgb8, 1);
         driver.open(source);
         driver.press(Qt::Key_Delete, Qt::ControlModifier);
-        for (const Qt::Key key : {Qt::Key_BracketRight, Qt::Key_A, Qt::Key_F2, Qt::Key_O, Qt::Key_P})
+        for (const Qt::Key key : {Qt::Key_F2, Qt::Key_O, Qt::Key_P, Qt::Key_Less})
             driver.press(key);
-        for (const Qt::Key key : {Qt::Key_I, Qt::Key_J, Qt::Key_R, Qt::Key_Comma, Qt::Key_Delete})
+        for (const Qt::Key key : {Qt::Key_J, Qt::Key_R, Qt::Key_Comma, Qt::Key_Delete})
             driver.press(key, Qt::ControlModifier);
         driver.settle();
-        driver.dragOnPicture({10, 10}, {50, 50});
-        QVERIFY(driver.message().contains(u"no layer"));
         QCOMPARE(driver.document().history().count(), 1);
         QCOMPARE(differences(driver.previewPixels(), source.view()), "");
-        QVERIFY(!driver.find<QSlider>("radius").isVisible());
 
-        auto* button = driver.find<QWidget>("noLayers").findChild<QPushButton*>();
-        QVERIFY(button->isVisible());
-        button->click();
-        QVERIFY(driver.document().edit() == standardEdit() && driver.find<QSlider>("radius").isVisible());
+        driver.type("radiusNumber", QStringLiteral("9"));
+        QVERIFY(driver.document().edit() == editOf({9}));
     }
 
     void anAutomaticThresholdShowsItsValueUntilItIsMoved()

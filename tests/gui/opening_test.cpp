@@ -92,7 +92,7 @@ private slots:
         QGuiApplication::clipboard()->setText(shownPath(file));
         driver.press(Qt::Key_V, Qt::ControlModifier);
         driver.settle();
-        QCOMPARE(driver.document().photo()->path, file);
+        QCOMPARE(driver.document().photo()->file.path, file);
     }
 
     void aFolderBecomesAFilmstripThatStepsPastABadFile()
@@ -133,7 +133,7 @@ private slots:
         driver.save("roll/3.png", sceneImage({480, 640}, rgb8, 3));
         driver.dropFiles({driver.folder() / "roll"});
         driver.canvas().zoomTo(4);
-        driver.press(Qt::Key_Right);
+        driver.press(Qt::Key_Down);
         const Rect place = driver.canvas().view().visibleRect();
         driver.press(Qt::Key_PageDown);
         driver.settle();
@@ -189,7 +189,7 @@ private slots:
         QVERIFY(recent != buttons.end());
         QTest::mouseClick(*recent, Qt::LeftButton);
         driver.settle();
-        QCOMPARE(driver.document().photo()->path, file);
+        QCOMPARE(driver.document().photo()->file.path, file);
     }
 
     void fileNamesAreNeverTakenForMarkup()

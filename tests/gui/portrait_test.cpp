@@ -115,6 +115,7 @@ private slots:
         driver.actions().copyEdit->trigger();
         driver.actions().nextImage->trigger();
         driver.settle();
+        const auto steps = driver.document().history().count();
         driver.actions().pasteEdit->trigger();
         QVERIFY(waitUntil([&] { return driver.layer().mask.exists(); }));
         driver.settle();
@@ -122,7 +123,7 @@ private slots:
         QCOMPARE(driver.layer().mask.at(Sitter{}.neck()), Mask::black);
         QVERIFY(std::abs(driver.blur().radius - 10) <= 1);
         QVERIFY(samePixels(driver.previewPixels(), driver.expectedResult().view()));
-        QCOMPARE(driver.document().history().count(), 1);
+        QCOMPARE(driver.document().history().count(), steps + 1);
     }
 
     void withNoFaceNothingChangesUntilTheSkinIsClicked()
@@ -218,9 +219,10 @@ private slots:
             driver.settle();
             return driver.screen().pixelColor(driver.placeOf({x, 40}));
         };
-        QVERIFY(colourAt(250).blue() > 120);
+        const QColor spared = colourAt(250);
+        const QColor tinted = colourAt(150);
         driver.find<QAction>("blackOverlay").trigger();
-        QVERIFY(colourAt(250).blue() < 40);
+        QVERIFY(colourAt(150).blue() < tinted.blue() - 80 && colourAt(250) == spared);
         QCOMPARE(driver.preferences().overlayColour(), OverlayColour::Black);
 
         driver.actions().maskAlone->trigger();

@@ -1,7 +1,6 @@
 // Masks, the tonal range, presets and recipes.
 
 #include "driver.h"
-#include "gui/charts/tone_bar.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -115,20 +114,19 @@ private slots:
         QCOMPARE(driver.document().mask().at({150, 100}), Mask::white / 4);
     }
 
-    void theTonalRangeIsSetUnderTheHistogramAndShownByTheOverlay()
+    void theTonalRangeIsShownByTheOverlay()
     {
         Driver driver;
         driver.open(drawImage({256, 128}, grey8, [](Point point, int) { return point.x; }));
-        auto& bar = driver.find<ToneBar>();
-        driver.drag(bar, {bar.width() - ToneBar::inset, 8}, {bar.width() / 2, 8});
-        QVERIFY(std::abs(driver.document().tones().high - 128) <= 1);
+        driver.find<QSpinBox>("lightestNumber").setValue(128);
+        QCOMPARE(driver.document().tones().high, 128);
         driver.press(Qt::Key_O);
         driver.settle();
         const QImage screen = driver.screen();
         const QColor smoothed = screen.pixelColor(driver.placeOf({60, 64}));
         const QColor spared = screen.pixelColor(driver.placeOf({200, 64}));
-        QCOMPARE(smoothed.red(), smoothed.green());
-        QVERIFY(spared.blue() > spared.red() + 40);
+        QCOMPARE(spared.red(), spared.green());
+        QVERIFY(smoothed.blue() > smoothed.red() + 40);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.document().tones().coversAll());
     }
@@ -170,7 +168,7 @@ private slots:
         driver.work().recipes.open(driver.folder().write("bad.json", "{"));
         driver.settle();
         QVERIFY(driver.message().contains(u"bad.json"));
-        QVERIFY(driver.document().edit() == standardEdit());
+        QVERIFY(driver.document().edit() == editOf({}));
     }
 
     void leavingTheMaskOfAPastedImageAsksFirst()
@@ -187,7 +185,7 @@ private slots:
         QVERIFY(driver.document().hasUnsavedMask());
         answerWith(QMessageBox::Discard);
         driver.dropFiles({other});
-        QCOMPARE(driver.document().photo()->path, other);
+        QCOMPARE(driver.document().photo()->file.path, other);
 
         driver.paste(sceneImage({40, 30}, rgb8, 6));
         driver.actions().fillMask->trigger();
@@ -252,10 +250,8 @@ private slots:
             }
             driver.settle();
         };
-        for (const Preset& preset : builtInPresets()) {
-            // That one needs a face, and portrait_test.cpp has it.
-            if (preset.edit == portraitEdit())
-                continue;
+        for (const char* name : {"scan", "painted"}) {
+            const Preset preset = Presets(driver.preferences().presetFolder()).find(name);
             pick(toQt(preset.title.text()));
             QVERIFY(driver.document().edit() == preset.edit);
             QCOMPARE(driver.work().recipes.currentPreset(), toQt(preset.title.text()));
@@ -268,3 +264,4 @@ private slots:
 const Suite<RetouchingTest> retouchingSuite("retouching");
 
 #include "retouching_test.moc"
+#include <QSpinBox>

@@ -1,10 +1,10 @@
 // A whole shoot: each picture's own edit, kept across steps, kills and restarts, and copied to others.
 
 #include "base/text.h"
-#include "driver.h"
 #include "files/mask_file.h"
 #include "files/writing.h"
 #include "gui/panels/filmstrip.h"
+#include "roll.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -17,38 +17,6 @@ using namespace satin::test;
 
 namespace {
 
-constexpr Qt::KeyboardModifiers controlAlt = Qt::ControlModifier | Qt::AltModifier;
-
-/// Makes and opens 1.png to 4.png. The last has another size.
-Path openRoll(Driver& driver)
-{
-    for (unsigned number = 1; number <= 4; ++number)
-        driver.save("roll/" + std::to_string(number) + ".png",
-                    sceneImage({number < 4 ? 300 : 200, 200}, rgb8, number));
-    driver.dropFiles({driver.folder() / "roll"});
-    return driver.folder() / "roll";
-}
-
-void step(Driver& driver, Qt::Key key = Qt::Key_PageDown)
-{
-    driver.press(key);
-    driver.settle();
-}
-
-void awaitSaving(Driver& driver)
-{
-    if (!waitUntil([&] { return !driver.work().keeper.hasUnsavedEdits(); }))
-        throw std::runtime_error("an edit is never saved");
-}
-
-void clickCell(Driver& driver, int index, Qt::KeyboardModifiers modifiers = {})
-{
-    auto& strip = driver.find<Filmstrip>();
-    QTest::mouseClick(strip.viewport(), Qt::LeftButton, modifiers,
-                      strip.visualItemRect(strip.item(index)).center());
-    driver.settle();
-}
-
 /// Edits all but the third picture of `root`/shoot, keeps each preview, and is killed. Nothing asks it to
 /// save.
 void editUntilKilled(const Path& root)
@@ -57,8 +25,8 @@ void editUntilKilled(const Path& root)
     driver.dropFiles({root / "shoot"});
     const auto keepPreview = [&] {
         driver.settle();
-        writePicture(root / "previews" / driver.document().photo()->path.filename(), driver.previewPixels(),
-                     {}, {});
+        writePicture(root / "previews" / driver.document().photo()->file.path.filename(),
+                     driver.previewPixels(), {}, {});
     };
     driver.type("radiusNumber", QStringLiteral("12"));
     driver.press(Qt::Key_P);
@@ -155,8 +123,9 @@ private slots:
             awaitSaving(driver);
             return exists(sidecar);
         };
-        QVERIFY(sidecarAfter(Qt::Key_BracketRight) && driver.find<Filmstrip>().isMarked(0));
-        QVERIFY(!sidecarAfter(Qt::Key_Z, Qt::ControlModifier) && !driver.find<Filmstrip>().isMarked(0));
+        const auto& strip = driver.find<Filmstrip>();
+        QVERIFY(sidecarAfter(Qt::Key_BracketRight) && strip.isMarked(strip.shownIndex()));
+        QVERIFY(!sidecarAfter(Qt::Key_Z, Qt::ControlModifier) && !strip.isMarked(strip.shownIndex()));
         QVERIFY(sidecarAfter(Qt::Key_N));
         QVERIFY(!sidecarAfter(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier));
         QVERIFY(sidecarAfter(Qt::Key_Z, Qt::ControlModifier));
@@ -169,7 +138,7 @@ private slots:
         driver.actions().emptyMask->trigger();
         const Edit edit = driver.document().edit();
         step(driver);
-        QVERIFY(driver.document().edit() == standardEdit() && !driver.actions().undo->isEnabled());
+        QVERIFY(driver.document().edit() == editOf({}) && !driver.document().isEdited());
         step(driver, Qt::Key_PageUp);
         QVERIFY(haveSamePixels(driver.layer().mask, edit.layers[0].mask));
 
@@ -189,7 +158,7 @@ private slots:
         Driver driver;
         const Path roll = openRoll(driver);
         const auto editAt = [&](const char* name) {
-            return driver.work().keeper.load(roll / name, {300, 200});
+            return driver.work().keeper.load(identifyPicture(roll / name));
         };
         driver.typeWithoutReturn("radiusNumber", QStringLiteral("44"));
         step(driver);
@@ -204,10 +173,10 @@ private slots:
 
         driver.typeWithoutReturn("radiusNumber", QStringLiteral("22"));
         QVERIFY(driver.window().close());
-        QVERIFY(EditStore().read(roll / "4.png", {200, 200}) == editOf({22}));
+        QVERIFY(EditStore().read(identifyPicture(roll / "4.png")) == editOf({22}));
     }
 
-    void aPasteAsksBeforeItDropsTheOpenPicturesMask()
+    void aPasteSaysThatItDroppedAMaskAndUndoBringsItBack()
     {
         Driver driver;
         openRoll(driver);
@@ -217,11 +186,10 @@ private slots:
         QVERIFY(!driver.find<QWidget>("maskNote").isVisible());
         driver.actions().fillMask->trigger();
         QVERIFY(driver.find<QWidget>("maskNote").isVisible());
-        for (const auto answer : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
-            answerNextQuestion(answer);
-            driver.actions().pasteEdit->trigger();
-            QCOMPARE(driver.layer().mask.exists(), answer == QMessageBox::RejectRole);
-        }
+        driver.actions().pasteEdit->trigger();
+        QVERIFY(!driver.layer().mask.exists() && driver.message().contains(u"Undo brings it back"));
+        driver.actions().undo->trigger();
+        QVERIFY(driver.layer().mask.exists());
     }
 
     void aPictureThatWasLoadedAheadIsNeverShownStale()
@@ -283,8 +251,8 @@ private slots:
 
         QVERIFY(remove(driver.folder() / "data"));
         awaitSaving(driver);
-        QVERIFY(EditStore(driver.folder() / "data/satin/edits").read(roll / "1.png", {300, 200}) ==
-                editOf({6}));
+        QVERIFY(EditStore(DataFolder(driver.folder() / "data/satin/edits"))
+                    .read(identifyPicture(roll / "1.png")) == editOf({6}));
         QVERIFY(!exists(roll / "1.png.satin"));
         driver.settle();
         QVERIFY(driver.exportAllWith().contains(u"Up to date: 1."));
@@ -294,8 +262,8 @@ private slots:
     {
         Driver driver;
         const Path roll = openRoll(driver);
-        const auto editAt = [&](const char* name, int width = 300) {
-            return driver.work().keeper.load(roll / name, {width, 200});
+        const auto editAt = [&](const char* name) {
+            return driver.work().keeper.load(identifyPicture(roll / name));
         };
         step(driver);
         driver.actions().fillMask->trigger();
@@ -309,7 +277,6 @@ private slots:
         clickCell(driver, 1, Qt::ControlModifier);
         clickCell(driver, 3, Qt::ControlModifier);
         QCOMPARE(driver.document().photo()->name, u"1.png");
-        answerNextQuestion(QMessageBox::DestructiveRole);
         driver.press(Qt::Key_V, controlAlt);
         driver.settle();
         QVERIFY2(driver.message().contains(u"Pictures: 3") && driver.message().contains(u"empty"),
@@ -318,21 +285,19 @@ private slots:
         const Layer second = editAt("2.png").value().layers.at(0);
         QVERIFY(second.operation == copied.operation && !isMeasured(second.operation));
         QVERIFY(haveSamePixels(second.mask, Mask({300, 200}, Mask::white)));
-        QVERIFY(
-            haveSamePixels(editAt("4.png", 200).value().layers.at(0).mask, Mask({200, 200}, Mask::black)));
+        QVERIFY(haveSamePixels(editAt("4.png").value().layers.at(0).mask, Mask({200, 200}, Mask::black)));
 
         clickCell(driver, 2);
         driver.actions().pasteEditWithMasks->trigger();
         QVERIFY(driver.document().photo()->name == u"3.png" && driver.layer() == copied);
 
         driver.press(Qt::Key_A, Qt::ControlModifier);
-        for (const auto answer : {QMessageBox::RejectRole, QMessageBox::DestructiveRole}) {
-            answerNextQuestion(answer);
-            driver.actions().resetEdit->trigger();
+        for (QAction* action : {driver.actions().resetEdit, driver.actions().undo}) {
+            action->trigger();
             driver.settle();
             awaitSaving(driver);
             for (const char* name : {"1.png.satin", "3.png.satin", "4.png.satin"})
-                QCOMPARE(exists(roll / name), answer == QMessageBox::RejectRole);
+                QCOMPARE(exists(roll / name), action == driver.actions().undo);
         }
     }
 
@@ -351,24 +316,28 @@ private slots:
     {
         constexpr std::uint64_t maskBytes = 16 * sizeof(Mask::Tile);
         History history(maskBytes * 7 / 2);
-        EditState state{editOf({}, {}, Mask(noiseImage({512, 512}, grey16, 1).view()))};
+        Edit edit = editOf({}, {}, Mask(noiseImage({512, 512}, grey16, 1).view()));
         const auto change = [&](const Mask& mask) {
-            state = history.record({state, {editOf({}, {}, mask)}});
+            const KeptEdit before(std::exchange(edit, editOf({}, {}, mask)));
+            history.record({{{{"a.png"}, before, KeptEdit(edit)}}});
         };
         for (int stroke = 0; stroke < 20; ++stroke) {
-            Mask mask = state.edit.layers[0].mask;
+            Mask mask = edit.layers[0].mask;
             mask.setTile(0, std::make_shared<Mask::Tile>());
             change(mask);
         }
         QCOMPARE(history.count(), 20);
         std::vector<Edit> earlier;
         for (int inversion = 0; inversion < 10; ++inversion) {
-            earlier.push_back(state.edit);
-            change(state.edit.layers[0].mask.inverted());
+            earlier.push_back(edit);
+            change(edit.layers[0].mask.inverted());
         }
         QVERIFY(history.count() == 3 && history.bytes() >= 3 * maskBytes);
+        // Once its picture is left, the newest mask counts too.
+        history.leave({"a.png"}, edit);
+        QCOMPARE(history.count(), 2);
         for (; history.canUndo(); earlier.pop_back())
-            QVERIFY(history.undo().edit == earlier.back());
+            QVERIFY(history.undo().changes.at(0).after.value() == earlier.back());
     }
 };
 

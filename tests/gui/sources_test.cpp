@@ -160,6 +160,37 @@ private slots:
         QCOMPARE(driver.previewPixels().size, (Size{50, 70}));
     }
 
+    void aMaskPaintedOnAPageOfAnotherSizeOpensAndExports()
+    {
+        Driver driver = Driver::plain();
+        const Path stack = saveStack(driver, {pageSize, {50, 70}});
+        driver.dropFiles({stack});
+        driver.press(Qt::Key_PageDown, Qt::ControlModifier);
+        driver.settle();
+        driver.actions().fillMask->trigger();
+        driver.restart("builtin");
+        driver.dropFiles({stack});
+        QVERIFY(driver.message().isEmpty() && driver.work().source.page() == 1 &&
+                driver.layer().mask.exists());
+
+        driver.exportWith();
+        QVERIFY2(driver.message().contains(u"only to the pages of that mask's size"),
+                 qPrintable(driver.message()));
+        driver.runInShell(QStringLiteral("satin-cli apply stack.tif -o cli.tif"));
+        QVERIFY(driver.folder().read("cli.tif") == driver.folder().read("stack-satin.tif"));
+        PictureReader result(driver.folder() / "cli.tif");
+        QCOMPARE(differences(result.read()->image.view(), sceneImage(pageSize, grey8, 0).view()), "");
+        QCOMPARE(differences(result.read({}, {.page = 1})->image.view(), driver.expectedResult().view()), "");
+    }
+
+    void theExposureAloneBlursNothing()
+    {
+        Driver driver = Driver::plain();
+        driver.dropFiles({saveRaw(driver, "a.dng")});
+        driver.type("exposureNumber", QStringLiteral("1"));
+        QVERIFY(driver.document().edit() == (Edit{.development = {10}}));
+    }
+
     void darkDataIsStretchedOnTheScreenOnly()
     {
         Driver driver;

@@ -26,7 +26,7 @@ constexpr SurfaceBlur slow{.radius = 40, .thresholdTenths = 300, .passes = 3};
 
 std::shared_ptr<const Photo> photoOf(Image image)
 {
-    return std::make_shared<const Photo>(Picture{std::move(image)}, Path(), QStringLiteral("drawn"));
+    return std::make_shared<const Photo>(Picture{std::move(image)}, PictureFile(), QStringLiteral("drawn"));
 }
 
 /// Returns as soon as the preview has shown something for the slow settings, with most of its work ahead.
@@ -192,10 +192,9 @@ private slots:
         DeviceSetup setup;
         setup.worker.listTime = std::chrono::minutes(5);
         setup.worker.onStage = [released = release.get_future().share()](auto...) { released.wait(); };
-        Document document;
+        Document document(editOf({}));
         Preview preview(document, Devices(setup));
-        // Declared after the preview, so that a failed check frees the driver before the preview waits for
-        // it.
+        // Declared after the preview, so that a failed check frees the driver first.
         std::promise<void> driverHeld = std::move(release);
         const auto showsTheDefinition = [&] {
             return samePixels(

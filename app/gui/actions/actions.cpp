@@ -123,6 +123,8 @@ void Actions::addEditMenu(QMenu& menu)
     pasteEdit = add(menu, "pasteEdit", tr("Paste Edit"), "Ctrl+Alt+V");
     pasteEditWithMasks = add(menu, "pasteEditWithMasks", tr("Paste Edit with Masks"));
     resetEdit = add(menu, "resetEdit", tr("Reset Edit"), "Ctrl+Shift+R");
+    restoreEdit = add(menu, "restoreEdit", tr("Restore Replaced Edit"), "",
+                      tr("Bring back the edit that a paste, a reset or a recipe last replaced"));
     selectAll = add(menu, "selectAll", tr("Select All Pictures"), "Ctrl+A");
     menu.addSeparator();
     cancel = add(menu, "cancel", tr("Cancel"), "Esc");
@@ -205,6 +207,8 @@ void Actions::addAdjustMenu(QMenu& menu)
     menu.addSeparator();
     steppers[0] = {add(menu, "lowerFirst", {}, "["), add(menu, "raiseFirst", {}, "]")};
     steppers[1] = {add(menu, "lowerSecond", {}, "{"), add(menu, "raiseSecond", {}, "}")};
+    amount = {add(menu, "lowerAmount", tr("Lower Amount"), "<"),
+              add(menu, "raiseAmount", tr("Raise Amount"), ">")};
     autoThreshold = add(menu, "autoThreshold", {}, "A",
                         tr("Let each picture's measured noise set it, until you move it yourself"));
     menu.addSeparator();
@@ -215,7 +219,7 @@ void Actions::addAdjustMenu(QMenu& menu)
     presetMenu = menu.addMenu(tr("Presets"));
     reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
     needingPhoto << denoise << portrait << sixteenBits << wrap << presetMenu->menuAction();
-    needingLayer << reset;
+    needingLayer << reset << amount.lower << amount.raise;
 }
 
 void Actions::addMaskMenu(QMenu& menu)
@@ -244,7 +248,7 @@ void Actions::addMaskMenu(QMenu& menu)
         add(menu, "invertMask", tr("Invert Mask"), "Ctrl+I", tr("Swap what is smoothed and what is spared"));
     removeMask = add(menu, "removeMask", tr("Remove Mask"));
     overlay = checkable(add(menu, "overlay", tr("Show Overlay"), "O",
-                            tr("Tint what the mask and the tonal range spare"), "overlay"));
+                            tr("Tint what the mask and the tonal range select"), "overlay"));
     maskAlone = checkable(add(menu, "maskAlone", tr("Show in Black and White"), "Shift+O"));
     maskToolMenu->addSeparator();
     maskToolMenu->addAction(maskAlone);
@@ -259,8 +263,8 @@ void Actions::addMaskMenu(QMenu& menu)
     loadMask = add(menu, "loadMask", tr("Load Mask…"));
     saveMask = add(menu, "saveMask", tr("Save Mask…"));
     needingPhoto << colourRange << linearGradient << radialGradient << feather << maskAlone << brush << eraser
-                 << smallerBrush << largerBrush << overlay;
-    needingLayer << selectSkin << fillMask << emptyMask << invertMask << loadMask;
+                 << smallerBrush << largerBrush << overlay << selectSkin << fillMask << emptyMask
+                 << invertMask << loadMask;
 }
 
 void Actions::addMeasureMenu(QMenu& menu)
@@ -330,12 +334,12 @@ void Actions::fillToolBar(QToolBar& toolBar) const
         overflow->setIcon(themedIcon(QStringLiteral("collapsed")));
         overflow->setAccessibleName(tr("More"));
     }
+    // What a narrow window has no room for goes from the end, and the tools are needed most.
     const QList<QList<QAction*>> groups{{open, exportImage},
-                                        {denoise, portrait},
+                                        {hand, brush, eraser, maskToolMenu->menuAction(), overlay},
+                                        {rectangle, line, clipping},
                                         {fit, actualPixels},
-                                        {result, split, difference},
-                                        {hand, brush, eraser, maskToolMenu->menuAction(), rectangle, line},
-                                        {overlay, clipping}};
+                                        {result, split, difference}};
     for (const QList<QAction*>& group : groups) {
         if (!toolBar.actions().isEmpty())
             toolBar.addSeparator();

@@ -31,11 +31,12 @@ public:
     QAction *open, *openFolder, *sample, *previousImage, *nextImage, *previousPage, *nextPage, *exportImage,
         *exportAll, *saveAndReturn, *openRecipe, *saveRecipe, *editsInDataFolder, *quit;
     QAction *undo, *redo, *copy, *copyCommand, *paste, *copyEdit, *pasteEdit, *pasteEditWithMasks, *resetEdit,
-        *selectAll, *cancel;
+        *restoreEdit, *selectAll, *cancel;
     QAction *duplicateLayer, *renameLayer, *hideLayer, *removeLayer, *moveLayerUp, *moveLayerDown,
         *previousLayer, *nextLayer;
     /// For the selected layer's `keyedParameters`, which give them their words.
     std::array<Stepper, 2> steppers{};
+    Stepper amount{};
     QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *wrap, *reset;
     QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,

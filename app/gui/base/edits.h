@@ -6,10 +6,10 @@
 
 namespace satin::gui {
 
-/// What a new picture starts with: one layer of the first operation, with its standard settings.
-inline Edit standardEdit()
+/// The layer that is at hand in a picture that has none: the first operation, with its standard settings.
+inline Layer firstLayer()
 {
-    return {{Layer{.operation = allOperations().front()}}};
+    return {.operation = allOperations().front()};
 }
 
 /// The layers whose masks are edited together with this one's, itself among them: those that were given one
@@ -25,13 +25,6 @@ inline std::vector<std::size_t> layersSharingMask(const Edit& edit, std::size_t 
             places.push_back(place);
     }
     return places;
-}
-
-/// Whether it has masks or flat areas, which fit only pictures of one size.
-inline bool isTiedToSize(const Edit& edit)
-{
-    return std::ranges::any_of(edit.layers,
-                               [](const Layer& layer) { return layer.mask.exists() || layer.flatArea; });
 }
 
 /// The part of an edit that suits any picture: no masks, no flat areas and no marks.

@@ -6,6 +6,7 @@
 
 #include <QCoreApplication>
 #include <QLocale>
+#include <cmath>
 
 namespace satin::gui {
 namespace {
@@ -53,6 +54,35 @@ QString describe(const SampleFormat& format)
     if (isFloat(format.type))
         text = Wording::tr("%1, floating point").arg(text);
     return format.alpha ? Wording::tr("%1 with alpha").arg(text) : text;
+}
+
+QString equipmentOf(const ShootingData& shot)
+{
+    // Many models start with their maker's name, or with its first word.
+    const QString maker = toQt(shot.make).section(u' ', 0, 0);
+    const QString model = toQt(shot.model);
+    QStringList parts{model.startsWith(maker, Qt::CaseInsensitive) ? model : maker + u' ' + model,
+                      toQt(shot.lens)};
+    parts.removeAll(QString());
+    return parts.join(QStringLiteral(" · ")).simplified();
+}
+
+QString exposureOf(const ShootingData& shot)
+{
+    const auto number = [](double value) { return QString::number(value, 'g', value < 100 ? 2 : 7); };
+    constexpr double longestFraction = 0.26;
+    QStringList parts;
+    if (shot.iso > 0)
+        parts << Wording::tr("ISO %1").arg(number(shot.iso));
+    if (shot.seconds > 0)
+        parts << Wording::tr("%1 s").arg(shot.seconds < longestFraction
+                                             ? QStringLiteral("1/") + number(std::round(1 / shot.seconds))
+                                             : number(shot.seconds));
+    if (shot.fNumber > 0)
+        parts << QStringLiteral("f/") + number(shot.fNumber);
+    if (shot.focalLength > 0)
+        parts << Wording::tr("%1 mm").arg(number(shot.focalLength));
+    return parts.join(QStringLiteral(" · "));
 }
 
 QString titleOf(const DeviceInfo& device)

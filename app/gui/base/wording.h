@@ -3,6 +3,7 @@
 // The engine's and the files' values in words for the user. Any thread may call.
 
 #include "hardware/device_info.h"
+#include "metadata/metadata.h"
 #include "picture/picture.h"
 #include "picture/samples.h"
 
@@ -18,6 +19,10 @@ QString notesOn(const QString& name, const Notes& notes);
 
 /// Such as `16-bit RGB with alpha`.
 QString describe(const SampleFormat& format);
+
+/// Such as `Canon EOS R6 · RF50mm F1.8 STM`, and `ISO 3200 · 1/125 s · f/2.8 · 50 mm`. Both may be empty.
+QString equipmentOf(const ShootingData& shot);
+QString exposureOf(const ShootingData& shot);
 
 /// These are in the user's language for the built-in engine.
 QString titleOf(const DeviceInfo& device);

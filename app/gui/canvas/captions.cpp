@@ -42,10 +42,11 @@ QStringList legendOf(const Scene& scene)
         const bool spares = scene.document.mask().exists() || !scene.document.tones().coversAll();
         if (!spares)
             lines << Captions::tr("Overlay: there is no mask or tonal range to show");
-        else if (scene.document.edit().layers.size() == 1)
-            lines << Captions::tr("Tinted: not smoothed. Press O to hide it");
+        else if (scene.document.edit().layers.size() == 1 &&
+                 std::holds_alternative<SurfaceBlur>(scene.document.layerInHand().operation))
+            lines << Captions::tr("Tinted: smoothed. Press O to hide it");
         else
-            lines << Captions::tr("Tinted: not changed by %1. Press O to hide it")
+            lines << Captions::tr("Tinted: changed by %1. Press O to hide it")
                          .arg(namesOfMaskedLayers(scene.document));
     }
     return lines;

@@ -9,8 +9,7 @@ namespace satin::gui {
 
 bool DrawingTools::canPaint() const
 {
-    const Layer* layer = m_document.selectedLayer();
-    return layer && layer->visible;
+    return m_document.layerInHand().visible;
 }
 
 void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
@@ -26,7 +25,7 @@ void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
         const QPointF start = m_view.toImage(devicePoint);
         m_stroke.emplace(m_document.mask().exists() ? m_document.mask() : blank, m_brush, ink,
                          PenPoint{start.x(), start.y(), pressure}, m_document.photo()->image().view());
-        m_strokeLayer = m_document.selection();
+        m_strokeLayer = m_document.selection().value_or(0);
         m_document.setGestureActive(true);
         paintTo(devicePoint, pressure);
     } else {

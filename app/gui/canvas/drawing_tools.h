@@ -45,7 +45,7 @@ public:
     const Brush& brush() const { return m_brush; }
     void setBrush(const Brush& brush) { m_brush = brush; }
 
-    /// Whether a stroke would show: there is a selected layer, and it is visible.
+    /// Whether a stroke would show: the layer in hand is visible.
     bool canPaint() const;
     bool isDragging() const { return m_tool != Tool::Hand; }
     void begin(Tool tool, QPointF devicePoint, double pressure);
@@ -71,7 +71,7 @@ private:
     Tool m_tool = Tool::Hand;
     Line m_drag;
     std::optional<Stroke> m_stroke;
-    Document::Selection m_strokeLayer;
+    std::size_t m_strokeLayer = 0;
 };
 
 } // namespace satin::gui

@@ -15,7 +15,7 @@ namespace {
 
 constexpr QRgb opaque = 0xff000000;
 /// In the order of `OverlayColour`.
-constexpr std::array<QRgb, 5> sparedTints{0xff2f6fe8, 0xffe8384f, 0xff22b573, 0xff000000, 0xffffffff};
+constexpr std::array<QRgb, 5> overlayTints{0xff2f6fe8, 0xffe8384f, 0xff22b573, 0xff000000, 0xffffffff};
 
 using Rgb = std::array<std::uint32_t, 3>;
 
@@ -80,7 +80,7 @@ public:
                 paintZones(patch, *m_scene.light);
         }
         if (look.showsMask())
-            tintSpared(area);
+            tintSelected(area);
         if (look.clipping) {
             for (const Patch& patch : patches)
                 markClipped(patch);
@@ -196,14 +196,14 @@ private:
         });
     }
 
-    void tintSpared(Rect area) const
+    void tintSelected(Rect area) const
     {
         const Mask& mask = m_scene.document.mask();
         const TonalRange tones = m_scene.document.tones();
         const bool isAlone = m_scene.look.maskAlone;
         if (!mask.exists() && tones.coversAll() && !isAlone)
             return;
-        const QRgb tint = sparedTints.at(static_cast<std::size_t>(m_scene.look.overlayColour));
+        const QRgb tint = overlayTints.at(static_cast<std::size_t>(m_scene.look.overlayColour));
         std::array<std::uint32_t, 256> shares{};
         for (int level = 0; level < 256; ++level)
             shares[level] = static_cast<std::uint32_t>(256 * tonalShare(tones, level));
@@ -213,7 +213,7 @@ private:
             const std::uint32_t painted =
                 mask.exists() ? mask.at({point.x << m_mip, point.y << m_mip}) : Mask::white;
             const std::uint32_t effect = shares[luminance >> shift] * (painted + 1) >> 16;
-            pixel = isAlone ? mix(opaque, ~QRgb{0}, effect) : mix(pixel, tint, (256 - effect) * 7 / 16);
+            pixel = isAlone ? mix(opaque, ~QRgb{0}, effect) : mix(pixel, tint, effect * 7 / 16);
         });
     }
 

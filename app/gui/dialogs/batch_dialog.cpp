@@ -6,25 +6,29 @@
 
 namespace satin::gui {
 
-BatchDialog::BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest& last)
+BatchDialog::BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest& last,
+                         Preferences& preferences)
     : OutputDialog(parent, tr("Export All"), last.folder), m_shoot(std::move(shoot)),
       m_names(new QLineEdit(toQt(last.namePattern)))
 {
-    if (const std::size_t selected = m_shoot.selected.size(); selected > 1 && selected < m_shoot.files.size())
+    if (const std::size_t selected = m_shoot.selected.size(); selected > 0 && selected < m_shoot.files.size())
         m_scope = addPicker("scope", tr("Pictures"),
-                            {tr("All %1").arg(m_shoot.files.size()), tr("The %1 selected").arg(selected)}, 0);
+                            {tr("All %1").arg(m_shoot.files.size()),
+                             selected == 1 ? tr("The selected one") : tr("The %1 selected").arg(selected)},
+                            // One picture is selected merely by being open.
+                            selected > 1 ? 1 : 0);
     m_unedited =
         addPicker("unedited", tr("Unedited ones"),
                   {tr("Skip them"), tr("Export them unchanged"), tr("Give them the open picture's settings")},
                   static_cast<int>(last.unedited));
     addFolderField();
     m_names->setObjectName(QStringLiteral("names"));
-    m_names->setToolTip(tr("{name} is the original's name, and {number} its place in the filmstrip"));
+    m_names->setToolTip(tr("{name} is the original's name, and {number} counts the results"));
     addField(tr("Names"), m_names);
     m_existing = addPicker("existing", tr("If a file exists"),
                            {tr("Replace it if it is out of date"), tr("Skip it"), tr("Replace it")},
                            static_cast<int>(last.existing));
-    addFormatFields(last.output, true);
+    addFormatFields(last.output, true, preferences);
 
     connect(m_names, &QLineEdit::textChanged, this, &BatchDialog::count);
     connect(this, &OutputDialog::changed, this, &BatchDialog::count);
@@ -72,12 +76,14 @@ void BatchDialog::showOutlook(const BatchSurvey& found)
     for (const auto& [number, words] : {std::pair{found.notYetExported, tr("Not exported yet: %1.")},
                                         {found.outOfDate, tr("Out of date: %1.")},
                                         {found.upToDate, tr("Up to date: %1.")},
-                                        {found.taken, tr("Names taken by other files: %1.")},
+
                                         {found.unedited, uneditedWords},
                                         {found.gone, tr("Moved or deleted: %1.")}}) {
         if (number > 0)
             sentences << words.arg(number);
     }
+    if (!found.taken.empty())
+        sentences << tr("Names taken by other files: %1.").arg(translated(namesOf(found.taken, 3)));
     const bool hasMasks = std::ranges::any_of(
         m_shoot.openEdit.layers, [](const Layer& layer) { return layer.isActive() && layer.mask.exists(); });
     if (found.unedited > 0 && hasMasks && forUnedited == OpenPicturesSettings)

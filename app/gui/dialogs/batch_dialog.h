@@ -12,7 +12,7 @@ class BatchDialog : public OutputDialog {
     Q_OBJECT
 
 public:
-    BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest& last);
+    BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest& last, Preferences& preferences);
 
     BatchExportRequest request() const;
     bool isCounting() const { return m_job.isBusy(); }

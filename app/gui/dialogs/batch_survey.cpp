@@ -1,6 +1,7 @@
 #include "gui/dialogs/batch_survey.h"
 
 #include "batch/export_log.h"
+#include "batch/name_pattern.h"
 #include "gui/document/edit_transfer.h"
 
 #include <QCoreApplication>
@@ -12,18 +13,33 @@ using Existing = BatchExportRequest::Existing;
 using Unedited = BatchExportRequest::Unedited;
 using State = ExportLog::State;
 
-/// Numbers count through the whole filmstrip, so that a picture keeps its own when only some are exported.
+/// A picture that has a result in the folder keeps its number, so that adding others renames none.
+std::map<Path, std::size_t> numbersGivenBefore(const Shoot& shoot, const BatchExportRequest& request)
+{
+    std::map<Path, std::size_t> numbers;
+    for (const auto& [input, result] : ExportLog().resultsIn(request.folder, shoot.files)) {
+        if (const std::optional<std::size_t> number = numberInName(result, request.namePattern, input))
+            numbers.emplace(input, *number);
+    }
+    return numbers;
+}
+
 std::vector<BatchItem> itemsFor(const Shoot& shoot, const BatchExportRequest& request)
 {
     const std::optional<FileFormat> format = request.output.write.format;
-    std::vector<BatchItem> items = planBatch({.inputs = shoot.files,
-                                              .output = request.folder / "",
-                                              .extension = format ? extensionOf(*format) : "",
-                                              .namePattern = request.namePattern});
-    if (request.selectedOnly) {
-        const std::set<Path> selected(shoot.selected.begin(), shoot.selected.end());
-        std::erase_if(items, [&selected](const BatchItem& item) { return !selected.contains(item.input); });
-    }
+    const std::set<Path> selected(shoot.selected.begin(), shoot.selected.end());
+    const auto isChosen = [&](const Path& file) { return !request.selectedOnly || selected.contains(file); };
+    std::vector<BatchItem> items = planBatch(
+        {.inputs = shoot.files,
+         .output = request.folder / "",
+         .extension = format ? extensionOf(*format) : "",
+         .namePattern = request.namePattern,
+         .numbers = usesNumber(request.namePattern) ? numbersGivenBefore(shoot, request)
+                                                    : std::map<Path, std::size_t>(),
+         .getsResult = [&](const Path& file) {
+             return isChosen(file) && (request.unedited != Unedited::Skip || shoot.keeper->isEdited(file));
+         }});
+    std::erase_if(items, [&](const BatchItem& item) { return !isChosen(item.input); });
     for (const BatchItem& item : items) {
         if (std::error_code ignored; equivalent(item.input, item.output, ignored)) {
             const QString refusal = QCoreApplication::translate(
@@ -35,27 +51,12 @@ std::vector<BatchItem> itemsFor(const Shoot& shoot, const BatchExportRequest& re
     return items;
 }
 
-int& countFor(State state, BatchSurvey& found)
-{
-    switch (state) {
-    case State::Missing:
-        return found.notYetExported;
-    case State::UpToDate:
-        return found.upToDate;
-    case State::OutOfDate:
-        return found.outOfDate;
-    case State::Unknown:
-        break;
-    }
-    return found.taken;
-}
-
 } // namespace
 
 BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const std::stop_token& stop)
 {
     BatchSurvey found{.options = {.usesSidecars = true,
-                                  .store = EditStore(shoot.keeper->dataFolder()),
+                                  .dataFolder = shoot.keeper->store().data(),
                                   .write = request.output.write,
                                   .web = request.output.web,
                                   .keepsDates = request.output.keepsDates,
@@ -77,11 +78,16 @@ BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const 
                 continue;
             item.edit = forUnedited;
         } else if (const auto unsaved = shoot.keeper->unsavedEditOf(item.input)) {
-            item.edit = unsaved->edit;
+            item.edit = unsaved->value();
         }
-        std::string origin = originOf(item, found.options, encoder);
+        std::string origin = originOf(item, found.options, shoot.keeper->store(), encoder);
         const State state = log.stateOf(item, origin);
-        ++countFor(state, found);
+        if (state == State::Unknown)
+            found.taken.push_back(item.output.filename());
+        else
+            ++(state == State::Missing    ? found.notYetExported
+               : state == State::UpToDate ? found.upToDate
+                                          : found.outOfDate);
         item.replaces = request.existing == Existing::Replace ||
                         (request.existing == Existing::ReplaceOutOfDate && state == State::OutOfDate);
         if (item.replaces || state == State::Missing) {

@@ -32,9 +32,9 @@ struct BatchSurvey {
     int notYetExported = 0;
     int upToDate = 0;
     int outOfDate = 0;
-    /// The name of the result is taken by a file that Satin did not make from that picture, or that has been
-    /// changed since.
-    int taken = 0;
+    /// The results' names that are taken by files that Satin did not make from their pictures, or that have
+    /// been changed since.
+    std::vector<Path> taken;
 };
 
 /// Throws a Usage error if the results' names clash, or if one would replace its original. After a cancel the

@@ -9,7 +9,7 @@
 namespace satin::gui {
 
 ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, OutputChoices last,
-                           Precision precision)
+                           Precision precision, Preferences& preferences)
     : OutputDialog(parent, tr("Export"), suggested.parent_path()), m_photo(photo), m_precision(precision),
       m_name(new QLineEdit(shownName(suggested))),
       m_sixteenBits(new QCheckBox(tr("Also work at 16 bits, for smoother gradients"))),
@@ -26,7 +26,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     last.write.codesAsOriginal = photo.metadata.coding.isLossless;
     addField(tr("Name"), m_name);
     addFolderField();
-    addFormatFields(last, false);
+    addFormatFields(last, false, preferences);
     addField({}, m_sixteenBits);
     addField({}, m_detail);
 
@@ -48,7 +48,7 @@ ExportFiles ExportDialog::request() const
                        .options = output.write,
                        .detail = m_detail->isChecked() ? detailFileFor(file()) : Path(),
                        .web = output.web,
-                       .datesFrom = output.keepsDates ? m_photo.path : Path()};
+                       .datesFrom = output.keepsDates ? m_photo.file.path : Path()};
     chosen.options.overwrite = m_replaces;
     return chosen;
 }
@@ -112,7 +112,7 @@ void ExportDialog::showOutlook()
 
     QStringList sentences;
     for (const Path& target : {chosen.result, chosen.detail}) {
-        if (equivalent(target, m_photo.path, ignored))
+        if (equivalent(target, m_photo.file.path, ignored))
             sentences << tr("%1 is the original, and will be replaced.").arg(shownName(target));
         else if (exists(target, ignored))
             sentences << tr("%1 exists, and will be replaced.").arg(shownName(target));

@@ -14,7 +14,7 @@ class ExportDialog : public OutputDialog {
 
 public:
     ExportDialog(QWidget& parent, const Photo& photo, const Path& suggested, OutputChoices last,
-                 Precision precision);
+                 Precision precision, Preferences& preferences);
 
     using OutputDialog::choices;
     ExportFiles request() const;

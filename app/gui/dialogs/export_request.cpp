@@ -2,11 +2,10 @@
 
 namespace satin::gui {
 
-QVariantHash choicesOf(const BatchExportRequest& request)
+QVariantHash storedFormOf(const OutputChoices& output)
 {
-    const auto& [write, web, keepsDates] = request.output;
-    return {{"folder", QByteArray::fromStdString(request.folder.native())},
-            {"format", toQt(write.format ? extensionOf(*write.format) : "")},
+    const auto& [write, web, keepsDates] = output;
+    return {{"format", toQt(write.format ? extensionOf(*write.format) : "")},
             {"quality", write.quality.value_or(0)},
             {"depth", write.depth ? static_cast<int>(*write.depth) : 0},
             {"strip", write.strip},
@@ -14,28 +13,41 @@ QVariantHash choicesOf(const BatchExportRequest& request)
             {"longerSide", web.longerSide.value_or(0)},
             {"srgb", web.convertsToSrgb},
             {"noLocation", web.dropsLocation},
-            {"keepsDates", keepsDates},
-            {"names", toQt(request.namePattern)},
-            {"unedited", static_cast<int>(request.unedited)}};
+            {"keepsDates", keepsDates}};
+}
+
+OutputChoices outputChoicesOf(const QVariantHash& stored)
+{
+    const auto positive = [&stored](const char* key) {
+        const int value = stored.value(key).toInt();
+        return value > 0 ? std::optional(value) : std::nullopt;
+    };
+    OutputChoices output{{.format = formatOfExtension(stored["format"].toString().toStdString()),
+                          .quality = positive("quality"),
+                          .strip = stored["strip"].toBool(),
+                          .codesAsOriginal = stored["asOriginal"].toBool()},
+                         {positive("longerSide"), stored["srgb"].toBool(), stored["noLocation"].toBool()},
+                         stored["keepsDates"].toBool()};
+    if (const std::optional<int> bits = positive("depth"))
+        output.write.depth = bits == 8 ? Depth::Eight : Depth::Sixteen;
+    return output;
+}
+
+QVariantHash choicesOf(const BatchExportRequest& request)
+{
+    QVariantHash choices = storedFormOf(request.output);
+    choices.insert({{"folder", QByteArray::fromStdString(request.folder.native())},
+                    {"names", toQt(request.namePattern)},
+                    {"unedited", static_cast<int>(request.unedited)}});
+    return choices;
 }
 
 BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& choices)
 {
     if (!choices.contains("folder"))
         return request;
-    const auto positive = [&choices](const char* key) {
-        const int value = choices.value(key).toInt();
-        return value > 0 ? std::optional(value) : std::nullopt;
-    };
     request.folder = choices["folder"].toByteArray().toStdString();
-    request.output = {{.format = formatOfExtension(choices["format"].toString().toStdString()),
-                       .quality = positive("quality"),
-                       .strip = choices["strip"].toBool(),
-                       .codesAsOriginal = choices["asOriginal"].toBool()},
-                      {positive("longerSide"), choices["srgb"].toBool(), choices["noLocation"].toBool()},
-                      choices["keepsDates"].toBool()};
-    if (const std::optional<int> bits = positive("depth"))
-        request.output.write.depth = bits == 8 ? Depth::Eight : Depth::Sixteen;
+    request.output = outputChoicesOf(choices);
     request.namePattern = choices["names"].toString().toStdString();
     request.unedited =
         static_cast<BatchExportRequest::Unedited>(std::clamp(choices["unedited"].toInt(), 0, 2));
@@ -49,7 +61,7 @@ std::string extensionOf(FileFormat format)
 
 Path suggestedExport(const Photo& photo, const Path& folder)
 {
-    const Path stem = photo.path.empty() ? toPath(photo.name) : photo.path.stem();
+    const Path stem = photo.file.path.empty() ? toPath(photo.name) : photo.file.path.stem();
     return unusedName(folder / (stem.native() + "-satin." + extensionOf(nearestWritable(photo.format))));
 }
 

@@ -15,6 +15,10 @@ struct OutputChoices {
     bool keepsDates = false;
 };
 
+/// As the preferences hold them, and back.
+QVariantHash storedFormOf(const OutputChoices& output);
+OutputChoices outputChoicesOf(const QVariantHash& stored);
+
 /// What the user asked for in the Export All dialog.
 struct BatchExportRequest {
     /// What becomes of pictures that have no edit, and of results that exist. In the order of the dialog.

@@ -113,6 +113,9 @@ void showKeys(QWidget& window, const QMenuBar& menus)
     // A Chinese title has its mnemonic in brackets, after the word.
     for (const QAction* entry : menus.actions())
         sections.append({entry->iconText().section(u'(', 0, 0), keysOf(*entry->menu())});
+    sections.append({Help::tr("Filmstrip"),
+                     {{Help::tr("Previous or next picture"), QStringLiteral("← →")},
+                      {Help::tr("Select more or fewer"), Help::tr("Shift + ← →")}}});
     sections.append({Help::tr("Pointer"),
                      {{Help::tr("Zoom"), Help::tr("Wheel, pinch")},
                       {Help::tr("Move with any tool"), Help::tr("Space + drag")},

@@ -1,5 +1,6 @@
 #include "gui/dialogs/output_dialog.h"
 
+#include "gui/dialogs/named_settings.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/slider_row.h"
 
@@ -52,7 +53,7 @@ OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
     auto* buttons = new QDialogButtonBox;
     m_accept = buttons->addButton(title, QDialogButtonBox::AcceptRole);
     m_accept->setObjectName(QStringLiteral("accept"));
-    m_accept->setDefault(true);
+
     buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole)->setAutoDefault(false);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -63,6 +64,8 @@ OutputDialog::OutputDialog(QWidget& parent, const QString& title, Path folder)
     layout->addLayout(m_fields);
     layout->addWidget(m_outlook, 1);
     layout->addWidget(buttons);
+    // Only once it is in the dialog does that learn of it, and give it Enter whichever field has the focus.
+    m_accept->setDefault(true);
 }
 
 void OutputDialog::addField(const QString& label, QWidget* field)
@@ -100,9 +103,10 @@ void OutputDialog::showFolder(const Path& folder)
     m_folderLine->setText(shownPath(folder));
 }
 
-void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal)
+void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal, Preferences& preferences)
 {
-    const WriteOptions& options = last.write;
+    auto* named = new NamedSettings(preferences);
+    addField(tr("Settings"), named);
     m_format->setObjectName(QStringLiteral("format"));
     if (offerOriginal)
         m_format->addItem(tr("As each original"));
@@ -114,7 +118,6 @@ void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal
     m_depth->addItem(tr("16 bits"), static_cast<int>(Depth::Sixteen));
     m_srgb->setObjectName(QStringLiteral("srgb"));
     m_srgb->setToolTip(tr("The colours that every browser and phone shows correctly"));
-    m_srgb->setChecked(last.web.convertsToSrgb);
 
     addField(tr("Format"), m_format);
     m_quality->addTo(*m_fields);
@@ -122,22 +125,23 @@ void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal
     m_asOriginal->setToolTip(
         tr("<p>With a JPEG's own tables, without loss, or with one bit a pixel. The file "
            "then has about the original's size.</p>"));
-    m_asOriginal->setChecked(options.codesAsOriginal);
+
     addField({}, m_asOriginal);
     addField(tr("Depth"), sideBySide(m_depth, m_srgb));
-    addSizeField(last.web);
-    addMetadataField(last);
+    addSizeField();
+    addMetadataField();
     const int secondWidth = std::max(m_srgb->sizeHint().width(), m_dates->sizeHint().width());
     for (QWidget* second : std::initializer_list<QWidget*>{m_srgb, m_longerSide, m_dates})
         second->setFixedWidth(secondWidth + grid);
-    if (options.format)
-        setFormat(*options.format);
-    followFormat();
-    if (options.quality)
-        m_quality->setValue(*options.quality);
-    if (options.depth && m_depth->isEnabled())
-        m_depth->setCurrentIndex(m_depth->findData(static_cast<int>(*options.depth)));
+    setChoices(last);
+    named->follow(choices());
 
+    connect(this, &OutputDialog::changed, named, [this, named] { named->follow(choices()); });
+    connect(named, &NamedSettings::chosen, this, [this](const OutputChoices& chosen) {
+        setChoices(chosen);
+        emit formatChosen();
+        emit changed();
+    });
     connect(m_format, &QComboBox::currentIndexChanged, this, &OutputDialog::followFormat);
     connect(m_format, &QComboBox::activated, this, &OutputDialog::formatChosen);
     for (const QComboBox* picker : {m_depth, m_size, m_metadata})
@@ -149,36 +153,53 @@ void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal
     connect(m_quality, &SliderRow::edited, this, &OutputDialog::changed);
 }
 
-void OutputDialog::addSizeField(const WebOptions& last)
+void OutputDialog::setChoices(const OutputChoices& chosen)
+{
+    const auto& [write, web, keepsDates] = chosen;
+    if (write.format)
+        setFormat(*write.format);
+    else if (!m_format->itemData(0).isValid())
+        m_format->setCurrentIndex(0);
+    m_asOriginal->setChecked(write.codesAsOriginal);
+    followFormat();
+    if (write.quality)
+        m_quality->setValue(*write.quality);
+    if (write.depth && m_depth->isEnabled())
+        m_depth->setCurrentIndex(m_depth->findData(static_cast<int>(*write.depth)));
+    m_srgb->setChecked(web.convertsToSrgb);
+    m_size->setCurrentIndex(web.longerSide ? 1 : 0);
+    m_longerSide->setValue(web.longerSide.value_or(m_longerSide->value()));
+    m_metadata->setCurrentIndex(write.strip ? NoMetadata : web.dropsLocation ? NoLocation : AllMetadata);
+    m_dates->setChecked(keepsDates);
+}
+
+void OutputDialog::addSizeField()
 {
     constexpr int usualLongerSide = 2048;
     m_size->setObjectName(QStringLiteral("size"));
     m_size->addItems({tr("As the original"), tr("Longer side at most")});
-    m_size->setCurrentIndex(last.longerSide ? 1 : 0);
+
     m_longerSide->setObjectName(QStringLiteral("longerSide"));
     m_longerSide->setAccessibleName(m_size->itemText(1));
     m_longerSide->setRange(1, maximumSide);
-    m_longerSide->setValue(last.longerSide.value_or(usualLongerSide));
+    m_longerSide->setValue(usualLongerSide);
     m_longerSide->setSuffix(tr(" pixels"));
     m_longerSide->setButtonSymbols(QSpinBox::NoButtons);
-    m_longerSide->setEnabled(last.longerSide.has_value());
+    m_longerSide->setEnabled(false);
     connect(m_size, &QComboBox::currentIndexChanged, m_longerSide,
             [this](int index) { m_longerSide->setEnabled(index == 1); });
     addField(tr("Size"), sideBySide(m_size, m_longerSide));
 }
 
-void OutputDialog::addMetadataField(const OutputChoices& last)
+void OutputDialog::addMetadataField()
 {
     m_metadata->setObjectName(QStringLiteral("metadata"));
     m_metadata->addItems({tr("Keep all"), tr("Keep all but the place"), tr("Leave it out")});
     m_metadata->setToolTip(
         tr("Camera data, place, copyright and keywords. The colour profile is always kept."));
-    m_metadata->setCurrentIndex(last.write.strip         ? NoMetadata
-                                : last.web.dropsLocation ? NoLocation
-                                                         : AllMetadata);
     m_dates->setObjectName(QStringLiteral("dates"));
     m_dates->setToolTip(tr("The result sorts by date where its original does"));
-    m_dates->setChecked(last.keepsDates);
+
     addField(tr("Metadata"), sideBySide(m_metadata, m_dates));
 }
 

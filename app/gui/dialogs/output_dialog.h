@@ -12,6 +12,7 @@ class QSpinBox;
 
 namespace satin::gui {
 
+class Preferences;
 class SliderRow;
 
 /// What Export and Export All share: a folder, a format with its options, and a line on what will happen.
@@ -34,7 +35,7 @@ protected:
     void addField(const QString& label, QWidget* field);
     void addFolderField();
     /// With `offerOriginal`, "As each original" is a choice, and stands for options with no format.
-    void addFormatFields(const OutputChoices& last, bool offerOriginal);
+    void addFormatFields(const OutputChoices& last, bool offerOriginal, Preferences& preferences);
 
     const Path& folder() const { return m_folder; }
     /// Puts another folder on the folder's line, until one is chosen.
@@ -53,8 +54,9 @@ private:
     bool codesAsOriginal() const;
     void enableQuality();
     void followFormat();
-    void addSizeField(const WebOptions& last);
-    void addMetadataField(const OutputChoices& last);
+    void addSizeField();
+    void addMetadataField();
+    void setChoices(const OutputChoices& chosen);
 
     Path m_folder;
     QGridLayout* m_fields;

@@ -1,6 +1,8 @@
 #include "gui/document/document.h"
+#include "files/stack_edit.h"
 
 #include <map>
+#include <set>
 
 namespace satin::gui {
 namespace {
@@ -21,20 +23,25 @@ Document::Document(Edit startingEdit) : m_startingEdit(std::move(startingEdit)),
         m_selection = 0;
 }
 
-void Document::setPhoto(std::shared_ptr<const Photo> photo, const std::optional<Edit>& own)
+void Document::setPhoto(std::shared_ptr<const Photo> photo, const OwnEdit& own)
 {
+    const bool isSamePicture = photo->file.path == m_file.path && !m_file.path.empty();
+    if (!isSamePicture)
+        m_history.leave(m_file, m_edit);
     m_photo = std::move(photo);
+    m_file = m_photo->file;
+    m_history.forget([this](const PictureFile& picture) {
+        return picture.path.empty() ||
+               (picture.path == m_file.path && picture.identity.content != m_file.identity.content);
+    });
+    ++m_gesture;
     m_savedMasks.clear();
-    m_edit = withMaskFilesNoted(own.value_or(m_startingEdit));
-    m_isEdited = own.has_value();
-    m_selection = leadingLayerOf(m_edit);
+    show(own, isSamePicture ? m_selection.value_or(Edit::maximumLayers) : Edit::maximumLayers);
     m_probe.statistics.region.reset();
     m_probe.line.reset();
-    m_history.clear();
     emit photoChanged();
     emit sourceChanged();
-    emit editChanged();
-    emit selectedLayerChanged();
+    announceEdit();
     emit probeChanged();
 }
 
@@ -43,14 +50,28 @@ void Document::replaceSource(std::shared_ptr<const Photo> photo)
     if (photo->image().size() != m_photo->image().size()) {
         m_probe.statistics.region.reset();
         m_probe.line.reset();
-        // Its steps may hold masks of the other size.
-        m_history.clear();
     }
     m_photo = std::move(photo);
     emit sourceChanged();
-    emit editChanged();
-    emit selectedLayerChanged();
+    announceEdit();
     emit probeChanged();
+}
+
+void Document::follow(const Renames& renames)
+{
+    m_file.path = renamed(m_file.path, renames);
+    m_history.follow(renames);
+}
+
+void Document::adopt(const OwnEdit& own)
+{
+    if (isSame(own, m_own))
+        return;
+    if (own && !fitsSize(*own, m_photo->image().size()))
+        return emit pictureWanted(m_file.path);
+    ++m_gesture;
+    show(own, m_selection.value_or(Edit::maximumLayers));
+    announceEdit();
 }
 
 Edit Document::editWithMaskFiles() const
@@ -61,10 +82,15 @@ Edit Document::editWithMaskFiles() const
     return edit;
 }
 
+const Layer& Document::layerInHand() const
+{
+    static const Layer first = firstLayer();
+    return m_selection ? m_edit.layers[*m_selection] : first;
+}
+
 const Mask& Document::mask() const
 {
-    static const Mask none;
-    return m_selection ? m_edit.layers[*m_selection].mask : none;
+    return layerInHand().mask;
 }
 
 void Document::select(std::size_t index)
@@ -84,7 +110,11 @@ void Document::setEdit(const Edit& edit, std::size_t selection, const QString& w
 {
     Edit next = edit;
     next.marks = m_edit.marks;
-    record({state(), {std::move(next), selection, true}, what}, selection);
+    record(std::move(next), selection,
+           {.what = what,
+            .layerBefore = m_selection.value_or(0),
+            .layerAfter = selection,
+            .gesture = m_gestureActive ? std::optional(m_gesture) : std::nullopt});
 }
 
 void Document::setMarks(std::vector<Mark> marks, const QString& what)
@@ -93,12 +123,25 @@ void Document::setMarks(std::vector<Mark> marks, const QString& what)
         return;
     Edit edit = m_edit;
     edit.marks = std::move(marks);
-    record({state(), {std::move(edit), m_selection.value_or(0), true}, what}, m_selection.value_or(0));
+    changeLayer(m_selection.value_or(0), std::move(edit), what);
 }
 
-void Document::resetEdit(const QString& what)
+void Document::replaceEdit(const Edit& edit, const QString& what)
 {
-    record({state(), {m_startingEdit, 0, false}, what}, 0);
+    Edit next = edit;
+    next.marks = m_edit.marks;
+    record(std::move(next), m_selection.value_or(0), {.what = what, .layerBefore = m_selection.value_or(0)},
+           true);
+}
+
+void Document::changePictures(std::vector<EditChange> changes, const QString& what)
+{
+    if (changes.empty())
+        return;
+    const History::Step step{
+        .changes = std::move(changes), .what = what, .layerBefore = m_selection.value_or(0)};
+    m_history.record(step);
+    play(step);
 }
 
 void Document::setLayer(std::size_t index, const Layer& layer, const QString& what)
@@ -108,54 +151,49 @@ void Document::setLayer(std::size_t index, const Layer& layer, const QString& wh
     changeLayer(index, std::move(edit), what);
 }
 
+Edit Document::editInHand() const
+{
+    Edit edit = m_edit;
+    if (!m_selection)
+        edit.layers.push_back(layerInHand());
+    return edit;
+}
+
 void Document::changeLayer(std::size_t index, Edit edit, const QString& what, std::optional<int> gesture)
 {
     // Setting a layer to what it is does not make a picture edited.
-    const bool isEdited = m_isEdited || edit != m_edit;
-    record({{m_edit, index, m_isEdited},
-            {std::move(edit), index, isEdited},
-            what,
-            !gesture && m_gestureActive ? m_gesture : gesture},
-           m_selection.value_or(0));
+    if (edit != m_edit)
+        record(std::move(edit), m_selection.value_or(0),
+               {{}, what, index, index, !gesture && m_gestureActive ? m_gesture : gesture});
 }
 
 void Document::changeSelectedLayer(const QString& what, const std::function<void(Layer&)>& change)
 {
-    if (!m_selection)
-        return;
-    Layer layer = m_edit.layers[*m_selection];
-    change(layer);
-    setLayer(*m_selection, layer, what);
+    Edit edit = editInHand();
+    change(edit.layers[m_selection.value_or(0)]);
+    changeLayer(m_selection.value_or(0), std::move(edit), what);
 }
 
 void Document::setMask(const Mask& mask, const QString& what, std::optional<int> gesture)
 {
-    if (!m_selection)
-        return;
-    Edit edit = m_edit;
-    for (const std::size_t index : layersSharingMask(m_edit, *m_selection))
+    Edit edit = editInHand();
+    for (const std::size_t index : layersSharingMask(edit, m_selection.value_or(0)))
         edit.layers[index].replaceMask(mask);
-    changeLayer(*m_selection, std::move(edit), what, gesture);
+    changeLayer(m_selection.value_or(0), std::move(edit), what, gesture);
 }
 
 void Document::refineMask(const Mask& mask, const QString& what, std::optional<int> gesture)
 {
-    if (!m_selection)
-        return;
-    Edit edit = m_edit;
-    for (const std::size_t index : layersSharingMask(m_edit, *m_selection))
+    Edit edit = editInHand();
+    for (const std::size_t index : layersSharingMask(edit, m_selection.value_or(0)))
         edit.layers[index].mask = mask;
-    changeLayer(*m_selection, std::move(edit), what, gesture);
+    changeLayer(m_selection.value_or(0), std::move(edit), what, gesture);
 }
 
 void Document::fillIn(const Edit& edit)
 {
     m_edit.layers = edit.layers;
-    // A picture that is only being looked at keeps its sidecar as it is.
-    if (m_history.count() > 0)
-        emit edited();
-    emit editChanged();
-    emit selectedLayerChanged();
+    announceEdit();
 }
 
 void Document::setGestureActive(bool active)
@@ -167,13 +205,21 @@ void Document::setGestureActive(bool active)
 void Document::undo()
 {
     if (m_history.canUndo())
-        apply(m_history.undo());
+        play(m_history.undo());
 }
 
 void Document::redo()
 {
     if (m_history.canRedo())
-        apply(m_history.redo());
+        play(m_history.redo());
+}
+
+void Document::keepHistoryOf(const std::vector<Path>& files)
+{
+    if (m_history.count() == 0)
+        return;
+    const std::set<Path> kept(files.begin(), files.end());
+    m_history.forget([&kept](const PictureFile& picture) { return !kept.contains(picture.path); });
 }
 
 void Document::noteMaskFile(const Mask& mask, const Path& file)
@@ -254,22 +300,60 @@ Edit Document::withMaskFilesNoted(Edit edit)
     return edit;
 }
 
-void Document::record(History::Step step, std::size_t selection)
+void Document::record(Edit edit, std::size_t selection, History::Step step, bool replaces)
 {
-    step.after.edit = withMaskFilesNoted(std::move(step.after.edit));
-    if (step.after.edit == m_edit && step.after.isEdited == m_isEdited)
+    OwnEdit own = withMaskFilesNoted(std::move(edit));
+    if (own == m_edit && isEdited())
         return;
-    EditState next = m_history.record(std::move(step));
-    next.layer = selection;
-    apply(next);
+    const History::Step* begun = m_history.stepOf(step.gesture);
+    if (const OwnEdit start = begun != nullptr ? begun->changes.front().before.value() : OwnEdit();
+        begun != nullptr && own == start.value_or(m_startingEdit)) {
+        m_history.dropNewest();
+        own = start;
+    } else {
+        step.changes = {{m_file, KeptEdit(m_own), KeptEdit(own), replaces}};
+        m_history.record(std::move(step));
+    }
+    const EditChange change{m_file, KeptEdit(m_own), KeptEdit(own), replaces};
+    show(own, selection);
+    emit edited({change});
+    announceEdit();
 }
 
-void Document::apply(const EditState& next)
+void Document::play(History::Step step)
 {
-    m_edit = next.edit;
-    m_isEdited = next.isEdited;
-    m_selection = next.layer < m_edit.layers.size() ? next.layer : leadingLayerOf(m_edit);
-    emit edited();
+    ++m_gesture;
+    Path unseen = step.changes.size() == 1 ? step.changes.front().picture.path : Path();
+    for (EditChange& change : step.changes) {
+        if (change.picture.path != m_file.path)
+            continue;
+        const OwnEdit after = change.after.value();
+        // The picture has been turned since, or the step is about another page.
+        if (change.picture.identity != m_file.identity ||
+            (after && !fitsSize(*after, m_photo->image().size()))) {
+            unseen = m_file.path;
+            continue;
+        }
+        const std::optional<OwnEdit> both = merged(change.before.value(), after, m_own);
+        change = {m_file, KeptEdit(m_own), KeptEdit(both.value_or(after)), change.replaces || !both};
+        show(change.after.value(), step.layerAfter);
+        unseen.clear();
+    }
+    emit edited(step.changes);
+    announceEdit();
+    if (!unseen.empty())
+        emit pictureWanted(unseen);
+}
+
+void Document::show(const OwnEdit& own, std::size_t selection)
+{
+    m_edit = withMaskFilesNoted(own.value_or(m_startingEdit));
+    m_own = own ? OwnEdit(m_edit) : std::nullopt;
+    m_selection = selection < m_edit.layers.size() ? selection : leadingLayerOf(m_edit);
+}
+
+void Document::announceEdit()
+{
     emit editChanged();
     emit selectedLayerChanged();
 }

@@ -33,7 +33,8 @@ struct Probe {
     bool operator==(const Probe&) const = default;
 };
 
-/// The open photo and what is being done to it. It knows no widget and starts no work. GUI thread only.
+/// The open photo, what is being done to it, and the history of the whole shoot. It knows no widget and
+/// starts no work. GUI thread only.
 class Document : public QObject {
     Q_OBJECT
 
@@ -42,17 +43,24 @@ public:
     using Selection = std::optional<std::size_t>;
 
     /// `startingEdit` is what every unedited picture is shown with. It has no masks.
-    explicit Document(Edit startingEdit = standardEdit());
+    explicit Document(Edit startingEdit = {});
 
     /// Null until an image is open.
     const std::shared_ptr<const Photo>& photo() const { return m_photo; }
-    /// With the photo's own edit, unless it is unedited. Drops the history, the rectangle and the line.
-    void setPhoto(std::shared_ptr<const Photo> photo, const std::optional<Edit>& own = {});
-    /// For another page or exposure of the same file. The edit stays, and so does its history unless the size
-    /// changes.
+    /// The photo's, under the name that it has by now.
+    const PictureFile& file() const { return m_file; }
+    /// Drops the rectangle and the line.
+    void setPhoto(std::shared_ptr<const Photo> photo, const OwnEdit& own = {});
+    /// For another page or exposure of the same file. The edit stays.
     void replaceSource(std::shared_ptr<const Photo> photo);
-    /// Whether the photo has an edit of its own, and is not merely being looked at.
-    bool isEdited() const { return m_isEdited; }
+    void follow(const Renames& renames);
+
+    /// The edit as it is saved.
+    const OwnEdit& ownEdit() const { return m_own; }
+    /// Whether the photo has one, and is not merely being looked at.
+    bool isEdited() const { return m_own.has_value(); }
+    /// For one that another window or program has saved. That is no step of the history.
+    void adopt(const OwnEdit& own);
 
     /// Its masks name no files, because a file can be overwritten while the history still holds its mask.
     const Edit& edit() const { return m_edit; }
@@ -62,6 +70,10 @@ public:
     Selection selection() const { return m_selection; }
     /// Null when there are no layers.
     const Layer* selectedLayer() const { return m_selection ? &m_edit.layers[*m_selection] : nullptr; }
+    /// The selected layer, or else the one that the first change of a setting or a mask switches on.
+    const Layer& layerInHand() const;
+    /// With that layer among its own.
+    Edit editInHand() const;
     /// The selected layer's. With no layer, these are no mask and all tones.
     const Mask& mask() const;
     TonalRange tones() const { return m_selection ? selectedLayer()->blend.tones : TonalRange(); }
@@ -75,11 +87,13 @@ public:
     /// For layers that were added, removed or moved. Selects `selection`, or the last layer if that is too
     /// high.
     void setEdit(const Edit& edit, std::size_t selection, const QString& what);
-    /// Makes the photo unedited again.
-    void resetEdit(const QString& what);
+    /// The same for an edit that takes the place of the whole old one.
+    void replaceEdit(const Edit& edit, const QString& what);
+    /// For any pictures of the shoot, the open one among them or not.
+    void changePictures(std::vector<EditChange> changes, const QString& what);
     /// Leaves the selection alone, but undo and redo select the layer.
     void setLayer(std::size_t index, const Layer& layer, const QString& what);
-    /// These three do nothing when there are no layers.
+    /// These three work on `layerInHand`.
     void changeSelectedLayer(const QString& what, const std::function<void(Layer&)>& change);
     /// Gives another mask to the selected layer and those that share its mask. Calls with one `gesture` are
     /// one step.
@@ -98,8 +112,11 @@ public:
     /// For a gesture whose changes arrive later, from the background.
     int newGesture() { return ++m_gesture; }
     const History& history() const { return m_history; }
+    /// These throw a Memory error if a mask cannot be brought back.
     void undo();
     void redo();
+    /// For another shoot: only the steps of these pictures stay.
+    void keepHistoryOf(const std::vector<Path>& files);
 
     /// Notes that `file` now holds `mask`, and no longer any other.
     void noteMaskFile(const Mask& mask, const Path& file);
@@ -123,9 +140,12 @@ signals:
     /// `photo` gives other pixels. It follows every `photoChanged`, and comes alone for a page or an
     /// exposure.
     void sourceChanged();
-    /// The user has changed the edit, or undone a change. `editChanged` follows, and comes for a new photo
-    /// too.
-    void edited();
+    /// The user has changed these pictures' edits, or undone a change.
+    void edited(const std::vector<satin::gui::EditChange>& changes);
+    /// A step was undone or redone that cannot be seen until this picture is read.
+    void pictureWanted(const satin::gui::Path& file);
+
+    /// The edit that is shown. It comes for a new photo too.
     void editChanged();
     /// The selected layer is another one, or may have changed. It follows every `editChanged`.
     void selectedLayerChanged();
@@ -133,21 +153,27 @@ signals:
     void maskFileChanged();
 
 private:
-    EditState state() const { return {m_edit, m_selection.value_or(0), m_isEdited}; }
     /// Takes note of the files that the masks name, and gives the edit without those names.
     Edit withMaskFilesNoted(Edit edit);
+
     /// Takes a step that changes one layer above all, and leaves the selection alone.
     void changeLayer(std::size_t index, Edit edit, const QString& what, std::optional<int> gesture = {});
-    /// Takes the step unless it changes nothing, and selects `selection`.
-    void record(History::Step step, std::size_t selection);
-    void apply(const EditState& next);
+    /// Takes a step to this edit unless it changes nothing, and selects `selection`. `step` lacks its
+    /// changes.
+    void record(Edit edit, std::size_t selection, History::Step step, bool replaces = false);
+    /// Carries out a step's changes, on whatever the edits have become since.
+    void play(History::Step step);
+    void show(const OwnEdit& own, std::size_t selection);
+    void announceEdit();
     template <typename Value>
     void setInProbe(Value& field, const Value& value);
 
     std::shared_ptr<const Photo> m_photo;
+    PictureFile m_file;
     Edit m_startingEdit;
+    OwnEdit m_own;
+    /// That or the starting edit, with any skin that has been found for it.
     Edit m_edit;
-    bool m_isEdited = false;
     Selection m_selection;
     Probe m_probe;
     /// Each names its file.

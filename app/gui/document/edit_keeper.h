@@ -1,19 +1,22 @@
 #pragma once
 
+#include "base/control.h"
 #include "gui/base/job.h"
 #include "gui/document/document.h"
 #include "sidecars/edit_store.h"
 
 #include <QTimer>
 
+#include <atomic>
 #include <set>
 
 namespace satin::gui {
 
 /// Saves each picture's edit soon after every change, on a thread of its own. Until an edit is on the disk it
-/// answers for that picture from memory, so a slow or a full disk loses nothing while the window is open.
+/// answers for that picture from memory, so a slow or a full disk loses nothing while the window is open. It
+/// saves changes, not edits: what another window has saved meanwhile stays.
 ///
-/// It belongs to the GUI thread, but any thread may call all except `setPlace`.
+/// It belongs to the GUI thread, but any thread may call all except `setPlace` and `bringAlong`.
 class EditKeeper : public QObject {
     Q_OBJECT
 
@@ -22,16 +25,10 @@ public:
     struct Version {
         /// Counts the changes made in this window.
         std::uint64_t revision = 0;
-        std::string sidecarStamp;
+        Path sidecar;
+        std::string sidecarKey;
 
         bool operator==(const Version&) const = default;
-    };
-
-    /// A change that is not on the disk yet.
-    struct Unsaved {
-        Size size;
-        /// Absent for a picture that was reset.
-        std::optional<Edit> edit;
     };
 
     explicit EditKeeper(const Document& document);
@@ -39,21 +36,27 @@ public:
     ~EditKeeper() override;
 
     void setPlace(EditStore::Place place) { m_place = place; }
-    const Path& dataFolder() const { return m_store.dataFolder(); }
+    const EditStore& store() const { return m_store; }
 
-    /// Takes a picture's new edit, for the next `save`.
-    void keep(const Path& picture, Unsaved change);
-    /// Blocks until all is written, and gives false if anything could not be. It reports that itself.
-    bool save();
+    /// Takes a change for the next `save`.
+    void keep(const EditChange& change);
+    /// If the sidecar of this version is still under a name that the picture had before, it gets the present
+    /// one.
+    void bringAlong(const PictureFile& picture, const Version& version);
+    void follow(const Renames& renames);
+    /// Blocks until all is written, and gives false if anything could not be. It reports that itself, and
+    /// heeds no cancel.
+    bool save(const Control& control = {});
 
     // These three look at the disk.
     bool isEdited(const Path& picture) const;
     /// As `EditStore::read`.
-    std::optional<Edit> load(const Path& picture, Size size) const;
-    Version versionOf(const Path& picture) const;
+    OwnEdit load(const PictureFile& picture) const;
+    Version versionOf(const PictureFile& picture) const;
 
     std::uint64_t revisionOf(const Path& picture) const;
-    std::optional<Unsaved> unsavedEditOf(const Path& picture) const;
+    /// Nothing if all is saved for the picture.
+    std::optional<KeptEdit> unsavedEditOf(const Path& picture) const;
     bool hasUnsavedEdits() const;
     /// Whether the last attempt to save failed.
     bool isFailing() const { return m_isFailing; }
@@ -67,11 +70,30 @@ signals:
     void withdrawn(const satin::gui::Report& report);
 
 private:
-    void keepDocument();
-    void write(const Path& picture, const Unsaved& change);
-    void showOutcome(const std::optional<Report>& failure);
+    /// The changes of one picture that are not on the disk yet, as one.
+    struct Unsaved {
+        EditChange change;
+        /// The last edit that one of them replaced.
+        KeptEdit replaced;
+        /// Counts them, through all pictures.
+        std::uint64_t revision = 0;
+    };
+    struct Saved {
+        PictureIdentity picture;
+        Path sidecar;
+        std::string sidecarKey;
+        OwnEdit edit;
+    };
 
-    const Document& m_document;
+    void saveSoon();
+    std::multimap<Path, Unsaved>::iterator entryOf(const PictureFile& picture);
+    void write(const Unsaved& unsaved);
+    void writeEdit(const PictureFile& picture, const OwnEdit& edit);
+    void noteWritten(const Unsaved& unsaved);
+    OwnEdit readFromDisk(const PictureFile& picture) const;
+    void showOutcome(const std::optional<Report>& failure);
+    void report(const Report& report);
+
     QTimer m_delay;
     /// The report of the failure that is going on. For the GUI thread.
     std::optional<Report> m_failure;
@@ -80,8 +102,13 @@ private:
 
     /// Never held while the disk is used.
     mutable std::mutex m_mutex;
-    std::map<Path, Unsaved> m_unsaved;
+    /// A path has two entries if its picture was replaced before the first was saved.
+    std::multimap<Path, Unsaved> m_unsaved;
+    std::vector<PictureFile> m_strays;
     std::map<Path, std::uint64_t> m_revisions;
+    std::uint64_t m_lastRevision = 0;
+    /// So that a stroke's masks are not read back before each save.
+    Saved m_lastSaved;
 
     /// Held for a whole `save`.
     std::mutex m_writing;

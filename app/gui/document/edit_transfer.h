@@ -22,6 +22,12 @@ struct ChangedEdit {
 /// comes first.
 ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks);
 
+/// The edit with a preset's layers, and the place of the first. No layer is removed. Each of the preset's
+/// goes to one of its operation and name, which keeps its mask, and a lone one rather to `selected` if that
+/// has its operation. Others are added: Denoise first, and the rest last. Throws a Usage error if there is no
+/// room.
+std::pair<Edit, std::size_t> withPreset(Edit edit, const Edit& preset, std::optional<std::size_t> selected);
+
 /// For a picture that nobody has looked at: without flat areas, and without the layers that have a mask.
 Edit withoutMaskedLayers(Edit edit);
 

@@ -1,6 +1,7 @@
 #include "gui/document/layers.h"
 
 #include "gui/base/report.h"
+#include "gui/document/jobs.h"
 #include "recipes/layer_settings.h"
 #include "recipes/presets.h"
 #include "skin/skin_selection.h"
@@ -54,15 +55,6 @@ void insertLayer(Document& document, Layer layer, const QString& name, const QSt
     document.setEdit(edit, index, what);
 }
 
-/// What a one-click button adds its layers to.
-Edit withoutUntouchedLayer(const Document& document)
-{
-    Edit edit = withNamesStored(document.edit());
-    if (edit.layers.size() == 1 && (!document.isEdited() || edit.layers == standardEdit().layers))
-        edit.layers.clear();
-    return edit;
-}
-
 } // namespace
 
 QStringList layerNames(const Edit& edit)
@@ -107,16 +99,28 @@ void duplicateSelectedLayer(Document& document)
     insertLayer(document, copy, numbered ? stem : name, Layers::tr("Duplicate Layer"));
 }
 
+Edit editToAddTo(const Document& document)
+{
+    return document.isEdited() ? withNamesStored(document.edit()) : Edit();
+}
+
+Edit withDenoise(Edit edit)
+{
+    if (const std::vector<std::size_t> found = layersWith(Denoise{}, edit); !found.empty()) {
+        edit.layers[found.front()].visible = true;
+    } else {
+        checkLayerCount(edit.layers.size() + 1);
+        edit.layers.insert(edit.layers.begin(), Layer{.operation = Denoise{}});
+    }
+    return edit;
+}
+
 void denoise(Document& document)
 {
-    if (const std::vector<std::size_t> found = layersWith(Denoise{}, document.edit()); !found.empty()) {
-        document.select(found.front());
-        return setLayerVisible(document, found.front(), true);
-    }
-    Edit edit = withoutUntouchedLayer(document);
-    checkLayerCount(edit.layers.size() + 1);
-    edit.layers.insert(edit.layers.begin(), Layer{.operation = Denoise{}});
-    document.setEdit(edit, 0, translated(Denoise::title()));
+    const Edit edit = withDenoise(editToAddTo(document));
+    const std::size_t index = layersWith(Denoise{}, edit).front();
+    document.setEdit(edit, index, translated(Denoise::title()));
+    document.select(index);
 }
 
 Edit portraitLayers()
@@ -127,38 +131,39 @@ Edit portraitLayers()
     return edit;
 }
 
-bool addPortrait(Document& document, const skin::Skin& skin)
+Edit withPortrait(Edit edit, const Edit& layers)
 {
-    Edit edit = withoutUntouchedLayer(document);
-    const auto earlier =
-        std::ranges::find_if(edit.layers, [name = portraitLayers().layers.front().name](const Layer& layer) {
-            return layer.face && layer.name == name;
-        });
-    const auto index = static_cast<std::size_t>(earlier - edit.layers.begin());
-    if (earlier != edit.layers.end()) {
-        document.select(index);
-        setLayerVisible(document, index, true);
-        // Where there is no face, the user has just picked the skin.
-        if (skin.faceCount == 0)
-            document.refineMask(skin.mask, Layers::tr("Portrait"));
-        return skin.faceCount == 0;
+    if (const std::optional<PortraitLayers> found = findPortrait(edit)) {
+        edit.layers[found->smoothing].visible = edit.layers[found->redness].visible = true;
+        return edit;
     }
-    for (Layer layer : withSkin(portraitLayers(), skin).layers) {
+    for (Layer layer : layers.layers) {
         setName(layer, freeName(toQt(layer.name), layerNames(edit)));
         edit.layers.push_back(std::move(layer));
     }
     checkLayerCount(edit.layers.size());
+    return edit;
+}
+
+bool addPortrait(Document& document, const skin::Skin& skin)
+{
+    const Edit before = editToAddTo(document);
+    const Edit edit = withPortrait(before, withSkin(portraitLayers(), skin));
+    const std::size_t index = findPortrait(edit).value().smoothing;
     document.setEdit(edit, index, Layers::tr("Portrait"));
-    return true;
+    document.select(index);
+    if (!findPortrait(before))
+        return true;
+    // Where there is no face, the user has just picked the skin.
+    if (skin.faceCount == 0)
+        document.refineMask(skin.mask, Layers::tr("Portrait"));
+    return skin.faceCount == 0;
 }
 
 void selectSkin(Document& document, const skin::Skin& skin)
 {
-    const Document::Selection selection = document.selection();
-    if (!selection)
-        return;
-    Edit edit = document.edit();
-    for (const std::size_t index : layersSharingMask(document.edit(), *selection)) {
+    Edit edit = document.editInHand();
+    for (const std::size_t index : layersSharingMask(edit, document.selection().value_or(0))) {
         Layer& layer = edit.layers[index];
         layer.mask = skin.mask;
         layer.selectsSkin = true;

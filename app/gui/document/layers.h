@@ -18,14 +18,19 @@ QString selectedLayerName(const Document& document);
 void addLayer(Document& document, const Operation& operation);
 void duplicateSelectedLayer(Document& document);
 
-/// Sees to it that the edit denoises, and selects that layer. A new one takes the place of a lone layer that
-/// has not been touched in this picture, and otherwise goes first, where the noise is still as it was
-/// measured.
+/// The edit that a button or a preset adds its layers to: without the starting edit of an unedited picture.
+Edit editToAddTo(const Document& document);
+
+/// With a visible Denoise layer. A new one goes first, where the noise is still as it was measured. Any
+/// thread may call this and `withPortrait`, which throw a Usage error if the edit is full.
+Edit withDenoise(Edit edit);
+/// The same for the open picture, and it selects that layer.
 void denoise(Document& document);
 /// The layers of the portrait preset, with their names in the window's language.
 Edit portraitLayers();
-/// Sees to it that the edit has them, and selects the first. New ones take the place of an untouched lone
-/// layer, and otherwise go last. Gives false if they were there already.
+/// With a portrait's layers, and visible. New ones are these, and go last.
+Edit withPortrait(Edit edit, const Edit& layers);
+/// The same for the open picture, and it selects the first. Gives false if they were there already.
 bool addPortrait(Document& document, const skin::Skin& skin);
 void selectSkin(Document& document, const skin::Skin& skin);
 

@@ -22,9 +22,11 @@ std::vector<std::uint8_t> stretchOf(const View& pixels)
 
 } // namespace
 
-Photo::Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack, int page)
-    : path(std::move(origin)), name(std::move(title)), format(picture.format),
-      isDarkData(satin::isDarkData(picture)), metadata(std::move(picture.metadata)),
+Photo::Photo(Picture picture, PictureFile origin, QString title, std::shared_ptr<PictureReader> stack,
+             int page)
+    : file(std::move(origin)), name(std::move(title)), format(picture.format),
+      isDarkData(satin::isDarkData(picture)), isMeasuredData(satin::isMeasuredData(picture)),
+      metadata(std::move(picture.metadata)), shot(shootingDataOf(metadata.exif)),
       notes(std::move(picture.notes)), extras{std::move(picture.samples), std::move(stack), page},
       light(std::move(picture.light)), development(picture.development),
       profileName(toQt(satin::profileName(metadata.profile))), pyramid(std::move(picture.image)),
@@ -56,13 +58,13 @@ std::shared_ptr<const Photo> developedAs(const std::shared_ptr<const Photo>& pho
         return photo;
     Pipeline pipeline{photo->picture(), {.development = wanted}};
     runStages(pipeline, Stage::Develop);
-    return std::make_shared<const Photo>(std::move(pipeline.picture), photo->path, photo->name);
+    return std::make_shared<const Photo>(std::move(pipeline.picture), photo->file, photo->name);
 }
 
 std::shared_ptr<const Photo> atPage(const Photo& photo, int page, const Control& control)
 {
     std::optional<Picture> picture = photo.extras.stack->read(control, {.page = page});
-    return picture ? std::make_shared<const Photo>(std::move(*picture), photo.path, photo.name,
+    return picture ? std::make_shared<const Photo>(std::move(*picture), photo.file, photo.name,
                                                    photo.extras.stack, page)
                    : nullptr;
 }

@@ -3,6 +3,7 @@
 #include "export/export.h"
 #include "gui/base/qt_types.h"
 #include "gui/document/pyramid.h"
+#include "metadata/metadata.h"
 #include "operation/original.h"
 
 namespace satin::gui {
@@ -10,9 +11,8 @@ namespace satin::gui {
 /// An opened image, ready to be shown: one page of its file, at one exposure. It is built off the GUI thread
 /// and never changes, so any thread may hold and read it.
 struct Photo {
-    /// `origin` is empty for pixels that came from no file. `stack` is null unless the file has several
-    /// pages.
-    Photo(Picture picture, Path origin, QString title, std::shared_ptr<PictureReader> stack = {},
+    /// `stack` is null unless the file has several pages.
+    Photo(Picture picture, PictureFile origin, QString title, std::shared_ptr<PictureReader> stack = {},
           int page = 0);
 
     const Image& image() const { return pyramid.mip(0); }
@@ -25,12 +25,14 @@ struct Photo {
     /// A sample, or a luminance, in the file's own units or on the sliders' scale of 0 to 255.
     double valueOf(double level, bool usesSliderScale) const;
 
-    Path path;
+    PictureFile file;
     QString name;
     FileFormat format;
     /// Whether it holds measurements that cannot be seen unless they are stretched.
     bool isDarkData;
+    bool isMeasuredData;
     Metadata metadata;
+    ShootingData shot;
     /// What reading converted or left out.
     Notes notes;
     SourceExtras extras;

@@ -36,13 +36,19 @@ Report describeOutcome(const BatchSummary& summary, const BatchSurvey& found,
     QStringList sentences{Batch::tr("Exported %1 of %2 pictures to %3.")
                               .arg(QString::number(summary.done), QString::number(found.items.size()),
                                    shownPath(request.folder))};
-    const int existing = found.notYetExported + found.upToDate + found.outOfDate + found.taken -
-                         static_cast<int>(found.items.size()) + static_cast<int>(summary.skipped);
+    const std::vector<Path> leftAlone =
+        request.existing == BatchExportRequest::Existing::Replace ? std::vector<Path>() : found.taken;
+    const int existing = found.notYetExported + found.upToDate + found.outOfDate +
+                         static_cast<int>(found.taken.size() - leftAlone.size() + summary.skipped) -
+                         static_cast<int>(found.items.size());
     const bool skipsUnedited = request.unedited == BatchExportRequest::Unedited::Skip;
     if (existing > 0)
         sentences << Batch::tr("Already there: %1.").arg(existing);
     if (const std::size_t unedited = summary.unedited + (skipsUnedited ? found.unedited : 0); unedited > 0)
         sentences << Batch::tr("Skipped as unedited: %1.").arg(unedited);
+    if (!leftAlone.empty())
+        sentences << Batch::tr("Not exported, as other files have their names: %1.")
+                         .arg(translated(namesOf(leftAlone)));
     if (faceless > 0)
         sentences << Batch::tr("With no face found: %1.").arg(faceless);
     if (found.gone > 0)
@@ -54,8 +60,9 @@ Report describeOutcome(const BatchSummary& summary, const BatchSurvey& found,
     if (summary.error)
         sentences << sentenceOf(summary.error->message());
     const bool failed = summary.failed > 0 || summary.error;
-    const auto quiet =
-        log.isEmpty() && !summary.cancelled && found.gone == 0 ? Report::Kind::Done : Report::Kind::Note;
+    const auto quiet = log.isEmpty() && !summary.cancelled && found.gone == 0 && leftAlone.empty()
+                           ? Report::Kind::Done
+                           : Report::Kind::Note;
     return {failed ? Report::Kind::Error : quiet, sentences.join(u' '), log.join(u'\n')};
 }
 
@@ -76,7 +83,9 @@ Report exportShoot(const Rendering& job, const Shoot& shoot, const BatchExportRe
         faceless += result.faceCount == 0 ? 1 : 0;
         // If the picture was edited since the survey, nobody can tell which edit the file got.
         const std::string& origin = found.origins.at(result.index);
-        exportLog.record(result.item, origin == originOf(result.item, found.options, encoder) ? origin : "");
+        exportLog.record(
+            result.item,
+            origin == originOf(result.item, found.options, shoot.keeper->store(), encoder) ? origin : "");
     };
     const auto progress = [&](const BatchProgress& state) {
         showProgress(describeProgress(state), state.share);

@@ -46,8 +46,9 @@ void Exporter::askToExport()
 {
     Rendering asked = rendering();
     const Photo& photo = *asked.photo;
-    const Path folder = preferences().folder(Preferences::Folder::Exports, photo.path.parent_path());
-    ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_choices, asked.edit.precision);
+    const Path folder = preferences().folder(Preferences::Folder::Exports, photo.file.path.parent_path());
+    ExportDialog dialog(window(), photo, suggestedExport(photo, folder), m_choices, asked.edit.precision,
+                        preferences());
     if (dialog.exec() != QDialog::Accepted)
         return;
     const ExportFiles request = dialog.request();
@@ -74,6 +75,9 @@ void Exporter::saveAndReturn(bool isExpected)
 {
     const Rendering job = rendering();
     const Photo& photo = *job.photo;
+    // Writing it again could only lose something.
+    if (std::ranges::none_of(job.edit.layers, &Layer::isActive) && job.edit.development == Development())
+        return emit returned();
     if (!canWrite(photo.format))
         return emit reported(
             {Report::Kind::Error,
@@ -87,22 +91,26 @@ void Exporter::saveAndReturn(bool isExpected)
         question += QStringLiteral("\n\n") + notesOn(photo.name, losses);
     if ((isExpected && losses.empty()) ||
         confirmLoss(window(), tr("Save and Return"), question, tr("Replace It"), tr("Keep It")))
-        write(job, {photo.path, options}, [this] { emit returned(); });
+        write(job, {photo.file.path, options}, [this] { emit returned(); });
 }
 
 void Exporter::write(const Rendering& job, const ExportFiles& request, const Ending& whenWritten)
 {
     run(tr("Exporting %1…").arg(shownName(request.result)),
-        [this, request, job, whenWritten](const Control& control) {
-            const Path& original = job.photo->path;
-            std::error_code ignored;
-            const bool replacesOriginal = equivalent(request.result, original, ignored);
-            const std::optional<Notes> notes = job.exportTo(request, control);
+        [this, request, job, whenWritten,
+         own = job.photo == document().photo() ? document().ownEdit() : job.edit](const Control& control) {
+            const PictureFile& original = job.photo->file;
+            const bool replacesOriginal =
+                !original.path.empty() && identityOf(request.result) == identityOf(original.path);
+            ExportFiles files = request;
+            if (replacesOriginal && isNameTaken(request.result))
+                files.sourceKey = original.key;
+            const std::optional<Notes> notes = job.exportTo(files, control);
             if (notes && replacesOriginal) {
                 // The edit is in the pixels now, and must not be applied to them a second time.
-                keeper().keep(original, {job.photo->image().size()});
+                keeper().keep({original, KeptEdit(own), {}, true});
                 keeper().save();
-                post([this, original] { emit originalReplaced(original); });
+                post([this, original] { emit originalReplaced(original.path); });
             }
             job.report(describeOutcome(request, notes));
             return notes ? whenWritten : Ending();
@@ -120,7 +128,8 @@ void Exporter::askToExportAll(std::vector<Path> files, std::vector<Path> selecte
         last.output.write.quality = m_choices.write.quality;
 
     const Shoot shoot{std::move(files), std::move(selected), document().edit(), &keeper()};
-    BatchDialog dialog(window(), shoot, withChoices(last, preferences().exportAllChoices(folder)));
+    BatchDialog dialog(window(), shoot, withChoices(last, preferences().exportAllChoices(folder)),
+                       preferences());
     if (dialog.exec() != QDialog::Accepted)
         return;
     preferences().setExportAllChoices(folder, choicesOf(dialog.request()));

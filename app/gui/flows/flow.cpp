@@ -53,7 +53,7 @@ Path Flow::askFileToOpen(const QString& title, Preferences::Folder purpose, cons
 Path Flow::askFileToSave(const QString& title, Preferences::Folder purpose, const QString& name,
                          const QStringList& filters)
 {
-    const Path besidePhoto = document().photo() ? document().photo()->path.parent_path() : Path();
+    const Path besidePhoto = document().photo() ? document().photo()->file.path.parent_path() : Path();
     QFileDialog dialog(&window(), title, shownPath(preferences().folder(purpose, besidePhoto)));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
@@ -73,7 +73,7 @@ Path Flow::askFileToSave(const QString& title, Preferences::Folder purpose, cons
 QString Flow::photoStem() const
 {
     const Photo& photo = *document().photo();
-    return photo.path.empty() ? photo.name : shownPath(photo.path.stem());
+    return photo.file.path.empty() ? photo.name : shownPath(photo.file.path.stem());
 }
 
 QString imageFilter()

@@ -26,6 +26,8 @@ public:
 
     bool isBusy() const { return m_job.isBusy(); }
     void cancel() { m_job.cancel(); }
+    /// Does something short right here. If it throws, reports that and gives false.
+    bool attempt(const std::function<void()>& step);
 
 signals:
     void busyChanged(bool busy);
@@ -45,8 +47,6 @@ protected:
     void finish() { m_job.finish(); }
     /// From any thread, runs `call` on the GUI thread even if the work has been cancelled.
     void post(std::function<void()> call) { m_job.post(std::move(call)); }
-    /// Does something short right here. If it throws, reports that and gives false.
-    bool attempt(const std::function<void()>& step);
 
     /// These give an empty path if the user backs out, and remember the folder.
     Path askFileToOpen(const QString& title, Preferences::Folder purpose, const QString& filter);

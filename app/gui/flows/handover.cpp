@@ -34,9 +34,9 @@ void Handover::copyResult()
 void Handover::copyCommandLine(const Path& recipe)
 {
     const Photo& photo = *document().photo();
-    const bool hasFile = !photo.path.empty();
-    const Path input = hasFile ? photo.path : "input.png";
-    const Path output = hasFile ? suggestedExport(photo, photo.path.parent_path()) : "output.png";
+    const bool hasFile = !photo.file.path.empty();
+    const Path input = hasFile ? photo.file.path : "input.png";
+    const Path output = hasFile ? suggestedExport(photo, photo.file.path.parent_path()) : "output.png";
     const QString command = recipe.empty() ? commandLine(input, output, document().editWithMaskFiles())
                                            : commandLine(input, output, recipe);
     QGuiApplication::clipboard()->setText(command);

@@ -17,19 +17,19 @@ void MaskFiles::askToLoad()
 
 void MaskFiles::load(const Path& file)
 {
-    run(tr("Loading the mask…"),
-        [this, file, name = selectedLayerName(document()), photo = document().photo()](const Control&) {
-            const Mask mask = readMask(file);
-            checkMaskSize(mask.tiling().imageSize(), photo->image().size());
-            return [this, photo, name, mask] {
-                // The user may have selected or moved layers meanwhile.
-                const qsizetype index = layerNames(document().edit()).indexOf(name);
-                if (photo != document().photo() || index < 0)
-                    return;
-                document().select(index);
-                document().setMask(mask, tr("Load Mask"));
-            };
-        });
+    run(tr("Loading the mask…"), [this, file, name = selectedLayerName(document()),
+                                  photo = document().photo()](const Control&) {
+        const Mask mask = MaskFile(file).readFor(photo->image().size());
+        return [this, photo, name, mask] {
+            // The user may have selected or moved layers meanwhile.
+            const qsizetype index =
+                name.isEmpty() && !document().selection() ? 0 : layerNames(document().edit()).indexOf(name);
+            if (photo != document().photo() || index < 0)
+                return;
+            document().select(index);
+            document().setMask(mask, tr("Load Mask"));
+        };
+    });
 }
 
 void MaskFiles::askToSave(const Then& then)
@@ -73,7 +73,7 @@ void MaskFiles::ensureSaved(const Then& then)
 
 bool MaskFiles::wouldLosePainting() const
 {
-    return document().hasUnsavedMask() && document().photo()->path.empty();
+    return document().hasUnsavedMask() && document().photo()->file.path.empty();
 }
 
 void MaskFiles::confirmLeaving(const Then& leave)

@@ -12,7 +12,7 @@ MaskMaker::MaskMaker(const FlowContext& context, SkinFinder& skin) : Flow(contex
     connect(&document(), &Document::sourceChanged, this, &MaskMaker::end);
     connect(&document(), &Document::selectedLayerChanged, this, [this] {
         if (m_step && !m_isTaking &&
-            (document().selection() != m_step->layer || document().mask() != m_step->latest))
+            (document().selection().value_or(0) != m_step->layer || document().mask() != m_step->latest))
             end();
     });
 }

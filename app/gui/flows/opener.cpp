@@ -1,13 +1,13 @@
 #include "gui/flows/opener.h"
 
 #include "base/error.h"
-#include "batch/listing.h"
 #include "files/reading.h"
 #include "gui/base/wording.h"
 #include "gui/document/sample_scene.h"
 #include "gui/flows/dropped.h"
 #include "gui/flows/mask_files.h"
 #include "gui/flows/qt_images.h"
+#include "gui/flows/shoot_files.h"
 #include "storage/output_file.h"
 
 #include <QColorSpace>
@@ -26,30 +26,6 @@ Path tidied(const Path& path)
     return whole.has_filename() && whole.filename() != "." ? whole : whole.parent_path();
 }
 
-std::vector<Path> picturesIn(const Path& folder, PassedOver& passedOver)
-{
-    std::vector<Path> files = listImages(folder, {.takesRaw = true}, &passedOver);
-    // A folder of nothing but masks was opened for their sake.
-    std::vector<Path> pictures = files;
-    std::erase_if(pictures, isMaskOrDetailLayer);
-    return pictures.empty() ? files : pictures;
-}
-
-std::vector<Path> imagesAmong(const std::vector<Path>& paths, PassedOver& passedOver)
-{
-    std::vector<Path> files;
-    std::set<Path> seen;
-    for (const Path& path : paths) {
-        // A sidecar stands for its picture.
-        const Path named = hasSidecarName(path) ? Path(path).replace_extension() : path;
-        for (const Path& file : isFolder(path) ? picturesIn(path, passedOver) : std::vector{named}) {
-            if (seen.insert(file).second)
-                files.push_back(file);
-        }
-    }
-    return files;
-}
-
 void join(std::optional<Report>& report, const std::optional<Report>& more)
 {
     if (report && more) {
@@ -62,7 +38,7 @@ void join(std::optional<Report>& report, const std::optional<Report>& more)
 
 LoadedPhoto fromNoFile(Picture picture, const QString& name)
 {
-    return {std::make_shared<const Photo>(std::move(picture), Path(), name)};
+    return {std::make_shared<const Photo>(std::move(picture), PictureFile(), name)};
 }
 
 } // namespace
@@ -84,6 +60,12 @@ Opener::Opener(const FlowContext& context, MaskFiles& masks)
     // Queued, because the work ends a moment before its picture is shown, and the index must not jump back.
     connect(this, &Flow::busyChanged, this, &Opener::currentIndexChanged, Qt::QueuedConnection);
     connect(&document(), &Document::photoChanged, this, &Opener::currentIndexChanged);
+    connect(&document(), &Document::pictureWanted, this, [this](const Path& file) {
+        if (file == document().file().path)
+            reload();
+        else
+            show(indexOf(file));
+    });
 }
 
 Opener::~Opener()
@@ -122,8 +104,9 @@ void Opener::open(std::vector<Path> paths, const Path& first)
     m_loader.focusOn({});
     run(tr("Opening %1…").arg(name),
         [this, name, first, paths, replaced = shownBytes()](const Control& control) -> Ending {
+            keeper().store().refresh();
             PassedOver passedOver;
-            const std::vector<Path> files = imagesAmong(paths, passedOver);
+            const std::vector<Path> files = picturesAmong(paths, passedOver);
             std::vector<Path> order = files;
             std::rotate(order.begin(), std::ranges::find(order, first), order.end());
             std::optional<Report> trouble;
@@ -211,9 +194,12 @@ int Opener::currentIndex() const
 {
     if (isBusy() && m_cursor < std::ssize(m_files))
         return m_cursor;
-    const auto found = document().photo()
-                           ? std::find(m_files.begin(), m_files.end(), document().photo()->path)
-                           : m_files.end();
+    return indexOf(document().file().path);
+}
+
+int Opener::indexOf(const Path& file) const
+{
+    const auto found = std::ranges::find(m_files, file.native(), &Path::native);
     return found == m_files.end() ? -1 : static_cast<int>(found - m_files.begin());
 }
 
@@ -224,7 +210,8 @@ void Opener::show(int index)
     if (index != m_cursor)
         m_direction = index == m_cursor - 1 ? -1 : 1;
     m_cursor = index;
-    if (document().photo() && document().photo()->path == m_files[index])
+    m_isBetween = false;
+    if (document().file().path == m_files[index])
         return cancel();
     load(m_files[index]);
     emit currentIndexChanged();
@@ -232,13 +219,30 @@ void Opener::show(int index)
 
 void Opener::step(int direction)
 {
-    show(m_cursor + direction);
+    show(m_isBetween && direction > 0 ? m_cursor : m_cursor + direction);
 }
 
-void Opener::reload(const Path& file)
+void Opener::reload()
 {
-    if (!isBusy() && document().photo() && document().photo()->path == file)
-        load(file);
+    if (!isBusy() && !document().file().path.empty())
+        load(document().file().path);
+}
+
+void Opener::follow(std::vector<Path> sources, std::vector<Path> files, const Renames& renames)
+{
+    m_sources = std::move(sources);
+    const std::vector<Path> earlier = std::exchange(m_files, std::move(files));
+    // Stepping goes on from the same picture, or from the gap that it has left.
+    int next = -1;
+    for (int index = m_cursor; next < 0 && index < std::ssize(earlier); ++index) {
+        next = indexOf(renamed(earlier[index], renames));
+        m_isBetween = m_isBetween || next < 0;
+    }
+    m_cursor = next < 0 ? static_cast<int>(m_files.size()) : next;
+    if (m_remembers)
+        preferences().setLastOpened({m_sources, document().file().path});
+    emit filesFollowed(renames);
+    emit currentIndexChanged();
 }
 
 std::vector<Path> Opener::selectedFiles() const
@@ -288,7 +292,7 @@ void Opener::readPixels(const QString& name, std::function<std::optional<Picture
 void Opener::receive(const Arrival& arrival)
 {
     const LoadedPhoto& loaded = arrival.loaded;
-    if (!loaded.editVersion || loaded.editVersion->revision == keeper().revisionOf(loaded.photo->path))
+    if (!loaded.editVersion || loaded.editVersion->revision == keeper().revisionOf(loaded.photo->file.path))
         return m_masks.confirmLeaving([this, arrival] { adopt(arrival); });
     // Its edit has changed since it was read: by a paste, or because it is the open picture.
     run(tr("Opening %1…").arg(loaded.photo->name), [this, arrival](const Control&) {
@@ -306,16 +310,26 @@ void Opener::adopt(const Arrival& arrival)
         m_sources = arrival.sources;
         m_selection.clear();
         m_direction = 1;
+        document().keepHistoryOf(m_files);
         emit filesChanged();
     }
+    const PictureFile left = document().file();
+    m_hasReplacedEdit = arrival.loaded.hasReplacedEdit;
     document().setPhoto(arrival.loaded.photo, arrival.loaded.edit);
-    m_cursor = std::max(0, currentIndex());
+    if (arrival.loaded.edit && arrival.loaded.editVersion)
+        keeper().bringAlong(photo.file, *arrival.loaded.editVersion);
+    if (const int index = indexOf(photo.file.path); index >= 0 || arrival.files) {
+        m_cursor = std::max(0, index);
+        m_isBetween = false;
+    }
     const int next = m_cursor + m_direction;
     m_loader.loadAhead(next >= 0 && next < std::ssize(m_files) ? m_files[next] : Path());
-    if (m_remembers && !photo.path.empty())
-        remember(photo.path, arrival.files.has_value());
+    if (m_remembers && !photo.file.path.empty())
+        remember(photo.file.path, arrival.files.has_value());
 
     std::optional<Report> message = arrival.trouble;
+    if (left.path == photo.file.path && left.identity.content != photo.file.identity.content)
+        join(message, Report{Report::Kind::Done, tr("%1 has changed, and was read again.").arg(photo.name)});
     if (!photo.notes.empty())
         join(message, Report{Report::Kind::Note, notesOn(photo.name, photo.notes)});
     join(message, arrival.loaded.sidecarTrouble);

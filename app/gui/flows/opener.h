@@ -32,14 +32,20 @@ public:
     void openSample();
     void forgetRecentFiles();
 
+    /// The files and folders that were opened together, and the pictures among them.
+    const std::vector<Path>& sources() const { return m_sources; }
     const std::vector<Path>& files() const { return m_files; }
+    /// For the same shoot, after its files have come, gone or been renamed.
+    void follow(std::vector<Path> sources, std::vector<Path> files, const Renames& renames);
     /// The place in `files` of the image that is shown or on its way, or -1.
     int currentIndex() const;
     void show(int index);
     /// Goes to the next image, or with -1 to the previous one.
     void step(int direction);
-    /// Reads the file again, if it is the one shown.
-    void reload(const Path& file);
+    /// Reads the open picture again, unless another is on its way.
+    void reload();
+    /// Whether an earlier run left one for the open picture.
+    bool hasReplacedEdit() const { return m_hasReplacedEdit; }
     bool isLoadingAhead() const { return m_loader.isLoadingAhead(); }
 
     /// Places in `files`, in order.
@@ -48,6 +54,7 @@ public:
 
 signals:
     void filesChanged();
+    void filesFollowed(const satin::gui::Renames& renames);
     void currentIndexChanged();
     /// One of `files` could not be read.
     void foundUnreadable(const satin::gui::Path& file);
@@ -57,6 +64,7 @@ signals:
 private:
     struct Arrival;
 
+    int indexOf(const Path& file) const;
     std::uint64_t shownBytes() const;
     /// One of the list.
     void load(const Path& file);
@@ -74,6 +82,9 @@ private:
     std::vector<int> m_selection;
     /// Where stepping goes on from. It passes a file that cannot be read, which never becomes the one shown.
     int m_cursor = 0;
+    /// Whether the open picture has left the list, and lay just before the cursor.
+    bool m_isBetween = false;
+    bool m_hasReplacedEdit = false;
     /// The way that the user is going, 1 or -1.
     int m_direction = 1;
     bool m_remembers = true;

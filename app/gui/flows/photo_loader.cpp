@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 #include "files/reading.h"
+#include "files/stack_edit.h"
 #include "image/memory_check.h"
 #include "platform/available_memory.h"
-#include "storage/file_stamp.h"
+#include "platform/file_key.h"
 
 #include <QCoreApplication>
 
@@ -31,7 +32,7 @@ std::optional<LoadedPhoto> PhotoLoader::load(const Path& file, std::uint64_t rep
         if (m_aheadFile == file)
             loaded.swap(m_ahead);
     }
-    if (loaded && loaded->fileStamp == stampOf(file))
+    if (loaded && loaded->photo->file.key == platform::fileKey(file))
         return withCurrentEdit(std::move(*loaded));
     loaded.reset();
     return read(file, replacedBytes, control);
@@ -39,14 +40,19 @@ std::optional<LoadedPhoto> PhotoLoader::load(const Path& file, std::uint64_t rep
 
 LoadedPhoto PhotoLoader::withCurrentEdit(LoadedPhoto loaded) const
 {
-    const Photo& photo = *loaded.photo;
-    const EditKeeper::Version version = m_keeper.versionOf(photo.path);
+    const PictureFile file = loaded.photo->file;
+    const EditKeeper::Version version = m_keeper.versionOf(file);
+    loaded.hasReplacedEdit = m_keeper.store().hasReplaced(file);
     if (std::exchange(loaded.editVersion, version) == version)
         return loaded;
     loaded.edit.reset();
     loaded.sidecarTrouble.reset();
     try {
-        loaded.edit = m_keeper.load(photo.path, photo.image().size());
+        loaded.edit = m_keeper.load(file);
+        if (const Message note =
+                version.sidecar.empty() ? m_keeper.store().noteOnNamesake(file.path) : Message();
+            !note.empty() && !loaded.edit)
+            loaded.sidecarTrouble = {Report::Kind::Note, sentenceOf(note)};
     } catch (const Error& error) {
         // A sound edit that does not fit in memory must not pass for none.
         if (error.kind() == Error::Kind::Memory)
@@ -58,8 +64,12 @@ LoadedPhoto PhotoLoader::withCurrentEdit(LoadedPhoto loaded) const
                                         "without it, and leaves the file as it is.") +
                 u'\n' + sentenceOf(error.message())};
     }
-    if (loaded.edit)
-        loaded.photo = developedAs(loaded.photo, loaded.edit->development);
+    if (!loaded.edit)
+        return loaded;
+    if (const Photo& photo = *loaded.photo;
+        photo.extras.stack && !fitsSize(*loaded.edit, photo.image().size()))
+        loaded.photo = atPage(photo, pageThatFits(*loaded.edit, *photo.extras.stack).value(), {});
+    loaded.photo = developedAs(loaded.photo, loaded.edit->development);
     return loaded;
 }
 
@@ -104,7 +114,7 @@ void PhotoLoader::expect(const Path& file)
 std::optional<LoadedPhoto> PhotoLoader::read(const Path& file, std::uint64_t replacedBytes,
                                              const Control& control) const
 {
-    LoadedPhoto loaded{.fileStamp = stampOf(file)};
+
     const auto reader = std::make_shared<PictureReader>(file);
     const PictureInfo info = reader->info();
     const std::uint64_t toLoad = info.pixelBytes() + std::max(info.decoderBytes, info.pixelBytes() / 3);
@@ -118,9 +128,8 @@ std::optional<LoadedPhoto> PhotoLoader::read(const Path& file, std::uint64_t rep
     std::optional<Picture> picture = reader->read(control, {.keepsLight = true});
     if (!picture)
         return std::nullopt;
-    loaded.photo = std::make_shared<const Photo>(std::move(*picture), file, shownName(file),
-                                                 info.pageCount > 1 ? reader : nullptr);
-    return withCurrentEdit(std::move(loaded));
+    return withCurrentEdit({std::make_shared<const Photo>(
+        std::move(*picture), reader->file(), shownName(file), info.pageCount > 1 ? reader : nullptr)});
 }
 
 } // namespace satin::gui

@@ -9,11 +9,11 @@ namespace satin::gui {
 struct LoadedPhoto {
     std::shared_ptr<const Photo> photo;
     /// Absent for an unedited photo.
-    std::optional<Edit> edit;
+    OwnEdit edit;
+    bool hasReplacedEdit = false;
     /// Why its sidecar was not used.
     std::optional<Report> sidecarTrouble;
-    /// Of the file and of its edit, from before each was read.
-    std::string fileStamp;
+    /// From before the edit was read.
     std::optional<EditKeeper::Version> editVersion;
 };
 

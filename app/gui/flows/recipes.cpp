@@ -4,6 +4,7 @@
 #include "files/recipe_files.h"
 #include "gui/base/wording.h"
 #include "gui/dialogs/question.h"
+#include "gui/document/edit_transfer.h"
 #include "gui/document/layers.h"
 #include "skin/skin_selection.h"
 
@@ -25,12 +26,30 @@ std::vector<Path> maskFilesOf(const Edit& edit)
     return files;
 }
 
+/// The buttons Denoise and Portrait, and Repair JPEG, do these jobs better. The command line keeps them.
+bool isOutdone(const Preset& preset)
+{
+    constexpr std::array<std::string_view, 6> names{"denoise", "noise",    "colour-noise",
+                                                    "jpeg",    "portrait", "skin"};
+    return preset.builtIn && std::ranges::count(names, preset.name) > 0;
+}
+
+/// With names, so that they are not taken for layers of the user's.
+Edit bandingLayers()
+{
+    Edit edit = bandingEdit();
+    edit.layers.at(0).name = Recipes::tr("Narrow bands").toStdString();
+    edit.layers.at(1).name = Recipes::tr("Wide bands").toStdString();
+    return edit;
+}
+
 } // namespace
 
 Recipes::Recipes(const FlowContext& context, SkinFinder& skin)
     : Flow(context), m_skin(skin), m_presets(context.preferences.presetFolder())
 {
     connect(&document(), &Document::selectedLayerChanged, this, &Recipes::presetChanged);
+    connect(&document(), &Document::photoChanged, this, [this] { m_trial.reset(); });
 }
 
 void Recipes::askToOpen()
@@ -44,12 +63,11 @@ void Recipes::askToOpen()
 void Recipes::open(const Path& file)
 {
     run(tr("Opening the recipe…"), [this, file, photo = document().photo()](const Control&) {
-        const Edit edit = readRecipe(file);
-        checkAllLayersFit(edit, photo->image().size());
+        const Edit edit = readRecipe(file, photo->image().size());
         return [this, photo, opened = StoredRecipe{file, fileText(file), edit}] {
             if (photo != document().photo())
                 return;
-            document().setEdit(opened.edit, tr("Open Recipe"));
+            document().replaceEdit(opened.edit, tr("Open Recipe"));
             m_stored = opened;
         };
     });
@@ -131,6 +149,8 @@ void Recipes::fillPresetMenu(QMenu& menu)
     auto* removals = new QMenu(tr("Delete Preset"), &menu);
     Notes problems;
     for (const Preset& preset : m_presets.list(&problems)) {
+        if (isOutdone(preset))
+            continue;
         const QString text = plainMenuText(translated(preset.title));
         if (!preset.builtIn) {
             if (removals->isEmpty())
@@ -152,54 +172,28 @@ void Recipes::fillPresetMenu(QMenu& menu)
 void Recipes::applyPreset(const Preset& preset)
 {
     const QString title = translated(preset.title);
-    const Edit edit = preset.edit == portraitEdit() ? portraitLayers() : withoutMasks(preset.edit);
+    const Edit edit = preset.edit == bandingEdit() ? bandingLayers() : withoutMasks(preset.edit);
     if (awaitsSkin(edit))
         m_skin.find([=, this](const skin::Skin& skin) { applyPreset(title, withSkin(edit, skin)); });
     else
         applyPreset(title, edit);
 }
 
-void Recipes::applyPreset(const QString& title, Edit edit)
+void Recipes::applyPreset(const QString& title, const Edit& preset)
 {
-    // Going from preset to preset must leave no layer of the last one behind.
-    const auto isPainted = [](const Layer& layer) { return layer.mask.exists() && !layer.selectsSkin; };
-    const bool replacesPreset = !m_presetLayer && m_presetEdit.layers.size() > 1 &&
-                                withoutMasks(document().edit()) == m_presetEdit &&
-                                std::ranges::none_of(document().edit().layers, isPainted);
-    if (edit.layers.size() == 1 && document().selection() && !replacesPreset) {
-        Edit changed = document().edit();
-        Layer& layer = changed.layers[*document().selection()];
-        const Layer old = std::exchange(layer, edit.layers.front());
-        if (layer.name.empty())
-            layer.name = old.name;
-        if (!layer.selectsSkin) {
-            layer.mask = old.mask;
-            layer.selectsSkin = old.selectsSkin;
-        }
-        // Another layer may need the precision that this one does not.
-        changed.precision =
-            changed.layers.size() == 1 ? edit.precision : std::max(changed.precision, edit.precision);
-        document().setEdit(changed, tr("Preset"));
-        return notePreset(title, true);
-    }
-
-    // A mask stays where the preset has the same layer in the same place, as when it is applied again.
-    bool dropsMask = false;
-    for (std::size_t index = 0; index < document().edit().layers.size(); ++index) {
-        const Layer& old = document().edit().layers[index];
-        if (old.mask.exists() && index < edit.layers.size() && edit.layers[index].name == old.name &&
-            nameOf(edit.layers[index].operation) == nameOf(old.operation))
-            edit.layers[index].mask = old.mask;
-        else
-            dropsMask = dropsMask || old.mask.exists();
-    }
-    edit.development = document().edit().development;
-    edit.border = std::max(edit.border, document().edit().border);
-    document().setEdit(edit, tr("Preset"));
-    notePreset(title, false);
-    if (dropsMask)
-        emit reported(
-            {Report::Kind::Note, tr("The preset replaced a layer that had a mask. Undo brings it back.")});
+    // Trying one preset after another of its kind must leave no layer of the last one behind.
+    const auto kindOf = [](const Edit& edit) {
+        return edit.layers.empty() ? std::variant_npos : edit.layers.front().operation.index();
+    };
+    if (!m_trial || m_trial->after != document().edit() || m_trial->kind != kindOf(preset))
+        m_trial = {editToAddTo(document()), document().isEdited() ? document().selection() : std::nullopt};
+    attempt([&] {
+        const auto [edit, first] = withPreset(m_trial->before, preset, m_trial->selection);
+        document().setEdit(edit, first, tr("Preset"));
+        m_trial->after = document().edit();
+        m_trial->kind = kindOf(preset);
+        notePreset(title, preset.layers.size() == 1);
+    });
 }
 
 void Recipes::savePreset(const QString& name)

@@ -27,7 +27,7 @@ public:
 
     /// Reads the user's presets afresh, so it suits a menu that is about to be shown.
     void fillPresetMenu(QMenu& menu);
-    /// A preset of one layer goes to the selected layer, which keeps its mask. Any other replaces the edit.
+    /// As `withPreset`.
     void applyPreset(const Preset& preset);
     /// Of all layers, without their masks.
     void savePreset(const QString& name);
@@ -45,18 +45,28 @@ private:
         Edit edit;
     };
 
+    /// What the last preset was applied to, and what it made of that.
+    struct Trial {
+        Edit before;
+        Document::Selection selection;
+        Edit after;
+        /// The index of its first operation.
+        std::size_t kind = 0;
+    };
+
     Path askForRecipeName(const QString& title);
     void noteSaved(const StoredRecipe& recipe);
     bool isStored() const;
     void askToSavePreset();
     void askToDeletePreset(const Preset& preset);
-    /// `edit` has no masks but those of skin.
-    void applyPreset(const QString& title, Edit edit);
+    /// `preset` has no masks but those of skin.
+    void applyPreset(const QString& title, const Edit& preset);
     void notePreset(const QString& title, bool isForOneLayer);
 
     SkinFinder& m_skin;
     StoredRecipe m_stored;
     Presets m_presets;
+    std::optional<Trial> m_trial;
     QString m_presetTitle;
     /// The edit without its masks, just after the preset was applied or saved.
     Edit m_presetEdit;

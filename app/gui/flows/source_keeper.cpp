@@ -1,4 +1,5 @@
 #include "gui/flows/source_keeper.h"
+#include "files/stack_edit.h"
 
 namespace satin::gui {
 
@@ -41,13 +42,13 @@ void SourceKeeper::catchUp()
                 photo->light ? developedAs(photo, development) : atPage(*photo, page, control);
             if (!next)
                 return {};
-            return [this, photo, next] { adopt(photo, next); };
+            return [this, next] { adopt(next); };
         });
 }
 
-void SourceKeeper::adopt(const std::shared_ptr<const Photo>& from, const std::shared_ptr<const Photo>& photo)
+void SourceKeeper::adopt(const std::shared_ptr<const Photo>& photo)
 {
-    if (photo->image().size() != from->image().size() && isTiedToSize(document().edit())) {
+    if (!fitsSize(document().edit(), photo->image().size())) {
         emit reported(
             {Report::Kind::Error,
              tr("Page %1 has another size, so the edit's masks do not fit it.").arg(photo->extras.page + 1)});

@@ -21,7 +21,7 @@ signals:
 
 private:
     void catchUp();
-    void adopt(const std::shared_ptr<const Photo>& from, const std::shared_ptr<const Photo>& photo);
+    void adopt(const std::shared_ptr<const Photo>& photo);
     void stayOnShownPage();
 
     int m_page = 0;

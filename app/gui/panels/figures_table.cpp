@@ -57,16 +57,16 @@ FiguresTable::FiguresTable()
     auto* further = new QWidget;
     further->setLayout(furtherRows);
 
-    QToolButton* more = disclosureButton(tr("More"), further);
+    QToolButton* more = disclosureButton(tr("All figures"), further);
     more->setObjectName(QStringLiteral("moreFigures"));
-    more->setAccessibleName(tr("More figures"));
+    more->setFont(smallFont());
     connect(more, &QToolButton::toggled, this, &FiguresTable::linearWanted);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(3);
     layout->addLayout(mainRows);
-    layout->addWidget(more, 0, Qt::AlignLeft);
+    mainRows->addWidget(more, 0, 0, Qt::AlignLeft);
     layout->addWidget(further);
 }
 
@@ -132,6 +132,10 @@ void FiguresTable::addMainRows(QGridLayout& layout)
 
     addRow(layout, "mean", tr("Mean"), tr("The average luminance."),
            [](const Of& of, const Figures&) { return averageText(of.values.mean); });
+}
+
+void FiguresTable::addFurtherRows(QGridLayout& layout)
+{
     addRow(layout, "deviation", tr("Std. deviation"),
            tr("How widely luminance spreads: the overall contrast."),
            [](const Of& of, const Figures&) { return averageText(of.values.stddev); });
@@ -148,10 +152,7 @@ void FiguresTable::addMainRows(QGridLayout& layout)
             tr("How close the result is to the original. Higher means less change."));
     m_psnr = addCell(layout, row, 2, QStringLiteral("psnr"));
     m_psnr->setAccessibleDescription(tr("PSNR"));
-}
-
-void FiguresTable::addFurtherRows(QGridLayout& layout)
-{
+    addGap(layout);
     addRow(layout, "black", tr("Pure black"), tr("The share of pixels that are clipped to black."),
            [](const Of&, const Figures& of) { return percentageText(of.clippedBlack); });
     addRow(layout, "white", tr("Pure white"), tr("The share of pixels that are clipped to white."),

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace satin::gui {
 
-/// The figures before and after, the rarer ones behind More. A cell's object name is its row's with `Before`
+/// The figures before and after. All but the mean fold away. A cell's object name is its row's with `Before`
 /// or `After` behind it.
 class FiguresTable : public QWidget {
     Q_OBJECT

@@ -11,12 +11,13 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QWheelEvent>
+#include <set>
 
 namespace satin::gui {
 namespace {
 
-constexpr QSize cellSize(14 * grid, 11 * grid);
-constexpr QSize pictureSize(12 * grid, 7 * grid);
+constexpr QSize cellSize(17 * grid, 14 * grid);
+constexpr QSize pictureSize(15 * grid, 10 * grid);
 
 /// A tick on a disc, which shows on any picture.
 void drawMark(QPainter& painter, QPointF centre)
@@ -54,8 +55,9 @@ public:
 
         const QRect frame(cell.topLeft() + QPoint(grid, grid + 2), pictureSize);
         const Filmstrip::Thumbnail* thumbnail = m_strip.thumbnail(index.row());
+        QRect place = frame;
         if (thumbnail && !thumbnail->image.isNull()) {
-            QRect place({}, thumbnail->image.size().scaled(pictureSize, Qt::KeepAspectRatio));
+            place.setSize(thumbnail->image.size().scaled(pictureSize, Qt::KeepAspectRatio));
             place.moveCenter(frame.center());
             painter->drawImage(place, thumbnail->image);
         } else {
@@ -66,7 +68,7 @@ public:
         }
 
         if (m_strip.isMarked(index.row()))
-            drawMark(*painter, QPointF(frame.right() - 5, frame.top() + 7));
+            drawMark(*painter, QPointF(place.right() - 9, place.top() + 10));
 
         painter->setFont(smallFont());
         painter->setPen(shown || selected ? colours.text : colours.muted);
@@ -117,24 +119,69 @@ Filmstrip::Filmstrip(const EditKeeper& keeper) : m_keeper(keeper)
             emit chosen(indices.front());
     });
     connect(&keeper, &EditKeeper::editedChanged, this, [this](const Path& file, bool isEdited) {
-        if (const int index = indexOf(file);
-            index >= 0 && std::exchange(m_marks[index], isEdited) != isEdited)
-            viewport()->update();
+        m_marks[keyOf(file)] = {isEdited, 0};
+        viewport()->update();
     });
 }
 
 void Filmstrip::setFiles(const std::vector<Path>& files)
 {
     const QSignalBlocker blocker(this);
-    m_job.cancel();
-    m_files = files;
-    m_shownIndex = -1;
-    findMarks();
+    m_marks.clear();
     m_thumbnails.clear();
+    m_shownIndex = -1;
+    fill(files);
+}
+
+void Filmstrip::follow(const std::vector<Path>& files, const Renames& renames)
+{
+    if (files == m_files && renames.empty())
+        return;
+    std::set<Path> selected;
+    for (const int index : selectedIndices())
+        selected.insert(renamed(m_files[index], renames));
+    const Path shown = m_shownIndex >= 0 ? renamed(m_files[m_shownIndex], renames) : Path();
+    const int offset = horizontalScrollBar()->value();
+    {
+        const QSignalBlocker blocker(this);
+        fill(files);
+        m_shownIndex = -1;
+        QItemSelection selection;
+        for (int index = 0; index < count(); ++index) {
+            if (files[index] == shown)
+                m_shownIndex = index;
+            if (selected.contains(files[index]))
+                selection.select(model()->index(index, 0), model()->index(index, 0));
+        }
+        setCurrentRow(m_shownIndex, QItemSelectionModel::NoUpdate);
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    }
+    executeDelayedItemsLayout();
+    horizontalScrollBar()->setValue(offset);
+    emit selectionFollowed();
+}
+
+void Filmstrip::fill(const std::vector<Path>& files)
+{
+    m_job.cancel();
+    m_markJob.cancel();
+    m_files = files;
     clear();
     for (const Path& file : files)
         (new QListWidgetItem(shownName(file), this))->setToolTip(plainToolTip(shownPath(file)));
     setVisible(files.size() > 1);
+    findNextMarks();
+}
+
+void Filmstrip::extendSelection(int direction)
+{
+    if (m_shownIndex < 0)
+        return;
+    const int end = std::clamp((currentRow() < 0 ? m_shownIndex : currentRow()) + direction, 0, count() - 1);
+    const auto [first, last] = std::minmax(end, m_shownIndex);
+    selectionModel()->select({model()->index(first, 0), model()->index(last, 0)},
+                             QItemSelectionModel::ClearAndSelect);
+    setCurrentRow(end, QItemSelectionModel::NoUpdate);
 }
 
 void Filmstrip::setShownIndex(int index)
@@ -157,28 +204,47 @@ std::vector<int> Filmstrip::selectedIndices() const
 
 void Filmstrip::forgetThumbnail(const Path& file)
 {
-    m_thumbnails.remove(indexOf(file));
+    m_thumbnails.remove(keyOf(file));
     viewport()->update();
 }
 
-int Filmstrip::indexOf(const Path& file) const
+bool Filmstrip::isMarked(int index) const
 {
-    const auto found = std::ranges::find(m_files, file.native(), &Path::native);
-    return found == m_files.end() ? -1 : static_cast<int>(found - m_files.begin());
+    return m_marks.value(keyOf(m_files.at(index))).isEdited;
 }
 
-void Filmstrip::findMarks()
+void Filmstrip::forgetMarks(const std::vector<Path>& files)
 {
-    m_marks.assign(m_files.size(), std::nullopt);
-    m_markJob.start([this, files = m_files](const std::stop_token& stop) {
-        std::vector<bool> found(files.size());
-        for (std::size_t index = 0; index < files.size() && !stop.stop_requested(); ++index)
-            found[index] = m_keeper.isEdited(files[index]);
-        m_markJob.post(stop, [this, found] {
-            // What the keeper has told meanwhile is newer.
-            for (std::size_t index = 0; index < found.size(); ++index)
-                m_marks[index] = m_marks[index].value_or(found[index]);
+    for (const Path& file : files)
+        ++m_marks[keyOf(file)].doubts;
+    if (!files.empty() && !m_markJob.isBusy())
+        findNextMarks();
+}
+
+/// A few at a time, from those in sight onwards: a sidecar's picture may have to be read.
+void Filmstrip::findNextMarks()
+{
+    constexpr std::size_t atOnce = 200;
+    std::vector<std::pair<Path, Mark>> asked;
+    const std::size_t first = std::max(0, horizontalOffset() / cellSize.width());
+    for (std::size_t step = 0; step < m_files.size() && asked.size() < atOnce; ++step) {
+        const Path& file = m_files[(first + step) % m_files.size()];
+        if (const Mark mark = m_marks.value(keyOf(file)); mark.doubts > 0)
+            asked.emplace_back(file, mark);
+    }
+    if (asked.empty())
+        return m_markJob.cancel();
+    m_markJob.start([this, asked](const std::stop_token& stop) mutable {
+        for (auto& [file, mark] : asked)
+            mark.isEdited = !stop.stop_requested() && m_keeper.isEdited(file);
+        m_markJob.post(stop, [this, asked] {
+            // What has been heard meanwhile is newer.
+            for (const auto& [file, found] : asked) {
+                if (Mark& mark = m_marks[keyOf(file)]; mark.doubts == found.doubts)
+                    mark = {found.isEdited, 0};
+            }
             viewport()->update();
+            findNextMarks();
         });
     });
 }
@@ -201,12 +267,12 @@ void Filmstrip::readNextThumbnail()
     const int first = horizontalOffset() / cellSize.width();
     const int end = std::min(count(), first + viewport()->width() / cellSize.width() + 2);
     for (int index = first; index < end; ++index) {
-        if (m_thumbnails.contains(index))
+        if (m_thumbnails.contains(keyOf(m_files[index])))
             continue;
-        m_job.start([this, index, file = m_files[index],
+        m_job.start([this, file = m_files[index],
                      side = pictureSize * devicePixelRatio()](const std::stop_token& stop) {
-            m_job.post(stop, [this, index, picture = thumbnailOf(file, side, stop)] {
-                m_thumbnails.insert(index, new Thumbnail(picture));
+            m_job.post(stop, [this, file, picture = thumbnailOf(file, side, stop)] {
+                m_thumbnails.insert(keyOf(file), new Thumbnail(picture));
                 viewport()->update();
                 readNextThumbnail();
             });

@@ -3,6 +3,7 @@
 #include "gui/document/edit_keeper.h"
 
 #include <QCache>
+#include <QHash>
 #include <QListWidget>
 
 namespace satin::gui {
@@ -22,36 +23,49 @@ public:
     explicit Filmstrip(const EditKeeper& keeper);
 
     void setFiles(const std::vector<Path>& files);
+    /// For the same shoot. What is selected and in sight stays so.
+    void follow(const std::vector<Path>& files, const Renames& renames);
+    /// Adds the next picture to the selection, or with -1 the previous one, or else takes the last one back.
+    void extendSelection(int direction);
     /// -1 for none. It becomes the selection, unless it is part of that.
     void setShownIndex(int index);
     int shownIndex() const { return m_shownIndex; }
     std::vector<int> selectedIndices() const;
 
     /// Null until it has been read.
-    const Thumbnail* thumbnail(int index) const { return m_thumbnails.object(index); }
+    const Thumbnail* thumbnail(int index) const { return m_thumbnails.object(keyOf(m_files.at(index))); }
     /// For a file that has changed.
     void forgetThumbnail(const Path& file);
-    bool isMarked(int index) const { return m_marks.at(index).value_or(false); }
+    bool isMarked(int index) const;
+    /// For pictures whose edits may have come or gone.
+    void forgetMarks(const std::vector<Path>& files);
 
 signals:
     /// The user has picked one picture alone.
     void chosen(int index);
+    /// The same pictures are selected, at other indices.
+    void selectionFollowed();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    int indexOf(const Path& file) const;
-    void findMarks();
+    static QByteArray keyOf(const Path& file) { return QByteArray::fromStdString(file.native()); }
+    void fill(const std::vector<Path>& files);
+    void findNextMarks();
     void readNextThumbnail();
 
     const EditKeeper& m_keeper;
     std::vector<Path> m_files;
     int m_shownIndex = -1;
-    /// Whether each picture is edited, once that is known.
-    std::vector<std::optional<bool>> m_marks;
-    QCache<int, Thumbnail> m_thumbnails{1000};
+    struct Mark {
+        bool isEdited = false;
+        /// Counts the reasons to look again. It is 0 while the mark is known.
+        int doubts = 1;
+    };
+    QHash<QByteArray, Mark> m_marks;
+    QCache<QByteArray, Thumbnail> m_thumbnails{500};
     Job m_markJob;
     Job m_job;
 };

@@ -36,6 +36,12 @@ void alignLabels(QGridLayout& upper, QGridLayout& lower)
     lower.setColumnMinimumWidth(0, widest);
 }
 
+QString keysOf(const Actions::Stepper& stepper)
+{
+    return LayerControls::tr("Keys: %1 and %2")
+        .arg(stepper.lower->shortcut().toString(), stepper.raise->shortcut().toString());
+}
+
 bool usesFurtherControls(const Layer& layer)
 {
     const auto changed = [](const Setting& setting) {
@@ -83,6 +89,12 @@ SliderRow* LayerControls::addSlider(QGridLayout& layout, std::string_view name, 
     auto* row = new SliderRow(std::string(name).c_str(), label, toolTip, scale, this);
     row->addTo(layout);
     connect(row, &SliderRow::draggingChanged, &m_document, &Document::setGestureActive);
+    // A press on the handle changes no value, and is a first touch all the same.
+    connect(row, &SliderRow::draggingChanged, this, [this, label](bool isDragging) {
+        if (isDragging && !m_document.selection())
+            m_document.changeSelectedLayer(label, [](Layer&) {});
+    });
+    m_updates.emplace_back([this, row](const Layer&) { row->setResting(!m_document.selection()); });
     connect(row, &SliderRow::edited, this, [this, label, set](int value) {
         if (layer())
             m_document.changeSelectedLayer(label, [&](Layer& changed) { set(changed, value); });
@@ -113,11 +125,7 @@ void LayerControls::addNumber(QGridLayout& layout, const Parameter& parameter)
     const auto place = std::ranges::find(keyed, &parameter);
     const Actions::Stepper* stepper =
         place == keyed.end() ? nullptr : &m_actions.steppers.at(place - keyed.begin());
-    const QString keys =
-        stepper ? tr("Keys: %1 and %2")
-                      .arg(stepper->lower->shortcut().toString(), stepper->raise->shortcut().toString())
-                : QString();
-
+    const QString keys = stepper ? keysOf(*stepper) : QString();
     SliderRow* row = addSlider(layout, parameter, keys, [&parameter](Layer& changed, int value) {
         setValue(changed.operation, parameter.key, value);
     });
@@ -160,8 +168,11 @@ void LayerControls::addChoice(QGridLayout& layout, const Parameter& parameter)
 
 void LayerControls::addAmount(QGridLayout& layout)
 {
-    SliderRow* row = addSlider(layout, Blend::amountParameter(), {},
+    SliderRow* row = addSlider(layout, Blend::amountParameter(), keysOf(m_actions.amount),
                                [](Layer& changed, int value) { changed.blend.amount = value; });
+    constexpr int step = 5;
+    connect(m_actions.amount.lower, &QAction::triggered, row, [row] { row->step(-step); });
+    connect(m_actions.amount.raise, &QAction::triggered, row, [row] { row->step(step); });
     m_updates.emplace_back([row](const Layer& shown) { row->setValue(shown.blend.amount); });
 }
 
@@ -180,12 +191,8 @@ void LayerControls::addTones(QGridLayout& layout)
         m_updates.emplace_back(
             [row, member](const Layer& shown) { row->setValue(shown.blend.tones.*member); });
     };
-    add("darkest", tr("Darkest"),
-        tr("Tones darker than this are spared. It is the left handle under the histogram."), 1,
-        &TonalRange::low);
-    add("lightest", tr("Lightest"),
-        tr("Tones lighter than this are spared. It is the right handle under the histogram."), 1,
-        &TonalRange::high);
+    add("darkest", tr("Darkest"), tr("Tones darker than this are spared."), 1, &TonalRange::low);
+    add("lightest", tr("Lightest"), tr("Tones lighter than this are spared."), 1, &TonalRange::high);
     add("softness", tr("Fade"),
         tr("Over how many levels the effect fades beyond the darkest and the lightest tone."), 2,
         &TonalRange::softness);
@@ -230,15 +237,15 @@ QLayout* LayerControls::makeFooter(QWidget* further)
 
 const Layer* LayerControls::layer() const
 {
-    const Layer* selected = m_document.selectedLayer();
-    return selected && selected->operation.index() == m_operation.index() ? selected : nullptr;
+    const Layer& inHand = m_document.layerInHand();
+    return inHand.operation.index() == m_operation.index() ? &inHand : nullptr;
 }
 
 Parameter::Value LayerControls::measuredValue(const Parameter& parameter) const
 {
     const std::vector<Layer>& measured = m_preview.measuredEdit().layers;
     const std::size_t index = m_document.selection().value_or(0);
-    if (measured.size() != m_document.edit().layers.size() ||
+    if (index >= measured.size() || measured.size() != m_document.edit().layers.size() ||
         measured[index].operation.index() != m_operation.index())
         return {};
     return valueOf(measured[index].operation, parameter.key);

@@ -12,7 +12,7 @@ class Document;
 class Preview;
 
 /// The controls for a layer of one operation, made from that operation's table: its main parameters and the
-/// amount, and the rest behind More. It hides itself unless the selected layer has that operation.
+/// amount, and the rest behind More. It hides itself unless the layer in hand has that operation.
 class LayerControls : public QWidget {
     Q_OBJECT
 
@@ -33,7 +33,7 @@ private:
     void addTones(QGridLayout& layout);
     QLayout* makeFooter(QWidget* further);
 
-    /// Null unless the selected layer has this operation.
+    /// Null unless the layer in hand has this operation.
     const Layer* layer() const;
     /// What `auto` came to for the selected layer. Absent until the preview has measured it.
     Parameter::Value measuredValue(const Parameter& parameter) const;

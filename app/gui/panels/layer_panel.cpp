@@ -2,6 +2,7 @@
 
 #include "gui/actions/actions.h"
 #include "gui/base/report.h"
+#include "gui/document/jobs.h"
 #include "gui/document/layers.h"
 #include "gui/panels/layer_controls.h"
 #include "gui/panels/layer_list.h"
@@ -57,7 +58,7 @@ LayerPanel::LayerPanel(Document& document, const Preview& preview, const Actions
     : m_document(document), m_heading(elidedHeading("layersHeading")),
       m_preset(withRole(new QPushButton, "picker")), m_list(new LayerList(document)),
       m_layerName(elidedHeading("selectedLayer")), m_hiddenMark(plainLabel(tr("Hidden"), "accent")),
-      m_maskNote(makeMaskNote(actions))
+      m_controls(new QWidget), m_maskNote(makeMaskNote(actions))
 {
     auto* body = new QWidget;
     m_heading->setText(tr("Layers"));
@@ -70,13 +71,27 @@ LayerPanel::LayerPanel(Document& document, const Preview& preview, const Actions
     QVBoxLayout* layout = columnIn(body);
     layout->addSpacing(grid / 2);
     layout->addWidget(m_listSection = makeListSection(actions));
-    layout->addWidget(m_emptyNote = makeEmptyNote(actions));
+    layout->addWidget(m_controls);
+    QVBoxLayout* controls = columnIn(m_controls);
+    m_hiddenMark->setObjectName(QStringLiteral("hiddenMark"));
+    m_hiddenMark->setFont(smallFont());
+    withRole(m_layerName, ""); // In full colour, like the selected row.
+    auto* title = new QHBoxLayout;
+    title->addWidget(m_layerName, 1);
+    title->addWidget(m_hiddenMark);
+    controls->addLayout(title);
     for (const Operation& operation : allOperations())
-        layout->addWidget(new LayerControls(operation, document, preview, actions, this));
-    layout->addWidget(m_maskNote);
+        controls->addWidget(new LayerControls(operation, document, preview, actions, this));
+    controls->addWidget(m_maskNote);
+
+    m_showsJobLayers = disclosureButton(tr("Show the layers"), nullptr);
+    m_showsJobLayers->setObjectName(QStringLiteral("jobLayers"));
+    layout->insertWidget(0, m_showsJobLayers, 0, Qt::AlignLeft);
+    connect(m_showsJobLayers, &QToolButton::toggled, this, &LayerPanel::showLayers);
 
     connect(actions.renameLayer, &QAction::triggered, this, [this, fold] {
         fold->setChecked(false);
+        m_showsJobLayers->setChecked(true);
         m_listSection->show();
         m_list->startRenaming();
     });
@@ -100,7 +115,7 @@ QLayout* LayerPanel::makeHeader(QWidget* fold, const Actions& actions)
     m_preset->setAccessibleName(tr("Preset"));
     m_preset->setToolTip(tr("Settings for a common job, and your own"));
     m_preset->setFocusPolicy(Qt::TabFocus);
-    m_preset->setFixedWidth(17 * grid);
+    m_preset->setFixedWidth(14 * grid);
     setPresetTitle({});
 
     auto* menu = new QMenu(this);
@@ -137,52 +152,38 @@ QWidget* LayerPanel::makeListSection(const Actions& actions)
     for (QAction* action : {actions.moveLayerUp, actions.moveLayerDown, actions.removeLayer})
         footer->addWidget(smallButtonFor(action));
 
-    m_hiddenMark->setObjectName(QStringLiteral("hiddenMark"));
-    m_hiddenMark->setFont(smallFont());
-    withRole(m_layerName, ""); // In full colour, like the selected row.
-    auto* title = new QHBoxLayout;
-    title->addWidget(m_layerName, 1);
-    title->addWidget(m_hiddenMark);
-
     auto* section = new QWidget;
     QVBoxLayout* layout = columnIn(section);
     layout->setContentsMargins(0, 0, 0, grid / 2);
     layout->addWidget(m_list);
     layout->addLayout(footer);
-    layout->addSpacing(grid / 2);
-    layout->addLayout(title);
-    return section;
-}
 
-QWidget* LayerPanel::makeEmptyNote(const Actions& actions)
-{
-    auto* note = new QWidget;
-    note->setObjectName(QStringLiteral("noLayers"));
-    QLabel* text = plainLabel(tr("With no layers, the picture is unchanged."), "muted");
-    text->setWordWrap(true);
-    QVBoxLayout* layout = columnIn(note);
-    layout->setSpacing(grid);
-    layout->addWidget(text);
-    for (QAction* action : actions.addLayer->actions())
-        layout->addWidget(pushButtonFor(action, action->text()));
-    return note;
+    return section;
 }
 
 void LayerPanel::showLayers()
 {
+    const Edit& edit = m_document.edit();
     const Layer* layer = m_document.selectedLayer();
-    const bool listed =
-        layer && (m_document.edit().layers.size() > 1 || !layer->visible || m_list->isRenaming());
-    const QString name = selectedLayerName(m_document);
+    const bool isOneOfMany = layer && (edit.layers.size() > 1 || !layer->visible || m_list->isRenaming());
+    // A job has sliders of its own.
+    const bool isTuckedAway = hasJob(edit) && !m_showsJobLayers->isChecked();
+    const bool listed = isOneOfMany && !isTuckedAway;
+    const bool hasControls = !isTuckedAway || !belongsToJob(edit, m_document.selection().value_or(0));
+    const QString name = layer ? selectedLayerName(m_document)
+                               : tr("%1: off").arg(translated(titleOf(m_document.layerInHand().operation)));
     // Or Qt would pass the focus on to the next control, which may keep the window's keys for itself.
     if ((!listed && m_listSection->isAncestorOf(focusWidget())) ||
-        (layer && m_emptyNote->isAncestorOf(focusWidget())))
+        (!hasControls && m_controls->isAncestorOf(focusWidget())))
         emit focusReleased();
-    m_heading->setText(layer && !listed ? name : tr("Layers"));
-    m_layerName->setText(name);
-    m_hiddenMark->setVisible(layer && !layer->visible);
+    m_heading->setText(isOneOfMany ? tr("Layers") : name);
+    m_showsJobLayers->setVisible(hasJob(edit));
     m_listSection->setVisible(listed);
-    m_emptyNote->setVisible(!layer);
+    m_controls->setVisible(hasControls);
+    m_layerName->setText(name);
+    m_layerName->setVisible(isOneOfMany);
+    m_hiddenMark->setVisible(layer && !layer->visible);
+
     m_maskNote->setVisible(layer && !listed && layer->mask.exists());
 }
 

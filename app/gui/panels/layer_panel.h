@@ -4,6 +4,7 @@
 
 class QLabel;
 class QPushButton;
+class QToolButton;
 
 namespace satin::gui {
 
@@ -12,8 +13,8 @@ class Document;
 class LayerList;
 class Preview;
 
-/// The side panel's first section: the presets, the layers, and the selected layer's controls. While the edit
-/// is one visible layer, there is no list.
+/// The presets, the layers, and the controls of the layer in hand. While the edit is one visible layer, there
+/// is no list, and a job's layers show on request.
 class LayerPanel : public QWidget {
     Q_OBJECT
 
@@ -30,18 +31,19 @@ signals:
 private:
     QLayout* makeHeader(QWidget* fold, const Actions& actions);
     QWidget* makeListSection(const Actions& actions);
-    QWidget* makeEmptyNote(const Actions& actions);
+
     void showLayers();
 
     Document& m_document;
     QLabel* m_heading;
     QPushButton* m_preset;
     LayerList* m_list;
-    /// Above the controls, while the list is shown.
+    /// Above the controls, while there are other layers.
     QLabel* m_layerName;
     QLabel* m_hiddenMark;
     QWidget* m_listSection = nullptr;
-    QWidget* m_emptyNote = nullptr;
+    QToolButton* m_showsJobLayers = nullptr;
+    QWidget* m_controls;
     /// Says that the only layer has a mask, since there is then no list to show its thumbnail.
     QWidget* m_maskNote;
 };

@@ -1,8 +1,10 @@
 #include "gui/panels/source_panel.h"
 
+#include "gui/base/wording.h"
 #include "gui/flows/source_keeper.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/slider_row.h"
+#include "gui/widgets/theme.h"
 
 #include <QGridLayout>
 
@@ -21,7 +23,8 @@ SliderRow* makeExposureRow(QObject* parent)
 } // namespace
 
 SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* parent)
-    : QWidget(parent), m_document(document), m_source(source), m_exposure(makeExposureRow(this)),
+    : QWidget(parent), m_document(document), m_source(source), m_equipment(new ElidedLabel("muted")),
+      m_settings(new ElidedLabel), m_exposure(makeExposureRow(this)),
       m_page(
           new SliderRow("page", tr("Page"),
                         tr("The page of the stack to look at. An export to TIFF or FITS filters them all."),
@@ -31,6 +34,13 @@ SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* pare
     rows->setContentsMargins(2 * grid, grid, 2 * grid, grid);
     rows->setHorizontalSpacing(grid);
     rows->setColumnStretch(1, 1);
+    rows->setVerticalSpacing(2);
+    m_equipment->setObjectName(QStringLiteral("equipment"));
+    m_settings->setObjectName(QStringLiteral("shotSettings"));
+    for (QLabel* label : {m_settings, m_equipment}) {
+        label->setFont(smallFont());
+        rows->addWidget(label, rows->rowCount(), 0, 1, 3);
+    }
     m_exposure->addTo(*rows);
     m_page->addTo(*rows);
     auto* layout = new QVBoxLayout(this);
@@ -56,7 +66,11 @@ void SourcePanel::showSource()
     const Photo* photo = m_document.photo().get();
     const bool isRaw = photo != nullptr && photo->light;
     const int pageCount = photo != nullptr ? photo->pageCount() : 1;
-    setVisible(isRaw || pageCount > 1);
+    m_equipment->setText(photo != nullptr ? equipmentOf(photo->shot) : QString());
+    m_settings->setText(photo != nullptr ? exposureOf(photo->shot) : QString());
+    for (QLabel* label : {m_settings, m_equipment})
+        label->setHidden(label->text().isEmpty());
+    setVisible(isRaw || pageCount > 1 || !m_equipment->isHidden() || !m_settings->isHidden());
     m_exposure->setVisible(isRaw);
     m_exposure->setValue(m_document.edit().development.exposure);
     m_page->setVisible(pageCount > 1);

@@ -2,13 +2,16 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace satin::gui {
 
 class Document;
 class SliderRow;
 class SourceKeeper;
 
-/// What comes before the layers: a raw file's exposure, or a stack's page. It hides for any other picture.
+/// What comes before the layers: how the picture was taken, a raw file's exposure, and a stack's page. It
+/// hides for a picture that has none of those.
 class SourcePanel : public QWidget {
     Q_OBJECT
 
@@ -20,6 +23,8 @@ private:
 
     const Document& m_document;
     const SourceKeeper& m_source;
+    QLabel* m_equipment;
+    QLabel* m_settings;
     SliderRow* m_exposure;
     SliderRow* m_page;
 };

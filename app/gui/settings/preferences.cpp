@@ -28,6 +28,11 @@ QString keyOf(Preferences::Folder purpose)
     return QLatin1String(keys.at(static_cast<std::size_t>(purpose)));
 }
 
+QString sliderScaleKey(bool forData)
+{
+    return forData ? "sliderScale" : "sliderScaleOfPhotographs";
+}
+
 /// In the order of `OverlayColour`.
 QStringList overlayColourNames()
 {
@@ -87,14 +92,14 @@ void Preferences::setOverlayColour(OverlayColour colour)
     store("overlayColour", overlayColourNames().at(static_cast<int>(colour)));
 }
 
-bool Preferences::usesSliderScale() const
+bool Preferences::usesSliderScale(bool forData) const
 {
-    return m_settings.value("sliderScale").toBool();
+    return m_settings.value(sliderScaleKey(forData), !forData).toBool();
 }
 
-void Preferences::setSliderScale(bool isUsed)
+void Preferences::setSliderScale(bool forData, bool isUsed)
 {
-    store("sliderScale", isUsed);
+    store(sliderScaleKey(forData), isUsed);
 }
 
 QString Preferences::language() const
@@ -163,6 +168,16 @@ void Preferences::setExportAllChoices(const Path& shoot, const QVariantHash& cho
 {
     store("exportAll/shoot", encoded(shoot));
     store("exportAll/choices", choices);
+}
+
+QVariantMap Preferences::exportSettings() const
+{
+    return m_settings.value("exportSettings").toMap();
+}
+
+void Preferences::setExportSettings(const QVariantMap& settings)
+{
+    store("exportSettings", settings);
 }
 
 Path Preferences::folder(Folder purpose, const Path& fallback) const

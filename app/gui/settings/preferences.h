@@ -40,9 +40,10 @@ public:
     OverlayColour overlayColour() const;
     void setOverlayColour(OverlayColour colour);
 
-    /// Whether figures give levels from 0 to 255 at any depth.
-    bool usesSliderScale() const;
-    void setSliderScale(bool isUsed);
+    /// Whether figures give levels from 0 to 255 at any depth. Photographs and measured data each have their
+    /// own choice.
+    bool usesSliderScale(bool forData) const;
+    void setSliderScale(bool forData, bool isUsed);
 
     Monitor monitor() const;
     void setMonitor(const Monitor& monitor);
@@ -69,6 +70,10 @@ public:
     /// What Export All was last asked for. Empty unless that was for the pictures in the folder `shoot`.
     QVariantHash exportAllChoices(const Path& shoot) const;
     void setExportAllChoices(const Path& shoot, const QVariantHash& choices);
+
+    /// The user's own export settings, by their names.
+    QVariantMap exportSettings() const;
+    void setExportSettings(const QVariantMap& settings);
 
     /// The one last used for this purpose if it is still there, or else `fallback`.
     Path folder(Folder purpose, const Path& fallback = {}) const;

@@ -52,22 +52,6 @@ void enableActions(const Actions& actions, Workspace& work)
     actions.exportAll->setEnabled(several && !work.exporter.isBusy());
 }
 
-void connectHistory(const Actions& actions, Document& document)
-{
-    const auto follow = [&actions, &history = document.history()] {
-        actions.undo->setEnabled(history.canUndo());
-        actions.redo->setEnabled(history.canRedo());
-        actions.undo->setText(history.canUndo() ? Actions::tr("Undo %1").arg(history.undoText())
-                                                : Actions::tr("Undo"));
-        actions.redo->setText(history.canRedo() ? Actions::tr("Redo %1").arg(history.redoText())
-                                                : Actions::tr("Redo"));
-    };
-    QObject::connect(actions.undo, &QAction::triggered, &document, &Document::undo);
-    QObject::connect(actions.redo, &QAction::triggered, &document, &Document::redo);
-    QObject::connect(&document, &Document::editChanged, actions.undo, follow);
-    follow();
-}
-
 } // namespace
 
 void connectFlowCommands(const Actions& actions, Workspace& work)
@@ -106,7 +90,6 @@ void connectFlowCommands(const Actions& actions, Workspace& work)
     QObject::connect(&work.document, &Document::editChanged, &work.exporter, enable);
     QObject::connect(&work.exporter, &Flow::busyChanged, &work.exporter, enable);
     enable();
-    connectHistory(actions, work.document);
 }
 
 } // namespace satin::gui

@@ -5,7 +5,7 @@ namespace satin::gui {
 class Actions;
 struct Workspace;
 
-/// Connects the actions that open, save and undo to the workspace, and keeps each enabled only while it can
+/// Connects the actions that open and save to the workspace, and keeps each enabled only while it can
 /// work.
 void connectFlowCommands(const Actions& actions, Workspace& work);
 

@@ -74,7 +74,7 @@ void LayerCommands::connectSettings()
     });
     on(m_actions.autoThreshold, [this] {
         m_lowAutoExplained = false;
-        if (!isMeasured(m_document.selectedLayer()->operation))
+        if (!isMeasured(m_document.layerInHand().operation))
             explainLowAuto();
         m_document.changeSelectedLayer(m_actions.autoThreshold->iconText(), [](Layer& layer) {
             setValue(layer.operation, automaticParameter(layer.operation)->key, {});
@@ -86,7 +86,7 @@ void LayerCommands::connectSettings()
 
 void LayerCommands::connectNoise(Canvas& canvas)
 {
-    on(m_actions.denoise, [this] { denoise(m_document); });
+
     on(m_actions.flatArea, [this] {
         if (m_document.selectedLayer()->flatArea)
             return setFlatArea(m_document, {});
@@ -151,14 +151,14 @@ void LayerCommands::updateActions()
     m_actions.flatArea->setText(layer && layer->flatArea ? Actions::tr("Measure Noise in the Whole Picture")
                                                          : Actions::tr("Measure Noise in a Flat Area"));
 
-    // With no layer, the menus keep the words for the operation that a new picture starts with.
-    const Operation& operation = layer ? layer->operation : allOperations().front();
+    const bool isOpen = m_document.photo() != nullptr;
+    const Operation& operation = m_document.layerInHand().operation;
     const std::vector<const Parameter*> keyed = keyedParameters(operation);
     for (std::size_t place = 0; place < m_actions.steppers.size(); ++place) {
         const auto [lower, raise] = m_actions.steppers.at(place);
         for (QAction* action : {lower, raise}) {
             action->setVisible(place < keyed.size());
-            action->setEnabled(layer != nullptr);
+            action->setEnabled(isOpen);
         }
         if (place < keyed.size()) {
             lower->setText(Actions::tr("Lower %1").arg(translated(keyed[place]->label)));
@@ -167,7 +167,7 @@ void LayerCommands::updateActions()
     }
     const Parameter* automatic = automaticParameter(operation);
     m_actions.autoThreshold->setVisible(automatic != nullptr);
-    m_actions.autoThreshold->setEnabled(layer && automatic);
+    m_actions.autoThreshold->setEnabled(isOpen && automatic);
     if (automatic)
         m_actions.autoThreshold->setText(Actions::tr("Auto %1").arg(translated(automatic->label)));
 }
@@ -196,11 +196,8 @@ void LayerCommands::explainLowAuto()
 
 void LayerCommands::explainRefusedStroke()
 {
-    const QString text =
-        m_document.selectedLayer()
-            ? tr("%1 is hidden. Click its eye in the list of layers to show it, and then paint.")
-                  .arg(selectedLayerName(m_document))
-            : tr("There is no layer to paint on. Add one first.");
+    const QString text = tr("%1 is hidden. Click its eye in the list of layers to show it, and then paint.")
+                             .arg(selectedLayerName(m_document));
     emit reported(m_refusal.emplace(Report{Report::Kind::Note, text}));
 }
 

@@ -11,9 +11,11 @@
 #include "gui/panels/drag_handle.h"
 #include "gui/panels/empty_page.h"
 #include "gui/panels/filmstrip.h"
+#include "gui/panels/job_panel.h"
 #include "gui/panels/layer_panel.h"
-#include "gui/panels/luminance_panel.h"
 #include "gui/panels/mask_bar.h"
+#include "gui/panels/measure_panel.h"
+#include "gui/panels/side_panel.h"
 #include "gui/panels/source_panel.h"
 #include "gui/panels/status_bar.h"
 #include "gui/panels/tool_bar.h"
@@ -28,14 +30,12 @@
 #include "gui/shell/view_commands.h"
 #include "gui/shell/workspace.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/fold_button.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDialog>
 #include <QMenuBar>
 #include <QScreen>
-#include <QScrollArea>
 #include <QStackedWidget>
 #include <QWindow>
 
@@ -64,7 +64,7 @@ void fitToScreen(QWidget& window)
 MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const std::optional<Edit>& edit,
                        const std::string& device)
     : m_preferences(preferences),
-      m_work(std::make_unique<Workspace>(*this, preferences, devices, edit.value_or(standardEdit()), device)),
+      m_work(std::make_unique<Workspace>(*this, preferences, devices, edit.value_or(Edit()), device)),
       m_toolBar(new ToolBar), m_actions(std::make_unique<Actions>(*menuBar(), *m_toolBar)),
       m_canvas(new Canvas(m_work->document, m_work->preview)), m_emptyPage(new EmptyPage(*m_actions)),
       m_banner(new MessageBanner), m_pages(new QStackedWidget), m_sidePanel(makeSidePanel())
@@ -176,7 +176,7 @@ QWidget* MainWindow::makeStage()
 QWidget* MainWindow::makeFilmstrip()
 {
     auto* strip = new Filmstrip(m_work->keeper);
-    connectShootCommands(*m_actions, *strip, *m_work);
+    connectShootCommands(*m_actions, *strip, *m_canvas, *m_work);
     // The strip hides itself for a single picture, and its holder hides with the panels.
     auto* holder = new QWidget;
     column(holder)->addWidget(strip);
@@ -191,44 +191,25 @@ QWidget* MainWindow::makeSidePanel()
     connect(&m_work->recipes, &Recipes::presetChanged, layers,
             [this, layers] { layers->setPresetTitle(m_work->recipes.currentPreset()); });
 
-    auto* luminance = new LuminancePanel(m_work->document, m_work->preview, *m_actions);
-    const auto enableExports = [this, luminance] {
-        m_actions->exportChart->setEnabled(luminance->isChartCurrent());
+    auto* measure = new MeasurePanel(m_work->document, m_work->preview, *m_actions);
+    const auto enableExports = [this, measure] {
+        m_actions->exportChart->setEnabled(measure->isChartCurrent());
         m_actions->exportFigures->setEnabled(m_work->preview.areFiguresCurrent());
     };
     enableExports();
-    connect(luminance, &LuminancePanel::chartChanged, this, enableExports);
-    connect(m_canvas, &Canvas::pointChosen, luminance, [luminance](Point pixel) {
-        luminance->keepMark({pixel.x, pixel.y, 1, 1});
+    connect(measure, &MeasurePanel::chartChanged, this, enableExports);
+    connect(m_canvas, &Canvas::pointChosen, measure, [measure](Point pixel) {
+        measure->keepMark({pixel.x, pixel.y, 1, 1});
     });
-    connect(luminance, &LuminancePanel::reported, m_banner, &MessageBanner::showMessage);
-    connect(m_actions->exportChart, &QAction::triggered, luminance,
-            [this, luminance] { m_work->figures.askToSaveChart(ChartData(luminance->chart())); });
-    connect(m_actions->exportFigures, &QAction::triggered, luminance,
-            [this, luminance] { m_work->figures.askToSaveFigures(ChartData(luminance->chart())); });
+    connect(measure, &MeasurePanel::reported, m_banner, &MessageBanner::showMessage);
+    connect(m_actions->exportChart, &QAction::triggered, measure,
+            [this, measure] { m_work->figures.askToSaveChart(ChartData(measure->chart())); });
+    connect(m_actions->exportFigures, &QAction::triggered, measure,
+            [this, measure] { m_work->figures.askToSaveFigures(ChartData(measure->chart())); });
 
-    auto* content = withRole(new QFrame, "panel");
-    QVBoxLayout* layout = column(content);
-    layout->addWidget(new SourcePanel(m_work->document, m_work->source, content));
-    layout->addWidget(layers);
-    layout->addWidget(horizontalRule());
-    layout->addWidget(luminance, 1);
-    layout->addWidget(horizontalRule());
-    layout->addWidget(new DevicePanel(m_work->device, m_work->preview, *m_actions));
-
-    for (FoldButton* fold : content->findChildren<FoldButton*>()) {
-        fold->setChecked(m_preferences.isFolded(fold->objectName()));
-        connect(fold, &FoldButton::toggled, this,
-                [this, fold](bool folded) { m_preferences.setFolded(fold->objectName(), folded); });
-    }
-
-    auto* scroller = withRole(new QScrollArea, "side");
-    scroller->setWidget(content);
-    scroller->setWidgetResizable(true);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setFixedWidth(std::max(39 * grid, content->minimumSizeHint().width() + 2 * grid));
-    return scroller;
+    auto* jobs = new JobPanel(m_work->document, *m_actions);
+    return new SidePanel({new SourcePanel(m_work->document, m_work->source, this), jobs, layers}, measure,
+                         new DevicePanel(m_work->device, m_work->preview, *m_actions), m_preferences);
 }
 
 void MainWindow::connectMessages()
@@ -244,6 +225,7 @@ void MainWindow::connectMessages()
     }
     connect(&m_work->skin, &SkinFinder::withdrawn, m_banner, &MessageBanner::withdraw);
     connect(&m_work->keeper, &EditKeeper::reported, m_banner, &MessageBanner::showLastingMessage);
+    connect(&m_work->watcher, &ShootWatcher::reported, m_banner, &MessageBanner::showMessage);
     connect(&m_work->keeper, &EditKeeper::withdrawn, m_banner, &MessageBanner::withdraw);
     connect(&m_work->preview, &Preview::reported, m_banner, &MessageBanner::showLastingMessage);
     connect(&m_work->device, &DeviceChoice::reported, m_banner, &MessageBanner::showLastingMessage);
@@ -283,7 +265,7 @@ void MainWindow::connectWindowCommands()
     connect(on.hidePanels, &QAction::toggled, this, &MainWindow::showPhoto);
     connect(on.saveAndReturn, &QAction::triggered, this, [this] {
         std::error_code ignored;
-        m_work->exporter.saveAndReturn(equivalent(m_handedFile, m_work->document.photo()->path, ignored));
+        m_work->exporter.saveAndReturn(equivalent(m_handedFile, m_work->document.file().path, ignored));
     });
     connect(&m_work->exporter, &Exporter::returned, this, &QWidget::close);
     connect(on.manual, &QAction::triggered, this, [this] { showManual(*this); });
@@ -352,8 +334,21 @@ void MainWindow::showEvent(QShowEvent* /*event*/)
     m_work->monitor.refresh();
 }
 
+void MainWindow::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::ActivationChange && isActiveWindow())
+        m_work->watcher.lookSoon();
+    QMainWindow::changeEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    // Its banner shows the progress meanwhile.
+    if (m_work->edits.isBusy()) {
+        connect(&m_work->edits, &Flow::busyChanged, this, &QWidget::close,
+                static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        return event->ignore();
+    }
     if (!m_mayClose && m_work->exporter.isBusy() &&
         !confirmLoss(*this, tr("Quit"), tr("An export is still running."), tr("Cancel It and Quit"),
                      tr("Keep Exporting")))

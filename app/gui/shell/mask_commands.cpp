@@ -26,17 +26,7 @@ MaskMaker::Kind kindOf(Tool tool)
 
 void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work)
 {
-    // The overlay comes up with a new mask, since the effect is often too gentle to judge one by. Portrait is
-    // judged by the picture.
-    QObject::connect(actions.portrait, &QAction::triggered, &canvas, [&] {
-        work.skin.find([&](const skin::Skin& skin) {
-            if (!addPortrait(work.document, skin))
-                emit work.skin.reported(
-                    {Report::Kind::Note,
-                     Actions::tr("Portrait is applied already. Select Skin brings its mask back.")});
-            actions.overlay->setChecked(skin.faceCount == 0);
-        });
-    });
+    // The overlay comes up with a new mask, since the effect is often too gentle to judge one by.
     QObject::connect(actions.selectSkin, &QAction::triggered, &canvas, [&] {
         work.skin.find([&](const skin::Skin& skin) {
             selectSkin(work.document, skin);

@@ -6,7 +6,7 @@ class Actions;
 class Canvas;
 struct Workspace;
 
-/// Connects Portrait, Select Skin, and the tools that make a whole mask.
+/// Connects Select Skin, and the tools that make a whole mask.
 void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work);
 
 } // namespace satin::gui

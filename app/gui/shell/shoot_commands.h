@@ -1,12 +1,14 @@
 #pragma once
 
+class QWidget;
+
 namespace satin::gui {
 
 class Actions;
 class Filmstrip;
 struct Workspace;
 
-/// Connects the filmstrip, and the actions that work on whole edits, to the workspace.
-void connectShootCommands(const Actions& actions, Filmstrip& strip, Workspace& work);
+/// Connects the filmstrip, the history, and the actions that work on all selected pictures, to the workspace.
+void connectShootCommands(const Actions& actions, Filmstrip& strip, QWidget& canvas, Workspace& work);
 
 } // namespace satin::gui

@@ -18,7 +18,8 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
                                   actions.maskAlone, actions.stretch})
         connect(action, &QAction::toggled, this, &ViewCommands::applyLook);
     connect(&document, &Document::photoChanged, this, [&] {
-        actions.stretch->setChecked(document.photo() && document.photo()->isDarkData);
+        actions.stretch->setChecked(document.photo()->isDarkData);
+        actions.sliderScale->setChecked(preferences.usesSliderScale(document.photo()->isMeasuredData));
         // The last picture's mask brought it up, and this one has nothing for it to show.
         const auto isMasked = [](const Layer& layer) { return layer.mask.exists() || layer.selectsSkin; };
         if (std::ranges::none_of(document.edit().layers, isMasked) && document.tones().coversAll())
@@ -26,9 +27,9 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
     });
     connect(actions.insideMask, &QAction::toggled, &document, &Document::setInsideMask);
     connect(actions.sliderScale, &QAction::toggled, &document, &Document::setSliderScale);
-    actions.sliderScale->setChecked(preferences.usesSliderScale());
-    connect(actions.sliderScale, &QAction::toggled, this,
-            [&preferences](bool isUsed) { preferences.setSliderScale(isUsed); });
+    connect(actions.sliderScale, &QAction::triggered, this, [&](bool isUsed) {
+        preferences.setSliderScale(document.photo() && document.photo()->isMeasuredData, isUsed);
+    });
     connect(actions.clearRectangleAndLine, &QAction::triggered, &document, [&document] {
         document.setRegion({});
         document.setLine({});

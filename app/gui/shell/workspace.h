@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gui/flows/edit_clipboard.h"
 #include "gui/flows/exporter.h"
 #include "gui/flows/figure_export.h"
 #include "gui/flows/handover.h"
@@ -9,6 +8,8 @@
 #include "gui/flows/monitor_choice.h"
 #include "gui/flows/opener.h"
 #include "gui/flows/recipes.h"
+#include "gui/flows/selection_edits.h"
+#include "gui/flows/shoot_watcher.h"
 #include "gui/flows/source_keeper.h"
 #include "gui/flows/speed_test.h"
 #include "gui/preview/preview.h"
@@ -45,9 +46,10 @@ struct Workspace {
     SkinFinder skin{context};
     MaskMaker maskMaker{context, skin};
     Opener opener{context, masks};
+    ShootWatcher watcher{document, keeper, opener};
     SourceKeeper source{context};
     MonitorChoice monitor{context};
-    EditClipboard edits{context, opener};
+    SelectionEdits edits{context, opener};
     Recipes recipes{context, skin};
     Handover handover{context, device};
     FigureExport figures{context, preview};

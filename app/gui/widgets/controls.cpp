@@ -83,10 +83,11 @@ QToolButton* disclosureButton(const QString& text, QWidget* content)
     button->setIconSize({14, 14});
     const auto follow = [button, content](bool open) {
         button->setIcon(themedIcon(open ? QStringLiteral("expanded") : QStringLiteral("collapsed")));
-        content->setHidden(!open);
+        if (content != nullptr)
+            content->setHidden(!open);
     };
     follow(false);
-    QObject::connect(button, &QToolButton::toggled, content, follow);
+    QObject::connect(button, &QToolButton::toggled, button, follow);
     return button;
 }
 

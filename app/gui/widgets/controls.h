@@ -34,7 +34,7 @@ QToolButton* buttonFor(QAction* action);
 QToolButton* smallButtonFor(QAction* action);
 /// A push button that triggers the action, and is enabled when it is.
 QPushButton* pushButtonFor(QAction* action, const QString& text, const char* role = "");
-/// Shows and hides `content`, which starts hidden.
+/// Shows and hides `content`, which starts hidden, and may be null.
 QToolButton* disclosureButton(const QString& text, QWidget* content);
 
 /// One line of plain text that is cut short where it does not fit, and is then whole in its tooltip.

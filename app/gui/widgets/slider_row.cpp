@@ -209,6 +209,12 @@ void SliderRow::setVisible(bool visible)
         part->setVisible(visible);
 }
 
+void SliderRow::setResting(bool isResting)
+{
+    for (QWidget* part : std::initializer_list<QWidget*>{m_slider, m_number})
+        setStyleFlag(*part, "resting", isResting);
+}
+
 void SliderRow::setEnabled(bool enabled)
 {
     for (QWidget* part : std::initializer_list<QWidget*>{m_label, m_slider, m_number})

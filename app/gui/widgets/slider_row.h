@@ -52,6 +52,8 @@ public:
     void setSuffix(const QString& suffix);
     /// For a row that counts from 1: the last number, which is shown behind the present one.
     void setCount(int count);
+    /// For a value that has no effect until it is touched. It is shown without the accent.
+    void setResting(bool isResting);
     void setEnabled(bool enabled);
     void setVisible(bool visible);
 

@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 
 from satin import _engine, _pyopencl
 from satin._arrays import as_mask, as_picture
-from satin._edits import edit_of_layer, number, number_list, stored_edit, text
+from satin._edits import edit_of_layer, number, number_list, read_masks, stored_edit, text
 from satin._engine import DeviceError
 from satin._results import Device, Statistics
 
@@ -193,8 +193,10 @@ def _render(edit: _engine.Edit, array: _Array, device: str | Device, values: obj
             raise ValueError("range cannot go with a PyOpenCL array")
         queue = _pyopencl.queue_of(array, queue)
         _place(device, queue)
+        read_masks(edit, cast(Any, array).shape)
         return cast(_Array, _pyopencl.render(edit, array, queue))
     source = as_picture(array, values is not None)
+    read_masks(edit, source.shape)
     result = np.empty(source.shape, source.dtype)
     ends = None if values is None else number_list("range", values, 2)
     _engine.render(edit, source, result, _place(device, queue), ends)

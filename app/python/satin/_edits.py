@@ -51,25 +51,29 @@ def _plain(value: object) -> object:
     raise TypeError(f"a recipe cannot hold a value of the type {type(value).__name__}")
 
 
-def _read_mask(path: bytes) -> NDArray[Any]:
+def _read_mask(path: bytes, height: int, width: int) -> NDArray[Any]:
     helper = Path(__file__).with_name("satin-read-mask")
     done = subprocess.run(
-        [helper, os.path.join(b".", path)], stdin=subprocess.DEVNULL, capture_output=True, check=False
+        [helper, os.path.join(b".", path), str(width), str(height)],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
     )
+    cause = done.stderr.decode(errors="replace").strip() or f"reading {os.fsdecode(path)} failed"
+    if done.returncode == 2:
+        raise ValueError(f"{os.fsdecode(path)}: {cause}")
     if done.returncode != 0:
-        cause = done.stderr.decode(errors="replace").strip() or f"reading {os.fsdecode(path)} failed"
         raise OSError(f"the mask cannot be opened: {cause}")
-    header, _, samples = done.stdout.partition(b"\n")
-    width, height = map(int, header.split())
-    return np.frombuffer(samples, np.uint16).reshape(height, width)
+    return np.frombuffer(done.stdout, np.uint16).reshape(height, width)
 
 
-def _with_masks_read(edit: _engine.Edit) -> _engine.Edit:
+def read_masks(edit: _engine.Edit, shape: tuple[int, ...]) -> None:
+    """Gives the edit the masks that it only names, for a picture of this shape."""
     files = edit.unread_masks()
-    masks = {path: as_mask(_read_mask(path)) for path in set(files.values())}
+    height, width = (*shape, 1, 1)[:2]
+    masks = {path: as_mask(_read_mask(path, height, width)) for path in set(files.values())}
     for layer, path in files.items():
         edit.set_mask(layer, masks[path])
-    return edit
 
 
 def edit_of_mapping(recipe: Mapping[str, Any]) -> _engine.Edit:
@@ -97,7 +101,7 @@ def edit_of_mapping(recipe: Mapping[str, Any]) -> _engine.Edit:
     edit = _engine.Edit.parse(json.dumps(plain, default=_plain))
     for index, mask in arrays.items():
         edit.set_mask(index, mask)
-    return _with_masks_read(edit)
+    return edit
 
 
 def edit_of_layer(layer: dict[str, Any], tones: object, mask: object, border: object) -> _engine.Edit:
@@ -117,7 +121,7 @@ def stored_edit(recipe: object, preset: object) -> _engine.Edit:
     if (recipe is None) == (preset is None):
         raise TypeError("give either a recipe or preset=NAME")
     if preset is not None:
-        return _with_masks_read(_engine.Edit.preset(text("preset", preset)))
+        return _engine.Edit.preset(text("preset", preset))
     if isinstance(recipe, Mapping):
         return edit_of_mapping(recipe)
     if not isinstance(recipe, str | bytes | os.PathLike):
@@ -126,4 +130,4 @@ def stored_edit(recipe: object, preset: object) -> _engine.Edit:
     if b"\0" in path:
         raise ValueError("the recipe's path holds a null byte")
     # A file that is called - is not standard input.
-    return _with_masks_read(_engine.Edit.read(b"./-" if path == b"-" else path))
+    return _engine.Edit.read(b"./-" if path == b"-" else path)

@@ -61,7 +61,7 @@ public:
         create_directory(m_folder);
         writePicture(fileOf(0), bench::repeated(readPicture(photo)->image, photoSize).view(), {}, {});
         application.watchPaints(&window.canvas(), [this](Milliseconds) {
-            m_painted = m_work.document.photo() ? m_work.document.photo()->path : Path();
+            m_painted = m_work.document.photo() ? m_work.document.photo()->file.path : Path();
         });
         QObject::connect(&m_work.preview, &Preview::pixelsChanged, &window, [this] { m_hasResult = true; });
     }
@@ -127,7 +127,7 @@ public:
                     megabytesOf("VmHWM"), document.history().count());
         timeSaving("an inversion", [&] { return document.mask().inverted(); });
         timeSaving("a stroke", [&] { return withStroke(document.mask(), m_random); });
-        if (!haveSamePixels(EditStore().read(fileOf(0), photoSize).value().layers.at(0).mask,
+        if (!haveSamePixels(EditStore().read(identifyPicture(fileOf(0))).value().layers.at(0).mask,
                             document.mask()))
             throw std::runtime_error("the sidecar holds another mask");
         m_window.commands().nextImage->trigger();
@@ -145,7 +145,7 @@ private:
         Mask mask(photoSize, Mask::black);
         for (int stroke = 0; stroke < 10; ++stroke)
             mask = withStroke(mask, m_random);
-        EditStore().write(fileOf(0), photoSize, {{{SurfaceBlur{25}, {}, mask}}},
+        EditStore().write(identifyPicture(fileOf(0)), {{{SurfaceBlur{25}, {}, mask}}},
                           EditStore::Place::BesidePicture);
         for (int index = 1; index < count; ++index) {
             fs::create_hard_link(fileOf(0), fileOf(index));
@@ -198,7 +198,7 @@ try {
     const QTemporaryDir home;
     Preferences preferences(toPath(home.path()) / "window.conf");
     setUpApplication(preferences);
-    MainWindow window(preferences, Devices(), standardEdit(), argv[2]);
+    MainWindow window(preferences, Devices(), Edit{{firstLayer()}}, argv[2]);
     window.setGeometry(0, 0, 1920, 1080);
     window.show();
     Bench bench(application, window, toPath(home.path()) / "shoot", argv[1]);

@@ -66,7 +66,7 @@ public:
     void open(Image image, const std::string& profile = {})
     {
         m_work.document.setPhoto(
-            std::make_shared<const Photo>(Picture{std::move(image), {profile}}, Path(), "bench"));
+            std::make_shared<const Photo>(Picture{std::move(image), {profile}}, PictureFile(), "bench"));
         setRadius(25);
         settle();
     }
@@ -307,7 +307,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
     const QTemporaryDir home;
     Preferences preferences(toPath(home.filePath(QStringLiteral("window.conf"))));
     setUpApplication(preferences);
-    MainWindow window(preferences, Devices(), standardEdit(), device);
+    MainWindow window(preferences, Devices(), Edit{{firstLayer()}}, device);
     window.setGeometry(0, 0, 1920, 1080);
     bool painted = false;
     application.watchPaints(&window, [&painted](Milliseconds) { painted = true; });

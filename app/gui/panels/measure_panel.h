@@ -18,14 +18,13 @@ class FiguresTable;
 class MarkList;
 class Plot;
 class Preview;
-class ToneBar;
 
 /// One chart at a time, and the figures, before and after.
-class LuminancePanel : public QWidget {
+class MeasurePanel : public QWidget {
     Q_OBJECT
 
 public:
-    LuminancePanel(Document& document, const Preview& preview, const Actions& actions);
+    MeasurePanel(Document& document, const Preview& preview, const Actions& actions);
 
     const ChartData& chart() const;
     bool isChartCurrent() const { return m_shown.current && !chart().isEmpty(); }
@@ -69,7 +68,7 @@ private:
     /// Offers the charts that have no button of their own.
     QToolButton* m_moreCharts = nullptr;
     Plot* m_plot;
-    ToneBar* m_toneBar;
+
     QLabel* m_caption;
     FiguresTable* m_table;
     MarkList* m_marks;
@@ -78,7 +77,6 @@ private:
     std::optional<Line> m_line;
     /// What the figures on show were taken from, in words.
     QString m_scope;
-    bool m_draggingTones = false;
 };
 
 } // namespace satin::gui

@@ -1,8 +1,7 @@
-#include "gui/panels/luminance_panel.h"
+#include "gui/panels/measure_panel.h"
 
 #include "gui/actions/actions.h"
 #include "gui/charts/plot.h"
-#include "gui/charts/tone_bar.h"
 #include "gui/document/named_marks.h"
 #include "gui/panels/figures_table.h"
 #include "gui/panels/mark_list.h"
@@ -21,15 +20,6 @@ namespace satin::gui {
 namespace {
 
 enum WeightsEntry { Rec709, Rec601, Custom };
-
-/// The tone bar's handles reach into the panel's margin, so all else is inset by as much.
-QLayout* inset(QWidget* widget)
-{
-    auto* layout = new QHBoxLayout;
-    layout->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
-    layout->addWidget(widget);
-    return layout;
-}
 
 QToolButton* smallButton(QToolButton* button)
 {
@@ -53,20 +43,20 @@ QToolButton* menuButton(const char* icon, const QString& name, const QList<QActi
 
 } // namespace
 
-LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const Actions& actions)
+MeasurePanel::MeasurePanel(Document& document, const Preview& preview, const Actions& actions)
     : m_document(document), m_preview(preview), m_actions(actions),
       m_weights(new Picker(tr("Luminance weights"))),
-      m_customWeights(new QLineEdit(QStringLiteral("1, 1, 1"))), m_plot(new Plot), m_toneBar(new ToneBar),
+      m_customWeights(new QLineEdit(QStringLiteral("1, 1, 1"))), m_plot(new Plot),
       m_caption(new ElidedLabel("muted")), m_table(new FiguresTable), m_marks(new MarkList(document))
 {
-    m_plot->setMinimumHeight(11 * grid);
+    m_plot->setMinimumHeight(9 * grid);
     m_plot->setMaximumHeight(30 * grid);
     m_caption->setFont(smallFont());
     m_caption->setObjectName(QStringLiteral("chartCaption"));
 
     auto* body = new QWidget;
     auto* outer = new QVBoxLayout(this);
-    outer->setContentsMargins(2 * grid - ToneBar::inset, grid, 2 * grid - ToneBar::inset, grid);
+    outer->setContentsMargins(2 * grid, grid, 2 * grid, grid);
     outer->setSpacing(0);
     outer->addLayout(makeHeader(body));
     outer->addWidget(body, 1);
@@ -78,49 +68,34 @@ LuminancePanel::LuminancePanel(Document& document, const Preview& preview, const
     layout->addSpacing(grid / 2);
     layout->addLayout(makeChartChoices());
     layout->addSpacing(grid / 2);
-    layout->addLayout(inset(m_plot), 100);
-    layout->addWidget(m_toneBar);
+    layout->addWidget(m_plot, 100);
+
     layout->addLayout(makeCaptionRow());
-    layout->addLayout(inset(m_table));
+    layout->addWidget(m_table);
     layout->addSpacing(grid / 2);
-    layout->addLayout(inset(m_marks));
+    layout->addWidget(m_marks);
     layout->addStretch(1);
 
-    const auto showTones = [this] {
-        m_plot->setTones(m_document.tones());
-        m_toneBar->setTones(m_document.tones());
-        m_toneBar->setEnabled(m_document.selectedLayer() != nullptr);
-    };
-    connect(&document, &Document::selectedLayerChanged, this, showTones);
-    connect(&document, &Document::probeChanged, this, &LuminancePanel::followProbe);
-    connect(&preview, &Preview::figuresChanged, this, &LuminancePanel::showFigures);
-    connect(&document, &Document::editChanged, this, &LuminancePanel::followProbe);
+    connect(&document, &Document::selectedLayerChanged, this,
+            [this] { m_plot->setTones(m_document.tones()); });
+    connect(&document, &Document::probeChanged, this, &MeasurePanel::followProbe);
+    connect(&preview, &Preview::figuresChanged, this, &MeasurePanel::showFigures);
+    connect(&document, &Document::editChanged, this, &MeasurePanel::followProbe);
     connect(actions.keepRectangle, &QAction::triggered, this, [this] {
         if (const std::optional<Rect> region = m_document.probe().statistics.region)
             keepMark(*region);
     });
-    connect(m_plot, &Plot::readOutChanged, this, &LuminancePanel::showCaption);
+    connect(m_plot, &Plot::readOutChanged, this, &MeasurePanel::showCaption);
     connect(m_table, &FiguresTable::linearWanted, &document, &Document::setLinear);
-    connect(m_toneBar, &ToneBar::draggingChanged, this, [this](bool dragging) {
-        m_document.setGestureActive(dragging);
-        m_draggingTones = dragging;
-        showCaption();
-    });
-    connect(m_toneBar, &ToneBar::edited, this, [this](const TonalRange& tones) {
-        m_document.changeSelectedLayer(tr("Tonal Range"),
-                                       [&tones](Layer& layer) { layer.blend.tones = tones; });
-        showCaption();
-    });
-    showTones();
     followProbe();
 }
 
-const ChartData& LuminancePanel::chart() const
+const ChartData& MeasurePanel::chart() const
 {
     return m_plot->chart();
 }
 
-void LuminancePanel::keepMark(Rect rect)
+void MeasurePanel::keepMark(Rect rect)
 {
     if (!addMark(m_document, rect))
         emit reported(
@@ -128,33 +103,31 @@ void LuminancePanel::keepMark(Rect rect)
              tr("A picture keeps %1 regions and points at most. Remove one first.").arg(Edit::maximumMarks)});
 }
 
-QLayout* LuminancePanel::makeHeader(QWidget* body)
+QLayout* MeasurePanel::makeHeader(QWidget* body)
 {
     m_weights->setObjectName(QStringLiteral("weights"));
     m_weights->addItems({QStringLiteral("Rec. 709"), QStringLiteral("Rec. 601"), tr("Custom")});
     m_weights->setToolTip(tr("How much red, green and blue count in luminance"));
-    m_weights->setFixedWidth(17 * grid);
+    m_weights->setFixedWidth(14 * grid);
     m_customWeights->setObjectName(QStringLiteral("customWeights"));
     m_customWeights->setAccessibleName(tr("Weights of red, green and blue"));
     m_customWeights->setToolTip(m_customWeights->accessibleName());
     m_customWeights->setPlaceholderText(tr("red, green, blue"));
     m_customWeights->hide();
-    connect(m_weights, &QComboBox::activated, this, &LuminancePanel::chooseWeights);
-    connect(m_customWeights, &QLineEdit::editingFinished, this, &LuminancePanel::readCustomWeights);
+    connect(m_weights, &QComboBox::activated, this, &MeasurePanel::chooseWeights);
+    connect(m_customWeights, &QLineEdit::editingFinished, this, &MeasurePanel::readCustomWeights);
 
     auto* header = new QGridLayout;
-    header->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
     header->setSpacing(grid / 2);
-    header->addWidget(new FoldButton("luminance", headingLabel(tr("Luminance")), body), 0, 0);
+    header->addWidget(new FoldButton("luminance", headingLabel(tr("Measure")), body), 0, 0);
     header->addWidget(m_weights, 0, 1);
     header->addWidget(m_customWeights, 1, 0, 1, 2);
     return header;
 }
 
-QLayout* LuminancePanel::makeChartChoices()
+QLayout* MeasurePanel::makeChartChoices()
 {
     auto* row = new QHBoxLayout;
-    row->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
     row->setSpacing(2);
     for (QAction* action : {m_actions.luminanceChart, m_actions.channelChart, m_actions.profileChart})
         row->addWidget(smallButton(buttonFor(action)));
@@ -175,12 +148,12 @@ QLayout* LuminancePanel::makeChartChoices()
                 chooseChart();
         });
     }
-    connect(m_actions.logarithmicChart, &QAction::toggled, this, &LuminancePanel::showChart);
+    connect(m_actions.logarithmicChart, &QAction::toggled, this, &MeasurePanel::showChart);
     connect(m_actions.logarithmicChart, &QAction::enabledChanged, logarithmic, &QWidget::setVisible);
     return row;
 }
 
-QLayout* LuminancePanel::makeCaptionRow()
+QLayout* MeasurePanel::makeCaptionRow()
 {
     QPushButton* keep = pushButtonFor(m_actions.keepRectangle, tr("Keep"), "link");
     keep->setObjectName(QStringLiteral("keepRegion"));
@@ -188,7 +161,6 @@ QLayout* LuminancePanel::makeCaptionRow()
     connect(m_actions.keepRectangle, &QAction::enabledChanged, keep, &QWidget::setVisible);
 
     auto* row = new QHBoxLayout;
-    row->setContentsMargins(ToneBar::inset, 0, ToneBar::inset, 0);
     row->setSpacing(grid / 2);
     row->addWidget(m_caption, 1);
     row->addWidget(keep);
@@ -198,7 +170,7 @@ QLayout* LuminancePanel::makeCaptionRow()
     return row;
 }
 
-void LuminancePanel::chooseChart()
+void MeasurePanel::chooseChart()
 {
     const QAction* chosen = m_actions.charts->checkedAction();
     const bool isFromMenu = m_moreCharts->menu()->actions().contains(chosen);
@@ -206,7 +178,7 @@ void LuminancePanel::chooseChart()
     m_moreCharts->setToolButtonStyle(isFromMenu ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly);
     setStyleFlag(*m_moreCharts, "lit", isFromMenu);
     const bool isHistogram = chosen == m_actions.luminanceChart || chosen == m_actions.channelChart;
-    m_toneBar->setVisible(isHistogram);
+
     m_actions.logarithmicChart->setEnabled(isHistogram);
     m_document.setScope(chosen == m_actions.waveformChart ? Scope::Waveform
                         : chosen == m_actions.paradeChart ? Scope::Parade
@@ -214,7 +186,7 @@ void LuminancePanel::chooseChart()
     showChart();
 }
 
-void LuminancePanel::chooseWeights()
+void MeasurePanel::chooseWeights()
 {
     m_customWeights->setVisible(m_weights->currentIndex() == Custom);
     if (m_weights->currentIndex() == Custom) {
@@ -226,7 +198,7 @@ void LuminancePanel::chooseWeights()
     }
 }
 
-void LuminancePanel::readCustomWeights()
+void MeasurePanel::readCustomWeights()
 {
     if (m_weights->currentIndex() != Custom)
         return;
@@ -239,7 +211,7 @@ void LuminancePanel::readCustomWeights()
     }
 }
 
-void LuminancePanel::followProbe()
+void MeasurePanel::followProbe()
 {
     m_actions.keepRectangle->setEnabled(m_document.probe().statistics.region && !measuredMark(m_document));
     showCaption();
@@ -252,7 +224,7 @@ void LuminancePanel::followProbe()
         m_actions.luminanceChart->setChecked(true);
 }
 
-void LuminancePanel::showFigures()
+void MeasurePanel::showFigures()
 {
     const Latest<Measurements>& figures = m_preview.measurements();
     if (std::exchange(m_tabled, figures) != figures && figures.value) {
@@ -265,7 +237,7 @@ void LuminancePanel::showFigures()
     emit chartChanged();
 }
 
-LuminancePanel::Shown LuminancePanel::chartSource() const
+MeasurePanel::Shown MeasurePanel::chartSource() const
 {
     const auto shown = [](const auto& latest) { return Shown{latest.value, latest.isCurrent}; };
     if (m_actions.profileChart->isChecked())
@@ -274,7 +246,7 @@ LuminancePanel::Shown LuminancePanel::chartSource() const
                                                    : shown(m_preview.waveforms());
 }
 
-ChartData LuminancePanel::chosenChart() const
+ChartData MeasurePanel::chosenChart() const
 {
     const bool isProfile = m_actions.profileChart->isChecked();
     if (!chartSource().source || (isProfile && !m_document.probe().line))
@@ -292,14 +264,14 @@ ChartData LuminancePanel::chosenChart() const
                           m_actions.logarithmicChart->isChecked());
 }
 
-void LuminancePanel::showChart()
+void MeasurePanel::showChart()
 {
     m_shown = chartSource();
     m_plot->setChart(chosenChart(), m_shown.current);
     emit chartChanged();
 }
 
-QString LuminancePanel::scopeText(const Measurements& measurements) const
+QString MeasurePanel::scopeText(const Measurements& measurements) const
 {
     const PictureStatistics& before = measurements.before;
     const QString pixels = QLocale().toString(static_cast<qulonglong>(before.pixels));
@@ -319,17 +291,14 @@ QString LuminancePanel::scopeText(const Measurements& measurements) const
         .arg(pixels);
 }
 
-void LuminancePanel::showCaption(const QString& readOut)
+void MeasurePanel::showCaption(const QString& readOut)
 {
     const Latest<Measurements>& figures = m_preview.measurements();
     if (figures.isCurrent)
         m_scope = scopeText(*figures.value);
     const bool showsNoise = m_actions.noiseChart->isChecked() || m_actions.spectrumChart->isChecked();
     QString text = readOut;
-    if (m_draggingTones) {
-        const TonalRange tones = m_document.tones();
-        text = tr("Smoothing tones %1 to %2").arg(tones.low).arg(tones.high);
-    } else if (text.isEmpty() && m_actions.profileChart->isChecked() && !m_document.probe().line) {
+    if (text.isEmpty() && m_actions.profileChart->isChecked() && !m_document.probe().line) {
         text = tr("Press L, and drag across an edge");
     } else if (showsNoise && figures.isCurrent && figures.value->before.pixels > 0 && chart().isEmpty()) {
         text = tr("Too few pixels to chart the noise");

@@ -1,0 +1,253 @@
+#include "files/content_hash.h"
+
+#include "base/hash.h"
+#include "metadata/tiff_structure.h"
+
+#include <tiff.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <set>
+
+namespace satin {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// Takes the next piece of the coded pixels.
+using TakePiece = std::function<void(std::string_view)>;
+
+/// From the first scan to the end of the first picture. Previews lie before, and gain maps and videos after.
+void takeJpeg(std::string_view file, const TakePiece& take)
+{
+    constexpr std::uint32_t fill = 0xff;
+    constexpr std::uint32_t startOfScan = 0xda;
+    const Bytes bytes(file, std::endian::big);
+    std::size_t at = 2;
+    while (bytes.u8(at) != fill || bytes.u8(at + 1) != startOfScan)
+        at += bytes.u8(at) != fill || bytes.u8(at + 1) == fill ? 1 : 2 + bytes.u16(at + 2);
+    take(file.substr(at, file.find("\xff\xd9", at) - at));
+}
+
+void takePng(std::string_view file, const TakePiece& take)
+{
+    const Bytes bytes(file, std::endian::big);
+    for (std::uint64_t at = 8; bytes.holds(at, 8) && bytes.slice(at + 4, 4) != "IEND";
+         at += std::uint64_t{12} + bytes.u32(at)) {
+        if (const std::string_view type = bytes.slice(at + 4, 4); type == "PLTE" || type == "IDAT")
+            take(bytes.slice(at + 8, bytes.u32(at)));
+    }
+}
+
+void takeWebp(std::string_view file, const TakePiece& take)
+{
+    const Bytes bytes(file, std::endian::little);
+    for (std::uint64_t at = 12; bytes.holds(at, 8);
+         at += 8 + (std::uint64_t{bytes.u32(at + 4)} + 1) / 2 * 2) {
+        if (const std::string_view type = bytes.slice(at, 4);
+            type == "VP8 " || type == "VP8L" || type == "ALPH" || type == "ANMF")
+            take(bytes.slice(at + 8, bytes.u32(at + 4)));
+    }
+}
+
+void takeStrips(std::string_view file, const TiffDirectory& image, const TakePiece& take)
+{
+    const bool isTiled = image.number(TIFFTAG_TILEOFFSETS) != 0;
+    const std::vector<std::uint64_t> starts =
+        image.numbers(isTiled ? TIFFTAG_TILEOFFSETS : TIFFTAG_STRIPOFFSETS);
+    const std::vector<std::uint64_t> sizes =
+        image.numbers(isTiled ? TIFFTAG_TILEBYTECOUNTS : TIFFTAG_STRIPBYTECOUNTS);
+    for (std::size_t index = 0; index < std::min(starts.size(), sizes.size()); ++index) {
+        if (starts[index] < file.size())
+            take(file.substr(starts[index], sizes[index]));
+    }
+}
+
+/// Calls `visit(type, contents)` for each box of an ISO base media file, or of another box.
+template <typename Visit>
+void forEachBox(std::string_view boxes, const Visit& visit)
+{
+    while (boxes.size() >= 8) {
+        const Bytes box(boxes, std::endian::big);
+        const std::size_t headerSize = box.u32(0) == 1 ? 16 : 8;
+        const std::uint64_t size = box.u32(0) == 0    ? boxes.size()
+                                   : headerSize == 16 ? box.wideNumber(8, 8)
+                                                      : box.u32(0);
+        if (size < headerSize || size > boxes.size())
+            return;
+        visit(box.slice(4, 4), box.slice(headerSize, size - headerSize));
+        boxes.remove_prefix(size);
+    }
+}
+
+/// The contents of the last box of this type, without their first `skipped` bytes. Empty if there is none.
+std::string_view boxIn(std::string_view boxes, std::string_view wanted, std::size_t skipped = 0)
+{
+    std::string_view found;
+    forEachBox(boxes, [&](std::string_view type, std::string_view contents) {
+        if (type == wanted)
+            found = contents.substr(std::min(skipped, contents.size()));
+    });
+    return found;
+}
+
+/// The numbers of the items that are coded pictures.
+std::set<std::uint64_t> pictureItemsOf(std::string_view meta)
+{
+    const bool hasWideCount = Bytes(boxIn(meta, "iinf"), std::endian::big).u8(0) > 0;
+    std::set<std::uint64_t> items;
+    forEachBox(boxIn(meta, "iinf", hasWideCount ? 8 : 6), [&](std::string_view, std::string_view contents) {
+        const Bytes entry(contents, std::endian::big);
+        const int idSize = entry.u8(0) > 2 ? 4 : 2;
+        if (const std::string_view type = entry.slice(6 + idSize, 4); type == "hvc1" || type == "av01")
+            items.insert(entry.number(4, idSize));
+    });
+    return items;
+}
+
+/// Its decoder does the turning, so a turned one counts as another picture.
+void takeHeif(std::string_view file, const TakePiece& take)
+{
+    const std::string_view meta = boxIn(file, "meta", 4);
+    const std::set<std::uint64_t> pictures = pictureItemsOf(meta);
+    const Bytes locations(boxIn(meta, "iloc"), std::endian::big);
+    const std::uint32_t version = locations.u8(0);
+    const auto sizeAt = [sizes = locations.u16(4)](int shift) {
+        return std::min<int>(8, sizes >> shift & 15);
+    };
+    std::uint64_t at = 6;
+    const auto next = [&](int size) { return locations.wideNumber(std::exchange(at, at + size), size); };
+    for (std::uint64_t items = next(version < 2 ? 2 : 4); items > 0; --items) {
+        const std::uint64_t item = next(version < 2 ? 2 : 4);
+        const bool isInFile = (next(version > 0 ? 2 : 0) & 15) == 0;
+        next(2);
+        const std::uint64_t base = next(sizeAt(4));
+        for (std::uint64_t extents = next(2); extents > 0 && sizeAt(8) > 0; --extents) {
+            next(version > 0 ? sizeAt(0) : 0);
+            const std::uint64_t start = base + next(sizeAt(12));
+            if (const std::uint64_t size = next(sizeAt(8)); isInFile && pictures.contains(item))
+                take(Bytes(file, std::endian::big).slice(start, size));
+        }
+    }
+    forEachBox(boxIn(boxIn(meta, "iprp"), "ipco"), [&](std::string_view type, std::string_view contents) {
+        if (type == "irot" || type == "imir")
+            take(contents);
+    });
+}
+
+void takeJxl(std::string_view file, const TakePiece& take)
+{
+    if (file.starts_with("\xff\x0a"))
+        return take(file);
+    forEachBox(file, [&](std::string_view type, std::string_view contents) {
+        if (type == "jxlc" || (type == "jxlp" && contents.size() > 4))
+            take(contents.substr(type == "jxlp" ? 4 : 0));
+    });
+}
+
+/// All blocks but those of the headers. `limit` spares the reading of the rest.
+void takeFits(std::string_view file, std::size_t limit, const TakePiece& take)
+{
+    constexpr std::size_t blockSize = 2880;
+    constexpr std::size_t cardSize = 80;
+    bool isInHeader = false;
+    for (std::size_t at = 0, taken = 0; at < file.size() && taken < limit; at += blockSize) {
+        const std::string_view block = file.substr(at, blockSize);
+        isInHeader = isInHeader || block.starts_with("SIMPLE  =") || block.starts_with("XTENSION=");
+        if (!isInHeader) {
+            take(block);
+            taken += block.size();
+        }
+        for (std::size_t card = 0; isInHeader && card < block.size(); card += cardSize)
+            isInHeader = block.substr(card, 8) != "END     ";
+    }
+}
+
+/// The sensor's data, or in a CR3 the preview before it.
+void takeRaw(std::string_view file, const TakePiece& take)
+{
+    constexpr int fujiSensorDataPlace = 100;
+    constexpr int panasonicSensorDataTag = 0x118;
+    const auto takeFrom = [&](std::uint64_t start) {
+        take(file.substr(std::min<std::uint64_t>(start, file.size())));
+    };
+    if (file.starts_with("FUJIFILM"))
+        return takeFrom(Bytes(file, std::endian::big).u32(fujiSensorDataPlace));
+    if (!file.starts_with("II") && !file.starts_with("MM"))
+        return take(boxIn(file, "mdat"));
+    const std::vector<TiffDirectory> images = TiffDirectory::allIn(file);
+    if (file.starts_with("IIU\0"sv) && !images.empty() && images.front().number(panasonicSensorDataTag) != 0)
+        return takeFrom(images.front().number(panasonicSensorDataTag));
+    // Developers rewrite the previews, which may be as large, but say what they are.
+    const auto rank = [](const TiffDirectory& image) {
+        std::uint64_t size = 0;
+        for (const int tag : {TIFFTAG_STRIPBYTECOUNTS, TIFFTAG_TILEBYTECOUNTS}) {
+            for (const std::uint64_t count : image.numbers(tag))
+                size += count;
+        }
+        return std::pair(size > 0 && image.number(TIFFTAG_SUBFILETYPE) == 0, size);
+    };
+    if (const auto largest = std::ranges::max_element(images, {}, rank); largest != images.end())
+        takeStrips(file, *largest, take);
+}
+
+void takeCodedPixels(std::string_view file, FileFormat format, std::size_t limit, const TakePiece& take)
+{
+    switch (format) {
+    case FileFormat::Jpeg:
+        return takeJpeg(file, take);
+    case FileFormat::Png:
+        return takePng(file, take);
+    case FileFormat::Webp:
+        return takeWebp(file, take);
+    case FileFormat::Avif:
+    case FileFormat::Heic:
+        return takeHeif(file, take);
+    case FileFormat::Jxl:
+        return takeJxl(file, take);
+    case FileFormat::Fits:
+        return takeFits(file, limit, take);
+    case FileFormat::Raw:
+        return takeRaw(file, take);
+    case FileFormat::Tiff:
+        for (const TiffDirectory& page : TiffDirectory::allIn(file))
+            takeStrips(file, page, take);
+        return;
+    case FileFormat::Bmp:
+    case FileFormat::Gif:
+    case FileFormat::Pnm:
+        return take(file);
+    }
+}
+
+} // namespace
+
+std::string contentHash(std::string_view file, FileFormat format)
+{
+    // A sensor's noise sets any two shots apart at once. Drawings and scans may start alike.
+    const std::size_t limit = std::size_t{format == FileFormat::Raw ? 1U : 256U} << 20;
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
+    if (!state)
+        throw std::bad_alloc();
+    XXH3_128bits_reset(state.get());
+    std::size_t taken = 0;
+    const TakePiece take = [&](std::string_view piece) {
+        piece = piece.substr(0, limit - taken);
+        XXH3_128bits_update(state.get(), piece.data(), piece.size());
+        taken += piece.size();
+    };
+    try {
+        takeCodedPixels(file, format, limit, take);
+    } catch (const Error&) {
+        // A flaw that the decoder puts up with. The pieces before it will do.
+    }
+    if (taken == 0)
+        take(file);
+
+    const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
+    return hexDigitsOf(hash.high64) + hexDigitsOf(hash.low64);
+}
+
+} // namespace satin

@@ -1,0 +1,126 @@
+#include "sidecars/fitted_edit.h"
+
+#include "base/parallel.h"
+#include "files/recipe_files.h"
+#include "files/stack_edit.h"
+#include "picture/turn.h"
+
+namespace satin {
+namespace {
+
+/// From a picture that is upright by one orientation to the same, upright by another.
+class Turning {
+public:
+    Turning(Size size, int from, int to)
+        : m_from(from), m_to(to), m_oldSize(size), m_size(m_to.sizeFor(m_from.sizeFor(size)))
+    {
+    }
+
+    Size size() const { return m_size; }
+
+    Rect of(Rect rect) const
+    {
+        const Point first = of(Point{rect.x, rect.y});
+        const Point last = of(Point{rect.right() - 1, rect.bottom() - 1});
+        return {std::min(first.x, last.x), std::min(first.y, last.y), std::abs(first.x - last.x) + 1,
+                std::abs(first.y - last.y) + 1};
+    }
+
+    Mask of(const Mask& mask) const
+    {
+        Image pixels(m_size, Mask::format);
+        const MutableView target = pixels.edit();
+        parallelFor(m_oldSize.height, [&](int y, int) {
+            for (int x = 0; x < m_oldSize.width; ++x) {
+                const Point place = of(Point{x, y});
+                target.row<std::uint16_t>(place.y)[place.x] = mask.at({x, y});
+            }
+        });
+        return Mask(pixels.view());
+    }
+
+private:
+    Point of(Point point) const
+    {
+        const Point stored = m_from.stored(point, m_oldSize);
+        const auto [x, y] = m_to.applied(stored.x, stored.y, m_size.width - 1, m_size.height - 1);
+        return {x, y};
+    }
+
+    Turn m_from;
+    Turn m_to;
+    Size m_oldSize;
+    Size m_size;
+};
+
+Edit turned(const Edit& original, const Turning& turning)
+{
+    Edit edit = original;
+    for (std::size_t index = 0; index < edit.layers.size(); ++index) {
+        Layer& layer = edit.layers[index];
+        const std::size_t first =
+            std::ranges::find(original.layers, layer.mask, &Layer::mask) - original.layers.begin();
+        if (layer.mask.exists())
+            layer.mask = first < index ? edit.layers[first].mask : turning.of(layer.mask);
+        if (layer.flatArea)
+            layer.flatArea = turning.of(*layer.flatArea);
+    }
+    for (Mark& mark : edit.marks)
+        mark.rect = turning.of(mark.rect);
+    return edit;
+}
+
+Edit fittedTo(const PictureFile& picture, const Sidecar& sidecar)
+{
+    const PictureIdentity& now = picture.identity;
+    const PictureIdentity then = sidecar.label.picture.value_or(now);
+    // Version 2 does not say how its picture was turned.
+    const int orientation = then.content.empty() ? now.orientation : then.orientation;
+    const Turning turning(then.size, orientation, now.orientation);
+    if (!hasPageOfSize(picture, turning.size()))
+        throw Error(Error::Kind::File,
+                    Message("sidecar-other-size",
+                            "it was made for %1 x %2 pixels, and the picture now has %3 x %4",
+                            then.size.width, then.size.height, now.size.width, now.size.height));
+    const Edit edit = withAllMasksRead(sidecar.edit, then.size);
+    return orientation == now.orientation ? edit : turned(edit, turning);
+}
+
+} // namespace
+
+Edit readSidecarFor(const PictureFile& picture, const std::filesystem::path& sidecar)
+try {
+    const Sidecar contents = readSidecar(sidecar);
+    return namingInput(sidecar, [&] { return fittedTo(picture, contents); });
+} catch (const Error& error) {
+    // Whatever is wrong with a sidecar is a fault of that file and not of a command.
+    throw Error(error.kind() == Error::Kind::Usage ? Error::Kind::File : error.kind(), error.message());
+}
+
+bool isUsableFor(const PictureFile& picture, const std::filesystem::path& sidecar)
+try {
+    if (!std::filesystem::is_regular_file(sidecar))
+        return false;
+    readSidecarFor(picture, sidecar);
+    return true;
+} catch (const std::runtime_error&) {
+    return false;
+}
+
+Size sizeThatFits(const Edit& edit, const PictureFile& picture)
+{
+    if (fitsSize(edit, picture.identity.size))
+        return picture.identity.size;
+    PictureReader stack(picture.path);
+    return stack.pageSizes().at(pageThatFits(edit, stack).value_or(0));
+}
+
+bool hasPageOfSize(const PictureFile& picture, Size size)
+try {
+    return size == picture.identity.size ||
+           std::ranges::count(PictureReader(picture.path).pageSizes(), size) > 0;
+} catch (const Error&) {
+    return false;
+}
+
+} // namespace satin
