@@ -52,6 +52,39 @@ void takeWebp(std::string_view file, const TakePiece& take)
     }
 }
 
+/// All but the screen's descriptor and the extensions, which hold comments and XMP.
+void takeGif(std::string_view file, const TakePiece& take)
+{
+    const Bytes bytes(file, std::endian::little);
+    const auto paletteBytes = [](std::uint32_t flags) { return (flags & 0x80) != 0 ? 6U << (flags & 7) : 0; };
+    std::uint64_t at = 13 + paletteBytes(bytes.u8(10));
+    take(bytes.slice(13, at - 13));
+    while (bytes.u8(at) == ',' || bytes.u8(at) == '!') {
+        const std::uint64_t start = at;
+        const bool isFrame = bytes.u8(at) == ',';
+        for (at += isFrame ? 11 + paletteBytes(bytes.u8(at + 9)) : 2; bytes.u8(at) != 0;)
+            at += 1 + bytes.u8(at);
+        ++at;
+        if (isFrame)
+            take(bytes.slice(start, at - start));
+    }
+}
+
+/// All but the comments, which start lines near the top.
+void takePnm(std::string_view file, const TakePiece& take)
+{
+    constexpr int mostHeaderLines = 8;
+    for (int lines = 0; lines < mostHeaderLines && !file.empty();) {
+        const std::string_view line = file.substr(0, std::min(file.find('\n'), file.size() - 1) + 1);
+        file.remove_prefix(line.size());
+        if (!line.starts_with('#')) {
+            take(line);
+            ++lines;
+        }
+    }
+    take(file);
+}
+
 void takeStrips(std::string_view file, const TiffDirectory& image, const TakePiece& take)
 {
     const bool isTiled = image.number(TIFFTAG_TILEOFFSETS) != 0;
@@ -215,9 +248,11 @@ void takeCodedPixels(std::string_view file, FileFormat format, std::size_t limit
         for (const TiffDirectory& page : TiffDirectory::allIn(file))
             takeStrips(file, page, take);
         return;
-    case FileFormat::Bmp:
     case FileFormat::Gif:
+        return takeGif(file, take);
     case FileFormat::Pnm:
+        return takePnm(file, take);
+    case FileFormat::Bmp:
         return take(file);
     }
 }

@@ -13,8 +13,8 @@ try {
     const Exiv2::ExifData tags = decodedExif(exif);
     const auto textOf = [&tags](Exiv2::ExifData::const_iterator tag) {
         const std::string text = tag == tags.end() ? "" : tag->print(&tags);
-        // A code that Exiv2 has no words for comes in brackets.
-        return text.starts_with('(') ? "" : utf8OrLatin1(trimmed(text.c_str()));
+        // A code that Exiv2 has no words for comes in brackets, or as "n/a".
+        return text.starts_with('(') || text == "n/a" ? "" : utf8OrLatin1(trimmed(text.c_str()));
     };
     const auto numberOf = [&tags](Exiv2::ExifData::const_iterator tag) -> double {
         const Exiv2::Rational ratio =

@@ -27,14 +27,28 @@ TEST(ContentHash, OutlastsAChangeOfMetadataButNotOfOnePatch)
             bytes.replace(bytes.find("END     "), 83,
                           std::string("OBJECT  = 'M 31'").append(64, ' ') + "END");
             writeFile(file, bytes);
-        } else if (format != FileFormat::Bmp && format != FileFormat::Pnm) {
-            exiftoolWrite(
-                file, {"-m", "-Artist=Ada", "-XMP:Rating=4", "-XMP:Description=" + std::string(5000, 'x')});
+        } else if (format != FileFormat::Bmp) {
+            exiftoolWrite(file, {"-m", "-Comment=Hello", "-Artist=Ada", "-XMP:Rating=4",
+                                 "-XMP:Description=" + std::string(5000, 'x')});
             EXPECT_NE(fileText(file), bytes);
         }
         EXPECT_EQ(identifyPicture(file).identity.content, content) << file;
         EXPECT_NE(contentOf(second), content) << file;
     }
+}
+
+TEST(ContentHash, OfAGifOutlastsAComment)
+{
+    const TemporaryFolder folder;
+    const std::filesystem::path file = folder / "a.gif";
+    const auto contentOf = [&](unsigned seed) {
+        magickWrite(sceneImage({40, 30}, rgb8, seed).view(), "-colors 16", file);
+        return identifyPicture(file).identity.content;
+    };
+    const std::string content = contentOf(1);
+    exiftoolWrite(file, {"-Comment=Hello", "-XMP:Rating=4"});
+    EXPECT_EQ(identifyPicture(file).identity.content, content);
+    EXPECT_NE(contentOf(2), content);
 }
 
 /// Sidecars hold these. The digits are those of `xxhsum -H2`, for the bytes that docs/recipes.md lists.

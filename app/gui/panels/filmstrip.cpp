@@ -221,14 +221,20 @@ void Filmstrip::forgetMarks(const std::vector<Path>& files)
         findNextMarks();
 }
 
-/// A few at a time, from those in sight onwards: a sidecar's picture may have to be read.
+std::span<const Path> Filmstrip::filesInSight(int margin) const
+{
+    const int first = horizontalOffset() / cellSize.width();
+    const int start = std::clamp(first - margin, 0, count());
+    const int end = std::clamp(first + viewport()->width() / cellSize.width() + 2 + margin, start, count());
+    return std::span(m_files).subspan(start, end - start);
+}
+
+/// Only near those in sight, since a sidecar's picture may have to be read.
 void Filmstrip::findNextMarks()
 {
-    constexpr std::size_t atOnce = 200;
+    constexpr int margin = 30;
     std::vector<std::pair<Path, Mark>> asked;
-    const std::size_t first = std::max(0, horizontalOffset() / cellSize.width());
-    for (std::size_t step = 0; step < m_files.size() && asked.size() < atOnce; ++step) {
-        const Path& file = m_files[(first + step) % m_files.size()];
+    for (const Path& file : filesInSight(margin)) {
         if (const Mark mark = m_marks.value(keyOf(file)); mark.doubts > 0)
             asked.emplace_back(file, mark);
     }
@@ -252,8 +258,16 @@ void Filmstrip::findNextMarks()
 void Filmstrip::paintEvent(QPaintEvent* event)
 {
     QListWidget::paintEvent(event);
+    if (!m_markJob.isBusy())
+        findNextMarks();
     if (!m_job.isBusy())
         readNextThumbnail();
+}
+
+void Filmstrip::resizeEvent(QResizeEvent* event)
+{
+    QListWidget::resizeEvent(event);
+    scrollToItem(item(m_shownIndex));
 }
 
 void Filmstrip::wheelEvent(QWheelEvent* event)
@@ -264,13 +278,10 @@ void Filmstrip::wheelEvent(QWheelEvent* event)
 
 void Filmstrip::readNextThumbnail()
 {
-    const int first = horizontalOffset() / cellSize.width();
-    const int end = std::min(count(), first + viewport()->width() / cellSize.width() + 2);
-    for (int index = first; index < end; ++index) {
-        if (m_thumbnails.contains(keyOf(m_files[index])))
+    for (const Path& file : filesInSight(0)) {
+        if (m_thumbnails.contains(keyOf(file)))
             continue;
-        m_job.start([this, file = m_files[index],
-                     side = pictureSize * devicePixelRatio()](const std::stop_token& stop) {
+        m_job.start([this, file, side = pictureSize * devicePixelRatio()](const std::stop_token& stop) {
             m_job.post(stop, [this, file, picture = thumbnailOf(file, side, stop)] {
                 m_thumbnails.insert(keyOf(file), new Thumbnail(picture));
                 viewport()->update();

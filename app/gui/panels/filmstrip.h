@@ -5,6 +5,7 @@
 #include <QCache>
 #include <QHash>
 #include <QListWidget>
+#include <span>
 
 namespace satin::gui {
 
@@ -48,11 +49,13 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
     static QByteArray keyOf(const Path& file) { return QByteArray::fromStdString(file.native()); }
     void fill(const std::vector<Path>& files);
+    std::span<const Path> filesInSight(int margin) const;
     void findNextMarks();
     void readNextThumbnail();
 

@@ -94,19 +94,21 @@ public:
     void openFolder()
     {
         fill(5000, 5);
-        const auto& strip = *m_window.findChild<Filmstrip*>();
+        auto& strip = *m_window.findChild<Filmstrip*>();
         std::vector<double> times;
         for (int round = 0; round < 5; ++round) {
             m_work.opener.openSample();
             settle();
             const Stopwatch watch;
             m_work.opener.open({m_folder});
-            TimedApplication::runUntil([&] { return m_painted == fileOf(0) && strip.isMarked(4995); });
+            TimedApplication::runUntil([&] { return m_painted == fileOf(0) && strip.isMarked(0); });
+            strip.scrollToItem(strip.item(4995));
+            TimedApplication::runUntil([&] { return strip.isMarked(4995); });
             times.push_back(watch.elapsed().count());
         }
-        std::printf(
-            "opening %d pictures with 1,000 sidecars, to the first picture and all marks: median %.0f ms\n",
-            strip.count(), quantile(times, 0.5));
+        std::printf("opening %d pictures with 1,000 sidecars, to the first picture and the last mark: median "
+                    "%.0f ms\n",
+                    strip.count(), quantile(times, 0.5));
     }
 
     void fillHistory()
