@@ -120,6 +120,10 @@ fs::path EditStore::writeInDataFolder(const PictureFile& picture, const Edit& ed
     if (error)
         refuseToWrite(sidecar, systemMessage(error));
     const std::optional<SidecarFile> beside = m_finder.at(sidecarOf(picture.path));
+    for (const SidecarFile& earlier : m_finder.find(picture)) {
+        if (!data().holds(earlier.path))
+            m_finder.noteSuperseded(earlier);
+    }
     writeSidecar(sidecar, picture, edit,
                  {labelFor(edit, picture).picture, beside ? beside->hash : "", isReset});
     if (sidecar != data().sidecarOf(picture.path))

@@ -100,7 +100,7 @@ std::vector<SidecarFile> SidecarFinder::find(Wanted& picture) const
     if (const fs::path trail = m_trails.load(picture.key()).value_or("");
         !trail.empty() && std::ranges::count(found, trail, &SidecarFile::path) == 0)
         stray = strayAt(trail, picture);
-    if (!stray && found.empty())
+    if (!stray && (found.empty() || m_trails.load(found.front().hash)))
         stray = strayFor(picture);
     if (stray)
         found.insert(found.empty() || isNewer(*stray, found.front()) ? found.begin() : found.end(), *stray);
@@ -250,6 +250,12 @@ void SidecarFinder::noteWritten(const PictureFile& picture, const fs::path& side
         m_trails.store(picture.key, path);
         m_trails.store(path, picture.key);
     }
+}
+
+void SidecarFinder::noteSuperseded(const SidecarFile& sidecar) const
+{
+    if (!sidecar.hash.empty() && !m_trails.load(sidecar.hash))
+        m_trails.store(sidecar.hash, "superseded");
 }
 
 void SidecarFinder::noteMoved(const fs::path& from, const fs::path& to) const

@@ -44,6 +44,9 @@ public:
     void refresh() const;
     /// Remembers where a picture's sidecar was written, to find it from any folder that the picture moves to.
     void noteWritten(const PictureFile& picture, const std::filesystem::path& sidecar) const;
+    /// For one that stays although a later one was written, and must not count again by getting the right
+    /// name.
+    void noteSuperseded(const SidecarFile& sidecar) const;
     /// For a stray that has been renamed.
     void noteMoved(const std::filesystem::path& from, const std::filesystem::path& to) const;
 
@@ -66,7 +69,7 @@ private:
     Index& indexOf(const std::filesystem::path& folder, std::unique_lock<std::mutex>& lock) const;
 
     DataFolder m_data;
-    /// From a picture's key to its sidecar's path, and back.
+    /// From a picture's key to its sidecar's path, and back. It also has the hashes of superseded sidecars.
     DiskCache m_trails;
 
     /// Never held while the disk is used.

@@ -248,6 +248,17 @@ TEST_F(Store, RenumberingGivesEachPictureItsOwnEditAndNoOther)
                 ElementsAre("a.jpg", "a.jpg.satin", "b.jpg", "b.jpg.satin", "c.jpg", "c.jpg.satin"));
 }
 
+TEST_F(Store, ASupersededSidecarDoesNotCountAgainByItsName)
+{
+    write(plainEdit(1));
+    move("a.jpg", "b.jpg");
+    write(plainEdit(2), "b.jpg", Place::DataFolder);
+    fs::last_write_time(at("a.jpg.satin"), fs::file_time_type::clock::now() - std::chrono::hours(1));
+    fs::copy(at("b.jpg"), at("a.jpg"));
+    fs::remove(at("b.jpg"));
+    EXPECT_EQ(read(), plainEdit(2));
+}
+
 TEST_F(Store, ACopyOfAPictureDoesNotTakeItsEdit)
 {
     write(plainEdit(1));
