@@ -3,8 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_path(SATIN_FLATBUFFERS flatbuffers/flatbuffers.h REQUIRED)
 pkg_check_modules(Editing REQUIRED IMPORTED_TARGET glib-2.0 lcms2>=2.14 libzstd)
 pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
-                  vips>=8.13 cfitsio exiv2 libheif>=1.13 libjpeg libjxl>=0.7 libraw_r>=0.20 libtiff-4>=4.5 libwebp
-                  libwebpmux libxxhash>=0.8 pugixml zlib)
+                  vips>=8.13 cfitsio exiv2 gio-2.0 libheif>=1.13 libjpeg libjxl>=0.7 libraw_r>=0.20 libtiff-4>=4.5
+                  libwebp libwebpmux libxxhash>=0.8 pugixml zlib)
 
 if(SATIN_SANITIZE)
     # Outside the loops over pixels, optimising sanitized code takes longer than its tests do.
@@ -30,11 +30,17 @@ target_link_libraries(satin_editing PUBLIC satin_headers PRIVATE PkgConfig::Edit
 satin_precompile(satin_editing)
 
 add_library(satin_files STATIC)
-satin_add_folders(satin_files metadata codecs files sidecars output export batch)
+satin_add_folders(satin_files containers metadata codecs codecs/fits codecs/jpeg codecs/tiff files sidecars output
+                  export batch)
 target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
                                   PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
 satin_precompile(satin_files)
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/pixel_conversion.cpp)
+
+pkg_check_modules(Cfitsio REQUIRED IMPORTED_TARGET cfitsio)
+add_executable(satin-unpack unpack/main.cpp)
+target_link_libraries(satin-unpack PRIVATE PkgConfig::Cfitsio)
+add_dependencies(satin_files satin-unpack)
 
 if(SATIN_SANITIZE MATCHES undefined)
     # The front ends get only the address sanitizer, which keeps their tests quick enough for CI.

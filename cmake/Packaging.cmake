@@ -17,8 +17,8 @@ string(TIMESTAMP release_date "%Y-%m-%d" UTC)
 string(TIMESTAMP release_time "%a, %d %b %Y 00:00:00 +0000" UTC)
 
 install(TARGETS satin satin-cli RUNTIME COMPONENT programs)
-# The programs look for it at this place relative to their own.
-install(TARGETS satin-worker RUNTIME DESTINATION libexec/satin COMPONENT programs)
+# The programs look for these at this place relative to their own.
+install(TARGETS satin-worker satin-unpack RUNTIME DESTINATION libexec/satin COMPONENT programs)
 
 function(satin_install file destination)
     install(FILES ${file} DESTINATION ${destination} COMPONENT programs ${ARGN})

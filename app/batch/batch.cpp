@@ -239,6 +239,14 @@ private:
         const BatchItem& item = result.item;
         ExportFiles files{item.output, m_options.write, item.detail, {}, item.makesFolders, m_options.web};
         files.mask = item.mask;
+        files.resultNamer = [this, &item = m_items[result.index]](const std::string& name) {
+            const fs::path other = (item.input.parent_path() / name).lexically_normal();
+            const auto found = std::ranges::find(
+                m_items, other, [](const BatchItem& entry) { return entry.input.lexically_normal(); });
+            return found != m_items.end()
+                       ? found->output.lexically_proximate(item.output.parent_path()).string()
+                       : namerLike(item.input, item.output)(name);
+        };
         files.options.overwrite = files.options.overwrite || replaces(result);
         if (m_options.keepsDates && item.input != "-")
             files.datesFrom = item.input;
@@ -250,6 +258,7 @@ private:
         edit.precision = m_options.precision.value_or(edit.precision);
         edit.border = m_options.border.value_or(edit.border);
         edit.development.exposure = m_options.exposure.value_or(edit.development.exposure);
+        edit.interpretation = edit.interpretation.overriddenBy(m_options.interpretation);
         return edit;
     }
 
@@ -262,11 +271,8 @@ private:
         if (!unlessTaken(task, [&] { files.check(); }))
             return false;
 
-        const auto reader = std::make_shared<PictureReader>(item.input, m_options.range);
-        const PictureInfo info = reader->info();
-        files.options.format = item.format.value_or(nearestWritable(info.format));
-        files.options = settledFor(info.coding, *files.options.format, files.options);
-        checkFormatHolds(item.output, *files.options.format, files.web.sizeFor(info.size));
+        const Interpretation expected = withOverrides(item.edit.value_or(m_options.edit)).interpretation;
+        auto reader = std::make_shared<PictureReader>(item.input, expected);
         std::optional<Edit> edit = item.edit;
         if (!edit && m_options.usesSidecars) {
             edit = m_store.read(reader->file());
@@ -275,11 +281,18 @@ private:
                 return false;
             }
         }
+        const Edit planned = withOverrides(edit.value_or(m_options.edit));
+        if (planned.interpretation != expected)
+            reader = std::make_shared<PictureReader>(item.input, planned.interpretation);
+        const PictureInfo info = reader->info();
+        files.options.format =
+            item.format.value_or(nearestWritable(info.format, info.pixelFormat, info.hasGainMap));
+        files.options = settledFor(info.coding, *files.options.format, files.options);
+        checkFormatHolds(item.output, *files.options.format, files.web.sizeFor(info.size));
         if (!edit) {
             m_sharedMasks.checkFit(info.size);
             change([&] { m_maskSize = m_maskSize.value_or(info.size); });
         }
-        const Edit planned = withOverrides(edit.value_or(m_options.edit));
         const ExportMemory memory(info.size, info.pixelFormat, planned, files);
         if (!reserve(task, info, memory, edit ? maskBytes(*edit, info.size) : 0))
             return false;

@@ -19,8 +19,7 @@ struct BatchOptions {
     std::optional<Precision> precision;
     std::optional<Border> border;
     std::optional<int> exposure;
-    /// The values that count as black and white, in every picture.
-    std::optional<ValueRange> range;
+    Interpretation interpretation;
     /// Each item's format takes the place of the one here.
     WriteOptions write;
     WebOptions web;

@@ -31,10 +31,11 @@ std::string settingsTextOf(const BatchOptions& options)
         optionsTextOf(options, true) + (options.usesSidecars ? "" : formatSidecar(options.edit, {}, encoder));
     for (const Layer& layer : options.edit.layers)
         text += platform::fileKey(layer.mask.file());
-    const ValueRange range = options.range.value_or(ValueRange{});
+    for (const auto& [key, value] : settingsOf(options.interpretation))
+        text += ' ' + value;
     for (const double value : {options.precision ? 1.0 + static_cast<int>(*options.precision) : 0,
                                options.border ? 1.0 + static_cast<int>(*options.border) : 0,
-                               options.exposure ? 0.5 + *options.exposure : 0, range.low, range.high})
+                               options.exposure ? 0.5 + *options.exposure : 0})
         text += ' ' + std::to_string(value);
     return text;
 }

@@ -1,9 +1,11 @@
 #include "batch/batch_plan.h"
 
+#include "base/text.h"
 #include "batch/listing.h"
 #include "batch/name_pattern.h"
 #include "export/export.h"
 #include "files/mask_file.h"
+#include "files/reading.h"
 #include "sidecars/sidecar_places.h"
 
 #include <algorithm>
@@ -48,9 +50,26 @@ BatchItem itemForFile(const BatchRequest& request)
     return item;
 }
 
+/// Only a HEIC or an AVIF has to be looked into.
+FileFormat writtenFormatFor(const fs::path& input, FileFormat held)
+try {
+    const PictureInfo info =
+        held == FileFormat::Heic || held == FileFormat::Avif ? probePicture(input) : PictureInfo();
+    return nearestWritable(held, info.pixelFormat, info.hasGainMap);
+} catch (const Error&) {
+    // It fails in its turn.
+    return FileFormat::Jpeg;
+}
+
 /// `name` is the input's path below the folder that was named, or else its file name.
 BatchItem itemForFolder(const BatchRequest& request, const fs::path& input, fs::path name)
 {
+    // A result is not compressed.
+    if (const std::string packing = lowered(name.extension().string());
+        packing == ".gz" || packing == ".fz") {
+        if (formatOfExtension(name.replace_extension().extension().string()) != FileFormat::Fits)
+            name += ".fits";
+    }
     const std::string extension = name.extension().string();
     std::optional<FileFormat> format = formatOfExtension(extension);
     // What follows the dot in "scan.001" is part of the name.
@@ -64,7 +83,7 @@ BatchItem itemForFolder(const BatchRequest& request, const fs::path& input, fs::
         rename(request.extension);
     else if (const auto held = format ? format : formatOfFile(input);
              format ? !isWrittenExtension(extension) : held && !canWrite(*held))
-        rename(traitsOf(nearestWritable(*held)).extensions.front());
+        rename(traitsOf(writtenFormatFor(input, *held)).extensions.front());
     return {input, request.output / name, format};
 }
 
@@ -84,7 +103,8 @@ std::vector<BatchItem> itemsForFolder(const BatchRequest& request, PassedOver& p
         }
         // The results of an earlier run are not inputs.
         const bool holdsOutput = isInside(output, identityOf(input)) && output / "" != identityOf(input) / "";
-        for (const fs::path& image : listImages(input, {request.recursive, request.takesRaw}, &passedOver)) {
+        for (const fs::path& image :
+             listImages(input, {request.recursive, request.takesRaw, request.takesEditedRaw}, &passedOver)) {
             if (!holdsOutput || !isInside(identityOf(image), output))
                 items.push_back(itemForFolder(request, image, image.lexically_relative(input)));
         }

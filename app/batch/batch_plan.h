@@ -30,8 +30,9 @@ struct BatchRequest {
     std::string namePattern;
     /// For one input: where its mask goes, or empty.
     std::filesystem::path mask;
-    /// Whether the camera raw files in folders are inputs.
+    /// As in `ListingOptions`.
     bool takesRaw = false;
+    bool takesEditedRaw = false;
     /// For `{number}`: the inputs that have theirs already, and whether an input will get a result at all. If
     /// that is empty, each will.
     std::map<std::filesystem::path, std::size_t> numbers;

@@ -75,15 +75,16 @@ std::string originOf(const BatchItem& item, const BatchOptions& options, const E
 
 std::string optionsTextOf(const BatchOptions& options, bool takesQuality)
 {
-    const WriteOptions& write = options.write;
+    WriteOptions write = options.write;
+    if (write.format == FileFormat::Jpeg && !write.quality)
+        write.quality = traitsOf(FileFormat::Jpeg).defaultQuality;
     std::string text;
-    for (const int option :
-         {write.codesAsOriginal ? -write.quality.value_or(1)
-          : takesQuality        ? write.quality.value_or(0)
-                                : 0,
-          write.depth ? static_cast<int>(*write.depth) : 0, static_cast<int>(write.strip),
-          options.web.longerSide.value_or(0), static_cast<int>(options.web.convertsToSrgb),
-          static_cast<int>(options.web.dropsLocation), static_cast<int>(options.keepsDates)})
+    for (const int option : {write.codesAsOriginal ? -write.quality.value_or(1)
+                             : takesQuality        ? write.quality.value_or(0)
+                                                   : 0,
+                             write.depth ? static_cast<int>(*write.depth) : 0, static_cast<int>(write.strip),
+                             options.web.longerSide.value_or(0), static_cast<int>(options.web.convertsToSrgb),
+                             static_cast<int>(options.web.location), static_cast<int>(options.keepsDates)})
         text += ' ' + std::to_string(option);
     return text;
 }

@@ -38,14 +38,13 @@ bool isNamedAsForeignPicture(const fs::path& path)
 }
 
 /// A camera saves a shot as a raw file and as a JPEG or a HEIC, under one name.
-void dropTwins(std::vector<fs::path>& files)
+void dropTwins(std::vector<fs::path>& files, const SidecarFinder& sidecars)
 {
     std::map<fs::path, fs::path> rawByStem;
     for (const fs::path& file : files) {
         if (isCameraRawName(file))
             rawByStem.emplace(file.stem(), file);
     }
-    const SidecarFinder sidecars;
     std::set<fs::path> dropped;
     for (const fs::path& file : files) {
         const auto raw = rawByStem.find(file.stem());
@@ -68,9 +67,23 @@ bool comesBefore(const fs::path& first, const fs::path& second)
     return order != 0 ? order < 0 : first < second;
 }
 
-std::error_code collect(const fs::path& folder, ListingOptions options, std::vector<fs::path>& images,
-                        PassedOver& passedOver)
+/// `trees` are the folders that are being listed with all that is in them. A link into one of those, or to a
+/// folder above one, would repeat pictures.
+bool isNewTree(const fs::path& link, std::vector<fs::path>& trees)
 {
+    const fs::path target = identityOf(link) / "";
+    if (std::ranges::any_of(trees, [&](const fs::path& tree) {
+            return target.native().starts_with(tree.native()) || tree.native().starts_with(target.native());
+        }))
+        return false;
+    trees.push_back(target);
+    return true;
+}
+
+std::error_code collect(const fs::path& folder, ListingOptions options, std::vector<fs::path>& trees,
+                        std::vector<fs::path>& images, PassedOver& passedOver)
+{
+    const SidecarFinder sidecars;
     std::vector<fs::path> files;
     std::vector<fs::path> folders;
     std::error_code error;
@@ -80,11 +93,12 @@ std::error_code collect(const fs::path& folder, ListingOptions options, std::vec
         if (entry->path().filename().native().starts_with('.'))
             continue;
         if (entry->is_directory(ignored)) {
-            if (options.recursive && !entry->is_symlink(ignored))
+            if (options.recursive)
                 folders.push_back(entry->path());
         } else if (entry->is_other(ignored)) {
             continue;
-        } else if (!options.takesRaw && formatOf(entry->path()) == FileFormat::Raw) {
+        } else if (!options.takesRaw && formatOf(entry->path()) == FileFormat::Raw &&
+                   !(options.takesEditedRaw && sidecars.mayHaveSidecar(entry->path()))) {
             passedOver.rawFiles.push_back(entry->path());
         } else if (formatOf(entry->path())) {
             files.push_back(entry->path());
@@ -92,12 +106,13 @@ std::error_code collect(const fs::path& folder, ListingOptions options, std::vec
             passedOver.unreadable.push_back(entry->path());
         }
     }
-    dropTwins(files);
+    dropTwins(files, sidecars);
     std::ranges::sort(files, comesBefore);
     std::ranges::sort(folders, comesBefore);
     images.insert(images.end(), files.begin(), files.end());
     for (const fs::path& inner : folders) {
-        if (collect(inner, options, images, passedOver))
+        if (std::error_code ignored; (!fs::is_symlink(inner, ignored) || isNewTree(inner, trees)) &&
+                                     collect(inner, options, trees, images, passedOver))
             images.push_back(inner);
     }
     return error;
@@ -140,7 +155,8 @@ std::vector<fs::path> listImages(const fs::path& folder, ListingOptions options,
     std::vector<fs::path> images;
     PassedOver unwanted;
     PassedOver& left = passedOver != nullptr ? *passedOver : unwanted;
-    if (const std::error_code error = collect(folder, options, images, left))
+    std::vector trees{identityOf(folder) / ""};
+    if (const std::error_code error = collect(folder, options, trees, images, left))
         throw Error(Error::Kind::File,
                     about(folder.string(), Message("folder-unreadable", "the folder cannot be read: %1",
                                                    systemMessage(error))));

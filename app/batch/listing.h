@@ -15,6 +15,8 @@ struct ListingOptions {
     /// Whether camera raw files count as images. Of a raw file and the camera's JPEG of the same name, only
     /// the raw file is then listed, unless only the JPEG has an edit.
     bool takesRaw = false;
+    /// The same for only those that have an edit.
+    bool takesEditedRaw = false;
 };
 
 /// Names the first few, and counts the rest.
@@ -31,7 +33,7 @@ struct PassedOver {
 };
 
 /// The images in a folder, known by extension or else by content, with `2.jpg` before `10.jpg`. Hidden files
-/// are left out, and links to folders are not followed. Each path starts with `folder`.
+/// are left out, and a folder that links lead to is listed once. Each path starts with `folder`.
 /// Throws a File error if `folder` cannot be read. An inner folder that cannot be is listed in its images'
 /// place, so that it fails by name like any bad file and stops nothing else. Any thread may call.
 std::vector<std::filesystem::path> listImages(const std::filesystem::path& folder,

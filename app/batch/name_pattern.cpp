@@ -35,12 +35,6 @@ std::string expanded(std::string_view pattern, const std::string& name, const st
     return result;
 }
 
-/// What follows the dot in "scan.001" is part of the name.
-std::string bareNameOf(const fs::path& file)
-{
-    return formatOfExtension(file.extension().string()) ? file.stem() : file.filename();
-}
-
 void checkPattern(std::string_view pattern, const std::vector<BatchItem>& items)
 {
     const std::string typedExtension = fs::path(pattern).extension();

@@ -11,9 +11,19 @@
 namespace satin::cli {
 namespace {
 
-void declareRange(Options& options)
+void declareInterpretation(Options& options)
 {
-    options.value("--range", "LOW,HIGH", "The values that count as black and white, in the file's own units");
+    options.value("--range", "LOW,HIGH|type",
+                  "The values that count as black and white, in the file's own units");
+    options.value("--planes", "colours|pages", "What the three planes of a FITS cube are");
+}
+
+Interpretation interpretationOf(const Options& options, Interpretation interpretation = {})
+{
+    if (const auto range = options.text("--range"))
+        parseRangeInto(interpretation, *range);
+    options.read("--planes", interpretation.planes, parsePlanes);
+    return interpretation;
 }
 
 void declareShared(Options& options)
@@ -21,7 +31,7 @@ void declareShared(Options& options)
     options.flag("-R,--recursive", "Go into the folders inside folders");
     options.flag("--raw", "Take the camera raw files in folders too, in place of their JPEG twins");
     options.value("--exposure", "STOPS", "Make raw files brighter or darker, -5 to 5 (default 0)");
-    declareRange(options);
+    declareInterpretation(options);
     options.value("--device", "D", "auto (default), gpu, cpu, builtin, all, an id, or part of a name");
     options.flag("--json", "Print one JSON object for each picture");
 }
@@ -47,9 +57,10 @@ void declareOutput(Options& options)
     options.value("--depth", "8|16", "Bits a sample (default: the input's)");
     options.value(precisionFlag, "16|file", "Work at 16 bits on an 8-bit file, and dither an 8-bit result");
     options.value("--border", "repeat|wrap", "wrap joins opposite edges, for tiling textures and panoramas");
-    options.flag("--strip", "Leave out all metadata but the colour profile");
+    options.flag("--strip", "Leave out all metadata but what is needed to read the picture");
     options.flag("--no-location", "Leave out where the picture was taken, and keep the copyright");
     options.value("--resize", "PIXELS", "The result's longer side; it never enlarges");
+    options.flag("--keep-location", "Keep the place and serial numbers in a result that is made smaller");
     options.flag("--srgb", "Convert the colours to sRGB");
     options.value("--name", "PATTERN", "The results' names in a folder, such as {name}-web or trip-{number}");
     options.flag("--keep-dates", "Give each result the file dates of its input");
@@ -104,7 +115,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     options.read(precisionFlag, batch.precision, parsePrecision);
     options.read("--border", batch.border, parseBorder);
     options.read("--exposure", batch.exposure, parseExposure);
-    options.read("--range", batch.range, parseRange);
+    batch.interpretation = interpretationOf(options);
     batch.write.codesAsOriginal = isSameName(options.text("--quality").value_or(""), "original");
     if (!batch.write.codesAsOriginal)
         options.read("--quality", batch.write.quality, parseQuality);
@@ -112,7 +123,10 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     batch.write.strip = options.has("--strip");
     options.read("--resize", batch.web.longerSide, parseLongerSide);
     batch.web.convertsToSrgb = options.has("--srgb");
-    batch.web.dropsLocation = options.has("--no-location");
+    options.exclusive("--no-location", "--keep-location");
+    options.exclusive("--strip", "--keep-location");
+    if (options.has("--no-location") || options.has("--keep-location"))
+        batch.web.location = options.has("--no-location") ? Location::Dropped : Location::Kept;
     batch.keepsDates = options.has("--keep-dates");
     if (options.has("--detail"))
         checkDetailAllows(batch.web);
@@ -129,6 +143,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     command.files.namePattern = options.text("--name").value_or("");
     command.files.recursive = options.has("--recursive");
     command.files.takesRaw = options.has("--raw");
+    command.files.takesEditedRaw = batch.usesSidecars;
     command.files.detail = options.text("--detail").value_or("");
     command.files.mask = options.text("--save-mask").value_or("");
     batch.recipe = options.text("--save-recipe").value_or("");
@@ -160,7 +175,6 @@ StatsCommand statsCommand(const Options& options)
                          .listing = {options.has("--recursive"), options.has("--raw")},
                          .measuresEveryPage = options.has("--pages")};
     options.read("--exposure", command.exposure, parseExposure);
-    options.read("--range", command.range, parseRange);
     options.exclusive("--json", "--csv");
     options.read("--weights", command.settings.weights, Weights::parse);
     options.read("--region", command.settings.region, parseRegion);
@@ -171,6 +185,8 @@ StatsCommand statsCommand(const Options& options)
     command.usesSliderScale = scale == "255";
     if (!command.usesSliderScale && !isSameName(scale, "file"))
         refuse("the scale must be 255 or file, not \"" + scale + "\"");
+    // Only the threshold's scale depends on how much of their type the numbers fill.
+    command.interpretation = interpretationOf(options, {.keepsTypeRange = !command.usesSliderScale});
     command.mask = options.text(maskFlag).value_or("");
     command.plot = options.text("--plot").value_or("");
     command.overwritesPlot = options.has("--overwrite");
@@ -186,7 +202,7 @@ CompareCommand compareCommand(const Options& options)
     if (inputs.size() != 2)
         refuse("name two pictures to compare; see `satin-cli compare --help`");
     CompareCommand command{.first = inputs[0], .second = inputs[1], .json = options.has("--json")};
-    options.read("--range", command.range, parseRange);
+    command.interpretation = interpretationOf(options, {.keepsTypeRange = true});
     return command;
 }
 
@@ -232,7 +248,7 @@ Command parseArguments(std::vector<std::string> arguments)
     declareStats(stats);
     Options compare = parser.subcommand("compare", " A B [OPTIONS]",
                                         "Give the PSNR, SSIM and largest difference of two pictures");
-    declareRange(compare);
+    declareInterpretation(compare);
     compare.flag("--json", "Print one JSON object");
     Options devices = parser.subcommand("devices", " [--json]", "List the devices that can do the work");
     devices.flag("--json", "Print one JSON object for each device");

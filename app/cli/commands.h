@@ -27,7 +27,7 @@ struct StatsCommand {
     ListingOptions listing;
     bool measuresEveryPage = false;
     int exposure = 0;
-    std::optional<ValueRange> range;
+    Interpretation interpretation;
     StatisticsSettings settings;
     std::string device = "auto";
     Style style = Style::Table;
@@ -41,7 +41,7 @@ struct StatsCommand {
 struct CompareCommand {
     std::filesystem::path first;
     std::filesystem::path second;
-    std::optional<ValueRange> range;
+    Interpretation interpretation;
     bool json = false;
 };
 
@@ -90,6 +90,16 @@ inline Error withOverwriteAdvice(const Error& error, const std::string& more = {
     if (!isAboutTakenName(error))
         return error;
     return {error.kind(), Message::verbatim(error.what() + ("; add --overwrite to replace it" + more))};
+}
+
+/// A note that offers a choice names the option for it.
+inline std::string withOptionAdvice(const Message& note)
+{
+    if (note.code == "data-dark" || note.code == "range-measured")
+        return note.text() + " with --range";
+    if (note.code == "location-left-out")
+        return note.text() + " with --keep-location";
+    return note.text() + (note.code.starts_with("planes-taken") ? " with --planes" : "");
 }
 
 inline ExitStatus statusOf(const Error& error)

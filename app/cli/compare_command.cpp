@@ -10,9 +10,9 @@
 namespace satin::cli {
 namespace {
 
-Picture firstPageOf(const std::filesystem::path& path, std::optional<ValueRange> range)
+Picture firstPageOf(const std::filesystem::path& path, const Interpretation& interpretation)
 {
-    PictureReader reader(path, range);
+    PictureReader reader(path, interpretation);
     Picture picture = reader.read().value();
     if (reader.info().pageCount > 1)
         picture.notes.push_back(firstPageNote(reader.info().pageCount));
@@ -62,8 +62,8 @@ std::string tableOf(const PictureComparison& comparison)
 
 ExitStatus run(const CompareCommand& command)
 {
-    const Picture first = firstPageOf(command.first, command.range);
-    const Picture second = firstPageOf(command.second, command.range);
+    const Picture first = firstPageOf(command.first, command.interpretation);
+    const Picture second = firstPageOf(command.second, command.interpretation);
     const std::string both = inputName(command.first) + " and " + inputName(command.second);
     PictureComparison comparison;
     try {

@@ -77,7 +77,7 @@ void report(const ExportCommand& command, const ItemResult& result, bool alone)
     }
     const std::string name = inputName(result.item.input) + ": ";
     for (const Message& note : result.notes)
-        say(name + note.text());
+        say(name + withOptionAdvice(note));
     if (command.json) {
         print(jsonLine(result));
         return;

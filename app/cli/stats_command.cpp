@@ -85,7 +85,7 @@ void measureFile(const StatsCommand& command, const fs::path& path, MaskFile* ma
                  DeviceOpening& device, const std::function<void(Size, const PictureStatistics&)>& take)
 {
     const std::string name = inputName(path);
-    PictureReader reader(path, command.range);
+    PictureReader reader(path, command.interpretation);
     const int pageCount = reader.info().pageCount;
     const int pagesMeasured = command.measuresEveryPage ? pageCount : 1;
     device.expect(reader.info().size.area() * pagesMeasured * fileCount);
@@ -104,7 +104,7 @@ void measureFile(const StatsCommand& command, const fs::path& path, MaskFile* ma
         take(picture.image.size(), statistics);
     }
     for (const Message& note : notes)
-        say(about(name, note).text());
+        say(name + ": " + withOptionAdvice(note));
     if (pageCount > 1 && !command.measuresEveryPage)
         say(about(name, firstPageNote(pageCount)).text() + "; add --pages to measure each");
 }

@@ -12,9 +12,10 @@ namespace satin {
 
 std::unique_ptr<Decoder> openBmp(std::string_view file);
 /// What it reads keeps the file alive, for the other units to be copied from.
-std::unique_ptr<Decoder> openFits(const std::shared_ptr<const FileBytes>& file);
+std::unique_ptr<Decoder> openFits(const std::shared_ptr<const FileBytes>& file, std::optional<Planes> planes);
 std::unique_ptr<Decoder> openGif(std::string_view file);
-std::unique_ptr<Decoder> openHeif(std::string_view file);
+/// Its gain map keeps the file alive.
+std::unique_ptr<Decoder> openHeif(const std::shared_ptr<const FileBytes>& file);
 /// With a `smallestSide`, it may decode a reduced image whose longer side is at least that.
 std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smallestSide);
 std::unique_ptr<Decoder> openJxl(std::string_view file);

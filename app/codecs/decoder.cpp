@@ -1,6 +1,7 @@
 #include "codecs/decoder.h"
 
 #include "base/rounding.h"
+#include "image/memory_check.h"
 #include "picture/turn.h"
 
 #include <algorithm>
@@ -122,8 +123,18 @@ std::unique_ptr<Decoder> Decoder::openPage(int /*page*/) const
 
 bool putRows(RowSink& sink, int top, int count, const Samples& rows)
 {
-    return sink.put(top,
-                    {rows.row(0), {rows.size().width, count}, pixelFormatOf(rows.format()), rows.rowBytes()});
+    return sink.put(top, rows.view().cropped({0, 0, rows.size().width, count}));
+}
+
+Image decodeWhole(Decoder& decoder, int orientation)
+{
+    const Header& header = decoder.header;
+    checkMemory(header.size, header.pixelBytes() + header.decoderBytes);
+    Image image(Turn(orientation).sizeFor(header.size), header.format);
+    const Control unwatched;
+    RowSink sink(image.edit(), orientation, unwatched);
+    decoder.decode(sink);
+    return image;
 }
 
 std::string exifOfBox(std::string_view box)

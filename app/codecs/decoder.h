@@ -72,12 +72,17 @@ public:
     virtual std::unique_ptr<Mosaic> decodeMosaic(const Control& control);
     /// For a header with several pages: a decoder for any of them. It must not outlive this one.
     virtual std::unique_ptr<Decoder> openPage(int page) const;
+    /// Pages with the same number measure the same thing, and so share a range.
+    virtual int seriesOf(int /*page*/) const { return 0; }
 
     Header header;
 };
 
 /// Hands over samples that `SampleFormat::isPlain`, and that have no channels but colour and alpha.
 bool putRows(RowSink& sink, int top, int count, const Samples& rows);
+
+/// Decodes a picture that is not measured data, and turns it by EXIF's code.
+Image decodeWhole(Decoder& decoder, int orientation);
 
 /// HEIF and JPEG XL put the offset of the TIFF structure in front of it.
 std::string exifOfBox(std::string_view box);

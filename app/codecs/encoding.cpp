@@ -59,7 +59,8 @@ Image packedBits(const Encoding& encoding)
         }
     }
     if (hasGreys)
-        encoding.notes.push_back(
+        encoding.lose(
+            Loss::Kind::Asked,
             Message("greys-rounded", "the original has one bit a pixel, so greys became black or white"));
     return bits;
 }

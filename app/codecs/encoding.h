@@ -19,12 +19,14 @@ struct Encoding {
     int quality;
     OutputFile& file;
     const Control& control;
-    Notes& notes;
+    Losses& losses;
     /// What the format is to take over from `Metadata::coding`, in place of `quality`.
     Coding coding;
-    /// For a format that holds measured data: the numbers to write in place of `pixels`, or null.
+    /// For a format that `canHold` them: the numbers to write in place of `pixels`, or null.
     const Samples* samples = nullptr;
     int pageCount = 1;
+    /// For JPEG: whether the scans of `Metadata::stored` are to be copied, in place of coding `pixels`.
+    bool copiesScans = false;
 
     /// Of `samples`, or else of `pixels`.
     SampleFormat sampleFormat() const { return samples ? samples->format() : sampleFormatOf(pixels.format); }
@@ -36,6 +38,7 @@ struct Encoding {
     bool reached(int rows) const;
     /// Appends one piece of `length` bytes for each row. `fill` gets them zeroed, or as it left them before.
     void appendRows(std::size_t length, const std::function<void(int y, char* row)>& fill) const;
+    void lose(Loss::Kind kind, const Message& message) const { losses.push_back({kind, message}); }
     [[noreturn]] void fail(const Message& cause) const { refuseToEncode(file, cause); }
 };
 

@@ -3,9 +3,13 @@
 
 #include "base/parallel.h"
 #include "base/rounding.h"
+#include "base/text.h"
 #include "codecs/codec.h"
+#include "codecs/heif_companions.h"
 #include "colour/colour_profile.h"
 #include "picture/pixel_conversion.h"
+#include "storage/file_bytes.h"
+#include "storage/unicode.h"
 
 #include <libheif/heif.h>
 
@@ -34,24 +38,8 @@ void startLibheif()
     [[maybe_unused]] static const heif_error once = heif_init(nullptr);
 }
 
-/// What libheif says before 1.18 of metadata and auxiliary images that belong to two images, as they do in
-/// files from iOS 18.
-bool needsNewerLibrary(std::string_view message)
-{
-    constexpr std::uint32_t firstAbleVersion = 0x01'12'00'00;
-    return heif_get_version_number() < firstAbleVersion &&
-           (message.ends_with("Metadata not correctly assigned to image") ||
-            message.ends_with("Too many auxiliary image references"));
-}
-
 void check(const heif_error& error)
 {
-    if (error.code != heif_error_Ok && needsNewerLibrary(error.message))
-        throw Error(Error::Kind::File, Message("heif-too-old",
-                                               "it needs libheif 1.18 or later, as pictures from iOS 18 do, "
-                                               "and this system has %1; on Debian "
-                                               "12, install libheif1 from bookworm-backports",
-                                               heif_get_version()));
     if (error.code == heif_error_Unsupported_feature || error.code == heif_error_Unsupported_filetype)
         throw Error(
             Error::Kind::File,
@@ -69,8 +57,33 @@ heif_chroma chromaOf(PixelFormat format)
 
 class HeifDecoder final : public Decoder {
 public:
-    explicit HeifDecoder(std::string_view file)
+    /// For the file's own picture.
+    explicit HeifDecoder(const std::shared_ptr<const FileBytes>& bytes)
+        : HeifDecoder(bytes->view(), std::nullopt)
     {
+        const std::string_view file = bytes->view();
+        header.noteCount(imageCount(), Parts::Images);
+        if (file.substr(8).starts_with("avis") || file.substr(8).starts_with("msf1"))
+            header.lose(Loss::Kind::Content, Message("first-frame-only", "only the first frame was read"));
+        readColours();
+        readTags();
+        const auto decodeItem = [bytes](std::uint32_t id, int orientation) {
+            HeifDecoder decoder(bytes->view(), id);
+            Image image = decodeWhole(decoder, orientation);
+            bytes->checkUnchanged();
+            return image;
+        };
+        readCompanions(file, m_items, decodeItem, header);
+    }
+
+    /// For just the pixels of that, or of another item.
+    HeifDecoder(std::string_view file, std::optional<std::uint32_t> item) : m_items(file)
+    {
+        const std::uint32_t id = item.value_or(m_items.primary());
+        if (item || std::ranges::any_of(m_items.all(), [](const auto& entry) {
+                return entry.second.type == "tmap" || entry.second.owners.size() > 1;
+            }))
+            file = m_copy = m_items.withPrimary(id);
         startLibheif();
         m_context.reset(heif_context_alloc());
         // Lifted while the header is read, so that the refusal of a huge image is the usual one.
@@ -82,57 +95,112 @@ public:
         m_handle.reset(handle);
 
         header.setSize(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle));
-        header.format = {heif_image_handle_has_alpha_channel(handle) != 0 ? Channels::Rgba : Channels::Rgb,
-                         heif_image_handle_get_luma_bits_per_pixel(handle) > 8 ? Depth::Sixteen
-                                                                               : Depth::Eight};
+        const int bits = heif_image_handle_get_luma_bits_per_pixel(handle);
+        header.metadata.coding.bits = bits > 8 && bits < 16 ? bits : 0;
+        header.metadata.profile = ownProfile();
+        m_isGrey = m_items.isGrey(id);
+        const int colours = m_isGrey && spaceOf(header.metadata.profile) != ProfileSpace::Rgb ? 1 : 3;
+        header.format = {
+            static_cast<Channels>(colours + (heif_image_handle_has_alpha_channel(handle) != 0 ? 1 : 0)),
+            bits > 8 ? Depth::Sixteen : Depth::Eight};
         header.decoderBytes = 2 * header.pixelBytes();
-        header.orientation = 1; // libheif turns the picture as the container says, which overrides EXIF.
-        // The brand `tmap` stands for a gain map.
-        const bool hasGainMap =
-            file.substr(0, Bytes(file, std::endian::big).u32(0)).find("tmap") != std::string_view::npos;
-        if (hasGainMap ||
-            heif_image_handle_get_number_of_auxiliary_images(handle, LIBHEIF_AUX_IMAGE_FILTER_OMIT_ALPHA) > 0)
-            header.noteCompanions();
-        header.noteCount(imageCount(), Parts::Images);
-        if (file.substr(8).starts_with("avis") || file.substr(8).starts_with("msf1"))
-            header.note(Message("first-frame-only", "only the first frame was read"));
-        readColours();
-        readTags();
+        // libheif turns the picture as the container says, which overrides EXIF.
+        header.doubtsExifOrientation = !m_items[id].property("irot") && !m_items[id].property("imir");
+        if (!header.doubtsExifOrientation)
+            header.orientation = 1;
     }
 
     bool decode(RowSink& sink) override
     {
         heif_image* decoded = nullptr;
-        check(heif_decode_image(m_handle.get(), &decoded, heif_colorspace_RGB, chromaOf(header.format),
-                                nullptr));
+        // Asked for RGB, libheif would leave grey of the limited range as it is.
+        check(heif_decode_image(m_handle.get(), &decoded,
+                                m_isGrey ? heif_colorspace_undefined : heif_colorspace_RGB,
+                                m_isGrey ? heif_chroma_undefined : chromaOf(header.format), nullptr));
         const Owned<heif_image> owner(decoded);
-        int stride = 0;
-        const std::uint8_t* plane = heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
-        const Size size{heif_image_get_width(decoded, heif_channel_interleaved),
-                        heif_image_get_height(decoded, heif_channel_interleaved)};
-        if (plane == nullptr || size != header.size)
-            refuseDamaged(Message("damage-wrong-size", "its pixels are not of the stated size"));
-
-        const std::uint32_t maximum =
-            (1U << heif_image_get_bits_per_pixel_range(decoded, heif_channel_interleaved)) - 1;
-        const View whole{reinterpret_cast<const std::byte*>(plane), size, header.format,
-                         static_cast<std::size_t>(stride)};
-        const bool deep = header.format.depth == Depth::Sixteen;
-        RowBuffer row(header);
-        for (int y = 0; y < size.height; ++y) {
-            const auto* stored = whole.row<std::uint8_t>(y);
-            for (std::size_t at = 0; deep && at < whole.rowBytes(); at += 2)
-                row.set(at / 2, rescaled(std::min<std::uint32_t>(stored[at] << 8 | stored[at + 1], maximum),
-                                         maximum, 65'535));
-            if (!sink.put(y, deep ? row.view() : whole.cropped({0, y, size.width, 1})))
-                return false;
-        }
+        if (!(m_isGrey ? putGrey(decoded, sink) : putColours(decoded, sink)))
+            return false;
         if (heif_image_handle_is_premultiplied_alpha(m_handle.get()) != 0)
             unpremultiply(sink.upright());
         return true;
     }
 
 private:
+    struct Plane {
+        const std::uint8_t* start;
+        std::size_t stride;
+        std::uint32_t maximum;
+
+        std::uint32_t at(int x, int y) const
+        {
+            const std::uint8_t* row = start + y * stride;
+            return maximum > 255 ? reinterpret_cast<const std::uint16_t*>(row)[x] : row[x];
+        }
+    };
+
+    Plane planeOf(const heif_image* image, heif_channel channel) const
+    {
+        int stride = 0;
+        const std::uint8_t* start = heif_image_get_plane_readonly(image, channel, &stride);
+        if (start == nullptr ||
+            Size{heif_image_get_width(image, channel), heif_image_get_height(image, channel)} != header.size)
+            refuseDamaged(Message("damage-wrong-size", "its pixels are not of the stated size"));
+        return {start, static_cast<std::size_t>(stride),
+                (1U << heif_image_get_bits_per_pixel_range(image, channel)) - 1};
+    }
+
+    bool putColours(const heif_image* image, RowSink& sink) const
+    {
+        const auto [start, stride, maximum] = planeOf(image, heif_channel_interleaved);
+        const View whole{reinterpret_cast<const std::byte*>(start), header.size, header.format, stride};
+        const bool isDeep = header.format.depth == Depth::Sixteen;
+        RowBuffer row(header);
+        for (int y = 0; y < header.size.height; ++y) {
+            const auto* stored = whole.row<std::uint8_t>(y);
+            for (std::size_t at = 0; isDeep && at < whole.rowBytes(); at += 2)
+                row.set(at / 2, rescaled(std::min<std::uint32_t>(stored[at] << 8 | stored[at + 1], maximum),
+                                         maximum, 65'535));
+            if (!sink.put(y, isDeep ? row.view() : whole.cropped({0, y, header.size.width, 1})))
+                return false;
+        }
+        return true;
+    }
+
+    bool putGrey(const heif_image* image, RowSink& sink) const
+    {
+        // The tiles of a grid come as RGB.
+        const Plane grey = planeOf(
+            image, heif_image_has_channel(image, heif_channel_Y) != 0 ? heif_channel_Y : heif_channel_R);
+        const Plane alpha = header.format.hasAlpha() ? planeOf(image, heif_channel_Alpha) : grey;
+        heif_color_profile_nclx* codes = nullptr;
+        if (heif_image_handle_get_nclx_color_profile(m_handle.get(), &codes).code != heif_error_Ok)
+            heif_image_get_nclx_color_profile(image, &codes);
+        const Owned<heif_color_profile_nclx> owner(codes);
+        const bool isLimited = codes != nullptr && codes->full_range_flag == 0;
+        const std::uint32_t step = (grey.maximum + 1) / 256;
+        const std::uint32_t black = isLimited ? 16 * step : 0;
+        const std::uint32_t white = isLimited ? 235 * step : grey.maximum;
+        if (step == 0)
+            refuseDamaged({});
+
+        RowBuffer row(header);
+        const int channels = header.format.channelCount();
+        for (int y = 0; y < header.size.height; ++y) {
+            for (int x = 0; x < header.size.width; ++x) {
+                const std::uint32_t level = rescaled(std::clamp(grey.at(x, y), black, white) - black,
+                                                     white - black, header.format.maximum());
+                for (int channel = 0; channel < channels; ++channel)
+                    row.set(x * channels + channel,
+                            channel < header.format.colourCount()
+                                ? level
+                                : rescaled(alpha.at(x, y), alpha.maximum, header.format.maximum()));
+            }
+            if (!sink.put(y, row.view()))
+                return false;
+        }
+        return true;
+    }
+
     /// Where a file does not hide the tiles that its picture is made of, libheif lists them as images.
     std::size_t imageCount() const
     {
@@ -158,12 +226,17 @@ private:
         return items.size();
     }
 
+    std::string ownProfile() const
+    {
+        std::string profile(heif_image_handle_get_raw_color_profile_size(m_handle.get()), '\0');
+        if (!profile.empty())
+            check(heif_image_handle_get_raw_color_profile(m_handle.get(), profile.data()));
+        return profile;
+    }
+
     void readColours()
     {
         std::string& profile = header.metadata.profile;
-        profile.resize(heif_image_handle_get_raw_color_profile_size(m_handle.get()));
-        if (!profile.empty())
-            check(heif_image_handle_get_raw_color_profile(m_handle.get(), profile.data()));
         heif_color_profile_nclx* stored = nullptr;
         if (heif_image_handle_get_nclx_color_profile(m_handle.get(), &stored).code != heif_error_Ok)
             return;
@@ -171,7 +244,7 @@ private:
         // libheif gives RGB of the full range.
         const ColourCodes codes{stored->color_primaries, stored->transfer_characteristics};
         if (profile.empty() || codes.isHdr())
-            profile = profileOfCodes(ProfileSpace::Rgb, codes, profile);
+            profile = profileOfCodes(profileSpaceFor(header.format), codes, profile);
         header.statesColours = stored->color_primaries != heif_color_primaries_unspecified;
         // Only a lossless file has a reason to keep its colours as RGB.
         header.metadata.coding.isLossless = stored->matrix_coefficients == heif_matrix_coefficients_RGB_GBR;
@@ -190,10 +263,16 @@ private:
                 header.metadata.exif = exifOfBox(block);
             else if (std::strcmp(heif_image_handle_get_metadata_content_type(handle, item),
                                  "application/rdf+xml") == 0)
-                header.metadata.xmp = block;
+                (header.metadata.xmp.empty() ? header.metadata.xmp : header.moreXmp.emplace_back()) = block;
+            else
+                header.leaveOut(validUtf8(trimmed(heif_image_handle_get_metadata_type(handle, item))));
         }
     }
 
+    HeifItems m_items;
+    /// What libheif reads, unless that is the file itself.
+    std::string m_copy;
+    bool m_isGrey = false;
     Owned<heif_context> m_context;
     Owned<heif_image_handle> m_handle;
 };
@@ -233,7 +312,7 @@ Owned<heif_color_profile_nclx> codesFor(const Encoding& encoding)
 
 } // namespace
 
-std::unique_ptr<Decoder> openHeif(std::string_view file)
+std::unique_ptr<Decoder> openHeif(const std::shared_ptr<const FileBytes>& file)
 {
     return std::make_unique<HeifDecoder>(file);
 }

@@ -2,8 +2,10 @@
 // XMP here, and loses the profile of a lossy file.
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "codecs/codec.h"
 #include "colour/colour_profile.h"
+#include "storage/unicode.h"
 
 #include <jxl/decode_cxx.h>
 #include <jxl/encode_cxx.h>
@@ -104,9 +106,13 @@ public:
             floats.type = SampleType::Float;
             header.setSamples(floats);
             header.decoderBytes *= 2;
+        } else if (info.bits_per_sample > 16) {
+            header.lose(
+                Loss::Kind::Content,
+                Message("samples-reduced", "%1-bit samples were reduced to 16 bits", info.bits_per_sample));
         }
         if (info.have_animation != 0)
-            header.note(Message("first-frame-only", "only the first frame was read"));
+            header.lose(Loss::Kind::Content, Message("first-frame-only", "only the first frame was read"));
         for (std::uint32_t index = 0; index < info.num_extra_channels; ++index) {
             JxlExtraChannelInfo channel;
             JxlDecoderGetExtraChannelInfo(decoder.get(), index, &channel);
@@ -114,7 +120,7 @@ public:
                 throw Error(Error::Kind::File,
                             Message("jxl-cmyk", "it is a CMYK JPEG XL, which Satin does not read"));
             if (channel.type != JXL_CHANNEL_ALPHA)
-                header.noteCompanions();
+                header.lose(channel.type == JXL_CHANNEL_DEPTH ? Companion::DepthMap : Companion::Other);
         }
         check(JxlDecoderProcessInput(decoder.get()), JXL_DEC_COLOR_ENCODING);
         askForSrgbUnlessNamedByCodes(decoder.get());
@@ -200,7 +206,8 @@ private:
         if (profile.empty() && isLikeSrgb(original))
             profile = original;
         else if (profile != original)
-            header.note(Message("jxl-decoded-to-srgb",
+            header.lose(Loss::Kind::Colours,
+                        Message("jxl-decoded-to-srgb",
                                 "libjxl decodes this file to sRGB, not to its own colour profile"));
     }
 
@@ -228,8 +235,10 @@ private:
                 used = 0;
                 if (name == "jbrd")
                     header.metadata.coding.isLossless = false;
-                else if (name == "jhgm")
-                    header.noteCompanions();
+                else if (name == "jhgm" || name == "jumb")
+                    header.lose(name == "jhgm" ? Companion::GainMap : Companion::Credentials);
+                else if (filling == nullptr && !startsWithAny(name, "JXL ftyp jxl free"))
+                    header.leaveOut(validUtf8(name));
             } else if (status != JXL_DEC_BOX_NEED_MORE_OUTPUT || used > largestBox) {
                 break;
             }

@@ -3,9 +3,11 @@
 
 #include "base/parallel.h"
 #include "base/rounding.h"
+#include "base/text.h"
 #include "codecs/vips.h"
 #include "colour/colour_profile.h"
 #include "metadata/png_text.h"
+#include "storage/unicode.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -63,19 +65,39 @@ void readColours(std::string_view file, Header& header)
         profile = profileFromNumbers(file, space);
 }
 
-/// Those that may come after the pixels too.
-void readLateChunks(std::string_view file, Header& header)
+/// Takes all but those of the pixels and the colours, wherever they lie.
+void readOtherChunks(std::string_view file, Header& header)
 {
+    constexpr std::string_view readElsewhere = "IHDR PLTE IDAT tRNS gAMA cHRM sRGB iCCP cICP acTL fcTL fdAT";
+    constexpr std::string_view aboutOldFile = "bKGD hIST sBIT sPLT tIME iDOT";
     const Bytes bytes(file, std::endian::big);
+    std::vector<UnknownPiece> unknown;
     for (std::uint64_t at = signature.size();
          bytes.holds(at, 8) && bytes.holds(at + 8, bytes.u32(at)) && bytes.slice(at + 4, 4) != "IEND";
          at += std::uint64_t{12} + bytes.u32(at)) {
         const std::string_view type = bytes.slice(at + 4, 4);
+        const std::string_view data = bytes.slice(at + 8, bytes.u32(at));
+        // A chunk's last letter says whether it stays true when the pixels change. These do too.
+        const bool isSafeToCopy = (type[3] & 0x20) != 0 || startsWithAny(type, "cLLI mDCV sCAL pCAL sTER");
+        // Without a unit, it gives only the shape of a pixel.
+        const bool isResolution = type == "pHYs" && (data.ends_with('\1') || data.size() != 9 ||
+                                                     data.starts_with(data.substr(4, 4)));
+        if (startsWithAny(type, readElsewhere) || startsWithAny(type, aboutOldFile) || isResolution)
+            continue;
         if (type == "gmAP" || type == "gdAT")
-            header.noteCompanions();
+            header.lose(Companion::GainMap);
+        else if (type == "caBX")
+            header.lose(Companion::Credentials);
+        else if (type == "eXIf")
+            header.metadata.exif = data;
         else if (type == "tEXt" || type == "zTXt" || type == "iTXt")
-            readTextChunk(type, bytes.slice(at + 8, bytes.u32(at)), header);
+            readTextChunk(type, data, header);
+        else if (isSafeToCopy && isAscii(type))
+            unknown.push_back({std::string(type), std::string(data)});
+        else
+            header.leaveOut(validUtf8(type));
     }
+    header.carry(unknown);
 }
 
 /// Adds the checksums of the chunks that make up the pixels, which libvips ignores.
@@ -126,6 +148,10 @@ void appendMetadata(OutputFile& file, const Metadata& metadata)
         appendChunk(file, "eXIf", metadata.exif);
     for (const TextChunk& chunk : textChunksOf(metadata))
         appendChunk(file, chunk.type, chunk.data);
+    for (const UnknownPiece& piece : metadata.pieces) {
+        if (piece.name != "pHYs" || !metadata.resolution)
+            appendChunk(file, piece.name, piece.bytes);
+    }
 }
 
 /// The rows under Paeth's filter, each after the byte that names it.
@@ -227,7 +253,7 @@ std::unique_ptr<Decoder> openPng(std::string_view file)
         header.noteCount(animation.u32(0), Parts::Frames);
     header.metadata.coding.isBilevel = bytes.u8(24) == 1 && header.format.channels == Channels::Grey;
     readColours(file, header);
-    readLateChunks(file, header);
+    readOtherChunks(file, header);
     return decoder;
 }
 

@@ -24,6 +24,11 @@ public:
         header.format.depth = m_maximum > 255 ? Depth::Sixteen : Depth::Eight;
         if (const int colours = header.format.colourCount(); isFloat())
             header.setSamples({SampleType::Float, colours, colours});
+        if (!isFloat() && m_maximum != 1 && m_maximum != header.format.maximum()) {
+            SampleFormat counted = sampleFormatOf(header.format);
+            counted.levelCount = static_cast<std::uint32_t>(m_maximum) + 1;
+            header.setSamples(counted);
+        }
         readComments(file.substr(0, file.size() - m_rest.size()));
         header.orientation = isFloat() ? 4 : 1; // PFM runs from the bottom up.
         if (isText())
@@ -55,6 +60,8 @@ public:
 
     std::optional<Samples> decodeSamples(const Control& /*control*/) override
     {
+        if (!isFloat())
+            return Samples(decodeWhole(*this, 1).view(), header.samples.value());
         Samples samples(header.size, header.samples.value());
         const Bytes stored(m_rest, m_order);
         auto* numbers = reinterpret_cast<float*>(samples.row(0));
@@ -150,9 +157,7 @@ private:
                                                 : row.number(index * size, size);
         if (value > m_maximum)
             refuseDamaged(Message("damage-sample-too-large", "a sample is above the stated maximum"));
-        if (m_maximum == header.format.maximum())
-            return static_cast<std::uint32_t>(value);
-        return rescaled(isBitmap() ? 1 - value : value, m_maximum, header.format.maximum());
+        return static_cast<std::uint32_t>(m_maximum > 1 ? value : 255 * (isBitmap() ? 1 - value : value));
     }
 
     char m_kind;
@@ -170,13 +175,16 @@ std::unique_ptr<Decoder> openPnm(std::string_view file)
 
 void encodePnm(const Encoding& encoding)
 {
-    const View& pixels = encoding.pixels;
+    const Samples* samples = encoding.samples;
+    const View pixels = samples != nullptr ? samples->view() : encoding.pixels;
+    const std::uint32_t maximum =
+        samples != nullptr ? samples->format().levelCount - 1 : pixels.format.maximum();
     std::string comments;
     for (const Text& comment : encoding.metadata.texts)
         comments += "# " + comment.text.substr(0, comment.text.find_first_of("\r\n")) + "\n";
     encoding.file.append((pixels.format.colourCount() == 1 ? "P5\n" : "P6\n") + comments +
                          std::to_string(pixels.size.width) + " " + std::to_string(pixels.size.height) + "\n" +
-                         std::to_string(pixels.format.maximum()) + "\n");
+                         std::to_string(maximum) + "\n");
     encoding.appendRows(pixels.rowBytes(), [&](int y, char* row) { copyRowBigEndian(pixels, y, row); });
 }
 

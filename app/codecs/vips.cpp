@@ -9,6 +9,7 @@
 
 #include <vips/vips.h>
 
+#include <array>
 #include <cstdlib>
 #include <mutex>
 
@@ -81,6 +82,20 @@ OwnedImage wrapped(const View& pixels)
     return OwnedImage(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
                                                  pixels.size.height, pixels.format.channelCount(),
                                                  bandFormatOf(pixels.format)));
+}
+
+/// A TIFF's Lab is under D50, and libvips has taken it for D65. The matrix undoes that, and adapts by
+/// Bradford's method.
+OwnedImage adaptedFromD50(VipsImage* xyz)
+{
+    constexpr std::array<std::array<double, 3>, 3> rows{
+        {{0.969400, -0.023039, 0.047871}, {-0.028699, 1.009942, 0.015921}, {0.012476, -0.020483, 1.007921}}};
+    const OwnedImage matrix(vips_image_new_matrix(xyz->Bands, xyz->Bands));
+    for (int y = 0; y < xyz->Bands; ++y) {
+        for (int x = 0; x < xyz->Bands; ++x)
+            *VIPS_MATRIX(matrix.get(), x, y) = x < 3 && y < 3 ? rows.at(y).at(x) : x == y ? 1 : 0;
+    }
+    return made([&](VipsImage** out) { return vips_recomb(xyz, out, matrix.get(), nullptr); });
 }
 
 /// Pulls every row through the pipeline, from top to bottom.
@@ -175,7 +190,8 @@ private:
         const OwnedImage image = made([&](VipsImage** out) {
             if (type == VIPS_INTERPRETATION_CMYK) {
                 const bool embedded = spaceOf(blobOf(stored, VIPS_META_ICC_NAME)) == ProfileSpace::Cmyk;
-                header.note(
+                header.lose(
+                    Loss::Kind::Colours,
                     embedded
                         ? Message("cmyk-converted", "CMYK was converted to sRGB through the file's profile")
                         : Message(
@@ -189,11 +205,16 @@ private:
             }
             if (type == VIPS_INTERPRETATION_LABQ || type == VIPS_INTERPRETATION_LABS ||
                 type == VIPS_INTERPRETATION_LAB || type == VIPS_INTERPRETATION_XYZ) {
-                header.note(Message("cie-converted", "CIE colour was converted to sRGB"));
+                header.lose(Loss::Kind::Colours,
+                            Message("cie-converted", "CIE colour was converted to sRGB"));
                 header.metadata.profile.clear();
                 header.statesColours = true;
-                return vips_colourspace(stored, out,
-                                        deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB, nullptr);
+                const OwnedImage xyz = made([&](VipsImage** light) {
+                    return vips_colourspace(stored, light, VIPS_INTERPRETATION_XYZ, nullptr);
+                });
+                return vips_colourspace(
+                    type == VIPS_INTERPRETATION_XYZ ? xyz.get() : adaptedFromD50(xyz.get()).get(), out,
+                    deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB, nullptr);
             }
             return vips_copy(stored, out, nullptr);
         });
@@ -202,7 +223,8 @@ private:
                         Message("samples-unsupported", "its samples are of a kind that Satin does not read"));
         const int bands = std::min(image->Bands, (image->Bands < 3 ? 1 : 3) + (m_mayHaveAlpha ? 1 : 0));
         if (image->Bands > bands)
-            header.note(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
+            header.lose(Loss::Kind::Content,
+                        Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
         return made(
             [&](VipsImage** out) { return vips_extract_band(image.get(), out, 0, "n", bands, nullptr); });
     }

@@ -1,7 +1,9 @@
 // libvips decodes. Encoding goes straight to libwebp: libvips ignores `strip` for this format, and changes
 // the colour of transparent pixels.
 
+#include "base/text.h"
 #include "codecs/vips.h"
+#include "storage/unicode.h"
 
 #include <webp/decode.h>
 #include <webp/encode.h>
@@ -13,6 +15,19 @@ namespace {
 template <typename Resource>
 using Owner = std::unique_ptr<Resource, void (*)(Resource*)>;
 
+void readUnknownChunks(const Bytes& file, Header& header)
+{
+    std::vector<UnknownPiece> unknown;
+    for (std::uint64_t at = 12; at < file.u32(4) && file.holds(at, 8) && file.holds(at + 8, file.u32(at + 4));
+         at += 8 + (std::uint64_t{file.u32(at + 4)} + 1) / 2 * 2) {
+        if (const std::string_view type = file.slice(at, 4); type == "C2PA")
+            header.lose(Companion::Credentials);
+        else if (!startsWithAny(type, "VP8 ALPH ANIM ANMF ICCP EXIF XMP") && isAscii(type))
+            unknown.push_back({std::string(type), std::string(file.slice(at + 8, file.u32(at + 4)))});
+    }
+    header.carry(unknown);
+}
+
 void appendWithMetadata(const Encoding& encoding, const WebPData& bare)
 {
     const Owner<WebPMux> mux(WebPMuxCreate(&bare, 0), WebPMuxDelete);
@@ -22,8 +37,13 @@ void appendWithMetadata(const Encoding& encoding, const WebPData& bare)
     };
     WebPData whole{};
     const Owner<WebPData> wholeOwner(&whole, WebPDataClear);
+    const auto attachPiece = [&](const UnknownPiece& piece) {
+        return attach(piece.name.c_str(), piece.bytes);
+    };
     if (!mux || !attach("ICCP", encoding.metadata.profile) || !attach("EXIF", encoding.metadata.exif) ||
-        !attach("XMP ", encoding.metadata.xmp) || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
+        !attach("XMP ", encoding.metadata.xmp) ||
+        !std::ranges::all_of(encoding.metadata.pieces, attachPiece) ||
+        WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
         encoding.fail(Message("webp-metadata-failed", "libwebp could not add the metadata"));
     encoding.file.append(asChars(whole.bytes, whole.size));
 }
@@ -38,6 +58,7 @@ std::unique_ptr<Decoder> openWebp(std::string_view file)
     if (!bytes.holds(8, bytes.u32(4)))
         refuseCutShort();
     auto decoder = openWithVips(file, FileFormat::Webp);
+    readUnknownChunks(bytes, decoder->header);
     constexpr int losslessFormat = 2;
     WebPBitstreamFeatures features{};
     WebPGetFeatures(asBytes(file), file.size(), &features);

@@ -15,21 +15,6 @@
 namespace satin {
 namespace {
 
-Permits permitsForPictures(const ExportFiles& files)
-{
-    return {.overwrite = files.options.overwrite, .makeFolders = files.makesFolders};
-}
-
-Permits permitsForResult(const ExportFiles& files)
-{
-    return {files.options.overwrite, files.makesFolders, files.sourceKey};
-}
-
-Permits permitsForRecipe(const ExportFiles& files)
-{
-    return {.overwrite = true, .makeFolders = files.makesFolders};
-}
-
 /// White if no layer has one. Throws a Usage error if they have different ones.
 Mask onlyMaskOf(const Edit& edit, Size size)
 {
@@ -46,99 +31,7 @@ Mask onlyMaskOf(const Edit& edit, Size size)
     return found.exists() ? found : Mask(size, Mask::white);
 }
 
-/// What the result's file gets.
-enum class Numbers {
-    /// The pixels as they were filtered.
-    Pixels,
-    /// The source's own, changed.
-    Samples,
-    /// The same as an image, for a format that holds only those.
-    SamplesAsPixels,
-};
-
-Numbers numbersFor(const MappedSamples* mapped, Size size, const Metadata& metadata, const ExportFiles& files)
-{
-    if (mapped == nullptr)
-        return Numbers::Pixels;
-    const SampleFormat& samples = mapped->samples().format();
-    const FileFormat format = formatFor(files.result, files.options);
-    const std::optional<Depth> depth = files.options.depth;
-    const bool keepsType =
-        !depth || (!isFloat(samples.type) && static_cast<int>(*depth) == bitsOf(samples.type));
-    if (!keepsType || files.web.sizeFor(size) != size ||
-        (files.web.convertsToSrgb && !isLikeSrgb(metadata.profile)))
-        return Numbers::Pixels;
-    if (canHold(format, samples))
-        return Numbers::Samples;
-    const bool fitsImage = samples.isPlain() && !samples.isPremultiplied &&
-                           (samples.type == SampleType::UInt8 || traitsOf(format).holdsSixteenBits);
-    return fitsImage && mapped->hasOwnUnits() ? Numbers::SamplesAsPixels : Numbers::Pixels;
-}
-
 } // namespace
-
-/// A detail layer belongs to one page.
-bool holdsEveryPage(const SourceExtras& extras, const ExportFiles& files)
-{
-    return extras.stack && files.detail.empty() &&
-           traitsOf(formatFor(files.result, files.options)).holdsMeasuredData;
-}
-
-Notes foreseeLosses(const SourceExtras& extras, Size size, const Metadata& metadata, const ExportFiles& files)
-{
-    Notes notes;
-    if (extras.stack && !holdsEveryPage(extras, files))
-        notes.push_back(
-            Message("one-page-written",
-                    "only page %1 of %2 was written; TIFF and FITS hold them all, without a detail layer",
-                    extras.page + 1, extras.stack->info().pageCount));
-    if (!extras.samples)
-        return notes;
-    const SampleFormat& samples = extras.samples->samples().format();
-    const Numbers numbers = numbersFor(extras.samples.get(), size, metadata, files);
-    if (const ValueRange range = extras.samples->range();
-        numbers == Numbers::Pixels && (extras.samples->hasOwnUnits() || isFloat(samples.type)))
-        notes.push_back(Message("values-became-levels",
-                                "the values %1 to %2 became black to white, and any beyond were clipped",
-                                formatValue(range.low), formatValue(range.high)));
-    if (samples.extraChannels() > 0 &&
-        (numbers != Numbers::Samples || formatFor(files.result, files.options) != FileFormat::Tiff))
-        notes.push_back(Message("extra-channels-left-out", "channels beyond colour and alpha were left out"));
-    return notes;
-}
-
-void ExportFiles::check() const
-{
-    OutputSet trial;
-    trial.add(result, permitsForResult(*this));
-    if (!detail.empty()) {
-        checkDetailPath(detail);
-        checkDetailAllows(web);
-        trial.add(detail, permitsForPictures(*this));
-    }
-    if (!mask.empty()) {
-        checkMaskPath(mask);
-        trial.add(mask, permitsForPictures(*this));
-    }
-    if (!recipe.empty())
-        trial.add(recipe, permitsForRecipe(*this));
-}
-
-void checkDetailPath(const std::filesystem::path& path)
-{
-    if (!holdsSixteenBitsExactly(path))
-        throw Error(
-            Error::Kind::Usage,
-            Message("detail-format", "%1: the detail layer needs 16 exact bits; use PNG or TIFF", path));
-}
-
-void checkDetailAllows(const WebOptions& web)
-{
-    if (web.changesPixels())
-        throw Error(Error::Kind::Usage,
-                    Message("detail-of-changed-result",
-                            "a detail layer cannot restore a result that is resized or converted to sRGB"));
-}
 
 ExportMemory::ExportMemory(Size size, PixelFormat source, const Edit& edit, const ExportFiles& files)
 {
@@ -189,6 +82,8 @@ std::optional<Notes> Export::prepare(const Control& control)
     m_extras.samples = std::move(picture.samples);
     if (!m_files.mask.empty())
         m_mask = onlyMaskOf(m_pipeline.edit, picture.image.size());
+    if (!m_files.sourceKey.empty())
+        checkNothingIsLost(foreseeLosses(picture.image.view(), m_extras, picture.metadata, m_files), m_files);
     return std::exchange(picture.notes, {});
 }
 
@@ -197,7 +92,7 @@ Depth Export::resultDepth() const
 {
     const Picture& source = m_pipeline.picture;
     if (m_edit.precision == Precision::Source ||
-        numbersFor(m_extras.samples.get(), source.image.size(), source.metadata, m_files) != Numbers::Pixels)
+        numbersFor(m_extras, source.metadata, m_files) != Numbers::Pixels)
         return source.image.format().depth;
     return traitsOf(formatFor(m_files.result, m_files.options)).holdsSixteenBits
                ? m_files.options.depth.value_or(source.image.format().depth)
@@ -210,11 +105,21 @@ RenderReport Export::render(Backend& backend, const Control& control)
         return {};
     if (holdsEveryPage(m_extras, m_files))
         return renderStack(backend, control);
-    const Image& source = m_pipeline.picture.image;
+    const Image source = m_pipeline.picture.image.alias();
     if (!m_files.detail.empty())
         m_source = source.alias();
     m_pipeline.target.emplace(source.size(), PixelFormat{source.format().channels, resultDepth()});
     runStages(m_pipeline, Stage::Layers, control, &backend);
+
+    const Picture& result = m_pipeline.picture;
+    const bool keepsPixels = m_files.web.sizeFor(source.size()) == source.size() &&
+                             !(m_files.web.convertsToSrgb && !isLikeSrgb(result.metadata.profile));
+    if (m_pipeline.report.finished && keepsPixels && samePixels(source.view(), result.image.view())) {
+        // An amount of 0 is how one asks for a plain conversion, whose pixels are upright.
+        const bool isConversion = std::ranges::any_of(
+            m_edit.layers, [](const Layer& layer) { return layer.visible && !layer.isActive(); });
+        m_reuse = isConversion ? Reuse::IfUpright : Reuse::EvenIfTurned;
+    }
     return m_pipeline.report;
 }
 
@@ -224,7 +129,7 @@ RenderReport Export::renderStack(Backend& backend, const Control& control)
     m_pipeline.picture.image = Image({1, 1}, {});
     m_extras.samples.reset();
     const int count = m_extras.stack->info().pageCount;
-    m_resultFile = &m_staged.add(m_files.result, permitsForResult(m_files));
+    m_resultFile = &m_staged.add(m_files.result, m_files.permitsForResult());
     PictureWriter writer(*m_resultFile, m_files.options, count);
     RenderReport total;
     for (int index = 0; index < count; ++index) {
@@ -244,8 +149,8 @@ RenderReport Export::renderStack(Backend& backend, const Control& control)
         if (!report.finished || !page.addResultTo(writer, part.part(0.7, 1)))
             return total;
         addNewKinds(m_notes, page.m_notes);
+        addNewKinds(m_losses, page.m_losses);
     }
-    addNewKinds(m_notes, writer.notes());
     total.finished = true;
     return total;
 }
@@ -257,20 +162,21 @@ std::optional<Notes> Export::write(const Control& control)
 
     OutputSet outputs;
     if (!m_files.recipe.empty() &&
-        !stageRecipe(outputs, m_files.recipe, m_edit, permitsForRecipe(m_files), control.stop))
+        !stageRecipe(outputs, m_files.recipe, m_edit, m_files.permitsForRecipe(), control.stop))
         return std::nullopt;
     if (hasDetail && !stageDetail(outputs, control.part(0, detailShare)))
         return std::nullopt;
     if (m_mask.exists() &&
-        !stageMask(outputs.add(m_files.mask, permitsForPictures(m_files)), m_mask, control.stop))
+        !stageMask(outputs.add(m_files.mask, m_files.permitsForPictures()), m_mask, control.stop))
         return std::nullopt;
     if (m_resultFile == nullptr) {
-        m_resultFile = &m_staged.add(m_files.result, permitsForResult(m_files));
+        m_resultFile = &m_staged.add(m_files.result, m_files.permitsForResult());
         PictureWriter writer(*m_resultFile, m_files.options);
         if (!addResultTo(writer, control.part(detailShare, 1)))
             return std::nullopt;
-        addNewKinds(m_notes, writer.notes());
     }
+    checkNothingIsLost(m_losses, m_files);
+    addNewKinds(m_notes, messagesOf(m_losses));
     if (const std::error_code error =
             m_files.datesFrom.empty() ? std::error_code() : m_resultFile->copyDatesOf(m_files.datesFrom))
         m_notes.push_back(
@@ -308,16 +214,25 @@ std::optional<Notes> Export::run(Backend& backend, const Control& control)
 bool Export::addResultTo(PictureWriter& writer, const Control& control)
 {
     const Image& result = m_pipeline.picture.image;
-    const Metadata& metadata = m_pipeline.picture.metadata;
-    const Numbers numbers = numbersFor(m_extras.samples.get(), result.size(), metadata, m_files);
-    addNewKinds(m_notes, foreseeLosses(m_extras, result.size(), metadata, m_files));
+    Metadata& metadata = m_pipeline.picture.metadata;
+    const Numbers numbers = numbersFor(m_extras, metadata, m_files);
+    addNewKinds(m_losses, lossesBeforeWriting(m_extras, metadata, m_files));
+    std::optional<Samples> changed;
+    if (numbers != Numbers::Pixels)
+        changed = m_extras.samples->changedTo(result.view());
+
     runStages(m_pipeline, Stage::Output);
-    addNewKinds(m_notes, m_pipeline.picture.notes);
-    if (numbers == Numbers::Pixels)
-        return writer.add(result.view(), metadata, control);
-    const Samples changed = m_extras.samples->changedTo(result.view());
-    return numbers == Numbers::Samples ? writer.add(result.view(), metadata, control, &changed)
-                                       : writer.add(changed.asImage().view(), metadata, control);
+    addNewKinds(m_losses, metadata.losses);
+    if (changed && changed->size() != result.size())
+        changed = changed->reduced(result.size());
+    metadata.tiff.description = withFilesRenamed(metadata.tiff.description, m_files.resultNamer);
+
+    const bool isAdded =
+        changed && numbers == Numbers::SamplesAsPixels
+            ? writer.add({changed->asImage().view(), metadata, nullptr, m_reuse}, control)
+            : writer.add({result.view(), metadata, changed ? &*changed : nullptr, m_reuse}, control);
+    addNewKinds(m_losses, writer.losses());
+    return isAdded;
 }
 
 bool Export::stageDetail(OutputSet& outputs, const Control& control) const
@@ -329,6 +244,14 @@ bool Export::stageDetail(OutputSet& outputs, const Control& control) const
     const Metadata kept{.profile = holdsProfile ? metadata.profile : "", .resolution = metadata.resolution};
     View source = m_source.value().view();
     View result = m_pipeline.picture.image.view();
+    // The result's file holds the source's own numbers, so the layer must restore those.
+    std::optional<std::pair<Image, Image>> own;
+    if (numbersFor(m_extras, metadata, m_files) != Numbers::Pixels &&
+        m_extras.samples->samples().format().isPlain()) {
+        own.emplace(m_extras.samples->samples().asImage(), m_extras.samples->changedTo(result).asImage());
+        source = own->first.view();
+        result = own->second.view();
+    }
     std::optional<Image> widened;
     if (source.format != result.format) {
         View& narrow = source.format.depth == Depth::Eight ? source : result;
@@ -336,7 +259,7 @@ bool Export::stageDetail(OutputSet& outputs, const Control& control) const
                     widened.emplace(narrow.size, PixelFormat{narrow.format.channels, Depth::Sixteen}).edit());
         narrow = widened->view();
     }
-    return stagePicture(outputs.add(m_files.detail, permitsForPictures(m_files)),
+    return stagePicture(outputs.add(m_files.detail, m_files.permitsForPictures()),
                         detailLayer(source, result).view(), kept, {.strip = m_files.options.strip}, control)
         .has_value();
 }

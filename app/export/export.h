@@ -3,42 +3,10 @@
 // The one way from a picture and its edit to files, for the command line and the window alike: render, stage
 // every file, then commit them together. These block; one thread at a time may use an export.
 
-#include "files/reading.h"
-#include "files/writing.h"
-#include "output/web_options.h"
+#include "export/losses.h"
 #include "stages/stages.h"
 
 namespace satin {
-
-/// The files of one export. The path `-` is standard output.
-struct ExportFiles {
-    std::filesystem::path result;
-    /// For the result. `strip` and `overwrite` hold for the detail layer too.
-    WriteOptions options;
-    /// Where the 16-bit detail layer goes, or empty. Over the result in Linear Light, it restores the source.
-    std::filesystem::path detail;
-    /// Where the edit goes as a recipe, or empty. It replaces any older file. Masks that no file holds are
-    /// saved beside it.
-    std::filesystem::path recipe;
-    /// Whether missing folders are made.
-    bool makesFolders = false;
-    /// For the result. Those that change pixels cannot go with a detail layer.
-    WebOptions web;
-    /// The file whose dates the result gets, or empty.
-    std::filesystem::path datesFrom;
-    /// Where the mask that the layers use goes, as 16-bit grey, or empty.
-    std::filesystem::path mask;
-    /// As `Permits::sourceKey`, for a result that replaces its source.
-    std::string sourceKey;
-
-    /// Throws now, before any work, what staging the files would throw at its start.
-    void check() const;
-};
-
-/// Throws a Usage error unless the extension names a lossless format that holds 16 bits.
-void checkDetailPath(const std::filesystem::path& path);
-/// Throws a Usage error if the options would make a detail layer useless.
-void checkDetailAllows(const WebOptions& web);
 
 /// Roughly the bytes that an export needs beside its source.
 struct ExportMemory {
@@ -53,22 +21,6 @@ struct ExportMemory {
     /// The detail layer, and pixels that are converted on their way to the encoder.
     std::uint64_t copies = 0;
 };
-
-/// What a source's file holds beyond its pixels and metadata.
-struct SourceExtras {
-    /// `Picture::samples`.
-    std::shared_ptr<const MappedSamples> samples;
-    /// For a file with several pages: where they come from, and which of them the source is.
-    std::shared_ptr<PictureReader> stack;
-    int page = 0;
-};
-
-/// Whether the source is a stack, and the result gets all its pages.
-bool holdsEveryPage(const SourceExtras& extras, const ExportFiles& files);
-
-/// What would be lost of those in a file, as notes. `size` is the source's.
-Notes foreseeLosses(const SourceExtras& extras, Size size, const Metadata& metadata,
-                    const ExportFiles& files);
 
 /// An export in its three steps, so that a batch can read one picture, render another and write a third.
 class Export {
@@ -120,6 +72,8 @@ private:
     OutputSet m_staged;
     OutputFile* m_resultFile = nullptr;
     Notes m_notes;
+    Losses m_losses;
+    Reuse m_reuse = Reuse::Nothing;
 };
 
 } // namespace satin

@@ -29,6 +29,7 @@ std::optional<Values> valuesOfSamples(const Samples& samples, const View& pixels
     const SampleFormat& format = samples.format();
     std::vector<double> luminances;
     std::array<long double, 3> sums{};
+    std::array<std::int64_t, 3> counts{};
     std::vector<double> row(samples.rowSamples());
     for (int y = region.y; y < region.bottom(); ++y) {
         samples.readValues(y, row);
@@ -40,10 +41,14 @@ std::optional<Values> valuesOfSamples(const Samples& samples, const View& pixels
                     : (weights.red * pixel[0] + weights.green * pixel[1] + weights.blue * pixel[2]) /
                           Weights::total;
             if (!std::isfinite(luminance) ||
-                (pixels.format.hasAlpha() && pixels.sample({x, y}, format.colours) == 0))
+                (pixels.format.hasAlpha() && pixels.sample({x, y}, pixels.format.colourCount()) == 0))
                 continue;
             luminances.push_back(luminance);
-            std::transform(pixel, pixel + format.colours, sums.begin(), sums.begin(), std::plus());
+            for (int channel = 0; channel < format.colours; ++channel) {
+                const int colour = format.mosaic.empty() ? channel : format.colourAt({x, y});
+                sums.at(colour) += pixel[channel];
+                ++counts.at(colour);
+            }
         }
     }
     if (luminances.empty())
@@ -63,8 +68,9 @@ std::optional<Values> valuesOfSamples(const Samples& samples, const View& pixels
         }));
     Values values{mean,          std::sqrt(variance), percentile(0),  percentile(100), percentile(50),
                   percentile(1), percentile(5),       percentile(95), percentile(99)};
-    for (int channel = 0; channel < format.colours; ++channel)
-        values.channelMeans.push_back(meanOf(sums.at(channel)));
+    for (int colour = 0; colour < pixels.format.colourCount(); ++colour)
+        values.channelMeans.push_back(
+            counts.at(colour) > 0 ? static_cast<double>(sums.at(colour) / counts.at(colour)) : mean);
     return values;
 }
 

@@ -1,15 +1,16 @@
 #include "files/content_hash.h"
 
 #include "base/hash.h"
-#include "metadata/tiff_structure.h"
+#include "containers/tiff_structure.h"
 
 #include <tiff.h>
 #include <xxhash.h>
 
+#include "containers/boxes.h"
+#include "containers/jpeg_segments.h"
 #include <algorithm>
 #include <functional>
 #include <memory>
-#include <set>
 
 namespace satin {
 namespace {
@@ -22,13 +23,8 @@ using TakePiece = std::function<void(std::string_view)>;
 /// From the first scan to the end of the first picture. Previews lie before, and gain maps and videos after.
 void takeJpeg(std::string_view file, const TakePiece& take)
 {
-    constexpr std::uint32_t fill = 0xff;
-    constexpr std::uint32_t startOfScan = 0xda;
-    const Bytes bytes(file, std::endian::big);
-    std::size_t at = 2;
-    while (bytes.u8(at) != fill || bytes.u8(at + 1) != startOfScan)
-        at += bytes.u8(at) != fill || bytes.u8(at + 1) == fill ? 1 : 2 + bytes.u16(at + 2);
-    take(file.substr(at, file.find("\xff\xd9", at) - at));
+    const std::string_view scans = jpeg::walk(file, jpeg::Until::FirstScan, [](const jpeg::Segment&) {});
+    take(scans.substr(0, scans.find(jpeg::endOfPicture)));
 }
 
 void takePng(std::string_view file, const TakePiece& take)
@@ -98,86 +94,28 @@ void takeStrips(std::string_view file, const TiffDirectory& image, const TakePie
     }
 }
 
-/// Calls `visit(type, contents)` for each box of an ISO base media file, or of another box.
-template <typename Visit>
-void forEachBox(std::string_view boxes, const Visit& visit)
-{
-    while (boxes.size() >= 8) {
-        const Bytes box(boxes, std::endian::big);
-        const std::size_t headerSize = box.u32(0) == 1 ? 16 : 8;
-        const std::uint64_t size = box.u32(0) == 0    ? boxes.size()
-                                   : headerSize == 16 ? box.wideNumber(8, 8)
-                                                      : box.u32(0);
-        if (size < headerSize || size > boxes.size())
-            return;
-        visit(box.slice(4, 4), box.slice(headerSize, size - headerSize));
-        boxes.remove_prefix(size);
-    }
-}
-
-/// The contents of the last box of this type, without their first `skipped` bytes. Empty if there is none.
-std::string_view boxIn(std::string_view boxes, std::string_view wanted, std::size_t skipped = 0)
-{
-    std::string_view found;
-    forEachBox(boxes, [&](std::string_view type, std::string_view contents) {
-        if (type == wanted)
-            found = contents.substr(std::min(skipped, contents.size()));
-    });
-    return found;
-}
-
-/// The numbers of the items that are coded pictures.
-std::set<std::uint64_t> pictureItemsOf(std::string_view meta)
-{
-    const bool hasWideCount = Bytes(boxIn(meta, "iinf"), std::endian::big).u8(0) > 0;
-    std::set<std::uint64_t> items;
-    forEachBox(boxIn(meta, "iinf", hasWideCount ? 8 : 6), [&](std::string_view, std::string_view contents) {
-        const Bytes entry(contents, std::endian::big);
-        const int idSize = entry.u8(0) > 2 ? 4 : 2;
-        if (const std::string_view type = entry.slice(6 + idSize, 4); type == "hvc1" || type == "av01")
-            items.insert(entry.number(4, idSize));
-    });
-    return items;
-}
-
 /// Its decoder does the turning, so a turned one counts as another picture.
 void takeHeif(std::string_view file, const TakePiece& take)
 {
-    const std::string_view meta = boxIn(file, "meta", 4);
-    const std::set<std::uint64_t> pictures = pictureItemsOf(meta);
-    const Bytes locations(boxIn(meta, "iloc"), std::endian::big);
-    const std::uint32_t version = locations.u8(0);
-    const auto sizeAt = [sizes = locations.u16(4)](int shift) {
-        return std::min<int>(8, sizes >> shift & 15);
-    };
-    std::uint64_t at = 6;
-    const auto next = [&](int size) { return locations.wideNumber(std::exchange(at, at + size), size); };
-    for (std::uint64_t items = next(version < 2 ? 2 : 4); items > 0; --items) {
-        const std::uint64_t item = next(version < 2 ? 2 : 4);
-        const bool isInFile = (next(version > 0 ? 2 : 0) & 15) == 0;
-        next(2);
-        const std::uint64_t base = next(sizeAt(4));
-        for (std::uint64_t extents = next(2); extents > 0 && sizeAt(8) > 0; --extents) {
-            next(version > 0 ? sizeAt(0) : 0);
-            const std::uint64_t start = base + next(sizeAt(12));
-            if (const std::uint64_t size = next(sizeAt(8)); isInFile && pictures.contains(item))
-                take(Bytes(file, std::endian::big).slice(start, size));
-        }
+    const HeifItems items(file);
+    for (const auto& entry : items.all()) {
+        if (const HeifItems::Item& item = entry.second; item.type == "hvc1" || item.type == "av01")
+            std::ranges::for_each(item.extents, take);
     }
-    forEachBox(boxIn(boxIn(meta, "iprp"), "ipco"), [&](std::string_view type, std::string_view contents) {
-        if (type == "irot" || type == "imir")
-            take(contents);
-    });
+    for (const Box& property : boxesIn(boxIn(boxIn(boxIn(file, "meta", 4), "iprp"), "ipco"))) {
+        if (property.type == "irot" || property.type == "imir")
+            take(property.contents);
+    }
 }
 
 void takeJxl(std::string_view file, const TakePiece& take)
 {
     if (file.starts_with("\xff\x0a"))
         return take(file);
-    forEachBox(file, [&](std::string_view type, std::string_view contents) {
+    for (const auto& [type, contents] : boxesIn(file)) {
         if (type == "jxlc" || (type == "jxlp" && contents.size() > 4))
             take(contents.substr(type == "jxlp" ? 4 : 0));
-    });
+    }
 }
 
 /// All blocks but those of the headers. `limit` spares the reading of the rest.

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "codecs/codec.h"
+#include "containers/packed_fits.h"
 #include "platform/input_file.h"
 
 #include <algorithm>
@@ -64,13 +65,12 @@ std::vector<FileFormat> writableFormats()
     return formats;
 }
 
-FileFormat nearestWritable(FileFormat format)
+FileFormat nearestWritable(FileFormat format, PixelFormat pixels, bool hasGainMap)
 {
-    if (canWrite(format))
-        return format;
-    return format == FileFormat::Raw   ? FileFormat::Tiff
-           : format == FileFormat::Gif ? FileFormat::Png
-                                       : FileFormat::Jpeg;
+    if (canWrite(format) || format == FileFormat::Raw)
+        return format == FileFormat::Raw ? FileFormat::Tiff : format;
+    const bool needsMore = pixels.hasAlpha() || (pixels.depth == Depth::Sixteen && !hasGainMap);
+    return format == FileFormat::Gif || needsMore ? FileFormat::Png : FileFormat::Jpeg;
 }
 
 std::optional<FileFormat> formatOfExtension(std::string_view extension)
@@ -85,8 +85,8 @@ std::optional<FileFormat> formatOfExtension(std::string_view extension)
 
 bool isWrittenExtension(std::string_view extension)
 {
-    // These promise something that a result is not: several frames, one bit, a PAM header, or floats.
-    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv};
+    // These promise something that a result is not: several frames, one bit, a PAM header, floats, or tiles.
+    constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv, "fz"sv};
     const auto format = formatOfExtension(extension);
     return format && canWrite(*format) && std::ranges::count(onlyRead, bare(extension)) == 0;
 }
@@ -140,6 +140,8 @@ std::optional<FileFormat> formatOfContent(std::string_view start)
         return FileFormat::Webp;
     if (start.size() >= 12 && start.substr(4, 4) == "ftyp")
         return formatOfBrands(start);
+    if (isGzippedFits(start))
+        return FileFormat::Fits;
     if (startsBmp(start))
         return FileFormat::Bmp;
     if (startsPnm(start))
@@ -153,11 +155,20 @@ std::optional<FileFormat> formatOfFile(const std::filesystem::path& path)
     if (!std::filesystem::is_regular_file(path, ignored))
         return std::nullopt;
     try {
-        std::array<char, 64> start{};
+        std::array<char, 2048> start{};
         return formatOfContent({start.data(), platform::InputFile(path).readSome(start)});
     } catch (const std::system_error&) {
         return std::nullopt;
     }
+}
+
+std::string bareNameOf(const std::filesystem::path& file)
+{
+    const std::optional<FileFormat> format = formatOfExtension(file.extension().string());
+    if (!format)
+        return file.filename();
+    const std::filesystem::path stem = file.stem();
+    return format == FileFormat::Tiff && lowered(stem.extension().string()) == ".ome" ? stem.stem() : stem;
 }
 
 bool isCameraRawName(const std::filesystem::path& path)

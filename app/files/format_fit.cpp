@@ -1,10 +1,12 @@
 #include "files/format_fit.h"
 
 #include "colour/colour_profile.h"
-#include "metadata/metadata.h"
+#include "metadata/descriptions.h"
 #include "metadata/photoshop_resources.h"
+#include "metadata/privacy.h"
 #include "metadata/tiff_description.h"
 
+#include <set>
 #include <utility>
 
 namespace satin {
@@ -34,11 +36,23 @@ void fitTags(Fit& fit, const FormatTraits& traits)
         dropped.push_back(Message("metadata-texts", "text"));
     if (format != FileFormat::Tiff)
         metadata.photoshop = withoutChannelNames(metadata.photoshop);
-    if (!traits.holdsIptc && !std::exchange(metadata.photoshop, {}).empty())
-        dropped.push_back(Message("metadata-paths", "Photoshop's paths"));
+    if (!traits.holdsIptc && !metadata.photoshop.empty())
+        dropped.push_back(hasPaths(std::exchange(metadata.photoshop, {}))
+                              ? Message("metadata-paths", "Photoshop's paths")
+                              : Message("metadata-photoshop", "Photoshop's settings"));
+    if (traits.holdsExifAndXmp && !traits.holdsIptc)
+        moveIptcIntoXmp(metadata);
+    if (format != metadata.coding.format) {
+        std::set<std::string> names;
+        for (const UnknownPiece& piece : std::exchange(metadata.pieces, {}))
+            names.insert(piece.name);
+        std::ranges::transform(names, std::back_inserter(dropped), Message::verbatim);
+    }
     if (format != FileFormat::Tiff && describesMeasurements(metadata.tiff))
-        dropped.push_back(Message("metadata-tiff", "the tags of ImageJ, OME or GDAL"));
-    if (format != FileFormat::Fits && metadata.fits)
+        dropped.push_back(
+            Message("metadata-tiff", "the tags that only TIFF has, such as those of a map or a microscope"));
+    if (format != FileFormat::Fits && metadata.fits &&
+        !(metadata.fits->isStripped && metadata.fits->units->size() == 1))
         dropped.push_back(Message("metadata-fits", "the FITS header and any other units"));
     const auto keepIf = [&](bool held, std::string& block, const char* name) {
         if (!held && !std::exchange(block, {}).empty())
@@ -50,8 +64,9 @@ void fitTags(Fit& fit, const FormatTraits& traits)
     if (metadata.resolution && (format == FileFormat::Pnm || format == FileFormat::Fits))
         dropped.push_back(Message("metadata-resolution", "resolution"));
     if (!dropped.empty())
-        fit.notes.push_back(Message("metadata-dropped", "%1 cannot hold this metadata, so it was dropped: %2",
-                                    traits.name, commaList(dropped)));
+        fit.losses.push_back({Loss::Kind::Tags, Message("metadata-dropped",
+                                                        "%1 cannot hold this metadata, so it was dropped: %2",
+                                                        traits.name, commaList(dropped))});
 }
 
 Message profileLoss(const FormatTraits& traits, bool converted)
@@ -74,18 +89,22 @@ void fitProfile(Fit& fit, const FormatTraits& traits, PixelFormat source)
     const bool marksHdr = traits.format == FileFormat::Png || traits.format == FileFormat::Avif ||
                           traits.format == FileFormat::Jxl;
     if (!marksHdr && hdrCodesOf(profile))
-        fit.notes.push_back(Message("hdr-not-held",
-                                    "%1 is not made for HDR, so the picture will look tone-mapped; use PNG, "
-                                    "AVIF or JPEG XL",
-                                    traits.name));
+        fit.losses.push_back(
+            {Loss::Kind::Content,
+             Message("hdr-not-held",
+                     "%1 is not made for HDR, so the picture will look tone-mapped; use PNG, "
+                     "AVIF or JPEG XL",
+                     traits.name)});
     // Its numbers are measurements, which must not be converted.
     if (traits.format == FileFormat::Fits && !std::exchange(profile, {}).empty())
-        fit.notes.push_back(
-            Message("fits-profile-dropped", "FITS holds no colour profile, so it was dropped"));
+        fit.losses.push_back(
+            {Loss::Kind::Content,
+             Message("fits-profile-dropped", "FITS holds no colour profile, so it was dropped")});
     if (profile.empty() || (traits.holdsProfile && fit.pixels.colourCount() == source.colourCount()))
         return;
     fit.convertsToSrgb = !isLikeSrgb(profile);
-    fit.notes.push_back(profileLoss(traits, fit.convertsToSrgb));
+    fit.losses.push_back({fit.convertsToSrgb ? Loss::Kind::Colours : Loss::Kind::Asked,
+                          profileLoss(traits, fit.convertsToSrgb)});
     profile.clear();
 }
 
@@ -98,13 +117,15 @@ void fitCoding(Fit& fit, const FormatTraits& traits, const Coding& original, con
     fit.quality = options.quality.value_or(traits.defaultQuality);
 
     if (isSameFormat && original.isLossless && !fit.coding.isLossless && isLossy(traits.format, options))
-        fit.notes.push_back(Message("lossless-made-lossy",
-                                    "the original is lossless, but at quality %1 the result is not",
-                                    fit.quality));
+        fit.losses.push_back(
+            {Loss::Kind::Asked,
+             Message("lossless-made-lossy", "the original is lossless, but at quality %1 the result is not",
+                     fit.quality)});
     if (options.codesAsOriginal && traits.lossy() && !canCodeAsOriginal(original, traits.format))
-        fit.notes.push_back(Message("quality-unknown",
-                                    "the original has no quality that %1 could take over, so it got %2",
-                                    traits.name, fit.quality));
+        fit.losses.push_back(
+            {Loss::Kind::Asked,
+             Message("quality-unknown", "the original has no quality that %1 could take over, so it got %2",
+                     traits.name, fit.quality)});
 }
 
 } // namespace
@@ -114,24 +135,37 @@ Fit fitTo(FileFormat format, const std::string& extension, PixelFormat source, c
 {
     const FormatTraits& traits = traitsOf(format);
     const std::string name(traits.name);
-    Fit fit{.metadata =
-                options.strip ? Metadata{.profile = metadata.profile, .coding = metadata.coding} : metadata};
+    Fit fit{.metadata = options.strip ? stripped(metadata) : metadata};
+    if (format != FileFormat::Jpeg && std::exchange(fit.metadata.gainMap, nullptr)) {
+        fit.losses.push_back({Loss::Kind::Content,
+                              Message("gain-map-not-held",
+                                      "its HDR gain map was left out of the %1 file; JPEG keeps it", name)});
+        // What a stripped file keeps for the map's sake.
+        if (options.strip)
+            fit.metadata.exif.clear();
+    }
 
     const Depth wanted = options.depth.value_or(source.depth);
     if (wanted == Depth::Sixteen && !traits.holdsSixteenBits)
-        fit.notes.push_back(
-            Message("depth-reduced-to-8", "%1 holds 8 bits a sample, so 16 were reduced to 8", name));
-    else if (wanted == Depth::Sixteen && format == FileFormat::Avif)
-        fit.notes.push_back(
-            Message("depth-reduced-to-12", "%1 holds 12 bits a sample, so 16 were reduced to 12", name));
+        fit.losses.push_back(
+            {Loss::Kind::Content,
+             Message("depth-reduced-to-8", "%1 holds 8 bits a sample, so 16 were reduced to 8", name)});
+    else if (wanted == Depth::Sixteen && format == FileFormat::Avif &&
+             (metadata.coding.bits == 0 || metadata.coding.bits > 12))
+        fit.losses.push_back(
+            {Loss::Kind::Content,
+             Message("depth-reduced-to-12", "%1 holds 12 bits a sample, so 16 were reduced to 12", name)});
     const bool alpha = source.hasAlpha() && traits.holdsAlpha;
     if (source.hasAlpha() && !alpha && isTransparent())
-        fit.notes.push_back(Message(
-            "alpha-flattened", "%1 holds no transparency, so the picture was flattened onto white", name));
+        fit.losses.push_back(
+            {Loss::Kind::Content,
+             Message("alpha-flattened", "%1 holds no transparency, so the picture was flattened onto white",
+                     name)});
     const int colours = coloursFor(format, extension, source, alpha);
     if (colours < source.colourCount())
-        fit.notes.push_back(
-            Message("pgm-converted-to-grey", "PGM holds no colour, so the picture was converted to grey"));
+        fit.losses.push_back(
+            {Loss::Kind::Content,
+             Message("pgm-converted-to-grey", "PGM holds no colour, so the picture was converted to grey")});
     fit.pixels = {static_cast<Channels>(colours + (alpha ? 1 : 0)),
                   traits.holdsSixteenBits ? wanted : Depth::Eight};
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// For writing.cpp. Any thread may call.
+// What a format makes of a picture. Any thread may call.
 
 #include "files/file_format.h"
 #include "files/write_options.h"
@@ -18,7 +18,7 @@ struct Fit {
     /// What is taken over from the original, and the quality that goes with it.
     Coding coding;
     int quality = 0;
-    Notes notes;
+    Losses losses;
 };
 
 /// `isTransparent` is asked only where the answer matters, as it may look at every pixel.

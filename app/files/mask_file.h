@@ -17,7 +17,8 @@ inline constexpr const char* embeddedMaskName = "(embedded)";
 class MaskFile {
 public:
     explicit MaskFile(const std::filesystem::path& path)
-        : m_path(path), m_reader(std::in_place, path), m_size(m_reader->info().size)
+        : m_path(path), m_reader(std::in_place, path, Interpretation{.keepsTypeRange = true}),
+          m_size(m_reader->info().size)
     {
     }
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "codecs/codec.h"
 #include "colour/colour_profile.h"
+#include "containers/packed_fits.h"
 #include "files/content_hash.h"
 #include "image/memory_check.h"
 #include "metadata/metadata.h"
@@ -48,7 +49,8 @@ Message foreignKindOf(std::string_view start)
 }
 
 std::unique_ptr<Decoder> openDecoder(const std::shared_ptr<const FileBytes>& file, const std::string& name,
-                                     FileFormat format, std::optional<int> smallestSide)
+                                     FileFormat format, std::optional<int> smallestSide,
+                                     std::optional<Planes> planes)
 {
     const std::string_view bytes = file->view();
     switch (format) {
@@ -69,14 +71,14 @@ std::unique_ptr<Decoder> openDecoder(const std::shared_ptr<const FileBytes>& fil
     case FileFormat::Gif:
         return openGif(bytes);
     case FileFormat::Fits:
-        return openFits(file);
+        return openFits(file, planes);
     case FileFormat::Raw:
         return openRaw(file, name, smallestSide);
     case FileFormat::Avif:
     case FileFormat::Heic:
         break;
     }
-    return openHeif(bytes);
+    return openHeif(file);
 }
 
 /// On the wrong kind of pixels, a profile makes some programs refuse the file and others misread it.
@@ -86,7 +88,8 @@ void dropUnfitProfile(Header& header)
     if (profile.empty() || spaceOf(profile) == profileSpaceFor(header.format))
         return;
     if (!isLikeSrgb(profile))
-        header.note(Message("profile-left-out",
+        header.lose(Loss::Kind::Colours,
+                    Message("profile-left-out",
                             "the colour profile is damaged or does not fit the pixels, and was left out"));
     profile.clear();
 }
@@ -129,8 +132,8 @@ void OpenFile::reading(const Work& work) const
     });
 }
 
-OpenFile::OpenFile(const fs::path& path, Purpose purpose, int side)
-    : m_name(inputName(path)), m_purpose(purpose)
+OpenFile::OpenFile(const fs::path& path, Purpose purpose, const Interpretation& interpretation, int side)
+    : m_name(inputName(path)), m_purpose(purpose), m_interpretation(interpretation)
 {
     // Mapped, only the parts that are read are fetched.
     const bool isMapped = purpose == Purpose::Probe || mayHavePages(path);
@@ -144,7 +147,7 @@ OpenFile::OpenFile(const fs::path& path, Purpose purpose, int side)
 }
 
 OpenFile::OpenFile(std::string_view bytes, std::string name)
-    : m_name(std::move(name)), m_bytes(std::make_shared<const FileBytes>(std::in_place, bytes))
+    : m_name(std::move(name)), m_bytes(std::make_shared<const FileBytes>(std::in_place, std::string(bytes)))
 {
     reading([&] { open(false, {}, {}); });
 }
@@ -159,20 +162,32 @@ void OpenFile::open(bool hasRawName, std::optional<int> smallestSide, std::strin
     if (!format)
         refuseUnknown(bytes);
     m_format = *format;
-    m_decoder = openDecoder(m_bytes, m_name, m_format, smallestSide);
+    if (std::optional<std::string> plain =
+            m_format == FileFormat::Fits ? unpackedFits(bytes) : std::nullopt) {
+        m_bytes->checkUnchanged();
+        m_bytes = std::make_shared<const FileBytes>(std::in_place, std::move(*plain));
+    }
+    m_decoder = openDecoder(m_bytes, m_name, m_format, smallestSide, m_interpretation.planes);
     Header& header = m_decoder->header;
     header.metadata.coding.format = m_format;
     dropUnfitProfile(header);
-    tidyMetadata(header, bytes, m_format, sidecar);
+    tidyMetadata(header, m_bytes->view(), sidecar);
     if (m_format == FileFormat::Raw)
         describeSrgb(header.metadata);
+
+    const Coding& coding = header.metadata.coding;
+    const bool isReusable =
+        m_format == FileFormat::Jpeg ? !coding.jpeg.components.empty() : traitsOf(m_format).lossy();
+    header.metadata.stored = {isReusable ? m_bytes : nullptr, header.uprightSize(),
+                              header.orientation.value_or(1), sidecar.empty() && header.losses.empty()};
 }
 
 PictureInfo OpenFile::info() const
 {
     const Header& header = m_decoder->header;
-    const std::optional<SampleFormat> samples =
-        m_statedRange ? header.samples.value_or(sampleFormatOf(header.format)) : header.samples;
+    const std::optional<SampleFormat> samples = m_interpretation.range || findsRange(header)
+                                                    ? header.samples.value_or(sampleFormatOf(header.format))
+                                                    : header.samples;
     return {m_format,
             header.uprightSize(),
             header.format,
@@ -180,7 +195,10 @@ PictureInfo OpenFile::info() const
             !header.metadata.exif.empty(),
             header.pageCount,
             samples ? header.size.area() * samples->pixelBytes() : 0,
-            header.metadata.coding};
+            header.metadata.coding,
+            header.metadata.gainMap != nullptr,
+            header.sixteenBits != SixteenBits::Levels && header.format.depth == Depth::Sixteen &&
+                !(header.samples && needsMeasuredRange(*header.samples))};
 }
 
 PictureIdentity OpenFile::identity() const
@@ -215,6 +233,7 @@ std::unique_ptr<Decoder> OpenFile::openPage(int page) const
     dropUnfitProfile(header);
     Metadata own = std::exchange(header.metadata, first.metadata);
     header.metadata.tiff = std::move(own.tiff);
+    header.metadata.fits = std::move(own.fits);
     header.metadata.coding.isBilevel = own.coding.isBilevel;
     if (own.resolution)
         header.metadata.resolution =
@@ -235,16 +254,16 @@ std::optional<Picture> OpenFile::decode(const Control& control, int page, int st
         checkMemory(header.uprightSize(), header.pixelBytes() / thinning + header.decoderBytes);
         if (control.cancelled())
             return;
-        picture = header.holdsSensorLight ? readMosaic(decoder, control)
-                  : header.samples        ? readSamples(decoder, control)
-                                          : readPixels(decoder, control, step);
+        picture =
+            header.holdsSensorLight ? readMosaic(decoder, control) : readValues(decoder, page, control, step);
         if (!picture)
             return;
 
         picture->metadata = header.metadata;
         picture->format = m_format;
         picture->notes = header.notes;
-        picture->statedRange = m_statedRange;
+        picture->metadata.losses = header.losses;
+        picture->interpretation = m_interpretation;
         if (!picture->mosaic)
             settleRange(*picture);
         control.report(1);
@@ -252,7 +271,7 @@ std::optional<Picture> OpenFile::decode(const Control& control, int page, int st
     return picture;
 }
 
-std::optional<Picture> OpenFile::readPixels(Decoder& decoder, const Control& control, int step) const
+std::optional<Picture> OpenFile::readPixels(Decoder& decoder, const Control& control, int step)
 {
     const Header& header = decoder.header;
     const Size size = header.uprightSize();
@@ -277,45 +296,80 @@ std::optional<Picture> OpenFile::readMosaic(Decoder& decoder, const Control& con
     return Picture{.image = Image(decoder.header.size, decoder.header.format), .mosaic = std::move(mosaic)};
 }
 
-std::optional<Picture> OpenFile::readSamples(Decoder& decoder, const Control& control)
+/// Upright, whether the decoder gives samples or pixels.
+std::optional<Samples> OpenFile::readSamples(Decoder& decoder, const Control& control)
 {
-    std::optional<Samples> samples = decoder.decodeSamples(control.part(0, 0.5));
-    control.report(0.5);
+    if (!decoder.header.samples) {
+        const std::optional<Picture> picture = readPixels(decoder, control);
+        return picture ? std::optional(Samples(picture->image.view())) : std::nullopt;
+    }
+    std::optional<Samples> samples = decoder.decodeSamples(control);
+    return samples ? std::optional(std::move(*samples).turned(decoder.header.orientation.value_or(1)))
+                   : std::nullopt;
+}
+
+bool OpenFile::findsRange(const Header& header) const
+{
+    if (m_interpretation.range || (header.samples && needsMeasuredRange(*header.samples)))
+        return !m_interpretation.range;
+    return header.format.depth == Depth::Sixteen && header.sixteenBits != SixteenBits::Levels &&
+           !m_interpretation.keepsTypeRange && m_purpose != Purpose::Thumbnail;
+}
+
+std::optional<Picture> OpenFile::readValues(Decoder& decoder, int page, const Control& control, int step)
+{
+    const Header& header = decoder.header;
+    const bool isFound = findsRange(header);
+    std::optional<Picture> plain;
+    if (!header.samples) {
+        plain = readPixels(decoder, control, step);
+        if (!plain || !isFound || fillTheirRange(plain->image.view(), header.sixteenBits))
+            return plain;
+    }
+    std::optional<Samples> samples =
+        plain ? Samples(plain->image.view()) : readSamples(decoder, control.part(0, 0.5));
     if (!samples || control.cancelled())
         return std::nullopt;
-    std::optional<ValueRange> range = m_statedRange.value_or(fullRangeOf(samples->format()));
-    if (!m_statedRange && needsMeasuredRange(samples->format()))
-        range = measuredRange(*samples, control.part(0.5, 1));
+    const ValueRange full = fullRangeOf(samples->format());
+    const std::optional<ValueRange> range =
+        isFound ? foundRange(*samples, page, header.sixteenBits, control.part(plain ? 1 : 0.5, 1))
+                : m_interpretation.range.value_or(full);
     if (!range)
         return std::nullopt;
-    const auto mapped = std::make_shared<const MappedSamples>(
-        std::move(*samples).turned(decoder.header.orientation.value_or(1)), *range);
+    if (plain && range == full)
+        return plain;
+    plain.reset();
+    const auto mapped = std::make_shared<const MappedSamples>(std::move(*samples), *range);
     return Picture{.image = mapped->pixels(), .samples = mapped};
 }
 
-/// A threshold must mean the same on every page, so they are all read for this, once. Gives nothing when
-/// cancelled.
-std::optional<ValueRange> OpenFile::measuredRange(const Samples& page, const Control& control)
+/// A threshold must mean the same on every page of a series, so they are all read for this, once. Gives
+/// nothing when cancelled.
+std::optional<ValueRange> OpenFile::foundRange(const Samples& samples, int page, SixteenBits kind,
+                                               const Control& control)
 {
-    if (!m_survey) {
+    const int series = m_decoder->seriesOf(page);
+    if (!m_surveys.contains(series)) {
         RangeSurvey survey;
-        survey.add(page);
-        const int count = m_purpose == Purpose::Picture ? m_decoder->header.pageCount : 1;
-        for (int other = 0; count > 1 && other < count; ++other) {
-            const std::unique_ptr<Decoder> decoder = m_decoder->openPage(other);
-            if (!decoder->header.samples || !needsMeasuredRange(*decoder->header.samples))
+        survey.add(samples);
+        const int count = m_purpose == Purpose::Picture ? m_decoder->header.pageCount : 0;
+        for (int other = 0; other < count; ++other) {
+            const std::unique_ptr<Decoder> decoder =
+                other != page && m_decoder->seriesOf(other) == series ? openPage(other) : nullptr;
+            if (!decoder || !findsRange(decoder->header))
                 continue;
-            checkMemory(decoder->header.size, decoder->header.decoderBytes);
-            const std::optional<Samples> samples = decoder->decodeSamples({control.stop});
-            if (!samples)
+            checkMemory(decoder->header.size,
+                        decoder->header.decoderBytes + 2 * decoder->header.pixelBytes());
+            const std::optional<Samples> more = readSamples(*decoder, {control.stop});
+            if (!more)
                 return std::nullopt;
-            survey.add(*samples);
+            survey.add(*more);
             m_bytes->releasePages();
             control.report(static_cast<double>(other) / count);
         }
-        m_survey = survey;
+        m_surveys.emplace(series, survey);
     }
-    return m_survey->rangeFor(page.format());
+    return m_surveys.at(series).rangeFor(samples.format(), kind);
 }
 
 } // namespace satin

@@ -8,6 +8,7 @@
 #include "picture/picture_identity.h"
 #include "picture/value_range.h"
 #include "storage/file_bytes.h"
+#include <map>
 
 namespace satin {
 
@@ -17,10 +18,10 @@ public:
     enum class Purpose { Probe, Thumbnail, Picture };
 
     /// `side` is a thumbnail's.
-    OpenFile(const std::filesystem::path& path, Purpose purpose, int side = 0);
+    OpenFile(const std::filesystem::path& path, Purpose purpose, const Interpretation& interpretation = {},
+             int side = 0);
     OpenFile(std::string_view bytes, std::string name);
 
-    void setRange(std::optional<ValueRange> range) { m_statedRange = range; }
     PictureInfo info() const;
     PictureIdentity identity() const;
     std::vector<Size> pageSizes() const;
@@ -34,19 +35,22 @@ private:
     void reading(const Work& work) const;
     void open(bool hasRawName, std::optional<int> smallestSide, std::string_view sidecar);
     std::unique_ptr<Decoder> openPage(int page) const;
-    std::optional<Picture> readPixels(Decoder& decoder, const Control& control, int step) const;
+    static std::optional<Picture> readPixels(Decoder& decoder, const Control& control, int step = 1);
     static std::optional<Picture> readMosaic(Decoder& decoder, const Control& control);
-    std::optional<Picture> readSamples(Decoder& decoder, const Control& control);
-    std::optional<ValueRange> measuredRange(const Samples& page, const Control& control);
+    std::optional<Picture> readValues(Decoder& decoder, int page, const Control& control, int step);
+    static std::optional<Samples> readSamples(Decoder& decoder, const Control& control);
+    bool findsRange(const Header& header) const;
+    std::optional<ValueRange> foundRange(const Samples& samples, int page, SixteenBits kind,
+                                         const Control& control);
 
     std::string m_name;
     Purpose m_purpose = Purpose::Picture;
     std::shared_ptr<const FileBytes> m_bytes;
     FileFormat m_format = FileFormat::Png;
     std::unique_ptr<Decoder> m_decoder;
-    std::optional<ValueRange> m_statedRange;
-    /// Of all the pages.
-    std::optional<RangeSurvey> m_survey;
+    Interpretation m_interpretation;
+    /// Of all the pages of each series.
+    std::map<int, RangeSurvey> m_surveys;
 };
 
 } // namespace satin

@@ -17,6 +17,9 @@ struct PictureInfo {
     /// The bytes of the file's own numbers, where they are kept beside the pixels.
     std::uint64_t sampleBytes = 0;
     Coding coding;
+    bool hasGainMap = false;
+    /// Whether its 16-bit numbers get their range from their values, if they fill little of their type's.
+    bool mayFindRange = false;
 
     /// Roughly the share of the time to read it that decoding takes. The rest is a raw file's demosaicing.
     double decodingShare() const { return format == FileFormat::Raw ? 0.2 : 1; }

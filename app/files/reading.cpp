@@ -44,12 +44,11 @@ Image stretched(const View& pixels, ValueRange levels)
 
 } // namespace
 
-PictureReader::PictureReader(const std::filesystem::path& path, std::optional<ValueRange> range)
+PictureReader::PictureReader(const std::filesystem::path& path, const Interpretation& interpretation)
     : m_source{.path = path, .key = path == "-" ? "" : platform::fileKey(path)},
-      m_file(std::make_unique<OpenFile>(path, OpenFile::Purpose::Picture))
+      m_file(std::make_unique<OpenFile>(path, OpenFile::Purpose::Picture, interpretation)),
+      m_info(m_file->info())
 {
-    m_file->setRange(range);
-    m_info = m_file->info();
 }
 
 PictureReader::~PictureReader() = default;
@@ -107,7 +106,7 @@ std::optional<Image> readThumbnail(const std::filesystem::path& path, int side, 
     // Sampling down to this many pixels a side leaves the filter plenty to average, at a bounded cost.
     constexpr int longestSampledSide = 2048;
     constexpr std::uint64_t mostDecoderBytes = 512'000'000;
-    OpenFile file(path, OpenFile::Purpose::Thumbnail, side);
+    OpenFile file(path, OpenFile::Purpose::Thumbnail, {}, side);
     const PictureInfo info = file.info();
     if (info.decoderBytes > mostDecoderBytes)
         throw Error(

@@ -40,8 +40,8 @@ struct ReadRequest {
 /// wants other pages. Several threads may share one, and then take turns.
 class PictureReader {
 public:
-    /// `range` holds for every page. Without it, one is found where the data needs one.
-    explicit PictureReader(const std::filesystem::path& path, std::optional<ValueRange> range = {});
+    /// A stated range holds for every page. Without one, it is found where the data needs it.
+    explicit PictureReader(const std::filesystem::path& path, const Interpretation& interpretation = {});
     ~PictureReader();
 
     /// Of the first page.

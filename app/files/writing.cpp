@@ -6,6 +6,7 @@
 #include "files/format_fit.h"
 #include "metadata/metadata.h"
 #include "picture/pixel_conversion.h"
+#include "storage/file_bytes.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,10 +41,20 @@ void encodeOnePage(FileFormat format, const Encoding& encoding)
     encoding.fail(Message("format-read-only", "Satin only reads %1", traitsOf(format).name));
 }
 
+/// Whether the result is to be the source's picture, coded as that is.
+bool reusesSource(const WrittenPage& page, FileFormat format, const WriteOptions& options)
+{
+    const Metadata& metadata = page.metadata;
+    const bool isAllowed = page.reuse == Reuse::EvenIfTurned ||
+                           (page.reuse == Reuse::IfUpright && metadata.stored.orientation == 1);
+    return isAllowed && format == metadata.coding.format && (!options.quality || options.codesAsOriginal) &&
+           !options.depth;
+}
+
 /// TIFF has no scale for its samples. FITS has no 16-bit floats, and marks a blank float by NaN.
 bool needsFloats(FileFormat format, const SampleFormat& samples)
 {
-    if (format == FileFormat::Tiff)
+    if (format != FileFormat::Fits)
         return samples.isScaled();
     return samples.type == SampleType::Half || (isFloat(samples.type) && samples.blank);
 }
@@ -61,12 +72,11 @@ PictureWriter::PictureWriter(OutputFile& file, const WriteOptions& options, int 
 
 PictureWriter::~PictureWriter() = default;
 
-bool PictureWriter::add(const View& pixels, const Metadata& metadata, const Control& control,
-                        const Samples* samples)
+bool PictureWriter::add(const WrittenPage& page, const Control& control)
 {
-    checkFormatHolds(m_file.path(), m_format, pixels.size);
+    checkFormatHolds(m_file.path(), m_format, page.pixels.size);
     try {
-        encode(pixels, metadata, control, samples);
+        encode(page, control);
         return !control.cancelled();
     } catch (const Error& error) {
         if (error.kind() != Error::Kind::Memory)
@@ -80,18 +90,36 @@ bool PictureWriter::add(const View& pixels, const Metadata& metadata, const Cont
                                              outputName(m_file.path())));
 }
 
-void PictureWriter::encode(View pixels, const Metadata& original, const Control& control,
-                           const Samples* samples)
+void PictureWriter::encode(const WrittenPage& page, const Control& control)
 {
+    View pixels = page.pixels;
+    const Metadata& original = page.metadata;
+    const Samples* samples = page.samples;
+    const StoredPicture& stored = original.stored;
+    const bool reuses = reusesSource(page, m_format, m_options);
+    if (reuses && stored.file && m_format != FileFormat::Jpeg && stored.saysTheSame && !m_options.strip) {
+        m_file.append(std::string(stored.file->view()));
+        return stored.file->checkUnchanged();
+    }
+
     Fit fit = fitTo(m_format, lowered(m_file.path().extension().string()), pixels.format, original, m_options,
                     [&] { return samples == nullptr && !isOpaque(pixels); });
+    const bool copiesScans = reuses && stored.file && m_format == FileFormat::Jpeg;
+    if (copiesScans) {
+        describeAsStored(fit.metadata);
+    } else if (reuses && (original.coding.isBilevel || (stored.file && page.reuse == Reuse::EvenIfTurned))) {
+        fit.coding = {.isLossless = true, .isBilevel = original.coding.isBilevel};
+        fit.quality = 100;
+    }
+
     std::optional<Image> copy;
     if (fit.convertsToSrgb) {
         copy = Image::copyOf(pixels);
         if (!convertToSrgb(copy->edit(), original.profile))
-            fit.notes.push_back(
-                Message("profile-not-applied",
-                        "the colour profile could not be applied, so the colours were left as stored"));
+            fit.losses.push_back(
+                {Loss::Kind::Content,
+                 Message("profile-not-applied",
+                         "the colour profile could not be applied, so the colours were left as stored")});
         pixels = copy->view();
     }
     if (fit.pixels != pixels.format && samples == nullptr) {
@@ -107,17 +135,27 @@ void PictureWriter::encode(View pixels, const Metadata& original, const Control&
         metadata.exif = exifWithResolution(metadata.exif, *metadata.resolution);
 
     control.report(0);
-    const Encoding encoding{pixels,    metadata,   fit.quality, m_file,     control,
-                            fit.notes, fit.coding, samples,     m_pageCount};
+    const Encoding encoding{pixels,     metadata,   fit.quality, m_file,      control,
+                            fit.losses, fit.coding, samples,     m_pageCount, copiesScans};
     if (!control.cancelled())
         m_pages ? m_pages->add(encoding) : encodeOnePage(m_format, encoding);
-    addNewKinds(m_notes, fit.notes);
+    if (copiesScans)
+        stored.file->checkUnchanged();
+    addNewKinds(m_losses, fit.losses);
 }
 
-bool canHold(FileFormat format, const SampleFormat& samples)
+bool canHold(const std::filesystem::path& path, const WriteOptions& options, const SampleFormat& samples)
 {
-    return format == FileFormat::Tiff ||
-           (format == FileFormat::Fits && !samples.alpha && !samples.isInverted);
+    const FileFormat format = formatFor(path, options);
+    if (format == FileFormat::Tiff)
+        return samples.levelCount == 0 || std::has_single_bit(samples.levelCount);
+    if (samples.alpha || samples.isInverted)
+        return false;
+    // PNM can state any maximum. `.pgm` and `.ppm` fix the number of colours.
+    const bool suitsPnm = samples.levelCount != 0 && samples.extraChannels() == 0 &&
+                          !isSignedInteger(samples.type) && bitsOf(samples.type) <= 16 &&
+                          lowered(path.extension().string()) != (samples.colours == 1 ? ".ppm" : ".pgm");
+    return format == FileFormat::Fits || (format == FileFormat::Pnm && suitsPnm);
 }
 
 std::optional<Notes> writePicture(const std::filesystem::path& path, const View& pixels,
@@ -137,7 +175,8 @@ std::optional<Notes> stagePicture(OutputFile& file, const View& pixels, const Me
                                   const WriteOptions& options, const Control& control)
 {
     PictureWriter writer(file, options);
-    return writer.add(pixels, metadata, control) ? std::optional(writer.notes()) : std::nullopt;
+    return writer.add({pixels, metadata}, control) ? std::optional(messagesOf(writer.losses()))
+                                                   : std::nullopt;
 }
 
 FileFormat formatFor(const std::filesystem::path& path, const WriteOptions& options)
@@ -166,12 +205,6 @@ void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size
                     "%1: %2 holds at most %3 pixels a side, and the picture is %4 x %5; use PNG or TIFF",
                     outputName(path), traits.name, traits.largestSide, size.width, size.height));
     }
-}
-
-Notes foreseeLosses(PixelFormat pixels, const Metadata& metadata, FileFormat format,
-                    const WriteOptions& options)
-{
-    return fitTo(format, "", pixels, metadata, options, [] { return true; }).notes;
 }
 
 std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options)

@@ -13,6 +13,18 @@ namespace satin {
 
 class PageEncoder;
 
+/// What may be taken over of a source whose pixels have not changed.
+enum class Reuse { Nothing, IfUpright, EvenIfTurned };
+
+struct WrittenPage {
+    View pixels;
+    const Metadata& metadata;
+    /// The numbers to write in place of the pixels, if `canHold` says so. Otherwise null.
+    const Samples* samples = nullptr;
+    /// A lossy format would change even unchanged pixels, unless their coded data is taken over.
+    Reuse reuse = Reuse::Nothing;
+};
+
 /// Writes one page or several into a staged file. One thread at a time may use it.
 class PictureWriter {
 public:
@@ -20,26 +32,24 @@ public:
     PictureWriter(OutputFile& file, const WriteOptions& options, int pageCount = 1);
     ~PictureWriter();
 
-    /// Such a format takes `samples` in place of the pixels, if there are any and `canHold` says so. Gives
-    /// false when cancelled. The file is complete after the last page.
-    bool add(const View& pixels, const Metadata& metadata, const Control& control,
-             const Samples* samples = nullptr);
-    /// On what the format could not hold, each kind once.
-    const Notes& notes() const { return m_notes; }
+    /// Gives false when cancelled. The file is complete after the last page.
+    bool add(const WrittenPage& page, const Control& control);
+    /// What the format could not hold, each kind once.
+    const Losses& losses() const { return m_losses; }
 
 private:
-    void encode(View pixels, const Metadata& original, const Control& control, const Samples* samples);
+    void encode(const WrittenPage& page, const Control& control);
 
     OutputFile& m_file;
     WriteOptions m_options;
     FileFormat m_format;
     int m_pageCount;
     std::unique_ptr<PageEncoder> m_pages;
-    Notes m_notes;
+    Losses m_losses;
 };
 
-/// Whether a file of this format can hold these numbers as they are.
-bool canHold(FileFormat format, const SampleFormat& samples);
+/// Whether this file can hold these numbers as they are.
+bool canHold(const std::filesystem::path& path, const WriteOptions& options, const SampleFormat& samples);
 
 /// Writes a whole file or nothing: after an error, a cancel or a kill, an older file is as it was.
 /// The path `-` is standard output. Gives notes on what the format could not hold, or nothing when cancelled.
@@ -60,11 +70,6 @@ bool holdsSixteenBitsExactly(const std::filesystem::path& path);
 
 /// Throws the File error that `writePicture` would for a picture that is too large for the format.
 void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size size);
-
-/// What `writePicture` would drop or convert, for showing beforehand. It looks at no pixel, so it counts
-/// any alpha channel as transparency.
-Notes foreseeLosses(PixelFormat pixels, const Metadata& metadata, FileFormat format,
-                    const WriteOptions& options);
 
 /// Roughly the bytes that `writePicture` needs beside the pixels; 0 for an encoder that needs few.
 std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& options);

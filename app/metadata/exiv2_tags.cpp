@@ -9,31 +9,44 @@
 #include <exiv2/version.hpp>
 
 #include <algorithm>
+#include <exiv2/xmp_exiv2.hpp>
+#include <utility>
 
 namespace satin::exiv {
 
 using namespace std::string_view_literals;
 
+namespace {
+
+/// Under the turn.
+bool& skippedTags()
+{
+    static bool isAny = false;
+    return isAny;
+}
+
+} // namespace
+
 std::unique_lock<std::mutex> takeTurn()
 {
     static std::mutex mutex;
     std::unique_lock lock(mutex);
-    Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
+    // It tells of what it cannot read in no other way.
+    Exiv2::LogMsg::setLevel(Exiv2::LogMsg::error);
+    Exiv2::LogMsg::setHandler([](int, const char* text) {
+        for (const char* directory :
+             {"irectory Image,", "irectory Image:", "irectory Image ", "irectory Photo", "irectory GPSInfo"})
+            skippedTags() = skippedTags() || contains(text, directory);
+    });
 #if !EXIV2_TEST_VERSION(0, 28, 0)
     Exiv2::enableBMFF(); // Canon's CR3 files are of that kind.
 #endif
     return lock;
 }
 
-bool contains(std::string_view text, std::string_view part)
+bool hasSkippedTags()
 {
-    return text.find(part) != std::string_view::npos;
-}
-
-bool startsWithAny(std::string_view text, std::string_view prefixes)
-{
-    return std::ranges::any_of(split(prefixes, ' '),
-                               [&](std::string_view prefix) { return text.starts_with(prefix); });
+    return std::exchange(skippedTags(), false);
 }
 
 Exiv2::ExifData decodedExif(std::string_view block)
@@ -64,17 +77,17 @@ Exiv2::ByteOrder orderOf(std::string_view exif)
     return contains(exif.substr(0, 8), "MM") ? Exiv2::bigEndian : Exiv2::littleEndian;
 }
 
-std::string encodedXmp(const Exiv2::XmpData& tags)
+void changeExif(Metadata& metadata, const std::function<bool(Exiv2::ExifData&)>& change)
 {
-    std::string packet;
-    Exiv2::XmpParser::encode(packet, tags,
-                             Exiv2::XmpParser::useCompactFormat | Exiv2::XmpParser::omitAllFormatting);
-    return packet;
+    const auto turn = takeTurn();
+    if (Exiv2::ExifData tags = decodedExif(metadata.exif); change(tags))
+        metadata.exif =
+            encodedExif(tags, metadata.tiff.isBigEndian ? Exiv2::bigEndian : orderOf(metadata.exif));
 }
 
-void dropMakerNote(Exiv2::ExifData& tags)
+bool dropMakerNote(Exiv2::ExifData& tags)
 {
-    eraseIf(tags, [](const Exiv2::Exifdatum& tag) {
+    return eraseIf(tags, [](const Exiv2::Exifdatum& tag) {
         return !startsWithAny(tag.groupName(), "Image Photo GPSInfo Iop") || tag.tagName() == "MakerNote";
     });
 }
@@ -82,8 +95,9 @@ void dropMakerNote(Exiv2::ExifData& tags)
 Exiv2::IptcData decodedIptc(std::string_view records)
 {
     Exiv2::IptcData tags;
-    if (records.starts_with('\x1c'))
-        Exiv2::IptcParser::decode(tags, asBytes(records), static_cast<std::uint32_t>(records.size()));
+    if (!records.empty() &&
+        Exiv2::IptcParser::decode(tags, asBytes(records), static_cast<std::uint32_t>(records.size())) != 0)
+        refuseDamaged({});
     return tags;
 }
 

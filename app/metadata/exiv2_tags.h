@@ -4,19 +4,16 @@
 
 #include <exiv2/exif.hpp>
 #include <exiv2/iptc.hpp>
-#include <exiv2/xmp_exiv2.hpp>
 
+#include "picture/picture_metadata.h"
+#include <functional>
 #include <mutex>
 #include <string_view>
 
 namespace satin::exiv {
 
-/// Hold this during any use of Exiv2.
+/// Hold this during any use of Exiv2. `changeExif` takes it by itself.
 std::unique_lock<std::mutex> takeTurn();
-
-bool contains(std::string_view text, std::string_view part);
-/// `prefixes` are separated by spaces.
-bool startsWithAny(std::string_view text, std::string_view prefixes);
 
 /// Gives whether anything was erased.
 template <typename Tags, typename Predicate>
@@ -31,10 +28,13 @@ bool eraseIf(Tags& tags, const Predicate& unwanted)
 Exiv2::ExifData decodedExif(std::string_view block);
 Exiv2::ByteOrder orderOf(std::string_view exif);
 std::string encodedExif(Exiv2::ExifData tags, Exiv2::ByteOrder order);
-void dropMakerNote(Exiv2::ExifData& tags);
+/// A block that `change` leaves alone stays as it is. It gives whether it changed anything.
+void changeExif(Metadata& metadata, const std::function<bool(Exiv2::ExifData&)>& change);
+bool dropMakerNote(Exiv2::ExifData& tags);
+/// Whether Exiv2 has passed over any tag but a camera maker's, since this was last asked.
+bool hasSkippedTags();
 
-std::string encodedXmp(const Exiv2::XmpData& tags);
-
+/// Throws if the records are damaged.
 Exiv2::IptcData decodedIptc(std::string_view records);
 std::string encodedIptc(const Exiv2::IptcData& tags);
 

@@ -2,11 +2,18 @@
 
 #include "picture/picture.h"
 #include "picture/samples.h"
+#include "picture/value_range.h"
+#include <map>
 
 namespace satin {
 
 /// What a file may hold several of.
 enum class Parts { Frames, Images };
+
+/// What may come with a picture.
+enum class Companion { GainMap, DepthMap, ThermalData, Video, Credentials, Other };
+
+Loss lossOf(Companion companion);
 
 /// What a decoder learns without touching the pixels.
 struct Header {
@@ -17,9 +24,15 @@ struct Header {
     std::optional<int> orientation;
     /// The same for a turn that the decoder makes by itself, although metadata asks for it.
     std::optional<int> decoderOrientation;
+    /// Whether the EXIF block's word is in doubt, as the format has a place of its own for the turn.
+    bool doubtsExifOrientation = false;
     /// As found, and before any turning: `tidyMetadata` has yet to run.
     Metadata metadata;
+    /// Further packets, which belong in `metadata.xmp`.
+    std::vector<std::string> moreXmp;
+    /// The losses are among them.
     Notes notes;
+    Losses losses;
     /// Whether an empty profile is known to mean sRGB, whatever the EXIF block says.
     bool statesColours = false;
     /// Set where an `Image` cannot hold the file's numbers. They then come from `Decoder::decodeSamples`.
@@ -27,6 +40,7 @@ struct Header {
     /// Whether it is a camera's raw data, which comes from `Decoder::decodeMosaic`.
     bool holdsSensorLight = false;
     int pageCount = 1;
+    SixteenBits sixteenBits = SixteenBits::Levels;
 
     /// Roughly the memory that decoding takes beside the result. 0 for a decoder that works in a few rows.
     std::uint64_t decoderBytes = 0;
@@ -47,8 +61,13 @@ struct Header {
     void noteCount(std::uint64_t count, Parts parts);
     /// Says that the picture was read in spite of flaws. `evidence` is a codec's own words, or empty.
     void noteFlaws(const std::string& evidence);
-    /// Says that a gain map, a depth map or the like is not read.
-    void noteCompanions();
+    /// These say what is not read. All the parts that are left out by name are named in one note.
+    void lose(Loss::Kind kind, const Message& message);
+    void lose(Companion companion);
+    void leaveOut(const std::string& name);
+    /// Carries each that is small, with all others of its name, and holds no picture. It leaves out the rest,
+    /// since they may hold what an edit was to hide.
+    void carry(const std::vector<UnknownPiece>& pieces);
     /// Adds a note unless it is there.
     void note(const Message& message);
 };

@@ -5,16 +5,17 @@
 #include "metadata/exiv2_tags.h"
 #include "metadata/photoshop_resources.h"
 #include "metadata/resolution.h"
-#include "metadata/tiff_description.h"
 #include "metadata/xmp.h"
-#include "storage/unicode.h"
 
 #include <exiv2/image.hpp>
 
+#include "containers/jpeg_segments.h"
+#include "metadata/descriptions.h"
+#include "metadata/tiff_tags.h"
+#include "metadata/xmp_regions.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <utility>
 
 namespace satin {
@@ -23,8 +24,6 @@ namespace {
 using namespace exiv;
 using namespace std::string_view_literals;
 
-constexpr std::uint16_t photoshopLayersTag = 0x935c;
-
 double numberAt(const Exiv2::ExifData& tags, const char* key, double otherwise, int index = 0)
 {
     const auto tag = tags.findKey(Exiv2::ExifKey(key));
@@ -32,6 +31,22 @@ double numberAt(const Exiv2::ExifData& tags, const char* key, double otherwise, 
                                       ? tag->toRational(index)
                                       : Exiv2::Rational{0, 0};
     return value.second != 0 ? static_cast<double>(value.first) / value.second : otherwise;
+}
+
+template <typename Value>
+void replaceIfThere(Exiv2::ExifData& tags, const char* key, const Value& value)
+{
+    if (const auto tag = tags.findKey(Exiv2::ExifKey(key)); tag != tags.end())
+        *tag = value;
+}
+
+constexpr std::string_view sizeKeys =
+    "tiff:ImageWidth tiff:ImageLength exif:PixelXDimension exif:PixelYDimension";
+
+void describeSize(Exiv2::ExifData& tags, Size size)
+{
+    replaceIfThere(tags, "Exif.Photo.PixelXDimension", static_cast<std::uint32_t>(size.width));
+    replaceIfThere(tags, "Exif.Photo.PixelYDimension", static_cast<std::uint32_t>(size.height));
 }
 
 void setResolution(Exiv2::ExifData& tags, Resolution resolution)
@@ -49,36 +64,17 @@ std::optional<Resolution> resolutionOf(const Exiv2::ExifData& tags)
                           static_cast<int>(numberAt(tags, "Exif.Image.ResolutionUnit", 2)));
 }
 
-/// In a TIFF the first directory also lays out the pixels and holds layers, so only known tags may stay.
-bool describesThePicture(const Exiv2::Exifdatum& tag)
-{
-    // Shooting data, which some programs put here, and GeoTIFF's tags.
-    constexpr std::array<std::pair<int, int>, 8> ranges{{{0x829a, 0x829d},
-                                                         {0x8822, 0x8835},
-                                                         {0x9000, 0x92ff},
-                                                         {0xa000, 0xa47f},
-                                                         {0x830e, 0x830e},
-                                                         {0x8482, 0x8482},
-                                                         {0x85d8, 0x85d8},
-                                                         {0x87af, 0x87b1}}};
-    return std::ranges::any_of(
-               ranges,
-               [&](const auto& range) { return tag.tag() >= range.first && tag.tag() <= range.second; }) ||
-           startsWithAny(
-               tag.tagName(),
-               "Artist Copyright DateTime DocumentName HostComputer ImageDescription Make Model "
-               "PageName Rating ResolutionUnit Software XP XResolution YCbCrPositioning YResolution");
-}
-
-/// Whether a tag describes the old file's layout, or another image that it held.
-bool isStale(const Exiv2::Exifdatum& tag)
+/// Whether a tag describes the old file's layout, or another image that it held. `isOwnBlock` is false for
+/// the first directory of a TIFF, whose other tags are kept apart, or of a raw file, where they are about the
+/// mosaic.
+bool isStale(const Exiv2::Exifdatum& tag, bool isOwnBlock)
 {
     const std::string group = tag.groupName();
     const std::string name = tag.tagName();
     if (group == "Image")
-        return !describesThePicture(tag);
+        return isOwnBlock ? isAboutLayout(tag.tag()) : !describesThePicture(tag.tag());
     return startsWithAny(group, "Thumbnail Image SubImage SubThumb PanasonicRaw") ||
-           contains(group, "Preview") || contains(name, "Preview") || contains(name, "Thumbnail");
+           contains(group, "Preview") || containsAny(name, "Preview Thumbnail");
 }
 
 std::string textAt(const Exiv2::ExifData& tags, const char* key)
@@ -104,6 +100,25 @@ std::string profileStatedIn(const Exiv2::ExifData& tags, PixelFormat pixels)
                            "EXIF primaries");
 }
 
+/// JFIF's resolution is often an encoder's default, and then so is EXIF's in some phones' files.
+void settleResolution(Metadata& metadata, std::optional<Resolution> stated)
+{
+    constexpr Resolution usual{72, 72};
+    if (stated && (!metadata.resolution || (metadata.coding.format == FileFormat::Jpeg && stated != usual)))
+        metadata.resolution = stated;
+}
+
+/// A converter may have turned the pixels and left the tag. The stated size can tell.
+void settleDoubtfulTurn(Header& header, const Exiv2::ExifData& tags)
+{
+    if (header.isSideways() && header.size.width != header.size.height &&
+        numberAt(tags, "Exif.Photo.PixelXDimension", 0) == header.size.height)
+        header.orientation = 1;
+    else if (header.orientation != 1)
+        header.note(
+            Message("turned-by-exif", "only its EXIF data says that it lies turned, and Satin went by that"));
+}
+
 /// Gives the orientation that the tags stated.
 int tidyExif(Header& header, Exiv2::ExifData tags, Exiv2::ByteOrder order)
 {
@@ -113,179 +128,211 @@ int tidyExif(Header& header, Exiv2::ExifData tags, Exiv2::ByteOrder order)
     const double number = numberAt(tags, "Exif.Image.Orientation", 1);
     const int orientation = number >= 1 && number <= 8 ? static_cast<int>(number) : 1;
     header.orientation = header.orientation.value_or(orientation);
-    if (!metadata.resolution)
-        metadata.resolution = resolutionOf(tags);
+    if (header.doubtsExifOrientation)
+        settleDoubtfulTurn(header, tags);
+    settleResolution(metadata, resolutionOf(tags));
     if (const auto stated = resolutionOf(tags); stated && header.isSideways())
         setResolution(tags, {stated->y, stated->x});
+    // A camera's photograph is no measurement, however dark.
+    if (header.sixteenBits == SixteenBits::MeasurementsIfDark && numberAt(tags, "Exif.Photo.FNumber", 0) > 0)
+        header.sixteenBits = SixteenBits::Levels;
 
-    if (tags.findKey(Exiv2::ExifKey(photoshopLayersTag, "Image")) != tags.end())
-        header.note(Message("photoshop-layers-left-out",
-                            "Photoshop's layers were left out, and the flattened picture was read"));
-    // libtiff does not take the short lookup table that ImageJ gives a picture of 16 bits or more.
-    const bool holdsLookupTable = isImageJ(metadata.tiff.description) && metadata.tiff.colourMap.empty();
+    const bool isOwnBlock =
+        metadata.coding.format != FileFormat::Tiff && metadata.coding.format != FileFormat::Raw;
     eraseIf(tags, [&](const Exiv2::Exifdatum& tag) {
-        if (tag.key() == "Exif.Image.ColorMap")
-            return !holdsLookupTable;
         if (tag.key() == "Exif.Image.ImageDescription")
             return !metadata.tiff.description.empty();
         if (tag.key() == "Exif.Photo.SubjectArea" || tag.key() == "Exif.Photo.SubjectLocation")
             return orientation != 1;
         // The sensor's calibration in a raw file's maker's notes would crowd all those out of a JPEG.
         constexpr std::size_t largestNote = 16 << 10;
-        if (header.holdsSensorLight && std::cmp_greater(tag.size(), largestNote) &&
-            tag.tagName() != "MakerNote")
-            return true;
-        return isStale(tag);
+        return isStale(tag, isOwnBlock) ||
+               (header.holdsSensorLight && std::cmp_greater(tag.size(), largestNote) &&
+                tag.tagName() != "MakerNote");
     });
-    if (numberAt(tags, "Exif.Photo.PixelXDimension", 0) > 0) {
-        tags["Exif.Photo.PixelXDimension"] = static_cast<std::uint32_t>(header.uprightSize().width);
-        tags["Exif.Photo.PixelYDimension"] = static_cast<std::uint32_t>(header.uprightSize().height);
-    }
-    metadata.exif = encodedExif(tags, order);
+    describeSize(tags, header.uprightSize());
     // Some cameras keep a preview where Exiv2 cannot take it out.
-    if (contains(metadata.exif, "\xff\xd8\xff\xdb"sv) || contains(metadata.exif, "\xff\xd8\xff\xc4"sv) ||
-        contains(metadata.exif, "\xff\xd8\xff\xe0"sv)) {
-        dropMakerNote(tags);
-        metadata.exif = encodedExif(tags, order);
-        header.note(Message("maker-notes-left-out",
-                            "the camera maker's own notes were left out, as they hold an unblurred preview"));
-    }
+    metadata.exif = jpeg::withoutPictures(encodedExif(tags, order));
     return orientation;
 }
 
-/// A packet with nothing stale in it stays as it is, byte for byte.
-void tidyXmp(Header& header, Turn turn, const Exiv2::XmpData& sidecar)
+/// Takes out the claims of what comes with the picture. A gain map is announced anew when it is written.
+void dropCompanions(Xmp& xmp, Header& header)
 {
-    std::string& packet = header.metadata.xmp;
-    packet = trimmed(packet);
-    if (packet.empty() && sidecar.empty())
-        return;
-    DecodedXmp decoded = decodedXmp(packet);
-    Exiv2::XmpData& tags = decoded.tags;
-    takeDescriptions(tags, sidecar);
-    const bool hadRegions = turn.changesAnything() && turnRegions(tags, turn);
-    const auto erase = [&](std::string_view prefixes) {
-        return eraseIf(
-            tags, [&](const Exiv2::Xmpdatum& tag) { return startsWithAny(tag.key().substr(4), prefixes); });
-    };
-    const bool hadExtras = erase("hdrgm. HDRGainMap. apdi. Container. GContainer. GDepth. GImage. Device. "
-                                 "GCamera.MotionPhoto GCamera.MicroVideo");
-    if (hadExtras)
-        header.noteCompanions();
-    // This points at more XMP in further segments of a JPEG: those maps, or else an editor's long history.
-    const bool hadExtension = erase("xmpNote.");
-    if (hadExtension && !hadExtras)
-        header.note(Message("extended-xmp-left-out", "the XMP data beyond its first 64 KB was left out"));
-    const bool hadStale = erase("tiff.Orientation xmp.Thumbnails xmp.PageInfo");
-    const bool hadSize = header.isSideways() &&
-                         erase("tiff.ImageWidth tiff.ImageLength exif.PixelXDimension exif.PixelYDimension");
-    const bool hadColour =
-        header.metadata.profile.empty() && erase("photoshop.ICCProfile photoshop.ColorMode");
+    if (xmp.erase("hdrgm: HDRGainMap: apdi:") && !header.metadata.gainMap)
+        header.lose(Companion::GainMap);
+    if (xmp.erase("GDepth: Device:"))
+        header.lose(Companion::DepthMap);
+    if (xmp.erase("GImage: GAudio:"))
+        header.lose(Companion::Other);
+    bool hasVideo = false;
+    xmp.eraseIf([&hasVideo](const Xmp::Field& field) {
+        const bool isAboutVideo = startsWithAny(field.name(), "MotionPhoto MicroVideo");
+        hasVideo = hasVideo || (isAboutVideo && field.value() != "0");
+        return isAboutVideo;
+    });
+    if (hasVideo)
+        header.lose(Companion::Video);
+    xmp.erase("Container: dcterms:provenance");
+}
+
+void tidyXmp(Xmp& xmp, Header& header, Turn turn)
+{
+    dropCompanions(xmp, header);
+    if (xmp.erase("xmpNote:") && header.moreXmp.empty())
+        header.lose(Loss::Kind::Tags,
+                    Message("extended-xmp-missing", "the XMP data beyond its first 64 KB is missing"));
+    xmp.erase("tiff:Orientation xmp:Thumbnails xmp:PageInfo");
+    // A JPEG or a PNG, in Base64.
+    xmp.eraseIf(
+        [](const Xmp::Field& field) { return startsWithAny(trimmed(field.value()), "/9j/ iVBORw0KGgo"); });
+    turnRegions(xmp, turn);
+    if (header.isSideways())
+        xmp.erase(sizeKeys);
+    if (header.metadata.profile.empty())
+        xmp.erase("photoshop:ICCProfile photoshop:ColorMode");
     // Adobe's programs would apply these settings to the developed picture.
-    const bool hadDevelopment = header.holdsSensorLight && erase("crs. crss.");
-    if (hadDevelopment || decoded.wasMended || !sidecar.empty() || hadRegions || hadExtras || hadExtension ||
-        hadStale || hadSize || hadColour)
-        packet = encodedXmp(tags);
+    if (header.holdsSensorLight)
+        xmp.erase("crs: crss:");
 }
 
-Exiv2::XmpData tagsOfSidecar(std::string_view packet, Header& header)
-try {
-    return decodedXmp(textAsUtf8(packet)).tags;
-} catch (const std::exception&) {
-    header.note(Message("xmp-sidecar-damaged", "its XMP sidecar is damaged and was left out"));
-    return {};
-}
-
-void tidyIptc(Metadata& metadata, Exiv2::IptcData tags)
+void tidyIptc(Metadata& metadata)
 {
-    if (tags.empty())
-        tags = decodedIptc(metadata.iptc);
+    const auto turn = takeTurn();
+    Exiv2::IptcData tags =
+        decodedIptc(metadata.iptc.starts_with('\x1c') ? metadata.iptc : iptcIn(metadata.photoshop));
     eraseIf(tags, [](const Exiv2::Iptcdatum& tag) { return tag.tagName().starts_with("Preview"); });
     metadata.iptc = encodedIptc(tags);
 }
 
-/// What the decoders do not find: EXIF in a TIFF, the older ways to keep tags in a PNG, and IPTC inside
-/// Photoshop's resources. Where Exiv2 cannot read the file, as with a BigTIFF, the decoder's findings stand.
-void readContainer(std::string_view file, Metadata& metadata, Exiv2::ExifData& exif, Exiv2::IptcData& iptc)
+/// Where Exiv2 cannot read a raw file, LibRaw's findings stand.
+Exiv2::ExifData tagsOfRawFile(std::string_view file, Header& header)
 {
     try {
         const auto image = Exiv2::ImageFactory::open(asBytes(file), static_cast<long>(file.size()));
         image->readMetadata();
-        exif = image->exifData();
-        iptc = image->iptcData();
-        if (metadata.xmp.empty())
-            metadata.xmp = image->xmpPacket();
-    } catch (const std::exception&) {
-        exif.clear();
+        header.metadata.iptc = encodedIptc(image->iptcData());
+        header.metadata.xmp = image->xmpPacket();
+        if (!image->exifData().empty())
+            return image->exifData();
+    } catch (const std::exception& error) {
+        header.lose(Loss::Kind::Tags,
+                    Message("raw-tags-unread",
+                            "only the camera, the lens and the exposure could be read of its metadata (%1)",
+                            error.what()));
     }
+    return decodedExif(header.metadata.exif);
+}
+
+Exiv2::ExifData tagsIn(std::string_view file, Header& header)
+{
+    if (header.metadata.coding.format == FileFormat::Raw)
+        return tagsOfRawFile(file, header);
+    if (header.metadata.coding.format != FileFormat::Tiff)
+        return decodedExif(header.metadata.exif);
+    return TiffForm::of(file).isBig() ? decodedExif(exifOfBigTiff(file)) : decodedExif(file);
 }
 
 } // namespace
 
-void tidyMetadata(Header& header, std::string_view file, FileFormat format, std::string_view sidecar)
+void tidyMetadata(Header& header, std::string_view file, std::string_view sidecar)
 {
     Metadata& metadata = header.metadata;
-    const auto lock = takeTurn();
-    Exiv2::ExifData exif;
-    Exiv2::IptcData iptc;
-    if (format == FileFormat::Jpeg || format == FileFormat::Png || format == FileFormat::Tiff ||
-        format == FileFormat::Raw)
-        readContainer(file, metadata, exif, iptc);
-
     // Damaged tags are no reason to refuse a picture. But they cannot be tidied, so they cannot stay.
     const auto attempt = [&](const std::string& name, std::string& block, const auto& tidy) {
         try {
             tidy();
         } catch (const std::exception&) {
             block.clear();
-            header.note(Message("metadata-damaged", "the %1 data is damaged and was left out", name));
+            header.lose(Loss::Kind::Tags,
+                        Message("metadata-damaged", "the %1 data is damaged and was left out", name));
         }
     };
-    // The block will open the file that is written, whose other tags may depend on the byte order.
-    const Exiv2::ByteOrder order = metadata.tiff.isBigEndian ? Exiv2::bigEndian : orderOf(metadata.exif);
-    const std::string foundByDecoder = metadata.exif;
+
+    // The tags tell of the turn even where the decoder has made it.
     int statedOrientation = 1;
     attempt("EXIF", metadata.exif, [&] {
-        statedOrientation = tidyExif(header, exif.empty() ? decodedExif(metadata.exif) : exif, order);
+        const auto turn = takeTurn();
+        // The block will open the file that is written, whose other tags may depend on the byte order.
+        const Exiv2::ByteOrder order = metadata.tiff.isBigEndian ? Exiv2::bigEndian : orderOf(metadata.exif);
+        hasSkippedTags();
+        Exiv2::ExifData tags = tagsIn(file, header);
+        if (hasSkippedTags() && !header.holdsSensorLight)
+            header.lose(Loss::Kind::Tags,
+                        Message("exif-partly-damaged", "some EXIF tags are damaged and were left out"));
+        statedOrientation = tidyExif(header, std::move(tags), order);
     });
-    if (header.holdsSensorLight && metadata.exif.empty())
-        metadata.exif = foundByDecoder;
-    // The tags tell of the turn even where the decoder has made it.
     const Turn turn(statedOrientation);
-    const Exiv2::XmpData described = tagsOfSidecar(sidecar, header);
-    attempt("XMP", metadata.xmp, [&] { tidyXmp(header, turn, described); });
-    // If the picture's own packet was damaged, the sidecar must still count.
-    if (metadata.xmp.empty())
-        attempt("XMP", metadata.xmp, [&] { tidyXmp(header, turn, described); });
+
+    metadata.xmp = trimmed(metadata.xmp);
+    attempt("XMP", metadata.xmp, [&] {
+        changeXmp(metadata.xmp, [&](Xmp& xmp) {
+            for (const std::string& more : header.moreXmp)
+                xmp.take(Xmp(more));
+            tidyXmp(xmp, header, turn);
+        });
+    });
+    attempt("IPTC", metadata.iptc, [&] { tidyIptc(metadata); });
+    try {
+        if (!sidecar.empty())
+            takeSidecar(metadata, sidecar, turn);
+    } catch (const std::exception&) {
+        header.note(Message("xmp-sidecar-damaged", "its XMP sidecar is damaged and was left out"));
+    }
+
     metadata.photoshop = lastingResources(metadata.photoshop, turn);
     if (header.isSideways())
         metadata.coding.jpeg = transposed(metadata.coding.jpeg);
-    attempt("IPTC", metadata.iptc, [&] { tidyIptc(metadata, iptc); });
     if (metadata.resolution && header.isSideways())
         std::swap(metadata.resolution->x, metadata.resolution->y);
 }
 
-std::string exifOf(const ShootingData& shot)
+void describeAsStored(Metadata& metadata)
 {
-    const auto turn = takeTurn();
-    Exiv2::ExifData tags;
-    for (const auto& [key, text] : {std::pair{"Exif.Image.Make", shot.make},
-                                    {"Exif.Image.Model", shot.model},
-                                    {"Exif.Photo.LensModel", shot.lens},
-                                    {"Exif.Photo.DateTimeOriginal", shot.time}}) {
-        if (!text.empty())
-            tags[key] = text;
-    }
-    for (const auto& [key, number] : {std::pair{"Exif.Photo.ExposureTime", shot.seconds},
-                                      {"Exif.Photo.FNumber", shot.fNumber},
-                                      {"Exif.Photo.FocalLength", shot.focalLength}}) {
-        const int denominator = number < 1 ? 1'000'000 : 100;
-        if (number > 0 && number < 1e6)
-            tags[key] = Exiv2::URational(std::lround(number * denominator), denominator);
-    }
-    if (shot.iso > 0)
-        tags["Exif.Photo.ISOSpeedRatings"] = static_cast<std::uint16_t>(std::min(shot.iso, 65'535.0));
-    return encodedExif(tags, Exiv2::littleEndian);
+    const int orientation = metadata.stored.orientation;
+    if (orientation == 1)
+        return;
+    const Turn back(orientation == 6 ? 8 : orientation == 8 ? 6 : orientation);
+    changeExif(metadata, [&](Exiv2::ExifData& tags) {
+        tags["Exif.Image.Orientation"] = static_cast<std::uint16_t>(orientation);
+        if (const auto stated = resolutionOf(tags); stated && back.isSideways)
+            setResolution(tags, {stated->y, stated->x});
+        describeSize(tags, back.sizeFor(metadata.stored.size));
+        return true;
+    });
+    changeXmp(metadata.xmp, [back](Xmp& xmp) { turnRegions(xmp, back); });
+    metadata.photoshop = lastingResources(metadata.photoshop, back);
+    if (metadata.resolution && back.isSideways)
+        std::swap(metadata.resolution->x, metadata.resolution->y);
+}
+
+void describeResize(Metadata& metadata, Size size)
+{
+    changeExif(metadata, [size](Exiv2::ExifData& tags) {
+        describeSize(tags, size);
+        // These are in pixels.
+        eraseIf(tags, [](const Exiv2::Exifdatum& tag) {
+            return startsWithAny(tag.key(), "Exif.Photo.SubjectArea Exif.Photo.SubjectLocation") ||
+                   (tag.groupName() == "Image" && isGeoreferencing(tag.tag()));
+        });
+        return true;
+    });
+    changeXmp(metadata.xmp, [size](Xmp& xmp) {
+        resizeRegions(xmp, size);
+        xmp.erase(sizeKeys);
+    });
+    std::erase_if(metadata.pieces,
+                  [](const UnknownPiece& piece) { return startsWithAny(piece.name, "oFFs sCAL caNv vpAg"); });
+}
+
+void describeSrgb(Metadata& metadata)
+{
+    changeExif(metadata, [](Exiv2::ExifData& tags) {
+        replaceIfThere(tags, "Exif.Photo.ColorSpace", std::uint16_t{1});
+        replaceIfThere(tags, "Exif.Iop.InteroperabilityIndex", std::string("R98"));
+        return true;
+    });
+    changeXmp(metadata.xmp, [](Xmp& xmp) { xmp.erase("photoshop:ICCProfile exif:ColorSpace"); });
 }
 
 std::string exifWithResolution(const std::string& exif, Resolution resolution)
@@ -306,23 +353,6 @@ std::string exifWithin(const std::string& exif, std::size_t limit)
     for (;; tags.erase(std::ranges::max_element(tags, {}, &Exiv2::Exifdatum::size))) {
         if (std::string block = encodedExif(tags, orderOf(exif)); block.size() <= limit)
             return block;
-    }
-}
-
-std::string xmpWithin(const std::string& xmp, std::size_t limit)
-{
-    const auto turn = takeTurn();
-    Exiv2::XmpData tags;
-    Exiv2::XmpParser::decode(tags, xmp);
-    for (;;) {
-        if (std::string packet = encodedXmp(tags); packet.size() <= limit)
-            return packet;
-        std::map<std::string, std::size_t> sizes;
-        for (const Exiv2::Xmpdatum& tag : tags)
-            sizes[propertyOf(tag)] += tag.key().size() + tag.toString().size();
-        const std::string largest =
-            std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })->first;
-        eraseIf(tags, [&](const Exiv2::Xmpdatum& tag) { return propertyOf(tag) == largest; });
     }
 }
 

@@ -3,6 +3,9 @@
 #include "base/rounding.h"
 #include "storage/bytes.h"
 
+#include "containers/jpeg_segments.h"
+#include <algorithm>
+#include <array>
 #include <vector>
 
 namespace satin {
@@ -15,8 +18,15 @@ struct Resource {
     std::string data;
 
     bool isPath() const { return number == 1025 || (number >= 2000 && number <= 2997); }
-    bool namesClippingPath() const { return number == 2999; }
-    bool isAboutCopyright() const { return number == 1034 || number == 1035; }
+    bool isIptc() const { return number == 1028; }
+    /// Thumbnails; the resolution, guides and slices; the state of the layers and of the old file; and
+    /// copies of the other blocks, with IPTC's checksum.
+    bool isStale() const
+    {
+        constexpr std::array stale{1033, 1036, 1005, 1032, 1050, 1024, 1026, 1065, 1069,
+                                   1072, 1030, 1057, 1028, 1039, 1058, 1059, 1060, 1061};
+        return std::ranges::count(stale, static_cast<int>(number)) > 0;
+    }
     bool isAboutChannels() const
     {
         return number == 1006 || number == 1007 || number == 1045 || number == 1053 || number == 1077;
@@ -70,8 +80,7 @@ std::string lastingResources(std::string_view block, Turn turn)
     for (Resource& resource : resourcesIn(block)) {
         if (resource.isPath())
             turnPath(resource.data, turn);
-        if (resource.isPath() || resource.namesClippingPath() || resource.isAboutCopyright() ||
-            resource.isAboutChannels())
+        if (!resource.isStale() && jpeg::withoutPictures(resource.data) == resource.data)
             kept += resource.bytes();
     }
     return kept;
@@ -85,6 +94,24 @@ std::string withoutChannelNames(std::string_view block)
             kept += resource.bytes();
     }
     return kept;
+}
+
+bool hasPaths(std::string_view block)
+{
+    return std::ranges::any_of(resourcesIn(block), &Resource::isPath);
+}
+
+bool namesChannels(std::string_view block)
+{
+    return std::ranges::any_of(resourcesIn(block), &Resource::isAboutChannels);
+}
+
+std::string iptcIn(std::string_view block)
+{
+    std::string records;
+    for (const Resource& resource : resourcesIn(block))
+        records += resource.isIptc() ? resource.data : "";
+    return records;
 }
 
 std::string iptcResource(const std::string& records)

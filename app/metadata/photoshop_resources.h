@@ -10,13 +10,17 @@
 
 namespace satin {
 
-/// Those that are true of a filtered copy: paths, which are turned with the picture, the names of extra
-/// channels, and the copyright's flag and address.
+/// Those that are true of a filtered copy, known or not. Paths are turned with the picture.
 std::string lastingResources(std::string_view block, Turn turn);
 
 /// For a file that gets no extra channels.
 std::string withoutChannelNames(std::string_view block);
 
+bool hasPaths(std::string_view block);
+/// Whether the extra channels are Photoshop's saved selections.
+bool namesChannels(std::string_view block);
+
+std::string iptcIn(std::string_view block);
 /// Empty if there are no records.
 std::string iptcResource(const std::string& records);
 

@@ -2,6 +2,7 @@
 
 #include "storage/unicode.h"
 
+#include "base/text.h"
 #include <glib.h>
 #include <zlib.h>
 
@@ -64,12 +65,26 @@ std::string bytesOfRawProfile(std::string_view text)
     return bytes;
 }
 
-/// What is read in another way, or is about the old file and its thumbnail.
+void takeRawProfile(const std::string& name, const std::string& bytes, Header& header)
+{
+    Metadata& metadata = header.metadata;
+    if (name == "xmp" || (name == "app1" && bytes.starts_with("http")))
+        metadata.xmp = bytes.substr(std::min(bytes.find('<'), bytes.size()));
+    else if (name == "exif" || name == "app1")
+        metadata.exif = metadata.exif.empty() ? bytes : metadata.exif;
+    else if (name == "iptc" && bytes.starts_with('\x1c'))
+        metadata.iptc = bytes;
+    else if (name == "iptc" || name == "8bim")
+        metadata.photoshop += bytes.substr(std::min(bytes.find("8BIM"), bytes.size()));
+    else if (name != "icc" && name != "icm")
+        header.leaveOut(validUtf8(name));
+}
+
+/// What is about the old file and its thumbnail.
 bool isLeftOut(std::string_view keyword)
 {
-    return keyword == xmpKeyword || keyword.starts_with(rawProfilePrefix) || keyword.starts_with("date:") ||
-           keyword.starts_with("Thumb::") || keyword.starts_with("exif:thumbnail:") ||
-           keyword == "exif:Orientation";
+    return keyword.starts_with("date:") || keyword.starts_with("Thumb::") ||
+           keyword.starts_with("exif:thumbnail:") || keyword == "exif:Orientation";
 }
 
 } // namespace
@@ -77,8 +92,7 @@ bool isLeftOut(std::string_view keyword)
 void readTextChunk(std::string_view type, std::string_view data, Header& header)
 try {
     const std::string_view keyword = takeField(data);
-    const bool holdsResources = keyword == "Raw profile type 8bim";
-    if (isLeftOut(keyword) && !holdsResources)
+    if (isLeftOut(keyword))
         return;
     const bool isCompressed = type == "zTXt" || (type == "iTXt" && data.starts_with('\1'));
     data.remove_prefix(std::min<std::size_t>(type == "iTXt" ? 2 : type == "zTXt" ? 1 : 0, data.size()));
@@ -87,18 +101,21 @@ try {
         takeField(data);
 
     std::vector<Text>& texts = header.metadata.texts;
-    std::size_t room = mostTextBytes;
+    std::size_t room = mostTextBytes - std::min(mostTextBytes, header.metadata.photoshop.size());
     for (const Text& earlier : texts)
         room -= std::min(room, earlier.text.size() + 4096);
     if (room == 0)
         refuseDamaged({});
     const std::string text = isCompressed ? inflated(data, room) : std::string(data);
-    if (holdsResources)
-        header.metadata.photoshop = bytesOfRawProfile(text);
+    if (keyword == xmpKeyword)
+        header.metadata.xmp = text;
+    else if (keyword.starts_with(rawProfilePrefix))
+        takeRawProfile(lowered(keyword.substr(rawProfilePrefix.size())), bytesOfRawProfile(text), header);
     else if (!keyword.empty())
         texts.push_back({utf8OrLatin1(keyword), utf8OrLatin1(text.substr(0, text.find('\0')))});
 } catch (const Error&) {
-    header.note(Message("text-left-out", "a text chunk is damaged or too large, and was left out"));
+    header.lose(Loss::Kind::Tags,
+                Message("text-left-out", "a text chunk is damaged or too large, and was left out"));
 }
 
 std::vector<TextChunk> textChunksOf(const Metadata& metadata)

@@ -3,9 +3,35 @@
 #include "metadata/metadata.h"
 #include "storage/unicode.h"
 
+#include <cmath>
 #include <exiv2/easyaccess.hpp>
 
 namespace satin {
+
+using namespace exiv;
+
+std::string exifOf(const ShootingData& shot)
+{
+    const auto turn = takeTurn();
+    Exiv2::ExifData tags;
+    for (const auto& [key, text] : {std::pair{"Exif.Image.Make", shot.make},
+                                    {"Exif.Image.Model", shot.model},
+                                    {"Exif.Photo.LensModel", shot.lens},
+                                    {"Exif.Photo.DateTimeOriginal", shot.time}}) {
+        if (!text.empty())
+            tags[key] = text;
+    }
+    for (const auto& [key, number] : {std::pair{"Exif.Photo.ExposureTime", shot.seconds},
+                                      {"Exif.Photo.FNumber", shot.fNumber},
+                                      {"Exif.Photo.FocalLength", shot.focalLength}}) {
+        const int denominator = number < 1 ? 1'000'000 : 100;
+        if (number > 0 && number < 1e6)
+            tags[key] = Exiv2::URational(std::lround(number * denominator), denominator);
+    }
+    if (shot.iso > 0)
+        tags["Exif.Photo.ISOSpeedRatings"] = static_cast<std::uint16_t>(std::min(shot.iso, 65'535.0));
+    return encodedExif(tags, Exiv2::littleEndian);
+}
 
 ShootingData shootingDataOf(const std::string& exif)
 try {

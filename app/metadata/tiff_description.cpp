@@ -51,6 +51,13 @@ void describePixels(pugi::xml_node pixels, const DataShape& read, const DataShap
     }
 }
 
+std::string textOf(const pugi::xml_document& document)
+{
+    std::ostringstream text;
+    document.save(text, "", pugi::format_raw);
+    return text.str();
+}
+
 std::string omeDescribedAs(const TiffDetails& page, const DataShape& written)
 {
     pugi::xml_document document;
@@ -60,21 +67,7 @@ std::string omeDescribedAs(const TiffDetails& page, const DataShape& written)
     for (const pugi::xpath_node& pixels : document.select_nodes("/*/*/*[local-name()='Pixels']"))
         describePixels(pixels.node(), page.shape, written);
 
-    // A plane may name its file, and would lead a reader back to the original. Without a name it lies in this
-    // file. A set of several files needs the names, and is right once all its files are in one folder.
-    const std::string_view own = document.document_element().attribute("UUID").value();
-    const pugi::xpath_node_set files =
-        document.select_nodes("//*[local-name()='TiffData']/*[local-name()='UUID']");
-    const auto isThisFile = [&](const pugi::xpath_node& file) {
-        return file.node().text().get() == (own.empty() ? files.first().node().text().get() : own);
-    };
-    if (std::all_of(files.begin(), files.end(), isThisFile)) {
-        for (const pugi::xpath_node& file : files)
-            file.parent().remove_child(file.node());
-    }
-    std::ostringstream text;
-    document.save(text, "", pugi::format_raw);
-    return text.str();
+    return textOf(document);
 }
 
 } // namespace
@@ -96,10 +89,9 @@ bool describesPages(std::string_view description)
 
 bool describesMeasurements(const TiffDetails& page)
 {
-    constexpr std::uint32_t firstPrivateTag = 32'768;
+    constexpr int firstPrivateTag = 32'768;
     return isImageJ(page.description) || isOme(page.description) ||
-           std::ranges::any_of(page.tags,
-                               [](const TiffDetails::Tag& tag) { return tag.number >= firstPrivateTag; });
+           std::ranges::any_of(page.tags, [](const TiffTag& tag) { return tag.number >= firstPrivateTag; });
 }
 
 int imageJPageCount(std::string_view description)
@@ -110,6 +102,55 @@ int imageJPageCount(std::string_view description)
             return parseInteger(line.substr(key.size())).value_or(1);
     }
     return 1;
+}
+
+std::string withFilesRenamed(const std::string& description, const ResultNamer& nameOf)
+{
+    pugi::xml_document document;
+    if (!isOme(description) || !document.load_string(description.c_str(), pugi::parse_full))
+        return description;
+    // The description itself may be in another file of the set.
+    if (pugi::xml_attribute file =
+            document.select_node("/*/*[local-name()='BinaryOnly']/@MetadataFile").attribute()) {
+        const std::string name = nameOf(file.value());
+        file = name.c_str();
+        return name.empty() ? "" : textOf(document);
+    }
+    const std::string_view own = document.document_element().attribute("UUID").value();
+    const pugi::xpath_node_set files =
+        document.select_nodes("/*/*/*/*[local-name()='TiffData']/*[local-name()='UUID'][1]");
+    const bool isAlone = std::all_of(files.begin(), files.end(), [&](const pugi::xpath_node& file) {
+        return file.node().text().get() == (own.empty() ? files.first().node().text().get() : own);
+    });
+    for (const pugi::xpath_node& file : files) {
+        pugi::xml_node plane = file.parent();
+        const std::string name = isAlone ? "" : nameOf(file.node().attribute("FileName").value());
+        // Without a name, a plane lies in this file.
+        if (!name.empty())
+            file.node().attribute("FileName") = name.c_str();
+        else if (isAlone || file.node().text().get() == own)
+            plane.remove_child(file.node());
+        else
+            plane.parent().remove_child(plane);
+    }
+    return textOf(document);
+}
+
+std::string withLayoutOnly(const std::string& description)
+{
+    pugi::xml_document document;
+    if (!isOme(description) || !document.load_string(description.c_str(), pugi::parse_full))
+        return isImageJ(description) || (describesPages(description) && !contains(description, "], \""))
+                   ? description
+                   : "";
+    for (const char* query :
+         {"/*/*/*/*/*[local-name()!='UUID']", "/*/*/*[local-name()!='Pixels']",
+          "/*/*[local-name()!='Image' and local-name()!='BinaryOnly']", "/*/@Creator | /*/*/@Name"}) {
+        for (const pugi::xpath_node& found : document.select_nodes(query))
+            found.attribute().empty() ? found.parent().remove_child(found.node())
+                                      : found.parent().remove_attribute(found.attribute());
+    }
+    return textOf(document);
 }
 
 std::string describedAs(const TiffDetails& page, const DataShape& written)

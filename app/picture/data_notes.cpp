@@ -41,10 +41,10 @@ bool isDarkData(const Picture& picture)
 
 void settleRange(Picture& picture)
 {
-    const bool isRangeStated = picture.statedRange.has_value();
+    const bool isRangeStated = picture.interpretation.range.has_value();
     if (isRangeStated && !picture.samples) {
-        picture.samples =
-            std::make_shared<const MappedSamples>(Samples(picture.image.view()), *picture.statedRange);
+        picture.samples = std::make_shared<const MappedSamples>(Samples(picture.image.view()),
+                                                                *picture.interpretation.range);
         picture.image = picture.samples->pixels();
     }
 
@@ -58,7 +58,7 @@ void settleRange(Picture& picture)
         };
         notes.push_back(Message("data-dark",
                                 "its values fill little of their range, so a threshold smooths far more than "
-                                "usual; lower it, or give the command line --range %1,%2",
+                                "usual; lower it, or set the range to %1,%2",
                                 valueOf(levels->low), valueOf(levels->high)));
     }
     if (mapped == nullptr)
@@ -67,16 +67,15 @@ void settleRange(Picture& picture)
     const std::string low = formatValue(mapped->range().low);
     const std::string high = formatValue(mapped->range().high);
     if (isRangeMeasured)
-        notes.push_back(Message("range-measured",
-                                "going by its values, %1 counts as black and %2 as white; the command line's "
-                                "--range sets others",
-                                low, high));
+        notes.push_back(Message(
+            "range-measured",
+            "going by its values, %1 counts as black and %2 as white; you can set another range", low, high));
     if (const auto percent = static_cast<int>(100 * mapped->shareOutside()); mapped->shareOutside() > 0)
         notes.push_back(Message(
             "samples-outside", "%1% of the samples lie outside %2 to %3, and are not filtered",
             percent > 0 ? Message::verbatim(std::to_string(percent)) : Message("under-one", "under 1"), low,
             high));
-    if (mapped->samples().format().extraChannels() > 0)
+    if (mapped->samples().format().extraChannels() > picture.metadata.tiff.laterBands)
         notes.push_back(
             Message("extra-channels-unfiltered",
                     "channels beyond colour and alpha, such as a saved selection, are not filtered"));

@@ -18,7 +18,7 @@ const std::vector<FormatTraits>& allFileFormats()
         {FileFormat::Jxl,  "JPEG XL", "image/jxl",  {"jxl"},                               any,    90, true,  true,  true,  true,  false},
         {FileFormat::Bmp,  "BMP",     "image/bmp",  {"bmp"},                               any,    0,  false, true,  false, false, false},
         {FileFormat::Pnm,  "PNM",     "image/x-portable-anymap", {"pnm", "ppm", "pgm", "pbm", "pam", "pfm"}, any, 0, true},
-        {FileFormat::Fits, "FITS",    "image/fits", {"fits", "fit", "fts"},                any,    0,  true,  false, false, false, false, true},
+        {FileFormat::Fits, "FITS",    "image/fits", {"fits", "fit", "fts", "fz"},          any,    0,  true,  false, false, false, false, true},
         {FileFormat::Gif,  "GIF",     "image/gif",  {"gif"}},
         {FileFormat::Heic, "HEIC",    "image/heif", {"heic", "heif", "hif"}},
         {FileFormat::Raw,  "raw",     "image/x-dcraw",

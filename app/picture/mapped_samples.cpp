@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 
+#include <array>
 #include <atomic>
 #include <cmath>
 
@@ -60,6 +61,38 @@ void forEachRow(const Samples& samples, int first, int end, const Visit& visit)
     });
 }
 
+/// For pixels of a mosaic that have their site's level in each channel. The two colours that a site lacks
+/// become the mean of their sites around it. Its own stays, so what a filter does to that can go back into
+/// the mosaic.
+template <typename Sample>
+void interpolateColours(const MutableView& pixels, const SampleFormat& format)
+{
+    const int channels = pixels.format.channelCount();
+    const auto [width, height] = pixels.size;
+    parallelRows(0, height, width, [&](int top, int bottom) {
+        for (Point site{0, top}; site.y < bottom;
+             site = site.x + 1 < width ? Point{site.x + 1, site.y} : Point{0, site.y + 1}) {
+            std::array<int, 3> sums{};
+            std::array<int, 3> counts{};
+            for (int y = std::max(site.y - 1, 0); y <= std::min(site.y + 1, height - 1); ++y) {
+                for (int x = std::max(site.x - 1, 0); x <= std::min(site.x + 1, width - 1); ++x) {
+                    const Sample* other = pixels.row<Sample>(y) + x * channels;
+                    if (const int colour = format.colourAt({x, y});
+                        !pixels.format.hasAlpha() || other[3] != 0) {
+                        sums.at(colour) += other[colour];
+                        ++counts.at(colour);
+                    }
+                }
+            }
+            for (int colour = 0; colour < 3; ++colour) {
+                if (const int count = counts.at(colour); colour != format.colourAt(site) && count > 0)
+                    pixels.row<Sample>(site.y)[site.x * channels + colour] =
+                        static_cast<Sample>((sums.at(colour) + count / 2) / count);
+            }
+        }
+    });
+}
+
 } // namespace
 
 MappedSamples::MappedSamples(Samples samples, ValueRange range)
@@ -82,8 +115,9 @@ MappedSamples::MappedSamples(Samples samples, ValueRange range)
         outside += count;
     });
     const bool fitsEightBits = bitsOf(format.type) == 8 && range == fullRangeOf(format);
-    m_pixelFormat = {static_cast<Channels>(format.colours + (format.alpha || hasBlanks ? 1 : 0)),
-                     fitsEightBits ? Depth::Eight : Depth::Sixteen};
+    m_pixelFormat = {
+        static_cast<Channels>(pixelFormatOf(format).colourCount() + (format.alpha || hasBlanks ? 1 : 0)),
+        fitsEightBits ? Depth::Eight : Depth::Sixteen};
     m_shareOutside =
         static_cast<double>(outside) / static_cast<double>(m_samples.size().area() * format.colours);
 }
@@ -122,13 +156,15 @@ Image MappedSamples::pixels() const
             auto* level = target.row<Sample>(y);
             for (std::size_t at = 0; at < values.size(); at += format.channels) {
                 const Pixel pixel(&values[at], format);
-                for (int channel = 0; channel < format.colours; ++channel)
-                    *level++ = static_cast<Sample>(levelOf(pixel.colour(channel)));
+                for (int channel = 0; channel < m_pixelFormat.colourCount(); ++channel)
+                    *level++ = static_cast<Sample>(levelOf(pixel.colour(channel % format.colours)));
                 if (m_pixelFormat.hasAlpha())
                     *level++ = static_cast<Sample>(
                         pixel.isBlank() ? 0 : std::lround(pixel.alpha() * m_pixelFormat.maximum()));
             }
         });
+        if (!format.mosaic.empty())
+            interpolateColours<Sample>(target, format);
     });
     return image;
 }
@@ -145,7 +181,9 @@ Samples MappedSamples::changedTo(const View& result, int top, int bottom) const
             const Pixel pixel(&values[at], format);
             for (int channel = 0; channel < format.colours; ++channel) {
                 const double value = pixel.colour(channel);
-                const int levels = result.sample({x, y}, channel) - levelOf(value);
+                const int levels =
+                    result.sample({x, y}, format.mosaic.empty() ? channel : format.colourAt({x, y})) -
+                    levelOf(value);
                 if (levels != 0 && !std::isnan(values[at + channel]) && m_range.contains(value))
                     changes[at + channel] =
                         std::clamp(levels * unitsALevel(), m_range.low - value, m_range.high - value) *

@@ -22,7 +22,8 @@ public:
     /// The share of the colour samples that lie outside the range, from 0 to 1.
     double shareOutside() const { return m_shareOutside; }
 
-    /// Samples outside the range are black or white here, and a blank pixel is transparent.
+    /// Samples outside the range are black or white here, a blank pixel is transparent, and a mosaic has all
+    /// three colours everywhere.
     Image pixels() const;
     /// The samples with what a filter has done to `pixels`. Those that it left alone keep their bits, as do
     /// blanks and those outside the range.

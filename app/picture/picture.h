@@ -29,8 +29,8 @@ struct Picture {
     Notes notes;
     /// The file's own numbers, where `image` is only a map of them.
     std::shared_ptr<const MappedSamples> samples;
-    /// The values that count as black and white, if the reader was told them.
-    std::optional<ValueRange> statedRange;
+    /// What the reader was told.
+    Interpretation interpretation;
 
     // A raw file has a mosaic before the sensor stage, and light after it.
     std::shared_ptr<Mosaic> mosaic;

@@ -7,6 +7,8 @@
 #include "picture/format_traits.h"
 #include "picture/sample_type.h"
 
+#include "picture/loss.h"
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +17,7 @@
 namespace satin {
 
 class FileBytes;
+class Image;
 
 /// In pixels an inch, unless said otherwise.
 struct Resolution {
@@ -42,6 +45,8 @@ struct Coding {
     bool isLossless = false;
     /// One bit a pixel, black or white.
     bool isBilevel = false;
+    /// Of a sample, where that is neither 8 nor 16. Otherwise 0.
+    int bits = 0;
     /// For the picture as it is shown.
     JpegQuantisation jpeg;
 
@@ -59,17 +64,18 @@ struct DataShape {
     bool operator==(const DataShape&) const = default;
 };
 
+/// Its bytes are in its file's order.
+struct TiffTag {
+    int number = 0;
+    int type = 0;
+    std::string bytes;
+
+    bool operator==(const TiffTag&) const = default;
+};
+
 /// What a page of a TIFF says that only another TIFF can hold.
 struct TiffDetails {
-    /// One that libtiff passes on without reading it. Its bytes are in the machine's order.
-    struct Tag {
-        std::uint32_t number = 0;
-        int type = 0;
-        std::string bytes;
-
-        bool operator==(const Tag&) const = default;
-    };
-
+    /// Its count of pages leaves out the bands.
     DataShape shape;
     /// ImageJ's, OME's or tifffile's account of the stack, or any description of a page but the first.
     std::string description;
@@ -80,25 +86,82 @@ struct TiffDetails {
     /// As the file has them, since the description may name the unit, such as the micron.
     std::optional<Resolution> pixelsAUnit;
     int resolutionUnit = 1;
-    std::vector<Tag> tags;
+    /// All that are still true, known or not, and that are nowhere else in the metadata.
+    std::vector<TiffTag> tags;
     bool isPlanar = false;
+    /// These matter for one bit a pixel, which is read as black and white.
+    bool startsAtBlack = false;
+    bool isFaxCoded = false;
     bool isBigEndian = false;
+    /// Each extra channel that holds measurements is a page of its own, after the one with all the channels.
+    /// These are its channel, or 0; how many such bands follow; and how many the whole file has.
+    int band = 0;
+    int laterBands = 0;
+    int bandCount = 0;
 
     bool operator==(const TiffDetails&) const = default;
 };
 
-/// The header of a FITS image, and the rest of its file.
+/// Offsets in a FITS file.
+struct FitsUnit {
+    std::size_t start = 0;
+    std::size_t dataStart = 0;
+    std::size_t end = 0;
+};
+
+/// A FITS file, and a page's place in it.
 struct FitsDetails {
-    /// The cards before `END`, of 80 bytes each.
-    std::string header;
+    std::shared_ptr<const FileBytes> file;
+    std::shared_ptr<const std::vector<FitsUnit>> units;
+    std::size_t unit = 0;
+    /// Of that unit alone.
     DataShape shape;
     bool isTopDown = false;
-    /// The other units are its bytes before `unitStart` and from `unitEnd` on.
-    std::shared_ptr<const FileBytes> file;
-    std::uint64_t unitStart = 0;
-    std::uint64_t unitEnd = 0;
+    /// The cards that a result leaves out, in every unit. The last is all but those that the data needs.
+    bool hidesSite = false;
+    bool hidesSerials = false;
+    bool isStripped = false;
 
     bool operator==(const FitsDetails&) const = default;
+};
+
+/// The second picture that says how much brighter each part is on an HDR screen, as a JPEG holds it.
+struct GainMap {
+    /// The segments that describe it.
+    std::string segments;
+    /// Its tables and scans, if it came as a JPEG.
+    std::string coded;
+    /// Takes EXIF's code for the turn that the picture got. It blocks, and throws a File error.
+    std::function<Image(int orientation)> decode;
+    /// The standards by which the picture itself must announce it. Apple's needs nothing.
+    bool isUltraHdr = false;
+    bool isIso = false;
+};
+
+/// A small segment or chunk that Satin does not know. Only its own format can hold it.
+struct UnknownPiece {
+    /// That of the bytes after a JPEG's end.
+    static constexpr const char* trailer = "trailer";
+
+    std::string name;
+    /// A JPEG's segment is whole. Of a chunk, it is the data.
+    std::string bytes;
+
+    bool operator==(const UnknownPiece&) const = default;
+};
+
+/// The picture as it lies in its file.
+struct StoredPicture {
+    /// Null unless it is lossy, and a result that changes no pixel can take its coded data over.
+    std::shared_ptr<const FileBytes> file;
+    /// Upright.
+    Size size;
+    /// EXIF's code for the turn that it got.
+    int orientation = 1;
+    /// Whether the file says just what the metadata does.
+    bool saysTheSame = false;
+
+    bool operator==(const StoredPicture&) const = default;
 };
 
 /// Ready to be written beside a blurred copy of the pixels: it holds no thumbnail and no orientation. The
@@ -120,6 +183,11 @@ struct Metadata {
     Coding coding;
     TiffDetails tiff;
     std::optional<FitsDetails> fits;
+    std::shared_ptr<const GainMap> gainMap;
+    std::vector<UnknownPiece> pieces;
+    StoredPicture stored;
+    /// What could not be read into any of this.
+    Losses losses;
 
     bool operator==(const Metadata&) const = default;
 };

@@ -2,9 +2,12 @@
 
 #include "picture/turn.h"
 
+#include "base/parallel.h"
+#include "base/rounding.h"
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 namespace satin {
 namespace {
@@ -20,6 +23,11 @@ struct Half {
     /// The nearest finite one.
     explicit Half(double value)
     {
+        constexpr std::uint16_t quietNan = 0x7e00;
+        if (std::isnan(value)) {
+            bits = quietNan;
+            return;
+        }
         constexpr int lowestExponent = -14;
         const double size = std::min(std::abs(value), 65'504.0);
         const int exponent = size > 0 ? std::max(std::ilogb(size), lowestExponent) : lowestExponent;
@@ -76,6 +84,20 @@ Number sumOf(Number stored, double change)
     }
 }
 
+/// Calls `visit(source, weight)` for the places along one axis that a reduced one covers. `period` keeps the
+/// sites of a mosaic apart.
+template <typename Visit>
+void forEachCovered(int target, int targets, int sources, int period, const Visit& visit)
+{
+    const int phase = target % period;
+    const double scale = 1.0 * piecesOf(sources - phase, period) / piecesOf(targets - phase, period);
+    const int index = target / period;
+    const double from = index * scale;
+    for (int source = static_cast<int>(from); source < from + scale && source * period + phase < sources;
+         ++source)
+        visit(source * period + phase, std::min(source + 1.0, from + scale) - std::max<double>(source, from));
+}
+
 } // namespace
 
 double smallFloat(std::uint32_t stored, int exponentBits, int fractionBits)
@@ -90,6 +112,16 @@ double smallFloat(std::uint32_t stored, int exponentBits, int fractionBits)
     return stored >> (exponentBits + fractionBits) != 0 ? -size : size;
 }
 
+SampleFormat SampleFormat::ofOneBand() const
+{
+    SampleFormat one = *this;
+    one.colours = 1;
+    one.channels = alpha ? 2 : 1;
+    one.alpha = alpha ? std::optional(1) : std::nullopt;
+    one.isPremultiplied = false;
+    return one;
+}
+
 SampleFormat sampleFormatOf(PixelFormat pixels)
 {
     return {sampleTypeOf(pixels.depth), pixels.colourCount(), pixels.channelCount(),
@@ -98,7 +130,7 @@ SampleFormat sampleFormatOf(PixelFormat pixels)
 
 PixelFormat pixelFormatOf(const SampleFormat& samples)
 {
-    return {static_cast<Channels>(samples.colours + (samples.alpha ? 1 : 0)),
+    return {static_cast<Channels>((samples.mosaic.empty() ? samples.colours : 3) + (samples.alpha ? 1 : 0)),
             bitsOf(samples.type) == 8 ? Depth::Eight : Depth::Sixteen};
 }
 
@@ -108,7 +140,7 @@ Samples::Samples(Size size, const SampleFormat& format)
 {
 }
 
-Samples::Samples(const View& pixels) : Samples(pixels.size, sampleFormatOf(pixels.format))
+Samples::Samples(const View& pixels, const SampleFormat& format) : Samples(pixels.size, format)
 {
     copyPixels(pixels, {row(0), m_size, pixels.format, rowBytes()});
 }
@@ -156,6 +188,64 @@ Samples Samples::turned(int orientation) &&
     return upright;
 }
 
+Samples Samples::reduced(Size size) const
+{
+    Samples small(size, m_format);
+    const std::size_t channels = m_format.channels;
+    const int period = m_format.mosaicSide();
+    parallelFor(size.height, [&](int y, int) {
+        std::vector<double> values(rowSamples());
+        std::vector<double> sums(small.rowSamples());
+        std::vector<double> weights(sums.size());
+        forEachCovered(y, size.height, m_size.height, period, [&](int line, double height) {
+            readValues(line, values);
+            for (std::size_t at = 0; at < sums.size(); ++at) {
+                forEachCovered(static_cast<int>(at / channels), size.width, m_size.width, period,
+                               [&](int column, double width) {
+                                   if (const double value = values[column * channels + at % channels];
+                                       !std::isnan(value) && width * height > 0) {
+                                       sums[at] += width * height * value;
+                                       weights[at] += width * height;
+                                   }
+                               });
+            }
+        });
+        withNumberType(m_format.type, [&]<typename Number>(Number) {
+            for (std::size_t at = 0; at < sums.size(); ++at) {
+                const double stored = weights[at] > 0
+                                          ? (sums[at] / weights[at] - m_format.zero) / m_format.scale
+                                          : m_format.blank.value_or(notANumber);
+                reinterpret_cast<Number*>(small.row(y))[at] = sumOf(Number(), stored);
+            }
+        });
+    });
+    return small;
+}
+
+Samples Samples::band(int channel) const
+{
+    Samples one(m_size, m_format.ofOneBand());
+    one.setChannel(0, *this, channel);
+    if (m_format.alpha)
+        one.setChannel(1, *this, *m_format.alpha);
+    return one;
+}
+
+void Samples::setChannel(int channel, const Samples& from, int fromChannel)
+{
+    const std::size_t length = bitsOf(m_format.type) / 8;
+    for (std::size_t pixel = 0; std::cmp_less(pixel, m_size.area()); ++pixel)
+        std::memcpy(row(0) + (pixel * m_format.channels + channel) * length,
+                    from.row(0) + (pixel * from.m_format.channels + fromChannel) * length, length);
+}
+
+Samples Samples::copy() const
+{
+    Samples same(m_size, m_format);
+    std::memcpy(same.row(0), row(0), rowBytes() * m_size.height);
+    return same;
+}
+
 Samples Samples::asFloats() const
 {
     SampleFormat format = m_format;
@@ -164,6 +254,7 @@ Samples Samples::asFloats() const
     format.zero = 0;
     format.scale = 1;
     format.blank.reset();
+    format.levelCount = 0;
     Samples floats(m_size, format);
     std::vector<double> values(rowSamples());
     for (int y = 0; y < m_size.height; ++y) {

@@ -28,11 +28,30 @@ struct SampleFormat {
     double scale = 1;
     /// The stored number that means that there is no value.
     std::optional<double> blank;
+    /// For integers that use fewer values than their type has, such as 4,096 for 12 bits. Otherwise 0.
+    std::uint32_t levelCount = 0;
+    /// For one channel behind a camera's colour filters: the letters R, G and B of the square that repeats,
+    /// row by row from the top.
+    std::string mosaic;
 
+    /// 1 without a mosaic.
+    int mosaicSide() const { return mosaic.empty() ? 1 : mosaic.size() == 4 ? 2 : 6; }
+    /// 0 for red to 2 for blue.
+    int colourAt(Point site) const
+    {
+        const char letter = mosaic[site.y % mosaicSide() * mosaicSide() + site.x % mosaicSide()];
+        return letter == 'R' ? 0 : letter == 'G' ? 1 : 2;
+    }
     int extraChannels() const { return channels - colours - (alpha ? 1 : 0); }
+    /// That of one extra channel, with the alpha.
+    SampleFormat ofOneBand() const;
     bool isScaled() const { return zero != 0 || scale != 1; }
     /// Whether an `Image` has this kind of number.
-    bool isPlain() const { return (type == SampleType::UInt8 || type == SampleType::UInt16) && !isScaled(); }
+    bool isPlain() const
+    {
+        return (type == SampleType::UInt8 || type == SampleType::UInt16) && !isScaled() && !isInverted &&
+               levelCount == 0 && mosaic.empty();
+    }
     std::size_t pixelBytes() const { return static_cast<std::size_t>(channels) * bitsOf(type) / 8; }
 };
 
@@ -45,7 +64,11 @@ class Samples {
 public:
     /// All zero. They take memory only as they are written, so a header that lies costs none.
     Samples(Size size, const SampleFormat& format);
-    explicit Samples(const View& pixels);
+    explicit Samples(const View& pixels) : Samples(pixels, sampleFormatOf(pixels.format)) {}
+    /// For a format that is laid out as the pixels are.
+    Samples(const View& pixels, const SampleFormat& format);
+    /// The other way.
+    View view() const { return {row(0), m_size, pixelFormatOf(m_format), rowBytes()}; }
 
     Size size() const { return m_size; }
     const SampleFormat& format() const { return m_format; }
@@ -62,6 +85,14 @@ public:
 
     /// Turned upright from one of EXIF's orientations.
     Samples turned(int orientation) &&;
+    /// Each sample is the mean of those that it covers, without the blanks. So no value rings or clips, and a
+    /// source's flux stays in proportion. In a mosaic, only sites of one place in the square count.
+    Samples reduced(Size size) const;
+    /// One of the extra channels, with the alpha.
+    Samples band(int channel) const;
+    /// Copies a channel of samples of the same size and type.
+    void setChannel(int channel, const Samples& from, int fromChannel = 0);
+    Samples copy() const;
     /// The values themselves, with NaN for blanks, as floats that are wide enough for this type.
     Samples asFloats() const;
     /// The colours and the alpha, of a format that `isPlain`.

@@ -4,6 +4,7 @@
 #include "base/rounding.h"
 #include "base/text.h"
 
+#include "base/spelling.h"
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -13,6 +14,9 @@ namespace {
 
 /// Percentiles are taken from about so many samples.
 constexpr std::int64_t mostSampled = 1 << 18;
+/// The middle 99% of the values leave out one in so many at each end.
+constexpr int tailOneIn = 200;
+constexpr double quarterOfSixteenBits = 1 << 14;
 
 /// Odd, so that it does not fall in step with a mosaic or with interlacing.
 int sampledRowStep(Size size)
@@ -73,6 +77,35 @@ ValueRange parseRange(std::string_view text)
     return {*low, *high};
 }
 
+void parseRangeInto(Interpretation& interpretation, std::string_view text)
+{
+    interpretation.keepsTypeRange = isSameName(text, "type");
+    interpretation.range = interpretation.keepsTypeRange ? std::nullopt : std::optional(parseRange(text));
+}
+
+Planes parsePlanes(std::string_view text)
+{
+    if (!isSameName(text, "colours") && !isSameName(text, "pages"))
+        throw Error(Error::Kind::Usage,
+                    Message("planes-value", "the planes must be colours or pages, not \"%1\"", text));
+    return isSameName(text, "pages") ? Planes::Pages : Planes::Colours;
+}
+
+std::vector<std::pair<std::string, std::string>> settingsOf(const Interpretation& interpretation)
+{
+    const auto exactly = [](double value) {
+        std::array<char, 32> text{};
+        return std::string(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr);
+    };
+    const auto& [range, keepsTypeRange, planes] = interpretation;
+    std::vector<std::pair<std::string, std::string>> settings;
+    if (range || keepsTypeRange)
+        settings.emplace_back("range", range ? exactly(range->low) + ',' + exactly(range->high) : "type");
+    if (planes)
+        settings.emplace_back("planes", planes == Planes::Pages ? "pages" : "colours");
+    return settings;
+}
+
 std::string formatValue(double value)
 {
     constexpr int figures = 7;
@@ -89,7 +122,7 @@ ValueRange fullRangeOf(const SampleFormat& format)
 {
     if (isFloat(format.type))
         return {0, 1};
-    const double count = std::ldexp(1, bitsOf(format.type));
+    const double count = format.levelCount != 0 ? format.levelCount : std::ldexp(1, bitsOf(format.type));
     const double lowest = isSignedInteger(format.type) ? -count / 2 : 0;
     const double first = format.zero + format.scale * lowest;
     const double last = format.zero + format.scale * (lowest + count - 1);
@@ -107,7 +140,7 @@ void RangeSurvey::add(const Samples& page)
     forEachFiniteColour(page, sampledRowStep(page.size()), [&](double value) { sampled.push_back(value); });
     // An outlier lies further from the middle 99% than those are wide. Data that is one value nearly
     // everywhere has none.
-    const ValueRange middle = sampled.empty() ? ValueRange{0, 0} : middleOf(sampled, 200);
+    const ValueRange middle = sampled.empty() ? ValueRange{0, 0} : middleOf(sampled, tailOneIn);
     const double reach = middle.high > middle.low ? middle.high - middle.low : HUGE_VAL;
     const ValueRange fences{middle.low - reach, middle.high + reach};
     forEachFiniteColour(page, 1, [&](double value) {
@@ -118,11 +151,14 @@ void RangeSurvey::add(const Samples& page)
     });
 }
 
-ValueRange RangeSurvey::rangeFor(const SampleFormat& format) const
+ValueRange RangeSurvey::rangeFor(const SampleFormat& format, SixteenBits kind) const
 {
     const ValueRange full = fullRangeOf(format);
     const ValueRange found = m_found.value_or(full);
     if (isFloat(format.type) ? suitsUnitRange(found) : found.high - found.low > (full.high - full.low) / 4)
+        return full;
+    if (!needsMeasuredRange(format) && (found.low == found.high || (kind == SixteenBits::MeasurementsIfDark &&
+                                                                    found.high >= quarterOfSixteenBits)))
         return full;
     if (found.low == found.high)
         return {found.low - std::abs(found.low) - 1, found.low + std::abs(found.low) + 1};
@@ -131,7 +167,7 @@ ValueRange RangeSurvey::rangeFor(const SampleFormat& format) const
     return {std::clamp(found.low, -largest, largest / 2), std::clamp(found.high, -largest / 2, largest)};
 }
 
-ValueRange usedLevels(const View& pixels)
+ValueRange usedLevels(const View& pixels, int oneIn)
 {
     const PixelFormat format = pixels.format;
     std::vector<double> levels;
@@ -142,7 +178,13 @@ ValueRange usedLevels(const View& pixels)
                 levels.push_back(pixels.sample({x, y}, channel));
         }
     }
-    return levels.empty() ? ValueRange{0, static_cast<double>(format.maximum())} : middleOf(levels, 1000);
+    return levels.empty() ? ValueRange{0, static_cast<double>(format.maximum())} : middleOf(levels, oneIn);
+}
+
+bool fillTheirRange(const View& pixels, SixteenBits kind)
+{
+    const ValueRange middle = usedLevels(pixels, tailOneIn);
+    return middle.high - (kind == SixteenBits::MeasurementsIfDark ? 0 : middle.low) > quarterOfSixteenBits;
 }
 
 } // namespace satin

@@ -5,21 +5,19 @@
 
 #include "picture/samples.h"
 
+#include "edit/interpretation.h"
 #include <string>
 
 namespace satin {
 
-/// In the file's own units, with `low` below `high`.
-struct ValueRange {
-    double low = 0;
-    double high = 1;
-
-    bool contains(double value) const { return value >= low && value <= high; }
-    bool operator==(const ValueRange&) const = default;
-};
-
 /// Reads `LOW,HIGH`. Throws a Usage error for anything else.
 ValueRange parseRange(std::string_view text);
+
+/// These read `--range`, which may also be `type`, and `--planes`, and throw likewise.
+void parseRangeInto(Interpretation& interpretation, std::string_view text);
+Planes parsePlanes(std::string_view text);
+/// The other way, as keys and texts. What is left to the data is not listed.
+std::vector<std::pair<std::string, std::string>> settingsOf(const Interpretation& interpretation);
 
 /// To seven figures, in any locale.
 std::string formatValue(double value);
@@ -30,18 +28,30 @@ ValueRange fullRangeOf(const SampleFormat& format);
 /// Whether the type says too little about the range, so that the values have to.
 bool needsMeasuredRange(const SampleFormat& format);
 
+/// What 16-bit numbers are, as far as their file tells.
+enum class SixteenBits {
+    /// A picture's, from black to white.
+    Levels,
+    /// Measurements if all lie in the lowest quarter, as those of a 12-bit sensor do.
+    MeasurementsIfDark,
+    Measurements,
+};
+
 /// Finds one range for all the pages of a file.
 class RangeSurvey {
 public:
     void add(const Samples& page);
-    ValueRange rangeFor(const SampleFormat& format) const;
+    ValueRange rangeFor(const SampleFormat& format, SixteenBits kind) const;
 
 private:
     /// Of the values that are no outliers.
     std::optional<ValueRange> m_found;
 };
 
-/// The levels between which all but the darkest and the brightest thousandth of the visible samples lie.
-ValueRange usedLevels(const View& pixels);
+/// The levels between which the visible samples lie, but for the darkest and the brightest one in so many.
+ValueRange usedLevels(const View& pixels, int oneIn = 1000);
+
+/// Whether a survey would find the whole range of these 16-bit pixels, as far as a glance at them tells.
+bool fillTheirRange(const View& pixels, SixteenBits kind);
 
 } // namespace satin

@@ -139,6 +139,11 @@ void define(py::module_& module)
         .def_static("parse", [](const std::string& text) { return parseRecipe(text); })
         .def_static("read", [](const std::string& path) { return readRecipeAlone(path); })
         .def_static("preset", [](const std::string& name) { return Presets().find(name).edit; })
+        .def("range",
+             [](const Edit& edit) {
+                 const std::optional<ValueRange> range = edit.interpretation.range;
+                 return range ? std::optional(std::pair(range->low, range->high)) : std::nullopt;
+             })
         .def("unread_masks", unreadMasksOf)
         .def("set_mask", [](Edit& edit, std::size_t layer, const py::buffer& grey) {
             edit.layers.at(layer).mask = maskOf(grey);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "picture/value_range.h"
 
 #include <algorithm>
 
@@ -110,6 +111,8 @@ std::vector<std::string> flagsOf(const Edit& edit)
         if (value != parameter.standard)
             flags.insert(flags.end(), {flagOf(parameter), parameter.format(value)});
     }
+    for (const auto& [key, value] : settingsOf(edit.interpretation))
+        flags.insert(flags.end(), {"--" + key, value});
     return flags;
 }
 

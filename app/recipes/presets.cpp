@@ -206,6 +206,7 @@ void Presets::save(std::string_view name, Edit edit) const
         layer.flatArea.reset();
     }
     edit.development = {};
+    edit.interpretation = {};
     const std::string text = formatRecipe(edit);
     makeFolders(m_folder);
     writeFile(m_folder / fileName, text);

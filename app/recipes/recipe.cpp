@@ -1,6 +1,7 @@
 #include "recipes/recipe.h"
 
 #include "base/text.h"
+#include "picture/value_range.h"
 #include "recipes/layer_json.h"
 #include "recipes/layer_settings.h"
 #include "recipes/mask_json.h"
@@ -169,8 +170,8 @@ Layer layerWithMask(Json json, std::optional<MaskDecoder>& masks)
 
 Sidecar contentsWithLayers(const Json& json)
 {
-    Json known = withKnownKeys(
-        json, {"version", "precision", "border", "exposure", "picture", "hides", "reset", "layers", "marks"});
+    Json known = withKnownKeys(json, {"version", "precision", "border", "exposure", "range", "planes",
+                                      "picture", "hides", "reset", "layers", "marks"});
     Json layers = std::move(known["layers"]);
     if (!layers.is_array())
         refuseRecipe(Message("recipe-layers",
@@ -187,6 +188,10 @@ Sidecar contentsWithLayers(const Json& json)
         contents.edit.border = parseBorder(typedText(known["border"]));
     if (!known["exposure"].is_null())
         contents.edit.development.exposure = parseExposure(typedText(known["exposure"]));
+    if (!known["range"].is_null())
+        parseRangeInto(contents.edit.interpretation, typedText(known["range"]));
+    if (!known["planes"].is_null())
+        contents.edit.interpretation.planes = parsePlanes(typedText(known["planes"]));
     if (!known["marks"].is_null())
         contents.edit.marks = marksOf(known["marks"]);
     for (Json& layer : layers) {
@@ -212,6 +217,8 @@ Json layeredJson(const Edit& edit, const Json& extra = Json::object())
     if (edit.development.exposure != 0)
         json["exposure"] =
             static_cast<double>(edit.development.exposure) / Edit::exposureParameter().stepsPerUnit;
+    for (const auto& [key, value] : settingsOf(edit.interpretation))
+        json[key] = value;
     json["layers"] = Json::array();
     for (const Layer& layer : edit.layers)
         json["layers"].push_back(layerJson(layer));

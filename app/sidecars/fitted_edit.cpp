@@ -1,6 +1,7 @@
 #include "sidecars/fitted_edit.h"
 
 #include "base/parallel.h"
+#include "files/file_format.h"
 #include "files/recipe_files.h"
 #include "files/stack_edit.h"
 #include "picture/turn.h"
@@ -74,15 +75,24 @@ Edit fittedTo(const PictureFile& picture, const Sidecar& sidecar)
 {
     const PictureIdentity& now = picture.identity;
     const PictureIdentity then = sidecar.label.picture.value_or(now);
-    // Version 2 does not say how its picture was turned.
-    const int orientation = then.content.empty() ? now.orientation : then.orientation;
+    // Version 2 does not say how its picture was turned, and its release never turned a HEIC or an AVIF by
+    // EXIF.
+    const bool isVersionTwo = sidecar.label.picture && then.content.empty();
+    const FileFormat format =
+        isVersionTwo ? formatOfFile(picture.path).value_or(FileFormat::Png) : FileFormat::Png;
+    const int orientation = format == FileFormat::Heic || format == FileFormat::Avif ? 1
+                            : then.content.empty()                                   ? now.orientation
+                                                                                     : then.orientation;
     const Turning turning(then.size, orientation, now.orientation);
     if (!hasPageOfSize(picture, turning.size()))
         throw Error(Error::Kind::File,
                     Message("sidecar-other-size",
                             "it was made for %1 x %2 pixels, and the picture now has %3 x %4",
                             then.size.width, then.size.height, now.size.width, now.size.height));
-    const Edit edit = withAllMasksRead(sidecar.edit, then.size);
+    Edit edit = withAllMasksRead(sidecar.edit, then.size);
+    // There, 16-bit numbers had the range of their type, and the thresholds were chosen for that.
+    if (traitsOf(format).holdsMeasuredData && edit.interpretation == Interpretation())
+        edit.interpretation.keepsTypeRange = probePicture(picture.path).mayFindRange;
     return orientation == now.orientation ? edit : turned(edit, turning);
 }
 

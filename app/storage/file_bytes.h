@@ -53,8 +53,8 @@ public:
     /// Throws a File error that gives the cause, without the file's name.
     explicit FileBytes(const std::filesystem::path& path, std::size_t copyLimit = usualCopyLimit);
 
-    /// A copy of bytes that are in no file.
-    FileBytes(std::in_place_t /*tag*/, std::string_view bytes) : m_copy(bytes) {}
+    /// Bytes that are in no file.
+    FileBytes(std::in_place_t /*tag*/, std::string bytes) : m_copy(std::move(bytes)) {}
 
     FileBytes(const FileBytes&) = delete;
     FileBytes& operator=(const FileBytes&) = delete;

@@ -55,6 +55,23 @@ std::vector<std::string_view> split(std::string_view text, char separator)
     }
 }
 
+bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+
+bool startsWithAny(std::string_view text, std::string_view prefixes)
+{
+    return std::ranges::any_of(split(prefixes, ' '),
+                               [text](std::string_view prefix) { return text.starts_with(prefix); });
+}
+
+bool containsAny(std::string_view text, std::string_view parts)
+{
+    return std::ranges::any_of(split(parts, ' '),
+                               [text](std::string_view part) { return contains(text, part); });
+}
+
 std::string joined(const std::vector<std::string>& pieces, std::string_view separator)
 {
     std::string result;

@@ -14,6 +14,11 @@ std::string_view trimmed(std::string_view text);
 /// Lowers the ASCII letters and leaves every other byte alone.
 std::string lowered(std::string_view text);
 
+bool contains(std::string_view text, std::string_view part);
+/// `prefixes` and `parts` are separated by spaces.
+bool startsWithAny(std::string_view text, std::string_view prefixes);
+bool containsAny(std::string_view text, std::string_view parts);
+
 /// The trimmed pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -3,6 +3,7 @@
 #include "edit/blend.h"
 #include "edit/development.h"
 #include "edit/face_scale.h"
+#include "edit/interpretation.h"
 #include "edit/mask.h"
 #include "edit/operation.h"
 
@@ -74,6 +75,8 @@ struct Edit {
     Development development;
     /// They change no pixel. A sidecar keeps them, and a recipe or a preset does not.
     std::vector<Mark> marks;
+    /// For whoever reads the file.
+    Interpretation interpretation;
 
     static const Parameter& borderParameter();
     static const Parameter& exposureParameter();

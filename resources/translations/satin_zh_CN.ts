@@ -1239,10 +1239,6 @@ Keys: [ and ]</source>
         <translation>%1 已存在，将被替换。</translation>
     </message>
     <message>
-        <source>In this format: %1.</source>
-        <translation>使用此格式时：%1。</translation>
-    </message>
-    <message>
         <source>The detail layer goes to %1.</source>
         <translation>细节层将写入 %1。</translation>
     </message>
@@ -1273,6 +1269,14 @@ Keys: [ and ]</source>
     <message>
         <source>All %1 pages will be filtered.</source>
         <translation>将对全部 %1 页滤波。</translation>
+    </message>
+    <message>
+        <source>%1 is the original, and its result would hold less: %2. Choose another name.</source>
+        <translation>%1 是原文件，而结果所含的内容会更少：%2。请另选名称。</translation>
+    </message>
+    <message>
+        <source>In the result: %1.</source>
+        <translation>结果中：%1。</translation>
     </message>
 </context>
 <context>
@@ -1320,6 +1324,10 @@ Keys: [ and ]</source>
     <message>
         <source>Keep It</source>
         <translation>保留</translation>
+    </message>
+    <message>
+        <source>%1 was not replaced, as its result would hold less: %2. Use Export instead.</source>
+        <translation>未替换 %1，因为结果所含的内容会更少：%2。请改用“导出”。</translation>
     </message>
 </context>
 <context>
@@ -2492,10 +2500,6 @@ Keys: [ and ]</source>
         <translation> 像素</translation>
     </message>
     <message>
-        <source>Keep all</source>
-        <translation>全部保留</translation>
-    </message>
-    <message>
         <source>Keep all but the place</source>
         <translation>保留除位置以外的全部</translation>
     </message>
@@ -2522,6 +2526,14 @@ Keys: [ and ]</source>
     <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+    <message>
+        <source>Keep all, but no place in a smaller copy</source>
+        <translation>全部保留，缩小的副本不含地点</translation>
+    </message>
+    <message>
+        <source>Keep all, at any size</source>
+        <translation>全部保留，不论尺寸</translation>
     </message>
 </context>
 <context>
@@ -2551,6 +2563,41 @@ Keys: [ and ]</source>
     <message>
         <source>Cancel (Esc)</source>
         <translation>取消 (Esc)</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::RangeFields</name>
+    <message>
+        <source>The value that counts as black</source>
+        <translation>视为黑色的数值</translation>
+    </message>
+    <message>
+        <source>The value that counts as white</source>
+        <translation>视为白色的数值</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>The three planes are colours</source>
+        <translation>三个平面是颜色</translation>
+    </message>
+    <message>
+        <source>Find the range from the file</source>
+        <translation>根据文件确定范围</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;A threshold of 255 is the whole range. Values outside it are not filtered.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;阈值 255 即整个范围。范围之外的数值不参与滤波。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>Planes</source>
+        <translation>平面</translation>
     </message>
 </context>
 <context>

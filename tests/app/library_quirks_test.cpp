@@ -6,7 +6,6 @@
 #include "files/writing.h"
 
 #include <jxl/encode_cxx.h>
-#include <libheif/heif.h>
 
 namespace satin::test {
 namespace {
@@ -38,30 +37,6 @@ TEST(LibraryQuirks, ALossyJpegXlWithAProfileKeepsItsShadows)
     const Image shadows = drawImage({256, 32}, rgb8, [](Point point, int) { return point.x / 4; });
     const Picture picture = decodePicture(lossyJxlOf(shadows, bentProfile()), "a.jxl").value();
     EXPECT_EQ(differences(picture.image.view(), shadows.view(), 3), "");
-}
-
-TEST(LibraryQuirks, AHeifFromIos18NamesTheLibraryThatItNeeds)
-{
-    const TemporaryFolder folder;
-    writePicture(folder / "a.avif", slopeImage({64, 48}, rgb8).view(),
-                 {.xmp = "<x:xmpmeta xmlns:x='adobe:ns:meta/'/>"}, {});
-    std::string file = folder.read("a.avif");
-
-    // The metadata's reference gets a second target, and the three boxes around it grow by those two bytes.
-    const std::size_t reference = file.find("cdsc");
-    ASSERT_NE(reference, std::string::npos);
-    file[reference + 7] = 2;
-    file.insert(reference + 8, std::string{'\0', '\x09'});
-    for (const char* box : {"cdsc", "iref", "meta"}) {
-        const std::size_t end = file.find(box);
-        const int size =
-            (static_cast<std::uint8_t>(file[end - 2]) << 8 | static_cast<std::uint8_t>(file[end - 1])) + 2;
-        file.replace(end - 2, 2, {static_cast<char>(size >> 8), static_cast<char>(size)});
-    }
-    // Only the header is still whole, since the data has moved.
-    const std::string refusal = errorOf(Error::Kind::File, [&] { decodePicture(file, "a.avif"); });
-    EXPECT_EQ(refusal.find("needs libheif 1.18") != std::string::npos, heif_get_version_number_minor() < 18)
-        << refusal;
 }
 
 TEST(LibraryQuirks, ATiffOfOneLargeCompressedStripOpens)

@@ -11,6 +11,8 @@ namespace {
 Metadata withoutLayout(Metadata metadata)
 {
     metadata.coding = {};
+    metadata.stored = {};
+    metadata.losses = {};
     metadata.tiff.shape = {};
     metadata.tiff.resolutionUnit = TiffDetails().resolutionUnit;
     return metadata;
@@ -145,11 +147,10 @@ TEST_F(FileMetadata, TagsTooLargeForJpegLoseOnlyTheirLargestEntries)
     copy(phone, "a.tif");
     const std::string essay = folder.write("essay", std::string(70'000, 'e'));
     exiftoolWrite(folder / "a.tif", {"-XMP:Description<=" + essay, "-EXIF:ImageDescription<=" + essay});
-    EXPECT_THAT(textsOf(copy(folder.read("a.tif"), "a.jpg")),
-                ElementsAre(HasSubstr("64 KB of EXIF"), HasSubstr("64 KB of XMP")));
+    EXPECT_THAT(textsOf(copy(folder.read("a.tif"), "a.jpg")), ElementsAre(HasSubstr("64 KB of EXIF")));
     EXPECT_THAT(exiftoolRead(folder / "a.jpg"),
                 AllOf(IsSupersetOf({Pair("XMP:Subject", "写真"), Pair("EXIF:Make", "Acme")}),
-                      Not(Contains(Key("XMP:Description")))));
+                      Contains(Key("XMP:Description")), Not(Contains(Key("EXIF:ImageDescription")))));
 }
 
 TEST_F(FileMetadata, AGainMapsMarkerDoesNotOutliveIt)
@@ -164,13 +165,14 @@ TEST_F(FileMetadata, AGainMapsMarkerDoesNotOutliveIt)
     EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("gain map")));
 }
 
-TEST_F(FileMetadata, ExtendedXmpIsNotTakenForAGainMap)
+TEST_F(FileMetadata, ExtendedXmpIsReadIntoOnePacket)
 {
     const std::string essay = folder.write("essay", std::string(70'000, 'e'));
     exiftoolWrite(folder.write("a.jpg", phone), {"-XMP:Description<=" + essay});
     const Picture picture = *readPicture(folder / "a.jpg");
-    EXPECT_THAT(textsOf(picture.notes), ElementsAre(HasSubstr("XMP data beyond its first 64 KB")));
-    EXPECT_THAT(picture.metadata.xmp, AllOf(HasSubstr("写真"), Not(HasSubstr("HasExtendedXMP"))));
+    EXPECT_THAT(picture.notes, testing::IsEmpty());
+    EXPECT_THAT(picture.metadata.xmp, AllOf(HasSubstr("写真"), HasSubstr(std::string(70'000, 'e')),
+                                            Not(HasSubstr("HasExtendedXMP"))));
 }
 
 TEST_F(FileMetadata, DamagedTagsCostANoteAndNotThePicture)

@@ -91,7 +91,7 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
         Picture picture = *readPicture(path);
         // ImageMagick clips floats to this range, whatever their values.
         if (picture.samples && isFloat(picture.samples->samples().format().type))
-            picture = *PictureReader(path, ValueRange{0, 1}).read();
+            picture = *PictureReader(path, {ValueRange{0, 1}}).read();
         if (compareWithImageMagick(path, picture, folder))
             ++compared;
         else

@@ -2,6 +2,7 @@
 
 #include "app/support/expectations.h"
 #include "app/support/peers.h"
+#include "export/losses.h"
 #include "files/mask_file.h"
 #include "files/reading.h"
 #include "storage/output_file.h"
@@ -107,7 +108,7 @@ TEST_F(Writing, FlattensOntoWhiteAndRoundsToEightBits)
 
     const Notes notes = write("a.jpg", image.view());
     EXPECT_THAT(textsOf(notes), ElementsAre(HasSubstr("reduced to 8"), HasSubstr("flattened")));
-    EXPECT_EQ(foreseeLosses(image.format(), {}, FileFormat::Jpeg, {}), notes);
+    EXPECT_EQ(messagesOf(foreseeLosses(image.view(), {}, {}, {"a.jpg"})), notes);
     EXPECT_THAT(write("a.jpg", drawImage({3, 1}, rgba8, [](Point, int) { return 255; }).view()), IsEmpty())
         << "nothing was transparent";
 }

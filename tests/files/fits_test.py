@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from support import Files, cv2, fits, grain, np, surface_blur, tifffile
+from support import WCS, Files, cv2, fits, grain, np, surface_blur, tifffile
 
 SHAPE = (24, 40)
 COUNTS = grain(SHAPE, 5000, 60_000, np.uint16)
@@ -93,37 +93,110 @@ class Fits(Files):
         self.copy("stack.tif", "b.fits")
         self.assertEqual(len(self.stats("b.fits --pages")), 3)
 
-    def test_other_units_are_carried_over_and_checksums_stay_true(self):
+    def test_every_image_is_filtered_and_masks_and_tables_are_carried_over_and_checksums_stay_true(self):
         table = fits.BinTableHDU.from_columns([fits.Column("flux", "E", array=[1.5, 2.5])])
         units = [
             fits.PrimaryHDU(),
             table,
             fits.ImageHDU(COUNTS, name="SCI"),
-            fits.ImageHDU(COUNTS, name="ERR"),
+            fits.ImageHDU(COUNTS, name="DQ"),
+            fits.ImageHDU(COUNTS[:9], name="SCI2"),
         ]
         fits.HDUList(units).writeto("a.fits", checksum=True)
-        self.assertIn("only the first of its 2 images", self.satin("blur a.fits -o b.fits -r 2 -t 15"))
+        self.assertEqual(self.satin("blur a.fits -o b.fits -r 2 -t 15"), "")
         self.assert_same(read("b.fits", "SCI")[0], surface_blur(COUNTS, 2, 15).astype(np.uint16))
+        self.assert_same(read("b.fits", "SCI2")[0], surface_blur(COUNTS[:9], 2, 15).astype(np.uint16))
         self.assertIn("CHECKSUM", read("b.fits", "SCI")[1])
-        self.assert_same(read("b.fits", "ERR")[0], COUNTS)
+        self.assert_same(read("b.fits", "DQ")[0], COUNTS)
         self.assertEqual(list(read("b.fits", 1)[0]["flux"]), [1.5, 2.5])
 
-    def test_a_resized_image_loses_only_the_cards_that_no_longer_fit(self):
-        fits.writeto("a.fits", COUNTS, fits.Header({"OBJECT": "M 13", "CRPIX1": 20, "SITELAT": 48.1}))
-        self.assertIn("coordinates no longer fit", self.copy("a.fits", "b.fits", "--resize 20 --no-location"))
-        values, header = read("b.fits")
-        self.assertEqual((values.shape, header["OBJECT"]), ((12, 20), "M 13"))
-        self.assertFalse("CRPIX1" in header or "SITELAT" in header)
+    def test_a_resized_image_keeps_its_floats_its_flux_and_its_place_in_the_sky(self):
+        values = grain(SHAPE, 100, 110, np.float32)
+        values[5, 5] = 1e6
+        for cards in (
+            {"CDELT1": -0.01, "CDELT2": 0.01},
+            {"CD1_1": 0.01, "CD1_2": 0.002, "CD2_1": 0.003, "CD2_2": 0.01},
+        ):
+            cards |= {
+                "CTYPE1": "RA---TAN",
+                "CTYPE2": "DEC--TAN",
+                "CRPIX1": 20,
+                "CRPIX2": 7,
+                "CRVAL1": 250,
+                "CRVAL2": 36,
+            }
+            fits.writeto("a.fits", values, fits.Header(cards), overwrite=True)
+            self.copy("a.fits", "b.fits", "--resize 20")
+            small, header = read("b.fits")
+            np.testing.assert_allclose(small, values.reshape(12, 2, 20, 2).mean(axis=(1, 3)), rtol=1e-6)
+            corners = [WCS(each).calc_footprint(center=False) for each in (read("a.fits")[1], header)]
+            np.testing.assert_allclose(*corners, rtol=1e-12)
 
-    def test_a_compressed_image_is_never_opened(self):
-        fits.HDUList([fits.PrimaryHDU(), fits.CompImageHDU(COUNTS)]).writeto("a.fits.fz")
-        self.assert_refused("a.fits.fz", "funpack")
-        # CFITSIO would divide by this.
-        fits.HDUList([fits.PrimaryHDU(COUNTS), fits.CompImageHDU(COUNTS)]).writeto("both.fits")
-        both = Path("both.fits")
-        both.write_bytes(both.read_bytes().replace(b"ZTILE1  = %20d" % 40, b"ZTILE1  = %20d" % 0))
-        self.assertIn(b"ZTILE1  = %20d" % 0, both.read_bytes())
-        self.assert_round_trip("both.fits")
+    def test_strip_keeps_every_image_the_way_up_that_it_is(self):
+        units = [
+            kind(COUNTS, fits.Header({"ROWORDER": "TOP-DOWN", "OBJECT": "M 13"}))
+            for kind in (fits.PrimaryHDU, fits.ImageHDU)
+        ]
+        fits.HDUList(units).writeto("a.fits")
+        self.copy("a.fits", "b.fits", "--strip")
+        for unit in range(2):
+            values, header = read("b.fits", unit)
+            self.assert_same(values, COUNTS)
+            self.assertEqual((header["ROWORDER"], "OBJECT" in header), ("TOP-DOWN", False))
+
+    def test_a_faint_star_in_16_bit_data_keeps_its_flux(self):
+        y, x = np.mgrid[-48:48, -48:48]
+        sky = np.random.default_rng(1).normal(1000, 10, y.shape) + 150 * np.exp(-(x**2 + y**2) / 4.5)
+        fits.writeto("a.fits", sky.astype(np.uint16))
+        self.satin("blur a.fits -o b.fits")
+        before, after = ((read(name)[0] - 999.5)[44:53, 44:53].sum() for name in ("a.fits", "b.fits"))
+        self.assertAlmostEqual(after / before, 1, delta=0.05)
+
+    def test_each_colour_of_a_mosaic_keeps_its_mean_and_loses_its_noise(self):
+        means = np.array([[3000, 2200], [2200, 1500]])
+        values = np.random.default_rng(1).normal(np.tile(means, (48, 48)), 30).astype(np.uint16)
+        # The last pattern is meant from the top, which is the last row.
+        for cards in ({"BAYERPAT": "RGGB"}, {"BAYERPAT": "GRBG", "XBAYROFF": 1}, {"BAYERPAT": "GBRG"}):
+            fits.writeto("a.fits", values, fits.Header(cards), overwrite=True)
+            for command in ("blur", "denoise"):
+                self.satin(f"{command} a.fits -o b.fits --overwrite")
+                sites = read("b.fits")[0].reshape(48, 2, 48, 2)
+                np.testing.assert_allclose(sites.mean(axis=(0, 2)), means, atol=3)
+                self.assertLess(sites.std(axis=(0, 2)).max(), 20, command)
+            self.copy("a.fits", "b.fits", "--resize 47")
+            figures = self.stats("b.fits")[0]
+            np.testing.assert_allclose(
+                [figures[f"mean_{name}"] for name in ("red", "green", "blue")], (3000, 2200, 1500), atol=3
+            )
+
+    def test_three_planes_that_differ_are_pages_unless_an_option_says_otherwise(self):
+        frames = np.random.default_rng(1).normal(1000, 30, (3, 64, 64)).astype(np.float32)
+        fits.writeto("a.fits", frames)
+        self.assertIn("taken for pages; you can choose colours with --planes", self.copy("a.fits", "b.fits"))
+        self.assertEqual(
+            [len(self.stats(f"a.fits --pages {more}")) for more in ("", "--planes colours")], [3, 1]
+        )
+        fits.writeto("one.fits", frames + np.hypot(*np.mgrid[:64, :64]) * 20)
+        self.assertIn("taken for red, green and blue", self.copy("one.fits", "b.fits"))
+        self.assertNotIn("planes", self.copy("one.fits", "b.fits", "--planes pages"))
+
+    def test_compressed_files_are_read(self):
+        Path("in").mkdir()
+        fits.writeto("in/whole.fits.gz", COUNTS)
+        for name, kind in (("rice.fits.fz", "RICE_1"), ("tiles.fit", "GZIP_1")):
+            unit = fits.CompImageHDU(COUNTS, fits.Header({"OBJECT": "M 13"}), compression_type=kind)
+            fits.HDUList([fits.PrimaryHDU(), unit]).writeto(f"in/{name}")
+        self.copy("in", "out/")
+        for name, unit in (("whole.fits", 0), ("rice.fits", 1), ("tiles.fit", 1)):
+            self.assert_same(read(f"out/{name}", unit)[0], COUNTS)
+        self.assertEqual(read("out/rice.fits", 1)[1]["OBJECT"], "M 13")
+
+        # CFITSIO divides by this.
+        packed = Path("in/tiles.fit").read_bytes()
+        Path("bad.fits").write_bytes(packed.replace(b"ZTILE1  = %20d" % 40, b"ZTILE1  = %20d" % 0))
+        self.assert_refused("bad.fits", "cannot be unpacked")
+        Path("cut.fits.gz").write_bytes(Path("in/whole.fits.gz").read_bytes()[:-100])
+        self.assert_refused("cut.fits.gz", "cut short")
 
     def test_a_file_without_its_padding_is_read(self):
         fits.writeto("whole.fits", COUNTS)

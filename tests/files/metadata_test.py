@@ -1,34 +1,14 @@
 """Metadata is neither lost nor left untrue, and what is dropped is said."""
 
 import struct
+import subprocess
 import zlib
 from pathlib import Path
+from xml.etree import ElementTree
 
-from support import Files, chunk, np, png, segment, tifffile
+from support import XMP_NAME, Files, chunk, keywords, np, png, segment, tifffile, xmp
 
 GREY = np.full((16, 32, 3), 128, np.uint8)
-XMP_NAME = b"http://ns.adobe.com/xap/1.0/\0"
-
-
-def xmp(*descriptions):
-    spaces = (
-        'xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:dc="http://purl.org/dc/elements/1.1/" '
-        'xmlns:GPano="http://ns.google.com/photos/1.0/panorama/" '
-        'xmlns:crs="http://ns.adobe.com/camera-raw-settings/1.0/"'
-    )
-    inner = "".join(
-        f'<rdf:Description rdf:about="" {spaces} {rest}</rdf:Description>' for rest in descriptions
-    )
-    return (
-        '<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
-        f"{inner}</rdf:RDF></x:xmpmeta>"
-    ).encode()
-
-
-def keywords(*words):
-    return (
-        "><dc:subject><rdf:Bag>" + "".join(f"<rdf:li>{w}</rdf:li>" for w in words) + "</rdf:Bag></dc:subject>"
-    )
 
 
 def resource(number, data):
@@ -39,10 +19,6 @@ def path_through(x, y):
     return resource(
         2000, struct.pack(">HH22x", 0, 1) + struct.pack(">H6i", 1, *[int(y * 2**24), int(x * 2**24)] * 3)
     )
-
-
-def box(kind, *parts):
-    return struct.pack(">I", 8 + sum(map(len, parts))) + kind + b"".join(parts)
 
 
 class Texts(Files):
@@ -166,62 +142,63 @@ class Tags(Files):
         pixels[8, 24] = (0, 10, 10)
         self.assert_same(tifffile.imread("b.tif"), pixels)
 
+    def test_xmp_beyond_64_kb_is_read_and_written(self):
+        self.jpeg("a.jpg")
+        words = [f"keyword {number}" for number in range(4000)]
+        Path("words.xmp").write_bytes(xmp('xmp:Rating="4"' + keywords(*words)))
+        self.set_tags("a.jpg", "-m", "-tagsFromFile", "words.xmp", "-Description=" + "long " * 15_000)
+        for result in ("b.jpg", "b.png"):
+            self.assertEqual(self.satin(f"blur a.jpg -o {result}"), "")
+            tags = self.tags(result, "-m")
+            self.assertEqual((tags["Subject"], tags["Rating"], len(tags["Description"])), (words, 4, 75_000))
 
-class Companions(Files):
-    def indexed_jpeg(self, kind):
-        entries = struct.pack(">IIIHH", 0x030000, 0, 0, 0, 0) + struct.pack(">IIIHH", kind, 0, 0, 0, 0)
-        index = b"MM\0*" + struct.pack(">IHHHIII", 8, 1, 0xB002, 7, len(entries), 26, 0) + entries
-        self.jpeg("a.jpg", segments=segment(0xE2, b"MPF\0" + index))
-        return self.copy("a.jpg", "b.jpg")
-
-    def test_a_gain_map_or_thermal_data_gets_a_note_and_a_preview_none(self):
-        self.assertIn("gain map", self.indexed_jpeg(0))
-        self.assertEqual(self.indexed_jpeg(0x010002), "")
-        self.assertIn("first of 2 frames", self.indexed_jpeg(0x020002))
-        self.jpeg("a.jpg", segments=segment(0xE1, b"FLIR\0\1\0\0"))
-        self.assertIn("thermal data", self.copy("a.jpg", "b.jpg"))
-        Path("a.png").write_bytes(png(GREY, after=chunk(b"gdAT", b"")))
-        self.assertIn("gain map", self.copy("a.png", "b.png"))
-
-    def test_the_tiles_of_an_avif_are_not_other_images(self):
-        Path("tile.png").write_bytes(png(np.full((64, 64, 3), 90, np.uint8)))
-        self.copy("tile.png", "tile.avif")
-        tile = Path("tile.avif").read_bytes()
-        coded = tile[tile.index(b"mdat") + 4 :]
-        settings = box(b"av1C", tile[tile.index(b"av1C") + 4 :][:4])
-        grid = struct.pack(">BBBBHH", 0, 0, 1, 0, 64, 128)
-
-        def head(start):
-            places = [
-                (1, start, len(grid)),
-                (2, start + len(grid), len(coded)),
-                (3, start + len(grid), len(coded)),
-            ]
-            kinds = [(1, b"grid"), (2, b"av01"), (3, b"av01")]
-            sizes = [box(b"ispe", struct.pack(">III", 0, 64, height)) for height in (128, 64)]
-            return box(b"ftyp", b"avif\0\0\0\0avifmif1miaf") + box(
-                b"meta",
-                bytes(4),
-                box(b"hdlr", bytes(8), b"pict", bytes(13)),
-                box(b"pitm", struct.pack(">IH", 0, 1)),
-                box(
-                    b"iloc",
-                    struct.pack(">IHH", 0, 0x4400, 3),
-                    *(struct.pack(">HHHII", n, 0, 1, at, size) for n, at, size in places),
-                ),
-                box(
-                    b"iinf",
-                    struct.pack(">IH", 0, 3),
-                    *(box(b"infe", struct.pack(">IHH4sx", 2 << 24, n, 0, kind)) for n, kind in kinds),
-                ),
-                box(b"iref", bytes(4), box(b"dimg", struct.pack(">4H", 1, 2, 2, 3))),
-                box(
-                    b"iprp",
-                    box(b"ipco", *sizes, settings),
-                    box(b"ipma", struct.pack(">IIHBBH3BH3B", 0, 3, 1, 1, 1, 2, 2, 2, 0x83, 3, 2, 2, 0x83)),
-                ),
+    def test_no_file_changes_the_namespaces_of_another(self):
+        spaces = {"a.jpg": "http://example.org/first", "b.jpg": "http://example.org/second#"}
+        for name, space in spaces.items():
+            packet = xmp(f'xmlns:own="{space}" own:Job="{name}" own:GPSLatitude="1">')
+            self.jpeg(name, segments=segment(0xE1, XMP_NAME + packet))
+        self.satin("blur a.jpg b.jpg -o out/ --no-location")
+        for name, space in spaces.items():
+            packet = subprocess.check_output(["exiftool", "-b", "-XMP", f"out/{name}"])
+            description = next(ElementTree.fromstring(packet).iterfind(".//{*}Description"))
+            self.assertEqual(
+                {key: value for key, value in description.items() if value}, {f"{{{space}}}Job": name}
             )
 
-        Path("grid.avif").write_bytes(head(len(head(0)) + 8) + box(b"mdat", grid, coded))
-        self.assertEqual(self.copy("grid.avif", "b.png"), "")
-        self.assertEqual(self.pixels("b.png").shape, (128, 64, 3))
+    def test_exifs_resolution_counts_before_an_encoders_default(self):
+        self.jpeg("a.jpg")
+        facts = {"JFIF": 72, "IFD0": 300}
+        self.set_tags(
+            "a.jpg",
+            *(f"-{group}:{axis}Resolution={dpi}" for group, dpi in facts.items() for axis in "XY"),
+            "-JFIF:ResolutionUnit=inches",
+            "-IFD0:ResolutionUnit=inches",
+        )
+        self.copy("a.jpg", "b.tif")
+        self.assertEqual(self.tags("b.tif")["XResolution"], 300)
+
+    def test_all_three_blocks_agree_with_a_sidecar(self):
+        self.jpeg("a.jpg")
+        old = ("-EXIF:Artist=Old", "-IPTC:By-line=Old", "-IPTC:Caption-Abstract=Old", "-IPTC:Keywords=Old")
+        self.set_tags("a.jpg", *old, "-EXIF:ImageDescription=Old", "-GPSLatitude*=10", "-GPSLongitude*=20")
+        new = (
+            "-Creator=Ada",
+            "-Description=A hill",
+            "-Subject=hill",
+            "-GPSLatitude=-48.5",
+            "-GPSLongitude=2.25",
+        )
+        self.set_tags("a.jpg.xmp", *new)
+        self.satin("blur a.jpg -o b.jpg")
+        self.assertNotIn(b"Old", Path("b.jpg").read_bytes())
+        tags = self.tags("b.jpg", "-G")
+        expected = {"EXIF:Artist": "Ada", "IPTC:By-line": "Ada", "IPTC:Keywords": "hill"}
+        expected |= {"IPTC:Caption-Abstract": "A hill", "EXIF:ImageDescription": "A hill"}
+        expected |= {"EXIF:GPSLatitude": 48.5, "EXIF:GPSLatitudeRef": "S", "EXIF:GPSLongitude": 2.25}
+        self.assertEqual({key: tags[key] for key in expected}, expected)
+
+    def test_iptc_goes_into_xmp_where_it_has_no_place_of_its_own(self):
+        self.jpeg("a.jpg")
+        self.set_tags("a.jpg", "-IPTC:By-line=Ada", "-IPTC:Keywords=hill")
+        self.assertEqual(self.copy("a.jpg", "b.webp"), "")
+        self.assertEqual([self.tags("b.webp")[key] for key in ("Creator", "Subject")], [["Ada"], ["hill"]])

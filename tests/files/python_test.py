@@ -65,6 +65,11 @@ class Results(Files):
         figures = satin.statistics(floats, range=(-100, 1300))
         self.assertAlmostEqual(figures.mean / np.nanmean(floats.astype(float)), 1)
 
+    def test_a_recipe_brings_its_range(self):
+        counts = np.random.default_rng(1).normal(1000, 30, (24, 40)).astype(np.float32)
+        applied = satin.apply(counts, {"range": "0,4095", "layers": [{"radius": 3}]}, "builtin")
+        self.assert_same(applied, satin.surface_blur(counts, 3, device="builtin", range=(0, 4095)))
+
     def test_a_recipe_is_a_file_a_dict_or_a_preset(self):
         pixels, mask = scene((50, 61, 3), np.uint8), scene((50, 61), np.uint16, seed=2)
         Path("edits").mkdir()

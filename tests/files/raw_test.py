@@ -102,6 +102,16 @@ class Raw(Files):
         for folder, first in (("plain", "a.JPG"), ("raw", "a.tif"), ("edited", "a.JPG")):
             self.assertEqual(sorted(path.name for path in Path(folder).iterdir()), [first, "b.jpg"])
 
+    def test_applying_a_shoots_sidecars_takes_its_edited_raw_files(self):
+        Path("in").mkdir()
+        write_raw("in/a.dng")
+        write_raw("in/unedited.dng", orientation=6)
+        self.jpeg("in/a.JPG")
+        self.satin("blur in/a.dng -o expected.tif --save-recipe in/a.dng.satin")
+        self.satin("apply in -o out/")
+        self.assertEqual([path.name for path in Path("out").iterdir()], ["a.tif"])
+        self.assertEqual(Path("out/a.tif").read_bytes(), Path("expected.tif").read_bytes())
+
     def test_an_unknown_camera_is_named(self):
         write_raw("a.cr2", is_dng=False)
         self.assertRegex(

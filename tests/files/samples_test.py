@@ -101,10 +101,10 @@ class Types(Files):
 
 
 class Range(Files):
-    def test_twelve_bit_data_gets_a_note_and_the_range_keeps_its_edge(self):
+    def test_twelve_bit_data_in_the_range_of_its_type_gets_a_note_and_a_fitting_one_keeps_its_edge(self):
         values = grain(SHAPE, 500, 3500, np.uint16)
         tifffile.imwrite("a.tif", values)
-        self.assertIn("--range 0,4095", self.satin("blur a.tif -o smeared.tif"))
+        self.assertIn("0,4095 with --range", self.satin("blur a.tif -o smeared.tif --range type"))
         self.assertGreater(tifffile.imread("smeared.tif")[5, 19], 1000)
         for result in ("b.tif", "b.png", "b.fits"):
             self.assertEqual(self.satin(f"blur a.tif -o {result} -r 2 --range 0,4095 --strip"), "")

@@ -15,12 +15,15 @@ try:
     import numpy as np
     import tifffile
     from astropy.io import fits
+    from astropy.wcs import WCS
     from skimage.metrics import structural_similarity
 except ImportError as missing:
     print(f"Skipped, for lack of the Python module {missing.name}")
     sys.exit()
 
-__all__ = ["cv2", "fits", "np", "structural_similarity", "tifffile"]
+__all__ = ["WCS", "cv2", "fits", "np", "structural_similarity", "tifffile"]
+
+XMP_NAME = b"http://ns.adobe.com/xap/1.0/\0"
 
 
 def grain(shape, low, high, dtype, seed=1):
@@ -85,6 +88,27 @@ def segment(marker, data):
     return bytes([0xFF, marker]) + struct.pack(">H", len(data) + 2) + data
 
 
+def xmp(*descriptions):
+    spaces = (
+        'xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:dc="http://purl.org/dc/elements/1.1/" '
+        'xmlns:GPano="http://ns.google.com/photos/1.0/panorama/" '
+        'xmlns:crs="http://ns.adobe.com/camera-raw-settings/1.0/"'
+    )
+    inner = "".join(
+        f'<rdf:Description rdf:about="" {spaces} {rest}</rdf:Description>' for rest in descriptions
+    )
+    return (
+        '<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        f"{inner}</rdf:RDF></x:xmpmeta>"
+    ).encode()
+
+
+def keywords(*words):
+    return (
+        "><dc:subject><rdf:Bag>" + "".join(f"<rdf:li>{w}</rdf:li>" for w in words) + "</rdf:Bag></dc:subject>"
+    )
+
+
 class Files(unittest.TestCase):
     """Each test runs in an empty folder of its own."""
 
@@ -128,9 +152,9 @@ class Files(unittest.TestCase):
         self.assertIn(words, done.stderr)
         self.assertFalse(Path("refused.tif").exists())
 
-    def tags(self, name):
+    def tags(self, name, *options):
         """By ExifTool, with numbers as they are stored."""
-        return json.loads(subprocess.check_output(["exiftool", "-json", "-n", "-struct", name]))[0]
+        return json.loads(subprocess.check_output(["exiftool", "-json", "-n", "-struct", *options, name]))[0]
 
     def set_tags(self, name, *assignments):
         subprocess.run(["exiftool", "-quiet", "-overwrite_original", *assignments, name], check=True)
@@ -146,6 +170,13 @@ class Files(unittest.TestCase):
             1
         ].tobytes()
         Path(name).write_bytes(plain[:20] + segments + plain[20:])
+
+    def assert_not_replaced(self, name, words, options=""):
+        before = Path(name).read_bytes()
+        done = self.run_satin(f"blur {name} -o {name} --overwrite {options}")
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertRegex(done.stderr, f"{name} was not replaced.*{words}")
+        self.assertEqual(Path(name).read_bytes(), before)
 
     def assert_same(self, first, second):
         self.assertEqual((first.shape, first.dtype.str[1:]), (second.shape, second.dtype.str[1:]))

@@ -372,6 +372,31 @@ private slots:
         QVERIFY(!exists(driver.folder() / "photo.png.satin"));
     }
 
+    void anOriginalIsNotReplacedByLess()
+    {
+        Driver driver;
+        driver.save("a.png", sceneImage({64, 48}, rgb8, 1));
+        driver.runInShell(QStringLiteral("convert a.png -colorspace CMYK a.tif"));
+        const std::string original = driver.folder().read("a.tif");
+        driver.dropFiles({driver.folder() / "a.tif"});
+        const QString outlook = driver.exportWith([](QDialog& dialog) { typeName(dialog, "a.tif"); });
+        QVERIFY2(outlook.contains(u"would hold less: CMYK"), qPrintable(outlook));
+        driver.work().exporter.saveAndReturn(true);
+        driver.settle();
+        QVERIFY2(driver.message().contains(u"was not replaced"), qPrintable(driver.message()));
+        QCOMPARE(driver.folder().read("a.tif"), original);
+    }
+
+    void anUneditedJpegIsExportedWithItsOwnPixels()
+    {
+        Driver driver = Driver::plain();
+        const Path file = driver.save("a.jpg", sceneImage({64, 48}, rgb8, 1));
+        driver.dropFiles({file});
+        driver.exportWith();
+        QCOMPARE(differences(readPixels(driver.folder() / "a-satin.jpg").view(), readPixels(file).view()),
+                 "");
+    }
+
     void saveAndReturnReplacesAHandedFileAndAsksForAnyOther()
     {
         Driver driver;

@@ -110,7 +110,7 @@ private slots:
         // One floating-point sample of about 12.
         driver.dropFiles({driver.folder().write("float.pfm", "Pf\n1 1\n1.0\nAAAA")});
         QCOMPARE(driver.message(),
-                 u"float.pfm：根据其数值，-1 视为黑色，25.15686 视为白色；可用命令行的 --range 另行设定。");
+                 u"float.pfm：根据其数值，-1 视为黑色，25.15686 视为白色；也可以另设范围。");
     }
 
     void aFailingDriverIsToldOfInChinese_data()

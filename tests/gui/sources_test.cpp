@@ -9,6 +9,7 @@
 #include <QClipboard>
 #include <QColorSpace>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSlider>
 
 using namespace satin;
@@ -30,7 +31,7 @@ Path saveStack(const Driver& driver, const std::vector<Size>& sizes)
     OutputSet outputs;
     PictureWriter writer(outputs.add(path, {}), {}, static_cast<int>(sizes.size()));
     for (std::size_t page = 0; page < sizes.size(); ++page)
-        writer.add(sceneImage(sizes[page], grey8, static_cast<int>(page)).view(), {}, {});
+        writer.add({sceneImage(sizes[page], grey8, static_cast<int>(page)).view(), {}}, {});
     outputs.commit();
     return path;
 }
@@ -142,6 +143,69 @@ private slots:
         driver.type("pageNumber", QStringLiteral("1"));
         driver.settle();
         QCOMPARE(differences(result.read()->image.view(), driver.previewPixels()), "");
+    }
+
+    void theRangeOfMeasuredDataIsPartOfItsEdit()
+    {
+        Driver driver;
+        driver.open(sceneImage(pageSize, rgb8, 1));
+        QVERIFY(!driver.find<QLineEdit>("rangeWhite").isVisible());
+        const Path file = driver.save("a.fits", drawImage(pageSize, grey16, [](Point point, int) {
+                                          return 1000 + 5 * point.x + point.x * point.y % 23;
+                                      }));
+        driver.dropFiles({file});
+        const QString found = driver.find<QLineEdit>("rangeWhite").text();
+        QCOMPARE(found, u"1497");
+        driver.type("rangeWhite", QStringLiteral("900"));
+        QCOMPARE(driver.find<QLineEdit>("rangeWhite").text(), found);
+        driver.type("rangeWhite", QStringLiteral("4095"));
+        driver.settle();
+        QCOMPARE(driver.document().photo()->extras.samples->range(), (ValueRange{1000, 4095}));
+
+        driver.exportWith();
+        driver.runInShell(QStringLiteral("satin-cli blur a.fits -o cli.fits --range 1000,4095"));
+        QCOMPARE(driver.folder().read("a-satin.fits"), driver.folder().read("cli.fits"));
+        driver.restart();
+        driver.dropFiles({file});
+        QCOMPARE(driver.document().photo()->extras.samples->range().high, 4095);
+        driver.find<QPushButton>("rangeAuto").click();
+        driver.settle();
+        QCOMPARE(driver.find<QLineEdit>("rangeWhite").text(), found);
+    }
+
+    void threePlanesCanBeColoursOrPages()
+    {
+        Driver driver;
+        driver.dropFiles({driver.save("a.fits", sceneImage(pageSize, rgb8, 1))});
+        auto& colours = driver.find<QCheckBox>("planesAreColours");
+        QVERIFY(colours.isVisible() && colours.isChecked());
+        colours.click();
+        driver.settle();
+        driver.type("pageNumber", QStringLiteral("3"));
+        driver.settle();
+        QCOMPARE(driver.document().photo()->extras.page, 2);
+        driver.actions().undo->trigger();
+        driver.settle();
+        QCOMPARE(driver.previewPixels().format, rgb8);
+        QCOMPARE(driver.work().source.page(), 0);
+    }
+
+    void aVersionTwoSidecarKeepsTheRangeThatItWasMadeFor()
+    {
+        Driver driver = Driver::plain();
+        const Image counts =
+            drawImage(pageSize, grey16, [](Point point, int) { return 1000 + point.x * point.y % 230; });
+        const Path file = driver.save("a.fits", counts);
+        driver.folder().write(
+            "a.fits.satin",
+            R"({"version": 2, "picture": {"width": 96, "height": 64}, "layers": [{"radius": 5}]})");
+        driver.dropFiles({file});
+        driver.save("a.png", counts);
+        driver.runInShell(
+            QStringLiteral("satin-cli blur a.png -o expected.png && satin-cli apply a.fits -o applied.png"));
+        const Image expected = readPixels(driver.folder() / "expected.png");
+        QCOMPARE(differences(driver.previewPixels(), expected.view()), "");
+        QCOMPARE(differences(readPixels(driver.folder() / "applied.png").view(), expected.view()), "");
     }
 
     void aMaskKeepsTheWindowFromAPageOfAnotherSize()
@@ -275,4 +339,5 @@ private slots:
 
 const Suite<SourcesTest> sourcesSuite("sources");
 
+#include "picture/mapped_samples.h"
 #include "sources_test.moc"

@@ -57,7 +57,7 @@ BatchSurvey survey(const Shoot& shoot, const BatchExportRequest& request, const 
 {
     BatchSurvey found{.options = {.usesSidecars = true,
                                   .dataFolder = shoot.keeper->store().data(),
-                                  .write = request.output.write,
+                                  .write = request.output.writeOptions(),
                                   .web = request.output.web,
                                   .keepsDates = request.output.keepsDates,
                                   .skipExisting = true}};

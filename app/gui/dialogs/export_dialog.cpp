@@ -22,7 +22,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_detail->setObjectName(QStringLiteral("detail"));
     m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
                             "Light, it gives the original back.</p>"));
-    last.write.format = last.write.format.value_or(nearestWritable(photo.format));
+    last.write.format = last.write.format.value_or(suggestedFormat(photo));
     last.write.codesAsOriginal = photo.metadata.coding.isLossless;
     addField(tr("Name"), m_name);
     addFolderField();
@@ -45,7 +45,7 @@ ExportFiles ExportDialog::request() const
 {
     const OutputChoices output = choices();
     ExportFiles chosen{.result = file(),
-                       .options = output.write,
+                       .options = output.writeOptions(),
                        .detail = m_detail->isChecked() ? detailFileFor(file()) : Path(),
                        .web = output.web,
                        .datesFrom = output.keepsDates ? m_photo.file.path : Path()};
@@ -110,6 +110,14 @@ void ExportDialog::showOutlook()
                           tr("There is no folder %1.").arg(shownPath(chosen.result.parent_path())),
                           tr("Export"));
 
+    const Losses losses = foreseeLosses(m_photo.image().view(), m_photo.extras, m_photo.metadata, chosen);
+    if (const Losses unasked = unaskedAmong(losses, chosen);
+        !unasked.empty() && equivalent(chosen.result, m_photo.file.path, ignored))
+        return setOutlook(Outlook::Wrong,
+                          tr("%1 is the original, and its result would hold less: %2. Choose another name.")
+                              .arg(shownName(chosen.result), joinedNotes(messagesOf(unasked))),
+                          tr("Export"));
+
     QStringList sentences;
     for (const Path& target : {chosen.result, chosen.detail}) {
         if (equivalent(target, m_photo.file.path, ignored))
@@ -120,10 +128,8 @@ void ExportDialog::showOutlook()
     m_replaces = !sentences.isEmpty();
     if (const Size size = chosen.web.sizeFor(m_photo.image().size()); chosen.web.longerSide)
         sentences << tr("It will have %1 × %2 pixels.").arg(size.width).arg(size.height);
-    Notes losses = foreseeLosses(m_photo.extras, m_photo.image().size(), m_photo.metadata, chosen);
-    addNewKinds(losses, foreseeLosses(m_photo.image().format(), m_photo.metadata, format(), chosen.options));
     if (!losses.empty())
-        sentences << tr("In this format: %1.").arg(joinedNotes(losses));
+        sentences << tr("In the result: %1.").arg(joinedNotes(messagesOf(losses)));
     if (holdsEveryPage(m_photo.extras, chosen))
         sentences << tr("All %1 pages will be filtered.").arg(m_photo.pageCount());
     if (!chosen.detail.empty()) {

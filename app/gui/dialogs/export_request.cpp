@@ -2,6 +2,14 @@
 
 namespace satin::gui {
 
+WriteOptions OutputChoices::writeOptions() const
+{
+    WriteOptions options = write;
+    if (write.format == FileFormat::Jpeg && write.quality == traitsOf(FileFormat::Jpeg).defaultQuality)
+        options.quality.reset();
+    return options;
+}
+
 QVariantHash storedFormOf(const OutputChoices& output)
 {
     const auto& [write, web, keepsDates] = output;
@@ -12,7 +20,8 @@ QVariantHash storedFormOf(const OutputChoices& output)
             {"asOriginal", write.codesAsOriginal},
             {"longerSide", web.longerSide.value_or(0)},
             {"srgb", web.convertsToSrgb},
-            {"noLocation", web.dropsLocation},
+            {"noLocation", web.location == Location::Dropped},
+            {"keepsLocation", web.location == Location::Kept},
             {"keepsDates", keepsDates}};
 }
 
@@ -26,7 +35,10 @@ OutputChoices outputChoicesOf(const QVariantHash& stored)
                           .quality = positive("quality"),
                           .strip = stored["strip"].toBool(),
                           .codesAsOriginal = stored["asOriginal"].toBool()},
-                         {positive("longerSide"), stored["srgb"].toBool(), stored["noLocation"].toBool()},
+                         {positive("longerSide"), stored["srgb"].toBool(),
+                          stored["noLocation"].toBool()      ? Location::Dropped
+                          : stored["keepsLocation"].toBool() ? Location::Kept
+                                                             : Location::KeptUnlessSmaller},
                          stored["keepsDates"].toBool()};
     if (const std::optional<int> bits = positive("depth"))
         output.write.depth = bits == 8 ? Depth::Eight : Depth::Sixteen;
@@ -59,10 +71,15 @@ std::string extensionOf(FileFormat format)
     return std::string(traitsOf(format).extensions.front());
 }
 
+FileFormat suggestedFormat(const Photo& photo)
+{
+    return nearestWritable(photo.format, photo.image().format(), photo.metadata.gainMap != nullptr);
+}
+
 Path suggestedExport(const Photo& photo, const Path& folder)
 {
     const Path stem = photo.file.path.empty() ? toPath(photo.name) : photo.file.path.stem();
-    return unusedName(folder / (stem.native() + "-satin." + extensionOf(nearestWritable(photo.format))));
+    return unusedName(folder / (stem.native() + "-satin." + extensionOf(suggestedFormat(photo))));
 }
 
 Path detailFileFor(const Path& result)

@@ -13,6 +13,9 @@ struct OutputChoices {
     WriteOptions write;
     WebOptions web;
     bool keepsDates = false;
+
+    /// Without a JPEG quality that was left as it is, so that an unchanged JPEG is not compressed again.
+    WriteOptions writeOptions() const;
 };
 
 /// As the preferences hold them, and back.
@@ -41,7 +44,9 @@ BatchExportRequest withChoices(BatchExportRequest request, const QVariantHash& c
 /// The format's usual extension, without the dot.
 std::string extensionOf(FileFormat format);
 
-/// A file in `folder`, of the photo's format or the nearest written, that is neither the photo nor any other.
+/// The photo's own, or the nearest that is written.
+FileFormat suggestedFormat(const Photo& photo);
+/// A file of that format in `folder` that is neither the photo nor any other.
 Path suggestedExport(const Photo& photo, const Path& folder);
 
 /// Beside `result`, in a format that holds 16 bits without loss.

@@ -51,9 +51,10 @@ void NamedSettings::fill()
 {
     m_picker->clear();
     m_picker->addItem(tr("As chosen below"));
-    m_picker->addItem(tr("Web"),
-                      storedFormOf({{.format = FileFormat::Jpeg, .quality = 85},
-                                    {.longerSide = 2048, .convertsToSrgb = true, .dropsLocation = true}}));
+    m_picker->addItem(
+        tr("Web"),
+        storedFormOf({{.format = FileFormat::Jpeg, .quality = 85},
+                      {.longerSide = 2048, .convertsToSrgb = true, .location = Location::Dropped}}));
     m_picker->addItem(tr("Print"), storedFormOf({{.format = FileFormat::Tiff}}));
     const QVariantMap own = m_preferences.exportSettings();
     for (auto entry = own.begin(); entry != own.end(); ++entry)

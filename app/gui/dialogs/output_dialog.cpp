@@ -14,7 +14,7 @@
 namespace satin::gui {
 namespace {
 
-enum MetadataEntry { AllMetadata, NoLocation, NoMetadata };
+enum MetadataEntry { UsualMetadata, NoLocation, NoMetadata, AllMetadata };
 
 /// The first takes the room that the second leaves.
 QWidget* sideBySide(QWidget* first, QWidget* second)
@@ -169,7 +169,10 @@ void OutputDialog::setChoices(const OutputChoices& chosen)
     m_srgb->setChecked(web.convertsToSrgb);
     m_size->setCurrentIndex(web.longerSide ? 1 : 0);
     m_longerSide->setValue(web.longerSide.value_or(m_longerSide->value()));
-    m_metadata->setCurrentIndex(write.strip ? NoMetadata : web.dropsLocation ? NoLocation : AllMetadata);
+    m_metadata->setCurrentIndex(write.strip                         ? NoMetadata
+                                : web.location == Location::Dropped ? NoLocation
+                                : web.location == Location::Kept    ? AllMetadata
+                                                                    : UsualMetadata);
     m_dates->setChecked(keepsDates);
 }
 
@@ -194,7 +197,8 @@ void OutputDialog::addSizeField()
 void OutputDialog::addMetadataField()
 {
     m_metadata->setObjectName(QStringLiteral("metadata"));
-    m_metadata->addItems({tr("Keep all"), tr("Keep all but the place"), tr("Leave it out")});
+    m_metadata->addItems({tr("Keep all, but no place in a smaller copy"), tr("Keep all but the place"),
+                          tr("Leave it out"), tr("Keep all, at any size")});
     m_metadata->setToolTip(
         tr("Camera data, place, copyright and keywords. The colour profile is always kept."));
     m_dates->setObjectName(QStringLiteral("dates"));
@@ -205,10 +209,13 @@ void OutputDialog::addMetadataField()
 
 OutputChoices OutputDialog::choices() const
 {
-    OutputChoices chosen{
-        {.format = format(), .strip = m_metadata->currentIndex() == NoMetadata},
-        {.convertsToSrgb = m_srgb->isChecked(), .dropsLocation = m_metadata->currentIndex() == NoLocation},
-        m_dates->isChecked()};
+    OutputChoices chosen{{.format = format(), .strip = m_metadata->currentIndex() == NoMetadata},
+                         {.convertsToSrgb = m_srgb->isChecked(),
+                          .location = m_metadata->currentIndex() == NoLocation ? Location::Dropped
+                                      : m_metadata->currentIndex() == AllMetadata
+                                          ? Location::Kept
+                                          : Location::KeptUnlessSmaller},
+                         m_dates->isChecked()};
     chosen.write.codesAsOriginal = codesAsOriginal();
     // Left alone, the slider must not make a lossless original lossy.
     if (chosen.write.format ? traitsOf(*chosen.write.format).lossy()

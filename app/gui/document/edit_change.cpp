@@ -88,7 +88,8 @@ std::optional<OwnEdit> merged(const OwnEdit& before, const OwnEdit& after, const
     const Edit start = before.value_or(Edit());
     Edit both = *present;
     if (mergeLayers(start.layers, after->layers, both.layers) &&
-        mergeParts(start, *after, both, &Edit::precision, &Edit::border, &Edit::development, &Edit::marks))
+        mergeParts(start, *after, both, &Edit::precision, &Edit::border, &Edit::development, &Edit::marks,
+                   &Edit::interpretation))
         return both;
     return std::nullopt;
 }

@@ -20,6 +20,21 @@ std::vector<std::uint8_t> stretchOf(const View& pixels)
     return levels;
 }
 
+std::shared_ptr<const Photo> readAgain(const Photo& photo, const Edit& edit, const Control& control)
+{
+    const auto reader = std::make_shared<PictureReader>(photo.file.path, edit.interpretation);
+    if (reader->file().identity != photo.file.identity)
+        throw Error(Error::Kind::File,
+                    about(photo.file.path.string(),
+                          Message("picture-replaced", "it holds another picture now; open it again")));
+    const int pageCount = reader->info().pageCount;
+    const int page = std::min(photo.extras.page, pageCount - 1);
+    std::optional<Picture> picture = reader->read(control, {page, edit.development, /*keepsLight=*/true});
+    return picture ? std::make_shared<const Photo>(std::move(*picture), photo.file, photo.name,
+                                                   pageCount > 1 ? reader : nullptr, page)
+                   : nullptr;
+}
+
 } // namespace
 
 Photo::Photo(Picture picture, PictureFile origin, QString title, std::shared_ptr<PictureReader> stack,
@@ -28,9 +43,9 @@ Photo::Photo(Picture picture, PictureFile origin, QString title, std::shared_ptr
       isDarkData(satin::isDarkData(picture)), isMeasuredData(satin::isMeasuredData(picture)),
       metadata(std::move(picture.metadata)), shot(shootingDataOf(metadata.exif)),
       notes(std::move(picture.notes)), extras{std::move(picture.samples), std::move(stack), page},
-      light(std::move(picture.light)), development(picture.development),
-      profileName(toQt(satin::profileName(metadata.profile))), pyramid(std::move(picture.image)),
-      stretchedLevels(stretchOf(image().view()))
+      interpretation(picture.interpretation), light(std::move(picture.light)),
+      development(picture.development), profileName(toQt(satin::profileName(metadata.profile))),
+      pyramid(std::move(picture.image)), stretchedLevels(stretchOf(image().view()))
 {
 }
 
@@ -48,15 +63,19 @@ Picture Photo::picture() const
             .format = format,
             .notes = notes,
             .samples = extras.samples,
+            .interpretation = interpretation,
             .light = light,
             .development = development};
 }
 
-std::shared_ptr<const Photo> developedAs(const std::shared_ptr<const Photo>& photo, Development wanted)
+std::shared_ptr<const Photo> sourceFor(const Edit& edit, const std::shared_ptr<const Photo>& photo,
+                                       const Control& control)
 {
-    if (photo->isDevelopedAs(wanted))
+    if (photo->isSourceFor(edit))
         return photo;
-    Pipeline pipeline{photo->picture(), {.development = wanted}};
+    if (!photo->isReadFor(edit))
+        return readAgain(*photo, edit, control);
+    Pipeline pipeline{photo->picture(), {.development = edit.development}};
     runStages(pipeline, Stage::Develop);
     return std::make_shared<const Photo>(std::move(pipeline.picture), photo->file, photo->name);
 }

@@ -19,7 +19,14 @@ struct Photo {
     /// As the stages take it. It shares the pixels.
     Picture picture() const;
     /// Whether `image` is what the stages before the layers give for this.
-    bool isDevelopedAs(Development wanted) const { return !light || development == wanted; }
+    bool isSourceFor(const Edit& edit) const
+    {
+        return isReadFor(edit) && (!light || development == edit.development);
+    }
+    bool isReadFor(const Edit& edit) const
+    {
+        return file.path.empty() || interpretation == edit.interpretation;
+    }
     Original original() const { return Original(image().view(), metadata.coding.jpeg); }
     int pageCount() const { return extras.stack ? extras.stack->info().pageCount : 1; }
     /// A sample, or a luminance, in the file's own units or on the sliders' scale of 0 to 255.
@@ -36,6 +43,7 @@ struct Photo {
     /// What reading converted or left out.
     Notes notes;
     SourceExtras extras;
+    Interpretation interpretation;
     /// For a raw file: what it was developed from, and how.
     std::shared_ptr<const SensorLight> light;
     std::optional<Development> development;
@@ -46,8 +54,10 @@ struct Photo {
     std::vector<std::uint8_t> stretchedLevels;
 };
 
-/// The photo itself, unless it is a raw file that was developed otherwise. It blocks.
-std::shared_ptr<const Photo> developedAs(const std::shared_ptr<const Photo>& photo, Development wanted);
+/// The photo itself, unless the edit has its file read or developed otherwise. It blocks, and gives null when
+/// cancelled.
+std::shared_ptr<const Photo> sourceFor(const Edit& edit, const std::shared_ptr<const Photo>& photo,
+                                       const Control& control = {});
 
 /// Another page of a stack. It blocks, and gives null when cancelled.
 std::shared_ptr<const Photo> atPage(const Photo& photo, int page, const Control& control);

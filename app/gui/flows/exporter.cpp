@@ -83,15 +83,17 @@ void Exporter::saveAndReturn(bool isExpected)
             {Report::Kind::Error,
              tr("Satin cannot write %1 files. Use Export instead.").arg(toQt(traitsOf(photo.format).name))});
     const WriteOptions options = optionsForReturn(photo);
-    Notes losses = photo.notes;
-    std::ranges::copy(foreseeLosses(photo.image().format(), photo.metadata, photo.format, options),
-                      std::back_inserter(losses));
-    QString question = tr("This replaces %1 with the result, and quits.").arg(photo.name);
-    if (!losses.empty())
-        question += QStringLiteral("\n\n") + notesOn(photo.name, losses);
-    if ((isExpected && losses.empty()) ||
-        confirmLoss(window(), tr("Save and Return"), question, tr("Replace It"), tr("Keep It")))
-        write(job, {photo.file.path, options}, [this] { emit returned(); });
+    const ExportFiles files{photo.file.path, options};
+    const Losses losses = foreseeLosses(photo.image().view(), photo.extras, photo.metadata, files);
+    if (const Losses unasked = unaskedAmong(losses, files); !unasked.empty())
+        return emit reported(
+            {Report::Kind::Error,
+             tr("%1 was not replaced, as its result would hold less: %2. Use Export instead.")
+                 .arg(photo.name, joinedNotes(messagesOf(unasked)))});
+    if (isExpected || confirmLoss(window(), tr("Save and Return"),
+                                  tr("This replaces %1 with the result, and quits.").arg(photo.name),
+                                  tr("Replace It"), tr("Keep It")))
+        write(job, files, [this] { emit returned(); });
 }
 
 void Exporter::write(const Rendering& job, const ExportFiles& request, const Ending& whenWritten)
@@ -103,6 +105,7 @@ void Exporter::write(const Rendering& job, const ExportFiles& request, const End
             const bool replacesOriginal =
                 !original.path.empty() && identityOf(request.result) == identityOf(original.path);
             ExportFiles files = request;
+            files.resultNamer = namerLike(original.path, request.result);
             if (replacesOriginal && isNameTaken(request.result))
                 files.sourceKey = original.key;
             const std::optional<Notes> notes = job.exportTo(files, control);
@@ -121,8 +124,8 @@ void Exporter::askToExportAll(std::vector<Path> files, std::vector<Path> selecte
 {
     const Path folder = files.front().parent_path();
     // A folder of its own, because each result keeps its original's name.
-    BatchExportRequest last{
-        folder / "satin", {{.strip = m_choices.write.strip}, {.dropsLocation = m_choices.web.dropsLocation}}};
+    BatchExportRequest last{folder / "satin",
+                            {{.strip = m_choices.write.strip}, {.location = m_choices.web.location}}};
     // Each format has its own scale of quality, and the dialog starts on JPEG's.
     if (m_choices.write.format == FileFormat::Jpeg)
         last.output.write.quality = m_choices.write.quality;

@@ -17,7 +17,8 @@ public:
     void exportResult(const ExportFiles& request);
 
     /// Writes the result over the photo's own file, and ends with `returned`. It asks first, unless that
-    /// `isExpected` by the program that handed the file over and nothing of the file would be lost.
+    /// `isExpected` by the program that handed the file over. It refuses if anything of the file would be
+    /// lost.
     void saveAndReturn(bool isExpected);
 
     void askToExportAll(std::vector<Path> files, std::vector<Path> selected);

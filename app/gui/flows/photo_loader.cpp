@@ -69,7 +69,7 @@ LoadedPhoto PhotoLoader::withCurrentEdit(LoadedPhoto loaded) const
     if (const Photo& photo = *loaded.photo;
         photo.extras.stack && !fitsSize(*loaded.edit, photo.image().size()))
         loaded.photo = atPage(photo, pageThatFits(*loaded.edit, *photo.extras.stack).value(), {});
-    loaded.photo = developedAs(loaded.photo, loaded.edit->development);
+    loaded.photo = sourceFor(*loaded.edit, loaded.photo);
     return loaded;
 }
 

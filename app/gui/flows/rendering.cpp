@@ -12,9 +12,12 @@ std::unique_ptr<Backend> Rendering::openBackend() const
 
 std::optional<Image> Rendering::run(const Control& control) const
 {
-    const Image& source = photo->image();
+    const std::shared_ptr<const Photo> read = sourceFor(edit, photo, {control.stop});
+    if (!read)
+        return {};
+    const Image& source = read->image();
     checkMemory(source.size(), ExportMemory(source.size(), source.format(), edit, {"result.png"}).total());
-    Pipeline pipeline{photo->picture(), edit};
+    Pipeline pipeline{read->picture(), edit};
     if (!runStages(pipeline, Stage::Layers, control, openBackend().get()))
         return {};
     return std::move(pipeline.picture.image);
@@ -22,7 +25,10 @@ std::optional<Image> Rendering::run(const Control& control) const
 
 std::optional<Notes> Rendering::exportTo(const ExportFiles& files, const Control& control) const
 {
-    return Export(photo->picture(), edit, files, photo->extras.stack, photo->extras.page)
+    const std::shared_ptr<const Photo> read = sourceFor(edit, photo, {control.stop});
+    if (!read)
+        return {};
+    return Export(read->picture(), edit, files, read->extras.stack, read->extras.page)
         .run(*openBackend(), control);
 }
 

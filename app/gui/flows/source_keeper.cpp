@@ -33,13 +33,13 @@ void SourceKeeper::showPage(int page)
 void SourceKeeper::catchUp()
 {
     const std::shared_ptr<const Photo> photo = document().photo();
-    const Development development = document().edit().development;
-    if (isBusy() || !photo || (photo->extras.page == m_page && photo->isDevelopedAs(development)))
+    const Edit& edit = document().edit();
+    if (isBusy() || !photo || (photo->extras.page == m_page && photo->isSourceFor(edit)))
         return;
     run(tr("Opening %1…").arg(photo->name),
-        [this, photo, development, page = m_page](const Control& control) -> Ending {
+        [this, photo, edit, page = m_page](const Control& control) -> Ending {
             const std::shared_ptr<const Photo> next =
-                photo->light ? developedAs(photo, development) : atPage(*photo, page, control);
+                photo->isSourceFor(edit) ? atPage(*photo, page, control) : sourceFor(edit, photo, control);
             if (!next)
                 return {};
             return [this, next] { adopt(next); };
@@ -54,8 +54,10 @@ void SourceKeeper::adopt(const std::shared_ptr<const Photo>& photo)
              tr("Page %1 has another size, so the edit's masks do not fit it.").arg(photo->extras.page + 1)});
         return stayOnShownPage();
     }
+    // Three pages may have become one in colour.
+    m_page = std::min(m_page, photo->pageCount() - 1);
     document().replaceSource(photo);
-    catchUp();
+    showPage(m_page);
 }
 
 void SourceKeeper::stayOnShownPage()

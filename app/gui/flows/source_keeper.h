@@ -4,7 +4,7 @@
 
 namespace satin::gui {
 
-/// Keeps the document's photo at the edit's exposure, and at the page that was asked for.
+/// Keeps the document's photo at the edit's exposure and range, and at the page that was asked for.
 class SourceKeeper : public Flow {
     Q_OBJECT
 

@@ -2,6 +2,7 @@
 
 #include "gui/base/wording.h"
 #include "gui/flows/source_keeper.h"
+#include "gui/panels/range_fields.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/slider_row.h"
 #include "gui/widgets/theme.h"
@@ -28,7 +29,8 @@ SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* pare
       m_page(
           new SliderRow("page", tr("Page"),
                         tr("The page of the stack to look at. An export to TIFF or FITS filters them all."),
-                        {.minimum = 1, .standard = 1}, this))
+                        {.minimum = 1, .standard = 1}, this)),
+      m_range(new RangeFields(document, this))
 {
     auto* rows = new QGridLayout;
     rows->setContentsMargins(2 * grid, grid, 2 * grid, grid);
@@ -43,6 +45,7 @@ SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* pare
     }
     m_exposure->addTo(*rows);
     m_page->addTo(*rows);
+    rows->addWidget(m_range, rows->rowCount(), 0, 1, 3);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -70,7 +73,8 @@ void SourcePanel::showSource()
     m_settings->setText(photo != nullptr ? exposureOf(photo->shot) : QString());
     for (QLabel* label : {m_settings, m_equipment})
         label->setHidden(label->text().isEmpty());
-    setVisible(isRaw || pageCount > 1 || !m_equipment->isHidden() || !m_settings->isHidden());
+    setVisible(isRaw || pageCount > 1 || !m_range->isHidden() || !m_equipment->isHidden() ||
+               !m_settings->isHidden());
     m_exposure->setVisible(isRaw);
     m_exposure->setValue(m_document.edit().development.exposure);
     m_page->setVisible(pageCount > 1);

@@ -10,8 +10,8 @@ class Document;
 class SliderRow;
 class SourceKeeper;
 
-/// What comes before the layers: how the picture was taken, a raw file's exposure, and a stack's page. It
-/// hides for a picture that has none of those.
+/// What comes before the layers: how the picture was taken, a raw file's exposure, a stack's page, and the
+/// range of measured data. It hides for a picture that has none of those.
 class SourcePanel : public QWidget {
     Q_OBJECT
 
@@ -27,6 +27,7 @@ private:
     QLabel* m_settings;
     SliderRow* m_exposure;
     SliderRow* m_page;
+    QWidget* m_range;
 };
 
 } // namespace satin::gui

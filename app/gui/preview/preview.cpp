@@ -129,8 +129,8 @@ private:
 
     void measure(const Request& request, const std::stop_token& stop)
     {
-        // A raw file has yet to be developed at this exposure.
-        if (!request.photo->isDevelopedAs(request.edit.development))
+        // The file has yet to be read with this range, or developed at this exposure.
+        if (!request.photo->isSourceFor(request.edit))
             return;
         m_measurer->ask(request.question);
         if (request.line)

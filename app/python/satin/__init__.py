@@ -135,8 +135,10 @@ def apply(
         recipe: The path of a recipe or a sidecar, or a dict with a recipe's keys. In a dict, a layer's
             "mask" may be an array.
         preset: In place of a recipe, a name that `satin-cli presets` lists, such as "portrait".
+        range: Takes the place of the recipe's own.
     """
-    return _render(stored_edit(recipe, preset), array, device, range, queue)
+    edit = stored_edit(recipe, preset)
+    return _render(edit, array, device, edit.range() if range is None else range, queue)
 
 
 def statistics(
