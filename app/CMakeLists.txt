@@ -35,7 +35,8 @@ satin_add_folders(satin_files containers metadata codecs codecs/fits codecs/jpeg
 target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
                                   PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
 satin_precompile(satin_files)
-satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/pixel_conversion.cpp)
+satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp picture/pixel_conversion.cpp
+                     picture/samples.cpp)
 
 pkg_check_modules(Cfitsio REQUIRED IMPORTED_TARGET cfitsio)
 add_executable(satin-unpack unpack/main.cpp)

@@ -323,7 +323,9 @@ std::optional<Picture> OpenFile::readValues(Decoder& decoder, int page, const Co
     std::optional<Picture> plain;
     if (!header.samples) {
         plain = readPixels(decoder, control, step);
-        if (!plain || !isFound || fillTheirRange(plain->image.view(), header.sixteenBits))
+        if (!plain || !isFound ||
+            (!m_surveys.contains(m_decoder->seriesOf(page)) &&
+             fillTheirRange(plain->image.view(), header.sixteenBits)))
             return plain;
     }
     std::optional<Samples> samples =

@@ -48,6 +48,27 @@ private:
     const SampleFormat& m_format;
 };
 
+/// The map from values to levels, as a small value that a loop can keep in registers.
+struct LevelMap {
+    ValueRange range;
+    int white;
+    bool isInverted;
+
+    int operator()(double value) const
+    {
+        const double share = (value - range.low) / (range.high - range.low);
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): the share is not negative.
+        const auto level = static_cast<int>((share > 0 ? std::min(share, 1.0) : 0) * white + 0.5);
+        return isInverted ? white - level : level;
+    }
+};
+
+/// Whether each sample is one channel of the pixels, and nothing else. Most data is so, and gets plain loops.
+bool isOneToOne(const SampleFormat& samples, PixelFormat pixels)
+{
+    return !pixels.hasAlpha() && samples.channels == pixels.channelCount() && samples.mosaic.empty();
+}
+
 /// Calls `visit(y, values)` for the rows from `first` to just above `end`, on all cores.
 template <typename Visit>
 void forEachRow(const Samples& samples, int first, int end, const Visit& visit)
@@ -103,7 +124,12 @@ MappedSamples::MappedSamples(Samples samples, ValueRange range)
     std::atomic<std::int64_t> outside = 0;
     forEachRow(m_samples, 0, m_samples.size().height, [&](int, const std::vector<double>& values) {
         int count = 0;
-        for (std::size_t at = 0; at < values.size(); at += format.channels) {
+        // NaN fails this too.
+        const bool isAllInside = std::ranges::count_if(values, [range](double value) {
+                                     return range.contains(value);
+                                 }) == std::ssize(values);
+        for (std::size_t at = isAllInside && !format.isPremultiplied ? values.size() : 0; at < values.size();
+             at += format.channels) {
             const Pixel pixel(&values[at], format);
             if (pixel.isBlank()) {
                 hasBlanks.store(true, std::memory_order_relaxed);
@@ -138,22 +164,21 @@ double MappedSamples::valueOf(double level) const
     return (m_samples.format().isInverted ? m_range.high : m_range.low) + level * unitsALevel();
 }
 
-int MappedSamples::levelOf(double value) const
-{
-    const int white = m_pixelFormat.maximum();
-    const double share = (value - m_range.low) / (m_range.high - m_range.low);
-    const int level = share > 0 ? static_cast<int>(std::floor(std::min(share, 1.0) * white + 0.5)) : 0;
-    return m_samples.format().isInverted ? white - level : level;
-}
-
 Image MappedSamples::pixels() const
 {
     const SampleFormat& format = m_samples.format();
+    const LevelMap levelOf{m_range, m_pixelFormat.maximum(), format.isInverted};
     Image image(m_samples.size(), m_pixelFormat);
+    image.expectWriting(image.bounds());
     const MutableView target = image.edit();
     withSampleType(m_pixelFormat.depth, [&]<typename Sample>(Sample) {
         forEachRow(m_samples, 0, m_samples.size().height, [&](int y, const std::vector<double>& values) {
             auto* level = target.row<Sample>(y);
+            if (isOneToOne(format, m_pixelFormat)) {
+                std::ranges::transform(
+                    values, level, [levelOf](double value) { return static_cast<Sample>(levelOf(value)); });
+                return;
+            }
             for (std::size_t at = 0; at < values.size(); at += format.channels) {
                 const Pixel pixel(&values[at], format);
                 for (int channel = 0; channel < m_pixelFormat.colourCount(); ++channel)
@@ -172,21 +197,31 @@ Image MappedSamples::pixels() const
 Samples MappedSamples::changedTo(const View& result, int top, int bottom) const
 {
     const SampleFormat& format = m_samples.format();
+    const auto changeOf = [levelOf = LevelMap{m_range, m_pixelFormat.maximum(), format.isInverted},
+                           step = unitsALevel()](double value, int level) {
+        const auto [low, high] = levelOf.range;
+        const double change = std::min(std::max((level - levelOf(value)) * step, low - value), high - value);
+        return value >= low && value <= high ? change : 0;
+    };
     Samples changed(m_samples.size(), format);
-    forEachRow(m_samples, top, bottom, [&](int y, const std::vector<double>& values) {
+    forEachRow(m_samples, top, bottom, [&](int y, std::vector<double>& values) {
         std::copy_n(m_samples.row(y), m_samples.rowBytes(), changed.row(y));
+        if (isOneToOne(format, result.format)) {
+            withSampleType(result.format.depth, [&]<typename Sample>(Sample) {
+                std::transform(values.begin(), values.end(), result.row<Sample>(y), values.begin(), changeOf);
+            });
+            return changed.addToValues(y, values);
+        }
         std::vector<double> changes(values.size());
         for (int x = 0; x < result.size.width; ++x) {
             const std::size_t at = static_cast<std::size_t>(x) * format.channels;
             const Pixel pixel(&values[at], format);
             for (int channel = 0; channel < format.colours; ++channel) {
-                const double value = pixel.colour(channel);
-                const int levels =
-                    result.sample({x, y}, format.mosaic.empty() ? channel : format.colourAt({x, y})) -
-                    levelOf(value);
-                if (levels != 0 && !std::isnan(values[at + channel]) && m_range.contains(value))
+                if (!std::isnan(values[at + channel]))
                     changes[at + channel] =
-                        std::clamp(levels * unitsALevel(), m_range.low - value, m_range.high - value) *
+                        changeOf(pixel.colour(channel),
+                                 result.sample({x, y},
+                                               format.mosaic.empty() ? channel : format.colourAt({x, y}))) *
                         pixel.factor();
             }
         }

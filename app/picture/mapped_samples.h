@@ -33,7 +33,6 @@ public:
 
 private:
     double unitsALevel() const;
-    int levelOf(double value) const;
 
     Samples m_samples;
     ValueRange m_range;

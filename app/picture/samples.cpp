@@ -74,7 +74,13 @@ void withNumberType(SampleType type, const Function& function)
 template <typename Number>
 Number sumOf(Number stored, double change)
 {
-    if constexpr (std::is_integral_v<Number>) {
+    if constexpr (std::is_integral_v<Number> && sizeof(Number) <= 4) {
+        // Beside this, a double has no bits left for a fraction.
+        constexpr double rounder = 0x1.8p52;
+        using Limits = std::numeric_limits<Number>;
+        return static_cast<Number>(
+            std::clamp<double>(stored + (change + rounder - rounder), Limits::min(), Limits::max()));
+    } else if constexpr (std::is_integral_v<Number>) {
         // A double would lose the low bits of a 64-bit sample.
         using Limits = std::numeric_limits<Number>;
         return static_cast<Number>(std::clamp<long double>(
@@ -147,26 +153,27 @@ Samples::Samples(const View& pixels, const SampleFormat& format) : Samples(pixel
 
 void Samples::readValues(int y, std::span<double> values) const
 {
+    const double zero = m_format.zero;
+    const double scale = m_format.scale;
     const double blank = m_format.blank.value_or(notANumber);
     withNumberType(m_format.type, [&]<typename Number>(Number) {
         const auto* numbers = reinterpret_cast<const Number*>(row(y));
         for (std::size_t index = 0; index < values.size(); ++index) {
             const auto stored = static_cast<double>(numbers[index]);
-            values[index] = stored == blank ? notANumber : m_format.zero + m_format.scale * stored;
+            values[index] = stored == blank ? notANumber : zero + scale * stored;
         }
     });
 }
 
 void Samples::addToValues(int y, std::span<const double> changes)
 {
+    const double scale = m_format.scale;
+    const double blank = m_format.blank.value_or(notANumber);
     withNumberType(m_format.type, [&]<typename Number>(Number) {
         auto* numbers = reinterpret_cast<Number*>(row(y));
         for (std::size_t index = 0; index < changes.size(); ++index) {
-            if (changes[index] == 0)
-                continue;
-            const Number sum = sumOf(numbers[index], changes[index] / m_format.scale);
-            if (static_cast<double>(sum) != m_format.blank)
-                numbers[index] = sum;
+            const Number sum = sumOf(numbers[index], scale == 1 ? changes[index] : changes[index] / scale);
+            numbers[index] = changes[index] == 0 || static_cast<double>(sum) == blank ? numbers[index] : sum;
         }
     });
 }

@@ -30,11 +30,12 @@ ValueRange middleOf(std::vector<double>& values, int oneIn)
     constexpr std::size_t fewestToTrim = 16;
     const auto trimmed = static_cast<std::ptrdiff_t>(
         values.size() < fewestToTrim ? 0 : piecesOf<std::size_t>(values.size(), oneIn));
-    const auto valueAt = [&](std::vector<double>::iterator place) {
-        std::ranges::nth_element(values, place);
-        return *place;
+    // For so short a tail, a heap is several times quicker than a selection.
+    const auto endOfTail = [&](auto order) {
+        std::ranges::partial_sort(values, values.begin() + trimmed + 1, order);
+        return values[trimmed];
     };
-    return {valueAt(values.begin() + trimmed), valueAt(values.end() - 1 - trimmed)};
+    return {endOfTail(std::less()), endOfTail(std::greater())};
 }
 
 template <typename Visit>
@@ -44,8 +45,11 @@ void forEachFiniteColour(const Samples& samples, int rowStep, const Visit& visit
     std::vector<double> row(samples.rowSamples());
     for (int y = 0; y < samples.size().height; y += rowStep) {
         samples.readValues(y, row);
-        for (std::size_t pixel = 0; pixel < row.size(); pixel += format.channels) {
-            for (std::size_t index = pixel; index < pixel + format.colours; ++index) {
+        // Without other channels, a row is one run of colours.
+        const std::size_t run = format.channels == format.colours ? row.size() : format.colours;
+        for (std::size_t pixel = 0; pixel < row.size();
+             pixel += std::max<std::size_t>(run, format.channels)) {
+            for (std::size_t index = pixel; index < pixel + run; ++index) {
                 if (std::isfinite(row[index]))
                     visit(row[index]);
             }
@@ -143,12 +147,13 @@ void RangeSurvey::add(const Samples& page)
     const ValueRange middle = sampled.empty() ? ValueRange{0, 0} : middleOf(sampled, tailOneIn);
     const double reach = middle.high > middle.low ? middle.high - middle.low : HUGE_VAL;
     const ValueRange fences{middle.low - reach, middle.high + reach};
+    ValueRange found = m_found.value_or(ValueRange{HUGE_VAL, -HUGE_VAL});
     forEachFiniteColour(page, 1, [&](double value) {
-        if (!fences.contains(value))
-            return;
-        const ValueRange found = m_found.value_or(ValueRange{value, value});
-        m_found = {std::min(found.low, value), std::max(found.high, value)};
+        if (!found.contains(value) && fences.contains(value))
+            found = {std::min(found.low, value), std::max(found.high, value)};
     });
+    if (found.low <= found.high)
+        m_found = found;
 }
 
 ValueRange RangeSurvey::rangeFor(const SampleFormat& format, SixteenBits kind) const
