@@ -9,16 +9,19 @@ target_include_directories(satin_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CUR
 target_compile_features(satin_headers INTERFACE cxx_std_20)
 target_link_libraries(satin_headers INTERFACE Threads::Threads)
 
-set(device_forms denoise/device_form.cpp texture/device_texture.cpp)
+set(device_forms denoise/device_form.cpp network/device_runner.cpp texture/device_texture.cpp)
 set(worker_program worker/main.cpp worker/service.cpp)
 
 # Everything that needs no OpenCL loader. The window and the command line link only this.
 add_library(satin_core STATIC)
 add_library(Satin::Core ALIAS satin_core)
 satin_add_folders(satin_core platform base hardware image noise statistics operation texture surface_blur
-                  surface_blur/builtin denoise edit backend builtin render measure worker devices
+                  surface_blur/builtin network denoise edit backend builtin render measure worker devices
                   EXCEPT ${device_forms} ${worker_program} platform/thread_sanitizer.cpp
-                         surface_blur/builtin/byte_sums_avx2.cpp)
+                         surface_blur/builtin/byte_sums_avx2.cpp network/convolver_avx2.cpp network/convolver_avx512.cpp
+                         network/convolver_avx_vnni.cpp network/convolver_neon.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/Networks.cmake)
+satin_embed_networks(satin_core)
 target_link_libraries(satin_core PUBLIC satin_headers PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(satin_core PRIVATE SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin"
                                               SATIN_LIBRARY_FOLDER="satin-${SATIN_SOVERSION}")
@@ -30,12 +33,15 @@ if(NOT SATIN_SANITIZE)
     satin_optimise_fully(
         builtin/counting.cpp
         denoise/builtin_form.cpp
+        denoise/learned_form.cpp
         edit/blend.cpp
         edit/detail_layer.cpp
         edit/mask.cpp
         image/depth_change.cpp
         image/view.cpp
         image/wrapping.cpp
+        network/convolver_plain.cpp
+        network/host_runner.cpp
         noise/block_sample.cpp
         noise/flat_blocks.cpp
         statistics/comparison.cpp
@@ -54,9 +60,19 @@ endif()
 # These give the same floats on every machine, by the rules of kernels/common/lanes.h.
 file(GLOB exact_floats CONFIGURE_DEPENDS denoise/*.cpp noise/*.cpp)
 set_source_files_properties(${exact_floats} PROPERTIES COMPILE_FLAGS "-ffp-contract=off -Wno-psabi")
+
+# A file that is called only where the processor has these instructions.
+function(satin_add_for_instructions file flags)
+    target_sources(satin_core PRIVATE ${file})
+    set_source_files_properties(${file} PROPERTIES COMPILE_FLAGS "${flags}" SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
-    target_sources(satin_core PRIVATE surface_blur/builtin/byte_sums_avx2.cpp)
-    set_source_files_properties(surface_blur/builtin/byte_sums_avx2.cpp PROPERTIES COMPILE_FLAGS -mavx2 SKIP_PRECOMPILE_HEADERS ON)
+    satin_add_for_instructions(surface_blur/builtin/byte_sums_avx2.cpp -mavx2)
+    satin_add_for_instructions(network/convolver_avx2.cpp -mavx2)
+    satin_add_for_instructions(network/convolver_avx_vnni.cpp "-mavx2 -mavxvnni")
+    satin_add_for_instructions(network/convolver_avx512.cpp "-mavx512bw -mavx512vnni")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    satin_add_for_instructions(network/convolver_neon.cpp -march=armv8.2-a+dotprod)
 endif()
 
 add_library(satin_opencl STATIC ${device_forms} $<TARGET_OBJECTS:satin_kernels>)

@@ -29,8 +29,12 @@ bool isMeasuredData(const Picture& picture)
 {
     const Metadata& metadata = picture.metadata;
     const PixelFormat format = picture.image.format();
+    // tifffile describes the shape of whatever it writes, in braces.
+    const TiffDetails& tiff = metadata.tiff;
+    const bool isStack = tiff.bandCount > 0 || (tiff.shape.pageCount > 1 && format.colourCount() == 1) ||
+                         (!tiff.description.empty() && !tiff.description.starts_with('{'));
     return metadata.profile.empty() &&
-           (metadata.fits || !metadata.tiff.description.empty() || picture.samples ||
+           (metadata.fits || isStack || (picture.samples && picture.samples->hasOwnUnits()) ||
             (format.depth == Depth::Sixteen && format.colourCount() == 1) || isDarkData(picture));
 }
 

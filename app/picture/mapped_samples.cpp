@@ -89,7 +89,8 @@ template <typename Sample>
 void interpolateColours(const MutableView& pixels, const SampleFormat& format)
 {
     const int channels = pixels.format.channelCount();
-    const auto [width, height] = pixels.size;
+    const int width = pixels.size.width;
+    const int height = pixels.size.height;
     parallelRows(0, height, width, [&](int top, int bottom) {
         for (Point site{0, top}; site.y < bottom;
              site = site.x + 1 < width ? Point{site.x + 1, site.y} : Point{0, site.y + 1}) {

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/rounding.h"
+#include "base/spelling.h"
 #include "base/text.h"
 
-#include "base/spelling.h"
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -17,6 +17,8 @@ constexpr std::int64_t mostSampled = 1 << 18;
 /// The middle 99% of the values leave out one in so many at each end.
 constexpr int tailOneIn = 200;
 constexpr double quarterOfSixteenBits = 1 << 14;
+/// The widest range in which a ground's noise has levels enough to be filtered.
+constexpr double grainsInRange = 4096;
 
 /// Odd, so that it does not fall in step with a mosaic or with interlacing.
 int sampledRowStep(Size size)
@@ -55,6 +57,22 @@ void forEachFiniteColour(const Samples& samples, int rowStep, const Visit& visit
             }
         }
     }
+}
+
+/// How far the middle half of the values spreads, if nine in ten lie close to it: a ground with its noise.
+double grainOf(std::vector<double>& values)
+{
+    const auto valueAt = [&values](std::size_t twentieths) {
+        const auto place = values.begin() + static_cast<std::ptrdiff_t>(values.size() * twentieths / 20);
+        std::ranges::nth_element(values, place);
+        return *place;
+    };
+    if (values.empty())
+        return HUGE_VAL;
+    const double grain = valueAt(15) - valueAt(5);
+    // Resampling leaves a flat colour uneven in its last bits.
+    const bool isNoise = grain > std::abs(valueAt(10)) * 0x1p-20;
+    return isNoise && valueAt(18) - valueAt(1) < grainsInRange / 2 * grain ? grain : HUGE_VAL;
 }
 
 bool suitsUnitRange(ValueRange found)
@@ -154,9 +172,23 @@ void RangeSurvey::add(const Samples& page)
     });
     if (found.low <= found.high)
         m_found = found;
+    if (const double grain = needsMeasuredRange(page.format()) ? grainOf(sampled) : HUGE_VAL;
+        grain < HUGE_VAL)
+        m_grounds = {std::min(m_grounds.low, middle.low - 4 * grain),
+                     std::max(m_grounds.high, middle.low + grainsInRange * grain)};
+    else
+        m_grounds = {-HUGE_VAL, HUGE_VAL};
 }
 
 ValueRange RangeSurvey::rangeFor(const SampleFormat& format, SixteenBits kind) const
+{
+    const ValueRange wide = wideRangeFor(format, kind);
+    if (!m_found || (m_grounds.high - m_grounds.low) * 4 > wide.high - wide.low)
+        return wide;
+    return {std::max(m_found->low, m_grounds.low), std::min(m_found->high, m_grounds.high)};
+}
+
+ValueRange RangeSurvey::wideRangeFor(const SampleFormat& format, SixteenBits kind) const
 {
     const ValueRange full = fullRangeOf(format);
     const ValueRange found = m_found.value_or(full);

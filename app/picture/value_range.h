@@ -3,9 +3,10 @@
 // Which values count as black and as white: "Data that is not 8 or 16 bits" in docs/definitions.md. Any
 // thread may call.
 
+#include "edit/interpretation.h"
 #include "picture/samples.h"
 
-#include "edit/interpretation.h"
+#include <cmath>
 #include <string>
 
 namespace satin {
@@ -44,8 +45,12 @@ public:
     ValueRange rangeFor(const SampleFormat& format, SixteenBits kind) const;
 
 private:
+    ValueRange wideRangeFor(const SampleFormat& format, SixteenBits kind) const;
+
     /// Of the values that are no outliers.
     std::optional<ValueRange> m_found;
+    /// In which 16 bits resolve every page's noise, as in a deep stack of the night sky.
+    ValueRange m_grounds{HUGE_VAL, -HUGE_VAL};
 };
 
 /// The levels between which the visible samples lie, but for the darkest and the brightest one in so many.

@@ -70,7 +70,7 @@ void Array::fill(const Samples& samples) const
 }
 
 Source::Source(const Array& array, std::optional<ValueRange> range)
-    : m_samples(range ? std::optional<MappedSamples>(std::in_place, array.samples(), *range) : std::nullopt),
+    : m_samples(range ? std::make_shared<const MappedSamples>(array.samples(), *range) : nullptr),
       m_image(m_samples ? m_samples->pixels() : Image::borrow(array.pixels()))
 {
 }

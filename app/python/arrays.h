@@ -38,13 +38,13 @@ public:
 
     const Image& image() const { return m_image; }
     /// Null without a range.
-    const MappedSamples* samples() const { return m_samples ? &*m_samples : nullptr; }
+    const std::shared_ptr<const MappedSamples>& samples() const { return m_samples; }
 
     /// Copies borrowed pixels to where a worker can see them, once and not for every slice.
     void share();
 
 private:
-    std::optional<MappedSamples> m_samples;
+    std::shared_ptr<const MappedSamples> m_samples;
     Image m_image;
 };
 

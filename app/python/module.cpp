@@ -56,6 +56,7 @@ void renderArray(Edit edit, const py::buffer& source, const py::buffer& target, 
               if (isInWorker)
                   picture.share();
               Pipeline pipeline{{picture.image().alias()}, std::move(edit)};
+              pipeline.picture.samples = picture.samples();
               if (!picture.image().memory())
                   pipeline.target = Image::borrow(output.pixels());
               if (!runStages(pipeline, Stage::Layers, control, &backend))
@@ -86,7 +87,7 @@ measureArray(const py::buffer& source, const Place& place, const Range& range, c
         const Area area(picture.image(), settings.region, inside);
         if (area.isMaskedOut())
             throw py::value_error("the mask is empty: no pixel of it is at least half white");
-        const PictureMeter meter(picture.image().format(), {}, picture.samples(), settings.weights,
+        const PictureMeter meter(picture.image().format(), {}, picture.samples().get(), settings.weights,
                                  settings.linear);
         statistics = meter.measure(backend, area, control);
     });

@@ -96,7 +96,9 @@ Edit portraitEdit()
 Edit bandingEdit()
 {
     // A window that spans many steps leaves them as they are, so a small one goes first.
-    return {{{SurfaceBlur{4, 15}}, {SurfaceBlur{25, 8}}}, Precision::Sixteen};
+    return {{{SurfaceBlur{.radius = 4, .thresholdTenths = 15, .thresholdUnit = ThresholdUnit::Bands}},
+             {SurfaceBlur{.radius = 25, .thresholdTenths = 8, .thresholdUnit = ThresholdUnit::Bands}}},
+            Precision::Sixteen};
 }
 
 const std::vector<Preset>& builtInPresets()

@@ -154,6 +154,24 @@ SidecarLabel labelOf(const Json& json)
     return label;
 }
 
+Json asVersionTwoIfItFits(const Json& json, const Edit& edit)
+{
+    const auto isNewer = [](const Layer& layer) {
+        const auto* denoise = std::get_if<Denoise>(&layer.operation);
+        const auto* blur = std::get_if<SurfaceBlur>(&layer.operation);
+        return denoise != nullptr ? denoise->isLearned() : blur->thresholdUnit != ThresholdUnit::Levels;
+    };
+    if (edit.interpretation != Interpretation() || std::ranges::any_of(edit.layers, isNewer))
+        return json;
+    Json older = json;
+    older["version"] = layeredVersion;
+    for (Json& layer : older["layers"]) {
+        layer.erase("method");
+        layer.erase("threshold_unit");
+    }
+    return older;
+}
+
 Layer layerWithMask(Json json, std::optional<MaskDecoder>& masks)
 {
     // A whole recipe of version 1 may be pasted in as a layer.
@@ -196,7 +214,12 @@ Sidecar contentsWithLayers(const Json& json)
         contents.edit.marks = marksOf(known["marks"]);
     for (Json& layer : layers) {
         try {
-            contents.edit.layers.push_back(layerWithMask(std::move(layer), masks));
+            const bool namesMethod = layer.is_object() && findKey(layer, "method") != nullptr;
+            Layer& read = contents.edit.layers.emplace_back(layerWithMask(std::move(layer), masks));
+            // Before version 3 there was only one method, and an edit that was approved must keep its look.
+            if (auto* denoise = std::get_if<Denoise>(&read.operation);
+                denoise != nullptr && !namesMethod && versionOf(json) < newestVersion)
+                denoise->method = DenoiseMethod::Classic;
         } catch (const Error& error) {
             throw Error(error.kind(), aboutLayer(contents.edit.layers.size(), error.message()));
         }
@@ -208,7 +231,7 @@ Sidecar contentsWithLayers(const Json& json)
 Json layeredJson(const Edit& edit, const Json& extra = Json::object())
 {
     edit.validate();
-    Json json{{"version", layeredVersion}};
+    Json json{{"version", newestVersion}};
     json.update(extra);
     if (edit.precision == Precision::Sixteen)
         json["precision"] = 16;
@@ -266,7 +289,8 @@ std::string formatRecipe(const Edit& edit)
     const Json json = layeredJson(edit);
     for (const Layer& layer : edit.layers)
         checkMaskIsNamed(layer.mask);
-    return textOf(fitsVersionOne(edit) ? versionOneJson(edit.layers.front()) : json);
+    return textOf(fitsVersionOne(edit) ? versionOneJson(edit.layers.front())
+                                       : asVersionTwoIfItFits(json, edit));
 }
 
 Json editJson(const Edit& edit)
@@ -276,7 +300,7 @@ Json editJson(const Edit& edit)
 
 std::string formatSidecar(const Edit& edit, const SidecarLabel& label, MaskEncoder& encoder)
 {
-    Json extra{{"version", newestVersion}};
+    Json extra = Json::object();
     if (const std::optional<PictureIdentity>& picture = label.picture)
         extra["picture"] = {{"width", picture->size.width},
                             {"height", picture->size.height},

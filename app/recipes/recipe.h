@@ -13,11 +13,11 @@ class MaskEncoder;
 /// operation or key, the bad value or the newer version, and its layer.
 Edit parseRecipe(std::string_view text);
 
-/// Version 1 while the edit fits it, so that older releases can read it, and otherwise version 2. Throws a
+/// In the oldest version that holds the edit, so that older releases can read it. Throws a
 /// Usage error for a mask that no file holds.
 std::string formatRecipe(const Edit& edit);
 
-/// A version 2 recipe, for a report of what was done. A mask that no file holds is left out.
+/// A recipe, for a report of what was done. A mask that no file holds is left out.
 Json editJson(const Edit& edit);
 
 /// Masks are only named, by paths that can be opened: a recipe names them relative to itself. Errors name the

@@ -38,7 +38,8 @@ bool runAnalysis(Pipeline& pipeline, const std::stop_token& stop)
         pipeline.faceCount = skin->faceCount;
         pipeline.edit = withSkin(std::move(pipeline.edit), *skin);
     }
-    pipeline.edit = pipeline.edit.measuredOn(Original(picture.image.view(), picture.metadata.coding.jpeg));
+    pipeline.edit = pipeline.edit.measuredOn(
+        Original(picture.image.view(), picture.metadata.coding.jpeg, isMeasuredData(picture)));
     return true;
 }
 

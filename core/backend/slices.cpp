@@ -33,9 +33,10 @@ Slices Slices::forOperations(Rect rect, const DeviceInfo& device, std::span<cons
     // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
     const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / cost;
-    // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time.
+    // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time. Thick ones
+    // are slow to cancel.
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),
-            std::max(128, 8 * footprintOf(footprints).widestMargin())};
+            std::clamp(8 * footprintOf(footprints).widestMargin(), 128, 1280)};
 }
 
 std::optional<Rect> Slices::next()

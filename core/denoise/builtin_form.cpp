@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/vectorised.h"
 #include "denoise/denoise_plan.h"
+#include "denoise/learned.h"
 #include "image/sample_layout.h"
 #include "image/tile_grid.h"
 #include "kernels/denoise/band.h"
@@ -14,17 +15,6 @@ namespace denoise {
 namespace {
 
 constexpr std::size_t scratchBytes = std::size_t{80} << 20;
-
-template <typename Sample, int Channels>
-kernels::Picture pictureOf(const View& view)
-{
-    return {view.row<kernels::uchar>(0),
-            view.size.width,
-            view.size.height,
-            static_cast<int>(view.stride / sizeof(Sample)),
-            8 * sizeof(Sample),
-            Channels};
-}
 
 template <typename Sample, int Channels>
 SATIN_VECTORISED void splitRow(const View& source, float* scratch, kernels::Conversion conversion, int width,
@@ -76,6 +66,8 @@ class DenoiseForm final : public BuiltinForm<Denoise> {
 public:
     void run(const Denoise& step, const HostTask& task) override
     {
+        if (step.isLearned())
+            return m_learned->run(step, task);
         const Image& source = task.source;
         m_table = tableOf(step);
         m_colours = source.format().colourCount();
@@ -123,6 +115,7 @@ private:
         });
     }
 
+    std::unique_ptr<BuiltinForm<Denoise>> m_learned = learnedForm();
     std::vector<float> m_scratch;
     std::vector<float> m_table;
     int m_colours = 1;

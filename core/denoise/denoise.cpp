@@ -1,6 +1,7 @@
 #include "denoise/denoise.h"
 
 #include "denoise/denoise_plan.h"
+#include "denoise/learned.h"
 
 namespace satin {
 
@@ -73,17 +74,32 @@ const std::vector<Field<Denoise>>& Denoise::fields()
             .choices = {{"keep", Message("hot-pixels-keep", "Keep")},
                         {"remove", Message("hot-pixels-remove", "Remove")}},
         }),
+        Row::of<&Denoise::method>({
+            .key = "method",
+            .label = Message("method-label", "Method"),
+            .noun = Message("method-noun", "the method"),
+            .explanation = Message("method-explanation",
+                                   "Learned is a neural network, and the cleanest on photographs. Classic is "
+                                   "a plain filter, which suits measured data. Auto goes by the picture."),
+            .summary = "A network for photographs, or a filter for measured data",
+            .choices = {{"auto", Message("method-auto", "Auto")},
+                        {"learned", Message("method-learned", "Learned")},
+                        {"classic", Message("method-classic", "Classic")}},
+        }),
     };
     return table;
 }
 
-Footprint Denoise::footprint()
+Footprint Denoise::footprint() const
 {
-    return {denoise::margin, denoise::grid};
+    return isLearned() ? Footprint{network::margin, network::cell}
+                       : Footprint{denoise::margin, denoise::grid};
 }
 
-Cost Denoise::cost(PixelFormat format)
+Cost Denoise::cost(PixelFormat format) const
 {
+    if (isLearned())
+        return {.typical = 24, .worstCaseTaps = 8000};
     // Each of two passes has up to 32 blocks over a sample, but they share most of their transforms.
     return {.typical = 8 * format.colourCount(), .worstCaseTaps = 2000};
 }
@@ -91,8 +107,11 @@ Cost Denoise::cost(PixelFormat format)
 Denoise Denoise::measuredOn(const Original& original) const
 {
     Denoise measured = *this;
+    if (method == DenoiseMethod::Auto)
+        measured.method = original.isMeasuredData() ? DenoiseMethod::Classic : DenoiseMethod::Learned;
     if (!measurement)
-        measured.measurement = {original.noise(), artefactsOf(original.jpeg())};
+        measured.measurement = {original.noise(), artefactsOf(original.jpeg()), denoise::givenMapOf(original),
+                                original.isMeasuredData()};
     return measured;
 }
 
@@ -103,6 +122,8 @@ Denoise Denoise::draft(int halvings) const
         Measurement& smaller = scaled.measurement.value();
         smaller.noise.spectra = halved(smaller.noise.spectra);
         smaller.artefacts = halved(smaller.artefacts);
+        // The noise there is of another kind, which the network finds.
+        smaller.givenMap = {};
         // In a smaller copy, stars are single pixels too.
         scaled.hotPixels = HotPixels::Keep;
     }

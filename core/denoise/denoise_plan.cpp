@@ -68,6 +68,24 @@ NoiseProfile::Spectrum variancesFor(const NoiseProfile& noise, int scale, int ch
     return variances;
 }
 
+/// Two means of 3 x 3 samples must differ by `deviations`. A line that passes over all the knots bounds the
+/// noise at any level.
+void limitPoints(kernels::Conversion& conversion, const NoiseProfile& noise, int colours)
+{
+    constexpr float deviations = 1.7F;
+    const float perGain = squared(deviations) * 2 / 9 * noise.spectra[0][0][BLOCK + 1];
+    const NoiseProfile::Knot darkest = noise.curve.front();
+    float slope = 0;
+    for (const NoiseProfile::Knot& knot : noise.curve)
+        slope = std::max(slope,
+                         (knot.gain - darkest.gain) / std::max(knot.brightness - darkest.brightness, 1.0F));
+    conversion.pointVariance =
+        perGain * std::max(darkest.gain - slope * darkest.brightness, darkest.gain / 4);
+    conversion.pointSlope = perGain * slope * std::sqrt(static_cast<float>(colours));
+}
+
+} // namespace
+
 float hotVarianceOf(const Denoise& operation)
 {
     if (operation.hotPixels == HotPixels::Keep)
@@ -76,8 +94,6 @@ float hotVarianceOf(const Denoise& operation)
     constexpr float fewestLevels = 4;
     return squared(std::max(4 * operation.measurement.value().noise.deviation, fewestLevels));
 }
-
-} // namespace
 
 std::vector<float> tableOf(const Denoise& operation)
 {
@@ -139,6 +155,8 @@ Plan::Plan(const Denoise& operation, Rect rect, PixelFormat format)
     splitSize = area.size();
     split = {pyramid[0].noisy, area.x, area.y, hotVarianceOf(operation)};
     clean = {pyramid[0].noise, area.x, area.y, split.hotVariance};
+    if (operation.measurement.value().keepsPoints)
+        limitPoints(clean, operation.measurement->noise, format.colourCount());
 
     using enum PyramidStep::Kind;
     for (int index = 1; index < scales; ++index)

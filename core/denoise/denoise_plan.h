@@ -5,6 +5,7 @@
 
 #include "denoise/denoise.h"
 #include "kernels/denoise/layout.h"
+#include "kernels/denoise/pixels.h"
 
 #include <variant>
 
@@ -15,6 +16,20 @@ namespace satin::denoise {
 inline constexpr int margin = 72;
 /// The blocks of the quarter-size scale start on every eighth row of the picture.
 inline constexpr int grid = 8;
+
+template <typename Sample, int Channels>
+kernels::Picture pictureOf(const View& view)
+{
+    return {view.row<kernels::uchar>(0),
+            view.size.width,
+            view.size.height,
+            static_cast<int>(view.stride / sizeof(Sample)),
+            8 * sizeof(Sample),
+            Channels};
+}
+
+/// How far above its neighbours a sample is hot, squared and in 8-bit levels. 0 if such samples are kept.
+float hotVarianceOf(const Denoise& operation);
 
 /// The table of kernels/denoise/layout.h for a measured operation.
 std::vector<float> tableOf(const Denoise& operation);

@@ -2,8 +2,10 @@
 
 #include "opencl/device_form.h"
 #include "denoise/denoise_plan.h"
+#include "denoise/learned.h"
 #include "image/test_card.h"
 #include "image/tile_grid.h"
+#include "network/device_runner.h"
 #include "opencl/pixel_kernel.h"
 
 namespace satin {
@@ -29,38 +31,46 @@ const char* kernelFor(PyramidStep::Kind kind)
 class DenoiseForm final : public DeviceForm<Denoise> {
 public:
     explicit DenoiseForm(const Tuning& tuning)
-        : m_tuning(tuning),
+        : m_tuning(tuning), m_network(network::photoNetwork(), tuning),
           m_usesGroups(tuning.shape == Shape::Gpu && tuning.largestWorkGroup >= groupItems &&
                        tuning.localMemoryBytes >= kernels::GROUP_LOCAL_BYTES)
     {
     }
 
-    std::vector<ProgramRecipe> programsFor(const Denoise& /*step*/, PixelTraits pixels) const override
+    std::vector<ProgramRecipe> programsFor(const Denoise& step, PixelTraits pixels) const override
     {
-        return {stagesProgram(pixels.format), passesProgram()};
+        std::vector<ProgramRecipe> programs =
+            step.isLearned() ? m_network.programs() : std::vector{passesProgram()};
+        programs.insert(programs.begin(), stagesProgram(step, pixels.format));
+        return programs;
     }
 
     Interval enqueue(ProgramCache& programs, const Denoise& step, const DeviceTask& task) override
     {
         // A CPU gains from planes that stay in its caches, and a GPU from launches that fill it.
-        const std::size_t scratchBytes =
-            std::min(m_tuning.largestBufferBytes, std::size_t{m_usesGroups ? 512U : 80U} << 20);
-        const TileGrid pieces(task.rect,
-                              denoise::pieceSizeFor(task.rect.size(), task.source.format, scratchBytes));
+        const std::size_t megabytes = m_tuning.shape == Shape::Gpu ? 512 : step.isLearned() ? 200 : 80;
+        const std::size_t scratchBytes = std::min(m_tuning.largestBufferBytes, megabytes << 20);
+        const Size size = task.rect.size();
+        const TileGrid pieces(task.rect, step.isLearned()
+                                             ? network::pieceSizeFor(size, scratchBytes)
+                                             : denoise::pieceSizeFor(size, task.source.format, scratchBytes));
         Interval whole;
         for (int index = 0; index < pieces.count(); ++index) {
-            const Interval piece = enqueuePiece(programs, step, task, pieces.tile(index));
+            const Interval piece = step.isLearned() ? enqueueNetwork(programs, step, task, pieces.tile(index))
+                                                    : enqueuePiece(programs, step, task, pieces.tile(index));
             whole = {index == 0 ? piece.first : whole.first, piece.last};
         }
         return whole;
     }
 
     /// With no noise measured, a kernel that computes nothing would pass. So the test has noise of its own.
-    Denoise testStep(const Denoise& /*step*/) const override
+    Denoise testStep(const Denoise& step) const override
     {
         NoiseProfile noise = NoiseProfile::white(8);
         noise.curve.back() = {400, 2};
-        return {.hotPixels = HotPixels::Remove, .measurement = {{noise, NoiseProfile::white(3).spectra}}};
+        return {.hotPixels = HotPixels::Remove,
+                .measurement = {{noise, NoiseProfile::white(3).spectra, {}, true}},
+                .method = step.method};
     }
 
     Image testCard(const Denoise& /*step*/, PixelTraits pixels) const override
@@ -68,13 +78,16 @@ public:
         return noiseCard(pixels.format, 48 * pixels.format.unitsPerLevel(), pixels.hasTransparency);
     }
 
-    std::vector<Denoise> representatives() const override { return {testStep({})}; }
+    std::vector<Denoise> representatives() const override
+    {
+        return {testStep({}), testStep({.method = DenoiseMethod::Classic})};
+    }
 
 private:
-    ProgramRecipe stagesProgram(PixelFormat format) const
+    ProgramRecipe stagesProgram(const Denoise& step, PixelFormat format) const
     {
         ProgramRecipe recipe = m_tuning.recipeFor(format);
-        recipe.add({"denoise/stages.cl"});
+        recipe.add({step.isLearned() ? "denoise/learned_ends.cl" : "denoise/stages.cl"});
         return recipe;
     }
 
@@ -86,13 +99,29 @@ private:
         return recipe;
     }
 
+    Interval enqueueNetwork(ProgramCache& programs, const Denoise& step, const DeviceTask& task, Rect piece)
+    {
+        const DeviceImage& source = task.source;
+        const Program& ends = programs.get(stagesProgram(step, source.format));
+        const network::Plan plan = denoise::networkPlanOf(step, piece, source.size);
+        const Buffer<int>& scratch = m_network.scratchFor(ends.queue, plan);
+        const auto launch = [&](const char* name, Rect places, const auto&... target) {
+            return launchOnPixels(m_tuning, ends, name, places.size(), pairOf(places.x, places.y), source,
+                                  source.extent(), scratch, denoise::networkEndsOf(step, plan), target...);
+        };
+        const cl::Event first = launch("load", plan.loaded);
+        m_network.enqueue(programs, plan, denoise::networkSettingsOf(step));
+        return {first, launch("store", piece.relativeTo(plan.corner),
+                              task.target.cropped(piece.relativeTo(task.rect.origin())))};
+    }
+
     Interval enqueuePiece(ProgramCache& programs, const Denoise& step, const DeviceTask& task, Rect piece)
     {
         const DeviceImage& source = task.source;
-        const Program& stages = programs.get(stagesProgram(source.format));
+        const Program& stages = programs.get(stagesProgram(step, source.format));
         const Program& passes = programs.get(passesProgram());
         const denoise::Plan plan(step, piece, source.format);
-        const Buffer<float>& table = tableFor(stages.queue, step);
+        const Buffer<float>& table = m_table.holding(stages.queue, denoise::tableOf(step));
         const Buffer<float>& scratch = m_scratch.reserve(stages.queue, plan.scratchSize);
 
         const cl::Event first = launchOnPixels(m_tuning, stages, "split", plan.splitSize, source,
@@ -124,24 +153,11 @@ private:
                     scratch, table, step.pass);
     }
 
-    /// Writing a buffer waits for the queue, so it is done only when the settings have changed.
-    const Buffer<float>& tableFor(const Queue& queue, const Denoise& step)
-    {
-        std::vector<float> values = denoise::tableOf(step);
-        const Buffer<float>& table = m_table.reserve(queue, values.size());
-        if (values != m_tableValues) {
-            m_tableValues.clear();
-            table.write(values);
-            m_tableValues = std::move(values);
-        }
-        return table;
-    }
-
     Tuning m_tuning;
+    network::DeviceRunner m_network;
     bool m_usesGroups;
     ScratchBuffer<float> m_scratch;
-    ScratchBuffer<float> m_table;
-    std::vector<float> m_tableValues;
+    TableBuffer<float> m_table;
 };
 
 } // namespace

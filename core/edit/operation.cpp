@@ -114,15 +114,7 @@ void validate(const Operation& operation)
 
 bool isMeasured(const Operation& operation)
 {
-    const auto hasItsMeasurement = []<typename Kind>(const Kind& kind) {
-        if constexpr (HasMeasurement<Kind>)
-            return kind.measurement.has_value();
-        else
-            return true;
-    };
-    return std::visit(hasItsMeasurement, operation) &&
-           std::ranges::all_of(settingsOf(operation),
-                               [](const Setting& setting) { return setting.value.has_value(); });
+    return std::visit([](const auto& kind) { return kind.isMeasured(); }, operation);
 }
 
 void checkReady(const Operation& operation)

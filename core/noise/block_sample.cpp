@@ -7,6 +7,7 @@
 #include "kernels/common/opponent.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace satin {
 namespace {
@@ -128,14 +129,19 @@ void markBorders(const std::array<std::array<bool, side / BLOCK>, side / BLOCK>&
                 contents[y][x] = std::max(contents[y][x], Content::Noiseless);
         });
     });
-    forEach(all.grown(-1), [&](int row, int column) {
-        const Rect centre{column, row, 1, 1};
+    const auto markIfConstant = [&](Rect blocks) {
         bool isBorder = true;
-        forEach(centre.grown(1), [&](int y, int x) { isBorder = isBorder && constant[y][x]; });
+        forEach(blocks, [&](int y, int x) { isBorder = isBorder && constant[y][x]; });
         if (isBorder)
-            forEach(centre.grown(2).intersected(all),
+            forEach(blocks.grown(1).intersected(all),
                     [&](int y, int x) { contents[y][x] = std::max(contents[y][x], Content::Noiseless); });
-    });
+    };
+    forEach(all.grown(-1), [&](int row, int column) { markIfConstant(Rect{column, row, 1, 1}.grown(1)); });
+    // A patch may reach only a little way into a border.
+    for (const int end : {0, count - 1}) {
+        markIfConstant({0, end, count, 1});
+        markIfConstant({end, 0, 1, count});
+    }
 }
 
 template <typename Sample, int Channels>
@@ -239,6 +245,40 @@ BlockSample sampleBlocks(const View& image)
         samplePatch(image.cropped(patch.intersected(image.bounds())), index, sample);
     });
     return sample;
+}
+
+int markSmoothBlocks(BlockSample& sample)
+{
+    constexpr int across = BlockSample::blocksAcross(0);
+    // What rounding and dithering leave: half a level, if the colours step together. A slope is in the two
+    // lowest frequencies.
+    constexpr float mostEnergy = 0.75F * kernels::BLOCK_AREA;
+    std::vector<int> smooth;
+    for (int index = 0; const SampledBlock& block : sample.blocks[0]) {
+        const NoiseProfile::Spectrum& energies = block.energies[0];
+        if (block.content == Content::Photograph &&
+            std::accumulate(energies.begin(), energies.end(), 0.0F) - energies[1] - energies[BLOCK] <
+                mostEnergy)
+            smooth.push_back(index);
+        ++index;
+    }
+    for (const int index : smooth) {
+        const Rect around =
+            Rect{index % across, index / across % across, 1, 1}.grown(1).intersected({0, 0, across, across});
+        for (int at = 0; at < around.size().area(); ++at) {
+            const Point place{around.x + at % around.width, around.y + at / around.width};
+            for (int scale = 0; scale < BlockSample::scales; ++scale) {
+                const int count = BlockSample::blocksAcross(scale);
+                Content& content =
+                    sample
+                        .blocks[scale][(index / (across * across) * count + (place.y >> scale)) * count +
+                                       (place.x >> scale)]
+                        .content;
+                content = std::max(content, Content::Noiseless);
+            }
+        }
+    }
+    return static_cast<int>(smooth.size());
 }
 
 } // namespace satin

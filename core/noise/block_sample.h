@@ -45,4 +45,8 @@ struct BlockSample {
 /// Reads half a million pixels at most, on every core.
 BlockSample sampleBlocks(const View& image);
 
+/// Counts as noiseless the blocks that hold no more than rounding, as a drawn gradient's do, and those beside
+/// them. Gives how many of the first kind there were.
+int markSmoothBlocks(BlockSample& sample);
+
 } // namespace satin

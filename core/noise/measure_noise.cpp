@@ -145,32 +145,33 @@ void fillSpectra(NoiseProfile& profile, int channel, const Spectrum& measured, c
     }
 }
 
-} // namespace
+struct Estimate {
+    NoiseProfile profile;
+    /// The flat blocks are nearly white, and have as much colour as noise does.
+    bool isSure = false;
+};
 
-std::optional<NoiseProfile> measureNoise(const View& image, Scene scene)
+Estimate estimateOf(const BlockSample& sample, Scene scene)
 {
-    const BlockSample sample = sampleBlocks(image);
-    const auto isMissing = [](const SampledBlock& block) {
-        return block.content == SampledBlock::Content::Missing;
-    };
-    if (std::ranges::all_of(sample.blocks[0], isMissing))
-        return std::nullopt;
     const std::optional<FlatBlocks> flat = measureFlatBlocks(sample);
     if (!flat)
-        return NoiseProfile{};
+        return {};
 
     NoiseProfile profile{.curve = flat->curve};
     // A camera smooths colour far more than luminance, but at low frequencies both have about the same noise.
     Densities colourBounds{};
     float total = 0;
+    bool isSure = false;
     for (int channel = 0; channel < sample.colours; ++channel) {
         const Densities measured = densitiesOf(*flat, channel);
         const float trust = scene == Scene::Flat ? 1 : trustIn(measured, colourEvidenceOfNoise(*flat));
         const Densities noise = levelledOff(measured, colourBounds, trust);
         const float share = channel == 0 ? noiseShareOf(*flat, sample.colours, measured, noise) : 1;
         fillSpectra(profile, channel, flat->spectra[0][channel], noise, share);
-        if (channel == 0)
+        if (channel == 0) {
             colourBounds = noise;
+            isSure = measured[Middle] < 2 * measured[Finest] && colourEvidenceOfNoise(*flat) > 0.5F;
+        }
 
         // A block's mean has noise too.
         const Spectrum& spectrum = profile.spectra[0][channel];
@@ -179,7 +180,32 @@ std::optional<NoiseProfile> measureNoise(const View& image, Scene scene)
     profile.deviation = std::sqrt(total / static_cast<float>(sample.colours) * flat->meanGain);
     // What rounding leaves of a flat picture is far below a 16-bit unit.
     constexpr float negligible = 1e-4F;
-    return profile.deviation < negligible ? NoiseProfile{} : profile;
+    return {profile.deviation < negligible ? NoiseProfile{} : profile, isSure};
+}
+
+} // namespace
+
+std::optional<NoiseProfile> measureNoise(const View& image, Scene scene)
+{
+    BlockSample sample = sampleBlocks(image);
+    const auto isMissing = [](const SampledBlock& block) {
+        return block.content == SampledBlock::Content::Missing;
+    };
+    if (std::ranges::all_of(sample.blocks[0], isMissing))
+        return std::nullopt;
+    const NoiseProfile whole = estimateOf(sample, scene).profile;
+    // A noisy photograph may lie in a smooth frame, as in a screenshot. Then the frame has the flattest
+    // blocks.
+    constexpr float plainNoise = 2;
+    if (whole.deviation > plainNoise || markSmoothBlocks(sample) * 20 < std::ssize(sample.blocks[0]))
+        return whole;
+    const Estimate inside = estimateOf(sample, scene);
+    constexpr int fewestBlocks = 128;
+    const bool isEnough = std::ranges::count(sample.blocks[0], SampledBlock::Content::Photograph,
+                                             &SampledBlock::content) >= fewestBlocks;
+    return isEnough && inside.isSure && inside.profile.deviation > std::max(plainNoise, 4 * whole.deviation)
+               ? inside.profile
+               : whole;
 }
 
 } // namespace satin

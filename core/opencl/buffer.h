@@ -99,4 +99,25 @@ private:
     std::optional<Buffer<Element>> m_buffer;
 };
 
+/// A buffer of values that seldom change. Writing one waits for the queue, so that is done only when they
+/// have.
+template <DeviceValue Element>
+class TableBuffer {
+public:
+    const Buffer<Element>& holding(const Queue& queue, const std::vector<Element>& values)
+    {
+        const Buffer<Element>& buffer = m_buffer.reserve(queue, values.size());
+        if (values != m_values) {
+            m_values.clear();
+            buffer.write(values);
+            m_values = values;
+        }
+        return buffer;
+    }
+
+private:
+    ScratchBuffer<Element> m_buffer;
+    std::vector<Element> m_values;
+};
+
 } // namespace satin::opencl

@@ -15,7 +15,8 @@ const NoiseProfile& Original::noise() const
 Original Original::withFlatArea(Rect area) const
 {
     checkFlatArea(area, m_pixels.size);
-    Original other(m_pixels, m_jpeg);
+    Original other(m_pixels, m_jpeg, m_isMeasuredData);
+    other.m_flatArea = area;
     other.m_noise = measureNoise(m_pixels.cropped(area), Scene::Flat).value_or(NoiseProfile{});
     return other;
 }

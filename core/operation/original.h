@@ -12,14 +12,19 @@ namespace satin {
 /// thread at a time, and its pixels must not change.
 class Original {
 public:
-    /// What a file tells beyond its pixels is optional.
-    explicit Original(const View& pixels, JpegQuantisation jpeg = {})
-        : m_pixels(pixels), m_jpeg(std::move(jpeg))
+    /// What a file tells beyond its pixels is optional. Without it, 16-bit grey counts as measured data.
+    explicit Original(const View& pixels, JpegQuantisation jpeg = {}, std::optional<bool> isMeasuredData = {})
+        : m_pixels(pixels), m_jpeg(std::move(jpeg)),
+          m_isMeasuredData(isMeasuredData.value_or(pixels.format.depth == Depth::Sixteen &&
+                                                   pixels.format.colourCount() == 1))
     {
     }
 
     const View& pixels() const { return m_pixels; }
     const JpegQuantisation& jpeg() const { return m_jpeg; }
+    bool isMeasuredData() const { return m_isMeasuredData; }
+    const std::optional<Rect>& flatArea() const { return m_flatArea; }
+
     /// None in a picture too small to show any.
     const NoiseProfile& noise() const;
 
@@ -30,6 +35,8 @@ public:
 private:
     View m_pixels;
     JpegQuantisation m_jpeg;
+    bool m_isMeasuredData;
+    std::optional<Rect> m_flatArea;
     mutable std::optional<NoiseProfile> m_noise;
 };
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <sys/auxv.h>
 #include <thread>
 #include <vector>
 
@@ -40,6 +41,15 @@ int usableCoreCount()
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return std::max(1, CPU_COUNT(&allowed));
     return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+bool hasArmDotProducts()
+{
+#ifdef __aarch64__
+    return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
+#else
+    return false;
+#endif
 }
 
 std::uint64_t physicalMemoryBytes()

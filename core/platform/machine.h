@@ -13,6 +13,8 @@ namespace satin::platform {
 int usableCoreCount();
 
 std::uint64_t physicalMemoryBytes();
+/// Whether it is an ARM processor with the instruction `sdot`.
+bool hasArmDotProducts();
 
 /// The version of the operating system's kernel, or empty.
 std::string kernelRelease();

@@ -87,6 +87,7 @@ FileDescriptor createMemoryFile(std::size_t size)
 MemoryMapping::MemoryMapping(std::size_t size)
     : m_bytes(map(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1))
 {
+    madvise(m_bytes.data(), size, MADV_HUGEPAGE);
 }
 
 MemoryMapping::MemoryMapping(const FileDescriptor& file, std::size_t size, Access access)

@@ -26,7 +26,7 @@ public:
         Own,
     };
 
-    /// Zeroed memory that is private to this process.
+    /// Zeroed memory that is private to this process, in huge pages where the system grants them.
     explicit MemoryMapping(std::size_t size);
     /// The start of a file. Throws `std::errc::invalid_argument` if the file has fewer than `size` bytes.
     /// With `Access::Own`, the descriptor must stay open until the mapping is destroyed.

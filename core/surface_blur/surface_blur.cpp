@@ -1,6 +1,7 @@
 #include "surface_blur/surface_blur.h"
 
 #include "surface_blur/auto_threshold.h"
+#include "surface_blur/band_height.h"
 
 namespace satin {
 
@@ -90,6 +91,17 @@ const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
             .stepsPerUnit = 10,
             .sliderCurve = 2,
         }),
+        Row::of<&SurfaceBlur::thresholdUnit>({
+            .key = "threshold_unit",
+            .label = Message("threshold-unit-label", "Threshold in"),
+            .noun = Message("threshold-unit-noun", "the threshold's unit"),
+            .explanation = Message(
+                "threshold-unit-explanation",
+                "With Bands, a threshold of 1 is the height of the steps that are measured in this picture."),
+            .summary = "Count the threshold in levels, or in the picture's steps",
+            .choices = {{"levels", Message("threshold-unit-levels", "Levels")},
+                        {"bands", Message("threshold-unit-bands", "Bands")}},
+        }),
     };
     return table;
 }
@@ -115,6 +127,10 @@ SurfaceBlur SurfaceBlur::measuredOn(const Original& original) const
     SurfaceBlur measured = *this;
     if (!thresholdTenths)
         measured.thresholdTenths = suggestThreshold(original.pixels(), radius, original.noise().deviation);
+    else if (thresholdUnit == ThresholdUnit::Bands)
+        measured.thresholdTenths = std::min(*thresholdTenths * bandHeightOf(original.pixels()),
+                                            BlurSettings::maximumThresholdTenths);
+    measured.thresholdUnit = ThresholdUnit::Levels;
     return measured;
 }
 

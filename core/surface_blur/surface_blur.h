@@ -16,6 +16,12 @@ enum class Mode {
     Chroma, ///< Smooths colour and keeps brightness.
 };
 
+enum class ThresholdUnit {
+    Levels,
+    /// The height of the steps between each picture's bands. Measuring turns it into levels.
+    Bands,
+};
+
 /// The Photoshop-style Surface Blur of docs/definitions.md. edit/operation.h says what each member is for.
 struct SurfaceBlur {
     static constexpr int maximumPasses = 5;
@@ -29,6 +35,7 @@ struct SurfaceBlur {
     /// The members of `Texture`, which follows the last pass.
     int texture = Texture{}.share;
     int textureSizeTenths = Texture{}.sizeTenths;
+    ThresholdUnit thresholdUnit = ThresholdUnit::Levels;
 
     /// One pass over every channel.
     static SurfaceBlur of(BlurSettings settings) { return {settings.radius, settings.thresholdTenths}; }
@@ -41,6 +48,7 @@ struct SurfaceBlur {
 
     Footprint footprint() const;
     Cost cost(PixelFormat format) const;
+    bool isMeasured() const { return thresholdTenths && thresholdUnit == ThresholdUnit::Levels; }
     SurfaceBlur measuredOn(const Original& original) const;
     SurfaceBlur draft(int halvings) const;
     std::vector<SurfaceBlur> steps() const;

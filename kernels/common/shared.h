@@ -28,6 +28,7 @@
 // - The types are int, uint, Int64 and UInt64, and structs of them. lanes.h adds floats.
 // - min, max and clamp take arguments of one type. Cast the result of abs, which is unsigned in OpenCL C.
 // - SATIN_ARRAY declares an array, and SATIN_UNROLL unrolls a loop of up to 16 steps.
+// - SATIN_KEEP_LOOP forbids that, and SATIN_INDEPENDENT says that no step reads what another writes.
 // - SATIN_LOCAL is for a function that C++ compiles for several instruction sets. Each file gets its own.
 // - A constant is an int. It can size an array, but #if cannot see it.
 // - A pointer parameter points to private memory, unless it is marked SATIN_GLOBAL.
@@ -58,6 +59,12 @@ typedef ulong UInt64;
 #endif
 #define SATIN_LOCAL SATIN_FUNCTION
 #define SATIN_UNROLL _Pragma("unroll")
+#define SATIN_KEEP_LOOP _Pragma("unroll 1")
+#if ROW_ITEMS && defined(__clang__) && !PORTABLE
+#define SATIN_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define SATIN_INDEPENDENT
+#endif
 
 #else
 
@@ -90,5 +97,11 @@ using std::min;
 #define SATIN_FUNCTION inline
 #define SATIN_LOCAL [[gnu::always_inline, maybe_unused]] static inline
 #define SATIN_UNROLL _Pragma("GCC unroll 16")
+#define SATIN_KEEP_LOOP _Pragma("GCC unroll 1")
+#ifdef __clang__
+#define SATIN_INDEPENDENT
+#else
+#define SATIN_INDEPENDENT _Pragma("GCC ivdep")
+#endif
 
 #endif

@@ -83,6 +83,9 @@ SATIN_STRUCT(Conversion)
     int top;
     // A hot pixel passes its neighbours by at least the root of this, in levels. Zero leaves them alone.
     float hotVariance;
+    // The same for a point of light, whose pixels stay as they are. The limit rises with the ground's level.
+    float pointVariance;
+    float pointSlope;
 };
 SATIN_KERNEL_ARGUMENT(Conversion);
 

@@ -106,6 +106,39 @@ SATIN_FUNCTION int withoutHotPixel(Picture picture, int x, int y, int channel, f
     return isStar ? sample : meanOf(neighbours);
 }
 
+SATIN_FUNCTION int sumOfNine(Picture picture, int x, int y, int channel)
+{
+    int sum = 0;
+    SATIN_UNROLL
+    for (int at = 0; at < 9; ++at)
+        sum += sampleAt(picture, x - 1 + at % 3, y - 1 + at / 3, channel);
+    return sum;
+}
+
+// A block's DCT spreads a faint star over all its frequencies, where it passes for noise. So stars are found
+// in the picture: the mean of 3 x 3 samples stands out from the ground on all four sides, as it does at no
+// edge. This gives the share of its noise that a sample is to lose.
+SATIN_FUNCTION float shareBesidePoints(Picture picture, Conversion conversion, int x, int y, int channel)
+{
+    const int distance = 4;
+    if (min(x, y) <= distance || min(picture.width - x, picture.height - y) <= distance + 1)
+        return 1;
+    const int middle = sumOfNine(picture, x, y, channel);
+    const float perSum = levelsPerUnit(picture) * 0.111111111f;
+    float share = 0;
+    for (int side = 0; side < 4 && share < 1; ++side) {
+        const int offset = side % 2 == 0 ? -distance : distance;
+        const int ground =
+            sumOfNine(picture, x + (side < 2 ? offset : 0), y + (side < 2 ? 0 : offset), channel);
+        const float excess = (float)max(middle - ground, 0) * perSum;
+        const float limit = conversion.pointVariance + conversion.pointSlope * ((float)ground * perSum);
+        // In steps, since devices do not all divide alike.
+        const float energy = excess * excess;
+        share = max(share, energy < limit ? 1.0f : energy < 1.4f * limit ? 0.5f : 0.0f);
+    }
+    return share;
+}
+
 // The sample that the filter sees. The colour under a transparent pixel is arbitrary, so the mean of the
 // visible ones nearby stands in for it.
 SATIN_FUNCTION int inputSample(Picture picture, int x, int y, int channel, float hotVariance)
@@ -178,6 +211,8 @@ SATIN_FUNCTION void cleanPixel(Picture picture, SATIN_GLOBAL const float* scratc
         if (channel < coloursOf(picture) && isVisible(picture, x, y)) {
             if (conversion.hotVariance > 0)
                 sample = withoutHotPixel(picture, x, y, channel, conversion.hotVariance);
+            if (conversion.pointVariance > 0)
+                noise[channel] *= shareBesidePoints(picture, conversion, x, y, channel);
             const float units = noise[channel] * (picture.depth == 8 ? 1.0f : 257.0f);
             const int rounded = (int)(units + (units < 0 ? -0.5f : 0.5f));
             sample = min(max(sample - rounded, 0), (1 << picture.depth) - 1);
@@ -192,8 +227,8 @@ SATIN_FUNCTION void cleanPixel(Picture picture, SATIN_GLOBAL const float* scratc
 SATIN_FUNCTION void cleanRow(Picture picture, SATIN_GLOBAL const float* scratch, Conversion conversion,
                              int left, int width, int y, SATIN_GLOBAL uchar* target)
 {
-    if (samplesStandAlone(picture, conversion)) {
-        conversion.hotVariance = 0;
+    if (samplesStandAlone(picture, conversion) && conversion.pointVariance == 0) {
+        conversion.hotVariance = conversion.pointVariance = 0;
         for (int x = 0; x < width; ++x)
             cleanPixel(picture, scratch, conversion, left + x, y, target, x);
     } else {

@@ -1,16 +1,7 @@
 // The steps of Denoise around its passes. Each takes a pixel in all its channels.
 
-#define FLOAT_LANES 1
-
-#include "kernels/common/each_pixel.clh"
-#include "kernels/denoise/pixels.h"
+#include "kernels/denoise/picture.clh"
 #include "kernels/denoise/pyramid.h"
-
-#define PICTURE                                                                                              \
-    {                                                                                                        \
-        (global const uchar*)(sourceBuffer + sourceOffset), sourceSize.x, sourceSize.y, sourcePitch, DEPTH,  \
-            CHANNELS                                                                                         \
-    }
 
 kernel void split(int2 size, IMAGE_PARAMETERS(const Sample, source), int2 sourceSize, global float* scratch,
                   Conversion conversion)

@@ -19,9 +19,9 @@ Image maskPixels()
     });
 }
 
-Edit wholeEdit()
+Edit wholeEdit(DenoiseMethod method = DenoiseMethod::Auto)
 {
-    return {{{.operation = Denoise{80}, .flatArea = Rect{4, 5, 40, 50}},
+    return {{{.operation = Denoise{.luminance = 80, .method = method}, .flatArea = Rect{4, 5, 40, 50}},
              {SurfaceBlur{20, std::nullopt, Mode::Luma, 2},
               {70, {10, 200, 5}},
               Mask(maskPixels().view()),
@@ -52,7 +52,7 @@ TEST(Sidecar, TheFirstFormatStillOpens)
 {
     const Sidecar sidecar = readSidecar(SATIN_SOURCES "/tests/app/fixtures/sidecar-version-2.satin");
     EXPECT_EQ(sidecar.label, SidecarLabel{PictureIdentity{pictureSize}});
-    expectSame(sidecar.edit, wholeEdit());
+    expectSame(sidecar.edit, wholeEdit(DenoiseMethod::Classic));
 }
 
 TEST(Sidecar, HoldsTheMarksThatARecipeLeavesOut)

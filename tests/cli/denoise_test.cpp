@@ -76,6 +76,23 @@ TEST_F(Denoising, OnlyThePrecisionFillsASixteenBitFile)
     EXPECT_NEAR(rmsDifference(load("precise.png").view(), load("narrow.png").view()), 0.29, 0.02);
 }
 
+TEST_F(Denoising, DebandingMeasuresTheSteps)
+{
+    const auto ramp = [](Point point) { return 60 + (point.x + 0.5) / 8; };
+    const Image truth = drawImage({800, 12}, grey16, [&](Point point, int) {
+        return static_cast<int>(std::lround(257 * ramp(point)));
+    });
+    for (const int height : {3, 6}) {
+        const std::string steps = "steps" + std::to_string(height) + ".png";
+        save(steps, drawImage(truth.size(), grey8, [&](Point point, int) {
+                 return height * static_cast<int>(std::lround(ramp(point) / height));
+             }));
+        succeed("apply " + steps + " -o smooth.png --preset deband --depth 16 --overwrite");
+        // Steps leave 0.29 of their height.
+        EXPECT_LT(rmsDifference(load("smooth.png").view(), truth.view()), 0.1 * height) << height;
+    }
+}
+
 TEST_F(Denoising, DebandingRestoresARampAndSparesThinClouds)
 {
     for (const int stepWidth : {6, 20, 50}) {

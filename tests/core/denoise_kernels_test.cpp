@@ -14,20 +14,22 @@ namespace satin::test {
 namespace {
 
 /// Uses every part of the filter: a gain by brightness, a JPEG's tables, detail and hot pixels.
-Edit demandingEdit()
+Edit demandingEdit(DenoiseMethod method)
 {
     const Image clean = cleanScene({200, 200}, rgb8);
     const Image noisy = withGaussianNoise(
         clean.view(), [](double level) { return level / 10; }, 2);
     JpegQuantisation::Component component;
     component.steps.fill(20);
-    return Edit{{{Denoise{.luminance = 130, .colour = 80, .detail = 70, .hotPixels = HotPixels::Remove}}}}
+    return Edit{
+        {{Denoise{
+            .luminance = 130, .colour = 80, .detail = 70, .hotPixels = HotPixels::Remove, .method = method}}}}
         .measuredOn(Original(noisy.view(), {{component, component, component}}));
 }
 
-void expectSameAsBuiltin(Backend& backend, Size size, PixelFormat format, std::optional<Size> tile = {})
+void expectSameAsBuiltin(Backend& backend, const Edit& edit, Size size, PixelFormat format,
+                         std::optional<Size> tile)
 {
-    static const Edit edit = demandingEdit();
     const Image source = withGaussianNoise(sceneImage(size, format, 5).view(), 10);
     BuiltinBackend builtin;
     Image expected(size, format);
@@ -40,6 +42,14 @@ void expectSameAsBuiltin(Backend& backend, Size size, PixelFormat format, std::o
     for (int index = tiles.count() - 1; index >= 0; --index)
         renderRegion(backend, source, edit, tiles.tile(index), result);
     EXPECT_EQ(differences(result.view(), expected.view()), "") << nameOf(format) << ' ' << size.width;
+}
+
+void expectSameAsBuiltin(Backend& backend, Size size, PixelFormat format, std::optional<Size> tile = {})
+{
+    static const std::array edits{demandingEdit(DenoiseMethod::Classic),
+                                  demandingEdit(DenoiseMethod::Learned)};
+    for (const Edit& edit : edits)
+        expectSameAsBuiltin(backend, edit, size, format, tile);
 }
 
 class DenoiseKernels : public testing::TestWithParam<Variant> {};
@@ -68,7 +78,10 @@ TEST_P(DenoiseKernels, GiveTheSameWhenThePictureDoesNotFitTheDevice)
     opencl::Tuning tuning = GetParam().tuning();
     tuning.largestBufferBytes = 180'000;
     opencl::OpenClBackend backend({testQueue(), tuning, {}});
-    expectSameAsBuiltin(backend, {420, 230}, grey16);
+    expectSameAsBuiltin(backend, demandingEdit(DenoiseMethod::Classic), {420, 230}, grey16, {});
+    tuning.largestBufferBytes = 12'000'000;
+    opencl::OpenClBackend larger({testQueue(), tuning, {}});
+    expectSameAsBuiltin(larger, demandingEdit(DenoiseMethod::Learned), {420, 230}, grey16, {});
 }
 
 INSTANTIATE_TEST_SUITE_P(All, DenoiseKernels, testing::ValuesIn(tallyVariants()),

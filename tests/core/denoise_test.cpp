@@ -31,7 +31,9 @@ TEST(Denoise, MatchesThePlainReference)
          {std::pair{Size{61, 43}, rgb16}, {{5, 30}, grey16}, {{50, 20}, greyAlpha8}}) {
         const Image noisy = withGaussianNoise(cleanScene(size, format).view(), 12);
         const Image expected = referenceDenoise(noisy.view(), 12, 60);
-        const Image actual = denoised(noisy, {.detail = 60, .measurement = {{NoiseProfile::white(12)}}});
+        const Image actual = denoised(
+            noisy,
+            {.detail = 60, .measurement = {{NoiseProfile::white(12)}}, .method = DenoiseMethod::Classic});
         // A coefficient on the threshold may fall either way, which moves a few samples by a small part of a
         // level.
         EXPECT_EQ(differences(actual.view(), expected.view(), format.depth == Depth::Eight ? 1 : 26), "");
@@ -39,12 +41,24 @@ TEST(Denoise, MatchesThePlainReference)
     }
 }
 
-TEST(Denoise, RemovesMostOfWhiteCoarseAndPhotonNoiseUnaided)
+class EachMethod : public testing::TestWithParam<DenoiseMethod> {
+protected:
+    static Image cleaned(const Image& source, Denoise operation = {})
+    {
+        operation.method = GetParam();
+        return denoised(source, operation);
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Denoise, EachMethod,
+                         testing::Values(DenoiseMethod::Learned, DenoiseMethod::Classic));
+
+TEST_P(EachMethod, RemovesMostOfWhiteCoarseAndPhotonNoiseUnaided)
 {
     for (const PixelFormat format : {rgb8, grey16}) {
         const Image clean = cleanScene({256, 256}, format);
         const auto shareLeft = [&](const Image& noisy) {
-            return rmsDifference(denoised(noisy).view(), clean.view()) /
+            return rmsDifference(cleaned(noisy).view(), clean.view()) /
                    rmsDifference(noisy.view(), clean.view());
         };
         EXPECT_LT(shareLeft(withGaussianNoise(clean.view(), 15)), 0.4);
@@ -55,31 +69,32 @@ TEST(Denoise, RemovesMostOfWhiteCoarseAndPhotonNoiseUnaided)
     }
 }
 
-TEST(Denoise, ChangesNothingAtNoStrengthOrWithNoNoise)
+TEST_P(EachMethod, ChangesNothingAtNoStrengthOrWithNoNoise)
 {
     const Image noisy = withGaussianNoise(cleanScene({70, 70}, rgb16).view(), 10);
-    EXPECT_EQ(differences(denoised(noisy, {.luminance = 0, .colour = 0}).view(), noisy.view()), "");
+    EXPECT_EQ(differences(cleaned(noisy, {.luminance = 0, .colour = 0}).view(), noisy.view()), "");
     const Image drawing = drawImage(
         {200, 100}, rgb8, [](Point point, int) { return point.x % 11 == 0 || point.y % 7 == 0 ? 30 : 230; });
-    EXPECT_EQ(differences(denoised(drawing).view(), drawing.view()), "");
+    EXPECT_EQ(differences(cleaned(drawing).view(), drawing.view()), "");
 }
 
-TEST(Denoise, ColourAloneKeepsEachPixelsBrightness)
+TEST_P(EachMethod, ColourAloneKeepsEachPixelsBrightness)
 {
     const Image noisy = withGaussianNoise(cleanScene({90, 70}, rgb16).view(), 8);
-    const Image result = denoised(noisy, {.luminance = 0});
-    const auto sums = [](const Image& image) {
+    const Image result = cleaned(noisy, {.luminance = 0});
+    const int green = GetParam() == DenoiseMethod::Learned ? 2 : 1;
+    const auto sums = [green](const Image& image) {
         return drawImage(image.size(), grey16, [&](Point point, int) {
-            return (image.view().sample(point, 0) + image.view().sample(point, 1) +
+            return (image.view().sample(point, 0) + green * image.view().sample(point, 1) +
                     image.view().sample(point, 2)) /
-                   3;
+                   (2 + green);
         });
     };
     EXPECT_EQ(differences(sums(result).view(), sums(noisy).view(), 1), "");
     EXPECT_GT(rmsDifference(result.view(), noisy.view()), 5);
 }
 
-TEST(Denoise, NeitherReadsNorChangesWhatIsTransparent)
+TEST_P(EachMethod, NeitherReadsNorChangesWhatIsTransparent)
 {
     const Image noisy = withGaussianNoise(cleanScene({120, 90}, rgb8).view(), 10);
     const auto isHidden = [](Point point) { return point.x > point.y + 50; };
@@ -90,12 +105,12 @@ TEST(Denoise, NeitherReadsNorChangesWhatIsTransparent)
             return isHidden(point) ? hidden : colours.view().sample(point, channel);
         });
     };
-    const Image overBlack = denoised(cutOut(noisy, 0));
-    EXPECT_EQ(differences(denoised(cutOut(noisy, 255)).view(), cutOut(overBlack, 255).view()), "");
+    const Image overBlack = cleaned(cutOut(noisy, 0));
+    EXPECT_EQ(differences(cleaned(cutOut(noisy, 255)).view(), cutOut(overBlack, 255).view()), "");
     EXPECT_GT(rmsDifference(overBlack.view(), cutOut(noisy, 0).view()), 5);
 }
 
-TEST(Denoise, RemovesHotPixelsOnRequestAndSparesStars)
+TEST_P(EachMethod, RemovesHotPixelsOnRequestAndSparesStars)
 {
     constexpr Point hot{20, 30};
     constexpr Point star{60, 50};
@@ -106,8 +121,9 @@ TEST(Denoise, RemovesHotPixelsOnRequestAndSparesStars)
         return point == hot && channel == 0 ? 220 : static_cast<int>(20 + glow);
     });
     const Image noisy = withGaussianNoise(sky.view(), 3);
-    EXPECT_GT(denoised(noisy).view().sample(hot, 0), 200);
-    const Image result = denoised(noisy, {.hotPixels = HotPixels::Remove});
+    // To the network it is noise in part.
+    EXPECT_GT(cleaned(noisy).view().sample(hot, 0), GetParam() == DenoiseMethod::Classic ? 200 : 60);
+    const Image result = cleaned(noisy, {.hotPixels = HotPixels::Remove});
     EXPECT_NEAR(result.view().sample(hot, 0), 20, 3);
     EXPECT_NEAR(result.view().sample(star, 0), 220, 15);
 }
@@ -142,7 +158,8 @@ TEST(FlatArea, DecidesWhatCountsAsNoise)
     const Rect loud{140, 50, 64, 40};
     copyPixels(withGaussianNoise(clean.view(), 12).view().cropped(loud), mixed.edit().cropped(loud));
     const auto errorWith = [&](std::optional<Rect> area) {
-        const Image result = rendered(mixed, {{{.operation = Denoise{}, .flatArea = area}}});
+        const Image result =
+            rendered(mixed, {{{.operation = Denoise{.method = DenoiseMethod::Classic}, .flatArea = area}}});
         return rmsDifference(result.view().cropped(loud), clean.view().cropped(loud));
     };
     EXPECT_GT(errorWith({}), 9);

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "kernels/kernel_sources.h"
+#include "network/device_runner.h"
 #include "opencl/device_tally.h"
 #include "opencl/device_waveform.h"
 #include "support/temporary_folder.h"
@@ -143,6 +144,8 @@ std::set<ProgramRecipe> hostVariants()
          {.shape = Shape::Gpu, .nvidiaPtx = true, .localMemoryBytes = 49'152}}};
     std::set<ProgramRecipe> variants;
     for (const Tuning& tuning : devices) {
+        for (const ProgramRecipe& recipe : network::DeviceRunner(network::photoNetwork(), tuning).programs())
+            variants.insert(recipe);
         for (const PixelFormat format : allFormats) {
             addBlurVariants(tuning, format, variants);
             for (const bool channels : {false, true}) {

@@ -192,7 +192,8 @@ TEST(Layers, AWholeEditStaysOnADeviceWithItsOwnMemory)
     const Layer blur{SurfaceBlur{7, 400, Mode::Luma, 2}, {}, Mask(mask.view())};
     BuiltinBackend builtin;
     // Denoise works on a grid, which a layer before it must not shift.
-    for (const Edit& edit : {Edit{{{Denoise{}}, blur}}, Edit{{blur, {Denoise{}}}}}) {
+    const Layer denoise{Denoise{.method = DenoiseMethod::Classic}};
+    for (const Edit& edit : {Edit{{denoise, blur}}, Edit{{blur, denoise}}}) {
         Image expected(source.size(), rgb8);
         render(builtin, source, edit, expected);
         Image result(source.size(), rgb8);

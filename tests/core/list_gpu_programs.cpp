@@ -32,7 +32,8 @@ int main()
         for (const bool hasTransparency : {false, format.hasAlpha()}) {
             for (const SurfaceBlur& step : blur->representatives())
                 addAll(blur->programsFor(step, {format, hasTransparency}));
-            addAll(denoise->programsFor({}, {format, hasTransparency}));
+            for (const Denoise& step : denoise->representatives())
+                addAll(denoise->programsFor(step, {format, hasTransparency}));
             programs.insert(TextureKernels(tuning).recipeFor({format, hasTransparency}));
         }
         for (const bool channels : {false, true}) {

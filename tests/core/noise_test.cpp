@@ -72,6 +72,23 @@ TEST(NoiseProfile, IsNotFooledByBordersClippingOrLettering)
     EXPECT_NEAR(deviationOf(covered(caption)), 8, 0.8);
 }
 
+TEST(NoiseProfile, IsNotFooledByDarkBarsOrASmoothFrame)
+{
+    using Value = std::optional<int>;
+    for (const int bar : {11, 43, 50, 77})
+        EXPECT_NEAR(deviationOf(covered([bar](Point point) {
+                        return point.y < bar || point.y >= sceneSize.height - bar ? Value(60) : Value();
+                    })),
+                    8, 0.8)
+            << bar;
+    const auto frame = [](Point point) {
+        return Rect{70, 60, 190, 140}.contains(Rect{point.x, point.y, 1, 1})
+                   ? Value()
+                   : Value(40 + point.x / 3 + point.y / 5);
+    };
+    EXPECT_NEAR(deviationOf(covered(frame)), 8, 0.8);
+}
+
 TEST(NoiseProfile, LeavesOutTextureThatCoversThePicture)
 {
     // Grey shapes of several sizes, with as much contrast at each, are what a natural texture has.

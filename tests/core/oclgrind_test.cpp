@@ -72,11 +72,15 @@ TEST_P(Simulated, Tallies)
 TEST(SimulatedDenoise, GivesTheBuiltInBytes)
 {
     ASSERT_EQ(testQueue().info().platform, "Oclgrind");
-    for (const auto& [shape, format] : {std::pair{opencl::Shape::Cpu, rgb8}, {opencl::Shape::Gpu, grey16}}) {
+    using enum DenoiseMethod;
+    for (const auto& [shape, format, method] : {std::tuple{opencl::Shape::Cpu, rgb8, Classic},
+                                                {opencl::Shape::Gpu, grey16, Classic},
+                                                {opencl::Shape::Gpu, rgb8, Learned}}) {
         const Image source = noiseImage({7, 5}, format, 3);
         Image expected(source.size(), format);
         const Denoise step{.hotPixels = format == grey16 ? HotPixels::Remove : HotPixels::Keep,
-                           .measurement = {{NoiseProfile::white(40)}}};
+                           .measurement = {{NoiseProfile::white(40)}},
+                           .method = method};
         BuiltinBackend().apply({source, source.bounds(), expected}, {{step}});
 
         const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), format);

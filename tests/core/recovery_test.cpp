@@ -68,7 +68,7 @@ TEST_F(Recovery, AnotherShapeTakesOverFromAKernelThatFails)
 
 TEST_F(Recovery, AnotherDeviceTakesOnlyTheSettingsThatHaveNoKernel)
 {
-    breakProgramsWith("wienerPass");
+    breakProgramsWith("networkStep");
     Devices devices(setup);
     const auto backend = devices.open("auto", listener());
     expectDenoised(*backend);

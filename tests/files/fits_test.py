@@ -17,6 +17,32 @@ def read(name, unit=0):
             return units[unit].data, units[unit].header
 
 
+class Sky(Files):
+    def sky(self, level, noise, peaks):
+        y, x = np.mgrid[:160, :384]
+        stars = sum(
+            peak * np.exp(-((x - column) ** 2 + (y - 100 - 30 * row) ** 2) / 1.3)
+            for row, peak in enumerate(peaks)
+            for column in range(24, 384, 32)
+        )
+        pixels = (level + stars + np.random.default_rng(3).normal(0, noise, x.shape)).astype(np.float32)
+        fits.writeto("sky.fits", pixels)
+        self.satin("denoise sky.fits -o clean.fits")
+        return pixels.astype(float) - level, read("clean.fits")[0].astype(float) - level
+
+    def test_noise_below_a_sixteen_bit_level_goes_and_the_sky_stays(self):
+        before, after = self.sky(0.02, 5e-6, (0.01, 0.9))
+        self.assertLess(after[:80].std(), 0.2 * before[:80].std())
+        self.assertAlmostEqual(after[:80].mean(), before[:80].mean(), delta=1e-7)
+        self.assertEqual(after.max(), before.max())
+
+    def test_faint_stars_keep_their_flux(self):
+        before, after = self.sky(1000, 20, (180,))
+        apertures = np.ix_(range(98, 103), [x for x in range(384) if abs(x % 32 - 24) <= 2])
+        self.assertGreater(after[apertures].sum(), 0.8 * before[apertures].sum())
+        self.assertLess(after[:80].std(), 0.2 * before[:80].std())
+
+
 class Fits(Files):
     def assert_round_trip(self, name):
         self.copy(name, "copy.fits")

@@ -75,13 +75,16 @@ class Results(Files):
         Path("edits").mkdir()
         save("edits/-mask.png", mask)
         blur = {"radius": 9, "amount": 70, "mask": "-mask.png"}
-        recipe = {"version": 2, "precision": 16, "layers": [{"operation": "denoise"}, blur]}
+        recipe = {"version": 3, "precision": 16, "layers": [{"operation": "denoise"}, blur]}
         Path("edits/a.json").write_text(json.dumps(recipe))
         expected = self.filtered(pixels, "apply --recipe edits/a.json")
         self.assert_same(satin.apply(pixels, Path("edits/a.json")), expected)
         for given in (mask, mask / 65_535, "edits/-mask.png"):
             layers = [recipe["layers"][0], blur | {"mask": given, "radius": np.int64(9)}]
             self.assert_same(satin.apply(pixels, {"precision": 16, "layers": layers}), expected)
+        stored = satin.apply(pixels, {"version": 2, "layers": [{"operation": "denoise"}]})
+        self.assert_same(stored, self.filtered(pixels, "denoise --method classic"))
+        self.assert_same(stored, satin.denoise(pixels, method="classic"))
         lone = {"threshold": np.float32(7.3), "texture": 20, "tones": (0, 100), "border": "wrap"}
         self.assert_same(satin.apply(pixels, lone), satin.surface_blur(pixels, **lone))
         for preset in ("deband", "portrait"):

@@ -65,8 +65,11 @@ private slots:
             before.layers, std::span(layers).first(4), [](const Layer& first, const Layer& second) {
                 return first.operation == second.operation && first.mask == second.mask;
             }));
-        QVERIFY(layers[4].operation == Operation(SurfaceBlur{4, 30}) &&
-                layers[5].operation == Operation(SurfaceBlur{25, 16}));
+        const auto inBands = [](int radius, int tenths) {
+            return Operation(SurfaceBlur{
+                .radius = radius, .thresholdTenths = tenths, .thresholdUnit = ThresholdUnit::Bands});
+        };
+        QVERIFY(layers[4].operation == inBands(4, 30) && layers[5].operation == inBands(25, 16));
         QVERIFY(!driver.find<LayerList>().isVisible() && !driver.find<QSlider>("radius").isVisible());
         driver.find<QToolButton>("jobLayers").click();
         QVERIFY(driver.find<LayerList>().isVisible() && driver.find<QSlider>("radius").isVisible());

@@ -39,8 +39,12 @@ std::optional<std::size_t> findBanding(const Edit& edit)
 {
     const auto isStep = [](const Layer& layer, std::size_t step) {
         SurfaceBlur wanted = usualBanding(step);
-        wanted.thresholdTenths = blurOf(layer) != nullptr ? blurOf(layer)->thresholdTenths : std::nullopt;
-        return wanted.thresholdTenths && *blurOf(layer) == wanted;
+        const SurfaceBlur* blur = blurOf(layer);
+        if (blur == nullptr || !blur->thresholdTenths)
+            return false;
+        wanted.thresholdTenths = blur->thresholdTenths;
+        wanted.thresholdUnit = blur->thresholdUnit;
+        return *blur == wanted;
     };
     const auto found = std::ranges::adjacent_find(edit.layers, [&](const Layer& first, const Layer& second) {
         return isStep(first, 0) && isStep(second, 1);

@@ -27,7 +27,7 @@ struct Photo {
     {
         return file.path.empty() || interpretation == edit.interpretation;
     }
-    Original original() const { return Original(image().view(), metadata.coding.jpeg); }
+    Original original() const { return Original(image().view(), metadata.coding.jpeg, isMeasuredData); }
     int pageCount() const { return extras.stack ? extras.stack->info().pageCount : 1; }
     /// A sample, or a luminance, in the file's own units or on the sliders' scale of 0 to 255.
     double valueOf(double level, bool usesSliderScale) const;

@@ -74,7 +74,8 @@ void LayerCommands::connectSettings()
     });
     on(m_actions.autoThreshold, [this] {
         m_lowAutoExplained = false;
-        if (!isMeasured(m_document.layerInHand().operation))
+        if (const Operation operation = m_document.layerInHand().operation;
+            !valueOf(operation, automaticParameter(operation)->key))
             explainLowAuto();
         m_document.changeSelectedLayer(m_actions.autoThreshold->iconText(), [](Layer& layer) {
             setValue(layer.operation, automaticParameter(layer.operation)->key, {});

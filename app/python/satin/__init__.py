@@ -87,6 +87,7 @@ def denoise(
     array: _Array,
     device: str | Device = "auto",
     *,
+    method: str = "auto",
     luminance: int = 100,
     colour: int = 100,
     detail_kept: int = 20,
@@ -102,6 +103,8 @@ def denoise(
     """Measures the picture's noise and removes it. Gives a new array of the same shape and type.
 
     Args:
+        method: "learned" is a network, and "classic" a plain filter. "auto" is the first, but the second
+            for measured data: 16-bit grey, dark 16-bit colour, and values in units of their own.
         luminance, colour: How much of each kind of noise to remove, from 0 to 300. The measured noise is 100.
         detail_kept: From 0 to 100. The higher, the more faint texture stays, with its grain.
         hot_pixels: "keep" or "remove".
@@ -110,6 +113,7 @@ def denoise(
     """
     layer = {
         "operation": "denoise",
+        "method": text("method", method),
         "luminance": number("luminance", luminance),
         "colour": number("colour", colour),
         "detail_kept": number("detail_kept", detail_kept),

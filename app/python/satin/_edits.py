@@ -91,10 +91,10 @@ def edit_of_mapping(recipe: Mapping[str, Any]) -> _engine.Edit:
                 keys[key] = number_list(key, keys[key], *lengths)
         return keys
 
-    plain: dict[str, Any] = {"version": 2, **recipe}
+    plain: dict[str, Any] = {"version": 3, **recipe}
     if "layers" not in recipe:
         layer = dict(recipe)
-        plain = {"version": 2, **{key: layer.pop(key) for key in ("precision", "border") if key in layer}}
+        plain = {"version": 3, **{key: layer.pop(key) for key in ("precision", "border") if key in layer}}
         plain["layers"] = [layer]
     if isinstance(plain["layers"], list | tuple):
         plain["layers"] = [as_in_a_file(index, layer) for index, layer in enumerate(plain["layers"])]
@@ -107,7 +107,7 @@ def edit_of_mapping(recipe: Mapping[str, Any]) -> _engine.Edit:
 def edit_of_layer(layer: dict[str, Any], tones: object, mask: object, border: object) -> _engine.Edit:
     if tones is not None:
         layer["tones"] = number_list("tones", tones, 2, 3)
-    recipe = {"version": 2, "border": text("border", border), "layers": [layer]}
+    recipe = {"version": 3, "border": text("border", border), "layers": [layer]}
     try:
         edit = _engine.Edit.parse(json.dumps(recipe))
     except ValueError as error:
