@@ -18,6 +18,8 @@ ConvolveBand convolvePlainly, convolveWithAvx2, convolveWithAvxVnni, convolveWit
 struct Convolver {
     std::string_view name;
     ConvolveBand* convolve;
+    /// For kernels/network/dots.h.
+    int vnniLanes = 0;
 };
 
 /// Those that this processor can run, the fastest first. All give the same bytes.

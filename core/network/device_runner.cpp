@@ -1,5 +1,6 @@
 #include "network/device_runner.h"
 
+#include "network/convolvers.h"
 #include "opencl/pixel_kernel.h"
 
 #include <array>
@@ -24,7 +25,7 @@ opencl::ProgramRecipe DeviceRunner::convolutionProgram() const
 {
     opencl::ProgramRecipe recipe = m_tuning.recipeFor({Channels::Grey, Depth::Eight});
     if (m_tuning.shape == opencl::Shape::Cpu)
-        recipe.add({"network/convolution_cpu.cl"});
+        recipe.add({"network/convolution_cpu.cl"}, {{"VNNI_LANES", usableConvolvers().front().vnniLanes}});
     else
         recipe.add({"network/convolution_gpu.cl"}, {{"GPU_QUADS", gpuBlock().width},
                                                     {"GPU_ROWS", gpuBlock().height},

@@ -28,6 +28,21 @@ SATIN_LOCAL Words clampedWords(Words words, int lowest, int highest)
     return raised > EVERY_WORD(highest) ? EVERY_WORD(highest) : raised;
 }
 
+// In a line of the cache.
+SATIN_CONSTANT(LINE_WORDS, 16);
+
+// A block reads from more rows and planes than a CPU follows by itself.
+SATIN_LOCAL void fetchAhead(SATIN_GLOBAL const int* words)
+{
+#ifdef __cplusplus
+    __builtin_prefetch(words);
+#elif DOT_LANES > 1 && !PORTABLE && defined(__clang__) && defined(__x86_64__)
+    __builtin_prefetch((const void*)(size_t)words);
+#else
+    (void)words;
+#endif
+}
+
 // Adds one tap of one plane. `pitch` leads from one row of the block's places to the next.
 SATIN_LOCAL void addTap(Words* sums, int kind, SATIN_GLOBAL const int* source, int pitch,
                         SATIN_GLOBAL const int* weights, int quadPitch)
@@ -58,6 +73,8 @@ SATIN_LOCAL void sumBlock(Words* sums, int kind, const Convolution* layer, SATIN
     sums[row * QUAD_SUMS + sum] =
         EVERY_WORD(SIGNED_BYTES ? quads[sum / 4 * quadPitch + QUAD_MIDDLE_SUMS + sum % 4] : 0);
     for (int plane = 0; plane < layer->sourcePlanes; ++plane, source += layer->source.planePitch) {
+        FOR_EACH(row, stride * BLOCK_ROWS)
+        fetchAhead(source + (row + 2 * reach) * pitch + stride * 2 * LINE_WORDS);
         SATIN_ARRAY(Words, halves, BLOCK_SUMS);
         FOR_EACH_SUM
         halves[row * QUAD_SUMS + sum] = EVERY_WORD(0);
@@ -96,6 +113,7 @@ SATIN_LOCAL void finishQuad(const Words* sums, int kind, const Convolution* laye
     }
     if (layer->hasSkip) {
         SATIN_GLOBAL const int* from = scratch + wordIndex(layer->skip, plane, column, line);
+        fetchAhead(from + (kind == KIND_UP ? 4 + quad % 2 : 4) * LINE_WORDS);
         const Words skip = kind == KIND_UP ? loadEveryOther(from) : loadWords(from);
         FOR_EACH(part, 4)
         scaled[part] += skip >> (8 * part) & 0xff;

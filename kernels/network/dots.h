@@ -7,19 +7,25 @@
 //     BLOCK_ROWS   rows of such vectors
 //     BLOCK_QUADS  quads of sums for each
 //
-// For a GPU the host defines GPU_ROWS and GPU_QUADS, and NVIDIA_PTX.
+// For a GPU the host defines GPU_ROWS and GPU_QUADS, and NVIDIA_PTX. For a CPU it defines VNNI_LANES, since a
+// driver's compiler takes a processor that is newer than itself for an old one.
 
 #include "kernels/common/shared.h"
+
+#if PORTABLE || !defined(VNNI_LANES)
+#undef VNNI_LANES
+#define VNNI_LANES 0
+#endif
 
 #if defined(GPU_QUADS)
 #define DOT_LANES 1
 #define BLOCK_ROWS GPU_ROWS
 #define BLOCK_QUADS GPU_QUADS
-#elif defined(__AVX512VNNI__) && !PORTABLE
+#elif defined(__AVX512F__) && VNNI_LANES == 16
 #define DOT_LANES 16
 #define BLOCK_ROWS 3
 #define BLOCK_QUADS 2
-#elif defined(__AVXVNNI__) && !PORTABLE
+#elif defined(__AVX2__) && VNNI_LANES == 8
 #define DOT_LANES 8
 #define BLOCK_ROWS 3
 #define BLOCK_QUADS 1
@@ -182,11 +188,13 @@ SATIN_LOCAL Words addDots(Words sums, Words bytes, int weights)
 #elif DOT_LANES == 16 && defined(__cplusplus)
     return (Words)_mm512_dpbusd_epi32((__m512i)sums, (__m512i)bytes, _mm512_set1_epi32(weights));
 #elif DOT_LANES == 16
-    return __builtin_ia32_vpdpbusd512(sums, bytes, EVERY_WORD(weights));
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(bytes), "v"(EVERY_WORD(weights)));
+    return sums;
 #elif !SHORT_SUMS && defined(__cplusplus)
     return (Words)_mm256_dpbusd_avx_epi32((__m256i)sums, (__m256i)bytes, _mm256_set1_epi32(weights));
 #elif !SHORT_SUMS
-    return __builtin_ia32_vpdpbusd256(sums, bytes, EVERY_WORD(weights));
+    __asm__("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sums) : "x"(bytes), "x"(EVERY_WORD(weights)));
+    return sums;
 #elif defined(AVX2_SHORTS) && defined(__cplusplus)
     return (Words)_mm256_add_epi16((__m256i)sums,
                                    _mm256_maddubs_epi16((__m256i)bytes, _mm256_set1_epi32(weights)));

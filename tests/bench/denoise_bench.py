@@ -66,9 +66,10 @@ def dctdnoiz(path: Path, strength: int) -> Picture:
 
 
 class Bench:
-    def __init__(self, cli: str, device: str, peers: bool) -> None:
+    def __init__(self, cli: str, device: str, method: str, peers: bool) -> None:
         self.cli = cli
         self.device = device
+        self.method = method
         self.peers: dict[str, Callable[[Path, int], Picture]] = {}
         if peers:
             self.peers["non-local means"] = non_local_means
@@ -88,9 +89,12 @@ class Bench:
             outputs = {Path(line["input"]): Path(line["output"]) for line in lines}
             return [read(outputs[path]) for path in inputs]
 
+    def denoised(self, inputs: Sequence[Path], *words: str) -> list[Picture]:
+        return self.results(inputs, "denoise", "--method", self.method, *words)
+
     def compare(self, title: str, inputs: Sequence[Path], truths: Sequence[Picture]) -> None:
         noisy = [read(path) for path in inputs]
-        results = self.results(inputs, "denoise")
+        results = self.denoised(inputs)
         least = min(np.subtract(list(map(psnr, results, truths)), list(map(psnr, noisy, truths))))
         figures = {Path(line["input"]): line["noise"] for line in self.lines("stats", *inputs)}
         ratios = np.divide([figures[path] for path in inputs], list(map(rms, noisy, truths)))
@@ -122,7 +126,7 @@ class Bench:
     def clean(self, folder: Path) -> None:
         inputs = sorted(folder.glob("*.png"))
         truths = [read(path) for path in inputs]
-        kept = list(map(psnr, self.results(inputs, "denoise"), truths))
+        kept = list(map(psnr, self.denoised(inputs), truths))
         print(f"as it is: {statistics.mean(kept):.2f} from itself, {min(kept):.2f} at least", flush=True)
 
         random = np.random.default_rng(1)
@@ -137,7 +141,7 @@ class Bench:
                 for path, truth in zip(jpegs, truths, strict=True):
                     cv2.imwrite(str(path), truth, [cv2.IMWRITE_JPEG_QUALITY, quality])
                 before = mean_psnr([read(path) for path in jpegs], truths)
-                after = mean_psnr(self.results(jpegs, "apply", "--preset", "dejpeg"), truths)
+                after = mean_psnr(self.denoised(jpegs, "--preset", "dejpeg"), truths)
                 print(f"dejpeg at quality {quality}: {before:.2f}, gains {after - before:.2f}", flush=True)
 
     def speed(self, photo: Path) -> None:
@@ -149,7 +153,8 @@ class Bench:
             times = []
             for _ in range(4):
                 start = time.perf_counter()
-                self.lines("denoise", source, "-o", Path(scratch, "out.ppm"), "--overwrite")
+                target = Path(scratch, "out.ppm")
+                self.lines("denoise", source, "-o", target, "--overwrite", "--method", self.method)
                 times.append(time.perf_counter() - start)
         # The first run may have built the kernels.
         ours = statistics.median(times[1:])
@@ -167,9 +172,10 @@ def main() -> None:
     parser.add_argument("paths", nargs="+", type=Path)
     parser.add_argument("--cli", default="build/bin/satin-cli")
     parser.add_argument("--device", default="auto")
+    parser.add_argument("--method", default="auto")
     parser.add_argument("--no-peers", action="store_true", help="measure the quality of Satin alone")
     arguments = parser.parse_args()
-    bench = Bench(arguments.cli, arguments.device, not arguments.no_peers)
+    bench = Bench(arguments.cli, arguments.device, arguments.method, not arguments.no_peers)
     for path in arguments.paths:
         getattr(bench, arguments.test)(path)
 
