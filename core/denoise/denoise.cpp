@@ -43,9 +43,8 @@ const std::vector<Field<Denoise>>& Denoise::fields()
             .key = "detail_kept",
             .label = Message("detail-label", "Detail"),
             .noun = Message("detail-noun", "the detail kept"),
-            .explanation =
-                Message("detail-explanation",
-                        "Higher keeps more faint texture, and some grain with it. Flat areas stay smooth."),
+            .explanation = Message("detail-explanation",
+                                   "Higher keeps more faint texture, and some fine grain with it."),
             .summary = "Faint texture to keep, with its grain",
             .maximum = 100,
             .isMain = true,

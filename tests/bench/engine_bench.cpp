@@ -17,7 +17,9 @@
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT     a whole layer; on the path `device`, without its blend
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT,TEXTURE,SIZE     the same with texture
 //     denoise=whole|filter|estimate     Denoise with the measuring of the noise, without it, or that alone
-//     edit=1     Denoise, then two passes of radius 7 in `luma` under a mask; on any path but `device`
+//     denoise=classic     the whole of the classic method
+//     edit=1     classic Denoise, then two passes of radius 7 in `luma` under a mask; on any path but
+//     `device`
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -240,7 +242,7 @@ private:
             std::iota(mask.edit().row<std::uint16_t>(y), mask.edit().row<std::uint16_t>(y + 1), y * 11);
         Layer blur{SurfaceBlur{.radius = 7, .mode = Mode::Luma, .passes = 2}};
         blur.mask = Mask(mask.view());
-        const Edit edit{{Layer{Denoise()}, blur}};
+        const Edit edit{{Layer{Denoise{.method = DenoiseMethod::Classic}}, blur}};
 
         Image result(image.size(), image.format());
         const double time = median([&] { image.edit(), render(backend(), image, edit, result); });
@@ -256,7 +258,8 @@ private:
     void denoise(const std::string& part)
     {
         Image& image = source();
-        const auto measure = [&] { return Denoise().measuredOn(Original(image.view())); };
+        const Denoise asked{.method = part == "classic" ? DenoiseMethod::Classic : DenoiseMethod::Learned};
+        const auto measure = [&] { return asked.measuredOn(Original(image.view())); };
         const Denoise measured = measure();
         const auto operation = [&] { return part == "filter" ? measured : measure(); };
         if (part == "estimate")

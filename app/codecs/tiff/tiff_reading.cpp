@@ -164,7 +164,9 @@ private:
         details.isFaxCoded =
             layout.compression >= COMPRESSION_CCITTRLE && layout.compression <= COMPRESSION_CCITTFAX4;
         details.laterBands =
-            static_cast<int>(std::ranges::equal_range(m_places, number, {}, &Place::number).size()) - 1;
+            static_cast<int>(std::ranges::upper_bound(m_places, number, {}, &Place::number) -
+                             std::ranges::lower_bound(m_places, number, {}, &Place::number)) -
+            1;
         details.bandCount = static_cast<int>(m_places.size() - m_pages.size());
         if (std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
             page.shift == 0 && (number > 0 || describesPages(description)))
