@@ -113,7 +113,7 @@ RenderReport Export::render(Backend& backend, const Control& control)
 
     const Picture& result = m_pipeline.picture;
     const bool keepsPixels = m_files.web.sizeFor(source.size()) == source.size() &&
-                             !(m_files.web.convertsToSrgb && !isLikeSrgb(result.metadata.profile));
+                             (!m_files.web.convertsToSrgb || isLikeSrgb(result.metadata.profile));
     if (m_pipeline.report.finished && keepsPixels && samePixels(source.view(), result.image.view())) {
         // An amount of 0 is how one asks for a plain conversion, whose pixels are upright.
         const bool isConversion = std::ranges::any_of(

@@ -52,7 +52,7 @@ void fitTags(Fit& fit, const FormatTraits& traits)
         dropped.push_back(
             Message("metadata-tiff", "the tags that only TIFF has, such as those of a map or a microscope"));
     if (format != FileFormat::Fits && metadata.fits &&
-        !(metadata.fits->isStripped && metadata.fits->units->size() == 1))
+        (!metadata.fits->isStripped || metadata.fits->units->size() != 1))
         dropped.push_back(Message("metadata-fits", "the FITS header and any other units"));
     const auto keepIf = [&](bool held, std::string& block, const char* name) {
         if (!held && !std::exchange(block, {}).empty())

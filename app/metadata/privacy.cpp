@@ -209,9 +209,10 @@ Metadata stripped(const Metadata& metadata)
 
 bool keepsCard(const FitsDetails& details, const std::string& card)
 {
-    return !(details.isStripped && !isNeededCard(card)) && !(details.hidesSite && isSiteCard(card)) &&
-           !(details.hidesSerials &&
-             (namesSerial(fits::keyOf(card)) || startsWithAny(card, "CAMERAID CAMSN CCD-SN")));
+    const bool isSerial = namesSerial(fits::keyOf(card)) || startsWithAny(card, "CAMERAID CAMSN CCD-SN");
+    const bool isHidden = (details.isStripped && !isNeededCard(card)) ||
+                          (details.hidesSite && isSiteCard(card)) || (details.hidesSerials && isSerial);
+    return !isHidden;
 }
 
 } // namespace satin

@@ -229,7 +229,7 @@ std::vector<std::string> Xmp::valuesOf(std::string_view key) const
     if (!trimmed(field->value()).empty())
         return {field->value()};
     std::vector<std::string> entries;
-    while (++field != all.end() && !field->isProperty) {
+    for (++field; field != all.end() && !field->isProperty; ++field) {
         if (field->key == "rdf:li")
             entries.push_back(field->value());
     }
@@ -306,8 +306,9 @@ bool Xmp::eraseIf(const Filter& isUnwanted)
     // order.
     for (const Field& field : unwanted)
         field.node.parent().remove_attribute(field.node.attribute());
-    for (auto field = unwanted.rbegin(); field != unwanted.rend(); ++field) {
-        if (const pugi::xml_node element = field->node.node())
+    std::ranges::reverse(unwanted);
+    for (const Field& field : unwanted) {
+        if (const pugi::xml_node element = field.node.node())
             element.parent().remove_child(element);
     }
     if (unwanted.empty())

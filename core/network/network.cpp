@@ -30,8 +30,8 @@ public:
     static int wordOf(std::string_view digits)
     {
         std::uint32_t word = 0;
-        for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
-            word = word << 8 | static_cast<std::uint8_t>(*digit);
+        for (std::size_t place = 0; place < digits.size(); ++place)
+            word |= std::uint32_t{static_cast<std::uint8_t>(digits[place])} << 8 * place;
         return static_cast<int>(word);
     }
 

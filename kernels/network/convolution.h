@@ -14,6 +14,7 @@ SATIN_SHARED_BEGIN
 // The index of a sum in a block is `row * QUAD_SUMS + quad * 4 + part`.
 #define QUAD_SUMS (4 * BLOCK_QUADS)
 #define BLOCK_SUMS (BLOCK_ROWS * QUAD_SUMS)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is a name.
 #define FOR_EACH(index, count) SATIN_UNROLL for (int index = 0; index < (count); ++index)
 #define FOR_EACH_SUM FOR_EACH(row, BLOCK_ROWS) FOR_EACH(sum, QUAD_SUMS)
 

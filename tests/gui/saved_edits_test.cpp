@@ -131,7 +131,7 @@ private:
     {
         const std::vector<Path> files = pictures();
         const Path& file = below(2) == 0 ? m_driver.document().file().path : files[below(std::ssize(files))];
-        const Path other = files[below(std::ssize(files))];
+        const Path& other = files[below(std::ssize(files))];
         const Path fresh = m_shoot / (std::to_string(m_random()) + ".png");
         std::error_code ignored;
         switch (below(7)) {

@@ -54,7 +54,8 @@ std::set<std::string> propertiesWithin(const Xmp& xmp, std::size_t room)
     }
     std::set<std::string> kept;
     for (std::size_t total = 0; const auto& [size, identity] : bySize) {
-        if ((total += size) <= room)
+        total += size;
+        if (total <= room)
             kept.insert(identity);
     }
     return kept;

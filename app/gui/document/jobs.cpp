@@ -56,9 +56,9 @@ std::optional<std::size_t> findBanding(const Edit& edit)
 int bandingStrengthOf(const Edit& edit)
 {
     const double tenths = blurOf(edit.layers.at(findBanding(edit).value()))->thresholdTenths.value();
-    return std::clamp<int>(
-        std::lround(usualBandingStrength * tenths / usualBanding(0).thresholdTenths.value()), 1,
-        greatestBandingStrength);
+    const long strength =
+        std::lround(usualBandingStrength * tenths / usualBanding(0).thresholdTenths.value());
+    return std::clamp(static_cast<int>(strength), 1, greatestBandingStrength);
 }
 
 void setBandingStrength(Edit& edit, int strength)
