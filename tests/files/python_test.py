@@ -35,6 +35,10 @@ class Results(Files):
             self.filtered(pixels, f"{line} --flat-area 1,2,40,50"),
         )
         self.assert_same(satin.surface_blur(pixels, threshold="auto"), self.filtered(pixels, "blur -t auto"))
+        banded = np.tile(np.arange(90, dtype=np.uint8) // 10 * 12, (20, 1))
+        smoothed = satin.surface_blur(banded, threshold=1.5, threshold_unit="bands")
+        self.assert_same(smoothed, self.filtered(banded, "blur -t 1.5 --threshold-unit bands"))
+        self.assertTrue((smoothed != satin.surface_blur(banded, threshold=1.5)).any())
 
     def test_any_strides_give_the_same_and_leave_the_input_alone(self):
         whole = scene((60, 80, 4), np.uint16)

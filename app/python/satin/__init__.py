@@ -43,6 +43,7 @@ def surface_blur(
     threshold: float | str = 15,
     device: str | Device = "auto",
     *,
+    threshold_unit: str = "levels",
     amount: int = 100,
     mode: str = "rgb",
     passes: int = 1,
@@ -60,6 +61,7 @@ def surface_blur(
         radius: The reach of the blur, from 1 to 100 pixels.
         threshold: The differences to smooth, from 0.1 to 255 in tenths, or "auto" to go by the noise.
             It counts 8-bit levels at any depth.
+        threshold_unit: With "bands", a threshold of 1 is the height of the picture's own banding.
         amount: How much of the effect to keep, in percent.
         mode: "rgb" smooths each channel, "luma" only brightness, and "chroma" only colour.
         passes: How many times to blur, from 1 to 5.
@@ -74,6 +76,7 @@ def surface_blur(
         "operation": "surface-blur",
         "radius": number("radius", radius),
         "threshold": threshold if threshold == "auto" else number("threshold", threshold),
+        "threshold_unit": text("threshold_unit", threshold_unit),
         "amount": number("amount", amount),
         "mode": text("mode", mode),
         "passes": number("passes", passes),
