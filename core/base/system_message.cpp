@@ -1,5 +1,6 @@
 #include "base/system_message.h"
 
+#include "base/never_destroyed.h"
 #include "base/text.h"
 #include "platform/system_errors.h"
 
@@ -9,7 +10,7 @@ Message systemMessage(std::error_code error)
 {
     using enum std::errc;
     // In the words of the GNU C library, which are the ones that people search for.
-    static const std::vector<std::pair<std::error_condition, Message>> common{
+    static const auto& common = neverDestroyed(std::vector<std::pair<std::error_condition, Message>>{
         {no_such_file_or_directory, Message("system-no-such-file", "no such file or directory")},
         {not_a_directory, Message("system-not-a-folder", "not a directory")},
         {is_a_directory, Message("system-is-a-folder", "is a directory")},
@@ -41,7 +42,7 @@ Message systemMessage(std::error_code error)
         {timed_out, Message("system-timed-out", "connection timed out")},
         {platform::quotaExceeded(), Message("system-quota", "disk quota exceeded")},
         {platform::staleFileHandle(), Message("system-stale-file", "stale file handle")},
-    };
+    });
     for (const auto& [condition, message] : common) {
         if (error == condition)
             return message;

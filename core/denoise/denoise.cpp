@@ -1,5 +1,6 @@
 #include "denoise/denoise.h"
 
+#include "base/never_destroyed.h"
 #include "denoise/denoise_plan.h"
 #include "denoise/learned.h"
 
@@ -14,7 +15,7 @@ const std::vector<Field<Denoise>>& Denoise::fields()
 {
     using Row = Field<Denoise>;
     constexpr int mostPercent = 300;
-    static const std::vector<Row> table{
+    static const auto& table = neverDestroyed(std::vector<Row>{
         Row::of<&Denoise::luminance>({
             .key = "luminance",
             .label = Message("luminance-label", "Luminance"),
@@ -85,7 +86,7 @@ const std::vector<Field<Denoise>>& Denoise::fields()
                         {"learned", Message("method-learned", "Learned")},
                         {"classic", Message("method-classic", "Classic")}},
         }),
-    };
+    });
     return table;
 }
 

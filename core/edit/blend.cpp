@@ -1,6 +1,7 @@
 #include "edit/blend.h"
 
 #include "base/error.h"
+#include "base/never_destroyed.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "base/vectorised.h"
@@ -84,7 +85,7 @@ std::string formatTonalRange(const TonalRange& tones)
 
 const Parameter& Blend::amountParameter()
 {
-    static const Parameter parameter{
+    static const auto& parameter = neverDestroyed(Parameter{
         .key = "amount",
         .label = Message("amount-label", "Amount"),
         .noun = Message("amount-noun", "the amount"),
@@ -95,7 +96,7 @@ const Parameter& Blend::amountParameter()
         .maximum = 100,
         .standard = Blend{}.amount,
         .isMain = true,
-    };
+    });
     return parameter;
 }
 

@@ -1,6 +1,7 @@
 #include "edit/edit.h"
 
 #include "base/error.h"
+#include "base/never_destroyed.h"
 #include "base/parallel.h"
 
 namespace satin {
@@ -38,18 +39,18 @@ Operation Layer::measuredOperation(const Original& original) const
 
 const Parameter& Edit::borderParameter()
 {
-    static const Parameter parameter{
+    static const auto& parameter = neverDestroyed(Parameter{
         .key = "border",
         .noun = Message("border-noun", "the border"),
         .choices = {{"repeat"}, {"wrap"}},
         .standard = 0,
-    };
+    });
     return parameter;
 }
 
 const Parameter& Edit::exposureParameter()
 {
-    static const Parameter parameter{
+    static const auto& parameter = neverDestroyed(Parameter{
         .key = "exposure",
         .label = Message("exposure-label", "Exposure"),
         .noun = Message("exposure-noun", "the exposure"),
@@ -59,7 +60,7 @@ const Parameter& Edit::exposureParameter()
         .maximum = 50,
         .stepsPerUnit = 10,
         .standard = 0,
-    };
+    });
     return parameter;
 }
 

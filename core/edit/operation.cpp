@@ -1,6 +1,7 @@
 #include "edit/operation.h"
 
 #include "base/error.h"
+#include "base/never_destroyed.h"
 #include "base/spelling.h"
 #include "operation/measurement.h"
 
@@ -30,7 +31,7 @@ std::vector<Operation> oneOfEach(const std::variant<Kinds...>& /*list*/)
 
 const std::vector<Operation>& allOperations()
 {
-    static const std::vector<Operation> operations = oneOfEach(Operation{});
+    static const auto& operations = neverDestroyed(oneOfEach(Operation{}));
     return operations;
 }
 

@@ -1,5 +1,6 @@
 #include "network/network.h"
 
+#include "base/never_destroyed.h"
 #include "kernels/network/steps.h"
 
 #include <array>
@@ -100,7 +101,7 @@ Network::Network(std::string_view file)
 
 const Network& photoNetwork()
 {
-    static const Network network(photoNetworkFile());
+    static const Network& network = neverDestroyed(Network(photoNetworkFile()));
     return network;
 }
 

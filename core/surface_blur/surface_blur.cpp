@@ -1,5 +1,6 @@
 #include "surface_blur/surface_blur.h"
 
+#include "base/never_destroyed.h"
 #include "surface_blur/auto_threshold.h"
 #include "surface_blur/band_height.h"
 
@@ -13,7 +14,7 @@ Message SurfaceBlur::title()
 const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
 {
     using Row = Field<SurfaceBlur>;
-    static const std::vector<Row> table{
+    static const auto& table = neverDestroyed(std::vector<Row>{
         Row::of<&SurfaceBlur::radius>({
             .key = "radius",
             .letter = 'r',
@@ -102,7 +103,7 @@ const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
             .choices = {{"levels", Message("threshold-unit-levels", "Levels")},
                         {"bands", Message("threshold-unit-bands", "Bands")}},
         }),
-    };
+    });
     return table;
 }
 

@@ -12,7 +12,7 @@
 
 #include "kernels/common/shared.h"
 
-#if PORTABLE || !defined(VNNI_LANES)
+#if !defined(VNNI_LANES) || (defined(PORTABLE) && PORTABLE)
 #undef VNNI_LANES
 #define VNNI_LANES 0
 #endif

@@ -78,6 +78,18 @@ bool compareWithImageMagick(const fs::path& path, const Picture& picture, const 
     return true;
 }
 
+/// ImageMagick clips floats to the range from 0 to 1, and takes counts as they are, whatever their values.
+Picture readUnstretched(const fs::path& path)
+{
+    Picture picture = *readPicture(path);
+    if (!picture.samples)
+        return picture;
+    const SampleType type = picture.samples->samples().format().type;
+    if (isFloat(type) || type == SampleType::UInt16)
+        return *PictureReader(path, {ValueRange{0, isFloat(type) ? 1.0 : 65535.0}}).read();
+    return picture;
+}
+
 TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
 {
     const char* samples = std::getenv("SATIN_SAMPLE_FILES");
@@ -88,10 +100,7 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
     std::size_t compared = 0;
     for (const fs::path& path : paths) {
         SCOPED_TRACE(path);
-        Picture picture = *readPicture(path);
-        // ImageMagick clips floats to this range, whatever their values.
-        if (picture.samples && isFloat(picture.samples->samples().format().type))
-            picture = *PictureReader(path, {ValueRange{0, 1}}).read();
+        const Picture picture = readUnstretched(path);
         if (compareWithImageMagick(path, picture, folder))
             ++compared;
         else
@@ -100,11 +109,15 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
         for (const char* name : {"copy.png", "copy.tif"}) {
             const Notes losses =
                 *writePicture(folder / name, picture.image.view(), picture.metadata, {.overwrite = true});
-            if (describesMeasurements(picture.metadata.tiff) && std::string_view(name).ends_with("png"))
-                EXPECT_THAT(textsOf(losses), ElementsAre(HasSubstr("ImageJ, OME or GDAL")));
+            const bool isPng = std::string_view(name).ends_with("png");
+            const std::vector<UnknownPiece>& pieces = picture.metadata.pieces;
+            if (describesMeasurements(picture.metadata.tiff) && isPng)
+                EXPECT_THAT(textsOf(losses), ElementsAre(HasSubstr("the tags that only TIFF has")));
+            else if (!pieces.empty() && (!isPng || picture.format != FileFormat::Png))
+                EXPECT_THAT(textsOf(losses), ElementsAre(HasSubstr(pieces.front().name))) << name;
             else
                 EXPECT_THAT(textsOf(losses), IsEmpty()) << name;
-            const Picture copy = *readPicture(folder / name);
+            const Picture copy = readUnstretched(folder / name);
             EXPECT_EQ(differences(copy.image.view(), picture.image.view()), "") << name;
             EXPECT_TRUE(copy.metadata.profile == picture.metadata.profile) << name;
             // A TIFF holds texts in its XMP.
@@ -113,7 +126,7 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
             else
                 EXPECT_GT(copy.metadata.xmp.size(), picture.metadata.xmp.size()) << name;
             EXPECT_EQ(copy.metadata.iptc, picture.metadata.iptc) << name;
-            EXPECT_THAT(textsOf(copy.notes), testing::Each(HasSubstr("--range"))) << name;
+            EXPECT_THAT(textsOf(copy.notes), testing::Each(HasSubstr("range"))) << name;
         }
     }
     std::cout << compared << " of " << paths.size() << " files compared with ImageMagick\n";
