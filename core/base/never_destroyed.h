@@ -1,5 +1,6 @@
 #pragma once
 
+#include <type_traits>
 #include <utility>
 
 namespace satin {
@@ -7,9 +8,15 @@ namespace satin {
 /// For a function's static constant. A program may exit while its other threads are inside the library, as
 /// Python does with daemon threads, and then they must still find it.
 template <typename Value>
-const Value& neverDestroyed(Value value)
-{
-    return *new Value(std::move(value));
-}
+class NeverDestroyed {
+public:
+    /// The type must be written out: where Clang 14 deduces it, it destroys temporaries after their scope.
+    explicit NeverDestroyed(std::type_identity_t<Value> value) : m_value(new Value(std::move(value))) {}
+
+    const Value& operator*() const { return *m_value; }
+
+private:
+    const Value* m_value;
+};
 
 } // namespace satin

@@ -10,7 +10,7 @@ Message systemMessage(std::error_code error)
 {
     using enum std::errc;
     // In the words of the GNU C library, which are the ones that people search for.
-    static const auto& common = neverDestroyed(std::vector<std::pair<std::error_condition, Message>>{
+    static const NeverDestroyed<std::vector<std::pair<std::error_condition, Message>>> common({
         {no_such_file_or_directory, Message("system-no-such-file", "no such file or directory")},
         {not_a_directory, Message("system-not-a-folder", "not a directory")},
         {is_a_directory, Message("system-is-a-folder", "is a directory")},
@@ -43,7 +43,7 @@ Message systemMessage(std::error_code error)
         {platform::quotaExceeded(), Message("system-quota", "disk quota exceeded")},
         {platform::staleFileHandle(), Message("system-stale-file", "stale file handle")},
     });
-    for (const auto& [condition, message] : common) {
+    for (const auto& [condition, message] : *common) {
         if (error == condition)
             return message;
     }

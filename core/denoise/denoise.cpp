@@ -15,7 +15,7 @@ const std::vector<Field<Denoise>>& Denoise::fields()
 {
     using Row = Field<Denoise>;
     constexpr int mostPercent = 300;
-    static const auto& table = neverDestroyed(std::vector<Row>{
+    static const NeverDestroyed<std::vector<Row>> table({
         Row::of<&Denoise::luminance>({
             .key = "luminance",
             .label = Message("luminance-label", "Luminance"),
@@ -87,7 +87,7 @@ const std::vector<Field<Denoise>>& Denoise::fields()
                         {"classic", Message("method-classic", "Classic")}},
         }),
     });
-    return table;
+    return *table;
 }
 
 Footprint Denoise::footprint() const

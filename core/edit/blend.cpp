@@ -85,7 +85,7 @@ std::string formatTonalRange(const TonalRange& tones)
 
 const Parameter& Blend::amountParameter()
 {
-    static const auto& parameter = neverDestroyed(Parameter{
+    static const NeverDestroyed<Parameter> parameter({
         .key = "amount",
         .label = Message("amount-label", "Amount"),
         .noun = Message("amount-noun", "the amount"),
@@ -97,7 +97,7 @@ const Parameter& Blend::amountParameter()
         .standard = Blend{}.amount,
         .isMain = true,
     });
-    return parameter;
+    return *parameter;
 }
 
 void Blend::validate() const

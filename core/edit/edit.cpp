@@ -39,18 +39,18 @@ Operation Layer::measuredOperation(const Original& original) const
 
 const Parameter& Edit::borderParameter()
 {
-    static const auto& parameter = neverDestroyed(Parameter{
+    static const NeverDestroyed<Parameter> parameter({
         .key = "border",
         .noun = Message("border-noun", "the border"),
         .choices = {{"repeat"}, {"wrap"}},
         .standard = 0,
     });
-    return parameter;
+    return *parameter;
 }
 
 const Parameter& Edit::exposureParameter()
 {
-    static const auto& parameter = neverDestroyed(Parameter{
+    static const NeverDestroyed<Parameter> parameter({
         .key = "exposure",
         .label = Message("exposure-label", "Exposure"),
         .noun = Message("exposure-noun", "the exposure"),
@@ -61,7 +61,7 @@ const Parameter& Edit::exposureParameter()
         .stepsPerUnit = 10,
         .standard = 0,
     });
-    return parameter;
+    return *parameter;
 }
 
 void Edit::validate() const

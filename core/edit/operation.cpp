@@ -31,8 +31,8 @@ std::vector<Operation> oneOfEach(const std::variant<Kinds...>& /*list*/)
 
 const std::vector<Operation>& allOperations()
 {
-    static const auto& operations = neverDestroyed(oneOfEach(Operation{}));
-    return operations;
+    static const NeverDestroyed<std::vector<Operation>> operations(oneOfEach(Operation{}));
+    return *operations;
 }
 
 Operation operationNamed(std::string_view name)

@@ -101,8 +101,8 @@ Network::Network(std::string_view file)
 
 const Network& photoNetwork()
 {
-    static const Network& network = neverDestroyed(Network(photoNetworkFile()));
-    return network;
+    static const NeverDestroyed<Network> network(Network{photoNetworkFile()});
+    return *network;
 }
 
 } // namespace satin::network

@@ -14,7 +14,7 @@ Message SurfaceBlur::title()
 const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
 {
     using Row = Field<SurfaceBlur>;
-    static const auto& table = neverDestroyed(std::vector<Row>{
+    static const NeverDestroyed<std::vector<Row>> table({
         Row::of<&SurfaceBlur::radius>({
             .key = "radius",
             .letter = 'r',
@@ -104,7 +104,7 @@ const std::vector<Field<SurfaceBlur>>& SurfaceBlur::fields()
                         {"bands", Message("threshold-unit-bands", "Bands")}},
         }),
     });
-    return table;
+    return *table;
 }
 
 Footprint SurfaceBlur::footprint() const

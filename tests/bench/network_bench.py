@@ -33,7 +33,8 @@ INPUT_CHANNELS = 16
 
 def session_of(layers: list[Any], side: int) -> tuple[Any, dict[str, Any]]:
     """For a square tile. Gives its inputs too."""
-    nodes, constants = [], []
+    nodes: list[Any] = []
+    constants: list[Any] = []
 
     def add(operator: str, *inputs: str, **attributes: Any) -> str:
         nodes.append(onnx.helper.make_node(operator, inputs, [f"n{len(nodes)}"], **attributes))
