@@ -43,6 +43,11 @@ bool namesSerial(std::string_view name)
     return containsAny(lowered(name), "serial ownername cameraowner");
 }
 
+bool isSerialCard(const std::string& card)
+{
+    return namesSerial(fits::keyOf(card)) || startsWithAny(card, "CAMERAID CAMSN CCD-SN");
+}
+
 bool isSiteCard(const std::string& card)
 {
     const std::string_view key = fits::keyOf(card);
@@ -209,10 +214,11 @@ Metadata stripped(const Metadata& metadata)
 
 bool keepsCard(const FitsDetails& details, const std::string& card)
 {
-    const bool isSerial = namesSerial(fits::keyOf(card)) || startsWithAny(card, "CAMERAID CAMSN CCD-SN");
-    const bool isHidden = (details.isStripped && !isNeededCard(card)) ||
-                          (details.hidesSite && isSiteCard(card)) || (details.hidesSerials && isSerial);
-    return !isHidden;
+    if (details.isStripped && !isNeededCard(card))
+        return false;
+    if (details.hidesSite && isSiteCard(card))
+        return false;
+    return !details.hidesSerials || !isSerialCard(card);
 }
 
 } // namespace satin

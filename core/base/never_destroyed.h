@@ -10,7 +10,7 @@ namespace satin {
 template <typename Value>
 class NeverDestroyed {
 public:
-    /// The type must be written out: where Clang 14 deduces it, it destroys temporaries after their scope.
+    /// Takes no part in deduction, because Clang 14 then miscompiles the cleanup of an initializer list.
     explicit NeverDestroyed(std::type_identity_t<Value> value) : m_value(new Value(std::move(value))) {}
 
     const Value& operator*() const { return *m_value; }

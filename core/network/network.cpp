@@ -28,11 +28,11 @@ public:
         return values;
     }
 
-    static int wordOf(std::string_view digits)
+    static int wordOf(std::string_view littleEndian)
     {
         std::uint32_t word = 0;
-        for (std::size_t place = 0; place < digits.size(); ++place)
-            word |= std::uint32_t{static_cast<std::uint8_t>(digits[place])} << 8 * place;
+        for (std::size_t place = 0; place < littleEndian.size(); ++place)
+            word |= std::uint32_t{static_cast<std::uint8_t>(littleEndian[place])} << 8 * place;
         return static_cast<int>(word);
     }
 
