@@ -2,11 +2,14 @@
 
 #include "app/support/expectations.h"
 #include "app/support/peers.h"
+#include "base/text.h"
 #include "batch/listing.h"
 #include "files/reading.h"
 #include "files/writing.h"
 #include "metadata/tiff_description.h"
 #include "picture/mapped_samples.h"
+
+#include <set>
 
 namespace satin::test {
 namespace {
@@ -90,6 +93,14 @@ Picture readUnstretched(const fs::path& path)
     return picture;
 }
 
+std::string namesOf(const std::vector<UnknownPiece>& pieces)
+{
+    std::set<std::string> names;
+    for (const UnknownPiece& piece : pieces)
+        names.insert(piece.name);
+    return joined({names.begin(), names.end()}, ", ");
+}
+
 TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
 {
     const char* samples = std::getenv("SATIN_SAMPLE_FILES");
@@ -114,7 +125,9 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
             if (describesMeasurements(picture.metadata.tiff) && isPng)
                 EXPECT_THAT(textsOf(losses), ElementsAre(HasSubstr("the tags that only TIFF has")));
             else if (!pieces.empty() && (!isPng || picture.format != FileFormat::Png))
-                EXPECT_THAT(textsOf(losses), ElementsAre(HasSubstr(pieces.front().name))) << name;
+                EXPECT_THAT(textsOf(losses),
+                            ElementsAre(testing::EndsWith("so it was dropped: " + namesOf(pieces))))
+                    << name;
             else
                 EXPECT_THAT(textsOf(losses), IsEmpty()) << name;
             const Picture copy = readUnstretched(folder / name);
@@ -126,7 +139,8 @@ TEST(SampleFiles, ReadAsImageMagickReadsThemAndSurviveACopy)
             else
                 EXPECT_GT(copy.metadata.xmp.size(), picture.metadata.xmp.size()) << name;
             EXPECT_EQ(copy.metadata.iptc, picture.metadata.iptc) << name;
-            EXPECT_THAT(textsOf(copy.notes), testing::Each(HasSubstr("range"))) << name;
+            EXPECT_THAT(textsOf(copy.notes), testing::Each(HasSubstr("lower it, or set the range to 0,")))
+                << name;
         }
     }
     std::cout << compared << " of " << paths.size() << " files compared with ImageMagick\n";
