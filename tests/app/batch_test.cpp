@@ -106,6 +106,14 @@ TEST_F(Batch, GoesOnPastABadFileAndReportsInOrder)
     EXPECT_EQ(std::pair(progress.back().finished, progress.back().share), std::pair(items.size(), 1.0));
 }
 
+TEST_F(Batch, EndsWithNoItems)
+{
+    items.clear();
+    const BatchSummary summary = run();
+    EXPECT_EQ(std::pair(summary.finished(), summary.left), (std::pair<std::size_t, std::size_t>(0, 0)));
+    EXPECT_FALSE(summary.error);
+}
+
 TEST_F(Batch, ACancelledRunResumes)
 {
     afterItem = [&](const ItemResult&) { stop.request_stop(); };
