@@ -47,9 +47,7 @@ public:
 
     Interval enqueue(ProgramCache& programs, const Denoise& step, const DeviceTask& task) override
     {
-        // A CPU gains from planes that stay in its caches, and a GPU from launches that fill it.
-        const std::size_t megabytes = m_tuning.shape == Shape::Gpu ? 512 : step.isLearned() ? 200 : 80;
-        const std::size_t scratchBytes = std::min(m_tuning.largestBufferBytes, megabytes << 20);
+        const std::size_t scratchBytes = std::min(m_tuning.largestBufferBytes, scratchMegabytesFor(step) << 20);
         const Size size = task.rect.size();
         const TileGrid pieces(task.rect, step.isLearned()
                                              ? network::pieceSizeFor(size, scratchBytes)
@@ -84,6 +82,14 @@ public:
     }
 
 private:
+    /// A CPU gains from planes that stay in its caches, and a GPU from launches that fill it.
+    std::size_t scratchMegabytesFor(const Denoise& step) const
+    {
+        if (m_tuning.shape == Shape::Cpu)
+            return step.isLearned() ? 200 : 80;
+        return step.isLearned() && m_tuning.nvidiaMatrices ? 1200 : 512;
+    }
+
     ProgramRecipe stagesProgram(const Denoise& step, PixelFormat format) const
     {
         ProgramRecipe recipe = m_tuning.recipeFor(format);

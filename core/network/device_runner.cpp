@@ -9,8 +9,21 @@ namespace satin::network {
 
 using opencl::Buffer;
 
+namespace {
+
+/// Of any tensor of bytes.
+int mostPlanesOf(const Network& network)
+{
+    return std::max(std::ranges::max(network.probe, {}, &Layer::planes).planes,
+                    std::ranges::max(network.denoiser, {}, &Layer::planes).planes);
+}
+
+} // namespace
+
 Size DeviceRunner::gpuBlock() const
 {
+    if (m_tuning.nvidiaMatrices)
+        return {2, 6};
     return m_tuning.narrow ? Size{2, 2} : Size{4, 3};
 }
 
@@ -27,9 +40,11 @@ opencl::ProgramRecipe DeviceRunner::convolutionProgram() const
     if (m_tuning.shape == opencl::Shape::Cpu)
         recipe.add({"network/convolution_cpu.cl"}, {{"VNNI_LANES", usableConvolvers().front().vnniLanes}});
     else
-        recipe.add({"network/convolution_gpu.cl"}, {{"GPU_QUADS", gpuBlock().width},
-                                                    {"GPU_ROWS", gpuBlock().height},
-                                                    {"NVIDIA_PTX", m_tuning.nvidiaPtx}});
+        recipe.add({m_tuning.nvidiaMatrices ? "network/convolution_matrix.cl" : "network/convolution_gpu.cl"},
+                   {{"GPU_QUADS", gpuBlock().width},
+                    {"MOST_PLANES", mostPlanesOf(m_network)},
+                    {"GPU_ROWS", gpuBlock().height},
+                    {"NVIDIA_PTX", m_tuning.nvidiaPtx}});
     return recipe;
 }
 
@@ -65,11 +80,15 @@ void DeviceRunner::convolve(const opencl::Program& program, const Buffer<int>& s
     constexpr std::size_t preferredItems = 128;
     Kernel kernel(program, names.at(layer.kind));
     const std::size_t items = kernel.groupSize(preferredItems, m_tuning.largestWorkGroup);
-    const std::size_t blocks =
-        (layer.area.right - layer.area.left) * piecesOf<std::size_t>(height, gpuBlock().height);
-    kernel.launch(
-        {{static_cast<std::size_t>(layer.quadCount / gpuBlock().width), piecesOf(blocks, items), 1}, items},
-        scratch, weights, layer);
+    // With matrix units, several work-items share a column, and a work-group has a whole product's quads.
+    const bool shares = m_tuning.nvidiaMatrices;
+    const int width = layer.area.right - layer.area.left;
+    const std::size_t across =
+        shares ? roundedUp(width, kernels::MATRIX_COLUMNS) * kernels::MATRIX_PLANES : width;
+    const auto quadGroups =
+        piecesOf<std::size_t>(layer.quadCount, shares ? kernels::MATRIX_QUADS : gpuBlock().width);
+    const std::size_t blocks = across * piecesOf<std::size_t>(height, gpuBlock().height);
+    kernel.launch({{quadGroups, piecesOf(blocks, items), 1}, items}, scratch, weights, layer);
 }
 
 } // namespace satin::network

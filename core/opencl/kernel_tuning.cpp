@@ -5,16 +5,14 @@
 namespace satin::opencl {
 namespace {
 
-/// Whether the device has the instructions of kernels/surface_blur/pair_arithmetic_gpu.clh, at full speed.
-bool hasPairInstructions(const cl::Device& device)
+/// The first number of an NVIDIA GPU's compute capability, and 0 for any other device.
+cl_uint nvidiaGenerationOf(const cl::Device& device)
 {
-    if (query<CL_DEVICE_EXTENSIONS>(device).find("cl_nv_device_attribute_query") == std::string::npos)
-        return false;
-    // Compute capability 6.1 has them all, but runs half precision at a 64th of the speed.
-    constexpr cl_uint firstFastGeneration = 7;
     cl_uint generation = 0;
-    return device.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &generation) == CL_SUCCESS &&
-           generation >= firstFastGeneration;
+    const bool tells =
+        query<CL_DEVICE_EXTENSIONS>(device).find("cl_nv_device_attribute_query") != std::string::npos &&
+        device.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &generation) == CL_SUCCESS;
+    return tells ? generation : 0;
 }
 
 } // namespace
@@ -31,7 +29,10 @@ Tuning Tuning::forShape(const Queue& queue, KernelShape shape)
     Tuning tuning;
     tuning.shape = shape == Cpu ? Shape::Cpu : Shape::Gpu;
     tuning.narrow = shape == GpuNarrow;
-    tuning.nvidiaPtx = shape == GpuWide && hasPairInstructions(queue.device());
+    const cl_uint generation = shape == GpuWide ? nvidiaGenerationOf(queue.device()) : 0;
+    // 6.1 has all of kernels/surface_blur/pair_arithmetic_gpu.clh, but half precision at a 64th of the speed.
+    tuning.nvidiaPtx = generation >= 7;
+    tuning.nvidiaMatrices = generation >= 8;
     tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx;
     tuning.largestWorkGroup = device.largestWorkGroup;
     tuning.localMemoryBytes = device.localMemoryBytes;

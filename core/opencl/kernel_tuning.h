@@ -25,6 +25,8 @@ struct Tuning {
     bool pairs = true;
     /// The device has those instructions, and NVIDIA's compiler.
     bool nvidiaPtx = false;
+    /// It also has matrix units that multiply bytes.
+    bool nvidiaMatrices = false;
     /// Forces a method at 8 bits.
     std::optional<BlurMethod> method;
     std::size_t largestWorkGroup = 1;

@@ -23,6 +23,24 @@ SATIN_LOCAL int sideOfKind(int kind)
     return kind == KIND_SQUARE ? 3 : kind == KIND_DOWN ? 2 : 1;
 }
 
+SATIN_LOCAL int strideOfKind(int kind)
+{
+    return kind == KIND_DOWN ? 2 : 1;
+}
+
+// The words of a quad in the table.
+SATIN_LOCAL int quadPitchOf(int kind, int sourcePlanes)
+{
+    return QUAD_WEIGHTS + 4 * sideOfKind(kind) * sideOfKind(kind) * sourcePlanes;
+}
+
+// The index of the source's word at the top left of what a place reads.
+SATIN_LOCAL int firstTapOf(int kind, const Convolution* layer, int plane, int x, int y)
+{
+    const int reach = kind == KIND_SQUARE ? 1 : 0;
+    return wordIndex(layer->source, plane, strideOfKind(kind) * x - reach, strideOfKind(kind) * y - reach);
+}
+
 SATIN_LOCAL Words clampedWords(Words words, int lowest, int highest)
 {
     const Words raised = words < EVERY_WORD(lowest) ? EVERY_WORD(lowest) : words;
@@ -63,11 +81,10 @@ SATIN_LOCAL void sumBlock(Words* sums, int kind, const Convolution* layer, SATIN
                           SATIN_GLOBAL const int* quads, int quadPitch, int x, int y)
 {
     const int side = sideOfKind(kind);
-    const int stride = kind == KIND_DOWN ? 2 : 1;
+    const int stride = strideOfKind(kind);
     const int reach = kind == KIND_SQUARE ? 1 : 0;
     const int pitch = layer->source.pitch;
-    SATIN_GLOBAL const int* source =
-        scratch + wordIndex(layer->source, 0, stride * x - reach, stride * y - reach);
+    SATIN_GLOBAL const int* source = scratch + firstTapOf(kind, layer, 0, x, y);
     SATIN_GLOBAL const int* weights = quads + QUAD_WEIGHTS;
 
     FOR_EACH_SUM
@@ -129,20 +146,27 @@ SATIN_LOCAL void finishQuad(const Words* sums, int kind, const Convolution* laye
         storeWords(word, to);
 }
 
+// `quads` is where the block's own begin in the table.
+SATIN_LOCAL void finishBlock(const Words* sums, int kind, const Convolution* layer, SATIN_GLOBAL int* scratch,
+                             SATIN_GLOBAL const int* quads, int firstQuad, int x, int y)
+{
+    FOR_EACH(quad, BLOCK_QUADS)
+    {
+        FOR_EACH(row, BLOCK_ROWS)
+        finishQuad(sums + row * QUAD_SUMS + 4 * quad, kind, layer, scratch,
+                   quads + quad * quadPitchOf(kind, layer->sourcePlanes), firstQuad + quad, x, y + row);
+    }
+}
+
 // `kind` is the layer's, as a constant.
 SATIN_LOCAL void convolveBlock(int kind, const Convolution* layer, SATIN_GLOBAL int* scratch,
                                SATIN_GLOBAL const int* table, int firstQuad, int x, int y)
 {
-    const int quadPitch = QUAD_WEIGHTS + 4 * sideOfKind(kind) * sideOfKind(kind) * layer->sourcePlanes;
+    const int quadPitch = quadPitchOf(kind, layer->sourcePlanes);
     SATIN_GLOBAL const int* quads = table + layer->firstWord + firstQuad * quadPitch;
     SATIN_ARRAY(Words, sums, BLOCK_SUMS);
     sumBlock(sums, kind, layer, scratch, quads, quadPitch, x, y);
-    FOR_EACH(quad, BLOCK_QUADS)
-    {
-        FOR_EACH(row, BLOCK_ROWS)
-        finishQuad(sums + row * QUAD_SUMS + 4 * quad, kind, layer, scratch, quads + quad * quadPitch,
-                   firstQuad + quad, x, y + row);
-    }
+    finishBlock(sums, kind, layer, scratch, quads, firstQuad, x, y);
 }
 
 // All quads of a few places follow each other, so that their source stays in the nearest cache.

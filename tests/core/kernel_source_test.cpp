@@ -136,12 +136,13 @@ void addBlurVariants(Tuning tuning, PixelFormat format, std::set<ProgramRecipe>&
 /// What the host code asks for, on each kind of device.
 std::set<ProgramRecipe> hostVariants()
 {
-    const std::array<Tuning, 5> devices{
+    const std::array<Tuning, 6> devices{
         {{.shape = Shape::Cpu},
          {.shape = Shape::Cpu, .portable = true},
          {.shape = Shape::Gpu, .localMemoryBytes = 32'768},
          {.shape = Shape::Gpu, .localMemoryBytes = 65'536, .narrow = true},
-         {.shape = Shape::Gpu, .nvidiaPtx = true, .localMemoryBytes = 49'152}}};
+         {.shape = Shape::Gpu, .nvidiaPtx = true, .localMemoryBytes = 49'152},
+         {.shape = Shape::Gpu, .nvidiaPtx = true, .nvidiaMatrices = true, .localMemoryBytes = 49'152}}};
     std::set<ProgramRecipe> variants;
     for (const Tuning& tuning : devices) {
         for (const ProgramRecipe& recipe : network::DeviceRunner(network::photoNetwork(), tuning).programs())

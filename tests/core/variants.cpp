@@ -42,6 +42,7 @@ opencl::Tuning Variant::tuning() const
     tuning.portable = portable;
     tuning.narrow = narrow;
     tuning.nvidiaPtx = tuning.nvidiaPtx && !narrow;
+    tuning.nvidiaMatrices = tuning.nvidiaMatrices && !narrow;
     // The GPU shapes also take a GPU's way for their pixels.
     tuning.inPlace = tuning.inPlace && shape == Shape::Cpu;
     return tuning;
