@@ -8,7 +8,7 @@ from .chance import happens, log_uniform, shares, sometimes, uniform
 from .filters import blurred, luma, noise_levels, to_bytes
 from .scenes import Scenes, weaves
 
-_REAL_SHARE = 33
+_REAL_SHARE = 39
 _KINDS = (
     (developed_noise.from_camera, 33),
     (developed_noise.from_plain_developer, 16),
@@ -25,8 +25,10 @@ _LEAST_ERROR = 0.8 / 255
 def _real(crops: Tensor, others: Tensor) -> tuple[Tensor, Tensor]:
     """There are few real pairs, so they are varied in ways that keep their noise real.
 
-    Their scenes would soon be known by heart, so some are shaded by a weave or by one of the `others`.
+    Their scenes would soon be known by heart. So some are blended with another pair, and some are shaded by
+    a weave or by one of the `others`.
     """
+    crops = crops.lerp(crops.roll(1, 0), sometimes(0.15, uniform(crops, 0.1, 0.5), 0))
     noisy, clean = crops.chunk(2, 1)
     noisy = clean + (noisy - clean) * sometimes(0.3, uniform(clean, 0.5, 1.1), 1)
     detail = luma(others - blurred(others, 12.0))
@@ -34,7 +36,7 @@ def _real(crops: Tensor, others: Tensor) -> tuple[Tensor, Tensor]:
     shading = blurred(shading, uniform(clean, 0.6, 1.5))
     is_swapped = happens(clean, 0.1)
     gains = sometimes(0.6, log_uniform(clean, 0.75, 1.6) * uniform(clean, 0.85, 1.15, 3), 1)
-    gains = gains * sometimes(0.25, shading, 1)
+    gains = gains * sometimes(0.33, shading, 1)
     noisy, clean = (torch.where(is_swapped, half.flip(1), half) * gains for half in (noisy, clean))
     return noisy, clean.clamp(0, 1)
 
