@@ -34,6 +34,7 @@ if(NOT SATIN_SANITIZE)
         builtin/counting.cpp
         denoise/builtin_form.cpp
         denoise/learned_form.cpp
+        denoise/line_plan.cpp
         edit/blend.cpp
         edit/detail_layer.cpp
         edit/mask.cpp
@@ -44,6 +45,7 @@ if(NOT SATIN_SANITIZE)
         network/host_runner.cpp
         noise/block_sample.cpp
         noise/flat_blocks.cpp
+        noise/line_noise.cpp
         statistics/comparison.cpp
         statistics/host_waveform.cpp
         statistics/similarity.cpp

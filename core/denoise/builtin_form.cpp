@@ -4,6 +4,7 @@
 #include "base/vectorised.h"
 #include "denoise/denoise_plan.h"
 #include "denoise/learned.h"
+#include "denoise/line_plan.h"
 #include "image/sample_layout.h"
 #include "image/tile_grid.h"
 #include "kernels/denoise/band.h"
@@ -66,6 +67,8 @@ class DenoiseForm final : public BuiltinForm<Denoise> {
 public:
     void run(const Denoise& step, const HostTask& task) override
     {
+        if (step.onlyEvensLines())
+            return evenLines(step, task);
         if (step.isLearned())
             return m_learned->run(step, task);
         const Image& source = task.source;
@@ -75,15 +78,16 @@ public:
         const TileGrid pieces(task.rect, pieceSizeFor(task.rect.size(), source.format(), scratchBytes));
         withSampleLayout(source.format(), [&]<typename Sample>(Sample, auto channels) {
             for (int index = 0; index < pieces.count(); ++index)
-                clean<Sample, channels>(step, source.view(), pieces.tile(index), pixels);
+                clean<Sample, channels>(step, source.view(), pieces.tile(index), task.origin, pixels);
         });
     }
 
 private:
     template <typename Sample, int Channels>
-    void clean(const Denoise& operation, const View& source, Rect piece, const MutableView& target)
+    void clean(const Denoise& operation, const View& source, Rect piece, Point origin,
+               const MutableView& target)
     {
-        const Plan plan(operation, piece, source.format);
+        const Plan plan(operation, piece, source.format, origin);
         if (m_scratch.size() < plan.scratchSize) {
             m_scratch = std::vector<float>();
             m_scratch.resize(plan.scratchSize);

@@ -3,8 +3,19 @@
 #include "base/never_destroyed.h"
 #include "denoise/denoise_plan.h"
 #include "denoise/learned.h"
+#include "denoise/line_plan.h"
+
+#include <numbers>
 
 namespace satin {
+namespace {
+
+bool evensLines(const Denoise& operation)
+{
+    return operation.luminance > 0 && operation.measurement && operation.measurement->lines.deviation > 0;
+}
+
+} // namespace
 
 Message Denoise::title()
 {
@@ -92,8 +103,21 @@ const std::vector<Field<Denoise>>& Denoise::fields()
 
 Footprint Denoise::footprint() const
 {
-    return isLearned() ? Footprint{network::margin, network::cell}
-                       : Footprint{denoise::margin, denoise::grid};
+    if (onlyEvensLines())
+        return denoise::lineFootprint;
+    const Footprint filter =
+        isLearned() ? Footprint{network::margin, network::cell} : Footprint{denoise::margin, denoise::grid};
+    return evensLines(*this) ? denoise::lineFootprint.then(filter) : filter;
+}
+
+std::vector<Denoise> Denoise::steps() const
+{
+    if (onlyEvensLines() || !evensLines(*this))
+        return {*this};
+    std::vector both{*this, *this};
+    both.front().measurement.value().onlyLines = true;
+    both.back().measurement.value().lines = {};
+    return both;
 }
 
 Cost Denoise::cost(PixelFormat format) const
@@ -109,9 +133,11 @@ Denoise Denoise::measuredOn(const Original& original) const
     Denoise measured = *this;
     if (method == DenoiseMethod::Auto)
         measured.method = original.isMeasuredData() ? DenoiseMethod::Classic : DenoiseMethod::Learned;
+    // In measured data, such as a spectrum, faint lines may be the very signal.
     if (!measurement)
         measured.measurement = {original.noise(), artefactsOf(original.jpeg()), denoise::givenMapOf(original),
-                                original.isMeasuredData()};
+                                original.isMeasuredData(),
+                                original.isMeasuredData() ? LineNoise{} : original.lineNoise()};
     return measured;
 }
 
@@ -121,6 +147,9 @@ Denoise Denoise::draft(int halvings) const
     for (int step = 0; step < halvings; ++step) {
         Measurement& smaller = scaled.measurement.value();
         smaller.noise.spectra = halved(smaller.noise.spectra);
+        smaller.noise.falloff = smaller.noise.falloff.halved();
+        smaller.lines.deviation /= std::numbers::sqrt2_v<float>;
+        smaller.lines.stripDeviation /= 2;
         smaller.artefacts = halved(smaller.artefacts);
         // The noise there is of another kind, which the network finds.
         smaller.givenMap = {};

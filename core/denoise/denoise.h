@@ -38,6 +38,9 @@ struct Denoise {
         std::array<std::uint8_t, 8> givenMap{};
         /// Whether the classic filter spares points of light, whose flux counts in measured data.
         bool keepsPoints = false;
+        LineNoise lines{};
+        /// Set in the first of two steps, which a picture with row noise gets.
+        bool onlyLines = false;
 
         bool operator==(const Measurement&) const = default;
     };
@@ -47,6 +50,7 @@ struct Denoise {
     DenoiseMethod method = DenoiseMethod::Auto;
 
     bool isLearned() const { return method != DenoiseMethod::Classic; }
+    bool onlyEvensLines() const { return measurement && measurement->onlyLines; }
 
     static constexpr std::string_view name = "denoise";
     static Message title();
@@ -57,7 +61,7 @@ struct Denoise {
     bool isMeasured() const { return measurement.has_value(); }
     Denoise measuredOn(const Original& original) const;
     Denoise draft(int halvings) const;
-    std::vector<Denoise> steps() const { return {*this}; }
+    std::vector<Denoise> steps() const;
 
     static std::unique_ptr<BuiltinForm<Denoise>> builtinForm();
     static std::unique_ptr<opencl::DeviceForm<Denoise>> deviceForm(const opencl::Tuning& tuning);

@@ -68,6 +68,15 @@ NoiseProfile::Spectrum variancesFor(const NoiseProfile& noise, int scale, int ch
     return variances;
 }
 
+/// For planes that start at the picture's pixel `corner`.
+kernels::Falloff falloffAt(NoiseProfile::Falloff falloff, Point corner, int scale)
+{
+    for (int step = 0; step < scale; ++step)
+        falloff = falloff.halved();
+    return {falloff.centre.x - (corner.x >> scale), falloff.centre.y - (corner.y >> scale), falloff.least,
+            falloff.slope, falloff.most};
+}
+
 /// Two means of 3 x 3 samples must differ by `deviations`. A line that passes over all the knots bounds the
 /// noise at any level.
 void limitPoints(kernels::Conversion& conversion, const NoiseProfile& noise, int colours)
@@ -129,7 +138,7 @@ int PassStep::bands() const
     return piecesOf(pass.region.bottom - pass.region.top, kernels::BAND_ROWS);
 }
 
-Plan::Plan(const Denoise& operation, Rect rect, PixelFormat format)
+Plan::Plan(const Denoise& operation, Rect rect, PixelFormat format, Point origin)
 {
     const Point corner{rect.x / grid * grid, rect.y / grid * grid};
     const Rect aligned{corner.x, corner.y, roundedUp(rect.right(), grid) - corner.x,
@@ -171,12 +180,14 @@ Plan::Plan(const Denoise& operation, Rect rect, PixelFormat format)
         // lose next to nothing by fewer blocks.
         const int sparseInPilot = index == 0 ? 0 : format.colourCount();
         const int sparseInResult = index == 0 ? 1 : format.colourCount();
+        const kernels::Falloff falloff =
+            falloffAt(operation.measurement->noise.falloff, origin + area.origin(), index);
         steps.emplace_back(PassStep{false,
                                     {scale.noisy, scale.pilot, scale.pilot, regionOf(needed.grown(BLOCK)),
-                                     variances, 0, sparseInPilot}});
-        steps.emplace_back(PassStep{
-            true,
-            {scale.noisy, scale.pilot, scale.noise, regionOf(needed), variances, detail, sparseInResult}});
+                                     variances, 0, sparseInPilot, falloff}});
+        steps.emplace_back(PassStep{true,
+                                    {scale.noisy, scale.pilot, scale.noise, regionOf(needed), variances,
+                                     detail, sparseInResult, falloff}});
         if (index + 1 < scales) {
             const Scale& coarse = pyramid[index + 1];
             steps.emplace_back(PyramidStep{SubtractFine, scale.noise, coarse.noise,

@@ -5,7 +5,7 @@
 
 #include "denoise/denoise.h"
 #include "kernels/denoise/layout.h"
-#include "kernels/denoise/pixels.h"
+#include "noise/picture_of.h"
 
 #include <variant>
 
@@ -16,17 +16,6 @@ namespace satin::denoise {
 inline constexpr int margin = 72;
 /// The blocks of the quarter-size scale start on every eighth row of the picture.
 inline constexpr int grid = 8;
-
-template <typename Sample, int Channels>
-kernels::Picture pictureOf(const View& view)
-{
-    return {view.row<kernels::uchar>(0),
-            view.size.width,
-            view.size.height,
-            static_cast<int>(view.stride / sizeof(Sample)),
-            8 * sizeof(Sample),
-            Channels};
-}
 
 /// How far above its neighbours a sample is hot, squared and in 8-bit levels. 0 if such samples are kept.
 float hotVarianceOf(const Denoise& operation);
@@ -56,7 +45,8 @@ struct PassStep {
 /// How to clean one rectangle of a picture: split the pixels around it into planes, run the steps, and
 /// subtract the noise that they leave.
 struct Plan {
-    Plan(const Denoise& operation, Rect rect, PixelFormat format);
+    /// `origin` is where the source lies in the picture.
+    Plan(const Denoise& operation, Rect rect, PixelFormat format, Point origin);
 
     /// The floats of scratch memory that all the planes take.
     std::size_t scratchSize = 0;

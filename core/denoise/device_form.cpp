@@ -3,6 +3,7 @@
 #include "opencl/device_form.h"
 #include "denoise/denoise_plan.h"
 #include "denoise/learned.h"
+#include "denoise/line_plan.h"
 #include "image/test_card.h"
 #include "image/tile_grid.h"
 #include "network/device_runner.h"
@@ -39,6 +40,8 @@ public:
 
     std::vector<ProgramRecipe> programsFor(const Denoise& step, PixelTraits pixels) const override
     {
+        if (step.onlyEvensLines())
+            return {stagesProgram(step, pixels.format)};
         std::vector<ProgramRecipe> programs =
             step.isLearned() ? m_network.programs() : std::vector{passesProgram()};
         programs.insert(programs.begin(), stagesProgram(step, pixels.format));
@@ -47,7 +50,10 @@ public:
 
     Interval enqueue(ProgramCache& programs, const Denoise& step, const DeviceTask& task) override
     {
-        const std::size_t scratchBytes = std::min(m_tuning.largestBufferBytes, scratchMegabytesFor(step) << 20);
+        if (step.onlyEvensLines())
+            return enqueueLines(programs, step, task);
+        const std::size_t scratchBytes =
+            std::min(m_tuning.largestBufferBytes, scratchMegabytesFor(step) << 20);
         const Size size = task.rect.size();
         const TileGrid pieces(task.rect, step.isLearned()
                                              ? network::pieceSizeFor(size, scratchBytes)
@@ -66,8 +72,15 @@ public:
     {
         NoiseProfile noise = NoiseProfile::white(8);
         noise.curve.back() = {400, 2};
+        noise.falloff = {{20, 30}, 0.8F, 1e-4F, 1.5F};
+        const bool evens = step.onlyEvensLines();
         return {.hotPixels = HotPixels::Remove,
-                .measurement = {{noise, NoiseProfile::white(3).spectra, {}, true}},
+                .measurement = {{noise,
+                                 NoiseProfile::white(3).spectra,
+                                 {},
+                                 true,
+                                 evens ? LineNoise{4, 6} : LineNoise{},
+                                 evens}},
                 .method = step.method};
     }
 
@@ -78,7 +91,8 @@ public:
 
     std::vector<Denoise> representatives() const override
     {
-        return {testStep({}), testStep({.method = DenoiseMethod::Classic})};
+        return {testStep({}), testStep({.method = DenoiseMethod::Classic}),
+                testStep({.measurement = {{.onlyLines = true}}})};
     }
 
 private:
@@ -93,7 +107,9 @@ private:
     ProgramRecipe stagesProgram(const Denoise& step, PixelFormat format) const
     {
         ProgramRecipe recipe = m_tuning.recipeFor(format);
-        recipe.add({step.isLearned() ? "denoise/learned_ends.cl" : "denoise/stages.cl"});
+        recipe.add({step.onlyEvensLines() ? "denoise/lines.cl"
+                    : step.isLearned()    ? "denoise/learned_ends.cl"
+                                          : "denoise/stages.cl"});
         return recipe;
     }
 
@@ -103,6 +119,20 @@ private:
         ProgramRecipe recipe = m_tuning.recipeFor({Channels::Grey, Depth::Eight});
         recipe.add({m_usesGroups ? "denoise/passes_gpu.cl" : "denoise/passes_cpu.cl"});
         return recipe;
+    }
+
+    Interval enqueueLines(ProgramCache& programs, const Denoise& step, const DeviceTask& task)
+    {
+        const Program& program = programs.get(stagesProgram(step, task.source.format));
+        const denoise::LinePlan plan(step, task.rect, task.source.size);
+        const Buffer<int>& strips = m_strips.reserve(program.queue, plan.scratchSize);
+        const auto launch = [&](int pass) {
+            return launchOnPixels(m_tuning, program, "evenLines", plan.sizeOf(pass), task.source,
+                                  task.source.extent(), strips, plan.lines, pass, task.target);
+        };
+        const cl::Event first = launch(kernels::PASS_MEANS);
+        launch(kernels::PASS_VOTES);
+        return {first, launch(kernels::PASS_EVEN)};
     }
 
     Interval enqueueNetwork(ProgramCache& programs, const Denoise& step, const DeviceTask& task, Rect piece)
@@ -126,7 +156,7 @@ private:
         const DeviceImage& source = task.source;
         const Program& stages = programs.get(stagesProgram(step, source.format));
         const Program& passes = programs.get(passesProgram());
-        const denoise::Plan plan(step, piece, source.format);
+        const denoise::Plan plan(step, piece, source.format, task.origin);
         const Buffer<float>& table = m_table.holding(stages.queue, denoise::tableOf(step));
         const Buffer<float>& scratch = m_scratch.reserve(stages.queue, plan.scratchSize);
 
@@ -164,6 +194,7 @@ private:
     bool m_usesGroups;
     ScratchBuffer<float> m_scratch;
     TableBuffer<float> m_table;
+    ScratchBuffer<int> m_strips;
 };
 
 } // namespace

@@ -236,12 +236,13 @@ BlockSample sampleBlocks(const View& image)
         patchStarts(image.size.height, mostPatches / static_cast<int>(lefts.size()));
     const std::size_t patches = lefts.size() * tops.size();
 
-    BlockSample sample{.colours = image.format.colourCount()};
+    BlockSample sample{.colours = image.format.colourCount(), .centres = std::vector<Point>(patches)};
     for (int scale = 0; scale < BlockSample::scales; ++scale)
         sample.blocks[scale].resize(patches * BlockSample::blocksAcross(scale) *
                                     BlockSample::blocksAcross(scale));
     parallelFor(static_cast<int>(patches), [&](int index, int) {
         const Rect patch{lefts[index % lefts.size()], tops[index / lefts.size()], side, side};
+        sample.centres[index] = patch.origin() + Point{side / 2, side / 2};
         samplePatch(image.cropped(patch.intersected(image.bounds())), index, sample);
     });
     return sample;

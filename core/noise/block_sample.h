@@ -38,6 +38,8 @@ struct BlockSample {
     static constexpr int blocksAcross(int scale) { return (patchSide >> scale) / NoiseProfile::blockSide; }
 
     int colours = 1;
+    /// Of each patch, in the picture.
+    std::vector<Point> centres;
     /// By scale, patch, row and column.
     std::array<std::vector<SampledBlock>, scales> blocks;
 };

@@ -112,6 +112,15 @@ public:
         return curve;
     }
 
+    /// Of the energies by which the blocks were last ranked.
+    float spread() const
+    {
+        std::vector<float> energies(m_all.size());
+        std::ranges::transform(m_all, energies.begin(),
+                               [](const Candidate& one) { return one.energy / one.gain; });
+        return quantileOf(energies, 0.4F) / (quantileOf(energies, 0.1F) + leastVariance);
+    }
+
     void setCurve(const NoiseProfile::Curve& curve)
     {
         for (Candidate& one : m_all)
@@ -221,6 +230,8 @@ std::optional<FlatBlocks> measureFlatBlocks(const BlockSample& sample)
     if (Candidates coarse(sample, 1); coarse.count() > 0) {
         coarse.setCurve(flat.curve);
         flat.spectra[1] = coarse.meanOfFlattest(coarse.meanOfFlattest(coarse.meanOfAll()));
+        if (constexpr std::size_t fewestBlocks = 256; coarse.count() >= fewestBlocks)
+            flat.coarseSpread = coarse.spread();
     }
     return flat;
 }

@@ -4,6 +4,7 @@
 
 #include "noise/block_sample.h"
 
+#include <limits>
 #include <optional>
 
 namespace satin {
@@ -14,6 +15,8 @@ struct FlatBlocks {
     NoiseProfile::Curve curve{};
     /// The curve's mean over the picture.
     float meanGain = 1;
+    /// How unlike the flatter blocks of half the size are, as a ratio of energies. Grain alone gives under 2.
+    float coarseSpread = std::numeric_limits<float>::infinity();
 };
 
 /// Absent if too few blocks are of a photograph to say anything. A scale that has none gets spectra of zero.

@@ -1,5 +1,6 @@
 #include "noise/measure_noise.h"
 
+#include "noise/falloff.h"
 #include "noise/flat_blocks.h"
 
 #include <algorithm>
@@ -87,11 +88,16 @@ float colourEvidenceOfNoise(const FlatBlocks& flat)
 
 /// How far to believe the coarse rings as measured. Coarse grain, as from an enlargement or a camera's heavy
 /// smoothing, rises more steeply than `boundOf` allows. It shows by levelling off by itself, but so does a
-/// regular texture. That one lacks colour, and has fine detail too.
-float trustIn(const Densities& measured, float backing)
+/// regular texture. That one lacks colour, and has fine detail too. Grain too coarse to level off within
+/// these rings is far steeper than a scene, and alike everywhere.
+float trustIn(const Densities& measured, const FlatBlocks& flat)
 {
+    const float backing = colourEvidenceOfNoise(flat);
     const float levelsOff = fadeOut(measured[HalfSize] / measured[Coarsest], 1.5F, 3);
-    return levelsOff * std::max(backing, fadeOut(measured[Middle], 4, 9));
+    const float isSteep = 1 - std::max(fadeOut(measured[Coarse] / measured[Fine], 20, 40),
+                                       fadeOut(measured[Coarsest] / measured[Coarse], 4, 5.5F));
+    return std::max(levelsOff * std::max(backing, fadeOut(measured[Middle], 4, 9)),
+                    isSteep * fadeOut(flat.coarseSpread, 1.7F, 2.1F) * backing);
 }
 
 /// Whatever `bounds` gives for a ring is allowed too.
@@ -164,7 +170,7 @@ Estimate estimateOf(const BlockSample& sample, Scene scene)
     bool isSure = false;
     for (int channel = 0; channel < sample.colours; ++channel) {
         const Densities measured = densitiesOf(*flat, channel);
-        const float trust = scene == Scene::Flat ? 1 : trustIn(measured, colourEvidenceOfNoise(*flat));
+        const float trust = scene == Scene::Flat ? 1 : trustIn(measured, *flat);
         const Densities noise = levelledOff(measured, colourBounds, trust);
         const float share = channel == 0 ? noiseShareOf(*flat, sample.colours, measured, noise) : 1;
         fillSpectra(profile, channel, flat->spectra[0][channel], noise, share);
@@ -194,9 +200,17 @@ std::optional<NoiseProfile> measureNoise(const View& image, Scene scene)
     if (std::ranges::all_of(sample.blocks[0], isMissing))
         return std::nullopt;
     const NoiseProfile whole = estimateOf(sample, scene).profile;
+    constexpr float plainNoise = 2;
+    if (const auto falloff = scene == Scene::Any && whole.deviation > 0
+                                 ? fitFalloff(sample, whole.curve, image.size)
+                                 : std::nullopt) {
+        removeFalloff(sample, *falloff);
+        NoiseProfile evened = estimateOf(sample, scene).profile;
+        evened.falloff = *falloff;
+        return evened;
+    }
     // A noisy photograph may lie in a smooth frame, as in a screenshot. Then the frame has the flattest
     // blocks.
-    constexpr float plainNoise = 2;
     if (whole.deviation > plainNoise || markSmoothBlocks(sample) * 20 < std::ssize(sample.blocks[0]))
         return whole;
     const Estimate inside = estimateOf(sample, scene);

@@ -25,6 +25,13 @@ NoiseProfile NoiseProfile::white(float deviation)
     return profile;
 }
 
+float NoiseProfile::Falloff::factorAt(Point point) const
+{
+    const auto across = static_cast<float>(point.x - centre.x);
+    const auto down = static_cast<float>(point.y - centre.y);
+    return std::min(least + slope * (across * across + down * down), most);
+}
+
 NoiseProfile::Pyramid halved(const NoiseProfile::Pyramid& spectra)
 {
     NoiseProfile::Pyramid half = spectra;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "image/geometry.h"
+
 #include <array>
 
 namespace satin {
@@ -30,10 +32,25 @@ struct NoiseProfile {
     /// From dark to bright. The gain is linear between knots, and constant beyond the ends.
     using Curve = std::array<Knot, knots>;
 
+    /// The deviation is multiplied by `least`, plus `slope` times the squared distance from the centre.
+    struct Falloff {
+        Point centre{};
+        float least = 1;
+        float slope = 0;
+        float most = 1;
+
+        float factorAt(Point point) const;
+        /// In a copy of the picture whose sides were halved.
+        Falloff halved() const { return {{centre.x / 2, centre.y / 2}, least, 4 * slope, most}; }
+
+        bool operator==(const Falloff&) const = default;
+    };
+
     Pyramid spectra{};
     Curve curve{};
     /// The standard deviation of a sample's noise, as a root mean square over the picture and its colours.
     float deviation = 0;
+    Falloff falloff{};
 
     /// White noise of one strength in every channel and at every brightness.
     static NoiseProfile white(float deviation);

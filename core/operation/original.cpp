@@ -12,6 +12,13 @@ const NoiseProfile& Original::noise() const
     return *m_noise;
 }
 
+const LineNoise& Original::lineNoise() const
+{
+    if (!m_lineNoise)
+        m_lineNoise = measureLineNoise(m_pixels, noise().deviation);
+    return *m_lineNoise;
+}
+
 Original Original::withFlatArea(Rect area) const
 {
     checkFlatArea(area, m_pixels.size);

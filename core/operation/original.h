@@ -2,6 +2,7 @@
 
 #include "image/view.h"
 #include "noise/jpeg_noise.h"
+#include "noise/line_noise.h"
 #include "noise/noise_profile.h"
 
 #include <optional>
@@ -27,6 +28,7 @@ public:
 
     /// None in a picture too small to show any.
     const NoiseProfile& noise() const;
+    const LineNoise& lineNoise() const;
 
     /// The same picture, whose noise is whatever varies in `area`. Throws a Usage error unless that lies
     /// inside the picture and is large enough.
@@ -38,6 +40,7 @@ private:
     bool m_isMeasuredData;
     std::optional<Rect> m_flatArea;
     mutable std::optional<NoiseProfile> m_noise;
+    mutable std::optional<LineNoise> m_lineNoise;
 };
 
 /// Throws a Usage error unless noise can be measured in `area` of a picture of this size.

@@ -49,6 +49,7 @@ SATIN_SHARED_END
 
 #define SATIN_SHIFTED_IN(before, lanes, count)                                                               \
     __builtin_shufflevector(before, lanes, SATIN_EIGHT_FROM(8 - (count)))
+#define SATIN_LANE_NUMBERS (Lanes{SATIN_EIGHT_FROM(0.0f)})
 #define SATIN_PREFETCH(address) __builtin_prefetch(address)
 #define SATIN_BITS_OF(lanes) std::bit_cast<IntLanes>(lanes)
 #define SATIN_LANES_OF(bits) std::bit_cast<Lanes>(bits)
@@ -68,12 +69,14 @@ SATIN_SHARED_END
 
 #if FLOAT_LANES == 1
 typedef float Lanes;
+#define SATIN_LANE_NUMBERS 0.0f
 #define loadLanes(from) (*(from))
 #define storeLanes(lanes, to) (*(to) = (lanes))
 #define SATIN_BITS_OF as_int
 #define SATIN_LANES_OF as_float
 #elif FLOAT_LANES == 8
 typedef float8 Lanes;
+#define SATIN_LANE_NUMBERS (Lanes)(SATIN_EIGHT_FROM(0.0f))
 #define loadLanes(from) vload8(0, from)
 #define storeLanes(lanes, to) vstore8(lanes, 0, to)
 #define SATIN_SHIFTED_IN(before, lanes, count) shuffle2(before, lanes, (uint8)(SATIN_EIGHT_FROM(8 - (count))))
@@ -81,6 +84,7 @@ typedef float8 Lanes;
 #define SATIN_LANES_OF as_float8
 #else
 typedef float16 Lanes;
+#define SATIN_LANE_NUMBERS (Lanes)(SATIN_EIGHT_FROM(0.0f), SATIN_EIGHT_FROM(8.0f))
 #define loadLanes(from) vload16(0, from)
 #define storeLanes(lanes, to) vstore16(lanes, 0, to)
 #define SATIN_SHIFTED_IN(before, lanes, count)                                                               \

@@ -49,8 +49,7 @@ SATIN_FUNCTION void enterRow(RowWindow* window, SATIN_GLOBAL const float* scratc
             window->pilot[u * BLOCK + row] = frequencies[u];
     }
     if (row % 2 == 0)
-        window->gains[row] = window->gains[row + 1] =
-            loadRowGain(scratch + indexIn(pass->noisy, 0, x, y), table);
+        window->gains[row] = window->gains[row + 1] = loadRowGain(scratch, table, pass, x, y);
     window->weights[row] = inEveryLane(0);
 
     // A walk down the rows is no pattern that a CPU foresees, so ask for what the next walk will need.

@@ -51,6 +51,16 @@ SATIN_CONSTANT(FIRST_VARIANCE, 1 + 3 * GAIN_RAMPS);
 SATIN_CONSTANT(COLUMN_VARIANCES, 2 * BLOCK);
 SATIN_CONSTANT(CHANNEL_VARIANCES, 2 * BLOCK_AREA);
 
+// As in `NoiseProfile`, with the centre among one scale's pixels.
+SATIN_STRUCT(Falloff)
+{
+    int centreX;
+    int centreY;
+    float least;
+    float slope;
+    float most;
+};
+
 // One pass of sliding blocks over one scale.
 SATIN_STRUCT(Pass)
 {
@@ -66,6 +76,7 @@ SATIN_STRUCT(Pass)
     float detail;
     // Channels from this one on make do with half as many rows of blocks.
     int firstSparseChannel;
+    Falloff falloff;
 };
 SATIN_KERNEL_ARGUMENT(Pass);
 

@@ -87,10 +87,7 @@ SATIN_FUNCTION void storeRow(Picture picture, SATIN_GLOBAL const int* scratch, N
             int sample = picture.depth == 8 ? (value * 255 + 32895) >> 16 : value;
             if (channel >= coloursOf(picture) || !isVisible(picture, ends.left + x, ends.top + y))
                 sample = sampleAt(picture, ends.left + x, ends.top + y, channel);
-            if (picture.depth == 8)
-                target[(x - left) * picture.channels + channel] = (uchar)sample;
-            else
-                ((SATIN_GLOBAL ushort*)target)[(x - left) * picture.channels + channel] = (ushort)sample;
+            putSample(picture, target, (x - left) * picture.channels + channel, sample);
         }
     }
 }

@@ -50,7 +50,7 @@ INLINE void enterRow(local Shared* shared, global const float* scratch, global c
     }
     if (slot % 2 == 0)
         shared->gains[slot][column] = shared->gains[slot + 1][column] =
-            loadRowGain(scratch + indexIn(pass->noisy, 0, x, y), table);
+            loadRowGain(scratch, table, pass, x, y);
 }
 
 INLINE void pushRow(float* rows, float entering)

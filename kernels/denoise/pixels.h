@@ -45,6 +45,15 @@ SATIN_FUNCTION int sampleAt(Picture picture, int x, int y, int channel)
     return picture.depth == 8 ? picture.bytes[index] : ((SATIN_GLOBAL const ushort*)picture.bytes)[index];
 }
 
+// Into an image of the picture's depth.
+SATIN_FUNCTION void putSample(Picture picture, SATIN_GLOBAL uchar* target, Int64 index, int sample)
+{
+    if (picture.depth == 8)
+        target[index] = (uchar)sample;
+    else
+        ((SATIN_GLOBAL ushort*)target)[index] = (ushort)sample;
+}
+
 SATIN_FUNCTION bool isVisible(Picture picture, int x, int y)
 {
     return picture.channels % 2 == 1 || sampleAt(picture, x, y, picture.channels - 1) != 0;
@@ -217,10 +226,7 @@ SATIN_FUNCTION void cleanPixel(Picture picture, SATIN_GLOBAL const float* scratc
             const int rounded = (int)(units + (units < 0 ? -0.5f : 0.5f));
             sample = min(max(sample - rounded, 0), (1 << picture.depth) - 1);
         }
-        if (picture.depth == 8)
-            target[at * picture.channels + channel] = (uchar)sample;
-        else
-            ((SATIN_GLOBAL ushort*)target)[at * picture.channels + channel] = (ushort)sample;
+        putSample(picture, target, at * picture.channels + channel, sample);
     }
 }
 

@@ -22,8 +22,10 @@ SATIN_FUNCTION void loadRowDct(SATIN_GLOBAL const float* row, Lanes* frequencies
 
 // What the table's variances are to be multiplied by, in an even row of a block and the row below it. A block
 // takes its rows' mean.
-SATIN_FUNCTION Lanes loadRowGain(SATIN_GLOBAL const float* luminanceRow, SATIN_GLOBAL const float* table)
+SATIN_FUNCTION Lanes loadRowGain(SATIN_GLOBAL const float* scratch, SATIN_GLOBAL const float* table,
+                                 const Pass* pass, int left, int y)
 {
+    SATIN_GLOBAL const float* luminanceRow = scratch + indexIn(pass->noisy, 0, left, y);
     Lanes sum = loadLanes(luminanceRow);
     SATIN_UNROLL
     for (int x = 1; x < BLOCK; ++x)
@@ -33,7 +35,13 @@ SATIN_FUNCTION Lanes loadRowGain(SATIN_GLOBAL const float* luminanceRow, SATIN_G
     Lanes gain = inEveryLane(table[0]);
     for (int ramp = 1; ramp < FIRST_VARIANCE; ramp += 3)
         gain += clampLanes(brightness - table[ramp], 0, table[ramp + 1]) * table[ramp + 2];
-    return gain;
+
+    const Falloff falloff = pass->falloff;
+    const Lanes across = SATIN_LANE_NUMBERS + (float)(left + BLOCK / 2 - falloff.centreX);
+    const float down = (float)(y - falloff.centreY);
+    const Lanes factor =
+        clampLanes(falloff.least + falloff.slope * (across * across + down * down), 0, falloff.most);
+    return gain * (factor * factor);
 }
 
 SATIN_FUNCTION Lanes blockGain(const Lanes* rowGains)

@@ -71,6 +71,20 @@ TEST_P(DenoiseKernels, GiveTheSameInTiles)
     expectSameAsBuiltin(GetParam().backend(), {330, 290}, grey16, Size{111, 101});
 }
 
+TEST_P(DenoiseKernels, GiveTheSameInTilesWithRowNoiseAndNoisyCorners)
+{
+    for (const bool isUpright : {false, true}) {
+        // Longer than the margins, so that a tile gets only a part of each line.
+        const Size size = isUpright ? Size{37, 1301} : Size{1301, 37};
+        NoiseProfile noise = NoiseProfile::white(8);
+        noise.falloff = {{size.width / 2, size.height / 2}, 0.6F, 3e-6F, 1.7F};
+        const Denoise operation{.measurement = {{.noise = noise, .lines = {4, 3, isUpright}}},
+                                .method = DenoiseMethod::Classic};
+        expectSameAsBuiltin(GetParam().backend(), {{{operation}}}, size, isUpright ? rgb8 : grey16,
+                            Size{301, 301});
+    }
+}
+
 TEST_P(DenoiseKernels, GiveTheSameWhenThePictureDoesNotFitTheDevice)
 {
     if (!GetParam().shape)

@@ -78,9 +78,10 @@ TEST(SimulatedDenoise, GivesTheBuiltInBytes)
                                                 {opencl::Shape::Gpu, rgb8, Learned}}) {
         const Image source = noiseImage({7, 5}, format, 3);
         Image expected(source.size(), format);
-        const Denoise step{.hotPixels = format == grey16 ? HotPixels::Remove : HotPixels::Keep,
-                           .measurement = {{NoiseProfile::white(40)}},
-                           .method = method};
+        const Denoise step{
+            .hotPixels = format == grey16 ? HotPixels::Remove : HotPixels::Keep,
+            .measurement = {{.noise = NoiseProfile::white(40), .lines = {20, 30, method == Learned}}},
+            .method = method};
         BuiltinBackend().apply({source, source.bounds(), expected}, {{step}});
 
         const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), format);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "image/view.h"
+#include "kernels/denoise/pixels.h"
+
+namespace satin {
+
+/// A view, as Denoise's kernels take it. With its format in constants, their loops become vector code.
+template <typename Sample, int Channels>
+kernels::Picture pictureOf(const View& view)
+{
+    return {view.row<kernels::uchar>(0),
+            view.size.width,
+            view.size.height,
+            static_cast<int>(view.stride / sizeof(Sample)),
+            8 * sizeof(Sample),
+            Channels};
+}
+
+} // namespace satin
