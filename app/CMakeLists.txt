@@ -24,19 +24,22 @@ target_link_libraries(satin_skin PRIVATE satin_headers)
 # All that needs no codec, and so may enter another program's process: libvips changes the environment, and its threads do
 # not survive a fork. Link it together with Satin::Core or Satin::Shared.
 add_library(satin_editing STATIC $<TARGET_OBJECTS:satin_skin>)
-satin_add_folders(satin_editing storage colour picture develop stages recipes figures)
+satin_add_folders(satin_editing storage colour picture sensor develop stages recipes figures)
 target_include_directories(satin_editing PUBLIC .)
 target_link_libraries(satin_editing PUBLIC satin_headers PRIVATE PkgConfig::Editing nlohmann_json::nlohmann_json)
 satin_precompile(satin_editing)
 
 add_library(satin_files STATIC)
-satin_add_folders(satin_files containers metadata codecs codecs/fits codecs/jpeg codecs/tiff files sidecars output
+satin_add_folders(satin_files containers metadata codecs codecs/fits codecs/jpeg codecs/raw codecs/tiff files sidecars output
                   export batch)
 target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
                                   PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
 satin_precompile(satin_files)
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp picture/pixel_conversion.cpp
-                     picture/samples.cpp)
+                     picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
+# Their floats are the same on every machine, and their roots become vector code.
+satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/wide_space.cpp sensor/recording.cpp
+                     sensor/sensor_light.cpp OPTIONS -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 pkg_check_modules(Cfitsio REQUIRED IMPORTED_TARGET cfitsio)
 add_executable(satin-unpack unpack/main.cpp)

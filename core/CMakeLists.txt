@@ -21,7 +21,8 @@ satin_add_folders(satin_core platform base hardware image noise statistics opera
                          surface_blur/builtin/byte_sums_avx2.cpp network/convolver_avx2.cpp network/convolver_avx512.cpp
                          network/convolver_avx_vnni.cpp network/convolver_neon.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/Networks.cmake)
-satin_embed_networks(satin_core)
+satin_embed_network(satin_core photo)
+satin_embed_network(satin_core mosaic)
 target_link_libraries(satin_core PUBLIC satin_headers PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(satin_core PRIVATE SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin"
                                               SATIN_LIBRARY_FOLDER="satin-${SATIN_SOVERSION}")
@@ -42,7 +43,6 @@ if(NOT SATIN_SANITIZE)
         image/view.cpp
         image/wrapping.cpp
         network/convolver_plain.cpp
-        network/host_runner.cpp
         noise/block_sample.cpp
         noise/flat_blocks.cpp
         noise/line_noise.cpp
@@ -58,6 +58,8 @@ if(NOT SATIN_SANITIZE)
         surface_blur/builtin/plane.cpp
         texture/host_texture.cpp
     )
+    # Its divisions become vector code only if they cannot trap.
+    satin_optimise_fully(network/host_runner.cpp OPTIONS -fno-trapping-math)
 endif()
 # These give the same floats on every machine, by the rules of kernels/common/lanes.h.
 file(GLOB exact_floats CONFIGURE_DEPENDS denoise/*.cpp noise/*.cpp)

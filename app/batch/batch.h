@@ -19,6 +19,7 @@ struct BatchOptions {
     std::optional<Precision> precision;
     std::optional<Border> border;
     std::optional<int> exposure;
+    std::optional<WhiteBalance> whiteBalance;
     Interpretation interpretation;
     /// Each item's format takes the place of the one here.
     WriteOptions write;

@@ -37,7 +37,7 @@ std::string settingsTextOf(const BatchOptions& options)
                                options.border ? 1.0 + static_cast<int>(*options.border) : 0,
                                options.exposure ? 0.5 + *options.exposure : 0})
         text += ' ' + std::to_string(value);
-    return text;
+    return text + (options.whiteBalance ? formatWhiteBalance(*options.whiteBalance) : "");
 }
 
 } // namespace

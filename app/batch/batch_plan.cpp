@@ -34,7 +34,7 @@ BatchItem itemForFile(const BatchRequest& request)
     std::error_code ignored;
     if (!request.extension.empty()) {
         item.format = parseOutputFormat(request.extension);
-        if (formatOfExtension(extension).value_or(*item.format) != item.format)
+        if (writtenFormatOf(extension).value_or(*item.format) != item.format)
             refuse(Message("plan-format-disagrees", "%1: its extension does not agree with the format \"%2\"",
                            request.output, request.extension));
     } else if (request.output != "-" && !(extension.empty() && fs::is_other(request.output, ignored))) {
@@ -82,7 +82,7 @@ BatchItem itemForFolder(const BatchRequest& request, const fs::path& input, fs::
     if (!request.extension.empty())
         rename(request.extension);
     else if (const auto held = format ? format : formatOfFile(input);
-             format ? !isWrittenExtension(extension) : held && !canWrite(*held))
+             format ? format == FileFormat::Raw || !isWrittenExtension(extension) : held && !canWrite(*held))
         rename(traitsOf(writtenFormatFor(input, *held)).extensions.front());
     return {input, request.output / name, format};
 }
@@ -90,6 +90,7 @@ BatchItem itemForFolder(const BatchRequest& request, const fs::path& input, fs::
 std::vector<BatchItem> itemsForFolder(const BatchRequest& request, PassedOver& passedOver)
 {
     const fs::path output = identityOf(request.output);
+    const bool takesOnlyRaw = writtenFormatOf(request.extension) == FileFormat::Dng;
     std::vector<BatchItem> items;
     for (const fs::path& input : request.inputs) {
         if (input == "-")
@@ -104,8 +105,10 @@ std::vector<BatchItem> itemsForFolder(const BatchRequest& request, PassedOver& p
         // The results of an earlier run are not inputs.
         const bool holdsOutput = isInside(output, identityOf(input)) && output / "" != identityOf(input) / "";
         for (const fs::path& image :
-             listImages(input, {request.recursive, request.takesRaw, request.takesEditedRaw}, &passedOver)) {
-            if (!holdsOutput || !isInside(identityOf(image), output))
+             listImages(input, {request.recursive, request.takesRaw || takesOnlyRaw, request.takesEditedRaw},
+                        &passedOver)) {
+            if ((!holdsOutput || !isInside(identityOf(image), output)) &&
+                (!takesOnlyRaw || isCameraRawName(image)))
                 items.push_back(itemForFolder(request, image, image.lexically_relative(input)));
         }
     }

@@ -102,6 +102,7 @@ Edit BatchSteps::withOverrides(Edit edit) const
     edit.precision = m_options.precision.value_or(edit.precision);
     edit.border = m_options.border.value_or(edit.border);
     edit.development.exposure = m_options.exposure.value_or(edit.development.exposure);
+    edit.development.whiteBalance = m_options.whiteBalance.value_or(edit.development.whiteBalance);
     edit.interpretation = edit.interpretation.overriddenBy(m_options.interpretation);
     return edit;
 }
@@ -159,6 +160,9 @@ bool BatchSteps::read(BatchTask& task)
     if (m_options.exposure.value_or(0) != 0 && info.format != FileFormat::Raw)
         task.result.notes.push_back(
             Message("exposure-not-raw", "it is no raw file, so the exposure was not changed"));
+    if (m_options.whiteBalance.value_or(WhiteBalance()) != WhiteBalance() && info.format != FileFormat::Raw)
+        task.result.notes.push_back(
+            Message("white-balance-not-raw", "it is no raw file, so the white balance was not changed"));
     task.result.size = info.size;
     task.result.faceCount = task.work->faceCount();
     task.result.edit = withMasksOnlyNamed(task.work->editAsUsed());

@@ -31,6 +31,7 @@ void declareShared(Options& options)
     options.flag("-R,--recursive", "Go into the folders inside folders");
     options.flag("--raw", "Take the camera raw files in folders too, in place of their JPEG twins");
     options.value("--exposure", "STOPS", "Make raw files brighter or darker, -5 to 5 (default 0)");
+    options.value("--white-balance", "W", "For raw files: camera (default), auto, or KELVIN[,TINT]");
     declareInterpretation(options);
     options.value("--device", "D", "auto (default), gpu, cpu, builtin, all, an id, or part of a name");
     options.flag("--json", "Print one JSON object for each picture");
@@ -115,6 +116,7 @@ ExportCommand exportCommand(const Options& options, const Operation* operation)
     options.read(precisionFlag, batch.precision, parsePrecision);
     options.read("--border", batch.border, parseBorder);
     options.read("--exposure", batch.exposure, parseExposure);
+    options.read("--white-balance", batch.whiteBalance, parseWhiteBalance);
     batch.interpretation = interpretationOf(options);
     batch.write.codesAsOriginal = isSameName(options.text("--quality").value_or(""), "original");
     if (!batch.write.codesAsOriginal)
@@ -174,7 +176,8 @@ StatsCommand statsCommand(const Options& options)
     StatsCommand command{.inputs = options.inputs(true),
                          .listing = {options.has("--recursive"), options.has("--raw")},
                          .measuresEveryPage = options.has("--pages")};
-    options.read("--exposure", command.exposure, parseExposure);
+    options.read("--exposure", command.development.exposure, parseExposure);
+    options.read("--white-balance", command.development.whiteBalance, parseWhiteBalance);
     options.exclusive("--json", "--csv");
     options.read("--weights", command.settings.weights, Weights::parse);
     options.read("--region", command.settings.region, parseRegion);

@@ -26,7 +26,7 @@ struct StatsCommand {
     std::vector<std::filesystem::path> inputs;
     ListingOptions listing;
     bool measuresEveryPage = false;
-    int exposure = 0;
+    Development development;
     Interpretation interpretation;
     StatisticsSettings settings;
     std::string device = "auto";

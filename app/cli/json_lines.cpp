@@ -75,6 +75,7 @@ std::string jsonLine(const ItemResult& result)
         {"precision", ifDone(result.edit.precision == Precision::Sixteen ? Json(16) : Json("file"))},
         {"border", ifDone(Edit::borderParameter().format(static_cast<int>(result.edit.border)))},
         {"exposure", ifDone(1.0 * result.edit.development.exposure / Edit::exposureParameter().stepsPerUnit)},
+        {"white_balance", ifDone(formatWhiteBalance(result.edit.development.whiteBalance))},
         {"device", ifDone(result.device.name)},
         {"device_id", ifDone(result.device.id)},
         {"device_type", ifDone(nameOf(result.device.type))},

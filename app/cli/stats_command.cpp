@@ -91,7 +91,7 @@ void measureFile(const StatsCommand& command, const fs::path& path, MaskFile* ma
     device.expect(reader.info().size.area() * pagesMeasured * fileCount);
     Notes notes;
     for (int page = 0; page < pagesMeasured; ++page) {
-        const Picture picture = reader.read({}, {page, {command.exposure}}).value();
+        const Picture picture = reader.read({}, {page, command.development}).value();
         const Area area = areaOf(command, name, picture.image, mask);
         const PictureMeter meter(picture.image.format(), picture.metadata.profile, picture.samples.get(),
                                  command.settings.weights, command.settings.linear);

@@ -21,9 +21,9 @@ std::unique_ptr<Decoder> openJpeg(std::string_view file, std::optional<int> smal
 std::unique_ptr<Decoder> openJxl(std::string_view file);
 std::unique_ptr<Decoder> openPng(std::string_view file);
 std::unique_ptr<Decoder> openPnm(std::string_view file);
-/// It gives a mosaic, which keeps the file alive and puts its `name` before any error. With a `smallestSide`
-/// it gives a finished preview, or else the mosaic of a reduced picture.
-std::unique_ptr<Decoder> openRaw(const std::shared_ptr<const FileBytes>& file, const std::string& name,
+/// It gives a mosaic, which puts the file's `name` before a later refusal. With a `smallestSide` it gives a
+/// finished preview, or else the light of a reduced picture.
+std::unique_ptr<Decoder> openRaw(std::string_view file, const std::string& name,
                                  std::optional<int> smallestSide);
 std::unique_ptr<Decoder> openTiff(std::string_view file);
 std::unique_ptr<Decoder> openWebp(std::string_view file);
@@ -31,6 +31,7 @@ std::unique_ptr<Decoder> openWebp(std::string_view file);
 // An encoder may return early when cancelled; its file is then thrown away.
 void encodeAvif(const Encoding& encoding);
 void encodeBmp(const Encoding& encoding);
+void encodeDng(const Encoding& encoding);
 void encodeJpeg(const Encoding& encoding);
 void encodeJxl(const Encoding& encoding);
 void encodePng(const Encoding& encoding);

@@ -68,7 +68,7 @@ public:
     virtual bool decode(RowSink& sink);
     /// The same for a header with `samples`. They are as stored, before any turning.
     virtual std::optional<Samples> decodeSamples(const Control& control);
-    /// The same for a header that `holdsSensorLight`. Gives null when cancelled.
+    /// The same for a header with a `sensor`. Gives null when cancelled.
     virtual std::unique_ptr<Mosaic> decodeMosaic(const Control& control);
     /// For a header with several pages: a decoder for any of them. It must not outlive this one.
     virtual std::unique_ptr<Decoder> openPage(int page) const;

@@ -27,6 +27,8 @@ struct Encoding {
     int pageCount = 1;
     /// For JPEG: whether the scans of `Metadata::stored` are to be copied, in place of coding `pixels`.
     bool copiesScans = false;
+    /// For DNG: what to write in place of `pixels`.
+    const SensorLight* light = nullptr;
 
     /// Of `samples`, or else of `pixels`.
     SampleFormat sampleFormat() const { return samples ? samples->format() : sampleFormatOf(pixels.format); }

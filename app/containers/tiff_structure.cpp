@@ -5,6 +5,7 @@
 #include <tiffio.h>
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <set>
 
@@ -17,7 +18,43 @@ int widthOfType(int type)
     return type > TIFF_NOTYPE && type <= TIFF_IFD8 ? TIFFDataWidth(static_cast<TIFFDataType>(type)) : 0;
 }
 
+/// A fraction is two numbers.
+int widthOfNumber(int type)
+{
+    return type == TIFF_RATIONAL || type == TIFF_SRATIONAL ? 4 : widthOfType(type);
+}
+
+double valueAt(const Bytes& bytes, std::size_t place, int type)
+{
+    switch (type) {
+    case TIFF_RATIONAL:
+    case TIFF_SRATIONAL: {
+        const int part = type == TIFF_RATIONAL ? TIFF_LONG : TIFF_SLONG;
+        return valueAt(bytes, place, part) / valueAt(bytes, place + 4, part);
+    }
+    case TIFF_SSHORT:
+        return static_cast<std::int16_t>(bytes.u16(place));
+    case TIFF_SLONG:
+        return static_cast<std::int32_t>(bytes.u32(place));
+    case TIFF_FLOAT:
+        return std::bit_cast<float>(bytes.u32(place));
+    case TIFF_DOUBLE:
+        return std::bit_cast<double>(bytes.wideNumber(place, 8));
+    default:
+        return static_cast<double>(bytes.wideNumber(place, widthOfType(type)));
+    }
+}
+
 } // namespace
+
+TiffTag inOrder(TiffTag tag, std::endian from, std::endian to)
+{
+    const int width = widthOfNumber(tag.type);
+    for (auto number = tag.bytes.begin(); from != to && width > 1 && tag.bytes.end() - number >= width;
+         number += width)
+        std::reverse(number, number + width);
+    return tag;
+}
 
 TiffForm TiffForm::of(std::string_view file)
 {
@@ -119,6 +156,17 @@ std::uint64_t TiffDirectory::number(int tag) const
 {
     const std::vector<std::uint64_t> values = numbers(tag);
     return values.empty() ? 0 : values.front();
+}
+
+std::vector<double> TiffDirectory::values(int tag) const
+{
+    const TiffTag stored = this->tag(tag).value_or(TiffTag());
+    std::vector<double> found;
+    for (std::size_t place = 0; place < stored.bytes.size(); place += widthOfType(stored.type)) {
+        if (!std::isfinite(found.emplace_back(valueAt({stored.bytes, m_form.order}, place, stored.type))))
+            return {};
+    }
+    return found;
 }
 
 TiffAppender::TiffAppender(TiffForm form, std::string& block)

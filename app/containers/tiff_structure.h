@@ -23,6 +23,9 @@ struct TiffForm {
     constexpr int entrySize() const { return 4 + 2 * offsetSize; }
 };
 
+/// The tag with its numbers in another byte order.
+TiffTag inOrder(TiffTag tag, std::endian from, std::endian to);
+
 /// One directory. It refers to the file's bytes, which must outlive it.
 class TiffDirectory {
 public:
@@ -42,6 +45,8 @@ public:
     std::vector<std::uint64_t> numbers(int tag) const;
     /// The first of them, or 0.
     std::uint64_t number(int tag) const;
+    /// The same for numbers of any kind. There are none if one is not finite.
+    std::vector<double> values(int tag) const;
     /// The directory that a tag points at.
     TiffDirectory child(int tag) const { return {m_file.slice(0, m_file.size()), m_form, number(tag)}; }
 

@@ -3,11 +3,13 @@
 #include "base/system_message.h"
 #include "colour/colour_profile.h"
 #include "edit/detail_layer.h"
+#include "export/raw_results.h"
 #include "files/recipe_files.h"
 #include "files/stack_edit.h"
 #include "image/depth_change.h"
 #include "image/memory_check.h"
 #include "picture/mapped_samples.h"
+#include "sensor/sensor_layer.h"
 
 #include <algorithm>
 #include <array>
@@ -61,7 +63,21 @@ Export::Export(Picture source, Edit edit, ExportFiles files, std::shared_ptr<Pic
     m_files.options =
         settledFor(picture.metadata.coding, formatFor(m_files.result, m_files.options), m_files.options);
     fitEditToPicture();
-    m_pipeline.output = [web = m_files.web](Picture& result) { prepareForWeb(result, web); };
+    m_pipeline.showsOriginal = !m_files.detail.empty();
+    m_pipeline.endsInLight = formatFor(m_files.result, m_files.options) == FileFormat::Dng;
+    if (m_pipeline.endsInLight) {
+        checkDngOf(picture.format, m_files);
+        m_pipeline.edit = editForDng(m_pipeline.edit, m_notes);
+    }
+    m_files.web.convertsToSrgb = m_files.web.convertsToSrgb || narrowsColours(picture.metadata, m_files);
+    m_pipeline.output = [web = m_files.web, depth = resultDepth()](Picture& result) {
+        prepareForWeb(result, web);
+        if (result.format == FileFormat::Raw && depth == Depth::Eight) {
+            Image narrow(result.image.size(), {result.image.format().channels, depth});
+            ditherPixels(result.image.view(), {}, narrow.edit());
+            result.image = std::move(narrow);
+        }
+    };
 }
 
 void Export::fitEditToPicture()
@@ -78,7 +94,8 @@ std::optional<Notes> Export::prepare(const Control& control)
     if (!runStages(m_pipeline, Stage::Analysis, control))
         return std::nullopt;
     Picture& picture = m_pipeline.picture;
-    picture.light.reset();
+    if (!m_pipeline.endsInLight && !sensorLayerOf(m_pipeline.edit))
+        picture.light.reset();
     m_extras.samples = std::move(picture.samples);
     if (!m_files.mask.empty())
         m_mask = onlyMaskOf(m_pipeline.edit, picture.image.size());
@@ -108,11 +125,14 @@ RenderReport Export::render(Backend& backend, const Control& control)
     const Image source = m_pipeline.picture.image.alias();
     if (!m_files.detail.empty())
         m_source = source.alias();
-    m_pipeline.target.emplace(source.size(), PixelFormat{source.format().channels, resultDepth()});
+    // A raw file's result is dithered once it has its final colours.
+    if (m_pipeline.picture.format != FileFormat::Raw)
+        m_pipeline.target.emplace(source.size(), PixelFormat{source.format().channels, resultDepth()});
     runStages(m_pipeline, Stage::Layers, control, &backend);
 
     const Picture& result = m_pipeline.picture;
-    const bool keepsPixels = m_files.web.sizeFor(source.size()) == source.size() &&
+    const bool keepsPixels = result.format != FileFormat::Raw &&
+                             m_files.web.sizeFor(source.size()) == source.size() &&
                              (!m_files.web.convertsToSrgb || isLikeSrgb(result.metadata.profile));
     if (m_pipeline.report.finished && keepsPixels && samePixels(source.view(), result.image.view())) {
         // An amount of 0 is how one asks for a plain conversion, whose pixels are upright.
@@ -227,10 +247,11 @@ bool Export::addResultTo(PictureWriter& writer, const Control& control)
         changed = changed->reduced(result.size());
     metadata.tiff.description = withFilesRenamed(metadata.tiff.description, m_files.resultNamer);
 
-    const bool isAdded =
-        changed && numbers == Numbers::SamplesAsPixels
-            ? writer.add({changed->asImage().view(), metadata, nullptr, m_reuse}, control)
-            : writer.add({result.view(), metadata, changed ? &*changed : nullptr, m_reuse}, control);
+    const bool isAdded = changed && numbers == Numbers::SamplesAsPixels
+                             ? writer.add({changed->asImage().view(), metadata, nullptr, m_reuse}, control)
+                             : writer.add({result.view(), metadata, changed ? &*changed : nullptr, m_reuse,
+                                           m_pipeline.picture.light.get()},
+                                          control);
     addNewKinds(m_losses, writer.losses());
     return isAdded;
 }

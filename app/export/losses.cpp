@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "colour/colour_profile.h"
+#include "export/raw_results.h"
 #include "files/format_fit.h"
 #include "picture/mapped_samples.h"
 
@@ -77,7 +78,7 @@ Losses foreseeLosses(const View& source, const SourceExtras& extras, Metadata me
     describeForWeb(metadata, source.size, files.web);
     Losses losses = lossesBeforeWriting(extras, metadata, files);
     const bool writesPixels = numbersFor(extras, metadata, files) == Numbers::Pixels;
-    if (files.web.convertsToSrgb && !isLikeSrgb(metadata.profile))
+    if ((files.web.convertsToSrgb || narrowsColours(metadata, files)) && !isLikeSrgb(metadata.profile))
         metadata.profile = srgbProfileFor(spaceOf(metadata.profile));
     addNewKinds(losses, fitTo(formatFor(files.result, files.options),
                               lowered(files.result.extension().string()), source.format, metadata,

@@ -181,6 +181,7 @@ void takeCodedPixels(std::string_view file, FileFormat format, std::size_t limit
     case FileFormat::Fits:
         return takeFits(file, limit, take);
     case FileFormat::Raw:
+    case FileFormat::Dng:
         return takeRaw(file, take);
     case FileFormat::Tiff:
         for (const TiffDirectory& page : TiffDirectory::allIn(file))

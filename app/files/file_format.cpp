@@ -83,18 +83,23 @@ std::optional<FileFormat> formatOfExtension(std::string_view extension)
     return std::nullopt;
 }
 
+std::optional<FileFormat> writtenFormatOf(std::string_view extension)
+{
+    return bare(extension) == "dng" ? FileFormat::Dng : formatOfExtension(extension);
+}
+
 bool isWrittenExtension(std::string_view extension)
 {
     // These promise something that a result is not: several frames, one bit, a PAM header, floats, or tiles.
     constexpr std::array onlyRead{"apng"sv, "mpo"sv, "pbm"sv, "pam"sv, "pfm"sv, "fz"sv};
-    const auto format = formatOfExtension(extension);
+    const auto format = writtenFormatOf(extension);
     return format && canWrite(*format) && std::ranges::count(onlyRead, bare(extension)) == 0;
 }
 
 FileFormat parseOutputFormat(std::string_view extension)
 {
     if (isWrittenExtension(extension))
-        return *formatOfExtension(extension);
+        return writtenFormatOf(extension).value();
     std::vector<Message> choices;
     for (const FileFormat format : writableFormats())
         choices.push_back(Message::verbatim(std::string(traitsOf(format).extensions.front())));

@@ -24,6 +24,8 @@ FileFormat nearestWritable(FileFormat format, PixelFormat pixels, bool hasGainMa
 
 /// Takes `jpg`, `.JPEG` and the like.
 std::optional<FileFormat> formatOfExtension(std::string_view extension);
+/// The same for a result.
+std::optional<FileFormat> writtenFormatOf(std::string_view extension);
 
 /// Whether a result may have this extension.
 bool isWrittenExtension(std::string_view extension);

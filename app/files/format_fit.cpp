@@ -2,6 +2,7 @@
 
 #include "colour/colour_profile.h"
 #include "metadata/descriptions.h"
+#include "metadata/metadata.h"
 #include "metadata/photoshop_resources.h"
 #include "metadata/privacy.h"
 #include "metadata/tiff_description.h"
@@ -136,6 +137,8 @@ Fit fitTo(FileFormat format, const std::string& extension, PixelFormat source, c
     const FormatTraits& traits = traitsOf(format);
     const std::string name(traits.name);
     Fit fit{.metadata = options.strip ? stripped(metadata) : metadata};
+    if (metadata.coding.format == FileFormat::Raw && format != FileFormat::Dng)
+        describeDeveloped(fit.metadata);
     if (format != FileFormat::Jpeg && std::exchange(fit.metadata.gainMap, nullptr)) {
         fit.losses.push_back({Loss::Kind::Content,
                               Message("gain-map-not-held",

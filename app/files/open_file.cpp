@@ -73,7 +73,8 @@ std::unique_ptr<Decoder> openDecoder(const std::shared_ptr<const FileBytes>& fil
     case FileFormat::Fits:
         return openFits(file, planes);
     case FileFormat::Raw:
-        return openRaw(file, name, smallestSide);
+    case FileFormat::Dng:
+        return openRaw(bytes, name, smallestSide);
     case FileFormat::Avif:
     case FileFormat::Heic:
         break;
@@ -172,8 +173,6 @@ void OpenFile::open(bool hasRawName, std::optional<int> smallestSide, std::strin
     header.metadata.coding.format = m_format;
     dropUnfitProfile(header);
     tidyMetadata(header, m_bytes->view(), sidecar);
-    if (m_format == FileFormat::Raw)
-        describeSrgb(header.metadata);
 
     const Coding& coding = header.metadata.coding;
     const bool isReusable =
@@ -194,11 +193,14 @@ PictureInfo OpenFile::info() const
             header.decoderBytes,
             !header.metadata.exif.empty(),
             header.pageCount,
-            samples ? header.size.area() * samples->pixelBytes() : 0,
+            samples         ? header.size.area() * samples->pixelBytes()
+            : header.sensor ? header.pixelBytes()
+                            : 0,
             header.metadata.coding,
             header.metadata.gainMap != nullptr,
             header.sixteenBits != SixteenBits::Levels && header.format.depth == Depth::Sixteen &&
-                !(header.samples && needsMeasuredRange(*header.samples))};
+                !(header.samples && needsMeasuredRange(*header.samples)),
+            header.sensor};
 }
 
 PictureIdentity OpenFile::identity() const
@@ -250,12 +252,11 @@ std::optional<Picture> OpenFile::decode(const Control& control, int page, int st
         const std::unique_ptr<Decoder> ofPage = m_decoder->header.pageCount > 1 ? openPage(page) : nullptr;
         Decoder& decoder = ofPage ? *ofPage : *m_decoder;
         const Header& header = decoder.header;
-        const int thinning = header.holdsSensorLight ? 1 : step * step;
+        const int thinning = header.sensor ? 1 : step * step;
         checkMemory(header.uprightSize(), header.pixelBytes() / thinning + header.decoderBytes);
         if (control.cancelled())
             return;
-        picture =
-            header.holdsSensorLight ? readMosaic(decoder, control) : readValues(decoder, page, control, step);
+        picture = header.sensor ? readMosaic(decoder, control) : readValues(decoder, page, control, step);
         if (!picture)
             return;
 
@@ -293,7 +294,8 @@ std::optional<Picture> OpenFile::readMosaic(Decoder& decoder, const Control& con
     std::unique_ptr<Mosaic> mosaic = decoder.decodeMosaic(control);
     if (!mosaic)
         return std::nullopt;
-    return Picture{.image = Image(decoder.header.size, decoder.header.format), .mosaic = std::move(mosaic)};
+    return Picture{.image = Image(mosaic->light.pictureSize(), decoder.header.format),
+                   .mosaic = std::move(mosaic)};
 }
 
 /// Upright, whether the decoder gives samples or pixels.

@@ -20,6 +20,7 @@ struct PictureInfo {
     bool hasGainMap = false;
     /// Whether its 16-bit numbers get their range from their values, if they fill little of their type's.
     bool mayFindRange = false;
+    std::optional<SensorFrame> sensor;
 
     /// Roughly the share of the time to read it that decoding takes. The rest is a raw file's demosaicing.
     double decodingShare() const { return format == FileFormat::Raw ? 0.2 : 1; }

@@ -31,6 +31,8 @@ void encodeOnePage(FileFormat format, const Encoding& encoding)
         return encodeBmp(encoding);
     case FileFormat::Pnm:
         return encodePnm(encoding);
+    case FileFormat::Dng:
+        return encodeDng(encoding);
     case FileFormat::Tiff:
     case FileFormat::Fits:
     case FileFormat::Gif:
@@ -105,7 +107,7 @@ void PictureWriter::encode(const WrittenPage& page, const Control& control)
     Fit fit = fitTo(m_format, lowered(m_file.path().extension().string()), pixels.format, original, m_options,
                     [&] { return samples == nullptr && !isOpaque(pixels); });
     const bool copiesScans = reuses && stored.file && m_format == FileFormat::Jpeg;
-    if (copiesScans) {
+    if (copiesScans || m_format == FileFormat::Dng) {
         describeAsStored(fit.metadata);
     } else if (reuses && (original.coding.isBilevel || (stored.file && page.reuse == Reuse::EvenIfTurned))) {
         fit.coding = {.isLossless = true, .isBilevel = original.coding.isBilevel};
@@ -135,8 +137,8 @@ void PictureWriter::encode(const WrittenPage& page, const Control& control)
         metadata.exif = exifWithResolution(metadata.exif, *metadata.resolution);
 
     control.report(0);
-    const Encoding encoding{pixels,     metadata,   fit.quality, m_file,      control,
-                            fit.losses, fit.coding, samples,     m_pageCount, copiesScans};
+    const Encoding encoding{pixels,     metadata, fit.quality, m_file,      control,   fit.losses,
+                            fit.coding, samples,  m_pageCount, copiesScans, page.light};
     if (!control.cancelled())
         m_pages ? m_pages->add(encoding) : encodeOnePage(m_format, encoding);
     if (copiesScans)
@@ -192,7 +194,7 @@ bool holdsSixteenBitsExactly(const std::filesystem::path& path)
     if (!isWrittenExtension(path.extension().string()))
         return false;
     const FormatTraits& traits = traitsOf(formatFor(path, {}));
-    return traits.holdsSixteenBits && !traits.lossy();
+    return traits.holdsSixteenBits && !traits.lossy() && traits.format != FileFormat::Dng;
 }
 
 void checkFormatHolds(const std::filesystem::path& path, FileFormat format, Size size)

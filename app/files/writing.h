@@ -23,6 +23,8 @@ struct WrittenPage {
     const Samples* samples = nullptr;
     /// A lossy format would change even unchanged pixels, unless their coded data is taken over.
     Reuse reuse = Reuse::Nothing;
+    /// What a DNG holds in place of the pixels.
+    const SensorLight* light = nullptr;
 };
 
 /// Writes one page or several into a staged file. One thread at a time may use it.

@@ -37,8 +37,8 @@ struct Header {
     bool statesColours = false;
     /// Set where an `Image` cannot hold the file's numbers. They then come from `Decoder::decodeSamples`.
     std::optional<SampleFormat> samples;
-    /// Whether it is a camera's raw data, which comes from `Decoder::decodeMosaic`.
-    bool holdsSensorLight = false;
+    /// Set for a camera's raw data, which comes from `Decoder::decodeMosaic`.
+    std::optional<SensorFrame> sensor;
     int pageCount = 1;
     SixteenBits sixteenBits = SixteenBits::Levels;
 

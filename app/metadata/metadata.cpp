@@ -147,8 +147,7 @@ int tidyExif(Header& header, Exiv2::ExifData tags, Exiv2::ByteOrder order)
         // The sensor's calibration in a raw file's maker's notes would crowd all those out of a JPEG.
         constexpr std::size_t largestNote = 16 << 10;
         return isStale(tag, isOwnBlock) ||
-               (header.holdsSensorLight && std::cmp_greater(tag.size(), largestNote) &&
-                tag.tagName() != "MakerNote");
+               (header.sensor && std::cmp_greater(tag.size(), largestNote) && tag.tagName() != "MakerNote");
     });
     describeSize(tags, header.uprightSize());
     // Some cameras keep a preview where Exiv2 cannot take it out.
@@ -191,9 +190,6 @@ void tidyXmp(Xmp& xmp, Header& header, Turn turn)
         xmp.erase(sizeKeys);
     if (header.metadata.profile.empty())
         xmp.erase("photoshop:ICCProfile photoshop:ColorMode");
-    // Adobe's programs would apply these settings to the developed picture.
-    if (header.holdsSensorLight)
-        xmp.erase("crs: crss:");
 }
 
 void tidyIptc(Metadata& metadata)
@@ -257,7 +253,7 @@ void tidyMetadata(Header& header, std::string_view file, std::string_view sideca
         const Exiv2::ByteOrder order = metadata.tiff.isBigEndian ? Exiv2::bigEndian : orderOf(metadata.exif);
         hasSkippedTags();
         Exiv2::ExifData tags = tagsIn(file, header);
-        if (hasSkippedTags() && !header.holdsSensorLight)
+        if (hasSkippedTags() && !header.sensor)
             header.lose(Loss::Kind::Tags,
                         Message("exif-partly-damaged", "some EXIF tags are damaged and were left out"));
         statedOrientation = tidyExif(header, std::move(tags), order);
@@ -333,6 +329,21 @@ void describeSrgb(Metadata& metadata)
         return true;
     });
     changeXmp(metadata.xmp, [](Xmp& xmp) { xmp.erase("photoshop:ICCProfile exif:ColorSpace"); });
+}
+
+void describeDeveloped(Metadata& metadata)
+{
+    // Adobe's programs would apply these settings a second time.
+    changeXmp(metadata.xmp, [](Xmp& xmp) { xmp.erase("crs: crss:"); });
+    describeSrgb(metadata);
+    if (isLikeSrgb(metadata.profile))
+        return;
+    changeExif(metadata, [](Exiv2::ExifData& tags) {
+        constexpr std::uint16_t uncalibrated = 0xffff;
+        replaceIfThere(tags, "Exif.Photo.ColorSpace", uncalibrated);
+        eraseIf(tags, [](const Exiv2::Exifdatum& tag) { return tag.groupName() == "Iop"; });
+        return true;
+    });
 }
 
 std::string exifWithResolution(const std::string& exif, Resolution resolution)

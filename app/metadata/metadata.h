@@ -41,5 +41,7 @@ void describeAsStored(Metadata& metadata);
 /// These correct the tags that describe the pixels, after a resize and after a conversion to sRGB.
 void describeResize(Metadata& metadata, Size size);
 void describeSrgb(Metadata& metadata);
+/// For a raw file's, in any result but a DNG.
+void describeDeveloped(Metadata& metadata);
 
 } // namespace satin

@@ -160,6 +160,7 @@ void dropLocation(Metadata& metadata)
         xmp.erase("photoshop:City photoshop:State photoshop:Country dc:coverage drone-dji: geo: georss:");
     });
     hideCards(metadata, &FitsDetails::hidesSite);
+    metadata.privateData.clear();
 
     const auto turn = takeTurn();
     if (Exiv2::IptcData records = decodedIptc(metadata.iptc);

@@ -2,6 +2,7 @@
 
 #include "codecs/vips.h"
 #include "colour/colour_profile.h"
+#include "develop/wide_space.h"
 #include "metadata/metadata.h"
 #include "metadata/privacy.h"
 
@@ -42,7 +43,9 @@ void prepareForWeb(Picture& result, const WebOptions& options)
     if (const Size size = options.sizeFor(image.size()); size != image.size())
         image = resized(image.view(), size);
     if (options.convertsToSrgb && !isLikeSrgb(metadata.profile)) {
-        if (!convertToSrgb(image.edit(), metadata.profile))
+        if (metadata.profile == wideProfile() && image.format() == PixelFormat{Channels::Rgb, Depth::Sixteen})
+            narrowToSrgb(image.edit());
+        else if (!convertToSrgb(image.edit(), metadata.profile))
             return metadata.losses.push_back(
                 {Loss::Kind::Asked,
                  Message("profile-not-applied",

@@ -24,6 +24,7 @@ const std::vector<FormatTraits>& allFileFormats()
         {FileFormat::Raw,  "raw",     "image/x-dcraw",
          {"dng", "3fr", "arw", "cr2", "cr3", "crw", "dcr", "erf", "fff", "iiq", "kdc", "mef", "mos", "mrw", "nef",
           "nrw", "orf", "pef", "raf", "rw2", "rwl", "sr2", "srf", "srw"}},
+        {FileFormat::Dng,  "DNG",     "image/x-adobe-dng", {"dng"},                        65'535, 0,  true,  false, true,  true,  true},
     };
     // clang-format on
     return formats;

@@ -7,7 +7,8 @@
 
 namespace satin {
 
-enum class FileFormat { Png, Jpeg, Tiff, Webp, Avif, Jxl, Bmp, Pnm, Fits, Gif, Heic, Raw };
+/// A DNG that is read counts as `Raw`.
+enum class FileFormat { Png, Jpeg, Tiff, Webp, Avif, Jxl, Bmp, Pnm, Fits, Gif, Heic, Raw, Dng };
 
 struct FormatTraits {
     FileFormat format;

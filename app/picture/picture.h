@@ -9,8 +9,8 @@
 namespace satin {
 
 class MappedSamples;
-class Mosaic;
-class SensorLight;
+struct Mosaic;
+struct SensorLight;
 
 /// Things the user should hear of. Each is in lower case and without the file's name, such as "only the first
 /// of 3 pages was read".
@@ -22,7 +22,7 @@ void addNewKinds(Notes& notes, const Notes& more);
 /// A decoded file, or one page of it.
 struct Picture {
     /// Upright, with the values as stored, unless there are `samples`. A raw file's is black until it is
-    /// developed.
+    /// developed, which may be left to the layers.
     Image image;
     Metadata metadata;
     FileFormat format = FileFormat::Png;

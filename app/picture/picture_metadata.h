@@ -164,6 +164,12 @@ struct StoredPicture {
     bool operator==(const StoredPicture&) const = default;
 };
 
+/// All the sites of a raw file that saw light, and where its picture starts among them, before any turning.
+struct SensorFrame {
+    Size size;
+    Point cropOrigin;
+};
+
 /// Ready to be written beside a blurred copy of the pixels: it holds no thumbnail and no orientation. The
 /// strings are bytes, and empty where the file has none.
 struct Metadata {
@@ -180,6 +186,8 @@ struct Metadata {
     std::vector<Text> texts;
     /// Photoshop's resources that stay true, such as paths.
     std::string photoshop;
+    /// What a DNG keeps of the maker's notes. Only another can hold it.
+    std::string privateData;
     Coding coding;
     TiffDetails tiff;
     std::optional<FitsDetails> fits;

@@ -111,6 +111,8 @@ std::vector<std::string> flagsOf(const Edit& edit)
         if (value != parameter.standard)
             flags.insert(flags.end(), {flagOf(parameter), parameter.format(value)});
     }
+    if (edit.development.whiteBalance != WhiteBalance())
+        flags.insert(flags.end(), {"--white-balance", formatWhiteBalance(edit.development.whiteBalance)});
     for (const auto& [key, value] : settingsOf(edit.interpretation))
         flags.insert(flags.end(), {"--" + key, value});
     return flags;

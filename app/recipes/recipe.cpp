@@ -161,7 +161,9 @@ Json asVersionTwoIfItFits(const Json& json, const Edit& edit)
         const auto* blur = std::get_if<SurfaceBlur>(&layer.operation);
         return denoise != nullptr ? denoise->isLearned() : blur->thresholdUnit != ThresholdUnit::Levels;
     };
-    if (edit.interpretation != Interpretation() || std::ranges::any_of(edit.layers, isNewer))
+    if (edit.interpretation != Interpretation() ||
+        edit.development != Development{edit.development.exposure} ||
+        std::ranges::any_of(edit.layers, isNewer))
         return json;
     Json older = json;
     older["version"] = layeredVersion;
@@ -186,10 +188,19 @@ Layer layerWithMask(Json json, std::optional<MaskDecoder>& masks)
     return layer;
 }
 
+bool followsHighlights(const std::string& brightness)
+{
+    if (brightness != "highlights" && brightness != "levels")
+        refuseRecipe(Message("recipe-brightness", "the brightness must be levels or highlights, not \"%1\"",
+                             brightness));
+    return brightness == "highlights";
+}
+
 Sidecar contentsWithLayers(const Json& json)
 {
-    Json known = withKnownKeys(json, {"version", "precision", "border", "exposure", "range", "planes",
-                                      "picture", "hides", "reset", "layers", "marks"});
+    Json known =
+        withKnownKeys(json, {"version", "precision", "border", "exposure", "brightness", "white_balance",
+                             "range", "planes", "picture", "hides", "reset", "layers", "marks"});
     Json layers = std::move(known["layers"]);
     if (!layers.is_array())
         refuseRecipe(Message("recipe-layers",
@@ -206,6 +217,10 @@ Sidecar contentsWithLayers(const Json& json)
         contents.edit.border = parseBorder(typedText(known["border"]));
     if (!known["exposure"].is_null())
         contents.edit.development.exposure = parseExposure(typedText(known["exposure"]));
+    if (!known["brightness"].is_null())
+        contents.edit.development.followsHighlights = followsHighlights(typedText(known["brightness"]));
+    if (!known["white_balance"].is_null())
+        contents.edit.development.whiteBalance = parseWhiteBalance(typedText(known["white_balance"]));
     if (!known["range"].is_null())
         parseRangeInto(contents.edit.interpretation, typedText(known["range"]));
     if (!known["planes"].is_null())
@@ -240,6 +255,10 @@ Json layeredJson(const Edit& edit, const Json& extra = Json::object())
     if (edit.development.exposure != 0)
         json["exposure"] =
             static_cast<double>(edit.development.exposure) / Edit::exposureParameter().stepsPerUnit;
+    if (edit.development.followsHighlights)
+        json["brightness"] = "highlights";
+    if (edit.development.whiteBalance != WhiteBalance())
+        json["white_balance"] = formatWhiteBalance(edit.development.whiteBalance);
     for (const auto& [key, value] : settingsOf(edit.interpretation))
         json[key] = value;
     json["layers"] = Json::array();

@@ -1,21 +1,15 @@
 #pragma once
 
 #include "base/control.h"
-#include "image/image.h"
-
-#include <optional>
+#include "sensor/sensor_light.h"
 
 namespace satin {
 
-/// A raw file's samples as its sensor recorded them, which the sensor stage turns into light. For one thread
-/// at a time.
-class Mosaic {
-public:
-    virtual ~Mosaic() = default;
-
-    /// White-balanced, demosaiced, upright and linear, at 16 bits. Call it once. Gives nothing when
-    /// cancelled.
-    virtual std::optional<Image> demosaic(const Control& control) = 0;
+/// A raw file's light as it is decoded, for the sensor stage. For one thread at a time.
+struct Mosaic {
+    SensorLight light;
+    /// Fills in the colours that were not measured, with no denoising. Gives false when cancelled.
+    bool (*demosaic)(SensorLight& light, const Control& control);
 };
 
 } // namespace satin

@@ -54,7 +54,53 @@ private:
     Size m_size;
 };
 
-Edit turned(const Edit& original, const Turning& turning)
+/// From a picture to a part of it.
+struct Cropping {
+    Rect crop;
+
+    /// What lies outside moves in, so that it keeps its size.
+    Rect of(Rect rect) const
+    {
+        const Size size{std::min(rect.width, crop.width), std::min(rect.height, crop.height)};
+        return {std::clamp(rect.x - crop.x, 0, crop.width - size.width),
+                std::clamp(rect.y - crop.y, 0, crop.height - size.height), size.width, size.height};
+    }
+
+    Mask of(const Mask& mask) const
+    {
+        Image pixels(crop.size(), Mask::format);
+        const MutableView target = pixels.edit();
+        const Size size = mask.tiling().imageSize();
+        parallelFor(crop.height, [&](int y, int) {
+            for (int x = 0; x < crop.width; ++x)
+                target.row<std::uint16_t>(y)[x] = mask.at(
+                    {std::clamp(crop.x + x, 0, size.width - 1), std::clamp(crop.y + y, 0, size.height - 1)});
+        });
+        return Mask(pixels.view());
+    }
+};
+
+/// A raw file's picture was once all of its sensor, to within the odd row and column at its start. Absent
+/// unless `size` is that, upright.
+std::optional<Rect> cropWithin(Size size, const PictureFile& picture)
+{
+    const std::optional<SensorFrame> sensor = probePicture(picture.path).sensor;
+    const Turn turn(picture.identity.orientation);
+    const Size stored = turn.sizeFor(size);
+    const Point lacking = sensor
+                              ? Point{sensor->size.width - stored.width, sensor->size.height - stored.height}
+                              : Point{-1, -1};
+    if (std::min(lacking.x, lacking.y) < 0 || std::max(lacking.x, lacking.y) > 1)
+        return std::nullopt;
+    const Point first = sensor.value().cropOrigin - lacking;
+    const Size crop = turn.sizeFor(picture.identity.size);
+    return Turning(stored, 1, picture.identity.orientation)
+        .of(Rect{first.x, first.y, crop.width, crop.height});
+}
+
+/// With its masks and rectangles after a `Turning` or a `Cropping`.
+template <typename Move>
+Edit moved(const Edit& original, const Move& move)
 {
     Edit edit = original;
     for (std::size_t index = 0; index < edit.layers.size(); ++index) {
@@ -62,12 +108,12 @@ Edit turned(const Edit& original, const Turning& turning)
         const std::size_t first =
             std::ranges::find(original.layers, layer.mask, &Layer::mask) - original.layers.begin();
         if (layer.mask.exists())
-            layer.mask = first < index ? edit.layers[first].mask : turning.of(layer.mask);
+            layer.mask = first < index ? edit.layers[first].mask : move.of(layer.mask);
         if (layer.flatArea)
-            layer.flatArea = turning.of(*layer.flatArea);
+            layer.flatArea = move.of(*layer.flatArea);
     }
     for (Mark& mark : edit.marks)
-        mark.rect = turning.of(mark.rect);
+        mark.rect = move.of(mark.rect);
     return edit;
 }
 
@@ -84,7 +130,10 @@ Edit fittedTo(const PictureFile& picture, const Sidecar& sidecar)
                             : then.content.empty()                                   ? now.orientation
                                                                                      : then.orientation;
     const Turning turning(then.size, orientation, now.orientation);
-    if (!hasPageOfSize(picture, turning.size()))
+    const bool isRaw = isVersionTwo && probePicture(picture.path).sensor;
+    const std::optional<Rect> crop =
+        isRaw && turning.size() != now.size ? cropWithin(turning.size(), picture) : std::nullopt;
+    if (!crop && !hasPageOfSize(picture, turning.size()))
         throw Error(Error::Kind::File,
                     Message("sidecar-other-size",
                             "it was made for %1 x %2 pixels, and the picture now has %3 x %4",
@@ -93,7 +142,10 @@ Edit fittedTo(const PictureFile& picture, const Sidecar& sidecar)
     // There, 16-bit numbers had the range of their type, and the thresholds were chosen for that.
     if (traitsOf(format).holdsMeasuredData && edit.interpretation == Interpretation())
         edit.interpretation.keepsTypeRange = probePicture(picture.path).mayFindRange;
-    return orientation == now.orientation ? edit : turned(edit, turning);
+    edit.development.followsHighlights = edit.development.followsHighlights || isRaw;
+    if (crop)
+        return moved(edit, Cropping{*crop});
+    return orientation == now.orientation ? edit : moved(edit, turning);
 }
 
 } // namespace

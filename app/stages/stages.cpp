@@ -1,28 +1,42 @@
 #include "stages/stages.h"
 
-#include "develop/sensor_light.h"
+#include "base/error.h"
+#include "develop/developer.h"
 #include "picture/data_notes.h"
 #include "sensor/mosaic.h"
+#include "sensor/sensor_layer.h"
 #include "skin/skin_selection.h"
 
 namespace satin {
 namespace {
 
-bool runSensor(Picture& picture, const Control& control)
+bool needsOriginal(const Pipeline& pipeline)
 {
-    if (!picture.mosaic)
-        return true;
-    std::optional<Image> linear = std::exchange(picture.mosaic, nullptr)->demosaic(control);
-    if (linear)
-        picture.light = std::make_shared<const SensorLight>(std::move(*linear));
-    return linear.has_value();
+    return pipeline.showsOriginal || pipeline.picture.interpretation.range ||
+           !isAllSensorLayer(pipeline.edit);
 }
 
-void runDevelop(Picture& picture, Development wanted)
+bool runSensor(Pipeline& pipeline, const Control& control)
 {
-    if (!picture.light || picture.development == wanted)
+    const std::shared_ptr<Mosaic> mosaic = std::exchange(pipeline.picture.mosaic, nullptr);
+    if (!mosaic)
+        return true;
+    SensorLight& light = mosaic->light;
+    if (!light.camera.refusal.empty() && !pipeline.endsInLight)
+        throw Error(Error::Kind::File, light.camera.refusal);
+    if (!light.isDemosaiced && needsOriginal(pipeline) && !mosaic->demosaic(light, control))
+        return false;
+    pipeline.picture.light = std::make_shared<const SensorLight>(std::move(light));
+    return true;
+}
+
+void runDevelop(Pipeline& pipeline)
+{
+    Picture& picture = pipeline.picture;
+    const Development wanted = pipeline.edit.development;
+    if (!picture.light || picture.development == wanted || !needsOriginal(pipeline))
         return;
-    picture.image = picture.light->developed(wanted);
+    picture.image = Developer(*picture.light, wanted).developed(picture.light->pixels.view());
     picture.development = wanted;
     picture.samples.reset();
     settleRange(picture);
@@ -38,21 +52,72 @@ bool runAnalysis(Pipeline& pipeline, const std::stop_token& stop)
         pipeline.faceCount = skin->faceCount;
         pipeline.edit = withSkin(std::move(pipeline.edit), *skin);
     }
+    for (std::size_t index = 0; picture.light && index < pipeline.edit.layers.size(); ++index) {
+        Layer& layer = pipeline.edit.layers[index];
+        if (layer.visible && (pipeline.endsInLight || worksOnSensor(pipeline.edit, index)))
+            layer.operation = measuredOnSensor(layer, *picture.light);
+    }
     pipeline.edit = pipeline.edit.measuredOn(
         Original(picture.image.view(), picture.metadata.coding.jpeg, isMeasuredData(picture)));
     return true;
 }
 
-bool runLayers(Pipeline& pipeline, Backend& backend, const Control& control)
+/// Applies the layer to the picture, or to the light if that is what the pipeline ends in.
+RenderReport runOnLight(Pipeline& pipeline, const Layer& layer, Backend& backend, const Control& control)
+{
+    Picture& picture = pipeline.picture;
+    const SensorLight& light = *picture.light;
+    Image denoised(light.pixels.size(), light.pixels.format());
+    const Rect rect = pipeline.endsInLight ? denoised.bounds() : light.camera.crop;
+    const RenderReport report =
+        renderRegion(backend, light.pixels, {{{layer.operation}}}, rect, denoised, control);
+    if (!report.finished)
+        return report;
+    if (pipeline.endsInLight) {
+        blendLight(layer, light, picture.image.view(), denoised);
+        picture.light = std::make_shared<const SensorLight>(light.withPixels(std::move(denoised)));
+        return report;
+    }
+    Image result = Developer(light, pipeline.edit.development).developed(denoised.view());
+    if (layer.mask.exists() || !layer.blend.isFullStrength())
+        blendLayer(layer, picture.image.view(), result.view(), {}, result.edit());
+    picture.image = std::move(result);
+    picture.light.reset();
+    return report;
+}
+
+bool runLayers(Pipeline& pipeline, const Edit& edit, Backend& backend, const Control& control)
 {
     Image& source = pipeline.picture.image;
     Image result = pipeline.target ? *std::exchange(pipeline.target, std::nullopt)
                                    : Image(source.size(), source.format());
     const Pipeline::Part part = pipeline.part.value_or(Pipeline::Part{source.bounds(), {}, source.size()});
-    pipeline.report = renderPart(backend, {source, part.written, result, part.origin}, part.pictureSize,
-                                 pipeline.edit, control);
+    pipeline.report =
+        renderPart(backend, {source, part.written, result, part.origin}, part.pictureSize, edit, control);
     if (pipeline.report.finished)
         source = std::move(result);
+    return pipeline.report.finished;
+}
+
+bool runLayersOnRaw(Pipeline& pipeline, Backend& backend, const Control& control)
+{
+    Edit rest = pipeline.edit;
+    rest.validate(pipeline.picture.image.size());
+    const std::optional<std::size_t> first =
+        pipeline.endsInLight ? firstDenoiseOf(rest) : sensorLayerOf(rest);
+    pipeline.report = {.finished = true};
+    if (!first)
+        return pipeline.endsInLight || runLayers(pipeline, rest, backend, control);
+    const Layer layer = std::exchange(rest.layers[*first], {.visible = false});
+    const bool isAlone = pipeline.endsInLight || std::ranges::none_of(rest.layers, &Layer::isActive);
+    const double share = isAlone ? 1 : 0.5;
+    const RenderReport onLight = pipeline.report =
+        runOnLight(pipeline, layer, backend, control.part(0, share));
+    if (isAlone || !onLight.finished)
+        return onLight.finished;
+    runLayers(pipeline, rest, backend, control.part(share, 1));
+    pipeline.report.wall += onLight.wall;
+    pipeline.report.compute += onLight.compute;
     return pipeline.report.finished;
 }
 
@@ -60,16 +125,17 @@ bool runStage(Pipeline& pipeline, Stage stage, const Control& control, Backend* 
 {
     switch (stage) {
     case Stage::Sensor:
-        return runSensor(pipeline.picture, control);
+        return runSensor(pipeline, control);
     case Stage::Develop:
-        runDevelop(pipeline.picture, pipeline.edit.development);
+        runDevelop(pipeline);
         break;
     case Stage::Analysis:
         return runAnalysis(pipeline, control.stop);
     case Stage::Layers:
         if (backend == nullptr)
             throw std::logic_error("the layers need a backend");
-        return runLayers(pipeline, *backend, control);
+        return pipeline.picture.light ? runLayersOnRaw(pipeline, *backend, control)
+                                      : runLayers(pipeline, pipeline.edit, *backend, control);
     case Stage::Output:
         if (pipeline.output)
             pipeline.output(pipeline.picture);

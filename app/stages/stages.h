@@ -11,13 +11,13 @@ namespace satin {
 
 /// In their order. Each passes over a picture that has no need of it.
 enum class Stage {
-    /// A raw file's mosaic becomes linear light.
+    /// A raw file's mosaic is demosaiced plainly, unless a Denoise layer will do all of that.
     Sensor,
     /// That light becomes a picture, by `Edit::development`.
     Develop,
     /// The edit gets what depends on the picture: its skin, its noise, and each setting that is `auto`.
     Analysis,
-    /// `render` applies `Edit::layers`.
+    /// `render` applies `Edit::layers`. A raw file's first Denoise goes back to the sensor's light.
     Layers,
     /// The result gets the size and the colour space that it is published in.
     Output,
@@ -41,6 +41,11 @@ struct Pipeline {
     /// The output stage's work, or empty. It comes from the caller, since it needs libraries that a plug-in
     /// must not load.
     std::function<void(Picture& result)> output{};
+
+    /// Whether the caller reads the picture before the layers.
+    bool showsOriginal = false;
+    /// For a DNG: the layers leave their result in `Picture::light`, and only a first Denoise counts.
+    bool endsInLight = false;
 
     // What has come of the stages so far.
 

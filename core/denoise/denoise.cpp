@@ -133,8 +133,11 @@ Denoise Denoise::measuredOn(const Original& original) const
     Denoise measured = *this;
     if (method == DenoiseMethod::Auto)
         measured.method = original.isMeasuredData() ? DenoiseMethod::Classic : DenoiseMethod::Learned;
+    if (!measurement && original.filters() && measured.isLearned())
+        measured.measurement = {
+            .givenMap = denoise::givenMapOf(original), .isSensorLight = true, .filters = *original.filters()};
     // In measured data, such as a spectrum, faint lines may be the very signal.
-    if (!measurement)
+    else if (!measurement)
         measured.measurement = {original.noise(), artefactsOf(original.jpeg()), denoise::givenMapOf(original),
                                 original.isMeasuredData(),
                                 original.isMeasuredData() ? LineNoise{} : original.lineNoise()};
@@ -144,6 +147,9 @@ Denoise Denoise::measuredOn(const Original& original) const
 Denoise Denoise::draft(int halvings) const
 {
     Denoise scaled = *this;
+    // A smaller copy is of the developed picture, in which the network finds whatever noise there is.
+    if (halvings > 0 && measurement.value().isSensorLight)
+        scaled.measurement = {NoiseProfile::white(1)};
     for (int step = 0; step < halvings; ++step) {
         Measurement& smaller = scaled.measurement.value();
         smaller.noise.spectra = halved(smaller.noise.spectra);

@@ -41,6 +41,9 @@ struct Denoise {
         LineNoise lines{};
         /// Set in the first of two steps, which a picture with row noise gets.
         bool onlyLines = false;
+        /// As in `Original::ofSensorLight`.
+        bool isSensorLight = false;
+        ColourFilters filters{};
 
         bool operator==(const Measurement&) const = default;
     };

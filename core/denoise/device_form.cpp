@@ -32,7 +32,7 @@ const char* kernelFor(PyramidStep::Kind kind)
 class DenoiseForm final : public DeviceForm<Denoise> {
 public:
     explicit DenoiseForm(const Tuning& tuning)
-        : m_tuning(tuning), m_network(network::photoNetwork(), tuning),
+        : m_tuning(tuning), m_network(tuning),
           m_usesGroups(tuning.shape == Shape::Gpu && tuning.largestWorkGroup >= groupItems &&
                        tuning.localMemoryBytes >= kernels::GROUP_LOCAL_BYTES)
     {
@@ -70,6 +70,8 @@ public:
     /// With no noise measured, a kernel that computes nothing would pass. So the test has noise of its own.
     Denoise testStep(const Denoise& step) const override
     {
+        if (step.measurement && step.measurement->isSensorLight)
+            return {.luminance = 90, .measurement = step.measurement};
         NoiseProfile noise = NoiseProfile::white(8);
         noise.curve.back() = {400, 2};
         noise.falloff = {{20, 30}, 0.8F, 1e-4F, 1.5F};
@@ -107,9 +109,12 @@ private:
     ProgramRecipe stagesProgram(const Denoise& step, PixelFormat format) const
     {
         ProgramRecipe recipe = m_tuning.recipeFor(format);
-        recipe.add({step.onlyEvensLines() ? "denoise/lines.cl"
-                    : step.isLearned()    ? "denoise/learned_ends.cl"
-                                          : "denoise/stages.cl"});
+        if (step.onlyEvensLines())
+            recipe.add({"denoise/lines.cl"});
+        else if (step.isLearned())
+            recipe.add({"denoise/learned_ends.cl"}, {{"SOURCE_KIND", denoise::sourceKindOf(step)}});
+        else
+            recipe.add({"denoise/stages.cl"});
         return recipe;
     }
 
@@ -139,11 +144,12 @@ private:
     {
         const DeviceImage& source = task.source;
         const Program& ends = programs.get(stagesProgram(step, source.format));
-        const network::Plan plan = denoise::networkPlanOf(step, piece, source.size);
+        const network::Plan plan = denoise::networkPlanOf(step, piece, source.size, task.origin);
         const Buffer<int>& scratch = m_network.scratchFor(ends.queue, plan);
         const auto launch = [&](const char* name, Rect places, const auto&... target) {
             return launchOnPixels(m_tuning, ends, name, places.size(), pairOf(places.x, places.y), source,
-                                  source.extent(), scratch, denoise::networkEndsOf(step, plan), target...);
+                                  source.extent(), scratch, denoise::networkEndsOf(step, plan, task.origin),
+                                  target...);
         };
         const cl::Event first = launch("load", plan.loaded);
         m_network.enqueue(programs, plan, denoise::networkSettingsOf(step));

@@ -10,8 +10,12 @@ namespace satin::denoise {
 
 /// The table of kernels/network/steps.h for a measured operation.
 std::vector<int> networkSettingsOf(const Denoise& operation);
-network::Plan networkPlanOf(const Denoise& operation, Rect rect, Size picture);
-kernels::NetworkEnds networkEndsOf(const Denoise& operation, const network::Plan& plan);
+/// `kernels::NetworkEnds::source`.
+int sourceKindOf(const Denoise& operation);
+/// In both, `origin` is where the source lies in the picture.
+network::Plan networkPlanOf(const Denoise& operation, Rect rect, Size source, Point origin,
+                            bool endsInMap = false);
+kernels::NetworkEnds networkEndsOf(const Denoise& operation, const network::Plan& plan, Point origin);
 
 /// `Denoise::Measurement::givenMap`.
 std::array<std::uint8_t, kernels::MAP_CHANNELS> givenMapOf(const Original& original);

@@ -41,13 +41,13 @@ void inRuns(PixelFormat format, Rect rect, const Call& call)
 
 /// Gives the scratch memory, with the plan's result in it.
 const int* runOn(const View& source, const Denoise& operation, const network::Plan& plan,
-                 network::HostRunner& runner)
+                 const kernels::NetworkEnds& ends, network::HostRunner& runner)
 {
     int* scratch = runner.scratchFor(plan);
     inRuns(source.format, plan.loaded, [&]<typename Sample>(Sample, auto channels, Rect rows) {
-        loadRows<Sample, channels>(source, scratch, networkEndsOf(operation, plan), rows);
+        loadRows<Sample, channels>(source, scratch, ends, rows);
     });
-    runner.run(network::photoNetwork(), plan, networkSettingsOf(operation));
+    runner.run(plan, networkSettingsOf(operation));
     return scratch;
 }
 
@@ -62,11 +62,12 @@ public:
         const MutableView target = task.target.edit();
         const TileGrid pieces(task.rect, network::pieceSizeFor(task.rect.size(), scratchBytes));
         for (int index = 0; index < pieces.count(); ++index) {
-            const network::Plan plan = networkPlanOf(step, pieces.tile(index), source.size);
-            const int* scratch = runOn(source, step, plan, m_runner);
+            const network::Plan plan = networkPlanOf(step, pieces.tile(index), source.size, task.origin);
+            const kernels::NetworkEnds ends = networkEndsOf(step, plan, task.origin);
+            const int* scratch = runOn(source, step, plan, ends, m_runner);
             inRuns(source.format, pieces.tile(index).relativeTo(plan.corner),
                    [&]<typename Sample>(Sample, auto channels, Rect rows) {
-                       storeRows<Sample, channels>(source, scratch, networkEndsOf(step, plan), rows, target);
+                       storeRows<Sample, channels>(source, scratch, ends, rows, target);
                    });
         }
     }
@@ -90,12 +91,13 @@ std::array<std::uint8_t, kernels::MAP_CHANNELS> givenMapOf(const Original& origi
     constexpr int longestSide = 512;
     const Rect area = *original.flatArea();
     const Size size{std::min(area.width, longestSide), std::min(area.height, longestSide)};
-    const View flat =
-        original.pixels().cropped({area.x + (area.width - size.width) / 2,
-                                   area.y + (area.height - size.height) / 2, size.width, size.height});
-    const network::Plan plan(network::photoNetwork(), network::Course::ToMap, flat.bounds(), size);
+    const Point corner{area.x + (area.width - size.width) / 2, area.y + (area.height - size.height) / 2};
+    const View flat = original.pixels().cropped({corner.x, corner.y, size.width, size.height});
+    const Denoise probe{.measurement = {{.isSensorLight = original.filters().has_value(),
+                                         .filters = original.filters().value_or(ColourFilters())}}};
+    const network::Plan plan = networkPlanOf(probe, flat.bounds(), size, corner, /*endsInMap=*/true);
     network::HostRunner runner;
-    const int* scratch = runOn(flat, {.measurement = Denoise::Measurement()}, plan, runner);
+    const int* scratch = runOn(flat, probe, plan, networkEndsOf(probe, plan, corner), runner);
 
     std::array<std::uint8_t, kernels::MAP_CHANNELS> map{};
     const Size cells{size.width / network::cell, size.height / network::cell};

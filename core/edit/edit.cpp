@@ -68,6 +68,8 @@ void Edit::validate() const
 {
     checkLayerCount(layers.size());
     exposureParameter().check(development.exposure);
+    WhiteBalance::kelvinParameter().check(development.whiteBalance.kelvin);
+    WhiteBalance::tintParameter().check(development.whiteBalance.tint);
     checkEach(layers, [](const Layer& layer) {
         satin::validate(layer.operation);
         layer.blend.validate();

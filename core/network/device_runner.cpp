@@ -11,7 +11,7 @@ using opencl::Buffer;
 
 namespace {
 
-/// Of any tensor of bytes.
+/// Of any tensor of bytes. Both networks have one shape.
 int mostPlanesOf(const Network& network)
 {
     return std::max(std::ranges::max(network.probe, {}, &Layer::planes).planes,
@@ -42,7 +42,7 @@ opencl::ProgramRecipe DeviceRunner::convolutionProgram() const
     else
         recipe.add({m_tuning.nvidiaMatrices ? "network/convolution_matrix.cl" : "network/convolution_gpu.cl"},
                    {{"GPU_QUADS", gpuBlock().width},
-                    {"MOST_PLANES", mostPlanesOf(m_network)},
+                    {"MOST_PLANES", mostPlanesOf(photoNetwork())},
                     {"GPU_ROWS", gpuBlock().height},
                     {"NVIDIA_PTX", m_tuning.nvidiaPtx}});
     return recipe;
@@ -52,7 +52,7 @@ void DeviceRunner::enqueue(opencl::ProgramCache& programs, const Plan& plan, con
 {
     const opencl::Program& steps = programs.get(stepsProgram());
     const opencl::Program& convolutions = programs.get(convolutionProgram());
-    const Buffer<int>& weights = m_weights.holding(programs.queue(), m_network.weights);
+    const Buffer<int>& weights = m_weights.holding(programs.queue(), plan.network->weights);
     const Buffer<int>& table = m_settings.holding(programs.queue(), settings);
     const Buffer<int>& scratch = scratchFor(programs.queue(), plan);
     for (const auto& planned : plan.steps) {

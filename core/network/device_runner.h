@@ -6,12 +6,10 @@
 
 namespace satin::network {
 
-/// The host's side of kernels/network, for one network on one queue, and for one thread at a time.
+/// The host's side of kernels/network, on one queue, and for one thread at a time.
 class DeviceRunner {
 public:
-    DeviceRunner(const Network& network, const opencl::Tuning& tuning) : m_network(network), m_tuning(tuning)
-    {
-    }
+    explicit DeviceRunner(const opencl::Tuning& tuning) : m_tuning(tuning) {}
 
     /// They see only planes of words, so they serve every pixel format.
     std::vector<opencl::ProgramRecipe> programs() const { return {stepsProgram(), convolutionProgram()}; }
@@ -31,7 +29,6 @@ private:
     void convolve(const opencl::Program& program, const opencl::Buffer<int>& scratch,
                   const opencl::Buffer<int>& weights, const kernels::Convolution& layer) const;
 
-    const Network& m_network;
     opencl::Tuning m_tuning;
     opencl::ScratchBuffer<int> m_scratch;
     opencl::TableBuffer<int> m_weights;

@@ -17,14 +17,18 @@ constexpr Size placesOf(int depth)
 
 class GraphBuilder {
 public:
-    explicit GraphBuilder(const Network& network) : m_network(network)
+    GraphBuilder(const Network& network, Feed feed)
+        : nodes{{.planes = feed == Feed::Mosaic ? MOSAIC_PLANES : 3}}, m_network(network),
+          m_isMosaic(feed == Feed::Mosaic)
     {
+        if (m_isMosaic)
+            m_colours = add({STEP_DEMOSAIC, nullptr, {}, BASE_PLANES, {{loaded, {2, 2}}}});
         for (int depth = 0; depth < NETWORK_DEPTHS; ++depth) {
             m_means.at(depth) = add({depth == 0 ? STEP_FIRST_MEANS : STEP_MEANS,
                                      nullptr,
                                      placesOf(depth),
                                      3,
-                                     {{depth == 0 ? colours : m_means.at(depth - 1)}}});
+                                     {{depth == 0 ? m_colours : m_means.at(depth - 1)}}});
             m_blurred.at(depth) = depth == 0 ? m_means[0] : blurred(m_means.at(depth));
         }
         m_low = widened(m_blurred[1], 2);
@@ -32,7 +36,8 @@ public:
 
     int probedMap()
     {
-        std::vector tensors{add({STEP_PROBE_DETAIL, nullptr, placesOf(0), 4, {{colours}, {m_low, {0, 1}}}})};
+        std::vector tensors{
+            add({STEP_PROBE_DETAIL, nullptr, placesOf(0), 4, {{m_colours}, {m_low, {0, 1}}}})};
         for (int depth = 0; depth < NETWORK_DEPTHS; ++depth)
             tensors.push_back(add({STEP_PROBE_GUIDE,
                                    nullptr,
@@ -60,23 +65,28 @@ public:
                                    depth}));
         }
         const int firstGuide = tensors[1];
-        tensors[0] = add({STEP_DETAIL, nullptr, placesOf(0), 4, {{colours}, {m_low, {0, 1}}, {firstGuide}}});
+        if (m_isMosaic) {
+            nodes[firstGuide].step = STEP_MOSAIC_GUIDE;
+            nodes[firstGuide].inputs.push_back({loaded});
+        }
+        tensors[0] =
+            add({STEP_DETAIL, nullptr, placesOf(0), 4, {{m_colours}, {m_low, {0, 1}}, {firstGuide}}});
         const int result = run(m_network.denoiser, tensors);
-        const int fine = add({STEP_FINE, nullptr, {}, 3, {{colours, {2, 2}}}});
+        const int last = m_isMosaic ? loaded : add({STEP_FINE, nullptr, {}, 3, {{m_colours, {2, 2}}}});
         // It takes both of a block's columns at once.
         add({STEP_CORRECT,
              nullptr,
              {},
              4,
-             {{colours}, {m_low, {0, 2}}, {firstGuide}, {result}, {fine}},
-             0,
+             {{m_colours}, {m_low, {0, 2}}, {firstGuide}, {result}, {last}},
+             m_isMosaic ? 1 : 0,
              0});
     }
 
-    std::vector<Node> nodes{{.planes = 3}};
+    std::vector<Node> nodes;
 
 private:
-    static constexpr int colours = 0;
+    static constexpr int loaded = 0;
     static constexpr Size cells = placesOf(NETWORK_DEPTHS - 1);
 
     int add(Node node)
@@ -126,6 +136,9 @@ private:
     }
 
     const Network& m_network;
+    bool m_isMosaic;
+    /// The picture's, or a mosaic's linear demosaic.
+    int m_colours = loaded;
     std::array<int, NETWORK_DEPTHS> m_means{};
     std::array<int, NETWORK_DEPTHS> m_blurred{};
     /// The low band, widened to pixels.
@@ -134,9 +147,9 @@ private:
 
 } // namespace
 
-std::vector<Node> graphOf(const Network& network, Course course)
+std::vector<Node> graphOf(const Network& network, Course course, Feed feed)
 {
-    GraphBuilder builder(network);
+    GraphBuilder builder(network, feed);
     const int map = course == Course::FromGivenMap ? builder.givenMap() : builder.probedMap();
     if (course != Course::ToMap)
         builder.correct(map);

@@ -39,7 +39,10 @@ enum class Course {
     FromGivenMap,
 };
 
+/// What the picture's places hold.
+enum class Feed { Colours, Mosaic };
+
 /// Each comes after its inputs. The first is the picture's colours, and the last is the result.
-std::vector<Node> graphOf(const Network& network, Course course);
+std::vector<Node> graphOf(const Network& network, Course course, Feed feed);
 
 } // namespace satin::network

@@ -34,7 +34,7 @@ int* HostRunner::scratchFor(const Plan& plan)
     return reinterpret_cast<int*>(m_scratch->bytes().data());
 }
 
-void HostRunner::run(const Network& network, const Plan& plan, std::span<const int> settings)
+void HostRunner::run(const Plan& plan, std::span<const int> settings)
 {
     int* scratch = scratchFor(plan);
     for (const auto& planned : plan.steps) {
@@ -45,9 +45,10 @@ void HostRunner::run(const Network& network, const Plan& plan, std::span<const i
                 [&](int top, int bottom) { runOnRows(*step, scratch, settings.data(), top, bottom); });
         } else {
             const auto& layer = std::get<kernels::Convolution>(planned);
-            parallelFor(
-                piecesOf(layer.area.bottom - layer.area.top, kernels::PADDED_ROWS),
-                [&](int band, int) { m_convolver.convolve(layer, scratch, network.weights.data(), band); });
+            parallelFor(piecesOf(layer.area.bottom - layer.area.top, kernels::PADDED_ROWS),
+                        [&](int band, int) {
+                            m_convolver.convolve(layer, scratch, plan.network->weights.data(), band);
+                        });
         }
     }
 }

@@ -17,7 +17,7 @@ public:
     /// The scratch memory for a plan, for the caller to load the colours into.
     int* scratchFor(const Plan& plan);
     /// `settings` is the table of kernels/network/steps.h.
-    void run(const Network& network, const Plan& plan, std::span<const int> settings);
+    void run(const Plan& plan, std::span<const int> settings);
 
 private:
     Convolver m_convolver;

@@ -105,4 +105,10 @@ const Network& photoNetwork()
     return *network;
 }
 
+const Network& mosaicNetwork()
+{
+    static const NeverDestroyed<Network> network(Network{mosaicNetworkFile()});
+    return *network;
+}
+
 } // namespace satin::network

@@ -42,8 +42,11 @@ struct Network {
 
 /// For developed pictures.
 const Network& photoNetwork();
+/// For the light of raw files.
+const Network& mosaicNetwork();
 
-/// The bytes of resources/networks/photo.net.
+/// The bytes of the files in resources/networks.
 std::string_view photoNetworkFile();
+std::string_view mosaicNetworkFile();
 
 } // namespace satin::network

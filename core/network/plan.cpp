@@ -232,11 +232,12 @@ private:
 
 } // namespace
 
-Plan::Plan(const Network& network, Course course, Rect rect, Size picture)
-    : corner{rect.x / cell * cell, rect.y / cell * cell}
+Plan::Plan(const Network& trained, Course course, Rect rect, Size picture, Feed feed)
+    : network(&trained), corner{rect.x / cell * cell, rect.y / cell * cell}
 {
     const Rect cells{-corner.x, -corner.y, roundedUp(picture.width, cell), roundedUp(picture.height, cell)};
-    Planner(graphOf(network, course), rect.relativeTo(corner).grown(course == Course::ToMap ? 0 : 1), cells)
+    Planner(graphOf(trained, course, feed), rect.relativeTo(corner).grown(course == Course::ToMap ? 0 : 1),
+            cells)
         .fill(*this);
 }
 

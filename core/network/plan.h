@@ -15,8 +15,9 @@ inline constexpr int margin = 272;
 /// call.
 struct Plan {
     /// `rect` is in pixels. Where the result is a correction, it reaches one pixel further.
-    Plan(const Network& network, Course course, Rect rect, Size picture);
+    Plan(const Network& trained, Course course, Rect rect, Size picture, Feed feed = Feed::Colours);
 
+    const Network* network;
     /// The picture's pixel at the place (0, 0) of every tensor.
     Point corner;
     /// The caller fills these places first. They may reach beyond the picture, to the end of its last cells.

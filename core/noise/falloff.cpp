@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace satin {
 namespace {
@@ -20,28 +21,39 @@ struct Patch {
 float fineEnergyOf(const SampledBlock& block, int colours)
 {
     constexpr int side = NoiseProfile::blockSide;
-    float sum = 0;
+    std::array<float, side> sums{};
     for (int channel = 0; channel < colours; ++channel) {
-        for (int at = 2 * side; at < side * side; ++at)
-            sum += at % side >= 2 ? block.energies[channel][at] : 0;
+        for (int u = 2; u < side; ++u) {
+            for (int v = 0; v < side; ++v)
+                sums[v] += block.energies[channel][u * side + v];
+        }
     }
-    return sum;
+    return std::accumulate(sums.begin() + 2, sums.end(), 0.0F);
 }
 
-std::vector<Patch> patchesOf(const BlockSample& sample, const NoiseProfile::Curve& curve)
+/// As measured, and with the curve taken out. Where the corners are also darker or lighter, the curve has
+/// taken up a part of the falloff.
+using Readings = std::array<std::vector<Patch>, 2>;
+
+Readings readingsOf(const BlockSample& sample, const NoiseProfile::Curve& curve)
 {
-    std::vector<Patch> patches;
+    // An odd step meets every row and column of a patch.
+    constexpr int step = 3;
+    Readings readings;
     for (std::size_t index = 0; index < sample.centres.size(); ++index) {
-        std::vector<float> energies;
-        for (const SampledBlock& block :
-             std::span(sample.blocks[0]).subspan(index * blocksInPatch, blocksInPatch)) {
-            if (block.content == SampledBlock::Content::Photograph)
-                energies.push_back(fineEnergyOf(block, sample.colours) / gainAt(curve, block.brightness));
+        std::array<std::vector<float>, 2> energies;
+        for (int place = 0; place < blocksInPatch; place += step) {
+            const SampledBlock& block = sample.blocks[0][index * blocksInPatch + place];
+            if (block.content != SampledBlock::Content::Photograph)
+                continue;
+            energies[0].push_back(fineEnergyOf(block, sample.colours));
+            energies[1].push_back(energies[0].back() / gainAt(curve, block.brightness));
         }
-        if (std::ssize(energies) > blocksInPatch / 2)
-            patches.push_back({sample.centres[index], std::sqrt(quantileOf(energies, 0.25F))});
+        for (int kind = 0; kind < 2 && std::ssize(energies[0]) > blocksInPatch / step / 2; ++kind)
+            readings.at(kind).push_back(
+                {sample.centres[index], std::sqrt(quantileOf(energies.at(kind), 0.3F))});
     }
-    return patches;
+    return readings;
 }
 
 /// The most patches that have nearly one deviation, once the falloff is taken out.
@@ -78,8 +90,7 @@ std::optional<NoiseProfile::Falloff> fitFalloff(const BlockSample& sample, const
                                                 Size size)
 {
     constexpr int fewestPatches = 48;
-    // Where the corners are also darker or lighter, the curve has taken up a part of the falloff.
-    const std::array readings{patchesOf(sample, curve), patchesOf(sample, {})};
+    const Readings readings = readingsOf(sample, curve);
     const int count = static_cast<int>(readings[0].size());
     if (count < fewestPatches)
         return std::nullopt;

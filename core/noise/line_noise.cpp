@@ -70,20 +70,21 @@ SATIN_VECTORISED std::optional<Stretch> stretchAt(const View& image, bool isUpri
 }
 
 /// The flatter ones, of stretches that are spread evenly over the picture.
-std::vector<Stretch> flatStretchesOf(const View& image, bool isUpright)
+std::vector<Stretch> flatStretchesOf(const View& image, bool isUpright, int count)
 {
     const int length = isUpright ? image.size.height : image.size.width;
     const int room = (isUpright ? image.size.width : image.size.height) - 2 * distances.back();
     const int strips = std::min(length / STRIP_PIXELS, mostStrips);
     if (strips < mostStrips / 2 || room < stretchCount / 2)
         return {};
-    std::vector<std::optional<Stretch>> all(stretchCount);
+    std::vector<std::optional<Stretch>> all(count);
     withSampleLayout(image.format, [&]<typename Sample>(Sample, auto channels) {
-        parallelFor(stretchCount, [&](int index, int) {
-            const int first = (length - strips * STRIP_PIXELS) * (index * 97 % stretchCount) / stretchCount;
+        const auto take = [&](int index, int) {
+            const int first = (length - strips * STRIP_PIXELS) * (index * 97 % count) / count;
             all[index] = stretchAt<Sample, channels>(image, isUpright, first, strips,
-                                                     distances.back() + room * index / stretchCount);
-        });
+                                                     distances.back() + room * index / count);
+        };
+        parallelFor(count, take, count < stretchCount ? 1 : coreCount());
     });
     std::vector<Stretch> found;
     for (const std::optional<Stretch>& stretch : all) {
@@ -96,25 +97,36 @@ std::vector<Stretch> flatStretchesOf(const View& image, bool isUpright)
     return found;
 }
 
+float deviationOf(const std::vector<Stretch>& stretches, int distance, float Prominence::*part)
+{
+    std::vector<float> sizes(stretches.size());
+    std::ranges::transform(stretches, sizes.begin(), [&](const Stretch& one) { return one[distance].*part; });
+    constexpr float medianOfNormalSize = 0.6745F;
+    return quantileOf(sizes, 0.5F) / medianOfNormalSize;
+}
+
+/// Whether what the halves share is so many times what they do not. Most stretches must show noise for that.
+bool standsOut(const std::vector<Stretch>& stretches, int count, float times)
+{
+    return std::ssize(stretches) >= count / 4 && deviationOf(stretches, 0, &Prominence::shared) >
+                                                     times * deviationOf(stretches, 0, &Prominence::unshared);
+}
+
 LineNoise measureOneWay(const View& image, bool isUpright)
 {
-    const std::vector<Stretch> stretches = flatStretchesOf(image, isUpright);
-    if (std::ssize(stretches) < stretchCount / 4)
+    // A glance rules most pictures out.
+    if (constexpr int few = 40; !standsOut(flatStretchesOf(image, isUpright, few), few, 1.5F))
         return {};
-    const auto deviationOf = [&](int distance, float Prominence::*part) {
-        std::vector<float> sizes(stretches.size());
-        std::ranges::transform(stretches, sizes.begin(),
-                               [&](const Stretch& one) { return one[distance].*part; });
-        constexpr float medianOfNormalSize = 0.6745F;
-        return quantileOf(sizes, 0.5F) / medianOfNormalSize;
-    };
-    const float shared = deviationOf(0, &Prominence::shared);
-    const float unshared = deviationOf(0, &Prominence::unshared);
-    if (shared <= 2.1F * unshared || deviationOf(1, &Prominence::shared) > 2 * shared)
+    const std::vector<Stretch> stretches = flatStretchesOf(image, isUpright, stretchCount);
+    if (!standsOut(stretches, stretchCount, 2.1F))
+        return {};
+    const float shared = deviationOf(stretches, 0, &Prominence::shared);
+    const float unshared = deviationOf(stretches, 0, &Prominence::unshared);
+    if (deviationOf(stretches, 1, &Prominence::shared) > 2 * shared)
         return {};
     // A prominence holds one offset, and half each of two others.
     return {std::sqrt((shared * shared - unshared * unshared) / 1.5F),
-            deviationOf(0, &Prominence::roughness) / std::sqrt(2.0F), isUpright};
+            deviationOf(stretches, 0, &Prominence::roughness) / std::sqrt(2.0F), isUpright};
 }
 
 } // namespace

@@ -5,6 +5,13 @@
 
 namespace satin {
 
+Original Original::ofSensorLight(const View& pixels, const ColourFilters& filters)
+{
+    Original light(pixels, {}, false);
+    light.m_filters = filters;
+    return light;
+}
+
 const NoiseProfile& Original::noise() const
 {
     if (!m_noise)
@@ -23,6 +30,7 @@ Original Original::withFlatArea(Rect area) const
 {
     checkFlatArea(area, m_pixels.size);
     Original other(m_pixels, m_jpeg, m_isMeasuredData);
+    other.m_filters = m_filters;
     other.m_flatArea = area;
     other.m_noise = measureNoise(m_pixels.cropped(area), Scene::Flat).value_or(NoiseProfile{});
     return other;

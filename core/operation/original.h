@@ -1,5 +1,6 @@
 #pragma once
 
+#include "image/colour_filters.h"
 #include "image/view.h"
 #include "noise/jpeg_noise.h"
 #include "noise/line_noise.h"
@@ -21,6 +22,12 @@ public:
     {
     }
 
+    /// A raw file's light, in 16 bits as kernels/denoise/light.h says. Of a mosaic's pixel, only the
+    /// colour that was measured counts.
+    static Original ofSensorLight(const View& pixels, const ColourFilters& filters);
+
+    /// Absent for all but such light.
+    const std::optional<ColourFilters>& filters() const { return m_filters; }
     const View& pixels() const { return m_pixels; }
     const JpegQuantisation& jpeg() const { return m_jpeg; }
     bool isMeasuredData() const { return m_isMeasuredData; }
@@ -38,6 +45,7 @@ private:
     View m_pixels;
     JpegQuantisation m_jpeg;
     bool m_isMeasuredData;
+    std::optional<ColourFilters> m_filters;
     std::optional<Rect> m_flatArea;
     mutable std::optional<NoiseProfile> m_noise;
     mutable std::optional<LineNoise> m_lineNoise;

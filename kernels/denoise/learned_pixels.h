@@ -3,10 +3,13 @@
 // The first and the last step of the learned Denoise: from a picture's pixel to working samples, and from
 // their correction to a clean pixel.
 
+#include "kernels/denoise/light.h"
 #include "kernels/denoise/pixels.h"
-#include "kernels/network/bands.h"
+#include "kernels/network/mosaic.h"
 
 SATIN_SHARED_BEGIN
+
+enum { SOURCE_PICTURE, SOURCE_LIGHT, SOURCE_MOSAIC };
 
 SATIN_STRUCT(NetworkEnds)
 {
@@ -16,6 +19,11 @@ SATIN_STRUCT(NetworkEnds)
     int left;
     int top;
     float hotVariance;
+    int source;
+    // A mosaic's colours, from the source's corner. Each holds two rows of six, with two bits for a site.
+    int upperSites;
+    int middleSites;
+    int lowerSites;
 };
 SATIN_KERNEL_ARGUMENT(NetworkEnds);
 
@@ -23,38 +31,83 @@ SATIN_KERNEL_ARGUMENT(NetworkEnds);
 SATIN_FUNCTION int reflected(int position, int length)
 {
     const int period = max(2 * length - 2, 1);
-    return min(position % period, period - position % period);
+    const int inPeriod = max(position, -position) % period;
+    return min(inPeriod, period - inPeriod);
 }
 
-SATIN_FUNCTION void loadPixel(Picture picture, SATIN_GLOBAL int* scratch, NetworkEnds ends, int column,
-                              int row, int x, int y)
+SATIN_FUNCTION int workingOf(Picture picture, int source, int sample)
 {
-    const int unit = picture.depth == 8 ? 257 : 1;
-    const int red = unit * inputSample(picture, column, row, 0, ends.hotVariance);
+    return source != SOURCE_PICTURE && picture.depth == 16 ? roundedShift(5 * sample, 2) - LIGHT_PEDESTAL
+                                                           : sample * (picture.depth == 8 ? 257 : 1);
+}
+
+SATIN_FUNCTION int sampleOf(Picture picture, int source, int working)
+{
+    const bool isLight = source != SOURCE_PICTURE && picture.depth == 16;
+    const int value = min(max(working, isLight ? -LIGHT_PEDESTAL : 0), WORKING_ONE - 1);
+    // At 8 bits, the same as rounding `value / 257`.
+    return isLight              ? (4 * (value + LIGHT_PEDESTAL) + 2) / 5
+           : picture.depth == 8 ? (value * 255 + 32895) >> 16
+                                : value;
+}
+
+SATIN_FUNCTION int siteAt(NetworkEnds ends, int column, int row)
+{
+    const int pair = row % 6 / 2;
+    const int sites = pair == 0 ? ends.upperSites : pair == 1 ? ends.middleSites : ends.lowerSites;
+    return sites >> (12 * (row % 2) + 2 * (column % 6)) & 3;
+}
+
+SATIN_FUNCTION void loadPixel(Picture picture, SATIN_GLOBAL int* scratch, NetworkEnds ends, bool isMosaic,
+                              int column, int row, int x, int y)
+{
+    const int red = workingOf(picture, ends.source, inputSample(picture, column, row, 0, ends.hotVariance));
     Triple rgb = {red, red, red};
     if (coloursOf(picture) == 3) {
-        rgb.second = unit * inputSample(picture, column, row, 1, ends.hotVariance);
-        rgb.third = unit * inputSample(picture, column, row, 2, ends.hotVariance);
+        rgb.second = workingOf(picture, ends.source, inputSample(picture, column, row, 1, ends.hotVariance));
+        rgb.third = workingOf(picture, ends.source, inputSample(picture, column, row, 2, ends.hotVariance));
     }
     putTriple(scratch, ends.colours, x, y, rgb);
+    if (isMosaic) {
+        const int site = siteAt(ends, column, row);
+        scratch[wordIndex(ends.colours, PLANE_OF_SAMPLES, x, y)] = colourOf(rgb, site);
+        scratch[wordIndex(ends.colours, PLANE_OF_SITES, x, y)] = site;
+    }
+}
+
+SATIN_FUNCTION void loadPlaces(Picture picture, SATIN_GLOBAL int* scratch, NetworkEnds ends, bool isMosaic,
+                               int left, int right, int y)
+{
+    const int row = reflected(ends.top + y, picture.height);
+    const int insideEnd = min(right, picture.width - ends.left);
+    for (int x = left; x < right;) {
+        // Where `inputSample` looks at no neighbour, the compiler must see that to make vectors.
+        if (picture.channels % 2 == 1 && ends.hotVariance == 0 && x >= -ends.left && x < insideEnd) {
+            ends.hotVariance = 0;
+            SATIN_INDEPENDENT
+            for (; x < insideEnd; ++x)
+                loadPixel(picture, scratch, ends, isMosaic, ends.left + x, row, x, y);
+        } else {
+            loadPixel(picture, scratch, ends, isMosaic, reflected(ends.left + x, picture.width), row, x, y);
+            ++x;
+        }
+    }
+}
+
+// Only one format can hold a mosaic, so the others need no code for it.
+SATIN_FUNCTION bool holdsMosaic(Picture picture, NetworkEnds ends)
+{
+    return picture.depth == 16 && picture.channels == 3 && ends.source == SOURCE_MOSAIC;
 }
 
 // `left`, `right` and `y` are places.
 SATIN_FUNCTION void loadRow(Picture picture, SATIN_GLOBAL int* scratch, NetworkEnds ends, int left, int right,
                             int y)
 {
-    const int row = reflected(ends.top + y, picture.height);
-    int x = left;
-    // Where `inputSample` looks at no neighbour, the compiler must see that to make vectors.
-    if (picture.channels % 2 == 1 && ends.hotVariance == 0) {
-        ends.hotVariance = 0;
-        const int insideEnd = min(right, picture.width - ends.left);
-        SATIN_INDEPENDENT
-        for (; x < insideEnd; ++x)
-            loadPixel(picture, scratch, ends, ends.left + x, row, x, y);
-    }
-    for (; x < right; ++x)
-        loadPixel(picture, scratch, ends, reflected(ends.left + x, picture.width), row, x, y);
+    if (holdsMosaic(picture, ends))
+        loadPlaces(picture, scratch, ends, true, left, right, y);
+    else
+        loadPlaces(picture, scratch, ends, false, left, right, y);
 }
 
 // The grain to give back is the finest part of what was taken. Its mean is zero.
@@ -70,21 +123,16 @@ SATIN_FUNCTION int grainAt(SATIN_GLOBAL const int* scratch, Tensor correction, i
 SATIN_FUNCTION void storeRow(Picture picture, SATIN_GLOBAL const int* scratch, NetworkEnds ends, int left,
                              int right, int y, SATIN_GLOBAL uchar* target)
 {
+    const bool isInColours = coloursOf(picture) == 1 || holdsMosaic(picture, ends);
     SATIN_INDEPENDENT
     for (int x = left; x < right; ++x) {
-        Triple change = tripleAt(scratch, ends.correction, x, y);
-        change.first += grainAt(scratch, ends.correction, x, y);
+        const Triple change = tripleAt(scratch, ends.correction, x, y);
         const Triple clean = addedTriples(tripleAt(scratch, ends.colours, x, y),
-                                          coloursOf(picture) == 3 ? fromLumaChroma(change) : change, 1);
+                                          isInColours ? change : fromLumaChroma(change), 1);
+        const int grain = grainAt(scratch, ends.correction, x, y);
         SATIN_UNROLL
         for (int channel = 0; channel < picture.channels; ++channel) {
-            const int value = min(max(channel == 0   ? clean.first
-                                      : channel == 1 ? clean.second
-                                                     : clean.third,
-                                      0),
-                                  WORKING_ONE - 1);
-            // The same as rounding `value / 257`.
-            int sample = picture.depth == 8 ? (value * 255 + 32895) >> 16 : value;
+            int sample = sampleOf(picture, ends.source, colourOf(clean, channel) + grain);
             if (channel >= coloursOf(picture) || !isVisible(picture, ends.left + x, ends.top + y))
                 sample = sampleAt(picture, ends.left + x, ends.top + y, channel);
             putSample(picture, target, (x - left) * picture.channels + channel, sample);

@@ -171,6 +171,13 @@ SATIN_LOCAL void storeEveryOther(Words words, global int* to)
 
 #endif
 
+// On AMD's processors a broadcast of floats is only a load, and one of integers also takes a vector unit.
+#if defined(AVX2_SHORTS) && defined(__cplusplus)
+#define inEveryFloat(word) _mm256_set1_ps(__builtin_bit_cast(float, word))
+#else
+#define inEveryFloat(word) (float8)(as_float(word))
+#endif
+
 SATIN_LOCAL Words addDots(Words sums, Words bytes, int weights)
 {
 #if DOT_LANES == 1 && NVIDIA_PTX
@@ -195,13 +202,13 @@ SATIN_LOCAL Words addDots(Words sums, Words bytes, int weights)
 #elif !SHORT_SUMS
     __asm__("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sums) : "x"(bytes), "x"(EVERY_WORD(weights)));
     return sums;
-#elif defined(AVX2_SHORTS) && defined(__cplusplus)
-    return (Words)_mm256_add_epi16((__m256i)sums,
-                                   _mm256_maddubs_epi16((__m256i)bytes, _mm256_set1_epi32(weights)));
 #elif defined(AVX2_SHORTS)
-    typedef char Bytes __attribute__((vector_size(32)));
-    return asWords(asHalves(sums) +
-                   asHalves(__builtin_ia32_pmaddubsw256((Bytes)bytes, (Bytes)EVERY_WORD(weights))));
+    // As one piece, or compilers put off the additions until the products no longer fit in the registers.
+    Words products = bytes;
+    __asm__("vpmaddubsw %3, %2, %1\n\tvpaddw %1, %0, %0"
+            : "+x"(sums), "=&x"(products)
+            : "x"(bytes), "x"(inEveryFloat(weights)));
+    return sums;
 #else
     // Unsigned, so that products may wrap. The sums come out right, since they fit.
     const UnsignedHalves pairs = AS_VECTOR(UnsignedHalves, bytes);

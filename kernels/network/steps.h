@@ -1,100 +1,11 @@
 #pragma once
 
-// The steps around a network's convolutions: from the bands to its inputs, and from its result to a
-// correction. scripts/training/reference.py defines the numbers, none of which leaves 32 bits.
+// The steps around a network's convolutions: from the bands to its inputs, and the choice among all
+// steps. scripts/training/reference.py defines the numbers, none of which leaves 32 bits.
 
-#include "kernels/network/bands.h"
+#include "kernels/network/correction.h"
 
 SATIN_SHARED_BEGIN
-
-SATIN_CONSTANT(NETWORK_DEPTHS, 4);
-SATIN_CONSTANT(MAP_CHANNELS, 8);
-SATIN_CONSTANT(POOL_RADIUS, 6);
-SATIN_CONSTANT(NOISE_LEVELS, 256);
-SATIN_CONSTANT(CURVE_SIZE, 2048);
-// A scale times its inverse.
-SATIN_CONSTANT(INVERSE_ONE, 32 * WORKING_ONE);
-// The probe knows no level yet, and divides by 256 working units.
-SATIN_CONSTANT(PROBE_INVERSE, INVERSE_ONE / 256);
-// Four bytes that stand for zero.
-SATIN_CONSTANT(MIDDLE_WORD, -0x7f7f7f80);
-
-#if defined(__cplusplus) || ROW_ITEMS
-SATIN_CONSTANT(RUN_PIXELS, 128);
-#else
-SATIN_CONSTANT(RUN_PIXELS, 2);
-#endif
-
-// The settings are one table. It starts with these, each with an entry for every noise level. Strengths count
-// 128ths, and the share of grain 256ths.
-enum {
-    LUMA_SCALES,
-    CHROMA_SCALES,
-    LUMA_INVERSES,
-    CHROMA_INVERSES,
-    LUMA_STRENGTHS,
-    CHROMA_STRENGTHS,
-    GRAIN_SHARES,
-    LEVEL_TABLES
-};
-// Then come the bytes of the curve, which goes both ways from this entry.
-SATIN_CONSTANT(MIDDLE_OF_CURVE, CURVE_SIZE + (LEVEL_TABLES * NOISE_LEVELS));
-// The noise of every cell, where that is not to be found by the probe.
-SATIN_CONSTANT(FIRST_OF_GIVEN_MAP, MIDDLE_OF_CURVE + CURVE_SIZE);
-SATIN_CONSTANT(SETTINGS_SIZE, FIRST_OF_GIVEN_MAP + MAP_CHANNELS);
-
-// `runStep` shows what each takes.
-enum {
-    STEP_FILL,
-    STEP_FIRST_MEANS,
-    STEP_MEANS,
-    STEP_BLUR,
-    STEP_WIDEN,
-    STEP_FINE,
-    STEP_PROBE_DETAIL,
-    STEP_PROBE_GUIDE,
-    STEP_POOL_ACROSS,
-    STEP_POOL_DOWN,
-    STEP_UNPACK,
-    STEP_GIVEN_MAP,
-    STEP_DETAIL,
-    STEP_FIRST_GUIDE,
-    STEP_GUIDE,
-    STEP_CORRECT
-};
-
-SATIN_STRUCT(Step)
-{
-    int kind;
-    Area area;
-    // All the picture's places, of the size that the step needs them in.
-    Area grid;
-    Tensor first;
-    Tensor second;
-    Tensor third;
-    Tensor fourth;
-    Tensor fifth;
-    Tensor target;
-    int targetPlanes;
-    // A depth, a number of doublings, or the word to fill with.
-    int number;
-};
-SATIN_KERNEL_ARGUMENT(Step);
-
-SATIN_FUNCTION int wordOfBytes(int first, int second, int third, int fourth)
-{
-    return (int)((uint)first | (uint)second << 8 | (uint)third << 16 | (uint)fourth << 24);
-}
-
-SATIN_FUNCTION int byteOfWord(int word, int part)
-{
-    return word >> (8 * part) & 0xff;
-}
-
-SATIN_FUNCTION int settingAt(SATIN_GLOBAL const int* settings, int table, int level)
-{
-    return settings[table * NOISE_LEVELS + level];
-}
 
 // Where on the curve a value over its scale lies, times 2^octaves. The product is at most 2^16 times 2^14.
 SATIN_FUNCTION int curveIndex(int value, int inverse, int octaves)
@@ -102,12 +13,6 @@ SATIN_FUNCTION int curveIndex(int value, int inverse, int octaves)
     const int size = min(max(value, -value), (int)WORKING_ONE);
     const int distance = min(roundedShift(size * inverse, 16 - octaves), CURVE_SIZE - 1);
     return MIDDLE_OF_CURVE + (value < 0 ? -distance : distance);
-}
-
-// A guide of depth 0 has the level of each block.
-SATIN_FUNCTION int levelAt(SATIN_GLOBAL const int* scratch, Tensor guide, int x, int y)
-{
-    return byteOfWord(scratch[wordIndex(guide, 2, x, y)], 0);
 }
 
 // Of a block's 16 bytes, each pixel has three details, and then each has its luma at a quarter of the gain.
@@ -188,6 +93,17 @@ SATIN_FUNCTION void guidePlace(SATIN_GLOBAL int* scratch, SATIN_GLOBAL const int
     scratch[wordIndex(step->target, 3, x, y)] = wordOfBytes(map[4], map[5], map[6], map[7]);
 }
 
+// In place of a band, a mosaic's first guide has the colours of its block's sites.
+SATIN_FUNCTION void mosaicGuidePlace(SATIN_GLOBAL int* scratch, SATIN_GLOBAL const int* settings,
+                                     const Step* step, int x, int y)
+{
+    guidePlace(scratch, settings, step, false, true, x, y);
+    const Tensor mosaic = step->fourth;
+    scratch[wordIndex(step->target, 0, x, y)] = wordOfBytes(
+        siteByte(scratch, mosaic, 2 * x, 2 * y), siteByte(scratch, mosaic, 2 * x + 1, 2 * y),
+        siteByte(scratch, mosaic, 2 * x, 2 * y + 1), siteByte(scratch, mosaic, 2 * x + 1, 2 * y + 1));
+}
+
 // The probe's mean over a window, in which each cell counts by its first channel. This step sums along a row.
 // Its last plane is the sum of the weights.
 SATIN_FUNCTION void poolAcross(SATIN_GLOBAL int* scratch, const Step* step, int plane, int x, int y)
@@ -224,64 +140,37 @@ SATIN_FUNCTION void poolDown(SATIN_GLOBAL int* scratch, const Step* step, int x,
     }
 }
 
-// One channel's correction. The network's own has 8 fractional bits, and so do the gates, which are the
-// shares of the two bands to take away.
-SATIN_FUNCTION int correctionOf(int own, int scale, int fine, int fineGate, int detail, int middleGate,
-                                int strength)
-{
-    const int change = min(max(roundedShift(own * scale, 8), -WORKING_ONE), (int)WORKING_ONE) -
-                       roundedShift(middleGate * (detail - fine), 8) - roundedShift(fineGate * fine, 8);
-    return roundedShift(change * strength, 7);
-}
-
-// For the two pixels of a block in the row `y` of the picture. A fourth plane gets the share of the luma's
-// correction whose finest part is to be given back.
-SATIN_FUNCTION void correctPlace(SATIN_GLOBAL int* scratch, SATIN_GLOBAL const int* settings,
-                                 const Step* step, int x, int y)
-{
-    const Tensor result = step->fourth;
-    const int level = levelAt(scratch, step->third, x, y >> 1);
-    SATIN_ARRAY(int, gates, 4);
-    SATIN_UNROLL
-    for (int gate = 0; gate < 4; ++gate)
-        gates[gate] = min(max(scratch[wordIndex(result, 12 + gate, x, y >> 1)], -512), 512);
-    const int lumaScale = settingAt(settings, LUMA_SCALES, level);
-    const int chromaScale = settingAt(settings, CHROMA_SCALES, level);
-    const int lumaStrength = settingAt(settings, LUMA_STRENGTHS, level);
-    const int chromaStrength = settingAt(settings, CHROMA_STRENGTHS, level);
-    const int grainShare = settingAt(settings, GRAIN_SHARES, level);
-    SATIN_UNROLL
-    for (int side = 0; side < 2; ++side) {
-        const int own = wordIndex(result, 6 * (y & 1) + 3 * side, x, y >> 1);
-        const Triple detail = detailAt(scratch, step->first, step->second, step->grid, 2 * x + side, y);
-        const Triple fine = tripleAt(scratch, step->fifth, 2 * x + side, y);
-        const Triple change = {
-            correctionOf(scratch[own], lumaScale, fine.first, gates[0], detail.first, gates[2], lumaStrength),
-            correctionOf(scratch[own + result.planePitch], chromaScale, fine.second, gates[1], detail.second,
-                         gates[3], chromaStrength),
-            correctionOf(scratch[own + 2 * result.planePitch], chromaScale, fine.third, gates[1],
-                         detail.third, gates[3], chromaStrength)};
-        putTriple(scratch, step->target, 2 * x + side, y, change);
-        scratch[wordIndex(step->target, 3, 2 * x + side, y)] = roundedShift(change.first * grainShare, 8);
-    }
-}
-
 #define FOR_PLACES SATIN_INDEPENDENT for (int x = left; x < right; ++x)
 #define FOR_PLANES_AND_PLACES                                                                                \
     for (int plane = 0; plane < step.targetPlanes; ++plane)                                                  \
     FOR_PLACES
 
-SATIN_FUNCTION void fineRow(SATIN_GLOBAL int* scratch, const Step* step, int first, int end, int y)
+SATIN_FUNCTION void edgePlace(SATIN_GLOBAL int* scratch, const Step* step, bool isMosaic, int x, int y)
+{
+    if (isMosaic)
+        demosaicEdgePlace(scratch, step->first, step->grid, step->target, x, y);
+    else
+        fineEdgePlace(scratch, step->first, step->grid, step->target, x, y);
+}
+
+// The fine band, which for a mosaic comes with its demosaic.
+SATIN_FUNCTION void fineRow(SATIN_GLOBAL int* scratch, const Step* step, bool isMosaic, int first, int end,
+                            int y)
 {
     const bool isInside = y >= step->grid.top + 2 && y < step->grid.bottom - 2;
     const int left = isInside ? min(max(first, step->grid.left + 2), end) : end;
     const int right = max(min(end, step->grid.right - 2), left);
     FOR_PLACES
-    finePlace(scratch, step->first, step->target, x, y);
+    {
+        if (isMosaic)
+            demosaicPlace(scratch, step->first, step->target, x, y);
+        else
+            finePlace(scratch, step->first, step->target, x, y);
+    }
     for (int x = first; x < left; ++x)
-        fineEdgePlace(scratch, step->first, step->grid, step->target, x, y);
+        edgePlace(scratch, step, isMosaic, x, y);
     for (int x = right; x < end; ++x)
-        fineEdgePlace(scratch, step->first, step->grid, step->target, x, y);
+        edgePlace(scratch, step, isMosaic, x, y);
 }
 
 // For the places of a row from `left` to just before `right`: all of them on a CPU, and one on a GPU.
@@ -306,7 +195,10 @@ SATIN_FUNCTION void runStep(SATIN_GLOBAL int* scratch, SATIN_GLOBAL const int* s
                                          y);
         break;
     case STEP_FINE:
-        fineRow(scratch, &step, left, right, y);
+        fineRow(scratch, &step, false, left, right, y);
+        break;
+    case STEP_DEMOSAIC:
+        fineRow(scratch, &step, true, left, right, y);
         break;
     case STEP_PROBE_GUIDE:
         FOR_PLACES guidePlace(scratch, settings, &step, true, false, x, y);
@@ -334,11 +226,18 @@ SATIN_FUNCTION void runStep(SATIN_GLOBAL int* scratch, SATIN_GLOBAL const int* s
     case STEP_FIRST_GUIDE:
         FOR_PLACES guidePlace(scratch, settings, &step, false, true, x, y);
         break;
+    case STEP_MOSAIC_GUIDE:
+        FOR_PLACES mosaicGuidePlace(scratch, settings, &step, x, y);
+        break;
     case STEP_GUIDE:
         FOR_PLACES guidePlace(scratch, settings, &step, true, true, x, y);
         break;
     default:
-        FOR_PLACES correctPlace(scratch, settings, &step, x, y);
+        if (step.number) {
+            FOR_PLACES correctPlace(scratch, settings, &step, true, x, y);
+        } else {
+            FOR_PLACES correctPlace(scratch, settings, &step, false, x, y);
+        }
     }
 }
 

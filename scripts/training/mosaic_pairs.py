@@ -2,8 +2,9 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
-from .chance import log_uniform, shares, sometimes, uniform
+from .chance import happens, log_uniform, shares, sometimes, uniform
 from .design import ONE
 from .filters import filtered, frequencies, gaussian, luma, mixed, noise_levels, to_linear
 from .samples import BAYER, HEADROOM, TOE, X_TRANS
@@ -54,6 +55,9 @@ def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
     bayer, x_trans, linear, monochrome = shares(count, (62, 31, 4, 3))
     light = _through_lens(to_linear(scenes.clean(count)))
     light = light * sometimes(0.75, log_uniform(light, 0.25, 1.2), log_uniform(light, 0.03, 3))
+    # Shadows that are to be pushed, in which the read noise outweighs the light.
+    is_pushed = happens(light, 0.07)
+    light = light * torch.where(is_pushed, log_uniform(light, 0.02, 0.2), 1)
     colours = random_colours(light)
     is_grey = (torch.arange(count, device=light.device) >= count - monochrome)[:, None, None, None]
     colours = Colours(torch.where(is_grey, 1, colours.gains), colours.matrix)
@@ -61,6 +65,8 @@ def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
 
     electrons = sometimes(0.68, log_uniform(raw, 70, 4000), log_uniform(raw, 30, 80_000))
     read_noise = log_uniform(raw, 0.6, 3) * sometimes(0.3, uniform(raw, 1, 4), 1)
+    electrons = torch.where(is_pushed, log_uniform(raw, 1500, 20_000), electrons)
+    read_noise = torch.where(is_pushed, electrons * log_uniform(raw, 8e-4, 0.01), read_noise)
     noise = sometimes(0.94, exposed(_with_unequal_greens(raw), electrons, read_noise) - raw, 0)
     # Most linear files were demosaiced by another program.
     filled = noise[bayer + x_trans :]
@@ -82,6 +88,10 @@ def make(scenes: Scenes, count: int) -> dict[str, Tensor]:
 
 
 def errors(result: Tensor, batch: dict[str, Tensor]) -> Tensor:
-    """The mean square error of each crop after the camera's matrix, which makes errors of colour larger."""
+    """The mean square error of each crop after the camera's matrix, which makes errors of colour larger.
+
+    A cast shows far more than its share of that, so the error of wide areas counts a second time.
+    """
     seen, wanted = (_root(mixed(batch["matrix"], _square(half))) for half in (result, batch["clean"]))
-    return (seen - wanted).square().mean((1, 2, 3)) + _LEAST_ERROR**2
+    casts = functional.avg_pool2d(seen - wanted, 32).square().mean((1, 2, 3))
+    return (seen - wanted).square().mean((1, 2, 3)) + 2 * casts + _LEAST_ERROR**2

@@ -1,5 +1,5 @@
 #include "builtin/builtin_backend.h"
-#include "develop/sensor_light.h"
+#include "develop/developer.h"
 #include "sensor/mosaic.h"
 #include "stages/stages.h"
 #include "support/test_images.h"
@@ -9,22 +9,25 @@
 namespace satin::test {
 namespace {
 
-Image sensorScene()
+SensorLight sensorScene()
 {
-    return sceneImage({60, 40}, rgb16, 1);
+    return {.pixels = sceneImage({60, 40}, rgb16, 1), .camera = {.crop = {0, 0, 60, 40}}};
 }
 
-class SceneMosaic final : public Mosaic {
-public:
-    std::optional<Image> demosaic(const Control& control) override
-    {
-        return control.cancelled() ? std::nullopt : std::optional(sensorScene());
-    }
-};
+Image developedScene(Development development)
+{
+    const SensorLight light = sensorScene();
+    return Developer(light, development).developed(light.pixels.view());
+}
 
 Pipeline rawPipeline()
 {
-    return {{.image = Image(sensorScene().size(), rgb16), .mosaic = std::make_shared<SceneMosaic>()},
+    Mosaic mosaic{sensorScene(), [](SensorLight& light, const Control& control) {
+                      light.isDemosaiced = !control.cancelled();
+                      return light.isDemosaiced;
+                  }};
+    mosaic.light.isDemosaiced = false;
+    return {{.image = Image({60, 40}, rgb16), .mosaic = std::make_shared<Mosaic>(std::move(mosaic))},
             {.layers = {{SurfaceBlur{2, std::nullopt}}}, .development = {-7}}};
 }
 
@@ -32,8 +35,8 @@ TEST(Stages, RunInTheirOrderAndOnceWhereverTheyArePaused)
 {
     BuiltinBackend backend;
     const Edit edit = rawPipeline().edit;
-    Image expected = sensorScene();
-    render(backend, SensorLight(sensorScene()).developed(edit.development), edit, expected);
+    Image expected({60, 40}, rgb16);
+    render(backend, developedScene(edit.development), edit, expected);
 
     for (const Stage pause : {Stage::Sensor, Stage::Develop, Stage::Analysis, Stage::Layers, Stage::Output}) {
         Pipeline pipeline = rawPipeline();
@@ -60,7 +63,20 @@ TEST(Stages, DevelopAgainOnlyForAnotherDevelopment)
             {.development = {exposure}}};
         runStages(again, Stage::Develop);
         EXPECT_EQ(again.picture.image.revision() == picture.image.revision(), exposure == -7);
-        EXPECT_EQ(differences(again.picture.image.view(), picture.light->developed({exposure}).view()), "");
+        EXPECT_EQ(differences(again.picture.image.view(), developedScene({exposure}).view()), "");
+    }
+}
+
+TEST(Stages, DemosaicPlainlyOnlyWhereTheResultNeedsIt)
+{
+    for (const auto& [layer, isNeeded] : {std::pair{Layer{Denoise()}, false},
+                                          {{Denoise(), {.amount = 99}}, true},
+                                          {{Denoise{.colour = 99}}, true},
+                                          {{Denoise{.method = DenoiseMethod::Classic}}, true}}) {
+        Pipeline pipeline = rawPipeline();
+        pipeline.edit.layers = {layer};
+        runStages(pipeline, Stage::Analysis);
+        EXPECT_EQ(pipeline.picture.light->isDemosaiced, isNeeded);
     }
 }
 

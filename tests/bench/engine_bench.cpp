@@ -18,6 +18,7 @@
 //     layer=RADIUS,THRESHOLD,MODE,PASSES,AMOUNT,TEXTURE,SIZE     the same with texture
 //     denoise=whole|filter|estimate     Denoise with the measuring of the noise, without it, or that alone
 //     denoise=classic     the whole of the classic method
+//     denoise=mosaic     the picture taken for a Bayer sensor's light; give depth=16 first
 //     edit=1     classic Denoise, then two passes of radius 7 in `luma` under a mask; on any path but
 //     `device`
 
@@ -259,7 +260,11 @@ private:
     {
         Image& image = source();
         const Denoise asked{.method = part == "classic" ? DenoiseMethod::Classic : DenoiseMethod::Learned};
-        const auto measure = [&] { return asked.measuredOn(Original(image.view())); };
+        const auto bayer = ColourFilters::of([](Point site) { return site.x % 2 + site.y % 2; });
+        const auto measure = [&] {
+            return asked.measuredOn(part == "mosaic" ? Original::ofSensorLight(image.view(), bayer)
+                                                     : Original(image.view()));
+        };
         const Denoise measured = measure();
         const auto operation = [&] { return part == "filter" ? measured : measure(); };
         if (part == "estimate")

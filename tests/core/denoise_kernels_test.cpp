@@ -85,6 +85,23 @@ TEST_P(DenoiseKernels, GiveTheSameInTilesWithRowNoiseAndNoisyCorners)
     }
 }
 
+TEST_P(DenoiseKernels, GiveTheSameInTilesOnARawFilesLight)
+{
+    const auto bayer = ColourFilters::of([](Point site) { return 2 - site.x % 2 - site.y % 2; });
+    const auto xTrans = ColourFilters::of(
+        [](Point site) { return "110112112110201021112110110112021201"[site.y * 6 + site.x] - '0'; });
+    for (const auto& [filters, size] : {std::pair{bayer, Size{701, 35}},
+                                        {xTrans, {29, 700}},
+                                        {bayer, {1, 2}},
+                                        {ColourFilters(), {40, 30}}}) {
+        const Denoise operation{.luminance = 80,
+                                .colour = 120,
+                                .detail = 60,
+                                .measurement = {{.isSensorLight = true, .filters = filters}}};
+        expectSameAsBuiltin(GetParam().backend(), {{{operation}}}, size, rgb16, Size{333, 333});
+    }
+}
+
 TEST_P(DenoiseKernels, GiveTheSameWhenThePictureDoesNotFitTheDevice)
 {
     if (!GetParam().shape)

@@ -145,7 +145,7 @@ std::set<ProgramRecipe> hostVariants()
          {.shape = Shape::Gpu, .nvidiaPtx = true, .nvidiaMatrices = true, .localMemoryBytes = 49'152}}};
     std::set<ProgramRecipe> variants;
     for (const Tuning& tuning : devices) {
-        for (const ProgramRecipe& recipe : network::DeviceRunner(network::photoNetwork(), tuning).programs())
+        for (const ProgramRecipe& recipe : network::DeviceRunner(tuning).programs())
             variants.insert(recipe);
         for (const PixelFormat format : allFormats) {
             addBlurVariants(tuning, format, variants);

@@ -40,6 +40,11 @@ int main()
             programs.insert(TallyKernel(tuning).recipeFor(format, {.channelHistograms = channels}));
             programs.insert(WaveformKernel(tuning).recipeFor(format, {.parade = channels}));
         }
+        if (format.depth == Depth::Sixteen && !format.hasAlpha()) {
+            for (const ColourFilters& filters : {ColourFilters(), ColourFilters{{1}}})
+                addAll(denoise->programsFor({.measurement = {{.isSensorLight = true, .filters = filters}}},
+                                            {format}));
+        }
         ProgramRecipe blend = tuning.recipeFor(format);
         blend.add({"blend/blend.cl"});
         programs.insert(blend);

@@ -214,6 +214,9 @@ void Actions::addAdjustMenu(QMenu& menu)
     menu.addSeparator();
     sixteenBits = checkable(add(menu, "sixteenBits", tr("Work at 16 Bits"), "",
                                 tr("Keep gradients smooth in an 8-bit picture, which takes longer")));
+    pickWhite = choice(tools, Tool::WhitePoint,
+                       add(menu, "pickWhite", tr("Pick White Balance"), "Shift+W",
+                           tr("Click something grey or white in a raw file"), "pipette"));
     wrap = checkable(add(menu, "wrap", tr("Wrap Around the Edges"), "",
                          tr("Join opposite edges, so that a tiling texture or a panorama has no seam")));
     presetMenu = menu.addMenu(tr("Presets"));

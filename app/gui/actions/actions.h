@@ -37,7 +37,7 @@ public:
     /// For the selected layer's `keyedParameters`, which give them their words.
     std::array<Stepper, 2> steppers{};
     Stepper amount{};
-    QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *wrap, *reset;
+    QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *wrap, *pickWhite, *reset;
     QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;

@@ -48,6 +48,7 @@ signals:
     void shapeDragged(satin::Point pixel);
     /// The user has clicked with the point tool.
     void pointChosen(satin::Point pixel);
+    void whitePointChosen(satin::Point pixel);
     /// The user has let go after drawing with a tool.
     void dragEnded();
     /// Painting or drawing could not go on, as when memory ran out.

@@ -20,7 +20,8 @@ enum class Tool {
     LinearGradient,
     RadialGradient,
     Feather,
-    Point
+    Point,
+    WhitePoint
 };
 
 constexpr bool paintsMask(Tool tool)

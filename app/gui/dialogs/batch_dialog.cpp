@@ -28,7 +28,7 @@ BatchDialog::BatchDialog(QWidget& parent, Shoot shoot, const BatchExportRequest&
     m_existing = addPicker("existing", tr("If a file exists"),
                            {tr("Replace it if it is out of date"), tr("Skip it"), tr("Replace it")},
                            static_cast<int>(last.existing));
-    addFormatFields(last.output, true, preferences);
+    addFormatFields(last.output, {true, std::ranges::any_of(m_shoot.files, isCameraRawName)}, preferences);
 
     connect(m_names, &QLineEdit::textChanged, this, &BatchDialog::count);
     connect(this, &OutputDialog::changed, this, &BatchDialog::count);
@@ -88,6 +88,8 @@ void BatchDialog::showOutlook(const BatchSurvey& found)
         m_shoot.openEdit.layers, [](const Layer& layer) { return layer.isActive() && layer.mask.exists(); });
     if (found.unedited > 0 && hasMasks && forUnedited == OpenPicturesSettings)
         sentences << tr("The unedited ones do not get the layers that have a mask.");
+    if (choices().write.format == FileFormat::Dng)
+        sentences << tr("Only raw files count.") << dngOutlook();
     if (found.items.empty())
         return setOutlook(Outlook::NothingToDo, sentences.join(u' '), tr("Nothing to Export"));
 

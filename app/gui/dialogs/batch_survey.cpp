@@ -29,8 +29,12 @@ std::vector<BatchItem> itemsFor(const Shoot& shoot, const BatchExportRequest& re
     const std::optional<FileFormat> format = request.output.write.format;
     const std::set<Path> selected(shoot.selected.begin(), shoot.selected.end());
     const auto isChosen = [&](const Path& file) { return !request.selectedOnly || selected.contains(file); };
+    // A raw file's JPEG twin would ask for the same name.
+    std::vector<Path> inputs = shoot.files;
+    std::erase_if(inputs,
+                  [&](const Path& file) { return format == FileFormat::Dng && !isCameraRawName(file); });
     std::vector<BatchItem> items = planBatch(
-        {.inputs = shoot.files,
+        {.inputs = inputs,
          .output = request.folder / "",
          .extension = format ? extensionOf(*format) : "",
          .namePattern = request.namePattern,

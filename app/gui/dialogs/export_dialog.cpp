@@ -22,11 +22,12 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     m_detail->setObjectName(QStringLiteral("detail"));
     m_detail->setToolTip(tr("<p>A 16-bit layer of what the blur removed. Laid over the result in Linear "
                             "Light, it gives the original back.</p>"));
-    last.write.format = last.write.format.value_or(suggestedFormat(photo));
+    if (!last.write.format || (last.write.format == FileFormat::Dng && !photo.light))
+        last.write.format = suggestedFormat(photo);
     last.write.codesAsOriginal = photo.metadata.coding.isLossless;
     addField(tr("Name"), m_name);
     addFolderField();
-    addFormatFields(last, false, preferences);
+    addFormatFields(last, {.dng = photo.light != nullptr}, preferences);
     addField({}, m_sixteenBits);
     addField({}, m_detail);
 
@@ -46,7 +47,8 @@ ExportFiles ExportDialog::request() const
     const OutputChoices output = choices();
     ExportFiles chosen{.result = file(),
                        .options = output.writeOptions(),
-                       .detail = m_detail->isChecked() ? detailFileFor(file()) : Path(),
+                       .detail =
+                           m_detail->isChecked() && m_detail->isEnabled() ? detailFileFor(file()) : Path(),
                        .web = output.web,
                        .datesFrom = output.keepsDates ? m_photo.file.path : Path()};
     chosen.options.overwrite = m_replaces;
@@ -71,15 +73,15 @@ Path ExportDialog::file() const
     if (text.startsWith(u"~/"))
         text.replace(0, 1, QDir::homePath());
     Path typed = folder() / toPath(text);
-    if (formatOfExtension(typed.extension().native()) != format())
+    if (writtenFormatOf(typed.extension().native()) != format())
         typed += "." + extensionOf(format());
     return typed;
 }
 
 void ExportDialog::followName()
 {
-    const std::optional<FileFormat> named = formatOfExtension(toPath(m_name->text()).extension().native());
-    if (named && canWrite(*named))
+    const std::optional<FileFormat> named = writtenFormatOf(toPath(m_name->text()).extension().native());
+    if (named && canWrite(*named) && (named != FileFormat::Dng || m_photo.light))
         setFormat(*named);
     showOutlook();
 }
@@ -87,7 +89,7 @@ void ExportDialog::followName()
 void ExportDialog::renameForFormat()
 {
     Path name = toPath(m_name->text());
-    const std::optional<FileFormat> named = formatOfExtension(name.extension().native());
+    const std::optional<FileFormat> named = writtenFormatOf(name.extension().native());
     if (named && named != format())
         m_name->setText(shownPath(name.replace_extension(extensionOf(format()))));
     showOutlook();
@@ -96,6 +98,7 @@ void ExportDialog::renameForFormat()
 void ExportDialog::showOutlook()
 {
     m_sixteenBits->setVisible(offersPrecision());
+    m_detail->setEnabled(format() != FileFormat::Dng);
     offerOriginalCoding(canCodeAsOriginal(m_photo.metadata.coding, format()));
     const ExportFiles chosen = request();
     std::error_code ignored;
@@ -108,6 +111,10 @@ void ExportDialog::showOutlook()
     if (!is_directory(chosen.result.parent_path(), ignored))
         return setOutlook(Outlook::Wrong,
                           tr("There is no folder %1.").arg(shownPath(chosen.result.parent_path())),
+                          tr("Export"));
+
+    if (format() == FileFormat::Dng && equivalent(chosen.result, m_photo.file.path, ignored))
+        return setOutlook(Outlook::Wrong, tr("A raw file is never replaced. Choose another name."),
                           tr("Export"));
 
     const Losses losses = foreseeLosses(m_photo.image().view(), m_photo.extras, m_photo.metadata, chosen);
@@ -128,6 +135,8 @@ void ExportDialog::showOutlook()
     m_replaces = !sentences.isEmpty();
     if (const Size size = chosen.web.sizeFor(m_photo.image().size()); chosen.web.longerSide)
         sentences << tr("It will have %1 × %2 pixels.").arg(size.width).arg(size.height);
+    if (format() == FileFormat::Dng)
+        sentences << dngOutlook();
     if (!losses.empty())
         sentences << tr("In the result: %1.").arg(joinedNotes(messagesOf(losses)));
     if (holdsEveryPage(m_photo.extras, chosen))

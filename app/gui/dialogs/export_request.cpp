@@ -31,7 +31,7 @@ OutputChoices outputChoicesOf(const QVariantHash& stored)
         const int value = stored.value(key).toInt();
         return value > 0 ? std::optional(value) : std::nullopt;
     };
-    OutputChoices output{{.format = formatOfExtension(stored["format"].toString().toStdString()),
+    OutputChoices output{{.format = writtenFormatOf(stored["format"].toString().toStdString()),
                           .quality = positive("quality"),
                           .strip = stored["strip"].toBool(),
                           .codesAsOriginal = stored["asOriginal"].toBool()},

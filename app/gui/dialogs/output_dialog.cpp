@@ -103,15 +103,17 @@ void OutputDialog::showFolder(const Path& folder)
     m_folderLine->setText(shownPath(folder));
 }
 
-void OutputDialog::addFormatFields(const OutputChoices& last, bool offerOriginal, Preferences& preferences)
+void OutputDialog::addFormatFields(const OutputChoices& last, Offers offers, Preferences& preferences)
 {
     auto* named = new NamedSettings(preferences);
     addField(tr("Settings"), named);
     m_format->setObjectName(QStringLiteral("format"));
-    if (offerOriginal)
+    if (offers.original)
         m_format->addItem(tr("As each original"));
-    for (const FileFormat entry : writableFormats())
-        m_format->addItem(toQt(traitsOf(entry).name), static_cast<int>(entry));
+    for (const FileFormat entry : writableFormats()) {
+        if (entry != FileFormat::Dng || offers.dng)
+            m_format->addItem(toQt(traitsOf(entry).name), static_cast<int>(entry));
+    }
     m_depth->setObjectName(QStringLiteral("depth"));
     m_depth->addItem(tr("As the original"));
     m_depth->addItem(tr("8 bits"), static_cast<int>(Depth::Eight));
@@ -210,7 +212,7 @@ void OutputDialog::addMetadataField()
 OutputChoices OutputDialog::choices() const
 {
     OutputChoices chosen{{.format = format(), .strip = m_metadata->currentIndex() == NoMetadata},
-                         {.convertsToSrgb = m_srgb->isChecked(),
+                         {.convertsToSrgb = m_srgb->isChecked() && m_srgb->isEnabled(),
                           .location = m_metadata->currentIndex() == NoLocation ? Location::Dropped
                                       : m_metadata->currentIndex() == AllMetadata
                                           ? Location::Kept
@@ -223,7 +225,7 @@ OutputChoices OutputDialog::choices() const
         chosen.write.quality = m_quality->value();
     if (m_depth->isEnabled() && m_depth->currentData().isValid())
         chosen.write.depth = static_cast<Depth>(m_depth->currentData().toInt());
-    if (m_size->currentIndex() == 1)
+    if (m_size->currentIndex() == 1 && m_size->isEnabled())
         chosen.web.longerSide = m_longerSide->value();
     return chosen;
 }
@@ -231,6 +233,12 @@ OutputChoices OutputDialog::choices() const
 void OutputDialog::setFormat(FileFormat format)
 {
     m_format->setCurrentIndex(std::max(0, m_format->findData(static_cast<int>(format))));
+}
+
+QString OutputDialog::dngOutlook()
+{
+    return tr("A DNG holds the Denoise alone. Exposure, white balance and all else are left to your raw "
+              "developer.");
 }
 
 void OutputDialog::setOutlook(Outlook outlook, const QString& text, const QString& buttonText)
@@ -269,8 +277,13 @@ void OutputDialog::followFormat()
     const FormatTraits& traits = traitsOf(format().value_or(FileFormat::Jpeg));
     enableQuality();
     m_quality->setValue(traits.lossy() ? traits.defaultQuality : 100);
-    m_depth->setEnabled(!format() || traits.holdsSixteenBits);
-    m_depth->setCurrentIndex(m_depth->isEnabled() ? 0 : 1);
+    const bool isFixed = format() == FileFormat::Dng;
+    m_depth->setEnabled(!format() || (traits.holdsSixteenBits && !isFixed));
+    m_depth->setCurrentIndex(m_depth->isEnabled() ? 0 : isFixed ? 2 : 1);
+    m_srgb->setEnabled(!isFixed);
+    m_size->setEnabled(!isFixed);
+    if (isFixed)
+        m_size->setCurrentIndex(0);
     emit changed();
 }
 

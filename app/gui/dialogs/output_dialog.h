@@ -34,8 +34,13 @@ protected:
     /// An empty label leaves the first column free.
     void addField(const QString& label, QWidget* field);
     void addFolderField();
-    /// With `offerOriginal`, "As each original" is a choice, and stands for options with no format.
-    void addFormatFields(const OutputChoices& last, bool offerOriginal, Preferences& preferences);
+    /// The formats that are not always offered.
+    struct Offers {
+        /// "As each original", which stands for options with no format.
+        bool original = false;
+        bool dng = false;
+    };
+    void addFormatFields(const OutputChoices& last, Offers offers, Preferences& preferences);
 
     const Path& folder() const { return m_folder; }
     /// Puts another folder on the folder's line, until one is chosen.
@@ -47,6 +52,7 @@ protected:
     /// The check box that takes the original's coding over.
     void offerOriginalCoding(bool isOffered);
 
+    static QString dngOutlook();
     void setOutlook(Outlook outlook, const QString& text, const QString& buttonText);
 
 private:

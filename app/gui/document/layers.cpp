@@ -180,6 +180,13 @@ void setFlatArea(Document& document, std::optional<Rect> area)
                                  [area](Layer& layer) { layer.flatArea = area; });
 }
 
+void setWhiteBalance(Document& document, WhiteBalance balance)
+{
+    Edit edit = document.edit();
+    edit.development.whiteBalance = balance;
+    document.setEdit(edit, Layers::tr("White Balance"));
+}
+
 void setPrecision(Document& document, Precision precision)
 {
     Edit edit = document.edit();

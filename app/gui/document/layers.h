@@ -37,6 +37,7 @@ void selectSkin(Document& document, const skin::Skin& skin);
 /// Has the selected layer measure its noise in the rectangle, or again in the whole picture if there is none.
 /// Throws a Usage error for a rectangle that is too small.
 void setFlatArea(Document& document, std::optional<Rect> area);
+void setWhiteBalance(Document& document, WhiteBalance balance);
 void setPrecision(Document& document, Precision precision);
 
 void removeSelectedLayer(Document& document);

@@ -1,6 +1,7 @@
 #include "gui/document/photo.h"
 
 #include "colour/colour_profile.h"
+#include "develop/white_balance.h"
 #include "picture/data_notes.h"
 #include "picture/mapped_samples.h"
 
@@ -47,6 +48,8 @@ Photo::Photo(Picture picture, PictureFile origin, QString title, std::shared_ptr
       development(picture.development), profileName(toQt(satin::profileName(metadata.profile))),
       pyramid(std::move(picture.image)), stretchedLevels(stretchOf(image().view()))
 {
+    if (light && image().format().colourCount() == 3)
+        whiteBalance = statedOn(*light, development.value().whiteBalance);
 }
 
 double Photo::valueOf(double level, bool usesSliderScale) const

@@ -47,6 +47,8 @@ struct Photo {
     /// For a raw file: what it was developed from, and how.
     std::shared_ptr<const SensorLight> light;
     std::optional<Development> development;
+    /// What that comes to in numbers, for a raw file in colour.
+    std::optional<WhiteBalance> whiteBalance;
     /// Empty if there is no profile.
     QString profileName;
     Pyramid pyramid;

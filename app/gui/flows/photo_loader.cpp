@@ -119,7 +119,7 @@ std::optional<LoadedPhoto> PhotoLoader::read(const Path& file, std::uint64_t rep
     const PictureInfo info = reader->info();
     const std::uint64_t toLoad = info.pixelBytes() + std::max(info.decoderBytes, info.pixelBytes() / 3);
     const std::uint64_t toShow = bytesToShow(info.pixelBytes() - std::min(info.pixelBytes(), replacedBytes));
-    const std::uint64_t keptBytes = info.format == FileFormat::Raw ? info.pixelBytes() : info.sampleBytes;
+    const std::uint64_t keptBytes = info.sampleBytes;
     try {
         checkMemory(info.size, std::max(toLoad, toShow + keptBytes));
     } catch (const Error& error) {

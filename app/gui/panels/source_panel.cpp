@@ -3,6 +3,7 @@
 #include "gui/base/wording.h"
 #include "gui/flows/source_keeper.h"
 #include "gui/panels/range_fields.h"
+#include "gui/panels/white_balance_rows.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/slider_row.h"
 #include "gui/widgets/theme.h"
@@ -23,7 +24,7 @@ SliderRow* makeExposureRow(QObject* parent)
 
 } // namespace
 
-SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* parent)
+SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QAction* pickWhite, QWidget* parent)
     : QWidget(parent), m_document(document), m_source(source), m_equipment(new ElidedLabel("muted")),
       m_settings(new ElidedLabel), m_exposure(makeExposureRow(this)),
       m_page(
@@ -44,6 +45,7 @@ SourcePanel::SourcePanel(Document& document, SourceKeeper& source, QWidget* pare
         rows->addWidget(label, rows->rowCount(), 0, 1, 3);
     }
     m_exposure->addTo(*rows);
+    new WhiteBalanceRows(document, pickWhite, *rows, this);
     m_page->addTo(*rows);
     rows->addWidget(m_range, rows->rowCount(), 0, 1, 3);
     auto* layout = new QVBoxLayout(this);

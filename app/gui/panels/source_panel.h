@@ -10,13 +10,13 @@ class Document;
 class SliderRow;
 class SourceKeeper;
 
-/// What comes before the layers: how the picture was taken, a raw file's exposure, a stack's page, and the
+/// What comes before the layers: how the picture was taken, a raw file's development, a stack's page, and the
 /// range of measured data. It hides for a picture that has none of those.
 class SourcePanel : public QWidget {
     Q_OBJECT
 
 public:
-    SourcePanel(Document& document, SourceKeeper& source, QWidget* parent);
+    SourcePanel(Document& document, SourceKeeper& source, QAction* pickWhite, QWidget* parent);
 
 private:
     void showSource();

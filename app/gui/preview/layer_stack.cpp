@@ -2,6 +2,7 @@
 
 #include "operation/chain.h"
 #include "render/render.h"
+#include "sensor/sensor_layer.h"
 
 #include <algorithm>
 
@@ -29,8 +30,9 @@ Mask reducedMask(const Mask& mask, int mip, Size mipSize)
 
 } // namespace
 
-LayerStack::LayerStack(const Pyramid& source, std::uint64_t budgetBytes)
-    : m_source(source), m_tiling(source.mip(0).size()), m_room(picturesIn(budgetBytes, source.mip(0)))
+LayerStack::LayerStack(const Pyramid& source, std::uint64_t budgetBytes, std::optional<Raw> raw)
+    : m_source(source), m_tiling(source.mip(0).size()), m_room(picturesIn(budgetBytes, source.mip(0))),
+      m_raw(std::move(raw))
 {
 }
 
@@ -49,6 +51,7 @@ std::vector<Rect> LayerStack::setEdit(const Edit& edit)
             m_changed = index;
     }
     m_entries.resize(edit.layers.size());
+    m_onSensor = m_raw ? sensorLayerOf(edit) : std::nullopt;
     chooseCaches();
 
     for (Rect& rect : changedPixels)
@@ -103,7 +106,8 @@ std::vector<std::size_t> LayerStack::activeByImportance() const
     const Place belowChange = activeBelow(std::min(m_changed, m_entries.size()));
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
         const auto distance = std::abs(static_cast<int>(index) - static_cast<int>(m_changed));
-        return std::tuple(index == top, index == belowChange, index == m_changed,
+        // The sensor's layer has another input than the rest, so it is never rendered together with them.
+        return std::tuple(index == top, index == m_onSensor, index == belowChange, index == m_changed,
                           m_entries[index].keepsResult(), -distance);
     });
     return order;
@@ -176,6 +180,8 @@ void LayerStack::keepOnlyBlended(std::size_t index)
 
 void LayerStack::invalidate()
 {
+    if (m_raw)
+        *m_raw->denoised = DenoisedLight(m_raw->denoised->light());
     for (Entry& entry : m_entries) {
         for (std::optional<TileCache>* cache : {&entry.filtered, &entry.blended}) {
             if (*cache)
@@ -209,7 +215,9 @@ std::int64_t LayerStack::pixelsToFilter(Rect tiles) const
         if (entry.result().missing(0, tiles).empty() && (!entry.blends() || entry.blended))
             break;
         const std::int64_t layers = std::ssize(editUpTo(*place, false, 0).layers);
-        for (const Rect& group : (entry.filtered ? *entry.filtered : entry.result()).missing(0, tiles))
+        for (const Rect& group : place == m_onSensor
+                                     ? m_raw.value().denoised->missing(entry.layer.operation, tiles)
+                                     : (entry.filtered ? *entry.filtered : entry.result()).missing(0, tiles))
             pixels += layers * m_tiling.pixelsOf(group).area();
     }
     return pixels;
@@ -293,6 +301,11 @@ bool LayerStack::prepareResult(Place place, Backend& backend, int mip, Rect tile
 bool LayerStack::renderInto(TileCache& cache, std::size_t index, Backend& backend, int mip, Rect tiles,
                             const std::stop_token& stop, Work& work)
 {
+    // Developing what is denoised already is as quick as a draft.
+    if (index == m_onSensor &&
+        (mip == 0 || m_raw.value().denoised->missing(m_entries[index].layer.operation, tiles).empty()) &&
+        !developInto(cache, index, backend, tiles, stop, work))
+        return false;
     cache.reduceExact(mip, tiles);
     const std::vector<Rect> groups = cache.missing(mip, tiles);
     if (groups.empty())
@@ -313,6 +326,31 @@ bool LayerStack::renderInto(TileCache& cache, std::size_t index, Backend& backen
         cache.markWritten(mip, group);
         work.time += report.wall;
         work.pixels += mipRect.area() * std::ssize(edit.layers);
+    }
+    return true;
+}
+
+bool LayerStack::developInto(TileCache& cache, std::size_t index, Backend& backend, Rect tiles,
+                             const std::stop_token& stop, Work& work)
+{
+    const Entry& entry = m_entries[index];
+    DenoisedLight& denoised = *m_raw.value().denoised;
+    if (!m_developer)
+        m_developer.emplace(*denoised.light(), m_raw.value().development);
+    for (const Rect& group : cache.missing(0, tiles)) {
+        for (const Rect& part : denoised.missing(entry.layer.operation, group))
+            work.pixels += m_tiling.pixelsOf(part).area();
+        const RenderReport report = denoised.render(backend, entry.layer.operation, group, stop);
+        if (!report.finished)
+            return false;
+        work.time += report.wall;
+        const Rect rect = m_tiling.pixelsOf(group);
+        const MutableView target = cache.pixels(0).edit();
+        m_developer->develop(denoised.pixels(), rect, target);
+        if (!entry.filtered)
+            blendLayer(entry.layer, m_source.mip(0).view().cropped(rect), target.readOnly().cropped(rect),
+                       rect.origin(), target.cropped(rect));
+        cache.markWritten(0, group);
     }
     return true;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "develop/developer.h"
 #include "edit/edit.h"
+#include "gui/preview/denoised_light.h"
 #include "gui/preview/tile_cache.h"
 
 #include <stop_token>
@@ -26,8 +28,15 @@ public:
         std::int64_t pixels = 0;
     };
 
+    /// For a raw file: where a Denoise of the sensor's light is kept, and how the source was developed.
+    struct Raw {
+        std::shared_ptr<DenoisedLight> denoised;
+        Development development;
+    };
+
     /// `source` must outlive this. Whatever the budget, there is room for three pictures.
-    explicit LayerStack(const Pyramid& source, std::uint64_t budgetBytes = usualBudgetBytes);
+    explicit LayerStack(const Pyramid& source, std::uint64_t budgetBytes = usualBudgetBytes,
+                        std::optional<Raw> raw = {});
 
     /// Takes an edit whose operations are measured, and gives the tiles in which its result may differ from
     /// the last one's.
@@ -79,11 +88,17 @@ private:
                        Work& work);
     bool renderInto(TileCache& cache, std::size_t index, Backend& backend, int mip, Rect tiles,
                     const std::stop_token& stop, Work& work);
+    bool developInto(TileCache& cache, std::size_t index, Backend& backend, Rect tiles,
+                     const std::stop_token& stop, Work& work);
     void blend(std::size_t index, int mip, Rect tiles, const MutableView& target);
 
     const Pyramid& m_source;
     Tiling m_tiling;
     std::size_t m_room;
+    std::optional<Raw> m_raw;
+    std::optional<Developer> m_developer;
+    /// The layer that works on the sensor's light.
+    Place m_onSensor;
     std::vector<Entry> m_entries;
     Border m_border = Border::Repeat;
     /// The lowest layer of the last change.

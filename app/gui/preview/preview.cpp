@@ -2,6 +2,7 @@
 
 #include "gui/preview/refiner.h"
 #include "platform/available_memory.h"
+#include "sensor/sensor_layer.h"
 
 namespace satin::gui {
 
@@ -35,6 +36,7 @@ private:
     struct Measured {
         Operation asked;
         std::optional<Rect> flatArea;
+        bool isOnSensor;
         Operation found;
     };
 
@@ -53,14 +55,18 @@ private:
     void adopt(const Request& request)
     {
         if (!m_refiner || m_refiner->photo() != request.photo) {
+            std::shared_ptr<DenoisedLight> denoised = m_refiner ? m_refiner->denoised() : nullptr;
+            m_isResultHeldBack = denoised && denoised->light() == request.photo->light;
             m_measurer.reset();
             m_refiner.reset();
             m_measuredOperations.clear();
             m_refiner.emplace(request.photo,
-                              std::min(LayerStack::usualBudgetBytes, platform::availableMemoryBytes() / 4));
+                              std::min(LayerStack::usualBudgetBytes, platform::availableMemoryBytes() / 4),
+                              std::move(denoised));
             m_measurer.emplace(request.photo, m_refiner->result()->pyramid.mip(0));
             m_original = request.photo->original();
-            postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
+            if (!m_isResultHeldBack)
+                publishResult();
         }
         const Edit measured = measuredEdit(request.edit);
         if (m_refiner->setEdit(measured))
@@ -76,12 +82,19 @@ private:
     Edit measuredEdit(Edit edit)
     {
         const std::vector<Measured> known = std::exchange(m_measuredOperations, {});
-        for (Layer& layer : edit.layers) {
-            const auto same = std::ranges::find_if(known, [&layer](const Measured& one) {
-                return one.asked == layer.operation && one.flatArea == layer.flatArea;
+        const SensorLight* light = m_refiner->photo()->light.get();
+        for (std::size_t index = 0; Layer & layer : edit.layers) {
+            const bool isOnSensor = light != nullptr && worksOnSensor(edit, index);
+            ++index;
+            const auto same = std::ranges::find_if(known, [&](const Measured& one) {
+                return one.asked == layer.operation && one.flatArea == layer.flatArea &&
+                       one.isOnSensor == isOnSensor;
             });
-            const Operation found = same != known.end() ? same->found : layer.measuredOperation(*m_original);
-            m_measuredOperations.push_back({std::exchange(layer.operation, found), layer.flatArea, found});
+            const Operation found = same != known.end() ? same->found
+                                    : isOnSensor        ? measuredOnSensor(layer, *light)
+                                                        : layer.measuredOperation(*m_original);
+            m_measuredOperations.push_back(
+                {std::exchange(layer.operation, found), layer.flatArea, isOnSensor, found});
             layer.visible = layer.visible && !layer.awaitsSkin();
         }
         return edit;
@@ -99,6 +112,7 @@ private:
             } else {
                 if (m_refiner->draft(*m_backend, tiles, screenMip))
                     publishPixels(tiles);
+                releaseResult();
                 publishRendition({Rendition::Quality::Draft, watch.elapsed()});
                 watch = {};
                 if (!refineInBlocks(tiles, tiles, stop))
@@ -106,6 +120,7 @@ private:
             }
             m_exactTime = watch.elapsed();
         }
+        releaseResult();
         publishRendition({Rendition::Quality::Exact, m_exactTime});
         m_preview.m_job.post(stop, [&preview = m_preview] {
             preview.m_viewportExact = true;
@@ -162,6 +177,25 @@ private:
             });
     }
 
+    void publishResult()
+    {
+        postForPhoto([&preview = m_preview, result = m_refiner->result()] { preview.m_result = result; });
+    }
+
+    /// It counts for a later development of the same light too, or a steady drag would show nothing.
+    void releaseResult()
+    {
+        if (!std::exchange(m_isResultHeldBack, false))
+            return;
+        m_preview.m_job.post(
+            [&preview = m_preview, result = m_refiner->result(), light = m_refiner->photo()->light] {
+                if (!preview.m_request.photo || preview.m_request.photo->light != light)
+                    return;
+                preview.m_result = result;
+                emit preview.pixelsChanged(toQt(result->pyramid.mip(0).bounds()));
+            });
+    }
+
     void publishPixels(Rect tiles)
     {
         postForPhoto([&preview = m_preview, imageRect = m_refiner->tiling().pixelsOf(tiles)] {
@@ -197,6 +231,8 @@ private:
     /// Held so that a replaced device's worker is ended on this thread, and not on the GUI's.
     std::shared_ptr<SharedBackend> m_device;
     std::optional<Refiner> m_refiner;
+    /// While a raw file is developed anew, its last result stays on show until the viewport has its layers.
+    bool m_isResultHeldBack = false;
     /// Of the refiner's photo. It keeps the noise, so that a slider does not have that measured again.
     std::optional<Original> m_original;
     std::vector<Measured> m_measuredOperations;
@@ -253,7 +289,9 @@ void Preview::followDocument()
     next.line = m_document.probe().line;
     next.scope = m_document.probe().scope;
     if (next.photo != m_request.photo) {
-        m_result.reset();
+        if (!next.photo || !m_request.photo || !next.photo->light ||
+            next.photo->light != m_request.photo->light)
+            m_result.reset();
         m_measuredEdit = {};
         m_rendition = {};
         next.viewport = {};

@@ -29,11 +29,19 @@ void Refiner::Pace::note(Milliseconds time, std::int64_t pixels)
     millisecondsPerMegapixel = std::lerp(millisecondsPerMegapixel, time.count() / megapixels, trust);
 }
 
-Refiner::Refiner(std::shared_ptr<const Photo> photo, std::uint64_t budgetBytes)
+Refiner::Refiner(std::shared_ptr<const Photo> photo, std::uint64_t budgetBytes,
+                 std::shared_ptr<DenoisedLight> denoised)
     : m_photo(std::move(photo)), m_result(std::make_shared<ShownResult>(m_photo->pyramid)),
       m_budgetBytes(budgetBytes), m_grantedBytes(m_photo->image().view().spanBytes()),
-      m_layers(std::make_unique<LayerStack>(m_photo->pyramid, budgetBytes)), m_shownMips(tiling().count())
+      m_shownMips(tiling().count())
 {
+    std::optional<LayerStack::Raw> raw;
+    if (const std::shared_ptr<const SensorLight>& light = m_photo->light) {
+        m_denoised = denoised && denoised->light() == light ? std::move(denoised)
+                                                            : std::make_shared<DenoisedLight>(light);
+        raw = {m_denoised, m_photo->development.value()};
+    }
+    m_layers = std::make_unique<LayerStack>(m_photo->pyramid, budgetBytes, raw);
 }
 
 bool Refiner::setEdit(const Edit& edit)

@@ -12,9 +12,13 @@ namespace satin::gui {
 /// draft and the exact pixels by how long each has been taking. It belongs to the preview's thread.
 class Refiner {
 public:
+    /// It takes `denoised` over if that is of the photo's light.
     explicit Refiner(std::shared_ptr<const Photo> photo,
-                     std::uint64_t budgetBytes = LayerStack::usualBudgetBytes);
+                     std::uint64_t budgetBytes = LayerStack::usualBudgetBytes,
+                     std::shared_ptr<DenoisedLight> denoised = {});
 
+    /// Null unless the photo is a raw file.
+    const std::shared_ptr<DenoisedLight>& denoised() const { return m_denoised; }
     const std::shared_ptr<const Photo>& photo() const { return m_photo; }
     std::shared_ptr<const ShownResult> result() const { return m_result; }
     const Tiling& tiling() const { return m_result->tiling; }
@@ -68,6 +72,7 @@ private:
     std::uint64_t m_grantedBytes;
     /// What the layers start from, while an 8-bit photo is edited at 16 bits.
     std::optional<Pyramid> m_widened;
+    std::shared_ptr<DenoisedLight> m_denoised;
     std::unique_ptr<LayerStack> m_layers;
     /// For each tile, the mip at which it shows the present edit: 0 if it is exact.
     std::vector<int> m_shownMips;

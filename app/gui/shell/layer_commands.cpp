@@ -1,5 +1,6 @@
 #include "gui/shell/layer_commands.h"
 
+#include "develop/white_balance.h"
 #include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
 #include "gui/document/layers.h"
@@ -15,6 +16,7 @@ LayerCommands::LayerCommands(const Actions& actions, Document& document, const P
     connectList();
     connectSettings();
     connectNoise(canvas);
+    connectWhitePicker(canvas);
     connectMask();
     connect(&canvas, &Canvas::failed, this, &LayerCommands::reported);
     connect(&canvas, &Canvas::strokeRefused, this, &LayerCommands::explainRefusedStroke);
@@ -113,6 +115,26 @@ void LayerCommands::withdrawFlatAreaRequest()
 {
     if (const std::optional<Report> request = std::exchange(m_flatAreaRequest, {}))
         emit withdrawn(*request);
+}
+
+void LayerCommands::connectWhitePicker(Canvas& canvas)
+{
+    connect(&canvas, &Canvas::whitePointChosen, this, [this](Point pixel) {
+        const std::optional<WhiteBalance> balance = balanceAt(*m_document.photo()->light, pixel);
+        if (!balance)
+            return emit reported({Report::Kind::Note,
+                                  tr("That place is blown out or black. Click a darker white, or a grey.")});
+        setWhiteBalance(m_document, *balance);
+        m_actions.hand->trigger();
+    });
+    const auto offer = [this] {
+        const bool hasBalance = m_document.photo() && m_document.photo()->whiteBalance;
+        if (!hasBalance && m_actions.pickWhite->isChecked())
+            m_actions.hand->trigger();
+        m_actions.pickWhite->setEnabled(hasBalance);
+    };
+    connect(&m_document, &Document::sourceChanged, this, offer);
+    offer();
 }
 
 void LayerCommands::connectMask()

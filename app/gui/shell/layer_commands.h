@@ -36,6 +36,7 @@ private:
     void connectSettings();
     void connectNoise(Canvas& canvas);
     void withdrawFlatAreaRequest();
+    void connectWhitePicker(Canvas& canvas);
     void connectMask();
     void updateActions();
     void explainLowAuto();

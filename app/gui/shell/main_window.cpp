@@ -208,8 +208,9 @@ QWidget* MainWindow::makeSidePanel()
             [this, measure] { m_work->figures.askToSaveFigures(ChartData(measure->chart())); });
 
     auto* jobs = new JobPanel(m_work->document, *m_actions);
-    return new SidePanel({new SourcePanel(m_work->document, m_work->source, this), jobs, layers}, measure,
-                         new DevicePanel(m_work->device, m_work->preview, *m_actions), m_preferences);
+    return new SidePanel(
+        {new SourcePanel(m_work->document, m_work->source, m_actions->pickWhite, this), jobs, layers},
+        measure, new DevicePanel(m_work->device, m_work->preview, *m_actions), m_preferences);
 }
 
 void MainWindow::connectMessages()
