@@ -738,6 +738,14 @@
         <source>Undo the Last Replacement</source>
         <translation>撤销上次替换</translation>
     </message>
+    <message>
+        <source>Pick White Balance</source>
+        <translation>吸取白平衡</translation>
+    </message>
+    <message>
+        <source>Click something grey or white in a raw file</source>
+        <translation>点击 RAW 文件中灰色或白色的物体</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -891,6 +899,10 @@
     <message>
         <source>{name} is the original&apos;s name, and {number} counts the results</source>
         <translation>{name} 是原图的名称，{number} 是结果的序号</translation>
+    </message>
+    <message>
+        <source>Only raw files count.</source>
+        <translation>只处理 RAW 文件。</translation>
     </message>
 </context>
 <context>
@@ -1277,6 +1289,10 @@ Keys: [ and ]</source>
     <message>
         <source>In the result: %1.</source>
         <translation>结果中：%1。</translation>
+    </message>
+    <message>
+        <source>A raw file is never replaced. Choose another name.</source>
+        <translation>RAW 文件不会被替换。请另取一个名字。</translation>
     </message>
 </context>
 <context>
@@ -1772,6 +1788,10 @@ Keys: [ and ]</source>
         <source>Auto found almost no noise, so it changes little. To smooth more, raise %1 by hand.</source>
         <translation>自动测量几乎没有发现噪点，因此改变很小。如需更平滑，请手动调高%1。</translation>
     </message>
+    <message>
+        <source>That place is blown out or black. Click a darker white, or a grey.</source>
+        <translation>该处过曝或全黑。请点击较暗的白色或灰色。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::LayerControls</name>
@@ -1959,6 +1979,10 @@ Keys: [ and ]</source>
     <message>
         <source>Select Skin</source>
         <translation>选择皮肤</translation>
+    </message>
+    <message>
+        <source>White Balance</source>
+        <translation>白平衡</translation>
     </message>
 </context>
 <context>
@@ -2535,6 +2559,10 @@ Keys: [ and ]</source>
         <source>Keep all, at any size</source>
         <translation>全部保留，不论尺寸</translation>
     </message>
+    <message>
+        <source>A DNG holds the Denoise alone. Exposure, white balance and all else are left to your raw developer.</source>
+        <translation>DNG 只保存降噪结果。曝光、白平衡和其他调整都留给您的 RAW 处理软件。</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::PhotoLoader</name>
@@ -2872,6 +2900,25 @@ Keys: [ and ]</source>
     <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+</context>
+<context>
+    <name>satin::gui::WhiteBalanceRows</name>
+    <message>
+        <source>White balance</source>
+        <translation>白平衡</translation>
+    </message>
+    <message>
+        <source>As shot</source>
+        <translation>原照设置</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
     </message>
 </context>
 <context>
