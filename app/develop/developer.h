@@ -6,7 +6,7 @@
 
 namespace satin {
 
-/// The develop stage, by "Raw files" in docs/raw.md. Any thread may call.
+/// The develop stage, by "How it is developed" in docs/raw.md. Any thread may call.
 class Developer {
 public:
     /// `light` must outlive this.

@@ -160,7 +160,7 @@ bool addUnlessTaken(Xmp& xmp, const std::string& key, const std::vector<std::str
 
 } // namespace
 
-void takeSidecar(Metadata& metadata, std::string_view sidecar, Turn turn)
+void takeSidecar(Metadata& metadata, std::string_view sidecar, Turn turn, bool isRaw)
 {
     Xmp said(textAsUtf8(sidecar));
     turnRegions(said, turn);
@@ -184,7 +184,9 @@ void takeSidecar(Metadata& metadata, std::string_view sidecar, Turn turn)
                        [&](Exiv2::ExifData& tags) { return takePosition(tags, *latitude, *longitude); });
             xmp.erase("exif:GPS");
         }
-        xmp.take(said, isDescription);
+        xmp.take(said, [isRaw](const Xmp::Field& field) {
+            return isDescription(field) || (isRaw && field.key.starts_with("crs:"));
+        });
     });
     metadata = std::move(agreed);
 }

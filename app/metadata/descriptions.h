@@ -9,9 +9,9 @@
 namespace satin {
 
 /// Makes every block agree with a photo manager's XMP sidecar, whose regions get the turn that the picture
-/// got. A raw developer's settings are left out. Throws a File error for a damaged one, and then changes
-/// nothing.
-void takeSidecar(Metadata& metadata, std::string_view sidecar, Turn turn);
+/// got. A raw developer's settings are left out, but for Adobe's of a raw file, which suit a DNG of it too.
+/// Throws a File error for a damaged one, and then changes nothing.
+void takeSidecar(Metadata& metadata, std::string_view sidecar, Turn turn, bool isRaw);
 
 /// For a format without text chunks: puts the texts into the EXIF and XMP tags that mean the same. With
 /// `keepsComments`, those that no tag is meant for stay, as comments.

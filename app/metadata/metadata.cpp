@@ -271,7 +271,7 @@ void tidyMetadata(Header& header, std::string_view file, std::string_view sideca
     attempt("IPTC", metadata.iptc, [&] { tidyIptc(metadata); });
     try {
         if (!sidecar.empty())
-            takeSidecar(metadata, sidecar, turn);
+            takeSidecar(metadata, sidecar, turn, header.sensor.has_value());
     } catch (const std::exception&) {
         header.note(Message("xmp-sidecar-damaged", "its XMP sidecar is damaged and was left out"));
     }

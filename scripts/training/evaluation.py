@@ -10,14 +10,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from .design import ONE
 from .network_file import Array
 from .picture_files import clean_twin, noisy_files, picture_files, read, read_colour
-from .samples import BAYER, GAIN_BITS, X_TRANS, Restore, Sensor, denoise_photo, denoise_raw
+from .samples import BAYER, X_TRANS, Restore, Sensor, denoise_photo, denoise_raw
 
 # The camera that raw figures are measured with.
 _MATRIX = np.array([[1.7, -0.6, -0.1], [-0.2, 1.5, -0.3], [0, -0.5, 1.5]])
-_GAINS = np.array([2, 1, 1.5])
+_GAINS = (2.0, 1.0, 1.5)
 _BLACK, _WHITE = 2048, 65535
 _ELECTRONS = (None, 2000, 500, 125)
 
@@ -90,23 +89,22 @@ def _recorded(raw: Array, pattern: Array, electrons: int | None, dice: np.random
     return np.rint(_BLACK + mosaic * (_WHITE - _BLACK)).clip(0, _WHITE).astype(np.uint16)
 
 
-def _developed(raw: Array) -> Array:
+def _developed(balanced: Array) -> Array:
     """Undoes _raw_light, so that a perfect result is the picture itself."""
-    light = (2 * (raw * _GAINS) @ _MATRIX.T).clip(0, 1)
+    light = (2 * balanced @ _MATRIX.T).clip(0, 1)
     return np.rint(255 * np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055))
 
 
 def measure_mosaic(restore: Restore, folder: Path, threads: int) -> None:
     """Clean pictures at half their light, through a simulated camera with one electron of read noise."""
     truths = _clean_pictures(folder)
-    red, green, blue = (round(gain * 2**GAIN_BITS) for gain in _GAINS)
     for title, pattern in (("Bayer", BAYER), ("X-Trans", X_TRANS)):
-        sensor = Sensor(_BLACK, _WHITE, (red, green, blue), np.array(pattern))
+        sensor = Sensor(_BLACK, _WHITE, _GAINS, np.array(pattern))
         cells = []
         for electrons in _ELECTRONS:
             dice = np.random.default_rng(1)
             mosaics = [_recorded(_raw_light(truth), sensor.pattern, electrons, dice) for truth in truths]
             results = _each(partial(denoise_raw, restore, sensor=sensor), mosaics, threads)
-            mean = statistics.mean(map(psnr, (_developed(result / ONE) for result in results), truths))
+            mean = statistics.mean(map(psnr, map(_developed, results), truths))
             cells.append(f"{mean:.2f} dB " + (f"at {electrons} electrons" if electrons else "with no noise"))
         print(f"{title} ({len(truths)}): {', '.join(cells)}", flush=True)

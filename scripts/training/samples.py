@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .design import CELL, ONE
-from .integer_layers import rounded_quotient, rounded_shift
+from .integer_layers import rounded_shift
 from .network_file import Array
 from .reference import to_rgb
 
@@ -30,19 +30,20 @@ X_TRANS = (
 # at black is finite. The root reaches ONE at about HEADROOM times white, which leaves room for white balance.
 TOE = 256
 HEADROOM = 4
-GAIN_BITS = 10
+# The engine keeps light in 16 bits, as the working sample plus this, times four fifths.
+_PEDESTAL = 16_384
 
 
 @dataclass(frozen=True)
 class Sensor:
     black: int
     white: int
-    gains: tuple[int, int, int]  # The white balance, in 1,024ths, from 256 to 8,192.
+    gains: tuple[float, float, float]  # The white balance, from 1 to HEADROOM.
     pattern: Array | None  # The colours that repeat from the corner, or None for a linear or monochrome file.
 
     def __post_init__(self) -> None:
-        if self.white <= self.black or not all(256 <= gain <= 8192 for gain in self.gains):
-            raise ValueError("a sensor's white must be above its black, and its gains from 1/4 to 8")
+        if self.white <= self.black or not all(1 <= gain <= HEADROOM for gain in self.gains):
+            raise ValueError("a sensor's white must be above its black, and its gains from 1 to 4")
         if self.pattern is not None and set(np.ravel(self.pattern)) != {0, 1, 2}:
             raise ValueError("a pattern must have red, green and blue, and no other colour")
 
@@ -65,38 +66,38 @@ def denoise_photo(restore: Restore, samples: Array) -> Array:
     return ((result + unit // 2) // unit).astype(samples.dtype).reshape(samples.shape)
 
 
-def _root(light: Array) -> Array:
-    """Uses the integer square root, rounded down. It is odd, so that noise below black is kept."""
-    squares = (np.minimum(np.abs(light), HEADROOM * ONE - TOE - 1) + TOE) << 14
-    return np.sign(light) * (np.searchsorted(np.arange(ONE) ** 2, squares, "right") - 1 - 2048)
+def _working_of(light: Array) -> Array:
+    """The root is odd, so that noise below black is kept. All steps are in single precision."""
+    roots = np.copysign(np.sqrt(np.abs(light) * np.float32(2**30) + np.float32(2**22)) - 2048, light)
+    samples = ((roots + _PEDESTAL) * np.float32(0.8) + 0.5).clip(0, ONE - 1).astype(np.int32)
+    return rounded_shift(5 * samples, 2) - _PEDESTAL
 
 
-def _square(working: Array) -> Array:
-    roots = np.minimum(np.abs(working) + 2048, ONE - 1)
-    return np.sign(working) * (rounded_shift(roots**2, 14) - TOE)
+def _light_of(working: Array) -> Array:
+    samples = (4 * (working.clip(-_PEDESTAL, ONE - 1) + _PEDESTAL) + 2) // 5
+    roots = 1.25 * samples.astype(np.float32) - _PEDESTAL
+    light: Array = roots * (np.abs(roots) + 4096) * np.float32(2**-30)
+    return light
 
 
 def denoise_raw(restore: Restore, samples: Array, sensor: Sensor) -> Array:
-    """Gives linear camera colours with no white balance, as int32: 0 is black, ONE is white, none is clipped.
+    """Gives linear camera colours with their white balance, as float32: 0 is black, and none is clipped.
 
-    A mosaic, of rows x columns, gains a third axis. Monochrome and linear samples keep their shape. This
-    function's own products need 64 bits; on the way in they depend on the sample and its colour alone.
+    A mosaic, of rows x columns, gains a third axis. Monochrome and linear samples keep their shape.
     """
-    values = np.atleast_3d(samples).astype(np.int64) - sensor.black
+    values = np.atleast_3d(samples).astype(np.float32) - np.float32(sensor.black)
     height, width, channels = values.shape
-    gains = np.array(sensor.gains, np.int64)
+    gains = np.array(sensor.gains, np.float32)
     sites, top, left = None, 0, 0
     if sensor.pattern is None:
-        gains = gains if channels == 3 else gains[1:2]
-        values = values * gains
+        gains = gains[:channels]
     else:
         pattern = np.asarray(sensor.pattern)
         sites = pattern[np.arange(height)[:, None] % len(pattern), np.arange(width) % pattern.shape[1]]
-        values = values * gains[sites][..., None]
+        gains = gains[sites][..., None]
         if pattern.shape == (2, 2):
             # One more row or column puts red first in every block, so the network learns one phase of four.
             top, left = map(int, np.argwhere(pattern == 0)[0])
-    light = rounded_quotient(values * (ONE >> GAIN_BITS), sensor.white - sensor.black)
-    working = _restored(restore, _root(light).astype(np.int32), sites, top, left)
-    result = rounded_quotient(_square(working.astype(np.int64)) << GAIN_BITS, gains).astype(np.int32)
+    light = (values * np.float32(1 / (sensor.white - sensor.black))).clip(-1, 1) * gains
+    result = _light_of(_restored(restore, _working_of(light), sites, top, left))
     return result.reshape(samples.shape) if sites is None else result

@@ -1,6 +1,6 @@
 # These run satin-cli on files that tifffile, astropy, OpenCV, ExifTool and ImageMagick make, and read the results back
 # with the same programs. They use the system's Python, which has Debian's modules.
-set(names coding colour companions fits learned losses measuring metadata privacy raw round_trip samples stack tiff)
+set(names coding colour companions dng fits learned losses measuring metadata privacy raw round_trip samples stack tiff)
 if(SATIN_SHARED)
     # These hold the Python module and the GEGL operations to the command line's bytes.
     list(APPEND names gegl python python_process python_queue)

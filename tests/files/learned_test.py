@@ -4,6 +4,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from raw_files import BAYER_PHASES, BLACK, SENSITIVITY, WHITE, X_TRANS, numbers_in, recorded, write_raw
 from support import Files, np, scene
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,3 +26,17 @@ class Reference(Files):
                 expected = samples.denoise_photo(restore, pixels)
                 self.assertGreater((expected != pixels).mean(), 0.5)
                 self.assert_same(self.filtered(pixels, "denoise --method learned --detail-kept 0"), expected)
+
+    def test_it_equals_the_engine_on_every_kind_of_sensor(self):
+        restore = partial(reference.restore, network_file.read(ROOT / "resources/networks/mosaic.net"))
+        light = scene((50, 70, 3), np.uint16) / 100_000
+        kinds = [(light, pattern) for pattern in (*BAYER_PHASES, X_TRANS, None)] + [(light[..., 1], None)]
+        for seen, pattern in kinds:
+            with self.subTest(shape=seen.shape, pattern=pattern):
+                numbers = recorded(seen, pattern, noise=0.02)
+                gains = 1 / SENSITIVITY if seen.ndim == 3 else np.ones(1)
+                result = samples.denoise_raw(restore, numbers, samples.Sensor(BLACK, WHITE, gains, pattern))
+                expected = (result * np.float32(65_535 / gains)).clip(0, 65_535) + 0.5
+                write_raw("a.dng", numbers, pattern)
+                self.satin("denoise a.dng -o b.dng --detail-kept 0 --overwrite")
+                self.assert_same(numbers_in("b.dng"), expected.astype(np.uint16))

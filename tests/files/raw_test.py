@@ -1,56 +1,24 @@
-"""Camera raw files are developed, with the camera's white balance and their metadata."""
+"""Camera raw files are developed and denoised, and keep their metadata."""
 
 import json
 import subprocess
 from pathlib import Path
 
+from raw_files import BAYER_PHASES, SENSITIVITY, WHITE, X_TRANS, chart, overwrite_tags, recorded, write_raw
 from support import Files, np, tifffile
 
-# The sensor sees the primaries of sRGB, each with this sensitivity.
-SENSITIVITY = np.array([0.5, 1, 0.8])
-XYZ_TO_SRGB = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
 
+class Developing(Files):
+    def developed(self, name, options=""):
+        """In sRGB's 8-bit levels."""
+        self.copy(name, "developed.tif", f"--srgb {options}")
+        return tifffile.imread("developed.tif") / 257
 
-def rationals(values):
-    return [part for value in np.ravel(values) for part in (round(value * 10_000), 10_000)]
-
-
-def write_raw(name, orientation=1, is_dng=True):
-    """Middle grey as a camera meters it, with a red corner at the top left and a blown one opposite."""
-    light = np.full((96, 128, 3), 0.09)
-    light[:32, :32] = (0.3, 0.02, 0.02)
-    light[:32, 96:] = 5
-    seen = np.minimum(light * SENSITIVITY, 1) * 65_535
-    mosaic = seen[..., 1].copy()
-    mosaic[::2, ::2], mosaic[1::2, 1::2] = seen[::2, ::2, 0], seen[1::2, 1::2, 2]
-    tags = [
-        (271, "s", 0, "Canon"),
-        (272, "s", 0, "EOS Z999"),
-        (274, "H", 1, orientation),
-        (315, "s", 0, "Ada"),
-    ]
-    tags += [(33421, "H", 2, (2, 2)), (33422, "B", 4, (0, 1, 1, 2))]
-    if is_dng:
-        tags += [(50706, "B", 4, (1, 4, 0, 0)), (50717, "H", 1, 65_535), (50778, "H", 1, 21)]
-        tags += [
-            (50721, "2i", 9, rationals(SENSITIVITY[:, None] * XYZ_TO_SRGB)),
-            (50728, "2I", 3, rationals(SENSITIVITY)),
-        ]
-    tifffile.imwrite(
-        name,
-        mosaic.astype(np.uint16),
-        photometric="cfa",
-        metadata=None,
-        extratags=[(*tag, True) for tag in tags],
-    )
-
-
-class Raw(Files):
     def test_it_is_neutral_upright_and_bright_enough_whatever_its_name(self):
         for name, orientation, turns in (("a.dng", 1, 0), ("a.DNG", 6, 1), ("misnamed.tif", 8, -1)):
             with self.subTest(name):
-                write_raw(name, orientation)
-                self.assertEqual(self.copy(name, "b.tif"), "")
+                write_raw(name, tags=[(274, "H", [orientation])])
+                self.assertEqual(self.copy(name, "b.tif", "--srgb"), "")
                 result = np.rot90(tifffile.imread("b.tif"), turns)
                 self.assertEqual((result.shape, result.dtype), ((96, 128, 3), np.uint16))
                 np.testing.assert_allclose(result[64, 64] / 257, 116, atol=3)
@@ -62,6 +30,107 @@ class Raw(Files):
                 )
                 self.assertFalse({"Orientation", "DNGVersion", "CFAPattern2"} & tags.keys())
 
+    def test_every_kind_of_sensor_gives_the_same_colours_with_and_without_denoise(self):
+        write_raw("a.dng")
+        places = ([64, 16, 16], [64, 16, 112])
+        expected = self.developed("a.dng")[places]
+        for pattern in (*BAYER_PHASES, X_TRANS, None):
+            with self.subTest(pattern):
+                write_raw("a.dng", pattern=pattern)
+                np.testing.assert_allclose(self.developed("a.dng")[places], expected, atol=0.5)
+                self.satin("denoise a.dng -o b.tif --srgb --overwrite")
+                np.testing.assert_allclose(tifffile.imread("b.tif")[places] / 257, expected, atol=2)
+        write_raw("a.dng", recorded(chart()[..., 1], None), None)
+        self.assertAlmostEqual(self.developed("a.dng")[64, 64], expected[0, 1], delta=0.5)
+
+    def test_sixteen_bits_keep_a_colour_that_srgb_lacks(self):
+        light = np.full((64, 64, 3), (0.0, 0.3, 0.1))
+        light[:, 32:, 0] = -0.03
+        write_raw("a.dng", recorded(light))
+        narrow = self.developed("a.dng")
+        np.testing.assert_allclose(narrow[32, 16], narrow[32, 48], atol=0.5)
+        self.copy("a.dng", "wide.tif")
+        self.assertIn("ProPhoto", self.tags("wide.tif")["ProfileDescription"])
+        wide = tifffile.imread("wide.tif") / 257
+        self.assertGreater(wide[32, 16, 0] - wide[32, 48, 0], 5)
+        self.copy("wide.tif", "by-profile.tif", "--srgb")
+        np.testing.assert_allclose(tifffile.imread("by-profile.tif") / 257, narrow, atol=1)
+        self.copy("a.dng", "a.jpg")
+        self.assertEqual(self.tags("a.jpg").get("ProfileDescription", "sRGB"), "sRGB")
+        np.testing.assert_allclose(self.pixels("a.jpg")[32, 16], narrow[32, 16], atol=2)
+
+    def test_brightness_does_not_depend_on_the_content(self):
+        numbers = recorded(np.full((64, 64, 3), 0.05))
+        write_raw("dim.dng", numbers)
+        numbers[2, 3] = 0.8 * WHITE
+        write_raw("spot.dng", numbers)
+        self.assert_same(self.developed("dim.dng")[16:], self.developed("spot.dng")[16:])
+        write_raw("twice.dng", recorded(np.full((64, 64, 3), 0.1)))
+        np.testing.assert_allclose(self.developed("twice.dng"), self.developed("dim.dng", "--exposure 1"), atol=0.1)
+
+    def test_only_what_the_sensor_clipped_is_clipped(self):
+        light = np.full((32, 128, 3), 0.02)
+        light[..., 0] = np.repeat([0.6, 0.7, 0.8, 0.9], 32) / SENSITIVITY[0]
+        write_raw("a.dng", recorded(light))
+        self.assertGreater(np.diff(self.developed("a.dng", "--exposure -2")[16, 16::32, 0]).min(), 5)
+
+    def test_a_white_balance_makes_its_light_grey(self):
+        # What a black body of 3,000 K is in linear sRGB.
+        write_raw("a.dng", recorded(np.full((96, 96, 3), np.array([1, 0.478, 0.154]) * 0.2)))
+        spread = {
+            balance: np.ptp(self.developed("a.dng", f"--white-balance {balance}")[48, 48])
+            for balance in ("camera", "auto", "3000", "3000,40", "5000")
+        }
+        self.assertLess(max(spread["auto"], spread["3000"]), 2)
+        self.assertGreater(spread["camera"], spread["5000"])
+        self.assertGreater(min(spread["5000"], spread["3000,40"]), 15)
+        red, green, blue = self.developed("a.dng", "--white-balance 3000,40")[48, 48]
+        self.assertLess(green, min(red, blue))
+
+    def test_the_white_balance_belongs_to_the_edit(self):
+        write_raw("a.dng")
+        self.satin("denoise a.dng -o flag.tif --white-balance 4000,-10 --save-recipe a.dng.satin")
+        self.assertEqual(json.loads(Path("a.dng.satin").read_text())["white_balance"], "4000,-10")
+        self.satin("apply a.dng -o sidecar.tif")
+        self.assert_same(tifffile.imread("sidecar.tif"), tifffile.imread("flag.tif"))
+        self.assertIn("no raw file", self.copy("flag.tif", "b.tif", "--white-balance auto"))
+        for wrong in ("warm", "100", "5000,999", "5000,1,2"):
+            self.assertEqual(self.run_satin(f"denoise a.dng -o c.tif --white-balance {wrong}").returncode, 2)
+
+
+class Denoising(Files):
+    def denoised(self, numbers, options=""):
+        write_raw("a.dng", numbers)
+        self.satin(f"denoise a.dng -o b.tif --srgb --overwrite {options}")
+        return tifffile.imread("b.tif") / 257
+
+    def test_noise_around_black_leaves_no_cast(self):
+        light = np.full((256, 256, 3), (0.003, 0.004, 0.001))
+        clean, noisy = (self.denoised(recorded(light, noise=noise), "--exposure 2") for noise in (0, 0.006))
+        np.testing.assert_allclose(noisy.mean((0, 1)), clean.mean((0, 1)), atol=3)
+        self.assertLess(noisy.std((0, 1)).max(), 6)
+
+    def test_hot_sites_and_row_noise_go(self):
+        numbers = recorded(np.full((256, 512, 3), 0.04), noise=0.002)
+        clean = self.denoised(numbers)
+        hot = numbers.copy()
+        hot[21::41, 30::53] = WHITE
+        self.assertLess(abs(self.denoised(hot) - clean).max(), 8)
+        rows = np.random.default_rng(2).normal(0, 0.001 * WHITE, (256, 1))
+        striped = self.denoised((numbers + rows).astype(np.uint16))
+        self.assertLess(np.diff(striped[..., 1].mean(1)).std(), 0.3)
+
+    def test_the_amount_and_a_mask_spare_the_plain_picture(self):
+        numbers = recorded(np.full((96, 128, 3), 0.09), noise=0.01)
+        plain, whole = self.denoised(numbers, "--amount 0"), self.denoised(numbers)
+        self.assertLess(whole[..., 1].std(), plain[..., 1].std() / 3)
+        np.testing.assert_allclose(self.denoised(numbers, "--amount 50"), (plain + whole) / 2, atol=1.5)
+        tifffile.imwrite("mask.tif", np.repeat([[255, 0]], 96, 0).repeat(64, 1).astype(np.uint8))
+        masked = self.denoised(numbers, "--mask mask.tif")
+        self.assert_same(masked, np.hstack([whole[:, :64], plain[:, 64:]]))
+
+
+class Raw(Files):
     def test_a_raw_file_is_known_by_its_sensor_data(self):
         write_raw("a.dng")
         # The hash of the first mebibyte of the sensor's data, by another program.
@@ -105,7 +174,7 @@ class Raw(Files):
     def test_applying_a_shoots_sidecars_takes_its_edited_raw_files(self):
         Path("in").mkdir()
         write_raw("in/a.dng")
-        write_raw("in/unedited.dng", orientation=6)
+        write_raw("in/unedited.dng", recorded(chart() / 2))
         self.jpeg("in/a.JPG")
         self.satin("blur in/a.dng -o expected.tif --save-recipe in/a.dng.satin")
         self.satin("apply in -o out/")
@@ -127,7 +196,5 @@ class Raw(Files):
             Path("cut.dng").write_bytes(whole[:length])
             self.assert_refused("cut.dng", "cut short")
         for side in (20_000, 60_000):
-            with tifffile.TiffFile("whole.dng", mode="r+b") as file:
-                for tag in ("ImageWidth", "ImageLength", "RowsPerStrip"):
-                    file.pages[0].tags[tag].overwrite(side)
+            overwrite_tags("whole.dng", ImageWidth=side, ImageLength=side, RowsPerStrip=side)
             self.assert_refused("whole.dng", "")
