@@ -89,15 +89,18 @@ float colourEvidenceOfNoise(const FlatBlocks& flat)
 /// How far to believe the coarse rings as measured. Coarse grain, as from an enlargement or a camera's heavy
 /// smoothing, rises more steeply than `boundOf` allows. It shows by levelling off by itself, but so does a
 /// regular texture. That one lacks colour, and has fine detail too. Grain too coarse to level off within
-/// these rings is far steeper than a scene, and alike everywhere.
+/// these rings is far steeper than a scene, and alike everywhere. So is a gradient, but that is a plane,
+/// and has nothing at the lowest diagonal frequency.
 float trustIn(const Densities& measured, const FlatBlocks& flat)
 {
     const float backing = colourEvidenceOfNoise(flat);
     const float levelsOff = fadeOut(measured[HalfSize] / measured[Coarsest], 1.5F, 3);
     const float isSteep = 1 - std::max(fadeOut(measured[Coarse] / measured[Fine], 20, 40),
                                        fadeOut(measured[Coarsest] / measured[Coarse], 4, 5.5F));
+    const Spectrum& luminance = flat.spectra[0][0];
+    const float isCurved = 1 - fadeOut(luminance[side + 1] / meanOver(luminance, Coarsest), 0.05F, 0.15F);
     return std::max(levelsOff * std::max(backing, fadeOut(measured[Middle], 4, 9)),
-                    isSteep * fadeOut(flat.coarseSpread, 1.7F, 2.1F) * backing);
+                    isSteep * isCurved * fadeOut(flat.coarseSpread, 1.7F, 2.1F) * backing);
 }
 
 /// Whatever `bounds` gives for a ring is allowed too.

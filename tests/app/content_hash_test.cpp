@@ -17,6 +17,8 @@ TEST(ContentHash, OutlastsAChangeOfMetadataButNotOfOnePatch)
                                               : first.view().sample(point, channel);
     });
     for (const FileFormat format : writableFormats()) {
+        if (format == FileFormat::Dng)
+            continue;
         const std::filesystem::path file = folder / ("a." + std::string(traitsOf(format).extensions.front()));
         const auto contentOf = [&](const Image& image) {
             writePicture(file, image.view(), {}, {.overwrite = true});

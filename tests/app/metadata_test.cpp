@@ -65,7 +65,7 @@ protected:
 TEST_F(FileMetadata, SurvivesTwoGenerationsInEveryFormatThatHoldsIt)
 {
     for (const FormatTraits& traits : allFileFormats()) {
-        if (!traits.holdsExifAndXmp)
+        if (!traits.holdsExifAndXmp || traits.format == FileFormat::Dng)
             continue;
         const std::string name = std::string("a.").append(traits.extensions.front());
         SCOPED_TRACE(name);

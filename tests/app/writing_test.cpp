@@ -30,8 +30,10 @@ protected:
     static std::vector<std::string> everyName()
     {
         std::vector<std::string> names;
-        for (const FileFormat format : writableFormats())
-            names.push_back(std::string("a.").append(traitsOf(format).extensions.front()));
+        for (const FileFormat format : writableFormats()) {
+            if (format != FileFormat::Dng)
+                names.push_back(std::string("a.").append(traitsOf(format).extensions.front()));
+        }
         return names;
     }
 

@@ -155,6 +155,11 @@ std::set<ProgramRecipe> hostVariants()
             }
             for (const bool hasTransparency : {false, format.hasAlpha()})
                 variants.insert(TextureKernels(tuning).recipeFor({format, hasTransparency}));
+            for (const int sourceKind : {0, 1, 2}) {
+                ProgramRecipe ends = tuning.recipeFor(format);
+                ends.add({"denoise/learned_ends.cl"}, {{"SOURCE_KIND", sourceKind}});
+                variants.insert(ends);
+            }
         }
     }
     return variants;

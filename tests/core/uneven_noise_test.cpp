@@ -150,5 +150,11 @@ TEST(CoarseGrain, IsMeasuredAndRemovedWithNoFlatArea)
               0.65 * given);
 }
 
+TEST(CoarseGrain, IsNotSeenInAGradient)
+{
+    const Image ramp = drawImage({256, 256}, grey8, [](Point point, int) { return point.x; });
+    EXPECT_LT(Original(ramp.view()).noise().deviation, 0.2);
+}
+
 } // namespace
 } // namespace satin::test

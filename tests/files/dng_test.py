@@ -1,5 +1,6 @@
 """DNG files as phones, drones and converters write them, and the DNG files that Satin writes."""
 
+import json
 import struct
 import subprocess
 import zlib
@@ -56,15 +57,25 @@ class Reading(Dng):
         write_raw("floats.dng", numbers.astype(np.float32))
         planes = numbers.astype(">f4").view(np.uint8).reshape(96, 128, 4).transpose(0, 2, 1).reshape(96, -1)
         differences = np.diff(planes, prepend=np.uint8(0)).tobytes()
-        write_coded("float-bytes.dng", numbers.astype(np.float32), zlib.compress(differences), [(316, "H", [3])], Compression=8)
-        Path("float-bytes.dng").write_bytes(Path("float-bytes.dng").read_bytes().replace(b"\x3c\1\3\0", b"\x3d\1\3\0", 1))
+        write_coded(
+            "float-bytes.dng",
+            numbers.astype(np.float32),
+            zlib.compress(differences),
+            [(316, "H", [3])],
+            Compression=8,
+        )
+        Path("float-bytes.dng").write_bytes(
+            Path("float-bytes.dng").read_bytes().replace(b"\x3c\1\3\0", b"\x3d\1\3\0", 1)
+        )
         save("numbers.png", numbers)
         self.copy("numbers.png", "numbers.jxl", "--quality 100")
         write_coded("jpeg-xl.dng", numbers, Path("numbers.jxl").read_bytes(), Compression=52_546)
         write_raw("fields.dng", np.vstack([numbers[::2], numbers[1::2]]), tags=[(50975, "H", [2])])
         write_raw("margins.dng", np.pad(numbers, ((2, 6), (4, 2))), tags=[(50829, "H", (2, 4, 98, 132))])
         table, codes = np.unique(numbers, return_inverse=True)
-        write_raw("table.dng", codes.reshape(numbers.shape).astype(np.uint16), tags=[(50712, "H", table.tolist())])
+        write_raw(
+            "table.dng", codes.reshape(numbers.shape).astype(np.uint16), tags=[(50712, "H", table.tolist())]
+        )
         expected = self.developed("plain.dng")
         for name in sorted(path.name for path in Path().glob("*.dng")):
             with self.subTest(name):
@@ -81,7 +92,9 @@ class Reading(Dng):
     def test_the_baseline_exposure_and_the_crop_count(self):
         write_raw("plain.dng", recorded(chart().clip(max=0.3)))
         write_raw("a.dng", recorded(chart().clip(max=0.3) / 4), tags=[(50730, "2i", rationals(2)), *CROP])
-        np.testing.assert_allclose(self.developed("a.dng")[40:], self.developed("plain.dng")[44:84, 8:108], atol=0.5)
+        np.testing.assert_allclose(
+            self.developed("a.dng")[40:], self.developed("plain.dng")[44:84, 8:108], atol=0.5
+        )
 
     def test_a_gain_map_and_a_list_of_bad_sites_are_applied(self):
         write_raw("even.dng", recorded(np.full((96, 128, 3), 0.1)))
@@ -114,13 +127,22 @@ class Writing(Dng):
     def test_it_develops_as_the_denoised_source_does(self):
         light = np.minimum(chart(), 3)
         tags = [(274, "H", [6]), (50730, "2i", rationals(0.5)), *CROP]
-        for seen, pattern in ((light, ((1, 2), (0, 1))), (light, X_TRANS), (light, None), (light[..., 1], None)):
+        for seen, pattern in (
+            (light, ((1, 2), (0, 1))),
+            (light, X_TRANS),
+            (light, None),
+            (light[..., 1], None),
+        ):
             with self.subTest(shape=seen.shape, pattern=pattern):
                 write_raw("a.dng", recorded(seen, pattern, noise=0.004), pattern, tags)
                 self.assertEqual(self.satin("denoise a.dng -o b.dng --overwrite"), "")
                 self.satin("denoise a.dng -o direct.tif --srgb --overwrite")
-                self.assertLess(abs(self.developed("b.dng") - tifffile.imread("direct.tif") / 257).mean(), 0.1)
-                self.assertEqual(self.tags("b.dng", "-validate", "-warning"), {"SourceFile": "b.dng", "Validate": "0 0 0"})
+                self.assertLess(
+                    abs(self.developed("b.dng") - tifffile.imread("direct.tif") / 257).mean(), 0.1
+                )
+                self.assertEqual(
+                    self.tags("b.dng", "-validate", "-warning"), {"SourceFile": "b.dng", "Validate": "0 0 0"}
+                )
 
     def test_libraw_sees_the_size_orientation_and_colours_of_the_source(self):
         write_raw("a.dng", tags=[(274, "H", [8])])
@@ -132,7 +154,9 @@ class Writing(Dng):
     def test_it_has_a_preview_and_the_metadata_and_a_developers_settings(self):
         packet = xmp('crs:Exposure2012="+0.50" xmp:Rating="4"' + keywords("owl"))
         write_raw("a.dng", tags=[(700, "B", packet), (50736, "2I", rationals([24, 70, 2.8, 2.8]))])
-        self.set_tags("a.dng", "-ExifIFD:ISO=6400", "-ExifIFD:LensModel=Zoom", "-GPSLatitude=48.5", "-GPSLatitudeRef=N")
+        self.set_tags(
+            "a.dng", "-ExifIFD:ISO=6400", "-ExifIFD:LensModel=Zoom", "-GPSLatitude=48.5", "-GPSLatitudeRef=N"
+        )
         self.satin("denoise a.dng -o b.dng")
         kept = ("Artist", "Model", "ISO", "LensModel", "DNGLensInfo", "GPSLatitude", "Rating", "Subject")
         source, result = self.tags("a.dng"), self.tags("b.dng")
@@ -140,7 +164,9 @@ class Writing(Dng):
             self.assertEqual(result[tag], source[tag])
         Path("preview.jpg").write_bytes(subprocess.check_output(["exiftool", "-b", "-PreviewImage", "b.dng"]))
         preview = self.pixels("preview.jpg")
-        np.testing.assert_allclose(preview[-4, preview.shape[1] // 2], self.developed("a.dng")[-4, 64], atol=3)
+        np.testing.assert_allclose(
+            preview[-4, preview.shape[1] // 2], self.developed("a.dng")[-4, 64], atol=3
+        )
         Path("a.xmp").write_bytes(xmp('crs:Exposure2012="-1.50">'))
         for name, exposure in (("c.dng", -1.5), ("c.tif", None)):
             self.satin(f"denoise a.dng -o {name}")
@@ -158,8 +184,9 @@ class Writing(Dng):
     def test_only_the_denoise_is_baked_in(self):
         write_raw("a.dng", recorded(chart(), noise=0.01))
         self.satin("denoise a.dng -o plain.dng")
+        layers = [{"operation": "denoise"}, {"radius": 9}]
         Path("look.json").write_text(
-            '{"version": 3, "exposure": 2, "white_balance": "3000", "layers": [{"operation": "denoise"}, {"radius": 9}]}'
+            json.dumps({"version": 3, "exposure": 2, "white_balance": "3000", "layers": layers})
         )
         self.assertIn("other layers were left out", self.satin("apply a.dng -o b.dng --recipe look.json"))
         self.assert_same(numbers_in("b.dng"), numbers_in("plain.dng"))

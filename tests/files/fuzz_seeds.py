@@ -1,4 +1,4 @@
-"""Writes the first inputs of three fuzzers, into `containers`, `dng` and `xmp` under the folder that is named."""
+"""Writes the first inputs of three fuzzers, into `containers`, `dng` and `xmp` in the given folder."""
 
 import os
 import struct

@@ -69,14 +69,18 @@ def overwrite_tags(name, **values):
 
 def opcodes(number, *listed):
     """The tag of the first, second or third list. Each opcode is its number, its flags and its bytes."""
-    parts = [struct.pack(">4I", opcode, 0x01030000, flags, len(data)) + data for opcode, flags, data in listed]
+    parts = [
+        struct.pack(">4I", opcode, 0x01030000, flags, len(data)) + data for opcode, flags, data in listed
+    ]
     return (51008, 51009, 51022)[number - 1], "B", struct.pack(">I", len(listed)) + b"".join(parts)
 
 
 def gain_map(gains, shape):
     """For all sites, with its points spread from edge to edge."""
     rows, columns = gains.shape
-    head = struct.pack(">10I4dI", 0, 0, *shape, 0, 1, 1, 1, rows, columns, 1 / (rows - 1), 1 / (columns - 1), 0, 0, 1)
+    head = struct.pack(
+        ">10I4dI", 0, 0, *shape, 0, 1, 1, 1, rows, columns, 1 / (rows - 1), 1 / (columns - 1), 0, 0, 1
+    )
     return 9, 0, head + gains.astype(">f4").tobytes()
 
 

@@ -4,7 +4,18 @@ import json
 import subprocess
 from pathlib import Path
 
-from raw_files import BAYER_PHASES, SENSITIVITY, WHITE, X_TRANS, chart, overwrite_tags, recorded, write_raw
+from raw_files import (
+    BAYER_PHASES,
+    SENSITIVITY,
+    WHITE,
+    X_TRANS,
+    XYZ_TO_SRGB,
+    chart,
+    overwrite_tags,
+    rationals,
+    recorded,
+    write_raw,
+)
 from support import Files, np, tifffile
 
 
@@ -44,11 +55,13 @@ class Developing(Files):
         self.assertAlmostEqual(self.developed("a.dng")[64, 64], expected[0, 1], delta=0.5)
 
     def test_sixteen_bits_keep_a_colour_that_srgb_lacks(self):
-        light = np.full((64, 64, 3), (0.0, 0.3, 0.1))
-        light[:, 32:, 0] = -0.03
-        write_raw("a.dng", recorded(light))
+        light = np.full((64, 64, 3), (-0.03, 0.3, 0.1))
+        light[:, 32:, 0] = -0.07
+        overlap = 0.4 * np.eye(3) + 0.2
+        matrix = rationals(SENSITIVITY[:, None] * overlap @ XYZ_TO_SRGB)
+        write_raw("a.dng", recorded(light @ overlap), tags=[(50721, "2i", matrix)])
         narrow = self.developed("a.dng")
-        np.testing.assert_allclose(narrow[32, 16], narrow[32, 48], atol=0.5)
+        self.assertEqual((narrow[32, 16, 0], narrow[32, 48, 0]), (0, 0))
         self.copy("a.dng", "wide.tif")
         self.assertIn("ProPhoto", self.tags("wide.tif")["ProfileDescription"])
         wide = tifffile.imread("wide.tif") / 257
@@ -66,7 +79,9 @@ class Developing(Files):
         write_raw("spot.dng", numbers)
         self.assert_same(self.developed("dim.dng")[16:], self.developed("spot.dng")[16:])
         write_raw("twice.dng", recorded(np.full((64, 64, 3), 0.1)))
-        np.testing.assert_allclose(self.developed("twice.dng"), self.developed("dim.dng", "--exposure 1"), atol=0.1)
+        np.testing.assert_allclose(
+            self.developed("twice.dng"), self.developed("dim.dng", "--exposure 1"), atol=0.1
+        )
 
     def test_only_what_the_sensor_clipped_is_clipped(self):
         light = np.full((32, 128, 3), 0.02)
@@ -101,12 +116,14 @@ class Developing(Files):
 class Denoising(Files):
     def denoised(self, numbers, options=""):
         write_raw("a.dng", numbers)
-        self.satin(f"denoise a.dng -o b.tif --srgb --overwrite {options}")
+        self.satin(f"denoise a.dng -o b.tif --overwrite {options}")
         return tifffile.imread("b.tif") / 257
 
     def test_noise_around_black_leaves_no_cast(self):
         light = np.full((256, 256, 3), (0.003, 0.004, 0.001))
-        clean, noisy = (self.denoised(recorded(light, noise=noise), "--exposure 2") for noise in (0, 0.006))
+        clean, noisy = (
+            self.denoised(recorded(light, noise=noise), "--exposure 2 --srgb") for noise in (0, 0.006)
+        )
         np.testing.assert_allclose(noisy.mean((0, 1)), clean.mean((0, 1)), atol=3)
         self.assertLess(noisy.std((0, 1)).max(), 6)
 
@@ -124,7 +141,7 @@ class Denoising(Files):
         numbers = recorded(np.full((96, 128, 3), 0.09), noise=0.01)
         plain, whole = self.denoised(numbers, "--amount 0"), self.denoised(numbers)
         self.assertLess(whole[..., 1].std(), plain[..., 1].std() / 3)
-        np.testing.assert_allclose(self.denoised(numbers, "--amount 50"), (plain + whole) / 2, atol=1.5)
+        np.testing.assert_allclose(self.denoised(numbers, "--amount 50"), (plain + whole) / 2, atol=0.01)
         tifffile.imwrite("mask.tif", np.repeat([[255, 0]], 96, 0).repeat(64, 1).astype(np.uint8))
         masked = self.denoised(numbers, "--mask mask.tif")
         self.assert_same(masked, np.hstack([whole[:, :64], plain[:, 64:]]))

@@ -206,6 +206,8 @@ private slots:
         driver.folder().write("roll/b.png", "damaged");
         driver.folder().write("roll/c.png.satin", "{");
         driver.exportWith([](QDialog& dialog) {
+            // In the roll's folder, the result would join it a moment later.
+            partOf<QLineEdit>(dialog, "name").setText(QStringLiteral("../one.webp"));
             partOf<QComboBox>(dialog, "format").setCurrentText(QStringLiteral("WebP"));
             partOf<QSpinBox>(dialog, "qualityNumber").setValue(30);
         });

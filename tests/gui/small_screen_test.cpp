@@ -166,8 +166,8 @@ private slots:
             manual.setSource(page.url);
             QVERIFY2(manual.toPlainText().startsWith(page.title), qPrintable(page.title));
         }
-        manual.setSource(QUrl(QStringLiteral("files.md#raw-files")));
-        QCOMPARE(manual.cursorForPosition({40, 20}).block().text(), u"Raw files");
+        manual.setSource(QUrl(QStringLiteral("files.md#colour")));
+        QCOMPARE(manual.cursorForPosition({40, 20}).block().text(), u"Colour");
     }
 
     void workThatDoesNotFitInMemoryGetsABannerWithTheSizes()

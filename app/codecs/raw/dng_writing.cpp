@@ -16,7 +16,6 @@
 namespace satin {
 namespace {
 
-constexpr int tileSide = 256;
 /// Without chroma subsampling.
 constexpr int previewQuality = 90;
 constexpr int longestPreviewSide = 1600;
@@ -114,9 +113,17 @@ void restoreClipping(const SensorLight& light, Point first, int count, std::uint
     }
 }
 
+/// LibRaw misreads a tile that is wider than the picture.
+int tileSideFor(const SensorLight& light)
+{
+    constexpr int step = 16;
+    return std::clamp(light.pixels.width() / step * step, step, 256);
+}
+
 /// Beyond the light's edges, it repeats those.
 std::string tileOf(const SensorLight& light, Point corner)
 {
+    const int tileSide = tileSideFor(light);
     const View pixels = light.pixels.view();
     const int channels = pixels.format.channelCount();
     const int white = whiteLevelOf(light);
@@ -124,7 +131,7 @@ std::string tileOf(const SensorLight& light, Point corner)
     std::array<float, 3> scales{};
     std::ranges::transform(light.whites, scales.begin(),
                            [white](double own) { return static_cast<float>(white / own); });
-    std::vector<std::uint16_t> tile(std::size_t{tileSide} * tileSide * channels);
+    std::vector<std::uint16_t> tile(std::size_t{1} * tileSide * tileSide * channels);
     const int count = std::min(tileSide, pixels.size.width - corner.x);
     for (int row = 0; row < tileSide; ++row) {
         const int y = std::min(corner.y + row, pixels.size.height - 1);
@@ -259,6 +266,7 @@ private:
     bool writeLight(DirectoryBuilder& raw) const
     {
         const Size size = m_light.pixels.size();
+        const int tileSide = tileSideFor(m_light);
         std::vector<std::int64_t> offsets;
         std::vector<std::int64_t> sizes;
         const TileGrid grid({0, 0, roundedUp(size.width, tileSide), roundedUp(size.height, tileSide)},

@@ -35,12 +35,19 @@ QList<Manual::Page> Manual::pages()
     const auto page = [](const QString& title, const char* name) {
         return Page{title, QUrl(QStringLiteral("qrc:/manual/docs/%1.md").arg(QLatin1String(name)))};
     };
-    return {page(tr("The window"), "window"),       page(tr("A whole shoot"), "shoot"),
-            page(tr("Denoising"), "denoising"),     page(tr("Portraits"), "portraits"),
-            page(tr("Retouching"), "retouching"),   page(tr("Measuring"), "measuring"),
-            page(tr("Files and formats"), "files"), page(tr("Measured data"), "data"),
-            page(QStringLiteral("GIMP"), "gimp"),   page(QStringLiteral("Python"), "python"),
-            page(tr("Devices"), "devices"),         page(tr("The command line"), "command-line"),
+    return {page(tr("The window"), "window"),
+            page(tr("A whole shoot"), "shoot"),
+            page(tr("Denoising"), "denoising"),
+            page(tr("Raw files"), "raw"),
+            page(tr("Portraits"), "portraits"),
+            page(tr("Retouching"), "retouching"),
+            page(tr("Measuring"), "measuring"),
+            page(tr("Files and formats"), "files"),
+            page(tr("Measured data"), "data"),
+            page(QStringLiteral("GIMP"), "gimp"),
+            page(QStringLiteral("Python"), "python"),
+            page(tr("Devices"), "devices"),
+            page(tr("The command line"), "command-line"),
             page(tr("The filter"), "definitions")};
 }
 
