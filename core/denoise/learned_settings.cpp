@@ -117,7 +117,7 @@ NetworkEnds networkEndsOf(const Denoise& operation, const network::Plan& plan, P
     std::array<int, 3> sites{};
     for (std::size_t index = 0; index < filters.colours.size(); ++index)
         sites.at(index / 12) |= (filters.colours.at(index) & 3) << index % 12 * 2;
-    // In a sensor's light, the network itself takes out hot sites.
+    // In a sensor's light, hot sites always go, and in another way.
     const int source = sourceKindOf(operation);
     return {plan.colours,
             plan.result,

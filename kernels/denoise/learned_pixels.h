@@ -94,6 +94,55 @@ SATIN_FUNCTION void loadPlaces(Picture picture, SATIN_GLOBAL int* scratch, Netwo
     }
 }
 
+SATIN_FUNCTION int measuredAt(Picture picture, NetworkEnds ends, int column, int row)
+{
+    return sampleAt(picture, column, row, siteAt(ends, column, row));
+}
+
+// By about ten times in light, which no lens lets a star do.
+SATIN_FUNCTION bool outshines(Picture picture, int working, int sample)
+{
+    return working > 3 * max(workingOf(picture, SOURCE_MOSAIC, sample), 0) + WORKING_ONE / 16;
+}
+
+// The network removes hot sites, but a glaring one would leave a tint. So a site that outshines all within
+// two pixels becomes the mean of those of its colour.
+SATIN_FUNCTION int mendedSite(Picture picture, NetworkEnds ends, int column, int row, int working)
+{
+    if (min(column, row) < 2 || column + 2 >= picture.width || row + 2 >= picture.height ||
+        !outshines(picture, working, measuredAt(picture, ends, column - 1, row)))
+        return working;
+    int brightest = 0;
+    int sum = 0;
+    int count = 0;
+    for (int around = 0; around < 25; ++around) {
+        const int x = column + around % 5 - 2;
+        const int y = row + around / 5 - 2;
+        if (x == column && y == row)
+            continue;
+        const int sample = measuredAt(picture, ends, x, y);
+        const int isAlike = siteAt(ends, x, y) == siteAt(ends, column, row) ? 1 : 0;
+        brightest = max(brightest, sample);
+        sum += isAlike * sample;
+        count += isAlike;
+    }
+    return outshines(picture, working, brightest) ? workingOf(picture, SOURCE_MOSAIC, sum / max(count, 1))
+                                                  : working;
+}
+
+SATIN_FUNCTION void mendPlaces(Picture picture, SATIN_GLOBAL int* scratch, NetworkEnds ends, int left,
+                               int right, int y)
+{
+    const int row = reflected(ends.top + y, picture.height);
+    for (int x = left; x < right; ++x) {
+        const int column = ends.left + x;
+        const int at = wordIndex(ends.colours, PLANE_OF_SAMPLES, x, y);
+        scratch[at] = mendedSite(
+            picture, ends, column >= 0 && column < picture.width ? column : reflected(column, picture.width),
+            row, scratch[at]);
+    }
+}
+
 // Only one format can hold a mosaic, so the others need no code for it.
 SATIN_FUNCTION bool holdsMosaic(Picture picture, NetworkEnds ends)
 {
@@ -104,10 +153,12 @@ SATIN_FUNCTION bool holdsMosaic(Picture picture, NetworkEnds ends)
 SATIN_FUNCTION void loadRow(Picture picture, SATIN_GLOBAL int* scratch, NetworkEnds ends, int left, int right,
                             int y)
 {
-    if (holdsMosaic(picture, ends))
+    if (holdsMosaic(picture, ends)) {
         loadPlaces(picture, scratch, ends, true, left, right, y);
-    else
+        mendPlaces(picture, scratch, ends, left, right, y);
+    } else {
         loadPlaces(picture, scratch, ends, false, left, right, y);
+    }
 }
 
 // The grain to give back is the finest part of what was taken. Its mean is zero.

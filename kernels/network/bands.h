@@ -24,10 +24,11 @@ SATIN_FUNCTION int roundedShift(int value, int bits)
     return (value + (1 << bits >> 1)) >> bits;
 }
 
-// The same, for a value that is not negative.
+// The same, for a divisor above 0.
 SATIN_FUNCTION int roundedQuotient(int value, int divisor)
 {
-    return (value + (divisor >> 1)) / divisor;
+    const int raised = value + (divisor >> 1);
+    return (raised < 0 ? raised - divisor + 1 : raised) / divisor;
 }
 
 SATIN_FUNCTION Triple tripleAt(SATIN_GLOBAL const int* scratch, Tensor tensor, int x, int y)

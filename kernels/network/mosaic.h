@@ -37,7 +37,7 @@ SATIN_FUNCTION SiteSums withSite(SiteSums sums, SATIN_GLOBAL const int* scratch,
     return more;
 }
 
-// As `roundedQuotient`, for either sign. Floats make vectors, and whatever a device's division misses by is
+// As `roundedQuotient`, but floats make vectors, and whatever a device's division misses by is
 // put right. With no weight it gives `otherwise`.
 SATIN_FUNCTION int weightedMean(int sum, int weight, int otherwise)
 {

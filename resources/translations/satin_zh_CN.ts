@@ -2078,6 +2078,10 @@ Keys: [ and ]</source>
         <source>Measuring</source>
         <translation>测量</translation>
     </message>
+    <message>
+        <source>Raw files</source>
+        <translation>RAW 文件</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MarkList</name>

@@ -66,11 +66,28 @@ def denoise_photo(restore: Restore, samples: Array) -> Array:
     return ((result + unit // 2) // unit).astype(samples.dtype).reshape(samples.shape)
 
 
-def _working_of(light: Array) -> Array:
+def _kept(light: Array) -> Array:
     """The root is odd, so that noise below black is kept. All steps are in single precision."""
     roots = np.copysign(np.sqrt(np.abs(light) * np.float32(2**30) + np.float32(2**22)) - 2048, light)
-    samples = ((roots + _PEDESTAL) * np.float32(0.8) + 0.5).clip(0, ONE - 1).astype(np.int32)
+    samples: Array = ((roots + _PEDESTAL) * np.float32(0.8) + 0.5).clip(0, ONE - 1).astype(np.int32)
+    return samples
+
+
+def _working_of(samples: Array) -> Array:
     return rounded_shift(5 * samples, 2) - _PEDESTAL
+
+
+def _mended(samples: Array, sites: Array) -> Array:
+    """A site that far outshines all within two pixels becomes the mean of those of its colour."""
+    height, width = sites.shape
+    inner = np.s_[2:-2, 2:-2]
+    around = [np.s_[y : height - 4 + y, x : width - 4 + x] for y, x in np.ndindex(5, 5) if (y, x) != (2, 2)]
+    others = np.stack([samples[part] for part in around])
+    is_alike = np.stack([sites[part] == sites[inner] for part in around])[..., None]
+    is_hot = _working_of(samples[inner]) > 3 * _working_of(others.max(0)).clip(0) + ONE // 16
+    mended = samples.copy()
+    mended[inner] = np.where(is_hot, (others * is_alike).sum(0) // is_alike.sum(0), samples[inner])
+    return mended
 
 
 def _light_of(working: Array) -> Array:
@@ -98,6 +115,7 @@ def denoise_raw(restore: Restore, samples: Array, sensor: Sensor) -> Array:
         if pattern.shape == (2, 2):
             # One more row or column puts red first in every block, so the network learns one phase of four.
             top, left = map(int, np.argwhere(pattern == 0)[0])
-    light = (values * np.float32(1 / (sensor.white - sensor.black))).clip(-1, 1) * gains
-    result = _light_of(_restored(restore, _working_of(light), sites, top, left))
+    kept = _kept((values * np.float32(1 / (sensor.white - sensor.black))).clip(-1, 1) * gains)
+    working = _working_of(kept if sites is None else _mended(kept, sites))
+    result = _light_of(_restored(restore, working, sites, top, left))
     return result.reshape(samples.shape) if sites is None else result

@@ -29,11 +29,12 @@ class Reference(Files):
 
     def test_it_equals_the_engine_on_every_kind_of_sensor(self):
         restore = partial(reference.restore, network_file.read(ROOT / "resources/networks/mosaic.net"))
-        light = scene((50, 70, 3), np.uint16) / 100_000
+        light = (scene((50, 70, 3), np.uint16) / 70_000) ** 3
         kinds = [(light, pattern) for pattern in (*BAYER_PHASES, X_TRANS, None)] + [(light[..., 1], None)]
         for seen, pattern in kinds:
             with self.subTest(shape=seen.shape, pattern=pattern):
                 numbers = recorded(seen, pattern, noise=0.02)
+                numbers[range(2, 48, 5), range(2, 42, 4)] = 0.9 * WHITE
                 gains = 1 / SENSITIVITY if seen.ndim == 3 else np.ones(1)
                 result = samples.denoise_raw(restore, numbers, samples.Sensor(BLACK, WHITE, gains, pattern))
                 expected = (result * np.float32(65_535 / gains)).clip(0, 65_535) + 0.5

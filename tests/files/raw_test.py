@@ -132,10 +132,16 @@ class Denoising(Files):
         clean = self.denoised(numbers)
         hot = numbers.copy()
         hot[21::41, 30::53] = WHITE
-        self.assertLess(abs(self.denoised(hot) - clean).max(), 8)
+        self.assertLess(abs(self.denoised(hot) - clean).max(), 3)
         rows = np.random.default_rng(2).normal(0, 0.001 * WHITE, (256, 1))
         striped = self.denoised((numbers + rows).astype(np.uint16))
         self.assertLess(np.diff(striped[..., 1].mean(1)).std(), 0.3)
+
+    def test_a_sharp_star_is_no_hot_site(self):
+        light = np.full((64, 64, 3), 0.004)
+        down, across = np.ogrid[-31:33, -32:32]
+        light += 0.5 * np.exp(-(down**2 + across**2) / (2 * 0.6**2))[..., None]
+        self.assertGreater(self.denoised(recorded(light, noise=0.001))[31, 32].min(), 150)
 
     def test_the_amount_and_a_mask_spare_the_plain_picture(self):
         numbers = recorded(np.full((96, 128, 3), 0.09), noise=0.01)
@@ -197,6 +203,32 @@ class Raw(Files):
         self.satin("apply in -o out/")
         self.assertEqual([path.name for path in Path("out").iterdir()], ["a.tif"])
         self.assertEqual(Path("out/a.tif").read_bytes(), Path("expected.tif").read_bytes())
+
+    def test_a_version_2_sidecar_keeps_its_brightness_and_its_mask_moves_with_the_crop(self):
+        numbers = recorded(np.full((96, 256, 3), 0.05), noise=0.004)
+        layer = {"operation": "surface-blur", "radius": 9, "threshold": 60, "mask": {"tiles": [65_535, 0]}}
+        for orientation, turns in ((1, 0), (3, 2)):
+            with self.subTest(orientation):
+                write_raw(
+                    "a.dng",
+                    numbers,
+                    tags=[(274, "H", [orientation]), (50719, "H", (20, 4)), (50720, "H", (230, 80))],
+                )
+                sidecar = {
+                    "version": 2,
+                    "picture": {"width": 256, "height": 96},
+                    "exposure": -0.5,
+                    "layers": [layer],
+                }
+                Path("a.dng.satin").write_text(json.dumps(sidecar))
+                self.satin("apply a.dng -o b.tif --srgb --overwrite")
+                green = tifffile.imread("b.tif")[..., 1] / 257
+                self.assertEqual(green.shape, (80, 230))
+                self.assertEqual(
+                    (green.std(0) < np.median(green.std(0)[-90:]) / 2).sum(), 128 - (6 if turns else 20)
+                )
+                # What the release that wrote version 2 gives.
+                self.assertAlmostEqual(green.mean(), 101.5, delta=0.5)
 
     def test_an_unknown_camera_is_named(self):
         write_raw("a.cr2", is_dng=False)

@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QColorSpace>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
@@ -36,8 +37,8 @@ Path saveStack(const Driver& driver, const std::vector<Size>& sizes)
     return path;
 }
 
-/// A DNG of an even grey mosaic, with the fewest tags that LibRaw takes.
-Path saveRaw(const Driver& driver, const std::string& name)
+/// A DNG of an even mosaic with some noise, and with few tags.
+Path saveRaw(const Driver& driver, const std::string& name, quint32 moreRed = 0)
 {
     QByteArray bytes;
     QDataStream file(&bytes, QIODevice::WriteOnly);
@@ -60,7 +61,8 @@ Path saveRaw(const Driver& driver, const std::string& name)
                                                    {50'717, 4, 1, 65'535}};
     file << quint32{0x2a4949} << quint32{8 + 2 * count};
     for (quint32 index = 0; index < count; ++index)
-        file << quint16{3000};
+        file << static_cast<quint16>(2850 + (index * 2'654'435'761U >> 20) % 300 +
+                                     (index % 2 + index / pageSize.width % 2 == 0 ? moreRed : 0));
     file << static_cast<quint16>(tags.size());
     for (const auto& [tag, type, values, value] : tags)
         file << static_cast<quint16>(tag) << static_cast<quint16>(type) << values << value;
@@ -104,6 +106,51 @@ private slots:
         driver.restart();
         driver.dropFiles({driver.folder() / "a.dng"});
         QCOMPARE(shownAt(driver, {48, 32}).green(), after);
+    }
+
+    void denoiseOnARawFileIsShownAsItIsExportedAndGivesTheCommandLinesDng()
+    {
+        Driver driver = Driver::plain();
+        driver.dropFiles({saveRaw(driver, "a.dng")});
+        driver.press(Qt::Key_N);
+        driver.settle();
+        driver.type("exposureNumber", QStringLiteral("1"));
+        driver.type("temperatureNumber", QStringLiteral("4000"));
+        driver.type("tintNumber", QStringLiteral("5"));
+        driver.settle();
+        driver.runInShell(QStringLiteral("satin-cli denoise a.dng -o cli.tif --exposure 1 --white-balance "
+                                         "4000,5 && satin-cli denoise a.dng -o cli.dng"));
+        QCOMPARE(differences(readPixels(driver.folder() / "cli.tif").view(), driver.previewPixels()), "");
+
+        const auto naming = [](const char* name) {
+            return
+                [name](QDialog& dialog) { partOf<QLineEdit>(dialog, "name").setText(QLatin1String(name)); };
+        };
+        QVERIFY(driver.exportWith(naming("a.dng")).contains(u"never replaced"));
+        QVERIFY(driver.exportWith(naming("b.dng")).contains(u"the Denoise alone"));
+        QVERIFY(driver.folder().read("b.dng") == driver.folder().read("cli.dng"));
+    }
+
+    void thePipetteMakesAPlaceGreyAndUndoTakesThatBack()
+    {
+        Driver driver;
+        driver.dropFiles({saveRaw(driver, "a.dng", 1500)});
+        const auto castShown = [&] {
+            const QColor colour = shownAt(driver, {48, 32});
+            return colour.red() - colour.blue();
+        };
+        QVERIFY(castShown() > 10);
+        driver.press(Qt::Key_W, Qt::ShiftModifier);
+        driver.dragOnPicture({48, 32}, {48, 32});
+        driver.settle();
+        QVERIFY(std::abs(castShown()) <= 2);
+        QCOMPARE(driver.find<QComboBox>("whiteBalance").currentText(), u"Custom");
+        QVERIFY(driver.actions().hand->isChecked());
+
+        driver.actions().undo->trigger();
+        driver.settle();
+        QVERIFY(castShown() > 10);
+        QCOMPARE(driver.find<QComboBox>("whiteBalance").currentText(), u"As shot");
     }
 
     void aRawFileAndItsTwinAreListedOnceAndWhatCannotBeReadIsNamed()
