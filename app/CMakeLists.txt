@@ -38,8 +38,9 @@ satin_precompile(satin_files)
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp picture/pixel_conversion.cpp
                      picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
 # Their floats are the same on every machine, and their roots become vector code.
-satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/wide_space.cpp sensor/recording.cpp
-                     sensor/sensor_light.cpp OPTIONS -ffp-contract=off -fno-math-errno -fno-trapping-math)
+satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/grading.cpp develop/wide_space.cpp
+                     sensor/recording.cpp sensor/sensor_light.cpp
+                     OPTIONS -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 pkg_check_modules(Cfitsio REQUIRED IMPORTED_TARGET cfitsio)
 add_executable(satin-unpack unpack/main.cpp)

@@ -10,6 +10,11 @@ using Colour = std::array<double, 3>;
 /// Its rows.
 using ColourMatrix = std::array<Colour, 3>;
 
+constexpr Colour timesEach(Colour colour, Colour factors)
+{
+    return {colour[0] * factors[0], colour[1] * factors[1], colour[2] * factors[2]};
+}
+
 constexpr ColourMatrix diagonal(Colour values)
 {
     return {{{values[0], 0, 0}, {0, values[1], 0}, {0, 0, values[2]}}};

@@ -32,8 +32,8 @@ void develop(std::string_view bytes)
         return;
     const SensorLight light = lightOf(file->samples({}).value(), levels, camera);
     const SensorLight small = light.binned(light.leastSide());
-    Developer(light, {.followsHighlights = true}).developed(light.pixels.view());
-    Developer(small, {.whiteBalance = {WhiteBalance::Kind::Auto}}).developed(small.pixels.view());
+    Developer(light, Development{.followsHighlights = true}).developed(light.pixels.view());
+    Developer(small, Development{.whiteBalance = {WhiteBalance::Kind::Auto}}).developed(small.pixels.view());
 }
 
 } // namespace

@@ -123,12 +123,30 @@ private slots:
         QCOMPARE(differences(readPixels(driver.folder() / "cli.tif").view(), driver.previewPixels()), "");
 
         const auto naming = [](const char* name) {
-            return
-                [name](QDialog& dialog) { partOf<QLineEdit>(dialog, "name").setText(QLatin1String(name)); };
+            return [name](QDialog& dialog) {
+                QTest::keyClick(&partOf<QLineEdit>(dialog, "name"), Qt::Key_A, Qt::ControlModifier);
+                QTest::keyClicks(&partOf<QLineEdit>(dialog, "name"), QLatin1String(name));
+            };
         };
         QVERIFY(driver.exportWith(naming("a.dng")).contains(u"never replaced"));
         QVERIFY(driver.exportWith(naming("b.dng")).contains(u"the Denoise alone"));
         QVERIFY(driver.folder().read("b.dng") == driver.folder().read("cli.dng"));
+    }
+
+    void aNewDevelopmentShowsBeforeItIsMade()
+    {
+        Driver driver;
+        driver.dropFiles({saveRaw(driver, "a.dng")});
+        const QColor before = shownAt(driver, {48, 32});
+        Edit edit = driver.document().edit();
+        edit.development = {15, {WhiteBalance::Kind::Stated, 4000}};
+        driver.document().setEdit(edit, {});
+        const QColor early = shownAt(driver, {48, 32});
+        QVERIFY(!driver.document().photo()->isSourceFor(edit));
+        driver.settle();
+        const QColor made = shownAt(driver, {48, 32});
+        QVERIFY(made.blue() > before.blue() + 50);
+        QVERIFY(std::abs(early.red() - made.red()) <= 3 && std::abs(early.blue() - made.blue()) <= 3);
     }
 
     void thePipetteMakesAPlaceGreyAndUndoTakesThatBack()

@@ -192,7 +192,7 @@ private:
         SensorLight small =
             m_light.binned(piecesOf(std::max(m_camera.crop.width, m_camera.crop.height), longestPreviewSide));
         small.camera.orientation = 1;
-        Image picture = Developer(small, {}).developed(small.pixels.view());
+        Image picture = Developer(small, Development()).developed(small.pixels.view());
         if (m_channels == 3)
             narrowToSrgb(picture.edit());
         picture = converted(picture.view(), {Channels::Rgb, Depth::Eight});

@@ -33,6 +33,8 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
     connect(&document, &Document::editChanged, this, [this] {
         if (std::exchange(m_marks, m_document.edit().marks) != m_document.edit().marks)
             update();
+        if (std::exchange(m_development, m_document.edit().development) != m_document.edit().development)
+            redraw();
     });
     connect(&document, &Document::selectedLayerChanged, this, [this] {
         updateCursor();

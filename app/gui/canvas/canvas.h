@@ -102,6 +102,7 @@ private:
     /// As last seen, so that only a change of them is drawn.
     Weights m_weights;
     std::vector<Mark> m_marks;
+    Development m_development;
     Tool m_tool = Tool::Hand;
     DrawingTools m_tools{m_document, m_view};
     QImage m_frame;

@@ -74,7 +74,7 @@ public:
         if (look.comparison == Comparison::Difference && !look.original)
             subtractSource(patches);
         else
-            convertForDisplay(area);
+            convertForDisplay(area, split);
         if (m_scene.light) {
             for (const Patch& patch : patches)
                 paintZones(patch, *m_scene.light);
@@ -134,8 +134,21 @@ private:
         }
     }
 
-    void convertForDisplay(Rect area) const
+    /// Developing a raw file anew takes too long for a slider, so until then the old pixels are changed.
+    void regrade(Rect area, const std::optional<Grading>& shown) const
     {
+        const Development wanted = m_scene.document.edit().development;
+        if (area.empty() || !shown || !m_photo.light || shown->development == wanted)
+            return;
+        const Regrading regrading(*shown, Grading(*m_photo.light, wanted, &*shown));
+        changeRows(m_frame, area, [&](std::span<QRgb> row, int) { regrading.apply(row); });
+    }
+
+    void convertForDisplay(Rect area, int split) const
+    {
+        regrade({area.x, area.y, split - area.x, area.height}, m_photo.grading);
+        regrade({split, area.y, area.right() - split, area.height},
+                m_scene.result ? m_scene.result->grading : m_photo.grading);
         const bool hasAlpha = m_photo.image().format().hasAlpha();
         if (!hasAlpha && m_scene.display.changesNothing())
             return;

@@ -109,6 +109,7 @@ public:
 
     /// The changes made during a gesture, such as a drag or a stroke, are one step.
     void setGestureActive(bool active);
+    bool isGestureActive() const { return m_gestureActive; }
     /// For a gesture whose changes arrive later, from the background.
     int newGesture() { return ++m_gesture; }
     const History& history() const { return m_history; }

@@ -48,6 +48,8 @@ Photo::Photo(Picture picture, PictureFile origin, QString title, std::shared_ptr
       development(picture.development), profileName(toQt(satin::profileName(metadata.profile))),
       pyramid(std::move(picture.image)), stretchedLevels(stretchOf(image().view()))
 {
+    if (light)
+        grading.emplace(*light, development.value());
     if (light && image().format().colourCount() == 3)
         whiteBalance = statedOn(*light, development.value().whiteBalance);
 }

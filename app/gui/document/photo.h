@@ -1,5 +1,6 @@
 #pragma once
 
+#include "develop/grading.h"
 #include "export/export.h"
 #include "gui/base/qt_types.h"
 #include "gui/document/pyramid.h"
@@ -47,7 +48,8 @@ struct Photo {
     /// For a raw file: what it was developed from, and how.
     std::shared_ptr<const SensorLight> light;
     std::optional<Development> development;
-    /// What that comes to in numbers, for a raw file in colour.
+    /// What that comes to in numbers. Only a raw file in colour has a white balance.
+    std::optional<Grading> grading;
     std::optional<WhiteBalance> whiteBalance;
     /// Empty if there is no profile.
     QString profileName;

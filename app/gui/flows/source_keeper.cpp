@@ -9,7 +9,12 @@ SourceKeeper::SourceKeeper(const FlowContext& context) : Flow(context)
         cancel();
         stayOnShownPage();
     });
-    connect(&document(), &Document::editChanged, this, &SourceKeeper::catchUp);
+    // The canvas shows a dragged exposure by itself, and more smoothly if it has the cores.
+    m_rest.setInterval(std::chrono::milliseconds(120));
+    m_rest.setSingleShot(true);
+    connect(&m_rest, &QTimer::timeout, this, &SourceKeeper::catchUp);
+    connect(&document(), &Document::editChanged, this,
+            [this] { document().isGestureActive() ? m_rest.start() : catchUp(); });
     // After a failure or a cancel. It is queued, so that work that has succeeded is adopted first.
     connect(
         this, &Flow::busyChanged, this,
@@ -57,7 +62,7 @@ void SourceKeeper::adopt(const std::shared_ptr<const Photo>& photo)
     // Three pages may have become one in colour.
     m_page = std::min(m_page, photo->pageCount() - 1);
     document().replaceSource(photo);
-    showPage(m_page);
+    emit pageChanged();
 }
 
 void SourceKeeper::stayOnShownPage()

@@ -2,6 +2,8 @@
 
 #include "gui/flows/flow.h"
 
+#include <QTimer>
+
 namespace satin::gui {
 
 /// Keeps the document's photo at the edit's exposure and range, and at the page that was asked for.
@@ -25,6 +27,7 @@ private:
     void stayOnShownPage();
 
     int m_page = 0;
+    QTimer m_rest;
 };
 
 } // namespace satin::gui

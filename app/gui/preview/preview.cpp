@@ -290,10 +290,11 @@ void Preview::followDocument()
     next.scope = m_document.probe().scope;
     if (next.photo != m_request.photo) {
         if (!next.photo || !m_request.photo || !next.photo->light ||
-            next.photo->light != m_request.photo->light)
+            next.photo->light != m_request.photo->light) {
             m_result.reset();
+            m_rendition = {};
+        }
         m_measuredEdit = {};
-        m_rendition = {};
         next.viewport = {};
     }
     if (next.photo && (next.photo != m_request.photo || next.edit.precision != m_request.edit.precision))

@@ -31,7 +31,7 @@ void Refiner::Pace::note(Milliseconds time, std::int64_t pixels)
 
 Refiner::Refiner(std::shared_ptr<const Photo> photo, std::uint64_t budgetBytes,
                  std::shared_ptr<DenoisedLight> denoised)
-    : m_photo(std::move(photo)), m_result(std::make_shared<ShownResult>(m_photo->pyramid)),
+    : m_photo(std::move(photo)), m_result(std::make_shared<ShownResult>(*m_photo)),
       m_budgetBytes(budgetBytes), m_grantedBytes(m_photo->image().view().spanBytes()),
       m_shownMips(tiling().count())
 {

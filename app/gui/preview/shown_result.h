@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/document/pyramid.h"
+#include "gui/document/photo.h"
 #include "image/tiling.h"
 
 #include <mutex>
@@ -12,12 +12,15 @@ namespace satin::gui {
 ///
 /// The preview's thread writes under `mutex`, and may read without it. Every other thread reads under it.
 struct ShownResult {
-    explicit ShownResult(const Pyramid& source)
-        : pyramid(source.copy()), tiling(source.mip(0).size()), finestMips(tiling.count())
+    explicit ShownResult(const Photo& source)
+        : pyramid(source.pyramid.copy()), grading(source.grading), tiling(source.image().size()),
+          finestMips(tiling.count())
     {
     }
 
     Pyramid pyramid;
+    /// A raw file's, which may be older than the photo's.
+    std::optional<Grading> grading;
     Tiling tiling;
     /// For each tile, the mip that was last written: above 0 for a draft. Finer mips are out of date.
     std::vector<int> finestMips;

@@ -1,6 +1,6 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/performance.md.
 //
-//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise]]
+//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw]]
 
 #include "builtin/builtin_backend.h"
 #include "files/reading.h"
@@ -52,13 +52,22 @@ public:
         : m_application(application), m_window(window), m_work(window.workspace()), m_canvas(window.canvas())
     {
         QObject::connect(&m_work.preview, &Preview::pixelsChanged, &m_canvas, [this] { m_newPixels = true; });
-        QObject::connect(&m_work.document, &Document::editChanged, &m_canvas, [this] { m_newEdit = true; });
+        QObject::connect(&m_work.document, &Document::editChanged, &m_canvas, [this] {
+            m_newEdit = true;
+            // The canvas shows a new development by itself.
+            const Document& document = m_work.document;
+            m_newPixels =
+                m_newPixels || (document.photo() && !document.photo()->isSourceFor(document.edit()));
+        });
         application.watchPaints(&m_canvas, [this](Milliseconds time) {
             m_paints.push_back(time.count());
             // A frame is new if it shows new pixels and the document has changed since the last new one.
             if (std::exchange(m_newPixels, false) && std::exchange(m_newEdit, false)) {
                 ++m_frames;
-                m_exactFrames += m_work.preview.rendition().quality == Rendition::Quality::Exact ? 1 : 0;
+                m_exactFrames += m_work.preview.rendition().quality == Rendition::Quality::Exact &&
+                                         m_work.document.photo()->isSourceFor(m_work.document.edit())
+                                     ? 1
+                                     : 0;
             }
         });
     }
@@ -146,6 +155,22 @@ public:
         checkResult();
     }
 
+    /// At its own size, under a Denoise.
+    void developRaw(const Path& file)
+    {
+        m_work.document.setPhoto(std::make_shared<const Photo>(
+            PictureReader(file).read({}, {.keepsLight = true}).value(), PictureFile(), "bench"));
+        m_work.document.setEdit({{{Denoise()}}}, {});
+        for (const bool fitted : {true, false}) {
+            for (const char* name : {"exposure", "temperature"}) {
+                restart(fitted);
+                dragAlong(name);
+                reportGesture(std::string("drag ") + name, fitted);
+            }
+        }
+        std::printf("the window's peak memory is %.0f MB\n", peakMegabytes());
+    }
+
     void panAndZoom(const char* what)
     {
         reset(false);
@@ -201,6 +226,11 @@ private:
     void reset(bool fitted)
     {
         setRadius(25);
+        restart(fitted);
+    }
+
+    void restart(bool fitted)
+    {
         fitted ? m_canvas.fit() : m_canvas.zoomTo(1);
         settle();
         m_paints.clear();
@@ -211,6 +241,11 @@ private:
     void dragSlider(const char* name, bool fitted)
     {
         reset(fitted);
+        dragAlong(name);
+    }
+
+    void dragAlong(const char* name)
+    {
         QWidget& slider = *m_window.findChild<QSlider*>(QLatin1String(name));
         drag(slider, [&](double share) {
             return QPoint(qRound(slider.width() * (0.5 - 0.42 * std::cos(2 * std::numbers::pi * share))),
@@ -318,8 +353,10 @@ void run(TimedApplication& application, const std::string& argument, const std::
         return;
     }
 
-    const Image photo = std::move(readPicture(argument)->image);
     Bench bench(application, window);
+    if (part == "raw")
+        return bench.developRaw(argument);
+    const Image photo = std::move(readPicture(argument)->image);
     bench.open(repeated(photo, {6000, 4000}));
     std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),
                 qPrintable(QApplication::platformName()),
@@ -349,7 +386,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
 int main(int argc, char** argv)
 {
     if (argc < 2) {
-        std::fputs("usage: bench_window PHOTO [DEVICE [drag|layers|denoise]]\n", stderr);
+        std::fputs("usage: bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw]]\n", stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
