@@ -39,7 +39,7 @@ satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp pi
                      picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
 # Their floats are the same on every machine, and their roots become vector code.
 satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/grading.cpp develop/wide_space.cpp
-                     sensor/recording.cpp sensor/sensor_light.cpp
+                     sensor/recording.cpp sensor/sensor_light.cpp sensor/warp.cpp
                      OPTIONS -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 pkg_check_modules(Cfitsio REQUIRED IMPORTED_TARGET cfitsio)

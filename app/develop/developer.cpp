@@ -58,6 +58,12 @@ void Developer::developRun(const View& pixels, Point first, int count, const Mut
 {
     const int channels = pixels.format.channelCount();
     const std::uint16_t* samples = pixels.row<std::uint16_t>(first.y) + first.x * channels;
+    std::array<std::uint16_t, std::size_t{3} * LevelCurve::runPixels>
+        warped; // NOLINT(*-member-init): as below.
+    if (const std::optional<Warp>& warp = m_light.camera.warp) {
+        warp->resample(pixels, first, count, warped.data());
+        samples = warped.data();
+    }
     LevelCurve::Run light; // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled at once.
     const bool mayBeClipped = (channels == 1 ? readRun<1> : readRun<3>)(samples, count, m_safeBelow, light);
     for (int x = 0; mayBeClipped && x < count; ++x) {

@@ -104,7 +104,7 @@ WhiteBalance statedOn(const SensorLight& light, WhiteBalance balance)
 std::optional<WhiteBalance> balanceAt(const SensorLight& light, Point picturePoint)
 {
     constexpr int reach = 8;
-    const Rect around = light.rectOf({picturePoint.x, picturePoint.y, 1, 1}).grown(reach);
+    const Rect around = light.sourcesOf({picturePoint.x, picturePoint.y, 1, 1}).grown(reach);
     const Colour seen = light.meanOver(around.intersected(light.pixels.bounds()));
     return showsItsColour(light, seen) ? std::optional(balanceOf(light.camera, seen)) : std::nullopt;
 }

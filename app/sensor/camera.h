@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "colour/colour_matrix.h"
 #include "picture/picture_metadata.h"
+#include "sensor/warp.h"
 
 namespace satin {
 
@@ -16,6 +17,8 @@ struct Camera {
     double baselineExposure = 0;
     /// The part of the light that is the picture.
     Rect crop;
+    /// It applies before the crop, and only to a developed picture.
+    std::optional<Warp> warp;
     /// EXIF's code.
     int orientation = 1;
     /// Its make and model.

@@ -6,6 +6,7 @@ namespace satin {
 namespace {
 
 enum Opcode : std::uint32_t {
+    WarpRectilinear = 1,
     FixVignetteRadial = 3,
     FixBadPixelsConstant,
     FixBadPixelsList,
@@ -203,6 +204,22 @@ void takeBadSites(OpcodeReader& reader, SensorLevels& levels)
         levels.badSites.push_back(reader.rect());
 }
 
+Warp warpOf(OpcodeReader reader, Size size)
+{
+    const std::uint32_t planes = reader.word();
+    if (planes != 1 && planes != 3)
+        refuseOpcodes();
+    std::array<Warp::Terms, 3> terms{};
+    for (std::uint32_t plane = 0; plane < 3; ++plane) {
+        if (plane < planes)
+            std::ranges::copy(reader.numbers(terms[plane].size(), 8), terms[plane].begin());
+        else
+            terms[plane] = terms[0];
+    }
+    const std::vector<double> centre = reader.numbers(2, 8);
+    return {terms, {centre[0], centre[1]}, size};
+}
+
 bool takeOpcode(std::uint32_t opcode, OpcodeReader reader, int list, SensorLevels& levels)
 {
     if (list == 1 && opcode == FixBadPixelsConstant) {
@@ -238,8 +255,10 @@ UnappliedOpcodes takeOpcodes(std::string_view list, int number, SensorLevels* le
             !takeOpcode(opcode, OpcodeReader(whole.substr(headerSize)), number, *levels)) {
             left.list += whole;
             ++leftCount;
-            if (const bool isOptional = (bytes.u32(place + 8) & 1) != 0;
-                !isOptional && left.mandatory.empty())
+            const bool isOptional = (bytes.u32(place + 8) & 1) != 0;
+            if (opcode == WarpRectilinear && number == 3 && levels != nullptr && !left.warp)
+                left.warp = warpOf(OpcodeReader(whole.substr(headerSize)), levels->area.size());
+            else if (!isOptional && left.mandatory.empty())
                 left.mandatory = nameOfOpcode(opcode);
         }
         place += whole.size();

@@ -12,6 +12,8 @@ struct UnappliedOpcodes {
     std::string list;
     /// The name of the first that a reader must not skip, or empty.
     std::string mandatory;
+    /// It stays in the list, but Satin can apply it to a picture.
+    std::optional<Warp> warp;
 };
 
 /// Adds to `levels` what Satin can apply of the list with this `number`, from 1 to 3. With no `levels`, it

@@ -45,7 +45,7 @@ Operation measuredOnSensor(const Layer& layer, const SensorLight& light)
     std::get<Denoise>(moved.operation).measurement.reset();
     if (layer.flatArea) {
         checkFlatArea(*layer.flatArea, light.pictureSize());
-        moved.flatArea = light.rectOf(*layer.flatArea);
+        moved.flatArea = light.sourcesOf(*layer.flatArea);
     }
     return moved.measuredOperation(Original::ofSensorLight(light.pixels.view(), light.filters));
 }
@@ -61,8 +61,9 @@ void blendLight(const Layer& layer, const SensorLight& light, const View& pictur
     const Size size = picture.size;
     parallelFor(target.size.height, [&](int y, int) {
         for (int x = 0; x < target.size.width; ++x) {
-            const auto [across, down] = turn.applied(x - light.camera.crop.x, y - light.camera.crop.y,
-                                                     size.width - 1, size.height - 1);
+            const Point shown = (light.camera.warp ? light.camera.warp->corrected({x, y}) : Point{x, y}) -
+                                light.camera.crop.origin();
+            const auto [across, down] = turn.applied(shown.x, shown.y, size.width - 1, size.height - 1);
             const Point point{std::clamp(across, 0, size.width - 1), std::clamp(down, 0, size.height - 1)};
             double share = layer.mask.exists() ? layer.mask.at(point) : Mask::white;
             if (!layer.blend.tones.coversAll()) {

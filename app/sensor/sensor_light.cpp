@@ -45,6 +45,11 @@ Rect SensorLight::rectOf(Rect pictureRect) const
             std::abs(first.x - last.x) + 1, std::abs(first.y - last.y) + 1};
 }
 
+Rect SensorLight::sourcesOf(Rect pictureRect) const
+{
+    return camera.warp ? camera.warp->sourcesOf(rectOf(pictureRect)) : rectOf(pictureRect);
+}
+
 Colour SensorLight::meanOver(Rect rect) const
 {
     const View view = pixels.view();
@@ -95,6 +100,7 @@ SensorLight SensorLight::binned(int side) const
     });
     SensorLight light = withPixels(std::move(small));
     light.camera.crop = light.pixels.bounds();
+    light.camera.warp.reset();
     return light;
 }
 

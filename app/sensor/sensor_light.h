@@ -63,8 +63,9 @@ struct SensorLight {
 
     /// Cropped and upright.
     Size pictureSize() const;
-    /// Where a part of the picture lies in `pixels`.
+    /// Where a part of the picture lies before the crop and the turn, and which of `pixels` it is made of.
     Rect rectOf(Rect pictureRect) const;
+    Rect sourcesOf(Rect pictureRect) const;
     /// From what was measured alone. The rectangle must be at least 3 x 3, or 2 x 2 in Bayer's pattern.
     Colour meanOver(Rect rect) const;
     /// The least side that `meanOver` takes.

@@ -68,7 +68,7 @@ RenderReport runOnLight(Pipeline& pipeline, const Layer& layer, Backend& backend
     Picture& picture = pipeline.picture;
     const SensorLight& light = *picture.light;
     Image denoised(light.pixels.size(), light.pixels.format());
-    const Rect rect = pipeline.endsInLight ? denoised.bounds() : light.camera.crop;
+    const Rect rect = pipeline.endsInLight || light.camera.warp ? denoised.bounds() : light.camera.crop;
     const RenderReport report =
         renderRegion(backend, light.pixels, {{{layer.operation}}}, rect, denoised, control);
     if (!report.finished)

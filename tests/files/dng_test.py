@@ -104,6 +104,32 @@ class Reading(Dng):
         write_raw("a.dng", numbers, tags=[opcodes(1, bad_site), opcodes(2, gains)])
         np.testing.assert_allclose(self.developed("a.dng"), self.developed("even.dng"), atol=0.5)
 
+    def test_a_lens_warp_moves_each_colour_by_its_own_terms(self):
+        down, across = np.mgrid[-47.5:48, -63.5:64] / 80
+
+        def scene_at(x, y):
+            return 0.1 + 0.05 * np.sin(9 * x) * np.cos(7 * y)
+
+        terms = [(0.95, -0.1, 0.02, 0, 0.01, 0), (0.9, 0, 0, 0.03, 0, 0.01), (1, -0.1, 0, 0, 0, 0)]
+        square = across**2 + down**2
+        corrected = [
+            scene_at(
+                across * np.polyval(own[3::-1], square)
+                + 2 * own[4] * across * down
+                + own[5] * (square + 2 * across**2),
+                down * np.polyval(own[3::-1], square)
+                + 2 * own[5] * across * down
+                + own[4] * (square + 2 * down**2),
+            )
+            for own in terms
+        ]
+        warp = (1, 0, struct.pack(">I20d", 3, *np.ravel(terms), 0.5, 0.5))
+        write_raw(
+            "a.dng", recorded(np.dstack([scene_at(across, down)] * 3), None), None, [opcodes(3, warp), *CROP]
+        )
+        write_raw("corrected.dng", recorded(np.dstack(corrected), None), None, CROP)
+        np.testing.assert_allclose(self.developed("a.dng"), self.developed("corrected.dng"), atol=0.2)
+
     def test_a_mandatory_opcode_that_satin_lacks_is_refused_by_name(self):
         write_raw("a.dng", tags=[opcodes(3, (2, 0, bytes(52)))])
         self.assert_refused("a.dng", "WarpFisheye")
@@ -197,6 +223,15 @@ class Writing(Dng):
         for name in ("b.dng", "b.tif"):
             self.satin(f"denoise a.dng -o {name} --mask mask.tif")
         np.testing.assert_allclose(self.developed("b.dng"), self.developed("b.tif"), atol=0.5)
+
+    def test_a_mask_follows_the_warp(self):
+        warp = (1, 0, struct.pack(">I8d", 1, 0.8, 0, 0, 0, 0, 0, 0.5, 0.5))
+        write_raw("a.dng", recorded(np.full((96, 128, 3), 0.09), noise=0.01), tags=[opcodes(3, warp)])
+        tifffile.imwrite("mask.tif", np.tile((np.arange(128) < 20) * np.uint8(255), (96, 1)))
+        for name in ("b.dng", "b.tif"):
+            self.satin(f"denoise a.dng -o {name} --mask mask.tif")
+        difference = abs(self.developed("b.dng") - self.developed("b.tif")).max((0, 2))
+        self.assertLess(np.delete(difference, range(17, 23)).max(), 0.5)
 
     def test_a_raw_file_is_never_replaced_and_nothing_else_becomes_a_dng(self):
         write_raw("a.dng")

@@ -200,6 +200,7 @@ void DngFile::readCorrections(Camera& camera, SensorLevels* levels) const
         const UnappliedOpcodes left = takeOpcodes(list->bytes, number, levels);
         if (!left.list.empty())
             camera.correctionTags.push_back({tag, TIFF_UNDEFINED, left.list});
+        camera.warp = left.warp;
         if (left.mandatory.empty())
             continue;
         // The first two lists are about the mosaic, so nobody could apply them to a result.

@@ -21,8 +21,9 @@ RenderReport DenoisedLight::render(Backend& backend, const Operation& operation,
         m_isRendered.assign(m_isRendered.size(), false);
     RenderReport total{.finished = true};
     for (const Rect& group : missing(operation, tiles)) {
-        const RenderReport report = renderRegion(backend, m_light->pixels, {{{operation}}},
-                                                 m_light->rectOf(m_tiling.pixelsOf(group)), m_pixels, {stop});
+        const RenderReport report =
+            renderRegion(backend, m_light->pixels, {{{operation}}},
+                         m_light->sourcesOf(m_tiling.pixelsOf(group)), m_pixels, {stop});
         if (!report.finished)
             return report;
         m_tiling.forEach(group, [this](std::size_t index, Point) { m_isRendered[index] = true; });
