@@ -186,6 +186,7 @@ Correction correctionOf(OpcodeReader& reader, std::uint32_t opcode, Size size)
     correction.planeCount = reader.place();
     correction.pitch.height = std::max(reader.place(), 1);
     correction.pitch.width = std::max(reader.place(), 1);
+    correction.isShading = opcode == GainMap || opcode >= ScalePerRow;
     correction.changeOfRow = opcode == GainMap  ? gainMapOf(reader, size)
                              : opcode < GainMap ? mappingOf(reader, opcode == MapTable)
                                                 : lineChangesOf(reader, opcode, correction);

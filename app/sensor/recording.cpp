@@ -59,8 +59,9 @@ void correctRow(const SensorLevels& levels, int y, int channels, std::span<float
 }
 
 /// What the corrections make of white.
-Shading shadingOf(const SensorLevels& levels, int channels)
+Shading shadingOf(SensorLevels levels, int channels)
 {
+    std::erase_if(levels.corrections, std::not_fn(&Correction::isShading));
     constexpr int knots = Shading::knots;
     constexpr int side = 3;
     const Size size = levels.area.size();

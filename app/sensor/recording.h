@@ -20,6 +20,8 @@ struct Correction {
     int planeCount = 3;
     /// Whether a mosaic's planes are its colours. Otherwise it has just one.
     bool isAfterDemosaic = false;
+    /// Whether it multiplies by place, and so moves where the sensor clipped.
+    bool isShading = true;
     std::function<RowChange(int y)> changeOfRow;
 };
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from raw_files import (
     BLACK,
+    SENSITIVITY,
     WARP,
     WHITE,
     X_TRANS,
@@ -207,6 +208,18 @@ class Writing(Dng):
         green = numbers_in("b.dng")[..., 1]
         self.assertAlmostEqual(green[:, :16].mean() / green[:, -16:].mean(), 1, delta=0.01)
 
+    def test_noise_that_is_left_does_not_lift_the_shadows(self):
+        write_raw("a.dng", recorded(np.full((192, 256, 3), 0.001), noise=0.01))
+        self.satin("denoise a.dng -o b.dng --amount 50")
+        light = numbers_in("b.dng").mean((0, 1)) / (65_535 - BLACK) / SENSITIVITY
+        np.testing.assert_allclose(light, 0.001, atol=0.0007)
+
+    def test_the_top_of_a_polynomial_is_not_blown_out(self):
+        halving = (8, 0, struct.pack(">9I2d", 0, 0, 96, 128, 0, 3, 1, 1, 1, 0, 0.4))
+        write_raw("a.dng", recorded(np.full((96, 128, 3), 1.0), None), None, [opcodes(2, halving)])
+        self.satin("denoise a.dng -o b.dng")
+        np.testing.assert_allclose(numbers_in("b.dng")[48, 64] / (65_535 - BLACK), 0.4 * SENSITIVITY, atol=0.01)
+
     def test_only_the_denoise_is_baked_in(self):
         write_raw("a.dng", recorded(chart(), noise=0.01))
         self.satin("denoise a.dng -o plain.dng")
@@ -215,7 +228,7 @@ class Writing(Dng):
             json.dumps({"version": 3, "exposure": 2, "white_balance": "3000", "layers": layers})
         )
         self.assertIn("other layers were left out", self.satin("apply a.dng -o b.dng --recipe look.json"))
-        self.assert_same(numbers_in("b.dng"), numbers_in("plain.dng"))
+        np.testing.assert_array_equal(numbers_in("b.dng"), numbers_in("plain.dng"))
 
     def test_a_mask_follows_the_crop_and_the_orientation(self):
         write_raw("a.dng", recorded(np.full((96, 128, 3), 0.09), noise=0.01), tags=[(274, "H", [6]), *CROP])
@@ -243,6 +256,7 @@ class Writing(Dng):
             ("a.dng -o link.dng", 1, "never replaced"),
             (". -o . --format dng", 1, "never replaced"),
             ("b.jpg -o c.dng", 1, "only a camera's raw file"),
+            ("a.dng -o c.dng --range 0,30000", 1, "takes no range"),
             ("a.dng -o c.dng --resize 50", 2, "keeps the camera's size"),
         ):
             with self.subTest(line):

@@ -37,7 +37,7 @@ class Reference(Files):
                 numbers[range(2, 48, 5), range(2, 42, 4)] = 0.9 * WHITE
                 gains = 1 / SENSITIVITY if seen.ndim == 3 else np.ones(1)
                 result = samples.denoise_raw(restore, numbers, samples.Sensor(BLACK, WHITE, gains, pattern))
-                expected = (result * np.float32(65_535 / gains)).clip(0, 65_535) + 0.5
+                expected = (result * np.float32((65_535 - BLACK) / gains) + BLACK).clip(0, 65_535) + 0.5
                 write_raw("a.dng", numbers, pattern)
                 self.satin("denoise a.dng -o b.dng --detail-kept 0 --overwrite")
-                self.assert_same(numbers_in("b.dng"), expected.astype(np.uint16))
+                np.testing.assert_array_equal(numbers_in("b.dng") + BLACK, expected.astype(np.uint16))

@@ -95,5 +95,5 @@ def by_libraw(name, options):
 
 
 def numbers_in(name):
-    """Those of a linear DNG whose levels are 0 and 65,535, as they lie."""
-    return by_libraw(name, "-4 -o 0 -r 1 1 1 1 -c 0 -t 0")
+    """Those of a linear DNG, as they lie, less its black level."""
+    return by_libraw(name, "-4 -o 0 -r 1 1 1 1 -c 0 -t 0 -k 0 -S 65535") - np.int32(BLACK)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from raw_files import (
     BAYER_PHASES,
+    BLACK,
     SENSITIVITY,
+    numbers_in,
     WHITE,
     X_TRANS,
     XYZ_TO_SRGB,
@@ -88,6 +90,14 @@ class Developing(Files):
         light[..., 0] = np.repeat([0.6, 0.7, 0.8, 0.9], 32) / SENSITIVITY[0]
         write_raw("a.dng", recorded(light))
         self.assertGreater(np.diff(self.developed("a.dng", "--exposure -2")[16, 16::32, 0]).min(), 5)
+
+    def test_a_cameras_own_file_is_clipped_where_its_noise_ends_and_not_at_a_bright_wall(self):
+        for noise, is_clipped in ((0, True), (0.003, False)):
+            light = np.full((256, 256), 0.1)
+            light[:128] = np.random.default_rng(1).normal(0.8, noise, (128, 256))
+            write_raw("a.cr2", (light * 65_535).astype(np.uint16), is_dng=False)
+            self.satin("denoise a.cr2 -o b.dng --overwrite")
+            self.assertEqual(numbers_in("b.dng")[64, 128, 1] + BLACK == 65_535, is_clipped)
 
     def test_a_white_balance_makes_its_light_grey(self):
         # What a black body of 3,000 K is in linear sRGB.

@@ -198,7 +198,7 @@ void DngFile::readCorrections(Camera& camera, SensorLevels* levels) const
         if (!list)
             continue;
         const UnappliedOpcodes left = takeOpcodes(list->bytes, number, levels);
-        if (!left.list.empty())
+        if (!left.list.empty() && tag == dng::ThirdOpcodes)
             camera.correctionTags.push_back({tag, TIFF_UNDEFINED, left.list});
         camera.warp = left.warp;
         if (left.mandatory.empty())

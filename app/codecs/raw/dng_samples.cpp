@@ -134,9 +134,13 @@ private:
             refuseDamaged({});
         const Samples block =
             m_isFloat ? decoder->decodeSamples({}).value() : Samples(decodeWhole(*decoder, 1).view());
+        const int bits = std::min(header.metadata.coding.bits, 16);
         std::vector<double> values(block.rowSamples());
         for (int y = 0; y < rect.height; ++y) {
             block.readValues(y, values);
+            // The decoder spreads other depths over a whole byte or two.
+            for (std::size_t index = 0; !m_isFloat && bits > 0 && index < values.size(); ++index)
+                values[index] = std::round(values[index] * ((1 << bits) - 1) / header.format.maximum());
             putRow(rect, y, values.data());
         }
     }

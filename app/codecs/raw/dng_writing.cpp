@@ -16,6 +16,8 @@
 namespace satin {
 namespace {
 
+/// Noise below black is kept, or the shadows would be lifted and tinted wherever some is left.
+constexpr int blackLevel = 2048;
 /// Without chroma subsampling.
 constexpr int previewQuality = 90;
 constexpr int longestPreviewSide = 1600;
@@ -75,10 +77,10 @@ private:
     std::endian m_order;
 };
 
-/// What the correction of shading has lifted above white is kept above the white level.
-int whiteLevelOf(const SensorLight& light)
+/// From black to white. What the correction of shading has lifted above white is kept above the white level.
+int rangeOf(const SensorLight& light)
 {
-    return static_cast<int>(65'535 / light.shading.extremes().second);
+    return static_cast<int>((65'535 - blackLevel) / light.shading.extremes().second);
 }
 
 /// Gives the highest.
@@ -89,7 +91,7 @@ SATIN_VECTORISED int toLinear(const std::uint16_t* samples, int count, std::arra
     int highest = 0;
     for (int x = 0; x < count; ++x) {
         for (int channel = 0; channel < Channels; ++channel) {
-            const float value = lightOfSample(samples[x * Channels + channel]) * scales[channel];
+            const float value = lightOfSample(samples[x * Channels + channel]) * scales[channel] + blackLevel;
             const int level = static_cast<int>(std::min(std::max(0.0F, value), 65'535.0F) + 0.5F);
             target[x * Channels + channel] = static_cast<std::uint16_t>(level);
             highest = std::max(highest, level);
@@ -102,13 +104,13 @@ SATIN_VECTORISED int toLinear(const std::uint16_t* samples, int count, std::arra
 void restoreClipping(const SensorLight& light, Point first, int count, std::uint16_t* levels)
 {
     const int channels = light.pixels.format().channelCount();
-    const int white = whiteLevelOf(light);
+    const int white = rangeOf(light);
     for (int x = 0; x < count; ++x) {
         const Colour shading = light.shading.at({first.x + x, first.y}, light.pixels.size());
         for (int channel = 0; channel < channels; ++channel) {
             const double own = white * shading[channel];
-            if (std::uint16_t& level = levels[x * channels + channel]; level >= surelyClipped * own)
-                level = static_cast<std::uint16_t>(std::clamp<double>(own, white, 65'535));
+            if (std::uint16_t& level = levels[x * channels + channel]; level >= blackLevel + surelyClipped * own)
+                level = static_cast<std::uint16_t>(blackLevel + std::clamp<double>(own, white, 65'535 - blackLevel));
         }
     }
 }
@@ -126,8 +128,8 @@ std::string tileOf(const SensorLight& light, Point corner)
     const int tileSide = tileSideFor(light);
     const View pixels = light.pixels.view();
     const int channels = pixels.format.channelCount();
-    const int white = whiteLevelOf(light);
-    const double mayBeClipped = surelyClipped * white * light.shading.extremes().first;
+    const int white = rangeOf(light);
+    const double mayBeClipped = blackLevel + surelyClipped * white * light.shading.extremes().first;
     std::array<float, 3> scales{};
     std::ranges::transform(light.whites, scales.begin(),
                            [white](double own) { return static_cast<float>(white / own); });
@@ -190,7 +192,7 @@ private:
     void writePreview(DirectoryBuilder& first) const
     {
         SensorLight small =
-            m_light.binned(piecesOf(std::max(m_camera.crop.width, m_camera.crop.height), longestPreviewSide));
+            m_light.binned(std::max(m_light.leastSide(), piecesOf(std::max(m_camera.crop.width, m_camera.crop.height), longestPreviewSide)));
         small.camera.orientation = 1;
         Image picture = Developer(small, Development()).developed(small.pixels.view());
         if (m_channels == 3)
@@ -290,7 +292,8 @@ private:
         raw.setWhole(TIFFTAG_TILEOFFSETS, TIFF_LONG, offsets);
         raw.setWhole(TIFFTAG_TILEBYTECOUNTS, TIFF_LONG, sizes);
         raw.setWhole(dng::WhiteLevel, TIFF_LONG,
-                     std::vector<std::int64_t>(m_channels, whiteLevelOf(m_light)));
+                     std::vector<std::int64_t>(m_channels, blackLevel + rangeOf(m_light)));
+        raw.setWhole(dng::BlackLevel, TIFF_LONG, std::vector<std::int64_t>(m_channels, blackLevel));
         raw.setWhole(dng::CropOrigin, TIFF_LONG, {m_camera.crop.x, m_camera.crop.y});
         raw.setWhole(dng::CropSize, TIFF_LONG, {m_camera.crop.width, m_camera.crop.height});
         for (const TiffTag& tag : m_camera.correctionTags)
@@ -312,6 +315,9 @@ void encodeDng(const Encoding& encoding)
 {
     if (encoding.light == nullptr)
         encoding.fail(Message("dng-not-raw", "only a camera's raw file can become a DNG"));
+    // Only a merged picture is pushed so far.
+    if (constexpr double mostStops = 4; encoding.light->camera.baselineExposure > mostStops)
+        encoding.losses.push_back({Loss::Kind::Content, Message("dng-shadows-coarser", "16 bits hold the deepest shadows of this HDR file less finely")});
     DngWriter(encoding).write();
 }
 

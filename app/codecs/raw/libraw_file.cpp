@@ -29,8 +29,27 @@ Rect makersCropOf(const libraw_image_sizes_t& sizes)
     return Rect{0, 0, sizes.width, sizes.height}.contains(crop) ? crop : Rect{};
 }
 
+/// Of the samples from `least` up, to the next of their colour.
+double meanStepFrom(double least, const Samples& samples, Rect area)
+{
+    const int channels = samples.format().channels;
+    const int period = ColourFilters::side * channels;
+    double sum = 0;
+    int count = 0;
+    for (int y = area.y; y < area.bottom(); y += 5) {
+        const auto* row = reinterpret_cast<const std::uint16_t*>(samples.row(y)) + area.x * channels;
+        for (int index = period; index < area.width * channels; ++index) {
+            if (std::min(row[index], row[index - period]) >= least) {
+                sum += std::abs(row[index] - row[index - period]);
+                ++count;
+            }
+        }
+    }
+    return sum / std::max(count, 1);
+}
+
 /// LibRaw's white is too high for many cameras, whose blown highlights would then be pink. So where many
-/// samples crowd at the top of the file's, that is where the sensor clipped. It changes no brightness.
+/// samples crowd at the top of the file's, and lack the shot noise that an evenly lit wall would have, that is where the sensor clipped. It changes no brightness.
 double saturationOf(const Samples& samples, const SensorLevels& levels)
 {
     std::vector<int> counts(1 << 16);
@@ -52,10 +71,21 @@ double saturationOf(const Samples& samples, const SensorLevels& levels)
     constexpr int fewest = 20;
     for (int hundredths = 100; hundredths > 70 && range > 0; --hundredths) {
         const double share = hundredths / 100.0;
-        if (const int above = countIn(share - 0.01, 2); above >= fewest)
-            return countIn(share - 0.02, 2) > 4 * countIn(share - 0.04, share - 0.02) ? share - 0.01 : 1;
+        if (countIn(share - 0.01, 2) < fewest)
+            continue;
+        // Even a well of 100,000 electrons gives steps of 0.3%.
+        const bool isCrowded = countIn(share - 0.02, 2) > 4 * countIn(share - 0.04, share - 0.02);
+        return isCrowded && meanStepFrom(black + (share - 0.02) * range, samples, levels.area) < 0.002 * range ? share - 0.01 : 1;
     }
     return 1;
+}
+
+/// The stops by which the camera exposed less on purpose, to spare the highlights.
+double sparedStopsOf(const libraw_makernotes_t& notes)
+{
+    const auto isUsed = [&](int range) { return notes.fuji.DevelopmentDynamicRange == range || notes.fuji.AutoDynamicRange == range; };
+    const int priority = notes.canon.HighlightTonePriority;
+    return isUsed(400) ? 2 : isUsed(200) || priority == 1 || priority == 2 ? 1 : 0;
 }
 
 } // namespace
@@ -133,7 +163,7 @@ Camera LibRawFile::camera() const
     const libraw_data_t& data = m_raw->imgdata;
     constexpr std::array orientationOfFlip{1, 2, 4, 3, 5, 8, 6, 7};
     const Rect crop = isPlain() ? makersCropOf(data.sizes) : Rect{};
-    Camera camera{.crop = crop.empty() ? Rect::of(size()) : crop,
+    Camera camera{.baselineExposure = sparedStopsOf(data.makernotes), .crop = crop.empty() ? Rect::of(size()) : crop,
                   .orientation = orientationOfFlip.at(data.sizes.flip & 7),
                   .name = std::string(data.idata.normalized_make) + ' ' + data.idata.model};
     // Four colours become those of sRGB.
