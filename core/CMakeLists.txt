@@ -9,14 +9,14 @@ target_include_directories(satin_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CUR
 target_compile_features(satin_headers INTERFACE cxx_std_20)
 target_link_libraries(satin_headers INTERFACE Threads::Threads)
 
-set(device_forms denoise/device_form.cpp network/device_runner.cpp texture/device_texture.cpp)
+set(device_forms denoise/device_form.cpp heal/device_form.cpp network/device_runner.cpp texture/device_texture.cpp)
 set(worker_program worker/main.cpp worker/service.cpp)
 
 # Everything that needs no OpenCL loader. The window and the command line link only this.
 add_library(satin_core STATIC)
 add_library(Satin::Core ALIAS satin_core)
 satin_add_folders(satin_core platform base hardware image noise statistics operation texture surface_blur
-                  surface_blur/builtin network denoise edit backend builtin render measure worker devices
+                  surface_blur/builtin network denoise heal edit backend builtin render measure worker devices
                   EXCEPT ${device_forms} ${worker_program} platform/thread_sanitizer.cpp
                          surface_blur/builtin/byte_sums_avx2.cpp network/convolver_avx2.cpp network/convolver_avx512.cpp
                          network/convolver_avx_vnni.cpp network/convolver_neon.cpp)

@@ -31,7 +31,7 @@ Edit withMasksOnlyNamed(Edit edit)
 std::uint64_t maskBytes(const Edit& edit, Size size)
 {
     const auto count = std::ranges::count_if(
-        edit.layers, [](const Layer& layer) { return layer.mask.exists() || layer.awaitsSkin(); });
+        edit.layers, [](const Layer& layer) { return layer.mask.exists() || layer.awaitsMask(); });
     return static_cast<std::uint64_t>(count * size.area()) * Mask::format.bytesPerPixel();
 }
 

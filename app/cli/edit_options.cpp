@@ -75,7 +75,8 @@ void declareFilter(Options& options, const Operation& operation)
         options.value(letter + flagOf(parameter), placeholderOf(parameter), helpOf(parameter));
     }
     options.value(tonesFlag, "LOW,HIGH[,SOFT]", "Only brightnesses in this range, 0 to 255, with soft ends");
-    options.value(selectFlag, "skin|none", "Only the skin of the faces that are found in each picture");
+    options.value(selectFlag, "skin|background|none",
+                  "Only the skin of each picture's faces, or all but its people");
     options.value("--preset", "NAME", "Start from a preset; `satin-cli presets` lists them");
     options.value("--recipe", "FILE", "Start from a recipe; other options override it");
 }
@@ -107,7 +108,7 @@ Edit editOf(const Options& options, const Operation& operation)
         layerFor(tonesFlag, edit, operation).blend.tones = parseTonalRange(*tones);
     if (const auto selection = options.text(selectFlag)) {
         Layer& layer = layerFor(selectFlag, edit, operation);
-        layer.selectsSkin = parseSelection(*selection);
+        layer.selects = parseSelection(*selection);
         layer.mask = {};
     }
     if (const auto mask = options.text(maskFlag)) {

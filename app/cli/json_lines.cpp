@@ -8,6 +8,16 @@
 namespace satin::cli {
 namespace {
 
+std::size_t healedCountOf(const Edit& edit)
+{
+    std::size_t count = 0;
+    for (const Layer& layer : edit.layers) {
+        if (const auto* heal = std::get_if<Heal>(&layer.operation); heal != nullptr && layer.isActive())
+            count += heal->healedSpots().size();
+    }
+    return count;
+}
+
 /// The settings of the only visible Surface Blur layer. Without one, the same keys are null.
 Json surfaceBlurJson(Edit edit)
 {
@@ -72,6 +82,7 @@ std::string jsonLine(const ItemResult& result)
     json.update(Json{
         {"layers", ifDone(layers)},
         {"faces", result.faceCount ? Json(*result.faceCount) : Json()},
+        {"spots", done ? Json(healedCountOf(result.edit)) : Json()},
         {"precision", ifDone(result.edit.precision == Precision::Sixteen ? Json(16) : Json("file"))},
         {"border", ifDone(Edit::borderParameter().format(static_cast<int>(result.edit.border)))},
         {"exposure", ifDone(1.0 * result.edit.development.exposure / Edit::exposureParameter().stepsPerUnit)},

@@ -10,6 +10,7 @@
 #include "image/memory_check.h"
 #include "picture/mapped_samples.h"
 #include "sensor/sensor_layer.h"
+#include "skin/face_layers.h"
 
 #include <algorithm>
 #include <array>
@@ -21,7 +22,7 @@ namespace {
 Mask onlyMaskOf(const Edit& edit, Size size)
 {
     Mask found;
-    for (const Layer& layer : edit.layers) {
+    for (const Edit joined = withFacesJoined(edit); const Layer& layer : joined.layers) {
         if (!layer.visible || !layer.mask.exists())
             continue;
         if (found.exists() && !haveSamePixels(found, layer.mask))

@@ -117,7 +117,9 @@ Edit withAllMasksRead(Edit edit, Size picture)
     Edit shown = edit;
     for (Layer& layer : shown.layers) {
         layer.visible = true;
-        layer.selectsSkin = false; // A mask that has yet to be found will fit.
+        // What has yet to be found will fit.
+        layer.selects = AutoMask::None;
+        layer.faces.emplace();
     }
     shown = NamedMasks(shown).readFor(picture);
     shown.validate(picture);

@@ -20,7 +20,7 @@ bool flatAreaFits(const Layer& layer, Size size)
 bool fitsSize(const Edit& edit, Size size)
 {
     return std::ranges::all_of(edit.layers, [size](const Layer& layer) {
-        return maskFits(layer, size) && flatAreaFits(layer, size);
+        return maskFits(layer, size) && flatAreaFits(layer, size) && spotsFit(layer, size);
     });
 }
 

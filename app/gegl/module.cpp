@@ -143,6 +143,9 @@ void initialiseInstance(GTypeInstance* instance, void* type)
 void registerOperations(GTypeModule* module)
 {
     for (const Operation& operation : allOperations()) {
+        // A filter's dialog has no place for a list, such as Heal's spots.
+        if (!listsOf(operation).empty())
+            continue;
         const GTypeInfo info{.class_size = sizeof(Class),
                              .class_init = initialiseClass,
                              .class_data = &operation,

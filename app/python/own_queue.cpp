@@ -38,10 +38,11 @@ void OwnQueue::render(Edit edit, const DeviceArray& source, const DeviceArray& t
     const DeviceImage input = imageOf(source);
     const DeviceImage output = imageOf(target);
     const auto isReady = [](const Layer& layer) {
-        return !layer.awaitsSkin() && (!layer.isActive() || isMeasured(layer.operation));
+        return !layer.isWaiting() && (!layer.isActive() || isMeasured(layer.operation));
     };
     const bool staysOnDevice = std::ranges::any_of(edit.layers, &Layer::isActive) &&
                                edit.border == Border::Repeat &&
+                               std::ranges::count(edit.layers, AutoMask::Background, &Layer::selects) == 0 &&
                                workingFormat(edit, input.format) == input.format;
 
     if (!staysOnDevice || !std::ranges::all_of(edit.layers, isReady)) {

@@ -68,6 +68,45 @@ FaceScale faceOf(const Json& value)
     return {numberAt("size"), numberAt("contrast")};
 }
 
+Json jsonOf(const FaceScale& face)
+{
+    return {{"size", face.size}, {"contrast", face.contrast}};
+}
+
+Json jsonOf(const std::vector<PlacedFace>& faces)
+{
+    Json list = Json::array();
+    for (const PlacedFace& face : faces) {
+        list.push_back({{"x", face.centre.x}, {"y", face.centre.y}});
+        list.back().update(jsonOf(face.scale));
+    }
+    return list;
+}
+
+std::vector<PlacedFace> facesIn(const Json& list)
+{
+    const auto refuse = [&] {
+        refuseRecipe(Message("recipe-faces",
+                             "\"faces\" must list each face's x, y, size and contrast, not %1", shown(list)));
+    };
+    if (!list.is_array())
+        refuse();
+    std::vector<PlacedFace> faces;
+    for (Json face : list) {
+        const auto takePlace = [&](const char* key) {
+            if (!face.is_object() || !face[key].is_number_integer() ||
+                std::abs(face[key].get<double>()) > 2 * maximumSide)
+                refuse();
+            const int place = face[key];
+            face.erase(key);
+            return place;
+        };
+        const Point centre{takePlace("x"), takePlace("y")};
+        faces.push_back({centre, faceOf(face)});
+    }
+    return faces;
+}
+
 /// Empty for null.
 std::string textOf(const Json& value, std::string_view key)
 {
@@ -94,8 +133,10 @@ Json listJson(const List& list)
     Json array = Json::array();
     for (const ListParameter::Row& row : list.rows) {
         Json& object = array.emplace_back();
-        for (auto value = row.begin(); const Parameter& column : list.parameter.columns)
-            object[std::string(column.key)] = jsonOf({column, *value++});
+        for (auto value = row.begin(); const Parameter& column : list.parameter.columns) {
+            if (const Parameter::Value own = *value++; own || column.standard)
+                object[std::string(column.key)] = jsonOf({column, own});
+        }
     }
     return array;
 }
@@ -115,6 +156,9 @@ List listOf(const ListParameter& parameter, const Json& array)
         ListParameter::Row& row = list.rows.emplace_back();
         for (const Parameter& column : parameter.columns) {
             const Json* value = findKey(known, column.key);
+            if (value == nullptr && column.isMain)
+                refuseRecipe(Message("recipe-list-key", "each entry of \"%1\" needs \"%2\"", parameter.key,
+                                     column.key));
             row.push_back(value != nullptr ? column.parse(typedText(*value)) : column.standard);
         }
     }
@@ -141,10 +185,12 @@ Json layerJson(const Layer& layer)
     json["mask"] = orNull(layer.mask.file().string());
     if (layer.flatArea)
         json["flat_area"] = formatRegion(*layer.flatArea);
-    if (layer.selectsSkin)
-        json["select"] = skinSelection;
+    if (layer.selects != AutoMask::None)
+        json["select"] = nameOf(layer.selects);
     if (layer.face)
-        json["face"] = {{"size", layer.face->size}, {"contrast", layer.face->contrast}};
+        json["face"] = jsonOf(*layer.face);
+    if (layer.faces)
+        json["faces"] = jsonOf(*layer.faces);
     return json;
 }
 
@@ -169,9 +215,11 @@ Layer layerOf(const Json& object)
     if (!whole["flat_area"].is_null())
         layer.flatArea = parseRegion(typedText(whole["flat_area"]));
     if (!whole["select"].is_null())
-        layer.selectsSkin = parseSelection(typedText(whole["select"]));
+        layer.selects = parseSelection(typedText(whole["select"]));
     if (!whole["face"].is_null())
         layer.face = faceOf(whole["face"]);
+    if (!whole["faces"].is_null())
+        layer.faces = facesIn(whole["faces"]);
     layer.name = textOf(whole["name"], "name");
     layer.visible = visibilityOf(whole["visible"]);
     return layer;

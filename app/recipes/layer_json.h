@@ -25,7 +25,7 @@ Json listJson(const List& list);
 List listOf(const ListParameter& parameter, const Json& array);
 
 /// The keys that a layer has only while it uses them.
-inline constexpr std::array optionalLayerKeys{"flat_area", "select", "face"};
+inline constexpr std::array optionalLayerKeys{"flat_area", "select", "face", "faces"};
 
 /// The whole layer: its operation, name and visibility, those settings, and its mask's file.
 Json layerJson(const Layer& layer);

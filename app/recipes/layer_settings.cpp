@@ -58,8 +58,8 @@ std::vector<std::string> flagsOf(const Layer& layer, FlagStyle style)
         words.insert(words.end(), {tonesFlag, formatTonalRange(layer.blend.tones)});
     if (!layer.mask.file().empty())
         words.insert(words.end(), {maskFlag, argumentOf(layer.mask.file())});
-    if (layer.awaitsSkin())
-        words.insert(words.end(), {selectFlag, skinSelection});
+    if (layer.awaitsMask())
+        words.insert(words.end(), {selectFlag, nameOf(layer.selects)});
     if (layer.flatArea)
         words.insert(words.end(), {flatAreaFlag, formatRegion(*layer.flatArea)});
     return words;
@@ -83,12 +83,20 @@ Precision parsePrecision(std::string_view text)
                         "the precision must be 16, or file for each picture's own depth, not \"%1\"", text));
 }
 
-bool parseSelection(std::string_view text)
+const char* nameOf(AutoMask selection)
 {
-    if (!isSameName(text, skinSelection) && !isSameName(text, "none"))
-        throw Error(Error::Kind::Usage,
-                    Message("selection-value", "the selection must be skin or none, not \"%1\"", text));
-    return isSameName(text, skinSelection);
+    return std::array{"none", "skin", "background"}.at(static_cast<std::size_t>(selection));
+}
+
+AutoMask parseSelection(std::string_view text)
+{
+    for (const AutoMask selection : {AutoMask::None, AutoMask::Skin, AutoMask::Background}) {
+        if (isSameName(text, nameOf(selection)))
+            return selection;
+    }
+    throw Error(
+        Error::Kind::Usage,
+        Message("selection-value", "the selection must be skin, background or none, not \"%1\"", text));
 }
 
 Border parseBorder(std::string_view text)
@@ -146,8 +154,9 @@ const OperationCommand* commandFor(const Edit& edit)
 {
     if (edit.layers.size() != 1 || !edit.layers.front().visible)
         return nullptr;
-    // No flag makes settings follow the face.
-    if (edit.layers.front().awaitsSkin() && edit.layers.front().face)
+    // No flag makes settings follow the face, or keeps a blur inside a mask from a file.
+    if (const Layer& layer = edit.layers.front();
+        (layer.awaitsMask() && layer.face) || layer.staysInsideMask())
         return nullptr;
     for (const OperationCommand& command : operationCommands()) {
         if (!layersWith(command.operation, edit).empty())

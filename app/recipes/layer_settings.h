@@ -35,9 +35,9 @@ Border parseBorder(std::string_view text);
 int parseExposure(std::string_view text);
 
 /// What `--select` and a recipe's `select` take for an automatic mask.
-inline constexpr const char* skinSelection = "skin";
-/// Gives whether that is what was typed, and false for `none`. Throws a Usage error for anything else.
-bool parseSelection(std::string_view text);
+const char* nameOf(AutoMask selection);
+/// Reads those names. Throws a Usage error for anything else.
+AutoMask parseSelection(std::string_view text);
 
 enum class FlagStyle { Long, Short };
 

@@ -5,6 +5,8 @@
 #include "base/spelling.h"
 #include "base/system_message.h"
 #include "base/text.h"
+#include "skin/face_layers.h"
+#include "skin/skin_marks.h"
 #include "storage/output_file.h"
 #include "storage/user_folders.h"
 
@@ -79,16 +81,17 @@ Edit portraitEdit()
     // The numbers are for this face, and are scaled to each picture's.
     constexpr FaceScale face{.size = 200, .contrast = 1.5};
     return {{
+        {Heal{.blemishes = skin::usualBlemishes}},
         {.operation =
              SurfaceBlur{.radius = 16, .thresholdTenths = 180, .texture = 95, .textureSizeTenths = 18},
          .blend = {.amount = 70},
          .name = "Skin",
-         .selectsSkin = true,
+         .selects = AutoMask::Skin,
          .face = face},
         {.operation = SurfaceBlur{.radius = 50, .thresholdTenths = 300, .mode = Mode::Chroma},
          .blend = {.amount = 50},
          .name = "Redness",
-         .selectsSkin = true,
+         .selects = AutoMask::Skin,
          .face = face},
     }};
 }
@@ -120,7 +123,7 @@ const std::vector<Preset>& builtInPresets()
          bandingEdit(), true},
         {"portrait", Message("preset-portrait", "Portrait"),
          Message("preset-portrait-description",
-                 "Finds the skin, evens out blotches and redness, and keeps the pores."),
+                 "Finds the skin, heals pimples, evens out blotches and redness, and keeps pores and moles."),
          portraitEdit(), true},
         {"skin",
          Message("preset-skin", "Skin"),
@@ -203,10 +206,7 @@ void Presets::save(std::string_view name, Edit edit) const
     if (std::ranges::any_of(builtInPresets(), [&](const Preset& preset) { return answersTo(preset, name); }))
         throw Error(Error::Kind::Usage,
                     Message("preset-built-in", "\"%1\" is a built-in preset; choose another name", name));
-    for (Layer& layer : edit.layers) {
-        layer.mask = {};
-        layer.flatArea.reset();
-    }
+    edit = forAnyPicture(std::move(edit));
     edit.development = {};
     edit.interpretation = {};
     const std::string text = formatRecipe(edit);

@@ -159,7 +159,9 @@ Json asVersionTwoIfItFits(const Json& json, const Edit& edit)
     const auto isNewer = [](const Layer& layer) {
         const auto* denoise = std::get_if<Denoise>(&layer.operation);
         const auto* blur = std::get_if<SurfaceBlur>(&layer.operation);
-        return denoise != nullptr ? denoise->isLearned() : blur->thresholdUnit != ThresholdUnit::Levels;
+        return layer.faces || layer.selects == AutoMask::Background ||
+               (denoise != nullptr ? denoise->isLearned()
+                                   : blur == nullptr || blur->thresholdUnit != ThresholdUnit::Levels);
     };
     if (edit.interpretation != Interpretation() ||
         edit.development != Development{edit.development.exposure} ||

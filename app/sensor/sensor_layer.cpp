@@ -31,7 +31,7 @@ bool isAllSensorLayer(const Edit& edit)
 {
     const std::optional<std::size_t> index = sensorLayerOf(edit);
     if (!index || std::ranges::count_if(edit.layers, &Layer::isActive) > 1 ||
-        std::ranges::any_of(edit.layers, &Layer::awaitsSkin))
+        std::ranges::any_of(edit.layers, &Layer::isWaiting))
         return false;
     const Layer& layer = edit.layers[*index];
     const auto& denoise = std::get<Denoise>(layer.operation);

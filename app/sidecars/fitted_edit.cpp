@@ -40,7 +40,6 @@ public:
         return Mask(pixels.view());
     }
 
-private:
     Point of(Point point) const
     {
         const Point stored = m_from.stored(point, m_oldSize);
@@ -48,6 +47,7 @@ private:
         return {x, y};
     }
 
+private:
     Turn m_from;
     Turn m_to;
     Size m_oldSize;
@@ -57,6 +57,8 @@ private:
 /// From a picture to a part of it.
 struct Cropping {
     Rect crop;
+
+    Point of(Point point) const { return of(Rect{point.x, point.y, 1, 1}).origin(); }
 
     /// What lies outside moves in, so that it keeps its size.
     Rect of(Rect rect) const
@@ -98,7 +100,27 @@ std::optional<Rect> cropWithin(Size size, const PictureFile& picture)
         .of(Rect{first.x, first.y, crop.width, crop.height});
 }
 
-/// With its masks and rectangles after a `Turning` or a `Cropping`.
+template <typename Move>
+void moveSpotsAndFaces(Layer& layer, const Move& move)
+{
+    if (auto* heal = std::get_if<Heal>(&layer.operation)) {
+        for (Spot& spot : heal->spots) {
+            const Point centre = move.of(spot.centre());
+            if (spot.hasSource()) {
+                const Point offset =
+                    move.of(spot.centre() + Point{spot.dx.value(), spot.dy.value()}) - centre;
+                spot.dx = offset.x;
+                spot.dy = offset.y;
+            }
+            spot.x = centre.x;
+            spot.y = centre.y;
+        }
+    }
+    for (std::size_t index = 0; layer.faces && index < layer.faces->size(); ++index)
+        (*layer.faces)[index].centre = move.of((*layer.faces)[index].centre);
+}
+
+/// With its masks, spots and rectangles after a `Turning` or a `Cropping`.
 template <typename Move>
 Edit moved(const Edit& original, const Move& move)
 {
@@ -111,6 +133,7 @@ Edit moved(const Edit& original, const Move& move)
             layer.mask = first < index ? edit.layers[first].mask : move.of(layer.mask);
         if (layer.flatArea)
             layer.flatArea = move.of(*layer.flatArea);
+        moveSpotsAndFaces(layer, move);
     }
     for (Mark& mark : edit.marks)
         mark.rect = move.of(mark.rect);

@@ -1,7 +1,9 @@
 #include "skin/find_skin.h"
 
 #include "base/parallel.h"
-#include "skin/skin_map.h"
+#include "skin/face_layers.h"
+#include "skin/faces/find_faces.h"
+#include "skin/skin_marks.h"
 
 namespace satin::skin {
 namespace {
@@ -39,7 +41,54 @@ void paint(const SkinMap& map, Rect imageRect, Mask::Tile& tile)
     }
 }
 
-Mask maskOf(const std::vector<SkinMap>& maps, Size size)
+Spot spotOf(const SkinMark& mark)
+{
+    return {.x = static_cast<int>(mark.centre.real()),
+            .y = static_cast<int>(mark.centre.imag()),
+            .radius = std::clamp(static_cast<int>(std::ceil(mark.radius)), 2, Spot::maximumRadius),
+            .level = mark.level};
+}
+
+/// A pimple looks unlike skin, but is to be treated as the skin around it is.
+void fillHoleAt(SkinMap& map, const SkinMark& pimple)
+{
+    const Position centre = map.frame.fromPicture(pimple.centre);
+    const double radius = pimple.radius * map.frame.side / std::abs(map.frame.edge) + 4;
+    float around = 0;
+    for (const Position way : {Position(1, 0), {0, 1}, {-1, 0}, {0, -1}})
+        around += map.shares.sample(centre + radius * way) / 4;
+    const Rect rect = Rect{static_cast<int>(centre.real()), static_cast<int>(centre.imag()), 1, 1}
+                          .grown(static_cast<int>(radius))
+                          .intersected(Rect::of({map.frame.side, map.frame.side}));
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+        for (int x = rect.x; x < rect.right(); ++x) {
+            const auto distance = static_cast<float>(std::abs(Position(x + 0.5, y + 0.5) - centre) - radius);
+            map.shares.at(x, y) =
+                std::max(map.shares.at(x, y), around * map.zone.at(x, y) * ramp(distance, 0, -2));
+        }
+    }
+}
+
+/// At the picture's own resolution, since a freckle is smaller than a pixel of the map.
+void spare(const SkinMark& mole, Rect imageRect, Mask::Tile& tile)
+{
+    const double reach = 1.6 * mole.radius + 1;
+    const Rect part = Rect{static_cast<int>(mole.centre.real()), static_cast<int>(mole.centre.imag()), 1, 1}
+                          .grown(static_cast<int>(reach) + 1)
+                          .intersected(imageRect);
+    for (int y = part.y; y < part.bottom(); ++y) {
+        for (int x = part.x; x < part.right(); ++x) {
+            const auto distance = static_cast<float>(std::abs(Position(x + 0.5, y + 0.5) - mole.centre));
+            std::uint16_t& value = tile[(y - imageRect.y) * Tiling::side + x - imageRect.x];
+            const int level = value / 257;
+            value = static_cast<std::uint16_t>(
+                257 * std::lround(static_cast<float>(level) * ramp(distance, static_cast<float>(mole.radius),
+                                                                   static_cast<float>(reach))));
+        }
+    }
+}
+
+Mask maskOf(const std::vector<SkinMap>& maps, const std::vector<SkinMark>& moles, Size size)
 {
     Mask mask(size, Mask::black);
     const Tiling tiling(size);
@@ -54,6 +103,8 @@ Mask maskOf(const std::vector<SkinMap>& maps, Size size)
                     tiles[index] = std::make_shared<Mask::Tile>();
                 paint(map, imageRect, *tiles[index]);
             }
+            for (std::size_t mole = 0; tiles[index] && mole < moles.size(); ++mole)
+                spare(moles[mole], imageRect, *tiles[index]);
         });
     });
     for (std::size_t index = 0; index < tiles.size(); ++index) {
@@ -63,34 +114,43 @@ Mask maskOf(const std::vector<SkinMap>& maps, Size size)
     return mask;
 }
 
-FaceScale meanScaleOf(const std::vector<SkinMap>& maps)
-{
-    FaceScale sum;
-    double total = 0;
-    for (const SkinMap& map : maps) {
-        const double area = map.scale.size * map.scale.size;
-        sum.size += area * map.scale.size;
-        sum.contrast += area * map.scale.contrast;
-        total += area;
-    }
-    // Rounded, since people read these in recipes.
-    return {std::round(sum.size / total), std::round(100 * sum.contrast / total) / 100};
-}
-
 } // namespace
 
 std::optional<Skin> findSkin(const Source& source, const std::stop_token& stop)
 {
     const std::vector<Face> faces = findFaces(source, stop);
     std::vector<SkinMap> maps(faces.size());
+    std::vector<std::vector<SkinMark>> marks(faces.size());
     parallelFor(static_cast<int>(faces.size()), [&](int index, int) {
-        if (!stop.stop_requested())
-            maps[index] = mapSkin(source, faces, index);
+        if (stop.stop_requested())
+            return;
+        maps[index] = mapSkin(source, faces, index);
+        marks[index] = findMarks(source, faces[index], maps[index]);
     });
     if (stop.stop_requested())
         return std::nullopt;
-    return Skin{maskOf(maps, source.pixels.size), static_cast<int>(faces.size()),
-                maps.empty() ? std::nullopt : std::optional(meanScaleOf(maps))};
+
+    Skin skin;
+    std::vector<SkinMark> moles;
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const Position middle = faces[index].toPicture({-0.4 * faces[index].turn, 0.5});
+        const PlacedFace exact{{static_cast<int>(middle.real()), static_cast<int>(middle.imag())},
+                               maps[index].scale};
+        skin.faces.push_back({exact.centre, meanScaleOf({exact})});
+        for (const SkinMark& mark : marks[index]) {
+            if (const Spot spot = spotOf(mark); mark.level == 0) {
+                moles.push_back(mark);
+            } else if (source.pixels.bounds().contains({spot.x, spot.y, 1, 1})) {
+                fillHoleAt(maps[index], mark);
+                skin.blemishes.push_back(spot);
+            }
+        }
+    }
+    std::ranges::stable_sort(skin.blemishes, {}, &Spot::level);
+    skin.mask = maskOf(maps, moles, source.pixels.size);
+    if (!faces.empty())
+        skin.scale = meanScaleOf(skin.faces);
+    return skin;
 }
 
 } // namespace satin::skin

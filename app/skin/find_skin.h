@@ -4,18 +4,20 @@
 
 #include "edit/face_scale.h"
 #include "edit/mask.h"
-#include "skin/patch.h"
+#include "skin/faces/patch.h"
 
 #include <stop_token>
 
 namespace satin::skin {
 
 struct Skin {
-    /// White on the skin of every face and neck.
+    /// White on the skin of every face and neck, but for its moles.
     Mask mask;
-    int faceCount = 0;
+    std::vector<PlacedFace> faces{};
     /// A mean in which larger faces count for more. Absent if there are none.
     std::optional<FaceScale> scale;
+    /// The most visible first.
+    std::vector<Spot> blemishes{};
 };
 
 /// Blocks, and uses every core. Gives nothing when stopped.

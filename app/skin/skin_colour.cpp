@@ -108,6 +108,21 @@ Plane streaksOf(const Plane& brightness, const Plane& sample)
 
 } // namespace
 
+Plane surestSkinOf(const Patch& patch, const Plane& cheeks, const Plane& bridge)
+{
+    const LogColours logs = logColoursOf(patch);
+    const auto hueOf = [&](const Plane& region) {
+        return Position(percentile(logs.redOverGreen, region, 0.5),
+                        percentile(logs.greenOverBlue, region, 0.5));
+    };
+    constexpr Position usualSkin(0.3, 0.17);
+    const Position ofCheeks = hueOf(cheeks);
+    const Position ofBridge = hueOf(bridge);
+    const bool isCovered = std::abs(ofCheeks - ofBridge) > 0.15 &&
+                           std::abs(ofCheeks - usualSkin) > std::abs(ofBridge - usualSkin) + 0.1;
+    return isCovered ? bridge : cheeks;
+}
+
 SkinDistances distancesFromSkin(const Patch& patch, const Plane& sample, const Plane& cheeks)
 {
     LogColours logs = logColoursOf(patch);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "skin/patch.h"
+#include "skin/faces/patch.h"
 
 namespace satin::skin {
 
@@ -16,6 +16,9 @@ struct SkinDistances {
     /// The strength of fine detail that runs one way, over that on this skin. Hair has several times more.
     Plane streaks;
 };
+
+/// The cheeks, unless they are covered by something less like skin than the bridge of the nose is.
+Plane surestSkinOf(const Patch& patch, const Plane& cheeks, const Plane& bridge);
 
 /// Learns the skin where `sample` is 1. A part of that may be something else, such as a beard.
 SkinDistances distancesFromSkin(const Patch& patch, const Plane& sample, const Plane& cheeks);

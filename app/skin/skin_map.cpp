@@ -3,9 +3,8 @@
 
 #include "skin/skin_map.h"
 
-#include "skin/face_regions.h"
-#include "skin/network/models.h"
-#include "skin/network/network.h"
+#include "skin/faces/face_regions.h"
+#include "skin/faces/person.h"
 #include "skin/skin_colour.h"
 
 namespace satin::skin {
@@ -14,15 +13,6 @@ namespace {
 /// The frame's pixels between the eyes. Lengths in this file are in such pixels.
 constexpr int eyeDistance = 70;
 constexpr int frameSide = 448;
-
-Plane personIn(const Source& source, Frame frame)
-{
-    static const Network network(personModel());
-    const int side = std::exchange(frame.side, network.inputSide());
-    Plane person(frame.side);
-    person.values = network.run(Patch(source, frame).colours).front().values;
-    return drawn(side, [&](Position at) { return person.sample(at * (double(frame.side) / side)); });
-}
 
 Plane either(const Plane& first, const Plane& second)
 {
@@ -48,12 +38,14 @@ Plane opened(const Plane& plane, int radius)
 
 Plane skinInsideFace(const SkinDistances& distances)
 {
-    const auto share = [](float colour, float lightness, float streaks) {
-        // Shine has no colour of its own, so the brighter a pixel is, the further off its colour may be.
+    const auto share = [](float colour, float lightness, float shine, float streaks) {
+        // Shine has no colour of its own, so the brighter a pixel is, the further off its colour may be. What
+        // is far brighter still is white cloth.
         const float hue = ramp(colour - 6 * std::max(0.0F, lightness - 0.4F), 7, 4.5F);
-        return hue * ramp(lightness, -0.7F, -0.4F) * ramp(streaks, 10, 5);
+        return hue * ramp(lightness, -0.7F, -0.4F) * ramp(shine, 0.5F, 0.3F) * ramp(streaks, 10, 5);
     };
-    return closed(mapped(share, distances.colour, distances.lightness, distances.streaks), 3);
+    return closed(mapped(share, distances.colour, distances.lightness, distances.shine, distances.streaks),
+                  3);
 }
 
 /// 0 down to the cheeks, and 1 from the mouth on.
@@ -79,17 +71,29 @@ Plane skinBeyondFace(const SkinDistances& distances, const Plane& throat)
     return opened(closed(shares, 1), 3);
 }
 
+/// An ear is redder than the face, and all creases. Hair that covers it is darker, or streaked all over.
+Plane skinOfEars(const SkinDistances& distances, const Plane& ears, const Plane& person)
+{
+    const auto share = [](float ear, float isPerson, float colour, float lightness, float streaks) {
+        return ear * ramp(isPerson, 0.3F, 0.7F) * ramp(colour, 9, 6) * ramp(lightness, -0.6F, -0.3F) *
+               ramp(streaks, 16, 10);
+    };
+    return closed(
+        opened(mapped(share, ears, person, distances.colour, distances.lightness, distances.streaks), 1), 5);
+}
+
 /// How much of the effect each place can take. What gives a face its shape is as small as a blotch, and so is
 /// a moustache, so those get less.
 Plane strengthsOf(const FaceRegions& regions, const SkinDistances& distances)
 {
     const Plane hollows =
         blurred(mapped(std::minus(), closed(distances.lightness, 4), distances.lightness), 1.5);
-    const auto strength = [](float nose, float contour, float hollow, float isLow) {
-        return 1 - std::max({0.3F * nose, 0.55F * contour, 0.9F * isLow * ramp(hollow, 0.06F, 0.16F)});
+    const auto strength = [](float nose, float ear, float contour, float hollow, float isLow) {
+        return 1 - std::max({0.3F * nose, 0.55F * ear, 0.55F * contour,
+                             0.9F * isLow * ramp(hollow, 0.06F, 0.16F)});
     };
-    return mapped(strength, blurred(regions.nose(), 3), blurred(regions.contours(), 2.5), hollows,
-                  lowerFace());
+    return mapped(strength, blurred(regions.nose(), 3), blurred(regions.ears(), 3),
+                  blurred(regions.contours(), 2.5), hollows, lowerFace());
 }
 
 /// Blotches lie between sigmas of a 70th and a 26th of the distance between the eyes.
@@ -109,20 +113,24 @@ double contrastOf(const Plane& levels, const Plane& cheeks)
 SkinMap mapSkin(const Source& source, std::span<const Face> faces, std::size_t index)
 {
     const Face& face = faces[index];
-    const Frame frame{face.origin() + face.unit * Position(0, 1),
+    const Frame frame{face.toPicture({-0.7 * face.turn * std::abs(face.turn), 1}),
                       face.unit * (double(frameSide) / eyeDistance), frameSide};
     const Patch patch(source, frame);
     const FaceRegions regions(face, frame);
     const auto visible = [&](const Plane& region) { return mapped(std::multiplies(), region, patch.alpha); };
-    const Plane oval = regions.oval();
+    const Plane person = personIn(source, frame);
+    const Plane oval =
+        mapped([&](float inside, float isPerson) { return face.isProfile() && isPerson < 0.5F ? 0 : inside; },
+               regions.oval(), person);
     const Plane features = either(regions.features(), regions.brows());
     const Plane throat = regions.throat();
+    const Plane ears = regions.ears();
     const Plane core = eroded(oval, 6);
-    const Plane cheeks = visible(regions.cheeks());
+    const Plane cheeks =
+        surestSkinOf(patch, visible(regions.cheeks()), visible(without(regions.bridge(), features)));
     const SkinDistances distances =
         distancesFromSkin(patch, visible(without(core, dilated(features, 3))), cheeks);
 
-    const Plane person = personIn(source, frame);
     Plane surroundings = mapped([](float near, float isPerson) { return near * ramp(isPerson, 0.5F, 0.9F); },
                                 blurred(regions.surroundings(), 4), person);
     for (const Face& other : faces) {
@@ -140,14 +148,18 @@ SkinMap mapSkin(const Source& source, std::span<const Face> faces, std::size_t i
                               skinBeyondFace(distances, throat), fade);
 
     // A patch of the right colour that touches neither face nor neck is hair or cloth.
-    const Plane joined = closed(flooded(skin, either(core, throat)), 4);
+    const Plane joined = closed(
+        flooded(either(skin, skinOfEars(distances, ears, person)), either(core, either(throat, ears))), 4);
     // The soft edges lie inside the skin, so that nothing beside it gets a halo.
     const auto share = [](float isSkin, float isFeature, float strength) {
         return ramp(isSkin, 0.2F, 0.95F) * ramp(isFeature, 0.9F, 0.05F) * strength;
     };
     const Plane shares =
         mapped(share, blurred(joined, 2.5), blurred(features, 1.6), strengthsOf(regions, distances));
-    return {frame, shares, {std::abs(face.unit), contrastOf(patch.levels, cheeks)}};
+    return {frame,
+            shares,
+            without(eroded(closed(joined, 6), 1), either(features, either(regions.folds(), ears))),
+            {std::abs(face.unit), contrastOf(patch.levels, cheeks)}};
 }
 
 } // namespace satin::skin

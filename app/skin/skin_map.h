@@ -1,7 +1,8 @@
 #pragma once
 
 #include "edit/face_scale.h"
-#include "skin/face_mesh.h"
+#include "skin/faces/face.h"
+#include "skin/faces/patch.h"
 
 namespace satin::skin {
 
@@ -10,6 +11,8 @@ struct SkinMap {
     Frame frame;
     /// From 0 to 1, and zero at the frame's edges.
     Plane shares;
+    /// Where a mark on the skin may lie: all of it, with its holes filled.
+    Plane zone;
     FaceScale scale;
 };
 

@@ -49,8 +49,15 @@ bool runAnalysis(Pipeline& pipeline, const std::stop_token& stop)
         const std::optional<skin::Skin> skin = findSkin(picture.image.view(), picture.metadata.profile, stop);
         if (!skin)
             return false;
-        pipeline.faceCount = skin->faceCount;
+        pipeline.faceCount = static_cast<int>(skin->faces.size());
         pipeline.edit = withSkin(std::move(pipeline.edit), *skin);
+    }
+    if (awaitsBackground(pipeline.edit)) {
+        const std::optional<Mask> background =
+            findBackground(picture.image.view(), picture.metadata.profile, stop);
+        if (!background)
+            return false;
+        pipeline.edit = withBackground(std::move(pipeline.edit), *background);
     }
     for (std::size_t index = 0; picture.light && index < pipeline.edit.layers.size(); ++index) {
         Layer& layer = pipeline.edit.layers[index];

@@ -4,8 +4,8 @@
 // arguments.
 
 #include "denoise/denoise.h"
+#include "image/picture_of.h"
 #include "kernels/denoise/layout.h"
-#include "noise/picture_of.h"
 
 #include <variant>
 

@@ -3,8 +3,8 @@
 #include "base/parallel.h"
 #include "base/rounding.h"
 #include "base/vectorised.h"
+#include "image/picture_of.h"
 #include "image/sample_layout.h"
-#include "noise/picture_of.h"
 
 namespace satin::denoise {
 namespace {

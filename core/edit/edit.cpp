@@ -27,7 +27,13 @@ void checkEach(const std::vector<Layer>& layers, const Check& check)
 void Layer::replaceMask(Mask other)
 {
     mask = std::move(other);
-    selectsSkin = false;
+    selects = AutoMask::None;
+}
+
+bool Layer::awaitsBlemishes() const
+{
+    const auto* heal = std::get_if<Heal>(&operation);
+    return heal != nullptr && heal->blemishes > 0 && !faces;
 }
 
 Operation Layer::measuredOperation(const Original& original) const
@@ -82,10 +88,14 @@ void Edit::validate(Size imageSize) const
     checkEach(layers, [&](const Layer& layer) {
         if (layer.visible && layer.flatArea)
             checkFlatArea(*layer.flatArea, imageSize);
-        if (layer.visible && layer.awaitsSkin())
-            throw Error(
-                Error::Kind::Usage,
-                Message("skin-not-found-yet", "the layer selects skin, but has not been given its mask"));
+        if (layer.visible && layer.isWaiting())
+            throw Error(Error::Kind::Usage,
+                        Message("skin-not-found-yet",
+                                "the layer's mask or blemishes have yet to be found in the picture"));
+        if (layer.visible && !spotsFit(layer, imageSize))
+            throw Error(Error::Kind::Usage,
+                        Message("spot-outside", "a spot lies outside the picture, which has %1 x %2 pixels",
+                                imageSize.width, imageSize.height));
         if (layer.visible && layer.mask.exists())
             checkMaskSize(layer.mask.tiling().imageSize(), imageSize);
         else if (layer.visible && !layer.mask.file().empty())
@@ -131,6 +141,14 @@ void blendLayer(const Layer& layer, const View& input, const View& filtered, Poi
                         target.cropped(strip));
         }
     });
+}
+
+bool spotsFit(const Layer& layer, Size imageSize)
+{
+    const auto* heal = std::get_if<Heal>(&layer.operation);
+    return heal == nullptr || std::ranges::all_of(heal->spots, [imageSize](const Spot& spot) {
+               return spot.x < imageSize.width && spot.y < imageSize.height;
+           });
 }
 
 void checkLayerCount(std::size_t count)

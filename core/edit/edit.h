@@ -9,6 +9,14 @@
 
 namespace satin {
 
+/// A mask that is found in each picture.
+enum class AutoMask {
+    None,
+    Skin,
+    /// Everything but the people. A blur under it takes no colour from them.
+    Background,
+};
+
 /// An operation, and where and how strongly it applies. Its input is the result of the layer below.
 struct Layer {
     Operation operation;
@@ -19,15 +27,26 @@ struct Layer {
     bool visible = true;
     /// Pixels of the source that hold nothing but noise. If absent, the operation finds the noise by itself.
     std::optional<Rect> flatArea;
-    /// Whether the mask is the picture's skin. Another picture that is given this layer gets its own.
-    bool selectsSkin = false;
+    /// What the mask is of. Another picture that is given this layer gets its own.
+    AutoMask selects = AutoMask::None;
     /// The face that the settings were chosen for, if they are to follow the face of such a picture.
     std::optional<FaceScale> face;
+    /// Those that such a layer is for, or whose blemishes a Heal holds. Absent until they have been looked
+    /// for.
+    std::optional<std::vector<PlacedFace>> faces;
 
-    /// Gives it a mask that is no longer the skin.
+    /// Gives it a mask that was not found.
     void replaceMask(Mask other);
-    /// Whether its skin has yet to be found. It cannot be rendered until then.
-    bool awaitsSkin() const { return selectsSkin && !mask.exists() && mask.file().empty(); }
+    /// Whether its mask or its blemishes have yet to be found. It cannot be rendered until then.
+    bool isWaiting() const { return awaitsMask() || awaitsBlemishes(); }
+    bool awaitsMask() const { return selects != AutoMask::None && !mask.exists() && mask.file().empty(); }
+    bool awaitsBlemishes() const;
+    /// Whether the operation sees only what the mask selects.
+    bool staysInsideMask() const
+    {
+        return selects == AutoMask::Background && mask.exists() &&
+               std::holds_alternative<SurfaceBlur>(operation);
+    }
     /// Whether the layer can change its input at all.
     bool isActive() const { return visible && blend.amount > 0; }
     /// The operation, measured on the picture or in the flat area.
@@ -83,7 +102,7 @@ struct Edit {
 
     /// Throws a Usage error that names the layer and its value out of range, or the layer too many.
     void validate() const;
-    /// The same, and every visible layer's mask must have this size, and its flat area lie inside.
+    /// The same, and every visible layer's mask must have this size, and its flat area and spots lie inside.
     void validate(Size imageSize) const;
     /// The edit with its visible layers measured on the picture.
     Edit measuredOn(const Original& original) const;
@@ -99,6 +118,9 @@ PixelFormat workingFormat(const Edit& edit, PixelFormat source);
 /// it whose sides were halved so many times.
 void blendLayer(const Layer& layer, const View& input, const View& filtered, Point origin,
                 const MutableView& target, int halvings = 0);
+
+/// Whether the centre of each of its spots, if it has any, lies in a picture of this size.
+bool spotsFit(const Layer& layer, Size imageSize);
 
 /// Throws the Usage error for a layer too many, unless an edit may have `count` layers.
 void checkLayerCount(std::size_t count);

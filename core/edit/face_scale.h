@@ -14,6 +14,14 @@ struct FaceScale {
     bool operator==(const FaceScale&) const = default;
 };
 
+struct PlacedFace {
+    /// Its middle, in the picture's pixels.
+    Point centre;
+    FaceScale scale;
+
+    bool operator==(const PlacedFace&) const = default;
+};
+
 /// Whether `rescaled` changes the parameter.
 bool followsFace(const Parameter& parameter);
 

@@ -127,4 +127,22 @@ Image Mask::toImage() const
     return image;
 }
 
+bool isBlack(const Mask::Tile& tile)
+{
+    static constexpr Mask::Tile black{};
+    return tile == black;
+}
+
+Mask lighterOf(Mask first, const Mask& second)
+{
+    for (std::size_t index = 0; index < first.tiling().count(); ++index) {
+        if (first.tile(index) == second.tile(index) || isBlack(*second.tile(index)))
+            continue;
+        const auto tile = std::make_shared<Mask::Tile>();
+        std::ranges::transform(*first.tile(index), *second.tile(index), tile->begin(), std::ranges::max);
+        first.setTile(index, tile);
+    }
+    return first;
+}
+
 } // namespace satin

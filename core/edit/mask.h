@@ -60,4 +60,8 @@ private:
     std::filesystem::path m_file;
 };
 
+bool isBlack(const Mask::Tile& tile);
+/// The higher value at each pixel of two masks of one size.
+Mask lighterOf(Mask first, const Mask& second);
+
 } // namespace satin

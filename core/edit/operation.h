@@ -3,6 +3,7 @@
 // What a layer does to its input. Operations are values, and any thread may call these functions.
 
 #include "denoise/denoise.h"
+#include "heal/heal.h"
 #include "operation/list_parameter.h"
 #include "surface_blur/surface_blur.h"
 
@@ -12,7 +13,7 @@ namespace satin {
 
 /// The list of operations. Each alternative has the members that the functions below are named after;
 /// "Adding an operation" in docs/architecture.md goes through them.
-using Operation = std::variant<SurfaceBlur, Denoise>;
+using Operation = std::variant<SurfaceBlur, Denoise, Heal>;
 
 /// Every operation, with its standard settings.
 const std::vector<Operation>& allOperations();

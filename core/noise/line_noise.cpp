@@ -2,10 +2,10 @@
 
 #include "base/parallel.h"
 #include "base/vectorised.h"
+#include "image/picture_of.h"
 #include "image/sample_layout.h"
 #include "kernels/denoise/lines.h"
 #include "noise/gain_curve.h"
-#include "noise/picture_of.h"
 
 #include <cmath>
 #include <optional>

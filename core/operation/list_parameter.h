@@ -13,6 +13,7 @@ struct ListParameter {
     /// The key in recipes and JSON, where each row is an object with its columns' keys.
     std::string_view key;
     std::size_t mostRows = 0;
+    /// A row must give the main ones.
     std::vector<Parameter> columns{};
 
     bool allows(const std::vector<Row>& rows) const;

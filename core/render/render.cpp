@@ -7,6 +7,7 @@
 #include "image/tile_grid.h"
 #include "image/wrapping.h"
 #include "operation/chain.h"
+#include "render/masked_work.h"
 
 namespace satin {
 namespace {
@@ -31,7 +32,7 @@ bool stayOnDevice(const DeviceInfo& device, Layers layers)
     // With more, the masks would push the source off the device.
     constexpr int mostMasks = 3;
     const bool isOneStep = layers.size() == 1 && stepsOf(layers.front().operation).size() == 1;
-    return !device.sharesHostMemory &&
+    return !device.sharesHostMemory && std::ranges::none_of(layers, &Layer::staysInsideMask) &&
            (isOneStep || footprintOf(footprintsOf(layers)).widestMargin() <= widestMargin) &&
            std::ranges::count_if(layers, [](const Layer& layer) { return layer.mask.exists(); }) <= mostMasks;
 }
@@ -57,7 +58,39 @@ public:
 
     const Timing& timing() const { return m_timing; }
 
-    /// For one of `groupsOf`.
+    /// For one of `groupsOf`. What the masks leave out is only copied.
+    bool runSelected(Layers group, const HostTask& task, bool wraps, const Control& control)
+    {
+        const HostTask part = task.in(selectedPartOf(group, task.pictureRect()).relativeTo(task.origin));
+        if (part.rect != task.rect)
+            copyPixels(task.source.view().cropped(task.rect), task.target.edit().cropped(task.rect));
+        if (part.rect.empty()) {
+            control.report(1);
+            return true;
+        }
+        if (group.front().staysInsideMask())
+            return runInsideMask(group.front(), part, wraps, control);
+        return wraps ? runWrapped(group.front(), part, control) : run(group, part, control);
+    }
+
+private:
+    /// The operation takes the rest of the picture for transparent.
+    bool runInsideMask(const Layer& layer, const HostTask& task, bool wraps, const Control& control)
+    {
+        const Rect read = wraps ? task.source.bounds()
+                                : footprintOf(layer.operation).inputFor(task.rect, task.source.size());
+        const Point origin = task.in(read).pictureRect().origin();
+        const Image input = hiddenOutside(layer.mask, task.source.view().cropped(read), origin);
+        Image output(read.size(), input.format());
+        const HostTask inner{input, task.rect.relativeTo(read.origin()), output, origin};
+        if (!runSelected(std::array{Layer{layer.operation}}, inner, wraps, control))
+            return false;
+        restoreChannels(output.view().cropped(inner.rect), task.source.view().cropped(task.rect),
+                        task.target.edit().cropped(task.rect));
+        blendOnHost(layer, task);
+        return true;
+    }
+
     bool run(Layers group, const HostTask& task, const Control& control)
     {
         if (group.size() > 1 || stayOnDevice(m_backend.device(), group))
@@ -83,7 +116,6 @@ public:
         return true;
     }
 
-private:
     bool runOnDevice(Layers group, const HostTask& task, const Control& control)
     {
         std::vector<Operation> operations(group.size());
@@ -218,7 +250,7 @@ RenderReport runLayers(Backend& backend, const HostTask& task, const Edit& edit,
     const bool finished = runChain(task, footprints, [&](std::size_t index, const HostTask& share) {
         const Layers group = groups[index];
         const Control part = partOf(control, group.data() - layers.data(), layers.size(), group.size());
-        return wraps ? runner.runWrapped(group.front(), share, part) : runner.run(group, share, part);
+        return runner.runSelected(group, share, wraps, part);
     });
     if (layers.empty())
         control.report(1);

@@ -4,25 +4,10 @@
 // pixel.
 
 #include "kernels/common/opponent.h"
+#include "kernels/common/picture.h"
 #include "kernels/denoise/layout.h"
 
 SATIN_SHARED_BEGIN
-
-// Interleaved pixels. `pitch` counts samples.
-SATIN_STRUCT(Picture)
-{
-    SATIN_GLOBAL const uchar* bytes;
-    int width;
-    int height;
-    int pitch;
-    int depth;
-    int channels;
-};
-
-SATIN_FUNCTION int coloursOf(Picture picture)
-{
-    return picture.channels < 3 ? 1 : 3;
-}
 
 SATIN_FUNCTION float levelsPerUnit(Picture picture)
 {
@@ -37,26 +22,6 @@ SATIN_FUNCTION int mirrored(int position, int length)
         return position;
     const int inPeriod = (position < 0 ? -1 - position : position) % (2 * length);
     return inPeriod < length ? inPeriod : 2 * length - 1 - inPeriod;
-}
-
-SATIN_FUNCTION int sampleAt(Picture picture, int x, int y, int channel)
-{
-    const Int64 index = (Int64)y * picture.pitch + (x * picture.channels + channel);
-    return picture.depth == 8 ? picture.bytes[index] : ((SATIN_GLOBAL const ushort*)picture.bytes)[index];
-}
-
-// Into an image of the picture's depth.
-SATIN_FUNCTION void putSample(Picture picture, SATIN_GLOBAL uchar* target, Int64 index, int sample)
-{
-    if (picture.depth == 8)
-        target[index] = (uchar)sample;
-    else
-        ((SATIN_GLOBAL ushort*)target)[index] = (ushort)sample;
-}
-
-SATIN_FUNCTION bool isVisible(Picture picture, int x, int y)
-{
-    return picture.channels % 2 == 1 || sampleAt(picture, x, y, picture.channels - 1) != 0;
 }
 
 // The visible samples of one channel whose greater distance, across or down, lies between two bounds.

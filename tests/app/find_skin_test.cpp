@@ -36,7 +36,7 @@ TEST(FindSkin, MasksFaceAndNeckOfAnyToneAndTilt)
          {Sitter{}, Sitter{.skin = Sitter::dark}, Sitter{.origin = {220, 150}, .tilt = 15}}) {
         SCOPED_TRACE(testing::Message() << "red " << sitter.skin[0] << ", tilt " << sitter.tilt);
         const skin::Skin found = skinOf(drawPortrait(portraitSize, rgb8, {sitter}));
-        ASSERT_EQ(found.faceCount, 1);
+        ASSERT_EQ(found.faces.size(), 1U);
         expectOnlySkin(found, sitter);
         EXPECT_NEAR(found.scale.value().size, sitter.size, 0.1 * sitter.size);
     }
@@ -47,7 +47,7 @@ TEST(FindSkin, LearnsEachPersonOfAGroup)
     const std::vector<Sitter> sitters{{.origin = {180, 150}, .size = 60},
                                       {.origin = {560, 170}, .skin = Sitter::dark}};
     const skin::Skin found = skinOf(drawPortrait({760, 460}, rgb8, sitters));
-    ASSERT_EQ(found.faceCount, 2);
+    ASSERT_EQ(found.faces.size(), 2U);
     for (const Sitter& sitter : sitters)
         expectOnlySkin(found, sitter);
 }
@@ -56,7 +56,7 @@ TEST(FindSkin, SparesAWallOfTheSameColour)
 {
     const Sitter sitter;
     const skin::Skin found = skinOf(drawPortrait(portraitSize, rgb8, {sitter}, sitter.skin));
-    ASSERT_EQ(found.faceCount, 1);
+    ASSERT_EQ(found.faces.size(), 1U);
     expectOnlySkin(found, sitter);
     EXPECT_LT(shareAt(found, sitter.at(1.1, 2.05)), 0.15);
 }
@@ -96,7 +96,7 @@ TEST(FindSkin, GivesABlackMaskWhereThereIsNoFace)
 {
     for (const Size size : {Size{300, 200}, {1, 1}, {900, 2}}) {
         const skin::Skin found = skinOf(sceneImage(size, rgba8, 1));
-        EXPECT_EQ(found.faceCount, 0);
+        EXPECT_EQ(found.faces.size(), 0U);
         EXPECT_FALSE(found.scale);
         EXPECT_EQ(differences(found.mask.toImage().view(), Image(size, Mask::format).view()), "");
     }

@@ -34,6 +34,7 @@ int main()
                 addAll(blur->programsFor(step, {format, hasTransparency}));
             for (const Denoise& step : denoise->representatives())
                 addAll(denoise->programsFor(step, {format, hasTransparency}));
+            addAll(Heal::deviceForm(tuning)->programsFor({}, {format, hasTransparency}));
             programs.insert(TextureKernels(tuning).recipeFor({format, hasTransparency}));
         }
         for (const bool channels : {false, true}) {

@@ -203,6 +203,9 @@ void Actions::addAdjustMenu(QMenu& menu)
     denoise = add(menu, "denoise", tr("Denoise"), "N", tr("Measure this picture's noise, and remove it"));
     portrait =
         add(menu, "portrait", tr("Portrait"), "T", tr("Find the skin, even it out, and keep its pores"));
+    heal = choice(tools, Tool::Heal,
+                  add(menu, "heal", tr("Heal"), "J",
+                      tr("Heal: click or drag over a blemish or a speck of dust"), "heal"));
     flatArea = add(menu, "flatArea", {}, "Shift+N");
     menu.addSeparator();
     steppers[0] = {add(menu, "lowerFirst", {}, "["), add(menu, "raiseFirst", {}, "]")};
@@ -221,13 +224,15 @@ void Actions::addAdjustMenu(QMenu& menu)
                          tr("Join opposite edges, so that a tiling texture or a panorama has no seam")));
     presetMenu = menu.addMenu(tr("Presets"));
     reset = add(menu, "reset", tr("Reset Settings"), "Ctrl+R");
-    needingPhoto << denoise << portrait << sixteenBits << wrap << presetMenu->menuAction();
+    needingPhoto << denoise << portrait << heal << sixteenBits << wrap << presetMenu->menuAction();
     needingLayer << reset << amount.lower << amount.raise;
 }
 
 void Actions::addMaskMenu(QMenu& menu)
 {
     selectSkin = add(menu, "selectSkin", tr("Select Skin"), "K", tr("Mask the skin of every face and neck"));
+    selectBackground = add(menu, "selectBackground", tr("Select Background"), "Shift+K",
+                           tr("Mask everything but the people"));
     colourRange = choice(tools, Tool::ColourRange, add(menu, "colourRange", tr("Colour Range"), "W"));
     linearGradient =
         choice(tools, Tool::LinearGradient, add(menu, "linearGradient", tr("Linear Gradient"), "G"));
@@ -339,7 +344,7 @@ void Actions::fillToolBar(QToolBar& toolBar) const
     }
     // What a narrow window has no room for goes from the end, and the tools are needed most.
     const QList<QList<QAction*>> groups{{open, exportImage},
-                                        {hand, brush, eraser, maskToolMenu->menuAction(), overlay},
+                                        {hand, heal, brush, eraser, maskToolMenu->menuAction(), overlay},
                                         {rectangle, line, clipping},
                                         {fit, actualPixels},
                                         {result, split, difference}};

@@ -37,8 +37,9 @@ public:
     /// For the selected layer's `keyedParameters`, which give them their words.
     std::array<Stepper, 2> steppers{};
     Stepper amount{};
-    QAction *denoise, *portrait, *flatArea, *autoThreshold, *sixteenBits, *wrap, *pickWhite, *reset;
-    QAction *selectSkin, *colourRange, *linearGradient, *radialGradient, *feather, *maskAlone;
+    QAction *denoise, *portrait, *heal, *flatArea, *autoThreshold, *sixteenBits, *wrap, *pickWhite, *reset;
+    QAction *selectSkin, *selectBackground, *colourRange, *linearGradient, *radialGradient, *feather,
+        *maskAlone;
     QAction *brush, *eraser, *smallerBrush, *largerBrush, *fillMask, *emptyMask, *invertMask, *removeMask,
         *overlay, *loadMask, *saveMask;
     QAction *hand, *rectangle, *line, *point, *keepRectangle, *clearRectangleAndLine, *insideMask, *clipping,

@@ -16,7 +16,7 @@ inline Layer firstLayer()
 /// face's skin, as Portrait's two are.
 inline std::vector<std::size_t> layersSharingMask(const Edit& edit, std::size_t index)
 {
-    const auto isOfFace = [](const Layer& layer) { return layer.selectsSkin || layer.face; };
+    const auto isOfFace = [](const Layer& layer) { return layer.selects == AutoMask::Skin || layer.face; };
     std::vector<std::size_t> places;
     for (std::size_t place = 0; place < edit.layers.size(); ++place) {
         const Layer& other = edit.layers[place];
@@ -25,17 +25,6 @@ inline std::vector<std::size_t> layersSharingMask(const Edit& edit, std::size_t 
             places.push_back(place);
     }
     return places;
-}
-
-/// The part of an edit that suits any picture: no masks, no flat areas and no marks.
-inline Edit withoutMasks(Edit edit)
-{
-    edit.marks.clear();
-    for (Layer& layer : edit.layers) {
-        layer.mask = {};
-        layer.flatArea.reset();
-    }
-    return edit;
 }
 
 } // namespace satin::gui

@@ -3,6 +3,7 @@
 #include "gui/canvas/captions.h"
 #include "gui/preview/preview.h"
 #include "gui/widgets/theme.h"
+#include "skin/face_layers.h"
 
 #include <QGesture>
 #include <QPaintEvent>
@@ -38,6 +39,9 @@ Canvas::Canvas(Document& document, Preview& preview) : m_document(document), m_p
     });
     connect(&document, &Document::selectedLayerChanged, this, [this] {
         updateCursor();
+        if (std::exchange(m_chosenFace, m_document.chosenFace()) != m_document.chosenFace() ||
+            m_tool == Tool::Heal)
+            update();
         // A stroke's own tiles come back from the preview, so the whole overlay need not be drawn for each
         // dab.
         if (m_look.showsMask() && !m_tools.isDragging())
@@ -95,6 +99,18 @@ void Canvas::setHandHeld(bool held)
 void Canvas::setBrush(const Brush& brush)
 {
     m_tools.setBrush(brush);
+    update();
+}
+
+void Canvas::setSpotRadius(int radius)
+{
+    m_tools.setSpotRadius(radius);
+    update();
+}
+
+void Canvas::setGradient(std::optional<Line> line)
+{
+    m_tools.setGradient(line);
     update();
 }
 
@@ -205,10 +221,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     painter.setWorldTransform({});
 
     painter.setRenderHint(QPainter::Antialiasing);
-    m_tools.drawMarks(painter, devicePixelRatio());
+    m_tools.drawMarks(painter, devicePixelRatio(), m_tool);
     drawCaptions(painter, scene(), devicePixelRatio());
-    if (m_pointer && paintsMask(m_tool) && cursor().shape() == Qt::CrossCursor)
-        m_tools.drawBrush(painter, devicePixelRatio(), *m_pointer);
+    if (m_pointer && (paintsMask(m_tool) || m_tool == Tool::Heal) && cursor().shape() == Qt::CrossCursor)
+        m_tools.drawBrush(painter, devicePixelRatio(), m_tool, *m_pointer);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)
@@ -344,6 +360,7 @@ void Canvas::press(Tool tool, QPointF widgetPoint, double pressure, Qt::Keyboard
     if (!m_document.photo() || m_drag != Drag::None)
         return;
     setPointer(widgetPoint * devicePixelRatio());
+    m_pressed = widgetPoint * devicePixelRatio();
     if (isOverSplit()) {
         m_drag = Drag::Split;
     } else if (tool == Tool::Hand || tool == Tool::Feather || m_handHeld) {
@@ -353,7 +370,7 @@ void Canvas::press(Tool tool, QPointF widgetPoint, double pressure, Qt::Keyboard
             tool == Tool::Point ? emit pointChosen(*pixel) : emit whitePointChosen(*pixel);
     } else if ((paintsMask(tool) || shapesMask(tool)) && !m_tools.canPaint()) {
         emit strokeRefused();
-    } else {
+    } else if (tool != Tool::Heal || pointedPixel()) {
         if (paintsMask(tool) && !m_document.mask().exists())
             emit maskStarted();
         m_drag = Drag::Tool;
@@ -385,18 +402,34 @@ void Canvas::movePointer(QPointF widgetPoint, double pressure)
 
 void Canvas::release()
 {
-    if (std::exchange(m_drag, Drag::None) == Drag::Tool) {
+    const Drag drag = std::exchange(m_drag, Drag::None);
+    if (drag == Drag::Tool) {
         m_tools.finish();
         redraw();
         emit dragEnded();
+    } else if (drag == Drag::Pan && m_tool == Tool::Hand && m_pointer &&
+               (*m_pointer - m_pressed).manhattanLength() < 4) {
+        chooseFaceAt(m_view.nearestPixel(m_pressed));
     }
     updateCursor();
+}
+
+/// A click beside all faces chooses everyone.
+void Canvas::chooseFaceAt(Point pixel)
+{
+    const std::vector<PlacedFace> faces = facesOf(m_document.edit());
+    const auto distanceOf = [pixel](const PlacedFace& face) {
+        return std::hypot(face.centre.x - pixel.x, face.centre.y - pixel.y) / face.scale.size;
+    };
+    const auto nearest = std::ranges::min_element(faces, {}, distanceOf);
+    m_document.chooseFace(faces.size() > 1 && distanceOf(*nearest) < faceReach ? std::optional(*nearest)
+                                                                               : std::nullopt);
 }
 
 void Canvas::setPointer(std::optional<QPointF> devicePoint)
 {
     m_pointer = devicePoint;
-    if (paintsMask(m_tool))
+    if (paintsMask(m_tool) || m_tool == Tool::Heal)
         update();
     updateCursor();
     emit pointerMoved();

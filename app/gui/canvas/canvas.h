@@ -34,6 +34,9 @@ public:
     void setHandHeld(bool held);
     const Brush& brush() const { return m_tools.brush(); }
     void setBrush(const Brush& brush);
+    void setSpotRadius(int radius);
+    /// The one whose ends can be dragged, if any.
+    void setGradient(std::optional<Line> line);
 
     /// The pixel under the pointer, if there is one.
     std::optional<Point> pointedPixel() const;
@@ -82,6 +85,7 @@ private:
     void press(Tool tool, QPointF widgetPoint, double pressure, Qt::KeyboardModifiers modifiers = {});
     void movePointer(QPointF widgetPoint, double pressure);
     void release();
+    void chooseFaceAt(Point pixel);
     void setPointer(std::optional<QPointF> devicePoint);
     bool isOverSplit() const;
     void updateCursor();
@@ -103,6 +107,7 @@ private:
     Weights m_weights;
     std::vector<Mark> m_marks;
     Development m_development;
+    std::optional<PlacedFace> m_chosenFace;
     Tool m_tool = Tool::Hand;
     DrawingTools m_tools{m_document, m_view};
     QImage m_frame;
@@ -110,6 +115,7 @@ private:
     QRegion m_stale;
     /// In device pixels.
     std::optional<QPointF> m_pointer;
+    QPointF m_pressed;
     Drag m_drag = Drag::None;
     bool m_handHeld = false;
 };

@@ -1,7 +1,9 @@
 #include "gui/canvas/drawing_tools.h"
 
 #include "gui/canvas/marks.h"
+#include "gui/document/layers.h"
 #include "gui/document/named_marks.h"
+#include "gui/document/spots.h"
 
 #include <QPainterPath>
 
@@ -28,6 +30,8 @@ void DrawingTools::begin(Tool tool, QPointF devicePoint, double pressure)
         m_strokeLayer = m_document.selection().value_or(0);
         m_document.setGestureActive(true);
         paintTo(devicePoint, pressure);
+    } else if (tool == Tool::Heal) {
+        beginHealing();
     } else {
         moveTo(devicePoint, pressure);
     }
@@ -43,6 +47,8 @@ void DrawingTools::moveTo(QPointF devicePoint, double pressure)
             paintTo(devicePoint, pressure);
         else
             abandon();
+    } else if (m_lastSpot) {
+        healTo(m_drag.to);
     } else if (m_tool == Tool::Line) {
         m_document.setLine(m_drag.from == m_drag.to ? std::nullopt : std::optional(m_drag));
     }
@@ -58,15 +64,62 @@ void DrawingTools::finish()
 
 void DrawingTools::abandon()
 {
-    if (m_stroke)
+    if (m_stroke || m_lastSpot)
         m_document.setGestureActive(false);
     m_stroke.reset();
+    m_lastSpot.reset();
     m_tool = Tool::Hand;
 }
 
-void DrawingTools::drawMarks(QPainter& painter, double scale) const
+void DrawingTools::beginHealing()
 {
-    const auto place = [&](double x, double y) { return m_view.toDevice(QPointF(x, y)) / scale; };
+    if (const std::optional<Spot> healed = spotAt(m_document.edit(), m_drag.from)) {
+        Edit edit = m_document.edit();
+        removeSpot(edit, *healed);
+        return m_document.setEdit(edit, tr("Bring Spot Back"));
+    }
+    m_document.setGestureActive(true);
+    healTo(m_drag.from);
+}
+
+/// Spots a radius apart leave no gap between them.
+void DrawingTools::healTo(Point pixel)
+{
+    const Point from = m_lastSpot.value_or(pixel);
+    const double length = std::hypot(pixel.x - from.x, pixel.y - from.y);
+    const int count = m_lastSpot ? static_cast<int>(length / m_spotRadius) : 1;
+    if (count == 0)
+        return;
+    m_lastSpot = from;
+    Edit edit = editToAddTo(m_document);
+    const std::size_t layer = ensureHeal(edit, m_document.selection());
+    for (int step = 1; step <= count; ++step) {
+        const double share = length > 0 ? step * m_spotRadius / length : 0;
+        const Point centre =
+            from + Point{qRound(share * (pixel.x - from.x)), qRound(share * (pixel.y - from.y))};
+        addSpot(edit.layers[layer], {centre.x, centre.y, m_spotRadius});
+        m_lastSpot = centre;
+    }
+    m_document.setEdit(edit, layer, tr("Heal"));
+}
+
+void DrawingTools::drawCircle(QPainter& painter, double scale, Point centre, double radius,
+                              Qt::PenStyle style) const
+{
+    if (m_view.visibleRect().grown(static_cast<int>(radius) + 1).contains({centre.x, centre.y, 1, 1})) {
+        const double shown = radius * m_view.zoom() / scale;
+        QPainterPath rim;
+        rim.addEllipse(m_view.toDevice(QPointF(centre.x + 0.5, centre.y + 0.5)) / scale, shown, shown);
+        drawOutline(painter, rim, style);
+    }
+}
+
+void DrawingTools::drawMarks(QPainter& painter, double scale, Tool inHand) const
+{
+    for (const Spot& spot : inHand == Tool::Heal ? healedSpotsOf(m_document.edit()) : std::vector<Spot>())
+        drawCircle(painter, scale, spot.centre(), spot.radius + 0.5, Qt::SolidLine);
+    if (const std::optional<PlacedFace> face = m_document.chosenFace())
+        drawCircle(painter, scale, face->centre, faceReach * face->scale.size, Qt::DashLine);
     const Probe& probe = m_document.probe();
     const Mark* measured = measuredMark(m_document);
     for (const Mark& mark : m_document.edit().marks) {
@@ -81,15 +134,12 @@ void DrawingTools::drawMarks(QPainter& painter, double scale) const
                  Qt::SolidLine);
     if (probe.line)
         drawLine(painter, scale, *probe.line);
-    if (m_tool == Tool::LinearGradient || m_tool == Tool::RadialGradient)
-        drawLine(painter, scale, m_drag);
-    if (m_tool == Tool::RadialGradient) {
-        const QLineF radius(place(m_drag.from.x + 0.5, m_drag.from.y + 0.5),
-                            place(m_drag.to.x + 0.5, m_drag.to.y + 0.5));
-        QPainterPath rim;
-        rim.addEllipse(radius.p1(), radius.length(), radius.length());
-        drawOutline(painter, rim, Qt::DotLine);
-    }
+    if (!m_gradient)
+        return;
+    const auto [from, to] = *m_gradient;
+    drawLine(painter, scale, *m_gradient);
+    if (inHand == Tool::RadialGradient)
+        drawCircle(painter, scale, from, std::hypot(to.x - from.x, to.y - from.y), Qt::DotLine);
 }
 
 void DrawingTools::drawRect(QPainter& painter, double scale, Rect rect, const QString& label,
@@ -129,8 +179,10 @@ void DrawingTools::drawLine(QPainter& painter, double scale, Line line) const
     drawOutline(painter, path);
 }
 
-void DrawingTools::drawBrush(QPainter& painter, double scale, QPointF devicePoint) const
+void DrawingTools::drawBrush(QPainter& painter, double scale, Tool inHand, QPointF devicePoint) const
 {
+    if (inHand == Tool::Heal)
+        return drawCircle(painter, scale, m_view.nearestPixel(devicePoint), m_spotRadius + 0.5, Qt::DotLine);
     const auto ring = [&](double share, Qt::PenStyle style) {
         const double radius = m_brush.diameter / 2.0 * share * m_view.zoom() / scale;
         QPainterPath path;

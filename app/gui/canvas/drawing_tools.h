@@ -21,7 +21,8 @@ enum class Tool {
     RadialGradient,
     Feather,
     Point,
-    WhitePoint
+    WhitePoint,
+    Heal
 };
 
 constexpr bool paintsMask(Tool tool)
@@ -35,8 +36,11 @@ constexpr bool shapesMask(Tool tool)
     return tool == Tool::ColourRange || tool == Tool::LinearGradient || tool == Tool::RadialGradient;
 }
 
-/// Turns a drag on the picture into a rectangle, a line or a stroke in the document, and draws their marks.
-/// Points are in device pixels.
+/// How far from its centre a face is outlined, and can be clicked, in its own size.
+inline constexpr double faceReach = 1.8;
+
+/// Turns a drag on the picture into a rectangle, a line, a stroke or spots in the document, and draws their
+/// marks. Points are in device pixels.
 class DrawingTools {
     Q_DECLARE_TR_FUNCTIONS(satin::gui::DrawingTools)
 
@@ -45,6 +49,10 @@ public:
 
     const Brush& brush() const { return m_brush; }
     void setBrush(const Brush& brush) { m_brush = brush; }
+
+    void setSpotRadius(int radius) { m_spotRadius = radius; }
+    /// The one that can be adjusted, if any.
+    void setGradient(std::optional<Line> line) { m_gradient = line; }
 
     /// Whether a stroke would show: the layer in hand is visible.
     bool canPaint() const;
@@ -56,11 +64,14 @@ public:
     void abandon();
 
     /// `scale` is the screen's, in device pixels to each of the painter's.
-    void drawMarks(QPainter& painter, double scale) const;
-    void drawBrush(QPainter& painter, double scale, QPointF devicePoint) const;
+    void drawMarks(QPainter& painter, double scale, Tool inHand) const;
+    void drawBrush(QPainter& painter, double scale, Tool inHand, QPointF devicePoint) const;
 
 private:
     void paintTo(QPointF devicePoint, double pressure);
+    void beginHealing();
+    void healTo(Point pixel);
+    void drawCircle(QPainter& painter, double scale, Point centre, double radius, Qt::PenStyle style) const;
     Rect draggedRect() const;
     void drawRect(QPainter& painter, double scale, Rect rect, const QString& label, Qt::PenStyle style) const;
     void drawLine(QPainter& painter, double scale, Line line) const;
@@ -73,6 +84,10 @@ private:
     Line m_drag;
     std::optional<Stroke> m_stroke;
     std::size_t m_strokeLayer = 0;
+    int m_spotRadius = Spot().radius;
+    /// The centre of the last spot, while a drag places them.
+    std::optional<Point> m_lastSpot;
+    std::optional<Line> m_gradient;
 };
 
 } // namespace satin::gui

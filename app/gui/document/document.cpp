@@ -1,5 +1,6 @@
 #include "gui/document/document.h"
 #include "files/stack_edit.h"
+#include "skin/face_layers.h"
 
 #include <map>
 #include <set>
@@ -99,6 +100,18 @@ void Document::select(std::size_t index)
         return;
     ++m_gesture; // What a drag does to this layer is not merged with what it did to the last.
     emit selectedLayerChanged();
+}
+
+std::optional<PlacedFace> Document::chosenFace() const
+{
+    const auto hasIt = [this](const Layer& layer) { return m_chosenFace && isFor(layer, *m_chosenFace); };
+    return std::ranges::any_of(m_edit.layers, hasIt) ? m_chosenFace : std::nullopt;
+}
+
+void Document::chooseFace(const std::optional<PlacedFace>& face)
+{
+    if (std::exchange(m_chosenFace, face) != face)
+        emit selectedLayerChanged();
 }
 
 void Document::setEdit(const Edit& edit, const QString& what)

@@ -80,6 +80,10 @@ public:
     /// Selecting is no step of the history.
     void select(std::size_t index);
 
+    /// The one that the portrait's controls are for, or none for everyone. Choosing is no step either.
+    std::optional<PlacedFace> chosenFace() const;
+    void chooseFace(const std::optional<PlacedFace>& face);
+
     // Each of these is one step of the history, which `what` names.
 
     /// Replaces all layers, and takes note of the files that their masks name. The marks stay.
@@ -148,7 +152,8 @@ signals:
 
     /// The edit that is shown. It comes for a new photo too.
     void editChanged();
-    /// The selected layer is another one, or may have changed. It follows every `editChanged`.
+    /// The selected layer or the chosen face is another one, or may have changed. It follows every
+    /// `editChanged`.
     void selectedLayerChanged();
     void probeChanged();
     void maskFileChanged();
@@ -176,6 +181,7 @@ private:
     /// That or the starting edit, with any skin that has been found for it.
     Edit m_edit;
     Selection m_selection;
+    std::optional<PlacedFace> m_chosenFace;
     Probe m_probe;
     /// Each names its file.
     std::vector<Mask> m_savedMasks;

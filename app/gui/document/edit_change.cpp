@@ -31,7 +31,7 @@ bool mergeLayer(const Layer& before, const Layer& after, Layer& present)
            mergeValue(before.mask, after.mask, present.mask, haveSamePixels) &&
            mergeParts(before.blend, after.blend, present.blend, &Blend::amount, &Blend::tones) &&
            mergeParts(before, after, present, &Layer::operation, &Layer::name, &Layer::visible,
-                      &Layer::flatArea, &Layer::selectsSkin, &Layer::face);
+                      &Layer::flatArea, &Layer::selects, &Layer::face, &Layer::faces);
 }
 
 bool mergeLayers(std::vector<Layer> before, const std::vector<Layer>& after, std::vector<Layer>& present)

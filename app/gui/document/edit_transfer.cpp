@@ -1,15 +1,43 @@
 #include "gui/document/edit_transfer.h"
 
-#include "gui/base/edits.h"
 #include "gui/document/jobs.h"
+#include "skin/face_layers.h"
 
 namespace satin::gui {
 
-ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks)
+namespace {
+
+/// The layer gets those that its twin had, and keeps any of its own that `isKept`.
+template <typename Predicate>
+void takeSpots(Layer& layer, const Layer& twin, const Predicate& isKept)
+{
+    auto* heal = std::get_if<Heal>(&layer.operation);
+    if (heal == nullptr)
+        return;
+    const auto* old = std::get_if<Heal>(&twin.operation);
+    const std::vector<Spot> own =
+        std::exchange(heal->spots, old != nullptr ? old->spots : std::vector<Spot>());
+    for (const Spot& spot : own) {
+        if (isKept(spot) && heal->spots.size() < Heal::maximumSpots &&
+            std::ranges::count(heal->spots, spot) == 0)
+            heal->spots.push_back(spot);
+    }
+}
+
+bool holdsHandiwork(const Layer& layer)
+{
+    const auto* heal = std::get_if<Heal>(&layer.operation);
+    return layer.mask.exists() || (heal != nullptr && std::ranges::count(heal->spots, 0, &Spot::level) > 0);
+}
+
+} // namespace
+
+ChangedEdit pasted(const Edit& copied, Size copiedSize, const Edit& old, Size size, bool withMasks)
 {
     ChangedEdit result;
-    std::vector<Layer> unmatched = old.layers;
-    for (Layer& layer : result.edit.emplace(copied).layers) {
+    const bool keepsFaces = withMasks && copiedSize == size;
+    std::vector<Layer> unmatched = withFacesJoined(old).layers;
+    for (Layer& layer : result.edit.emplace(keepsFaces ? copied : withFacesJoined(copied)).layers) {
         Layer twin;
         const auto found = std::ranges::find_if(unmatched, [&layer](const Layer& other) {
             return other.operation.index() == layer.operation.index() && other.name == layer.name;
@@ -19,10 +47,12 @@ ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMask
             unmatched.erase(found);
         }
         layer.flatArea = twin.flatArea;
-        if (withMasks && layer.mask.tiling().imageSize() == size)
+        if (keepsFaces && (layer.mask.exists() || layer.faces))
             continue;
-        if (layer.selectsSkin) {
-            // Without a mask of its own here, the layer waits for this picture's skin to be found.
+        takeSpots(layer, twin, [&](const Spot& spot) { return spot.level == 0 && copiedSize == size; });
+        layer.faces = twin.faces;
+        if (layer.selects != AutoMask::None) {
+            // Without a mask of its own here, the layer waits for this picture's to be found.
             layer.mask = twin.mask;
             if (twin.mask.exists() && layer.face && twin.face) {
                 layer.operation = rescaled(layer.operation, *layer.face, *twin.face);
@@ -36,7 +66,9 @@ ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMask
         }
     }
     result.edit->marks = old.marks;
-    result.dropsMask = std::ranges::any_of(unmatched, [](const Layer& layer) { return layer.mask.exists(); });
+    if (!keepsFaces)
+        result.edit = withFacesSplitBySize(*result.edit);
+    result.dropsMask = std::ranges::any_of(unmatched, holdsHandiwork);
     return result;
 }
 
@@ -45,6 +77,10 @@ std::pair<Edit, std::size_t> withPreset(Edit edit, const Edit& preset, std::opti
     const bool isForSelected =
         preset.layers.size() == 1 && selected && !belongsToJob(edit, *selected) &&
         edit.layers[*selected].operation.index() == preset.layers.front().operation.index();
+    const bool isOfFaces =
+        std::ranges::any_of(preset.layers, [](const Layer& layer) { return layer.face.has_value(); });
+    if (isOfFaces && !isForSelected)
+        edit = withFacesJoined(std::move(edit));
     std::vector<Layer>& layers = edit.layers;
     std::size_t first = Edit::maximumLayers;
     // A layer is looked for after the last one that was placed, so their order stays the preset's.
@@ -67,9 +103,11 @@ std::pair<Edit, std::size_t> withPreset(Edit edit, const Edit& preset, std::opti
         } else {
             const Layer old = std::exchange(layers[place], layer);
             layers[place].name = layer.name.empty() ? old.name : layer.name;
-            if (old.mask.exists() || !layer.selectsSkin) {
+            takeSpots(layers[place], old, [&](const Spot&) { return !old.faces; });
+            layers[place].faces = old.faces ? old.faces : layer.faces;
+            if (old.mask.exists() || layer.selects == AutoMask::None) {
                 layers[place].mask = old.mask;
-                layers[place].selectsSkin = old.selectsSkin;
+                layers[place].selects = old.selects;
             }
         }
         first = std::min(first, place);
@@ -80,13 +118,14 @@ std::pair<Edit, std::size_t> withPreset(Edit edit, const Edit& preset, std::opti
     edit.precision =
         layers.size() == preset.layers.size() ? preset.precision : std::max(edit.precision, preset.precision);
     edit.border = std::max(edit.border, preset.border);
-    return {std::move(edit), first};
+    return {isOfFaces ? withFacesSplitBySize(std::move(edit)) : std::move(edit), first};
 }
 
 Edit withoutMaskedLayers(Edit edit)
 {
-    std::erase_if(edit.layers, [](const Layer& layer) { return layer.mask.exists() && !layer.selectsSkin; });
-    return withoutMasks(std::move(edit));
+    std::erase_if(edit.layers,
+                  [](const Layer& layer) { return layer.mask.exists() && layer.selects == AutoMask::None; });
+    return forAnyPicture(std::move(edit));
 }
 
 } // namespace satin::gui

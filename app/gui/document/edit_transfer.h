@@ -19,8 +19,8 @@ struct ChangedEdit {
 
 /// The layers of `copied`, for a picture of `size` whose edit was `old`. A layer of the same operation and
 /// name keeps the mask and the flat area that it had there. With `withMasks`, a copied mask of that size
-/// comes first.
-ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMasks);
+/// comes first. Spots that were placed by hand come along if `copiedSize` is the same, and found ones do not.
+ChangedEdit pasted(const Edit& copied, Size copiedSize, const Edit& old, Size size, bool withMasks);
 
 /// The edit with a preset's layers, and the place of the first. No layer is removed. Each of the preset's
 /// goes to one of its operation and name, which keeps its mask, and a lone one rather to `selected` if that
@@ -28,7 +28,8 @@ ChangedEdit pasted(const Edit& copied, const Edit& old, Size size, bool withMask
 /// room.
 std::pair<Edit, std::size_t> withPreset(Edit edit, const Edit& preset, std::optional<std::size_t> selected);
 
-/// For a picture that nobody has looked at: without flat areas, and without the layers that have a mask.
+/// For a picture that nobody has looked at: without flat areas and spots, and without the layers that have a
+/// mask.
 Edit withoutMaskedLayers(Edit edit);
 
 } // namespace satin::gui

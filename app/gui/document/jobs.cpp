@@ -1,6 +1,9 @@
 #include "gui/document/jobs.h"
 
+#include "gui/document/spots.h"
+#include "recipes/layer_settings.h"
 #include "recipes/presets.h"
+#include "skin/face_layers.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +21,53 @@ SurfaceBlur usualBanding(std::size_t step)
     return *blurOf(bandingEdit().layers.at(step));
 }
 
+/// For one face, or for all.
+std::vector<std::size_t> layersOf(const Edit& edit, PortraitControl control,
+                                  const std::optional<PlacedFace>& face = {})
+{
+    const PortraitLayers portrait = findPortrait(edit).value();
+    const std::vector<std::size_t> heals = layersWith(Heal{}, edit);
+    if (control == PortraitControl::Blemishes && heals.empty())
+        return {};
+    const std::size_t first = control == PortraitControl::Blemishes ? heals.front()
+                              : control == PortraitControl::Redness ? portrait.redness
+                                                                    : portrait.smoothing;
+    std::vector places{first};
+    for (std::size_t place = first + 1; place < edit.layers.size(); ++place) {
+        if (areForOtherFaces(edit.layers[first], edit.layers[place]))
+            places.push_back(place);
+    }
+    const auto own = std::ranges::find_if(
+        places, [&](std::size_t place) { return face && isFor(edit.layers[place], *face); });
+    return own != places.end() ? std::vector{*own} : places;
+}
+
 } // namespace
+
+int valueOf(const Edit& edit, PortraitControl control, const std::optional<PlacedFace>& face)
+{
+    const std::vector<std::size_t> places = layersOf(edit, control, face);
+    if (places.empty() || !edit.layers[places.front()].visible)
+        return 0;
+    const Layer& layer = edit.layers[places.front()];
+    const auto* heal = std::get_if<Heal>(&layer.operation);
+    return heal != nullptr ? heal->blemishes : layer.blend.amount;
+}
+
+void setValue(Edit& edit, PortraitControl control, const std::optional<PlacedFace>& face, int value)
+{
+    if (control == PortraitControl::Blemishes)
+        ensureHeal(edit);
+    if (const std::size_t first = layersOf(edit, control, face).front();
+        face && isFor(edit.layers[first], *face))
+        edit = withFaceSplitOff(std::move(edit), first, *face);
+    for (const std::size_t place : layersOf(edit, control, face)) {
+        Layer& layer = edit.layers[place];
+        auto* heal = std::get_if<Heal>(&layer.operation);
+        (heal != nullptr ? heal->blemishes : layer.blend.amount) = value;
+        layer.visible = true;
+    }
+}
 
 std::optional<PortraitLayers> findPortrait(const Edit& edit)
 {
@@ -71,9 +120,12 @@ void setBandingStrength(Edit& edit, int strength)
 
 bool belongsToJob(const Edit& edit, std::size_t layer)
 {
-    const std::optional<PortraitLayers> portrait = findPortrait(edit);
+    const auto isOf = [&](PortraitControl control) {
+        return std::ranges::count(layersOf(edit, control), layer) > 0;
+    };
     const std::optional<std::size_t> banding = findBanding(edit);
-    return (portrait && (layer == portrait->smoothing || layer == portrait->redness)) ||
+    return (findPortrait(edit) && (isOf(PortraitControl::Smoothing) || isOf(PortraitControl::Blemishes) ||
+                                   isOf(PortraitControl::Redness))) ||
            (banding && (layer == *banding || layer == *banding + 1));
 }
 

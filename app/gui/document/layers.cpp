@@ -2,8 +2,10 @@
 
 #include "gui/base/report.h"
 #include "gui/document/jobs.h"
+#include "gui/document/spots.h"
 #include "recipes/layer_settings.h"
 #include "recipes/presets.h"
+#include "skin/face_layers.h"
 #include "skin/skin_selection.h"
 
 #include <QCoreApplication>
@@ -92,9 +94,10 @@ void duplicateSelectedLayer(Document& document)
     const bool numbered = name.section(u' ', -1).toUInt() > 1 && layerNames(document.edit()).contains(stem);
     // A copy is there to be masked differently, so its mask is not refined together with the original's.
     Layer copy = *layer;
-    if (!copy.awaitsSkin()) {
-        copy.selectsSkin = false;
+    if (copy.mask.exists() && copy.selects != AutoMask::Background) {
+        copy.selects = AutoMask::None;
         copy.face.reset();
+        copy.faces.reset();
     }
     insertLayer(document, copy, numbered ? stem : name, Layers::tr("Duplicate Layer"));
 }
@@ -126,8 +129,8 @@ void denoise(Document& document)
 Edit portraitLayers()
 {
     Edit edit = portraitEdit();
-    edit.layers.at(0).name = Layers::tr("Skin").toStdString();
-    edit.layers.at(1).name = Layers::tr("Redness").toStdString();
+    edit.layers.at(1).name = Layers::tr("Skin").toStdString();
+    edit.layers.at(2).name = Layers::tr("Redness").toStdString();
     return edit;
 }
 
@@ -138,6 +141,12 @@ Edit withPortrait(Edit edit, const Edit& layers)
         return edit;
     }
     for (Layer layer : layers.layers) {
+        // The blemishes join any spots that are there.
+        if (const auto* heal = std::get_if<Heal>(&layer.operation);
+            heal != nullptr && !layersWith(Heal{}, edit).empty()) {
+            std::get<Heal>(edit.layers[ensureHeal(edit)].operation).blemishes = heal->blemishes;
+            continue;
+        }
         setName(layer, freeName(toQt(layer.name), layerNames(edit)));
         edit.layers.push_back(std::move(layer));
     }
@@ -148,28 +157,42 @@ Edit withPortrait(Edit edit, const Edit& layers)
 bool addPortrait(Document& document, const skin::Skin& skin)
 {
     const Edit before = editToAddTo(document);
-    const Edit edit = withPortrait(before, withSkin(portraitLayers(), skin));
+    const Edit edit = withSkin(withPortrait(before, portraitLayers()), skin);
     const std::size_t index = findPortrait(edit).value().smoothing;
     document.setEdit(edit, index, Layers::tr("Portrait"));
     document.select(index);
     if (!findPortrait(before))
         return true;
     // Where there is no face, the user has just picked the skin.
-    if (skin.faceCount == 0)
+    if (skin.faces.empty())
         document.refineMask(skin.mask, Layers::tr("Portrait"));
-    return skin.faceCount == 0;
+    return skin.faces.empty();
 }
 
 void selectSkin(Document& document, const skin::Skin& skin)
 {
     Edit edit = document.editInHand();
-    for (const std::size_t index : layersSharingMask(edit, document.selection().value_or(0))) {
+    const std::vector<std::size_t> sharing = layersSharingMask(edit, document.selection().value_or(0));
+    // A layer for some of the faces gets only their part.
+    const std::optional<std::vector<PlacedFace>> own = edit.layers[sharing.front()].faces;
+    const bool isForSome = own && !own->empty() && own->size() < skin.faces.size();
+    const Mask mask = isForSome ? partFor(*own, facesOf(edit), skin.mask) : skin.mask;
+    for (const std::size_t index : sharing) {
         Layer& layer = edit.layers[index];
-        layer.mask = skin.mask;
-        layer.selectsSkin = true;
-        layer.face = skin.scale;
+        layer.mask = mask;
+        layer.selects = AutoMask::Skin;
+        layer.face = isForSome ? layer.face : skin.scale;
     }
     document.setEdit(edit, Layers::tr("Select Skin"));
+}
+
+void selectBackground(Document& document, const Mask& background)
+{
+    document.changeSelectedLayer(Layers::tr("Select Background"), [&](Layer& layer) {
+        layer.mask = background;
+        layer.selects = AutoMask::Background;
+        layer.face.reset();
+    });
 }
 
 void setFlatArea(Document& document, std::optional<Rect> area)

@@ -33,6 +33,7 @@ Edit withPortrait(Edit edit, const Edit& layers);
 /// The same for the open picture, and it selects the first. Gives false if they were there already.
 bool addPortrait(Document& document, const skin::Skin& skin);
 void selectSkin(Document& document, const skin::Skin& skin);
+void selectBackground(Document& document, const Mask& background);
 
 /// Has the selected layer measure its noise in the rectangle, or again in the whole picture if there is none.
 /// Throws a Usage error for a rectangle that is too small.

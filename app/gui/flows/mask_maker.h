@@ -16,7 +16,8 @@ struct MaskOptions {
 };
 
 /// Makes the selected layer's mask in the background, from a colour, a gradient or the mask itself. What it
-/// made last can be made again with other options or another drag, and stays one step of the history.
+/// made last can be made again with other options or another drag, and stays one step of the history. While
+/// the picture is open, a gradient or a feather can be taken up again wherever its mask is unchanged.
 class MaskMaker : public Flow {
     Q_OBJECT
 
@@ -31,13 +32,19 @@ public:
 
     /// Begins a new step from the mask as it is. A gradient then needs `dragTo`.
     void begin(Kind kind, Point point = {}, Combination how = Combination::Replace);
+    /// Gives false unless an end of the gradient lies within `reach` pixels. `dragTo` then moves that end.
+    bool grab(Point point, double reach);
     void dragTo(Point point);
+    /// The kind to take up again, now and whenever the selected layer's mask changes.
+    void setKindInHand(std::optional<Kind> kind);
+    /// The one that can be adjusted.
+    std::optional<Line> gradient() const;
     /// Leaves the mask as it is, whatever the options become.
     void end();
 
 signals:
-    /// The step no longer follows the options, as the user has gone on to something else.
-    void ended();
+    /// The options or the gradient may be other ones.
+    void stepChanged();
 
 private:
     struct Step {
@@ -51,16 +58,22 @@ private:
         /// The layer's mask since this step last changed it.
         Mask latest;
         int gesture;
+        MaskOptions options{};
+        bool movesStart = false;
     };
 
     static Mask make(const Step& step, const MaskOptions& options, const View& pixels);
     static QString titleOf(Kind kind);
+    void resume();
     void remake();
     void take(const Mask& mask);
 
     SkinFinder& m_skin;
     MaskOptions m_options;
     std::optional<Step> m_step;
+    std::optional<Kind> m_kindInHand;
+    /// The newest last, each with the mask that it made.
+    std::vector<Step> m_made;
     /// Whether the work under way is for an earlier drag or option. It is left to finish, or in a steady drag
     /// nothing would ever appear.
     bool m_isBehind = false;

@@ -6,6 +6,7 @@
 #include "gui/dialogs/question.h"
 #include "gui/document/edit_transfer.h"
 #include "gui/document/layers.h"
+#include "skin/face_layers.h"
 #include "skin/skin_selection.h"
 
 #include <QInputDialog>
@@ -172,9 +173,10 @@ void Recipes::fillPresetMenu(QMenu& menu)
 void Recipes::applyPreset(const Preset& preset)
 {
     const QString title = translated(preset.title);
-    const Edit edit = preset.edit == bandingEdit() ? bandingLayers() : withoutMasks(preset.edit);
+    const Edit edit = preset.edit == bandingEdit() ? bandingLayers() : forAnyPicture(preset.edit);
     if (awaitsSkin(edit))
-        m_skin.find([=, this](const skin::Skin& skin) { applyPreset(title, withSkin(edit, skin)); });
+        m_skin.find(
+            [=, this](const skin::Skin& skin) { applyPreset(title, withFacesJoined(withSkin(edit, skin))); });
     else
         applyPreset(title, edit);
 }
@@ -205,7 +207,7 @@ void Recipes::savePreset(const QString& name)
 QString Recipes::currentPreset() const
 {
     const bool isItsLayer = !m_presetLayer || m_presetLayer == document().selection();
-    return isItsLayer && withoutMasks(document().edit()) == m_presetEdit ? m_presetTitle : QString();
+    return isItsLayer && forAnyPicture(document().edit()) == m_presetEdit ? m_presetTitle : QString();
 }
 
 void Recipes::askToSavePreset()
@@ -239,7 +241,7 @@ void Recipes::askToDeletePreset(const Preset& preset)
 void Recipes::notePreset(const QString& title, bool isForOneLayer)
 {
     m_presetTitle = title;
-    m_presetEdit = withoutMasks(document().edit());
+    m_presetEdit = forAnyPicture(document().edit());
     m_presetLayer = isForOneLayer ? document().selection() : std::nullopt;
     emit presetChanged();
 }

@@ -54,6 +54,7 @@ SelectionEdits::SelectionEdits(const FlowContext& context, const Opener& opener)
 void SelectionEdits::copy()
 {
     m_copied = document().edit();
+    m_copiedSize = document().photo()->image().size();
     emit copied();
     emit reported({Report::Kind::Done, tr("Copied the edit of %1.").arg(document().photo()->name)});
 }
@@ -74,10 +75,11 @@ void SelectionEdits::paste(bool withMasks)
 {
     if (!m_copied)
         return;
-    changeSelected({tr("Paste Edit"), tr("Pasted the edit. Pictures: %1."),
-                    [copied = *m_copied, withMasks](const OwnEdit& old, Size size) {
-                        return pasted(copied, old.value_or(Edit()), size, withMasks);
-                    }});
+    changeSelected(
+        {tr("Paste Edit"), tr("Pasted the edit. Pictures: %1."),
+         [copied = *m_copied, copiedSize = m_copiedSize, withMasks](const OwnEdit& old, Size size) {
+             return pasted(copied, copiedSize, old.value_or(Edit()), size, withMasks);
+         }});
 }
 
 void SelectionEdits::reset()

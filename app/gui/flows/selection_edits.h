@@ -52,6 +52,7 @@ private:
 
     const Opener& m_opener;
     std::optional<Edit> m_copied;
+    Size m_copiedSize;
 };
 
 } // namespace satin::gui

@@ -10,6 +10,7 @@ SkinFinder::SkinFinder(const FlowContext& context) : Flow(context)
         cancel();
         giveUp();
         m_skin.reset();
+        m_background.reset();
     });
     // Queued, so that everything else has heard of one change before the next is made.
     connect(&document(), &Document::editChanged, this, &SkinFinder::fillInAwaitingLayers,
@@ -19,12 +20,31 @@ SkinFinder::SkinFinder(const FlowContext& context) : Flow(context)
 void SkinFinder::find(const Then& then)
 {
     search([this, then](const skin::Skin& skin) {
-        if (skin.faceCount > 0)
+        if (!skin.faces.empty())
             return then(skin);
         emit clickWanted();
         m_awaitingClick = then;
         emit reported(clickRequest());
     });
+}
+
+void SkinFinder::findBackground(const std::function<void(const Mask&)>& then)
+{
+    const auto finish = [this, then] {
+        attempt([&] { then(m_background.value()); });
+        fillInAwaitingLayers();
+    };
+    if (m_background)
+        return finish();
+    run(tr("Finding the background…"),
+        [this, finish, photo = document().photo()](const Control& control) -> Ending {
+            return [this, finish,
+                    found =
+                        satin::findBackground(photo->image().view(), photo->metadata.profile, control.stop)] {
+                m_background = found;
+                finish();
+            };
+        });
 }
 
 void SkinFinder::useInstead(const Mask& mask)
@@ -61,12 +81,17 @@ void SkinFinder::search(const Then& then)
 
 void SkinFinder::fillInAwaitingLayers()
 {
-    if (isBusy() || !document().photo() || !awaitsSkin(document().edit()))
+    if (isBusy() || !document().photo())
+        return;
+    if (awaitsBackground(document().edit()))
+        return findBackground(
+            [this](const Mask& mask) { document().fillIn(withBackground(document().edit(), mask)); });
+    if (!awaitsSkin(document().edit()))
         return;
     if (!m_skin)
         return search([](const skin::Skin&) {});
     document().fillIn(withSkin(document().edit(), *m_skin));
-    if (m_skin->faceCount == 0)
+    if (m_skin->faces.empty())
         emit reported({Report::Kind::Note, tr("No face was found, so the skin layers change nothing here.")});
 }
 

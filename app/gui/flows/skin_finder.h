@@ -5,8 +5,8 @@
 
 namespace satin::gui {
 
-/// Finds the open photo's skin in the background: for Select Skin and Portrait, and for layers that arrive
-/// without their mask, as those of a recipe or a pasted edit do.
+/// Finds the open photo's skin, or what lies behind its people, off the GUI thread: for the commands, and for
+/// layers that arrive without their mask, as those of a recipe or a pasted edit do.
 class SkinFinder : public Flow {
     Q_OBJECT
 
@@ -18,6 +18,8 @@ public:
     /// `then` gets the skin, unless another photo opens first. Where there is no face, it waits for
     /// `useInstead`.
     void find(const Then& then);
+
+    void findBackground(const std::function<void(const Mask&)>& then);
 
     bool wantsClick() const { return m_awaitingClick != nullptr; }
     /// Gives the waiting `then` a mask that the user has picked.
@@ -37,6 +39,7 @@ private:
 
     /// Of the open photo, once it is known.
     std::optional<skin::Skin> m_skin;
+    std::optional<Mask> m_background;
     Then m_awaitingClick;
 };
 

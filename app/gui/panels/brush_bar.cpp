@@ -50,10 +50,12 @@ BrushBar::BrushBar(const Document& document, Canvas& canvas, const Actions& acti
         brush.stopsAtEdges = stops;
         canvas.setBrush(brush);
     });
-    connect(actions.smallerBrush, &QAction::triggered, this,
-            [diameter] { diameter->step(-1 - diameter->value() / 6); });
-    connect(actions.largerBrush, &QAction::triggered, this,
-            [diameter] { diameter->step(1 + diameter->value() / 5); });
+    connect(actions.smallerBrush, &QAction::triggered, this, [&canvas, diameter] {
+        diameter->step(canvas.tool() == Tool::Heal ? 0 : -1 - diameter->value() / 6);
+    });
+    connect(actions.largerBrush, &QAction::triggered, this, [&canvas, diameter] {
+        diameter->step(canvas.tool() == Tool::Heal ? 0 : 1 + diameter->value() / 5);
+    });
 
     // A new size of image gets a brush to suit it. Among images of one size, the user's own brush stays.
     connect(&document, &Document::photoChanged, this, [&document, diameter, lastSide = 0]() mutable {

@@ -1,11 +1,13 @@
 #include "gui/panels/job_panel.h"
 
 #include "gui/actions/actions.h"
+#include "gui/base/wording.h"
 #include "gui/document/document.h"
 #include "gui/document/jobs.h"
 #include "gui/widgets/controls.h"
 #include "recipes/layer_settings.h"
 #include "recipes/presets.h"
+#include "skin/face_layers.h"
 
 #include <QAction>
 #include <QGridLayout>
@@ -67,11 +69,16 @@ SliderRow* JobPanel::addSlider(QGridLayout& job, const char* name, const QString
     connect(row, &SliderRow::draggingChanged, &m_document, &Document::setGestureActive);
     connect(row, &SliderRow::edited, this, [=, this](int value) {
         if (Edit edit = m_document.edit(); get(edit)) {
-            set(edit, value);
-            m_document.setEdit(edit, label);
+            try {
+                set(edit, value);
+                m_document.setEdit(edit, label);
+            } catch (const std::exception&) {
+                row->setValue(get(m_document.edit()).value());
+                emit failed(currentFailure());
+            }
         }
     });
-    connect(&m_document, &Document::editChanged, row,
+    connect(&m_document, &Document::selectedLayerChanged, row,
             [=, this] { row->setValue(get(m_document.edit()).value_or(scale.standard)); });
     return row;
 }
@@ -80,27 +87,52 @@ void JobPanel::addPortrait()
 {
     QGridLayout& job =
         addJob(tr("Portrait"), [](const Edit& edit) { return findPortrait(edit).has_value(); });
+    addFacePicker(job);
     const auto add = [&](const char* name, const QString& label, const QString& toolTip,
-                         std::size_t PortraitLayers::*which) {
-        const auto get = [which](const Edit& edit) -> std::optional<int> {
-            const std::optional<PortraitLayers> found = findPortrait(edit);
-            if (!found)
-                return std::nullopt;
-            const Layer& layer = edit.layers[*found.*which];
-            return layer.visible ? layer.blend.amount : 0;
+                         PortraitControl control) {
+        const auto get = [this, control](const Edit& edit) {
+            return findPortrait(edit) ? std::optional(valueOf(edit, control, m_document.chosenFace()))
+                                      : std::nullopt;
         };
-        const auto set = [which](Edit& edit, int amount) {
-            Layer& layer = edit.layers[findPortrait(edit).value().*which];
-            layer.blend.amount = amount;
-            layer.visible = true;
+        const auto set = [this, control](Edit& edit, int value) {
+            setValue(edit, control, m_document.chosenFace(), value);
         };
-        addSlider(job, name, label, toolTip, {.standard = get(portraitEdit()).value()}, get, set)
+        addSlider(job, name, label, toolTip, {.standard = valueOf(portraitEdit(), control, {})}, get, set)
             ->setSuffix(QStringLiteral("%"));
     };
     add("smoothing", tr("Smoothing"), tr("How far blotches and uneven tone are evened out. The pores stay."),
-        &PortraitLayers::smoothing);
+        PortraitControl::Smoothing);
+    const Parameter& blemishes = Heal::fields().front().parameter;
+    add("portraitBlemishes", translated(blemishes.label), translated(blemishes.explanation),
+        PortraitControl::Blemishes);
     add("redness", tr("Redness"), tr("How far red patches take on the colour of the skin around them."),
-        &PortraitLayers::redness);
+        PortraitControl::Redness);
+}
+
+void JobPanel::addFacePicker(QGridLayout& job)
+{
+    auto* picker = new Picker(tr("Face"));
+    picker->setObjectName(QStringLiteral("face"));
+    picker->setToolTip(tr("Whom the sliders are for. You can also click a face in the picture."));
+    picker->setMinimumWidth(14 * grid);
+    job.addWidget(picker, 0, 1, 1, 2, Qt::AlignRight);
+    connect(picker, &QComboBox::activated, this, [this](int index) {
+        m_document.chooseFace(index > 0 ? std::optional(facesOf(m_document.edit()).at(index - 1))
+                                        : std::nullopt);
+    });
+    connect(&m_document, &Document::selectedLayerChanged, picker, [this, picker] {
+        const std::vector<PlacedFace> faces = facesOf(m_document.edit());
+        picker->setVisible(faces.size() > 1);
+        if (picker->count() != std::ssize(faces) + 1) {
+            picker->clear();
+            picker->addItem(tr("Everyone"));
+            for (int number = 1; number <= std::ssize(faces); ++number)
+                picker->addItem(tr("Face %1").arg(number));
+        }
+        const std::optional<PlacedFace> chosen = m_document.chosenFace();
+        picker->setCurrentIndex(
+            chosen ? static_cast<int>(std::ranges::find(faces, *chosen) - faces.begin()) + 1 : 0);
+    });
 }
 
 void JobPanel::addBanding()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/base/report.h"
 #include "gui/widgets/slider_row.h"
 
 #include <QWidget>
@@ -24,6 +25,9 @@ class JobPanel : public QWidget {
 public:
     JobPanel(Document& document, const Actions& actions);
 
+signals:
+    void failed(const satin::gui::Report& report);
+
 private:
     QLayout* makeButtons(const Actions& actions);
     /// It is hidden while the edit lacks the job.
@@ -32,6 +36,7 @@ private:
                          SliderScale scale, const std::function<std::optional<int>(const Edit&)>& get,
                          const std::function<void(Edit&, int)>& set);
     void addPortrait();
+    void addFacePicker(QGridLayout& job);
     void addBanding();
 
     Document& m_document;

@@ -19,9 +19,9 @@ QString hintFor(Tool tool)
     case Tool::ColourRange:
         return MaskBar::tr("Click a colour. Shift adds, and Ctrl subtracts.");
     case Tool::LinearGradient:
-        return MaskBar::tr("Drag from full effect to none. Shift adds, and Ctrl subtracts.");
+        return MaskBar::tr("Drag from full effect to none, or drag an end. Shift adds, and Ctrl subtracts.");
     case Tool::RadialGradient:
-        return MaskBar::tr("Drag out from the centre. Shift adds, and Ctrl subtracts.");
+        return MaskBar::tr("Drag out from the centre, or drag an end. Shift adds, and Ctrl subtracts.");
     case Tool::Feather:
         return MaskBar::tr("Softens the edges of this layer's mask.");
     default:
@@ -49,7 +49,7 @@ MaskBar::MaskBar(MaskMaker& maker, Canvas& canvas, const Actions& actions)
         layout->addWidget(holder);
         connect(&canvas, &Canvas::toolChanged, holder,
                 [holder, owner](Tool tool) { holder->setVisible(tool == owner); });
-        connect(&maker, &MaskMaker::ended, row,
+        connect(&maker, &MaskMaker::stepChanged, row,
                 [&maker, row, option] { row->setValue(maker.options().*option); });
         connect(row, &SliderRow::edited, &maker,
                 [&maker, option](int value) { maker.setOption(option, value); });

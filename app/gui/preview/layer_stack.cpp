@@ -70,27 +70,38 @@ std::vector<Rect> LayerStack::replaceLayer(Entry& entry, const Layer& layer,
     };
     const std::vector everything{Rect::of(m_tiling.imageSize())};
 
+    const auto isRepainted = [&](std::size_t index) {
+        return layer.mask.tile(index) != old.mask.tile(index);
+    };
+    std::vector<Rect> repainted = m_tiling.where(m_tiling.all(), isRepainted);
+    for (Rect& group : repainted)
+        group = m_tiling.pixelsOf(group);
+
     std::vector<Rect> changed = changedInput;
+    if (layer.staysInsideMask())
+        std::ranges::copy(repainted, std::back_inserter(changed));
+    const int margin = footprintOf(layer.operation).widestMargin();
     for (Rect& rect : changed)
-        rect = rect.grown(footprintOf(layer.operation).widestMargin());
+        rect = rect.grown(margin);
+    const auto* heal = std::get_if<Heal>(&layer.operation);
+    const auto* oldHeal = std::get_if<Heal>(&old.operation);
+    const bool movesSpots = heal != nullptr && oldHeal != nullptr;
+    if (movesSpots && *heal != *oldHeal)
+        std::ranges::copy(heal->differencesFrom(*oldHeal), std::back_inserter(changed));
     const auto reachesOtherEdge = [&](Rect rect) {
         return m_border == Border::Wrap && !everything.front().contains(rect);
     };
-    if (layer.operation != old.operation || std::ranges::any_of(changed, reachesOtherEdge))
+    if ((layer.operation != old.operation && !movesSpots) ||
+        layer.staysInsideMask() != old.staysInsideMask() || std::ranges::any_of(changed, reachesOtherEdge))
         changed = everything;
     invalidateIn(entry.filtered, changed);
 
     if (!layer.isActive() && !old.isActive())
         return changedInput;
-    if (layer.blend != old.blend || layer.visible != old.visible) {
+    if (layer.blend != old.blend || layer.visible != old.visible)
         changed = everything;
-    } else {
-        const auto isRepainted = [&](std::size_t index) {
-            return layer.mask.tile(index) != old.mask.tile(index);
-        };
-        for (const Rect& group : m_tiling.where(m_tiling.all(), isRepainted))
-            changed.push_back(m_tiling.pixelsOf(group));
-    }
+    else
+        std::ranges::copy(repainted, std::back_inserter(changed));
     invalidateIn(entry.blended, changed);
     return changed;
 }
@@ -128,7 +139,8 @@ void LayerStack::chooseCaches()
     for (const std::size_t index : order) {
         const Entry& entry = m_entries[index];
         const bool isRenderedWhole = entry.blended && !entry.filtered && index != m_changed;
-        if (!entry.blends() || isRenderedWhole || !isKept(activeBelow(index)) || (index != top && spare == 0))
+        if (!entry.blends() || entry.layer.staysInsideMask() || isRenderedWhole ||
+            !isKept(activeBelow(index)) || (index != top && spare == 0))
             continue;
         blendsApart[index] = true;
         spare -= index == top ? 0 : 1;

@@ -95,7 +95,7 @@ private:
                                                         : layer.measuredOperation(*m_original);
             m_measuredOperations.push_back(
                 {std::exchange(layer.operation, found), layer.flatArea, isOnSensor, found});
-            layer.visible = layer.visible && !layer.awaitsSkin();
+            layer.visible = layer.visible && !layer.isWaiting();
         }
         return edit;
     }

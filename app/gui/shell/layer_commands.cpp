@@ -61,7 +61,9 @@ void LayerCommands::connectSettings()
 {
     on(m_actions.reset, [this] {
         m_document.changeSelectedLayer(m_actions.reset->iconText(), [](Layer& layer) {
-            layer.operation = operationNamed(nameOf(layer.operation));
+            // Spots are no settings.
+            for (const Setting& setting : settingsOf(layer.operation))
+                setValue(layer.operation, setting.parameter.key, setting.parameter.standard);
             layer.blend = {};
             layer.flatArea.reset();
         });
@@ -170,7 +172,8 @@ void LayerCommands::updateActions()
 
     m_actions.sixteenBits->setChecked(m_document.edit().precision == Precision::Sixteen);
     m_actions.wrap->setChecked(m_document.edit().border == Border::Wrap);
-    m_actions.flatArea->setEnabled(layer && (layer->flatArea || !isMeasured(layer->operation)));
+    m_actions.flatArea->setEnabled(layer && !std::holds_alternative<Heal>(layer->operation) &&
+                                   (layer->flatArea || !isMeasured(layer->operation)));
     m_actions.flatArea->setText(layer && layer->flatArea ? Actions::tr("Measure Noise in the Whole Picture")
                                                          : Actions::tr("Measure Noise in a Flat Area"));
 

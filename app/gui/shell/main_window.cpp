@@ -11,6 +11,7 @@
 #include "gui/panels/drag_handle.h"
 #include "gui/panels/empty_page.h"
 #include "gui/panels/filmstrip.h"
+#include "gui/panels/heal_bar.h"
 #include "gui/panels/job_panel.h"
 #include "gui/panels/layer_panel.h"
 #include "gui/panels/mask_bar.h"
@@ -76,6 +77,7 @@ MainWindow::MainWindow(Preferences& preferences, const Devices& devices, const s
     connect(m_canvas, &Canvas::toolChanged, brushBar,
             [brushBar](Tool tool) { brushBar->setVisible(paintsMask(tool)); });
     left->addWidget(brushBar);
+    left->addWidget(new HealBar(m_work->document, *m_canvas, *m_actions));
     left->addWidget(new MaskBar(m_work->maskMaker, *m_canvas, *m_actions));
     left->addWidget(makeStage(), 1);
     left->addWidget(makeFilmstrip());
@@ -208,6 +210,7 @@ QWidget* MainWindow::makeSidePanel()
             [this, measure] { m_work->figures.askToSaveFigures(ChartData(measure->chart())); });
 
     auto* jobs = new JobPanel(m_work->document, *m_actions);
+    connect(jobs, &JobPanel::failed, m_banner, &MessageBanner::showMessage);
     return new SidePanel(
         {new SourcePanel(m_work->document, m_work->source, m_actions->pickWhite, this), jobs, layers},
         measure, new DevicePanel(m_work->device, m_work->preview, *m_actions), m_preferences);

@@ -18,6 +18,7 @@ Combination combinationFor(Qt::KeyboardModifiers modifiers)
 MaskMaker::Kind kindOf(Tool tool)
 {
     return tool == Tool::ColourRange      ? MaskMaker::Kind::ColourRange
+           : tool == Tool::Feather        ? MaskMaker::Kind::Feather
            : tool == Tool::LinearGradient ? MaskMaker::Kind::LinearGradient
                                           : MaskMaker::Kind::RadialGradient;
 }
@@ -33,6 +34,12 @@ void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work
             actions.overlay->setChecked(true);
         });
     });
+    QObject::connect(actions.selectBackground, &QAction::triggered, &canvas, [&] {
+        work.skin.findBackground([&](const Mask& background) {
+            selectBackground(work.document, background);
+            actions.overlay->setChecked(true);
+        });
+    });
     QObject::connect(&work.skin, &SkinFinder::clickWanted, &canvas, [&] {
         if (!actions.colourRange->isChecked())
             actions.colourRange->trigger();
@@ -44,18 +51,23 @@ void connectMaskCommands(const Actions& actions, Canvas& canvas, Workspace& work
             actions.hand->trigger();
     };
     QObject::connect(&work.document, &Document::photoChanged, &canvas, putToolDown);
-    for (const QAction* action : {actions.portrait, actions.selectSkin})
+    for (const QAction* action : {actions.portrait, actions.selectSkin, actions.selectBackground})
         QObject::connect(action, &QAction::triggered, &canvas, putToolDown);
 
     QObject::connect(&canvas, &Canvas::shapeBegun, &work.maskMaker,
                      [&](Point pixel, Qt::KeyboardModifiers modifiers) {
                          actions.overlay->setChecked(true);
-                         work.maskMaker.begin(kindOf(canvas.tool()), pixel, combinationFor(modifiers));
+                         const double reach = 10 * canvas.devicePixelRatio() / canvas.view().zoom();
+                         if (modifiers != Qt::NoModifier || !work.maskMaker.grab(pixel, reach))
+                             work.maskMaker.begin(kindOf(canvas.tool()), pixel, combinationFor(modifiers));
                      });
     QObject::connect(&canvas, &Canvas::shapeDragged, &work.maskMaker, &MaskMaker::dragTo);
+    QObject::connect(&work.maskMaker, &MaskMaker::stepChanged, &canvas,
+                     [&] { canvas.setGradient(work.maskMaker.gradient()); });
     QObject::connect(&canvas, &Canvas::toolChanged, &work.maskMaker, [&](Tool tool) {
         work.skin.giveUp();
-        work.maskMaker.end();
+        work.maskMaker.setKindInHand(shapesMask(tool) || tool == Tool::Feather ? std::optional(kindOf(tool))
+                                                                               : std::nullopt);
         if (tool == Tool::Feather)
             actions.overlay->setChecked(true);
     });

@@ -127,7 +127,7 @@ void connectJobs(const Actions& actions, Workspace& work)
                     {Report::Kind::Note,
                      Actions::tr("Portrait is applied already. Select Skin brings its mask back.")});
             // It is judged by the picture, unless the user has just picked the skin.
-            actions.overlay->setChecked(skin.faceCount == 0);
+            actions.overlay->setChecked(skin.faces.empty());
         });
     });
 }

@@ -21,7 +21,9 @@ ViewCommands::ViewCommands(const Actions& actions, Canvas& canvas, Document& doc
         actions.stretch->setChecked(document.photo()->isDarkData);
         actions.sliderScale->setChecked(preferences.usesSliderScale(document.photo()->isMeasuredData));
         // The last picture's mask brought it up, and this one has nothing for it to show.
-        const auto isMasked = [](const Layer& layer) { return layer.mask.exists() || layer.selectsSkin; };
+        const auto isMasked = [](const Layer& layer) {
+            return layer.mask.exists() || layer.selects != AutoMask::None;
+        };
         if (std::ranges::none_of(document.edit().layers, isMasked) && document.tones().coversAll())
             actions.overlay->setChecked(false);
     });
@@ -78,7 +80,7 @@ void ViewCommands::applyTool()
         m_actions.hand->setChecked(true);
     m_canvas.setTool(static_cast<Tool>(m_actions.tools->checkedAction()->data().toInt()));
     m_canvas.setFocus();
-    m_actions.giveBracketsToBrush(paintsMask(m_canvas.tool()));
+    m_actions.giveBracketsToBrush(paintsMask(m_canvas.tool()) || m_canvas.tool() == Tool::Heal);
 }
 
 } // namespace satin::gui

@@ -19,7 +19,7 @@ OSError for a file, MemoryError, and DeviceError. Moving on from a failed device
 import dataclasses
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -31,7 +31,17 @@ from satin._edits import edit_of_layer, number, number_list, read_masks, stored_
 from satin._engine import DeviceError
 from satin._results import Device, Statistics
 
-__all__ = ["Device", "DeviceError", "Statistics", "apply", "denoise", "devices", "statistics", "surface_blur"]
+__all__ = [
+    "Device",
+    "DeviceError",
+    "Statistics",
+    "apply",
+    "denoise",
+    "devices",
+    "heal",
+    "statistics",
+    "surface_blur",
+]
 __version__ = _engine.version
 
 _Array = TypeVar("_Array")
@@ -125,6 +135,34 @@ def denoise(
         "flat_area": None if flat_area is None else number_list("flat_area", flat_area, 4),
     }
     return _render(edit_of_layer(layer, tones, mask, border), array, device, range, queue)
+
+
+def heal(
+    array: _Array,
+    spots: Iterable[Sequence[int]] = (),
+    device: str | Device = "auto",
+    *,
+    blemishes: int = 0,
+    amount: int = 100,
+    mask: NDArray[Any] | None = None,
+    range: Sequence[float] | None = None,
+    queue: Any = None,
+) -> _Array:
+    """Fills spots with texture from nearby, in the tone of their surroundings. Gives a new array.
+
+    Args:
+        spots: Each is (x, y, radius), in pixels.
+        blemishes: From 0 to 100. Above 0 it also finds and heals pimples on faces, the most visible first.
+        amount, mask: As for `surface_blur`.
+    """
+    rows = [number_list("a spot", spot, 3).split(",") for spot in spots]
+    layer = {
+        "operation": "heal",
+        "spots": [dict(zip(("x", "y", "radius"), row, strict=True)) for row in rows],
+        "blemishes": number("blemishes", blemishes),
+        "amount": number("amount", amount),
+    }
+    return _render(edit_of_layer(layer, None, mask, "repeat"), array, device, range, queue)
 
 
 def apply(

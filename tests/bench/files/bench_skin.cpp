@@ -14,10 +14,10 @@ try {
     for (const char* file : std::span(words + 1, count - 1)) {
         const Picture picture = readPicture(file).value();
         std::array<double, 7> times{};
-        int faces = 0;
+        std::size_t faces = 0;
         for (double& time : times) {
             const Stopwatch watch;
-            faces = findSkin(picture.image.view(), picture.metadata.profile).value().faceCount;
+            faces = findSkin(picture.image.view(), picture.metadata.profile).value().faces.size();
             time = watch.elapsed().count();
         }
         const double first = times.front();

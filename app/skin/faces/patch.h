@@ -3,8 +3,8 @@
 // Squares cut from a picture at any scale and angle, for the networks and the skin's map.
 
 #include "image/view.h"
+#include "skin/faces/plane.h"
 #include "skin/network/tensor.h"
-#include "skin/plane.h"
 
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "skin/patch.h"
+#include "skin/faces/patch.h"
 
 #include "base/vectorised.h"
 #include "statistics/weights.h"

@@ -1,4 +1,4 @@
-#include "skin/face_detector.h"
+#include "skin/faces/face_detector.h"
 
 #include "base/parallel.h"
 #include "skin/network/models.h"
@@ -40,7 +40,7 @@ std::vector<Frame> windowsOver(Size size, int side)
 }
 
 /// The network gives a score for each cell of a grid. With it go a box's centre and size, and the places of
-/// the two eyes, in pixels from the cell's centre.
+/// six parts, in pixels from the cell's centre.
 std::vector<Detection> detectIn(const Network& network, const Source& source, const Frame& window)
 {
     const std::vector<Tensor> outputs = network.run(Patch(source, window).toInput(-1));
@@ -59,6 +59,9 @@ std::vector<Detection> detectIn(const Network& network, const Source& source, co
             const Position edge = std::polar<double>(std::abs(box[2]), std::arg(eyeLine));
             found.push_back(
                 {window.toPicture(centre), edge * window.edge / double(window.side), *scores.at(x, y)});
+            for (int point = 0; point < 6; ++point)
+                found.back().points[point] = window.toPicture(
+                    cell * Position(x + 0.5, y + 0.5) + Position(box[4 + 2 * point], box[5 + 2 * point]));
         }
     }
     return found;
@@ -71,11 +74,17 @@ bool areAlike(const Detection& first, const Detection& second)
            std::abs(std::log(std::abs(ratio))) < 0.4 && std::abs(std::arg(ratio)) < std::numbers::pi / 4;
 }
 
+const Network& detector()
+{
+    static const Network network(faceDetectorModel());
+    return network;
+}
+
 } // namespace
 
 std::vector<Detection> detectFaces(const Source& source, const std::stop_token& stop)
 {
-    static const Network network(faceDetectorModel());
+    const Network& network = detector();
     const std::vector<Frame> windows = windowsOver(source.pixels.size, network.inputSide());
     std::vector<std::vector<Detection>> byWindow(windows.size());
     parallelFor(static_cast<int>(windows.size()), [&](int index, int) {
@@ -93,6 +102,14 @@ std::vector<Detection> detectFaces(const Source& source, const std::stop_token& 
             distinct.push_back(detection);
     }
     return distinct;
+}
+
+std::optional<Detection> detectAt(const Source& source, Position centre, Position edge)
+{
+    std::vector<Detection> found = detectIn(detector(), source, {centre, edge, detector().inputSide()});
+    std::erase_if(found,
+                  [&](const Detection& one) { return std::abs(one.centre - centre) > std::abs(edge) / 8; });
+    return found.empty() ? std::nullopt : std::optional(std::ranges::max(found, {}, &Detection::score));
 }
 
 } // namespace satin::skin

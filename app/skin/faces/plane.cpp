@@ -1,4 +1,4 @@
-#include "skin/plane.h"
+#include "skin/faces/plane.h"
 
 #include "base/vectorised.h"
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "image/view.h"
-#include "kernels/denoise/pixels.h"
+#include "kernels/common/picture.h"
 
 namespace satin {
 
-/// A view, as Denoise's kernels take it. With its format in constants, their loops become vector code.
+/// A view, as kernels take it. With its format in constants, their loops become vector code.
 template <typename Sample, int Channels>
 kernels::Picture pictureOf(const View& view)
 {
