@@ -3,6 +3,7 @@
 #include "backend/host_steps.h"
 #include "backend/slices.h"
 #include "base/error.h"
+#include "builtin/builtin_backend.h"
 #include "image/depth_change.h"
 #include "image/tile_grid.h"
 #include "image/wrapping.h"
@@ -93,6 +94,8 @@ private:
 
     bool run(Layers group, const HostTask& task, const Control& control)
     {
+        if (group.size() == 1 && std::holds_alternative<Heal>(group.front().operation))
+            return runOnHost(group.front(), task, control);
         if (group.size() > 1 || stayOnDevice(m_backend.device(), group))
             return runOnDevice(group, task, control);
         if (!runStepByStep(group.front().operation, task, control))
@@ -113,6 +116,17 @@ private:
             return false;
         copyPixels(output.view().cropped(inner), task.target.edit().cropped(task.rect));
         blendOnHost(layer, task);
+        return true;
+    }
+
+    /// Heal touches few pixels, and reads far. By itself, it is done before a device would have its input.
+    bool runOnHost(const Layer& layer, const HostTask& task, const Control& control)
+    {
+        if (control.cancelled())
+            return false;
+        m_timing += BuiltinBackend().apply(task, {{layer.operation}});
+        blendOnHost(layer, task);
+        control.report(1);
         return true;
     }
 

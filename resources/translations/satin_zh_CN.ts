@@ -746,6 +746,22 @@
         <source>Click something grey or white in a raw file</source>
         <translation>点击 RAW 文件中灰色或白色的物体</translation>
     </message>
+    <message>
+        <source>Heal</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Heal: click or drag over a blemish or a speck of dust</source>
+        <translation>修复：点击或拖过瑕疵或灰尘斑点</translation>
+    </message>
+    <message>
+        <source>Select Background</source>
+        <translation>选择背景</translation>
+    </message>
+    <message>
+        <source>Mask everything but the people</source>
+        <translation>选中人物以外的全部区域</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::Batch</name>
@@ -1168,6 +1184,14 @@ Keys: [ and ]</source>
     <message>
         <source>Eraser Stroke</source>
         <translation>橡皮擦涂抹</translation>
+    </message>
+    <message>
+        <source>Bring Spot Back</source>
+        <translation>恢复斑点</translation>
+    </message>
+    <message>
+        <source>Heal</source>
+        <translation>修复</translation>
     </message>
 </context>
 <context>
@@ -1633,6 +1657,23 @@ Keys: [ and ]</source>
     </message>
 </context>
 <context>
+    <name>satin::gui::HealBar</name>
+    <message>
+        <source>Radius</source>
+        <translation>半径</translation>
+    </message>
+    <message>
+        <source>Of a new spot, in pixels of the picture.
+Keys: [ and ]</source>
+        <translation>新修复点的半径，以图片像素计。
+快捷键：[ 和 ]</translation>
+    </message>
+    <message>
+        <source>Click or drag over a blemish. Click a healed one to bring it back.</source>
+        <translation>点击或拖过瑕疵。点击已修复的点可将其恢复。</translation>
+    </message>
+</context>
+<context>
     <name>satin::gui::Help</name>
     <message>
         <source>Close</source>
@@ -1772,6 +1813,22 @@ Keys: [ and ]</source>
     <message>
         <source>Raise it until the steps go. Too much flattens faint texture.</source>
         <translation>调高直到色阶消失。过高会抹平细微纹理。</translation>
+    </message>
+    <message>
+        <source>Face</source>
+        <translation>人脸</translation>
+    </message>
+    <message>
+        <source>Whom the sliders are for. You can also click a face in the picture.</source>
+        <translation>滑块作用于谁。也可以直接点击图片中的人脸。</translation>
+    </message>
+    <message>
+        <source>Everyone</source>
+        <translation>所有人</translation>
+    </message>
+    <message>
+        <source>Face %1</source>
+        <translation>人脸 %1</translation>
     </message>
 </context>
 <context>
@@ -1984,6 +2041,10 @@ Keys: [ and ]</source>
         <source>White Balance</source>
         <translation>白平衡</translation>
     </message>
+    <message>
+        <source>Select Background</source>
+        <translation>选择背景</translation>
+    </message>
 </context>
 <context>
     <name>satin::gui::MainWindow</name>
@@ -2132,14 +2193,6 @@ Keys: [ and ]</source>
         <translation>单击一种颜色。Shift 添加，Ctrl 减去。</translation>
     </message>
     <message>
-        <source>Drag from full effect to none. Shift adds, and Ctrl subtracts.</source>
-        <translation>从完全生效处拖到不生效处。Shift 添加，Ctrl 减去。</translation>
-    </message>
-    <message>
-        <source>Drag out from the centre. Shift adds, and Ctrl subtracts.</source>
-        <translation>从中心向外拖动。Shift 添加，Ctrl 减去。</translation>
-    </message>
-    <message>
         <source>Softens the edges of this layer&apos;s mask.</source>
         <translation>柔化此图层蒙版的边缘。</translation>
     </message>
@@ -2170,6 +2223,14 @@ Keys: [ and ]</source>
     <message>
         <source>Invert</source>
         <translation>反相</translation>
+    </message>
+    <message>
+        <source>Drag from full effect to none, or drag an end. Shift adds, and Ctrl subtracts.</source>
+        <translation>从效果最强处拖到无效果处，或拖动端点。Shift 添加，Ctrl 减去。</translation>
+    </message>
+    <message>
+        <source>Drag out from the centre, or drag an end. Shift adds, and Ctrl subtracts.</source>
+        <translation>从中心向外拖动，或拖动端点。Shift 添加，Ctrl 减去。</translation>
     </message>
 </context>
 <context>
@@ -2814,6 +2875,10 @@ Keys: [ and ]</source>
     <message>
         <source>No face was found. Click on the skin to select it by its colour.</source>
         <translation>未找到人脸。请单击皮肤，按其颜色进行选择。</translation>
+    </message>
+    <message>
+        <source>Finding the background…</source>
+        <translation>正在查找背景…</translation>
     </message>
 </context>
 <context>

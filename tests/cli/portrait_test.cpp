@@ -68,7 +68,7 @@ TEST_F(Portraits, EachPictureOfAFolderGetsItsOwnMaskAndSettings)
     const auto lines = jsonLines(done.output);
     ASSERT_EQ(lines.size(), 3U);
     const auto settingOf = [&](int picture, const char* key) {
-        return lines[picture]["layers"][0][key].get<double>();
+        return lines[picture]["layers"][1][key].get<double>();
     };
     EXPECT_NEAR(settingOf(0, "radius"), 2 * settingOf(1, "radius"), 1.5);
     EXPECT_GT(settingOf(0, "threshold"), 1.3 * settingOf(1, "threshold"));
@@ -90,12 +90,13 @@ TEST_F(Portraits, ASelectionIsTheSameAsItsSavedMaskAndItsRecipe)
     EXPECT_NE(differences(load("selected.png").view(), face.view()), "");
 }
 
-TEST_F(Portraits, StrengthScalesBothLayers)
+TEST_F(Portraits, StrengthScalesEveryLayer)
 {
     const Finished done = succeed("apply face.png -o out.png --preset portrait --strength 40% --json");
     const nlohmann::json layers = jsonLines(done.output).at(0)["layers"];
-    EXPECT_EQ(layers[0]["amount"], 28);
-    EXPECT_EQ(layers[1]["amount"], 20);
+    EXPECT_EQ(layers[0]["amount"], 40);
+    EXPECT_EQ(layers[1]["amount"], 28);
+    EXPECT_EQ(layers[2]["amount"], 20);
     expectRefusal({"apply", "face.png", "-o", "o.png", "--strength", "40"}, 2, "--recipe or --preset");
 }
 
@@ -117,7 +118,7 @@ TEST_F(Portraits, NamesWhatIsWrongWithItsOptions)
         flags.insert(flags.begin(), {"blur", "face.png", "-o", "o.png"});
         expectRefusal(flags, 2, words);
     };
-    refuses({"--select", "sky"}, "skin or none");
+    refuses({"--select", "sky"}, "skin, background or none");
     refuses({"--select", "skin", "--mask", "face.png"}, "either --select or --mask");
     refuses({"--save-mask", "mask.jpg"}, "PNG or TIFF");
     refuses({"--save-mask", "o.png"}, "a name of its own");

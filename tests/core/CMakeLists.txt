@@ -1,6 +1,6 @@
 # Two programs: one for the tests that use OpenCL in their own process, and one for the rest.
-set(on_a_device blur_test.cpp denoise_kernels_test.cpp kernel_source_test.cpp layers_test.cpp oclgrind_test.cpp
-                opencl_test.cpp platforms_test.cpp tally_test.cpp texture_test.cpp variants.cpp)
+set(on_a_device blur_test.cpp denoise_kernels_test.cpp heal_kernels_test.cpp kernel_source_test.cpp layers_test.cpp
+                oclgrind_test.cpp opencl_test.cpp platforms_test.cpp tally_test.cpp texture_test.cpp variants.cpp)
 
 add_library(satin_test_machine STATIC machine.cpp)
 target_link_libraries(satin_test_machine PUBLIC satin_test_support GTest::gmock_main)
@@ -32,6 +32,7 @@ satin_add_test(NAME platforms COMMAND kernel_tests --gtest_filter=Platforms.*)
 satin_add_test(NAME layers COMMAND kernel_tests --gtest_filter=Layers*)
 satin_add_test(NAME texture COMMAND kernel_tests --gtest_filter=Texture*)
 satin_add_test(NAME denoise COMMAND kernel_tests --gtest_filter=*/DenoiseKernels.*:DenoiseInAWorker.*)
+satin_add_test(NAME heal COMMAND kernel_tests --gtest_filter=*/HealKernels.*)
 
 # Every variant of every kernel through clang, with warnings as errors. The x86 built-ins need clang 15.
 find_program(SATIN_CLANG NAMES clang-22 clang-21 clang-20 clang-19 clang-18 clang-17 clang-16 clang-15 clang)

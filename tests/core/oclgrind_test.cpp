@@ -93,6 +93,25 @@ TEST(SimulatedDenoise, GivesTheBuiltInBytes)
     }
 }
 
+TEST(SimulatedMosaicAndHeal, GiveTheBuiltInBytes)
+{
+    const ColourFilters bayer = ColourFilters::of([](Point site) { return site.x % 2 + site.y % 2; });
+    for (const Operation& step :
+         {Operation(Denoise{.measurement = {{.isSensorLight = true, .filters = bayer}}}),
+          Operation(Heal{{{0, 1, 2, 7, 1}, {4, 4, 1, 6, -1}}})}) {
+        const Image source = noiseImage({15, 9}, rgb16, 3);
+        Image expected(source.size(), rgb16);
+        BuiltinBackend().apply({source, source.bounds(), expected}, {{step}});
+
+        const DeviceImage target = DeviceImage::allocate(testQueue(), source.size(), rgb16);
+        opencl::Engine(testQueue(), Variant{.shape = opencl::Shape::Gpu}.tuning(), {})
+            .apply(DeviceImage::upload(testQueue(), source.view()), step, target);
+        Image result(source.size(), rgb16);
+        target.download(result.edit());
+        EXPECT_EQ(differences(result.view(), expected.view()), "") << nameOf(step);
+    }
+}
+
 TEST(SimulatedTexture, GivesTheBuiltInBytes)
 {
     for (const PixelFormat format : {rgb8, greyAlpha16}) {

@@ -218,7 +218,9 @@ class Writing(Dng):
         halving = (8, 0, struct.pack(">9I2d", 0, 0, 96, 128, 0, 3, 1, 1, 1, 0, 0.4))
         write_raw("a.dng", recorded(np.full((96, 128, 3), 1.0), None), None, [opcodes(2, halving)])
         self.satin("denoise a.dng -o b.dng")
-        np.testing.assert_allclose(numbers_in("b.dng")[48, 64] / (65_535 - BLACK), 0.4 * SENSITIVITY, atol=0.01)
+        np.testing.assert_allclose(
+            numbers_in("b.dng")[48, 64] / (65_535 - BLACK), 0.4 * SENSITIVITY, atol=0.01
+        )
 
     def test_only_the_denoise_is_baked_in(self):
         write_raw("a.dng", recorded(chart(), noise=0.01))
@@ -256,7 +258,7 @@ class Writing(Dng):
             ("a.dng -o link.dng", 1, "never replaced"),
             (". -o . --format dng", 1, "never replaced"),
             ("b.jpg -o c.dng", 1, "only a camera's raw file"),
-            ("a.dng -o c.dng --range 0,30000", 1, "takes no range"),
+            ("a.dng -o c.dng --range 0,30000", 2, "takes no range"),
             ("a.dng -o c.dng --resize 50", 2, "keeps the camera's size"),
         ):
             with self.subTest(line):

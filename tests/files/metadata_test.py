@@ -1,5 +1,6 @@
 """Metadata is neither lost nor left untrue, and what is dropped is said."""
 
+import json
 import struct
 import subprocess
 import zlib
@@ -107,6 +108,25 @@ class Tags(Files):
                 float(number) for number in tags["RegionInfoMP"]["Regions"][0]["Rectangle"].split(",")
             ]
             np.testing.assert_allclose(rectangle, (x - width / 2, y - height / 2, width, height))
+
+    def test_a_sidecars_spots_follow_a_new_orientation(self):
+        self.jpeg("a.jpg")
+        spots = [{"x": 12, "y": 9, "radius": 3, "dx": 20, "dy": 10}]
+        data = Path("a.jpg").read_bytes()
+        content = (
+            subprocess.check_output(["xxhsum", "-H2"], input=data[data.index(b"\xff\xda") : -2])
+            .split()[0]
+            .decode()
+        )
+        picture = {"width": 80, "height": 40, "orientation": 1, "content": content}
+        Path("a.jpg.satin").write_text(
+            json.dumps({"version": 3, "picture": picture, "layers": [{"operation": "heal", "spots": spots}]})
+        )
+        self.set_tags("a.jpg", "-Orientation#=6")
+        line = json.loads(self.run_satin("apply a.jpg -o b.png --json").stdout)
+        self.assertEqual(
+            line["layers"][0]["spots"], [{"x": 30, "y": 12, "radius": 3, "dx": -10, "dy": 20, "level": 0}]
+        )
 
     def test_a_property_that_is_given_twice_costs_nothing(self):
         panorama = 'GPano:ProjectionType="equirectangular">'

@@ -69,6 +69,20 @@ class Results(Files):
         figures = satin.statistics(floats, range=(-100, 1300))
         self.assertAlmostEqual(figures.mean / np.nanmean(floats.astype(float)), 1)
 
+    def test_healing_is_that_of_a_recipe(self):
+        pixels = scene((60, 90, 3), np.uint8)
+        spots = [{"x": 20, "y": 30, "radius": 5}, {"x": 70, "y": 8, "radius": 3}]
+        Path("heal.json").write_text(
+            json.dumps({"version": 3, "layers": [{"operation": "heal", "spots": spots}]})
+        )
+        expected = self.filtered(pixels, "apply --recipe heal.json")
+        self.assertTrue((expected != pixels)[30, 20].any())
+        self.assert_same(satin.heal(pixels, np.array([[20, 30, 5], [70, 8, 3]]), "cpu"), expected)
+        line = json.loads(self.run_satin("apply in.png -o again.png --recipe heal.json --json").stdout)
+        self.assertEqual(line["spots"], 2)
+        with self.assertRaisesRegex(ValueError, "lies outside"):
+            satin.heal(pixels, [(90, 0, 3)])
+
     def test_a_recipe_brings_its_range(self):
         counts = np.random.default_rng(1).normal(1000, 30, (24, 40)).astype(np.float32)
         applied = satin.apply(counts, {"range": "0,4095", "layers": [{"radius": 3}]}, "builtin")

@@ -52,18 +52,18 @@ private slots:
         const QString file = shownName(driver.open(drawPortrait(portraitSize, rgb8, {sitter})));
         driver.press(Qt::Key_T);
         driver.settle();
-        QCOMPARE(layersOf(driver).size(), 2U);
+        QCOMPARE(layersOf(driver).size(), 3U);
         QCOMPARE(driver.document().history().count(), 1);
         driver.runInShell(QStringLiteral("satin-cli apply '%1' -o preset.png --preset portrait").arg(file));
         QVERIFY(samePixels(driver.previewPixels(), readPixels(driver.folder() / "preset.png").view()));
 
         driver.press(Qt::Key_E);
         click(driver, sitter.cheek());
-        for (const Layer& layer : layersOf(driver))
+        for (const Layer& layer : std::span(layersOf(driver)).last(2))
             QCOMPARE(layer.mask.at(sitter.cheek()), Mask::black);
         driver.press(Qt::Key_T);
         driver.settle();
-        QCOMPARE(layersOf(driver).size(), 2U);
+        QCOMPARE(layersOf(driver).size(), 3U);
 
         QVERIFY(driver.work().keeper.save());
         driver.runInShell(QStringLiteral("satin-cli apply '%1' -o refined.png").arg(file));
@@ -86,7 +86,7 @@ private slots:
         driver.press(Qt::Key_G);
         driver.dragOnPicture({100, 100}, {300, 100});
         driver.settle();
-        QVERIFY(driver.layer().mask != found && layersOf(driver).at(1).mask == driver.layer().mask);
+        QVERIFY(driver.layer().mask != found && layersOf(driver).at(2).mask == driver.layer().mask);
         for (QAction* step : {driver.actions().nextImage, driver.actions().previousImage}) {
             step->trigger();
             driver.settle();
@@ -95,11 +95,11 @@ private slots:
         QCOMPARE(driver.layer().name, "Skin");
         driver.press(Qt::Key_K);
         driver.settle();
-        QCOMPARE(unlike(layersOf(driver).at(1).mask, found), QString());
+        QCOMPARE(unlike(layersOf(driver).at(2).mask, found), QString());
 
         driver.actions().duplicateLayer->trigger();
         driver.actions().emptyMask->trigger();
-        QCOMPARE(unlike(layersOf(driver).front().mask, found), QString());
+        QCOMPARE(unlike(layersOf(driver).at(1).mask, found), QString());
     }
 
     void aPastedEditFindsTheOtherPicturesOwnSkin()
@@ -137,8 +137,8 @@ private slots:
 
         click(driver, {50, 50});
         QCOMPARE(driver.message(), QString());
-        QCOMPARE(layersOf(driver).size(), 2U);
-        for (const Layer& layer : layersOf(driver))
+        QCOMPARE(layersOf(driver).size(), 3U);
+        for (const Layer& layer : std::span(layersOf(driver)).last(2))
             QVERIFY(layer.mask.at({20, 150}) == Mask::white && layer.mask.at({150, 50}) == Mask::black);
     }
 

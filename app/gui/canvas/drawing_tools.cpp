@@ -1,6 +1,7 @@
 #include "gui/canvas/drawing_tools.h"
 
 #include "gui/canvas/marks.h"
+#include "gui/document/jobs.h"
 #include "gui/document/layers.h"
 #include "gui/document/named_marks.h"
 #include "gui/document/spots.h"
@@ -100,7 +101,10 @@ void DrawingTools::healTo(Point pixel)
         addSpot(edit.layers[layer], {centre.x, centre.y, m_spotRadius});
         m_lastSpot = centre;
     }
-    m_document.setEdit(edit, layer, tr("Heal"));
+    // In a portrait, the mask tools go on working on the skin.
+    const bool isTuckedAway =
+        edit.layers.size() == m_document.edit().layers.size() && belongsToJob(edit, layer);
+    m_document.setEdit(edit, isTuckedAway ? m_document.selection().value_or(layer) : layer, tr("Heal"));
 }
 
 void DrawingTools::drawCircle(QPainter& painter, double scale, Point centre, double radius,

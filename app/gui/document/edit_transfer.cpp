@@ -110,7 +110,9 @@ std::pair<Edit, std::size_t> withPreset(Edit edit, const Edit& preset, std::opti
                 layers[place].selects = old.selects;
             }
         }
-        first = std::min(first, place);
+        // A portrait's controls and mask are not its Heal's.
+        if (!std::holds_alternative<Heal>(layer.operation) || wanted + 1 == preset.layers.end())
+            first = std::min(first, place);
         start = place + 1;
     }
     checkLayerCount(layers.size());

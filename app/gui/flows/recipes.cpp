@@ -185,7 +185,7 @@ void Recipes::applyPreset(const QString& title, const Edit& preset)
 {
     // Trying one preset after another of its kind must leave no layer of the last one behind.
     const auto kindOf = [](const Edit& edit) {
-        return edit.layers.empty() ? std::variant_npos : edit.layers.front().operation.index();
+        return edit.layers.empty() ? std::variant_npos : edit.layers.back().operation.index();
     };
     if (!m_trial || m_trial->after != document().edit() || m_trial->kind != kindOf(preset))
         m_trial = {editToAddTo(document()), document().isEdited() ? document().selection() : std::nullopt};

@@ -132,13 +132,15 @@ void LayerStack::chooseCaches()
     const auto isKept = [&](Place place) { return !place || std::ranges::count(order, *place) != 0; };
 
     // Keeping a layer's blend apart from its operation takes one picture more, except at the top. A layer
-    // that has been rendered as a whole stays so until it is changed, since its result is at hand.
+    // that has been rendered as a whole stays so until it is changed, since its result is at hand. One for
+    // faces starts so, since its mask spares most of the work.
     std::size_t spare = m_room - order.size();
     std::vector<bool> blendsApart(m_entries.size());
     std::stable_partition(order.begin(), order.end(), [&](std::size_t index) { return index == m_changed; });
     for (const std::size_t index : order) {
         const Entry& entry = m_entries[index];
-        const bool isRenderedWhole = entry.blended && !entry.filtered && index != m_changed;
+        const bool isRenderedWhole =
+            (entry.blended || entry.layer.faces) && !entry.filtered && index != m_changed;
         if (!entry.blends() || entry.layer.staysInsideMask() || isRenderedWhole ||
             !isKept(activeBelow(index)) || (index != top && spare == 0))
             continue;
@@ -264,7 +266,8 @@ Edit LayerStack::editUpTo(std::size_t index, bool withBlend, int mip) const
     const Place input = keptBelow(index);
     for (Place place = index; place != input; place = activeBelow(place.value())) {
         const Layer& whole = m_entries[place.value()].layer;
-        Layer layer = place != index || withBlend ? whole : Layer{whole.operation};
+        Layer layer =
+            place != index || withBlend ? whole : Layer{.operation = whole.operation, .faces = whole.faces};
         if (mip > 0) {
             layer.operation = draftOf(layer.operation, mip);
             if (layer.mask.exists())
