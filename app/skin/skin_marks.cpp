@@ -50,7 +50,7 @@ struct Blob {
 float mottleOf(const Plane& band, const Plane& zone, Rect rect)
 {
     rect = rect.intersected(Rect::of({band.side, band.side}));
-    const int stride = std::max(1, rect.width / 24);
+    const int stride = std::max(1, rect.width / 16);
     std::vector<float> sizes;
     for (int y = rect.y; y < rect.bottom(); y += stride) {
         for (int x = rect.x; x < rect.right(); x += stride) {

@@ -78,11 +78,16 @@ std::vector<Rect> Heal::differencesFrom(const Heal& other) const
 {
     std::vector<Spot> changed;
     std::ranges::set_symmetric_difference(healedSpots(), other.healedSpots(), std::back_inserter(changed));
-    // Other spots' rims make way for them.
-    const int margin = std::max(footprint().margin, other.footprint().margin);
     std::vector<Rect> rects(changed.size());
-    std::ranges::transform(changed, rects.begin(),
-                           [margin](const Spot& spot) { return spot.bounds().grown(margin); });
+    std::ranges::transform(changed, rects.begin(), &Spot::bounds);
+    // The rims of other spots make way for them, here and at their sources.
+    const heal::SpotIndex index(changed);
+    for (const Spot& spot : healedSpots()) {
+        const Rect around = heal::rimBoundsOf(spot);
+        if (!index.touching(around).empty() ||
+            !index.touching(around.relativeTo({-spot.dx.value_or(0), -spot.dy.value_or(0)})).empty())
+            rects.push_back(spot.bounds());
+    }
     return rects;
 }
 

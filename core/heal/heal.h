@@ -47,7 +47,7 @@ struct Heal {
     bool heals(const Spot& spot) const { return spot.level <= blemishes; }
     /// Sorted.
     std::vector<Spot> healedSpots() const;
-    /// The parts of a picture in which the two give different results.
+    /// The parts of a picture in which the two, once measured, may give different results.
     std::vector<Rect> differencesFrom(const Heal& other) const;
 
     static constexpr std::string_view name = "heal";

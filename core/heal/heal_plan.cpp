@@ -14,7 +14,7 @@ static_assert(RIM_POINTS == directionCount);
 void addRim(std::vector<int>& table, const Spot& spot, const SpotIndex& index, Point origin)
 {
     const Point offset{spot.dx.value(), spot.dy.value()};
-    const Rect around = spot.bounds().grown(furthestRim * spot.reach());
+    const Rect around = rimBoundsOf(spot);
     const std::vector<Spot> near = index.touching(around);
     const std::vector<Spot> nearSource = index.touching(around.relativeTo(Point{} - offset));
     const int clearance = rimStepOf(spot.reach());

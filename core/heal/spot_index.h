@@ -12,6 +12,11 @@ namespace satin::heal {
 inline constexpr int furthestRim = 3;
 inline constexpr int furthestSource = 4;
 
+inline Rect rimBoundsOf(const Spot& spot)
+{
+    return spot.bounds().grown((furthestRim - 1) * spot.reach() + spot.reach() / 8);
+}
+
 inline constexpr int directionCount = 24;
 /// The nearest pixel at this distance. It is the same on every machine.
 Point offsetTowards(int direction, int distance);

@@ -211,16 +211,16 @@ class Writing(Dng):
     def test_noise_that_is_left_does_not_lift_the_shadows(self):
         write_raw("a.dng", recorded(np.full((192, 256, 3), 0.001), noise=0.01))
         self.satin("denoise a.dng -o b.dng --amount 50")
-        light = numbers_in("b.dng").mean((0, 1)) / (65_535 - BLACK) / SENSITIVITY
+        light = numbers_in("b.dng").mean((0, 1)) / 65_535 / SENSITIVITY
         np.testing.assert_allclose(light, 0.001, atol=0.0007)
+        # darktable would ignore one.
+        self.assertNotIn("BlackLevel", self.tags("b.dng"))
 
     def test_the_top_of_a_polynomial_is_not_blown_out(self):
         halving = (8, 0, struct.pack(">9I2d", 0, 0, 96, 128, 0, 3, 1, 1, 1, 0, 0.4))
         write_raw("a.dng", recorded(np.full((96, 128, 3), 1.0), None), None, [opcodes(2, halving)])
         self.satin("denoise a.dng -o b.dng")
-        np.testing.assert_allclose(
-            numbers_in("b.dng")[48, 64] / (65_535 - BLACK), 0.4 * SENSITIVITY, atol=0.01
-        )
+        np.testing.assert_allclose(numbers_in("b.dng")[48, 64] / 65_535, 0.4 * SENSITIVITY, atol=0.01)
 
     def test_only_the_denoise_is_baked_in(self):
         write_raw("a.dng", recorded(chart(), noise=0.01))

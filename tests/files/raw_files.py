@@ -1,6 +1,5 @@
 """Writes DNG files of a made-up camera, and reads DNG files with LibRaw."""
 
-import shutil
 import struct
 import subprocess
 
@@ -96,9 +95,5 @@ def by_libraw(name, options):
 
 
 def numbers_in(name):
-    """Those of a linear DNG, as they lie, less its black level."""
-    copy = shutil.copy(name, "without-black.dng")
-    with tifffile.TiffFile(copy, mode="r+b") as file:
-        level = file.pages[0].pages[0].tags["BlackLevel"]
-        level.overwrite([0] * level.count)
-    return by_libraw(copy, "-4 -o 0 -r 1 1 1 1 -c 0 -t 0 -S 65535").astype(int) - BLACK
+    """Those of a linear DNG whose levels are 0 and 65,535, as they lie."""
+    return by_libraw(name, "-4 -o 0 -r 1 1 1 1 -c 0 -t 0")

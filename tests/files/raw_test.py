@@ -6,13 +6,12 @@ from pathlib import Path
 
 from raw_files import (
     BAYER_PHASES,
-    BLACK,
     SENSITIVITY,
-    numbers_in,
     WHITE,
     X_TRANS,
     XYZ_TO_SRGB,
     chart,
+    numbers_in,
     overwrite_tags,
     rationals,
     recorded,
@@ -97,7 +96,7 @@ class Developing(Files):
             light[:128] = np.random.default_rng(1).normal(0.8, noise, (128, 256))
             write_raw("a.cr2", (light * 65_535).astype(np.uint16), is_dng=False)
             self.satin("denoise a.cr2 -o b.dng --overwrite")
-            self.assertEqual(numbers_in("b.dng")[64, 128, 1] + BLACK == 65_535, is_clipped)
+            self.assertEqual(numbers_in("b.dng")[64, 128, 1] == 65_535, is_clipped)
 
     def test_a_white_balance_makes_its_light_grey(self):
         # What a black body of 3,000 K is in linear sRGB.

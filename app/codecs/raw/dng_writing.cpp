@@ -16,8 +16,6 @@
 namespace satin {
 namespace {
 
-/// Noise below black is kept, or the shadows would be lifted and tinted wherever some is left.
-constexpr int blackLevel = 2048;
 /// Without chroma subsampling.
 constexpr int previewQuality = 90;
 constexpr int longestPreviewSide = 1600;
@@ -77,10 +75,10 @@ private:
     std::endian m_order;
 };
 
-/// From black to white. What the correction of shading has lifted above white is kept above the white level.
-int rangeOf(const SensorLight& light)
+/// What the correction of shading has lifted above white is kept above the white level.
+int whiteLevelOf(const SensorLight& light)
 {
-    return static_cast<int>((65'535 - blackLevel) / light.shading.extremes().second);
+    return static_cast<int>(65'535 / light.shading.extremes().second);
 }
 
 /// Gives the highest.
@@ -91,7 +89,7 @@ SATIN_VECTORISED int toLinear(const std::uint16_t* samples, int count, std::arra
     int highest = 0;
     for (int x = 0; x < count; ++x) {
         for (int channel = 0; channel < Channels; ++channel) {
-            const float value = lightOfSample(samples[x * Channels + channel]) * scales[channel] + blackLevel;
+            const float value = lightOfSample(samples[x * Channels + channel]) * scales[channel];
             const int level = static_cast<int>(std::min(std::max(0.0F, value), 65'535.0F) + 0.5F);
             target[x * Channels + channel] = static_cast<std::uint16_t>(level);
             highest = std::max(highest, level);
@@ -100,17 +98,36 @@ SATIN_VECTORISED int toLinear(const std::uint16_t* samples, int count, std::arra
     return highest;
 }
 
+/// Noise below black cannot be stored, since darktable ignores a linear file's black level. Cutting it off
+/// would lift and tint the shadows wherever some is left. So what is cut off is taken from the next pixels.
+void carryWhatIsBelowBlack(std::span<const std::uint16_t> samples, int channels, std::array<float, 3> scales,
+                           std::uint16_t* levels)
+{
+    if (lightOfSample(std::ranges::min(samples)) >= 0)
+        return;
+    // What stays below black is forgotten, or it would darken the next bright thing.
+    constexpr float lasting = 0.97F;
+    for (int channel = 0; channel < channels; ++channel) {
+        float debt = 0;
+        for (std::size_t index = channel; index < samples.size(); index += channels) {
+            const float value = lightOfSample(samples[index]) * scales[channel] + debt;
+            levels[index] = static_cast<std::uint16_t>(std::clamp(value, 0.0F, 65'535.0F) + 0.5F);
+            debt = lasting * std::min(value, 0.0F);
+        }
+    }
+}
+
 /// Denoising leaves what was clipped a little under white, where a developer would give it a colour.
 void restoreClipping(const SensorLight& light, Point first, int count, std::uint16_t* levels)
 {
     const int channels = light.pixels.format().channelCount();
-    const int white = rangeOf(light);
+    const int white = whiteLevelOf(light);
     for (int x = 0; x < count; ++x) {
         const Colour shading = light.shading.at({first.x + x, first.y}, light.pixels.size());
         for (int channel = 0; channel < channels; ++channel) {
             const double own = white * shading[channel];
-            if (std::uint16_t& level = levels[x * channels + channel]; level >= blackLevel + surelyClipped * own)
-                level = static_cast<std::uint16_t>(blackLevel + std::clamp<double>(own, white, 65'535 - blackLevel));
+            if (std::uint16_t& level = levels[x * channels + channel]; level >= surelyClipped * own)
+                level = static_cast<std::uint16_t>(std::clamp<double>(own, white, 65'535));
         }
     }
 }
@@ -128,8 +145,8 @@ std::string tileOf(const SensorLight& light, Point corner)
     const int tileSide = tileSideFor(light);
     const View pixels = light.pixels.view();
     const int channels = pixels.format.channelCount();
-    const int white = rangeOf(light);
-    const double mayBeClipped = blackLevel + surelyClipped * white * light.shading.extremes().first;
+    const int white = whiteLevelOf(light);
+    const double mayBeClipped = surelyClipped * white * light.shading.extremes().first;
     std::array<float, 3> scales{};
     std::ranges::transform(light.whites, scales.begin(),
                            [white](double own) { return static_cast<float>(white / own); });
@@ -138,8 +155,12 @@ std::string tileOf(const SensorLight& light, Point corner)
     for (int row = 0; row < tileSide; ++row) {
         const int y = std::min(corner.y + row, pixels.size.height - 1);
         std::uint16_t* levels = &tile[static_cast<std::size_t>(row) * tileSide * channels];
-        if ((channels == 1 ? toLinear<1> : toLinear<3>)(pixels.row<std::uint16_t>(y) + corner.x * channels,
-                                                        count, scales, levels) >= mayBeClipped)
+        const std::span samples(pixels.row<std::uint16_t>(y) + corner.x * channels,
+                                static_cast<std::size_t>(count) * channels);
+        const int highest =
+            (channels == 1 ? toLinear<1> : toLinear<3>)(samples.data(), count, scales, levels);
+        carryWhatIsBelowBlack(samples, channels, scales, levels);
+        if (highest >= mayBeClipped)
             restoreClipping(light, {corner.x, y}, count, levels);
         for (int index = count * channels; index < tileSide * channels; ++index)
             levels[index] = levels[index - channels];
@@ -191,8 +212,9 @@ private:
     /// As the light lies, since readers turn both alike.
     void writePreview(DirectoryBuilder& first) const
     {
-        SensorLight small =
-            m_light.binned(std::max(m_light.leastSide(), piecesOf(std::max(m_camera.crop.width, m_camera.crop.height), longestPreviewSide)));
+        SensorLight small = m_light.binned(
+            std::max(m_light.leastSide(),
+                     piecesOf(std::max(m_camera.crop.width, m_camera.crop.height), longestPreviewSide)));
         small.camera.orientation = 1;
         Image picture = Developer(small, Development()).developed(small.pixels.view());
         if (m_channels == 3)
@@ -292,8 +314,7 @@ private:
         raw.setWhole(TIFFTAG_TILEOFFSETS, TIFF_LONG, offsets);
         raw.setWhole(TIFFTAG_TILEBYTECOUNTS, TIFF_LONG, sizes);
         raw.setWhole(dng::WhiteLevel, TIFF_LONG,
-                     std::vector<std::int64_t>(m_channels, blackLevel + rangeOf(m_light)));
-        raw.setWhole(dng::BlackLevel, TIFF_LONG, std::vector<std::int64_t>(m_channels, blackLevel));
+                     std::vector<std::int64_t>(m_channels, whiteLevelOf(m_light)));
         raw.setWhole(dng::CropOrigin, TIFF_LONG, {m_camera.crop.x, m_camera.crop.y});
         raw.setWhole(dng::CropSize, TIFF_LONG, {m_camera.crop.width, m_camera.crop.height});
         for (const TiffTag& tag : m_camera.correctionTags)
@@ -317,7 +338,9 @@ void encodeDng(const Encoding& encoding)
         encoding.fail(Message("dng-not-raw", "only a camera's raw file can become a DNG"));
     // Only a merged picture is pushed so far.
     if (constexpr double mostStops = 4; encoding.light->camera.baselineExposure > mostStops)
-        encoding.losses.push_back({Loss::Kind::Content, Message("dng-shadows-coarser", "16 bits hold the deepest shadows of this HDR file less finely")});
+        encoding.losses.push_back(
+            {Loss::Kind::Content, Message("dng-shadows-coarser",
+                                          "16 bits hold the deepest shadows of this HDR file less finely")});
     DngWriter(encoding).write();
 }
 

@@ -1,5 +1,6 @@
 #include "skin/faces/patch.h"
 
+#include "base/parallel.h"
 #include "base/vectorised.h"
 #include "statistics/weights.h"
 
@@ -31,11 +32,26 @@ void addPixel(const View& pixels, int x, int y, float weight, Sums& sums)
     sums[3] += weight;
 }
 
+/// Between four RGB pixels that are all in the picture, which most are.
+template <typename Sample>
+[[gnu::always_inline]] inline void addInnerSample(const Sample* upper, const Sample* lower, float right,
+                                                  float below, float weight, Sums& sums)
+{
+    constexpr float perUnit = 1.0F / std::numeric_limits<Sample>::max();
+    for (int channel = 0; channel < 3; ++channel) {
+        const float above = upper[channel] + right * static_cast<float>(upper[channel + 3] - upper[channel]);
+        const float under = lower[channel] + right * static_cast<float>(lower[channel + 3] - lower[channel]);
+        sums[channel] += weight * perUnit * (above + below * (under - above));
+    }
+    sums[3] += weight;
+}
+
 /// The mean of `count` x `count` bilinear samples, `step` apart, the first of them at `first`.
 template <typename Sample>
 SATIN_VECTORISED Sums average(const View& pixels, Position first, Position step, int count)
 {
     Sums sums{};
+    const bool isPlain = pixels.format.channels == Channels::Rgb;
     const float share = 1.0F / static_cast<float>(count * count);
     for (int row = 0; row < count; ++row) {
         Position place = first - Position(0.5, 0.5) + double(row) * Position(-step.imag(), step.real());
@@ -44,6 +60,11 @@ SATIN_VECTORISED Sums average(const View& pixels, Position first, Position step,
             const auto y = static_cast<int>(std::floor(place.imag()));
             const auto right = static_cast<float>(place.real() - x);
             const auto below = static_cast<float>(place.imag() - y);
+            if (isPlain && std::min(x, y) >= 0 && x + 1 < pixels.size.width && y + 1 < pixels.size.height) {
+                addInnerSample(pixels.row<Sample>(y) + 3 * x, pixels.row<Sample>(y + 1) + 3 * x, right, below,
+                               share, sums);
+                continue;
+            }
             addPixel<Sample>(pixels, x, y, share * (1 - right) * (1 - below), sums);
             addPixel<Sample>(pixels, x + 1, y, share * right * (1 - below), sums);
             addPixel<Sample>(pixels, x, y + 1, share * (1 - right) * below, sums);
@@ -64,9 +85,8 @@ Patch::Patch(const Source& source, const Frame& frame)
     const Position step = frame.edge / double(frame.side * count);
     std::vector<std::uint16_t> samples(alpha.values.size() * channels);
     withSampleType(source.pixels.format.depth, [&]<typename Sample>(Sample) {
-        for (int index = 0; index < frame.side * frame.side; ++index) {
-            const int row = index / frame.side;
-            const int column = index % frame.side;
+        const auto takePixel = [&](int column, int row) {
+            const int index = row * frame.side + column;
             const Position first =
                 frame.toPicture(Position(column, row) + Position(0.5, 0.5) / double(count));
             const Sums sums = average<Sample>(source.pixels, first, step, count);
@@ -77,7 +97,11 @@ Patch::Patch(const Source& source, const Frame& frame)
             const bool isInside = first.real() >= 0 && first.real() < source.pixels.size.width &&
                                   first.imag() >= 0 && first.imag() < source.pixels.size.height;
             alpha.values[index] = isInside ? sums[3] : 0;
-        }
+        };
+        parallelRows(0, frame.side, frame.side * count, [&](int top, int bottom) {
+            for (int index = top * frame.side; index < bottom * frame.side; ++index)
+                takePixel(index % frame.side, index / frame.side);
+        });
     });
 
     if (source.toSrgb)

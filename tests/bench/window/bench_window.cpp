@@ -1,16 +1,19 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/performance.md.
 //
-//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw]]
+//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw|heal]]
 
 #include "builtin/builtin_backend.h"
 #include "files/reading.h"
 #include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
+#include "gui/document/spots.h"
 #include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
 #include "large_photo.h"
+#include "recipes/presets.h"
 #include "render/render.h"
+#include "skin/skin_selection.h"
 #include "surface_blur/brightness.h"
 #include "timed_application.h"
 
@@ -152,6 +155,30 @@ public:
         }
         std::printf("exact viewport of Denoise, 100%%: the first %.0f ms, median %.0f ms\n", times.front(),
                     quantile(times, 0.5));
+        checkResult();
+    }
+
+    /// From a new spot in a portrait to the frame that shows all of the viewport exactly.
+    void timeHealing()
+    {
+        const Image& image = m_work.document.photo()->image();
+        m_work.document.setEdit(withSkin(portraitEdit(), findSkin(image.view(), {}).value()), {});
+        for (const bool fitted : {true, false}) {
+            std::vector<double> times;
+            for (int click = 0; click < 9; ++click) {
+                restart(fitted);
+                const Stopwatch watch;
+                Edit edit = m_work.document.edit();
+                addSpot(edit.layers.front(), {image.width() / 2 + 90 * (click - 4),
+                                              image.height() / 2 + (fitted ? 200 : -200), 20});
+                m_work.document.setEdit(edit, {});
+                TimedApplication::runUntil(
+                    [this] { return m_work.preview.isViewportExact() && !m_newPixels; });
+                times.push_back(watch.elapsed().count());
+            }
+            std::printf("a click of Heal under a portrait's layers, %s: median %.0f ms\n",
+                        fitted ? "fit" : "100%", quantile(times, 0.5));
+        }
         checkResult();
     }
 
@@ -363,6 +390,8 @@ void run(TimedApplication& application, const std::string& argument, const std::
                 window.workspace().preview.device().value().name.c_str());
     if (part == "denoise")
         return bench.timeDenoise();
+    if (part == "heal")
+        return bench.timeHealing();
     if (part == "charts")
         return bench.dragWithEachChart();
     if (part == "layers")
@@ -386,7 +415,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
 int main(int argc, char** argv)
 {
     if (argc < 2) {
-        std::fputs("usage: bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw]]\n", stderr);
+        std::fputs("usage: bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw|heal]]\n", stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
