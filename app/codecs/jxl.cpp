@@ -101,7 +101,8 @@ public:
         header.statesColours = true;
         // Only a lossy file is stored in the format's own colour space. `readBoxes` finds repacked JPEGs.
         header.metadata.coding.isLossless = info.uses_original_profile != 0;
-        header.metadata.coding.bits = info.bits_per_sample % 8 != 0 ? static_cast<int>(info.bits_per_sample) : 0;
+        header.metadata.coding.bits =
+            info.bits_per_sample % 8 != 0 ? static_cast<int>(info.bits_per_sample) : 0;
         if (info.exponent_bits_per_sample > 0) {
             SampleFormat floats = sampleFormatOf(header.format);
             floats.type = SampleType::Float;

@@ -1,5 +1,6 @@
 #include "develop/grading.h"
 
+#include "base/rounding.h"
 #include "base/vectorised.h"
 #include "colour/colour_profile.h"
 #include "develop/white_balance.h"
@@ -56,7 +57,7 @@ SATIN_VECTORISED void regrade(std::span<std::uint32_t> pixels, const float* __re
         const std::array seen{lights[pixel >> 16 & 0xff], lights[pixel >> 8 & 0xff], lights[pixel & 0xff]};
         const auto levelOf = [&](const std::array<float, 3>& row) {
             const float share = row[0] * seen[0] + row[1] * seen[1] + row[2] * seen[2];
-            return levels[static_cast<int>(std::sqrt(std::min(std::max(0.0F, share), 1.0F)) * last + 0.5F)];
+            return levels[nearestUpTo(last, std::sqrt(std::max(0.0F, share)) * last)];
         };
         pixel = 0xff000000 | levelOf(matrix[0]) << 16 | levelOf(matrix[1]) << 8 | levelOf(matrix[2]);
     }

@@ -2,6 +2,7 @@
 
 #include "base/never_destroyed.h"
 #include "base/parallel.h"
+#include "base/rounding.h"
 #include "base/vectorised.h"
 #include "colour/colour_profile.h"
 
@@ -18,7 +19,7 @@ SATIN_VECTORISED void findEntries(const LevelCurve::Run& light, Colour weights, 
                              static_cast<float>(weights[2])};
     for (int x = 0; x < count; ++x) {
         const float share = factors[0] * light[0][x] + factors[1] * light[1][x] + factors[2] * light[2][x];
-        entries[x] = static_cast<int>(std::sqrt(std::min(std::max(0.0F, share), 1.0F)) * lastLevel + 0.5F);
+        entries[x] = nearestUpTo(lastLevel, std::sqrt(std::max(0.0F, share)) * lastLevel);
     }
 }
 

@@ -38,7 +38,8 @@ void checkDngOf(FileFormat source, const ExportFiles& files)
 Edit editForDng(Edit edit, Notes& notes)
 {
     if (edit.interpretation.range)
-        throw Error(Error::Kind::Usage, Message("dng-range", "a DNG keeps the camera's levels, so it takes no range"));
+        throw Error(Error::Kind::Usage,
+                    Message("dng-range", "a DNG keeps the camera's levels, so it takes no range"));
     const std::optional<std::size_t> first = firstDenoiseOf(edit);
     if (std::ranges::count_if(edit.layers, &Layer::isActive) > (first ? 1 : 0))
         notes.push_back(

@@ -16,7 +16,8 @@ void checkDngAllows(const ExportFiles& files);
 /// Throws a File error unless the source is a raw file, and the DNG another file.
 void checkDngOf(FileFormat source, const ExportFiles& files);
 
-/// The edit with only the layer that a DNG holds. Adds a note if it had more. Throws a Usage error if it has a range.
+/// The edit with only the layer that a DNG holds. Adds a note if it had more. Throws a Usage error if it has
+/// a range.
 Edit editForDng(Edit edit, Notes& notes);
 
 } // namespace satin

@@ -1,5 +1,6 @@
 #include "sensor/opcodes.h"
 
+#include "base/rounding.h"
 #include "storage/bytes.h"
 
 namespace satin {
@@ -152,8 +153,7 @@ ChangeOfRow mappingOf(OpcodeReader& reader, bool isTable)
         refuseOpcodes();
     return [isTable, numbers = reader.numbers(count, isTable ? 2 : 8)](int) {
         return [isTable, &numbers](float value, int, int) {
-            const auto index =
-                static_cast<std::size_t>(std::min(std::max(0.0F, value), 1.0F) * 65'535 + 0.5F);
+            const auto index = static_cast<std::size_t>(nearestUpTo(65'535, value * 65'535));
             return static_cast<float>(isTable ? numbers[std::min(index, numbers.size() - 1)]
                                               : polynomialAt(numbers, value));
         };

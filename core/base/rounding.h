@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace satin {
@@ -15,6 +16,13 @@ constexpr std::int64_t addRounded(std::int64_t base, std::int64_t numerator, std
     }
     const std::int64_t floor = base + quotient;
     return floor + (2 * rest + (floor & 1) > denominator ? 1 : 0);
+}
+
+/// The nearest whole number from 0 to `highest`, and 0 for what is no number. Unlike `lround`, it becomes
+/// vector code.
+inline int nearestUpTo(float highest, float value)
+{
+    return static_cast<int>(std::min(std::max(0.0F, value), highest) + 0.5F); // NOLINT(*-incorrect-roundings)
 }
 
 /// How many pieces of size `step` cover `length`.

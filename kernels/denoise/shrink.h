@@ -37,7 +37,8 @@ SATIN_FUNCTION Lanes loadRowGain(SATIN_GLOBAL const float* scratch, SATIN_GLOBAL
         gain += clampLanes(brightness - table[ramp], 0, table[ramp + 1]) * table[ramp + 2];
 
     const Falloff falloff = pass->falloff;
-    const Lanes across = SATIN_LANE_NUMBERS + (float)(left + BLOCK / 2 - falloff.centreX);
+    const int middle = left + BLOCK / 2;
+    const Lanes across = SATIN_LANE_NUMBERS + (float)(middle - falloff.centreX);
     const float down = (float)(y - falloff.centreY);
     const Lanes factor =
         clampLanes(falloff.least + falloff.slope * (across * across + down * down), 0, falloff.most);

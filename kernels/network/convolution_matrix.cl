@@ -77,7 +77,7 @@ SATIN_LOCAL void convolveInWarps(int kind, const Convolution* layer, global int*
 #define CONVOLUTION_KERNEL(name, kind, taps)                                                                 \
     kernel void name(global int* scratch, global const int* restrict weights, Convolution layer)             \
     {                                                                                                        \
-        local int4 quads[MATRIX_QUADS * (QUAD_WEIGHTS / 4 + (taps) * MOST_PLANES)];                          \
+        local int4 quads[MATRIX_QUADS * (QUAD_WEIGHTS / 4 + MOST_PLANES * (taps))];                          \
         convolveInWarps(kind, &layer, scratch, weights, quads);                                              \
     }
 

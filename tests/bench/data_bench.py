@@ -1,14 +1,12 @@
 #!/usr/bin/python3
-"""Times opening a raw file beside LibRaw's dcraw_emu, and measures the memory of short and long stacks.
+"""Measures the memory of short and long stacks.
 
-tests/bench/data_bench.py PHOTO.CR2
+tests/bench/data_bench.py
 """
 
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -16,14 +14,7 @@ import tifffile
 from astropy.io import fits
 
 SATIN = Path(__file__).resolve().parents[2] / "build/bin/satin-cli"
-RUNS = 7
 PAGE = (256, 256)
-
-
-def seconds(*command: str | Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
 
 
 def peak_megabytes(*command: str | Path) -> float:
@@ -32,15 +23,6 @@ def peak_megabytes(*command: str | Path) -> float:
         ["/usr/bin/time", "--format=%M", *command], check=True, capture_output=True, text=True
     )
     return int(report.stderr.split()[-1]) * 1024 / 1e6
-
-
-def time_raw(raw: Path) -> None:
-    """Both use the camera's white balance and AHD, and give 16 bits. They take turns."""
-    ours = (SATIN, "stats", raw, "--device", "builtin", "--region", "0,0,16,16")
-    theirs = ("dcraw_emu", "-w", "-q", "3", "-6", "-Z", "-", raw)
-    pairs = [(seconds(*ours), seconds(*theirs)) for _ in range(RUNS)]
-    satin, peer = (statistics.median(times) for times in zip(*pairs, strict=True))
-    print(f"{raw.name}: Satin {satin:.2f} s, dcraw_emu {peer:.2f} s, ratio {satin / peer:.2f}")
 
 
 def measure_stacks(folder: Path) -> None:
@@ -65,9 +47,6 @@ def measure_stacks(folder: Path) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    time_raw(Path(sys.argv[1]))
     with tempfile.TemporaryDirectory() as folder:
         measure_stacks(Path(folder))
 

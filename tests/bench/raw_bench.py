@@ -124,7 +124,7 @@ def speed(cli: Sequence[str], photo: Path, scratch: Path) -> None:
     margins = ((0, 4000 - picture.shape[0]), (0, 6000 - picture.shape[1]), (0, 0))
     source = scratch / "in.dng"
     record(source, np.pad(picture, margins, "symmetric"), RGGB, 500)
-    jobs = {
+    jobs: dict[str, list[str | Path]] = {
         "Satin, to DNG": [*cli, source, "-o", scratch / "out.dng", "--overwrite"],
         "Satin, to JPEG": [*cli, source, "-o", scratch / "out.jpg", "--overwrite"],
         "dcraw_emu with AHD": ["dcraw_emu", "-w", "-q", "3", "-6", source],

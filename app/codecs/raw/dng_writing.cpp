@@ -90,7 +90,7 @@ SATIN_VECTORISED int toLinear(const std::uint16_t* samples, int count, std::arra
     for (int x = 0; x < count; ++x) {
         for (int channel = 0; channel < Channels; ++channel) {
             const float value = lightOfSample(samples[x * Channels + channel]) * scales[channel];
-            const int level = static_cast<int>(std::min(std::max(0.0F, value), 65'535.0F) + 0.5F);
+            const int level = nearestUpTo(65'535, value);
             target[x * Channels + channel] = static_cast<std::uint16_t>(level);
             highest = std::max(highest, level);
         }
@@ -111,7 +111,7 @@ void carryWhatIsBelowBlack(std::span<const std::uint16_t> samples, int channels,
         float debt = 0;
         for (std::size_t index = channel; index < samples.size(); index += channels) {
             const float value = lightOfSample(samples[index]) * scales[channel] + debt;
-            levels[index] = static_cast<std::uint16_t>(std::clamp(value, 0.0F, 65'535.0F) + 0.5F);
+            levels[index] = static_cast<std::uint16_t>(nearestUpTo(65'535, value));
             debt = lasting * std::min(value, 0.0F);
         }
     }

@@ -49,7 +49,8 @@ double meanStepFrom(double least, const Samples& samples, Rect area)
 }
 
 /// LibRaw's white is too high for many cameras, whose blown highlights would then be pink. So where many
-/// samples crowd at the top of the file's, and lack the shot noise that an evenly lit wall would have, that is where the sensor clipped. It changes no brightness.
+/// samples crowd at the top of the file's, and lack the shot noise that an evenly lit wall would have, that
+/// is where the sensor clipped. It changes no brightness.
 double saturationOf(const Samples& samples, const SensorLevels& levels)
 {
     std::vector<int> counts(1 << 16);
@@ -75,7 +76,9 @@ double saturationOf(const Samples& samples, const SensorLevels& levels)
             continue;
         // Even a well of 100,000 electrons gives steps of 0.3%.
         const bool isCrowded = countIn(share - 0.02, 2) > 4 * countIn(share - 0.04, share - 0.02);
-        return isCrowded && meanStepFrom(black + (share - 0.02) * range, samples, levels.area) < 0.002 * range ? share - 0.01 : 1;
+        return isCrowded && meanStepFrom(black + (share - 0.02) * range, samples, levels.area) < 0.002 * range
+                   ? share - 0.01
+                   : 1;
     }
     return 1;
 }
@@ -83,7 +86,9 @@ double saturationOf(const Samples& samples, const SensorLevels& levels)
 /// The stops by which the camera exposed less on purpose, to spare the highlights.
 double sparedStopsOf(const libraw_makernotes_t& notes)
 {
-    const auto isUsed = [&](int range) { return notes.fuji.DevelopmentDynamicRange == range || notes.fuji.AutoDynamicRange == range; };
+    const auto isUsed = [&](int range) {
+        return notes.fuji.DevelopmentDynamicRange == range || notes.fuji.AutoDynamicRange == range;
+    };
     const int priority = notes.canon.HighlightTonePriority;
     return isUsed(400) ? 2 : isUsed(200) || priority == 1 || priority == 2 ? 1 : 0;
 }
@@ -163,7 +168,8 @@ Camera LibRawFile::camera() const
     const libraw_data_t& data = m_raw->imgdata;
     constexpr std::array orientationOfFlip{1, 2, 4, 3, 5, 8, 6, 7};
     const Rect crop = isPlain() ? makersCropOf(data.sizes) : Rect{};
-    Camera camera{.baselineExposure = sparedStopsOf(data.makernotes), .crop = crop.empty() ? Rect::of(size()) : crop,
+    Camera camera{.baselineExposure = sparedStopsOf(data.makernotes),
+                  .crop = crop.empty() ? Rect::of(size()) : crop,
                   .orientation = orientationOfFlip.at(data.sizes.flip & 7),
                   .name = std::string(data.idata.normalized_make) + ' ' + data.idata.model};
     // Four colours become those of sRGB.
