@@ -154,9 +154,12 @@ struct Candidate {
 
     /// Blood hardly darkens red.
     float darknessOfRed() const { return darkness.contrast - redness.contrast; }
+    /// A JPEG keeps little of a small mark's own colour, and the skin's colour made darker has some bend too.
+    /// So a small one needs more.
     bool isOfBlood() const
     {
-        return blood.contrast > 0.35F * darkness.contrast && blood.contrast > 0.7F * redness.contrast &&
+        const float least = 0.38F + 0.3F * ramp(static_cast<float>(blob.sigma), 3.5F, 1.5F);
+        return blood.contrast > least * darkness.contrast && blood.contrast > 0.7F * redness.contrast &&
                darknessOfRed() < 0.2F;
     }
 
