@@ -234,8 +234,10 @@ private:
             one.darknessOfRed() > 0.1F && one.darkness.contrast > 0.2F && one.darkness.isolation > 0.4F;
         // A pore or a shadow is no browner than the skin.
         const bool isBrown = one.redness.contrast > 0.02F && one.blood.contrast < 0.7F * one.redness.contrast;
-        const bool isFreckle = blob.sigma < m_eyeDistance / 45 && one.darkness.contrast > 0.05F &&
-                               one.darkness.isolation > 0.45F && (isBrown || blob.prominence > 4.5F);
+        // What is large and faint is a blotch.
+        const float least = blob.sigma < m_eyeDistance / 45 ? 0.05F : 0.1F;
+        const bool isFreckle = one.darkness.contrast > least && one.darkness.isolation > 0.45F &&
+                               (isBrown || blob.prominence > 4.5F);
         if ((isMole || isFreckle) && !one.isOfBlood() && isOnSkin(blob) && !anyCovers(m_moles, blob.centre) &&
             !anyCovers(m_freckles, blob.centre))
             (isMole ? m_moles : m_freckles).push_back({blob.centre, radiusOf(m_pigments.darkness, blob)});
