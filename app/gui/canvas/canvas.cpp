@@ -365,9 +365,12 @@ void Canvas::press(Tool tool, QPointF widgetPoint, double pressure, Qt::Keyboard
         m_drag = Drag::Split;
     } else if (tool == Tool::Hand || tool == Tool::Feather || m_handHeld) {
         m_drag = Drag::Pan;
-    } else if (tool == Tool::Point || tool == Tool::WhitePoint) {
+    } else if (tool == Tool::Point) {
         if (const std::optional<Point> pixel = pointedPixel())
-            tool == Tool::Point ? emit pointChosen(*pixel) : emit whitePointChosen(*pixel);
+            emit pointChosen(*pixel);
+    } else if (tool == Tool::WhitePoint) {
+        if (const std::optional<Point> pixel = pointedPixel())
+            emit whitePointChosen(*pixel);
     } else if ((paintsMask(tool) || shapesMask(tool)) && !m_tools.canPaint()) {
         emit strokeRefused();
     } else if (tool != Tool::Heal || pointedPixel()) {

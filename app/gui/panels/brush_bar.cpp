@@ -13,10 +13,7 @@ namespace satin::gui {
 
 BrushBar::BrushBar(const Document& document, Canvas& canvas, const Actions& actions)
 {
-    withRole(this, "bar");
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(2 * grid, grid / 2, grid, grid / 2);
-    layout->setSpacing(grid);
+    QHBoxLayout* layout = layOutAsBar(*this);
 
     const auto addRow = [&](const char* name, const QString& label, const QString& toolTip, SliderScale scale,
                             int Brush::*field) {

@@ -11,10 +11,7 @@ namespace satin::gui {
 
 HealBar::HealBar(const Document& document, Canvas& canvas, const Actions& actions)
 {
-    withRole(this, "bar");
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(2 * grid, grid / 2, grid, grid / 2);
-    layout->setSpacing(grid);
+    QHBoxLayout* layout = layOutAsBar(*this);
     auto* radius = new SliderRow(
         "spotRadius", tr("Radius"), tr("Of a new spot, in pixels of the picture.\nKeys: [ and ]"),
         {.minimum = 1, .maximum = Spot::maximumRadius, .standard = Spot().radius, .curve = 3}, this);

@@ -33,10 +33,7 @@ QString hintFor(Tool tool)
 
 MaskBar::MaskBar(MaskMaker& maker, Canvas& canvas, const Actions& actions)
 {
-    withRole(this, "bar");
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(2 * grid, grid / 2, grid, grid / 2);
-    layout->setSpacing(grid);
+    QHBoxLayout* layout = layOutAsBar(*this);
 
     const auto addRow = [&](Tool owner, const char* name, const QString& label, const QString& toolTip,
                             SliderScale scale, int MaskOptions::*option) {

@@ -5,6 +5,7 @@
 
 #include <QAbstractItemView>
 #include <QAction>
+#include <QBoxLayout>
 #include <QPushButton>
 #include <QStylePainter>
 #include <QToolButton>
@@ -43,6 +44,15 @@ QWidget* horizontalRule()
     auto* rule = withRole(new QFrame, "rule");
     rule->setFixedHeight(1);
     return rule;
+}
+
+QHBoxLayout* layOutAsBar(QWidget& bar)
+{
+    withRole(&bar, "bar");
+    auto* layout = new QHBoxLayout(&bar);
+    layout->setContentsMargins(2 * grid, grid / 2, grid, grid / 2);
+    layout->setSpacing(grid);
+    return layout;
 }
 
 QToolButton* buttonFor(QAction* action)

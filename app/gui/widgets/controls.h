@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QLabel>
 
+class QHBoxLayout;
 class QPushButton;
 class QToolButton;
 
@@ -27,6 +28,8 @@ void setStyleFlag(QWidget& widget, const char* name, bool value);
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
 QLabel* headingLabel(const QString& text);
 QWidget* horizontalRule();
+/// Styles a widget as a tool's bar of options, and returns its empty row.
+QHBoxLayout* layOutAsBar(QWidget& bar);
 
 /// Shows the action's icon, or its short text if it has none.
 QToolButton* buttonFor(QAction* action);
