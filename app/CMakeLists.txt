@@ -17,7 +17,7 @@ add_library(satin_skin OBJECT ${CMAKE_CURRENT_BINARY_DIR}/models.cpp)
 satin_add_folders(satin_skin skin/network skin/faces skin)
 target_include_directories(satin_skin PRIVATE .)
 target_include_directories(satin_skin SYSTEM PRIVATE ${SATIN_FLATBUFFERS})
-target_compile_options(satin_skin PRIVATE -Wno-overlength-strings -Wno-psabi $<$<CONFIG:Release>:${pixel_loop_level}>)
+target_compile_options(satin_skin PRIVATE -Wno-overlength-strings $<$<CONFIG:Release>:${pixel_loop_level}>)
 satin_trap_undefined_behaviour(satin_skin)
 target_link_libraries(satin_skin PRIVATE satin_headers)
 
@@ -37,29 +37,33 @@ target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
 satin_precompile(satin_files)
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp picture/pixel_conversion.cpp
                      picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
-# Their floats are the same on every machine, and their roots become vector code.
+# Their roots become vector code.
 satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/grading.cpp develop/wide_space.cpp
                      sensor/recording.cpp sensor/sensor_light.cpp sensor/warp.cpp
-                     OPTIONS -ffp-contract=off -fno-math-errno -fno-trapping-math)
+                     OPTIONS -fno-math-errno -fno-trapping-math)
 
 pkg_check_modules(Cfitsio REQUIRED IMPORTED_TARGET cfitsio)
-add_executable(satin-unpack unpack/main.cpp)
-target_link_libraries(satin-unpack PRIVATE PkgConfig::Cfitsio)
+add_executable(satin-unpack WIN32 unpack/main.cpp) # So that no console opens for it.
+target_link_libraries(satin-unpack PRIVATE Satin::Core PkgConfig::Cfitsio)
 add_dependencies(satin_files satin-unpack)
 
 if(SATIN_SANITIZE MATCHES undefined)
     # The front ends get only the address sanitizer, which keeps their tests quick enough for CI.
     add_compile_options(-fno-sanitize=undefined)
 endif()
-add_subdirectory(cli)
-add_subdirectory(gui)
-if(SATIN_SHARED)
+if(SATIN_APP)
+    add_subdirectory(cli)
+    add_subdirectory(gui)
+endif()
+if(SATIN_SHARED OR SKBUILD)
     add_subdirectory(python)
+endif()
+if(SATIN_GEGL)
     add_subdirectory(gegl)
 endif()
 
 if(SATIN_SANITIZE STREQUAL "thread")
     # As an object, because nothing in a program refers to it and the linker would leave it in an archive.
-    add_library(satin_thread_sanitizer OBJECT ${PROJECT_SOURCE_DIR}/core/platform/thread_sanitizer.cpp)
+    add_library(satin_thread_sanitizer OBJECT ${PROJECT_SOURCE_DIR}/core/platform/linux/thread_sanitizer.cpp)
     target_link_libraries(satin_files INTERFACE $<TARGET_OBJECTS:satin_thread_sanitizer>)
 endif()

@@ -25,6 +25,9 @@ add_compile_definitions(SATIN_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wimplicit-fallthrough
                     "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Woverloaded-virtual>"
                     -Wno-missing-field-initializers)
+# Floats are the same on every machine, by the rules of kernels/common/lanes.h. Vector types never cross the boundary of a
+# file, so their calling convention is moot.
+add_compile_options(-ffp-contract=off -Wno-psabi)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports an overlapping copy inside "text" + std::string (GCC bug 105329).
     add_compile_options(-Wno-restrict)
@@ -66,5 +69,13 @@ function(satin_precompile target)
         target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <future> <map>
                                   <optional> <set> <span> <thread> <variant> <vector> ${ARGN})
         target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+    endif()
+endfunction()
+
+# For a program that people get. On Windows this gives it its manifest, its icon and the name that the Task Manager shows.
+function(satin_describe_program target description)
+    if(WIN32)
+        configure_file(${PROJECT_SOURCE_DIR}/resources/packaging/windows/program.rc.in ${target}.rc @ONLY)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
     endif()
 endfunction()

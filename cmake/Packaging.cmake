@@ -108,7 +108,8 @@ if(SATIN_SHARED)
     set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS
         "${library}, python3 (>= ${SATIN_PYTHON_VERSION}), python3 (<< ${SATIN_PYTHON_VERSION}.99), python3-numpy")
     set(CPACK_DEBIAN_PYTHON_PACKAGE_SUGGESTS python3-pyopencl)
-
+endif()
+if(SATIN_GEGL)
     satin_add_package(gegl satin-gegl graphics "denoising and Surface Blur for GIMP" "the GEGL operations")
     set(CPACK_DEBIAN_GEGL_PACKAGE_DEPENDS ${library})
     set(CPACK_DEBIAN_GEGL_PACKAGE_ENHANCES gimp)

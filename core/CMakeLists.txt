@@ -15,19 +15,18 @@ set(worker_program worker/main.cpp worker/service.cpp)
 # Everything that needs no OpenCL loader. The window and the command line link only this.
 add_library(satin_core STATIC)
 add_library(Satin::Core ALIAS satin_core)
-satin_add_folders(satin_core platform base hardware image noise statistics operation texture surface_blur
-                  surface_blur/builtin network denoise heal edit backend builtin render measure worker devices
-                  EXCEPT ${device_forms} ${worker_program} platform/thread_sanitizer.cpp
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+satin_add_folders(satin_core platform platform/${system} base hardware image noise statistics operation texture
+                  surface_blur surface_blur/builtin network denoise heal edit backend builtin render measure worker devices
+                  EXCEPT ${device_forms} ${worker_program} platform/linux/thread_sanitizer.cpp
                          surface_blur/builtin/byte_sums_avx2.cpp network/convolver_avx2.cpp network/convolver_avx512.cpp
                          network/convolver_avx_vnni.cpp network/convolver_neon.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/Networks.cmake)
 satin_embed_network(satin_core photo)
 satin_embed_network(satin_core mosaic)
-target_link_libraries(satin_core PUBLIC satin_headers PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(satin_core PUBLIC satin_headers PRIVATE ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Windows>:ntdll;shlwapi>")
 target_compile_definitions(satin_core PRIVATE SATIN_WORKER_FOLDER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/satin"
                                               SATIN_LIBRARY_FOLDER="satin-${SATIN_SOVERSION}")
-# Vector types never cross the boundary of a file, so their calling convention is moot.
-target_compile_options(satin_core PRIVATE -Wno-psabi)
 satin_trap_undefined_behaviour(satin_core)
 satin_precompile(satin_core)
 if(NOT SATIN_SANITIZE)
@@ -61,16 +60,13 @@ if(NOT SATIN_SANITIZE)
     # Its divisions become vector code only if they cannot trap.
     satin_optimise_fully(network/host_runner.cpp OPTIONS -fno-trapping-math)
 endif()
-# These give the same floats on every machine, by the rules of kernels/common/lanes.h.
-file(GLOB exact_floats CONFIGURE_DEPENDS denoise/*.cpp noise/*.cpp)
-set_source_files_properties(${exact_floats} PROPERTIES COMPILE_FLAGS "-ffp-contract=off -Wno-psabi")
 
 # A file that is called only where the processor has these instructions.
 function(satin_add_for_instructions file flags)
     target_sources(satin_core PRIVATE ${file})
     set_source_files_properties(${file} PROPERTIES COMPILE_FLAGS "${flags}" SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64|AMD64")
     satin_add_for_instructions(surface_blur/builtin/byte_sums_avx2.cpp -mavx2)
     satin_add_for_instructions(network/convolver_avx2.cpp -mavx2)
     satin_add_for_instructions(network/convolver_avx_vnni.cpp "-mavx2 -mavxvnni -DVNNI_LANES=8")
@@ -88,6 +84,11 @@ satin_precompile(satin_opencl)
 add_executable(satin-worker)
 satin_add_unit(satin-worker worker ${worker_program})
 target_link_libraries(satin-worker PRIVATE Satin::OpenCL)
+satin_describe_program(satin-worker "Satin's OpenCL worker")
+if(SATIN_SELF_CONTAINED)
+    # Drivers bring the system's C++ library into the process, and two shared ones would mix.
+    target_link_options(satin-worker PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+endif()
 
 # What another program gets from find_package(Satin).
 include(CMakePackageConfigHelpers)

@@ -107,7 +107,7 @@ void BatchJournal::forget() const
 
 std::string BatchJournal::keyOf(std::size_t index) const
 {
-    return m_settings + identityOf(m_items[index].output).native();
+    return m_settings + identityOf(m_items[index].output).string();
 }
 
 std::string BatchJournal::filesOf(std::size_t index) const

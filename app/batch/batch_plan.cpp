@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 
 bool isInside(const fs::path& path, const fs::path& folder)
 {
-    return path.native().starts_with((folder / "").native());
+    return path.string().starts_with((folder / "").string());
 }
 
 BatchItem itemForFile(const BatchRequest& request)

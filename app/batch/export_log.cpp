@@ -25,7 +25,7 @@ std::string editTextOf(const BatchItem& item, const EditStore& store, MaskEncode
 /// The input counts because `{number}` gives the same name to another picture once one has been removed.
 std::string startOfEntry(const BatchItem& item)
 {
-    return stampOf(item.output) + ' ' + hashOf(identityOf(item.input).native()) + ' ';
+    return stampOf(item.output) + ' ' + hashOf(identityOf(item.input).string()) + ' ';
 }
 
 } // namespace
@@ -36,7 +36,7 @@ ExportLog::State ExportLog::stateOf(const BatchItem& item, const std::string& or
 {
     if (!isNameTaken(item.output))
         return State::Missing;
-    const std::string entry = m_cache.load(identityOf(item.output).native()).value_or("");
+    const std::string entry = m_cache.load(identityOf(item.output).string()).value_or("");
     const std::string start = startOfEntry(item);
     if (!entry.starts_with(start))
         return State::Unknown;
@@ -45,7 +45,7 @@ ExportLog::State ExportLog::stateOf(const BatchItem& item, const std::string& or
 
 void ExportLog::record(const BatchItem& item, const std::string& origin) const
 {
-    m_cache.store(identityOf(item.output).native(), startOfEntry(item) + origin);
+    m_cache.store(identityOf(item.output).string(), startOfEntry(item) + origin);
 }
 
 std::multimap<fs::path, fs::path> ExportLog::resultsIn(const fs::path& folder,
@@ -53,10 +53,10 @@ std::multimap<fs::path, fs::path> ExportLog::resultsIn(const fs::path& folder,
 {
     std::map<std::string, fs::path, std::less<>> byHash;
     for (const fs::path& input : inputs)
-        byHash.emplace(hashOf(identityOf(input).native()), input);
+        byHash.emplace(hashOf(identityOf(input).string()), input);
     std::multimap<fs::path, fs::path> results;
     for (const fs::path& file : entriesOf(folder)) {
-        const std::string entry = m_cache.load(identityOf(file).native()).value_or("");
+        const std::string entry = m_cache.load(identityOf(file).string()).value_or("");
         const std::vector<std::string_view> parts = split(entry, ' ');
         if (const auto input = parts.size() > 1 ? byHash.find(parts[1]) : byHash.end(); input != byHash.end())
             results.emplace(input->second, file);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "files/file_format.h"
 #include "files/reading.h"
+#include "platform/folders.h"
 #include "platform/natural_order.h"
 #include "sidecars/sidecar_finder.h"
 #include "storage/output_file.h"
@@ -63,7 +64,7 @@ void dropTwins(std::vector<fs::path>& files, const SidecarFinder& sidecars)
 /// Case is ignored and digits count as numbers, whatever the locale.
 bool comesBefore(const fs::path& first, const fs::path& second)
 {
-    const int order = platform::compareNaturally(lowered(first.native()), lowered(second.native()));
+    const int order = platform::compareNaturally(lowered(first.string()), lowered(second.string()));
     return order != 0 ? order < 0 : first < second;
 }
 
@@ -73,7 +74,7 @@ bool isNewTree(const fs::path& link, std::vector<fs::path>& trees)
 {
     const fs::path target = identityOf(link) / "";
     if (std::ranges::any_of(trees, [&](const fs::path& tree) {
-            return target.native().starts_with(tree.native()) || tree.native().starts_with(target.native());
+            return target.string().starts_with(tree.string()) || tree.string().starts_with(target.string());
         }))
         return false;
     trees.push_back(target);
@@ -86,24 +87,25 @@ std::error_code collect(const fs::path& folder, ListingOptions options, std::vec
     const SidecarFinder sidecars;
     std::vector<fs::path> files;
     std::vector<fs::path> folders;
+    std::set<fs::path> links;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        std::error_code ignored;
-        if (entry->path().filename().native().starts_with('.'))
+    for (const platform::FolderEntry& entry : platform::listFolder(folder, error)) {
+        if (entry.isHidden)
             continue;
-        if (entry->is_directory(ignored)) {
+        if (entry.type == fs::file_type::directory) {
+            if (entry.isLink)
+                links.insert(entry.path);
             if (options.recursive)
-                folders.push_back(entry->path());
-        } else if (entry->is_other(ignored)) {
+                folders.push_back(entry.path);
+        } else if (fs::is_other(fs::file_status(entry.type))) {
             continue;
-        } else if (!options.takesRaw && formatOf(entry->path()) == FileFormat::Raw &&
-                   !(options.takesEditedRaw && sidecars.mayHaveSidecar(entry->path()))) {
-            passedOver.rawFiles.push_back(entry->path());
-        } else if (formatOf(entry->path())) {
-            files.push_back(entry->path());
-        } else if (isNamedAsForeignPicture(entry->path())) {
-            passedOver.unreadable.push_back(entry->path());
+        } else if (!options.takesRaw && formatOf(entry.path) == FileFormat::Raw &&
+                   !(options.takesEditedRaw && sidecars.mayHaveSidecar(entry.path))) {
+            passedOver.rawFiles.push_back(entry.path);
+        } else if (formatOf(entry.path)) {
+            files.push_back(entry.path);
+        } else if (isNamedAsForeignPicture(entry.path)) {
+            passedOver.unreadable.push_back(entry.path);
         }
     }
     dropTwins(files, sidecars);
@@ -111,8 +113,8 @@ std::error_code collect(const fs::path& folder, ListingOptions options, std::vec
     std::ranges::sort(folders, comesBefore);
     images.insert(images.end(), files.begin(), files.end());
     for (const fs::path& inner : folders) {
-        if (std::error_code ignored; (!fs::is_symlink(inner, ignored) || isNewTree(inner, trees)) &&
-                                     collect(inner, options, trees, images, passedOver))
+        if ((!links.contains(inner) || isNewTree(inner, trees)) &&
+            collect(inner, options, trees, images, passedOver))
             images.push_back(inner);
     }
     return error;

@@ -37,7 +37,7 @@ std::string expanded(std::string_view pattern, const std::string& name, const st
 
 void checkPattern(std::string_view pattern, const std::vector<BatchItem>& items)
 {
-    const std::string typedExtension = fs::path(pattern).extension();
+    const std::string typedExtension = fs::path(pattern).extension().string();
     if (formatOfExtension(typedExtension))
         throw Error(Error::Kind::Usage,
                     Message("plan-name-extension", "leave %1 off the name: the format decides the extension",

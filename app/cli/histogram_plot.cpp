@@ -169,7 +169,7 @@ try {
 
 void checkPlotName(const std::filesystem::path& file)
 {
-    const std::string extension = lowered(file.extension().native());
+    const std::string extension = lowered(file.extension().string());
     if (extension != ".png" && extension != ".svg" && extension != ".pdf")
         refuse("the name of a plot must end in .png, .svg or .pdf, and " + file.string() + " does not");
 }
@@ -177,7 +177,7 @@ void checkPlotName(const std::filesystem::path& file)
 std::string histogramPlot(const std::filesystem::path& file, const std::string& title,
                           const PictureStatistics& statistics)
 {
-    const std::string extension = lowered(file.extension().native());
+    const std::string extension = lowered(file.extension().string());
     const bool isPng = extension == ".png";
     const auto createPage =
         extension == ".pdf" ? cairo_pdf_surface_create_for_stream : cairo_svg_surface_create_for_stream;

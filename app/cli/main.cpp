@@ -38,7 +38,7 @@ ExitStatus runArguments(std::vector<std::string> arguments, DeviceOpening& devic
 int main(int argc, char** argv)
 {
     using namespace satin::cli;
-    satin::platform::prepareConsoleProgram();
+    satin::platform::prepareProgram();
 
     DeviceOpening device;
     const ExitStatus status = runArguments({argv + std::min(argc, 1), argv + argc}, device);

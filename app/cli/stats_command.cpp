@@ -38,9 +38,9 @@ std::string textOf(Style style, const fs::path& path, Size size, const PictureSt
                    bool isFirst)
 {
     if (style == Style::Json)
-        return statisticsJson(path.native(), size, statistics);
+        return statisticsJson(path.string(), size, statistics);
     if (style == Style::Csv)
-        return (isFirst ? statisticsCsvHeader() : "") + statisticsCsvRow(path.native(), size, statistics);
+        return (isFirst ? statisticsCsvHeader() : "") + statisticsCsvRow(path.string(), size, statistics);
     return (isFirst ? "" : "\n") + statsTable(inputName(path), size, statistics);
 }
 

@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "cli/plain_text.h"
 #include "platform/console.h"
-#include "platform/system_errors.h"
 #include "storage/output_file.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 
 namespace satin::cli {
@@ -32,7 +32,7 @@ void print(std::string_view text)
 {
     showProgress({});
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        refuseToWrite("-", systemMessage(platform::lastError()));
+        refuseToWrite("-", systemMessage({errno, std::generic_category()}));
 }
 
 void say(std::string_view message, std::string_view details)

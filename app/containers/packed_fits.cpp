@@ -4,6 +4,8 @@
 #include "image/image.h"
 #include "image/memory_check.h"
 #include "platform/available_memory.h"
+#include "platform/paths.h"
+#include "platform/system.h"
 #include "storage/bytes.h"
 #include "worker/worker.h"
 
@@ -70,11 +72,12 @@ bool hasCompressedImages(std::string_view file)
 std::string throughUnpacker(std::string_view file)
 {
     const std::filesystem::path program =
-        weakly_canonical(worker::WorkerSetup::findProgram()).replace_filename("satin-unpack");
+        platform::resolvedPath(worker::WorkerSetup::findProgram()).replace_filename("satin-unpack") +=
+        platform::programSuffix;
     const auto flags = static_cast<GSubprocessFlags>(
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
     const std::unique_ptr<GSubprocess, decltype(&g_object_unref)> child(
-        g_subprocess_new(flags, nullptr, program.c_str(), nullptr), g_object_unref);
+        g_subprocess_new(flags, nullptr, program.string().c_str(), nullptr), g_object_unref);
     if (!child)
         throw Error(Error::Kind::File,
                     Message("unpacker-missing", "it is compressed, and %1 could not be started", program));

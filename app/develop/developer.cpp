@@ -30,7 +30,7 @@ Colour rebuilt(Colour seen, Colour whites)
 
 /// Gives whether any lies at or above its limit.
 template <int Channels>
-SATIN_VECTORISED bool readRun(const std::uint16_t* samples, int count, Colour limits, LevelCurve::Run& light)
+bool readRun(const std::uint16_t* samples, int count, Colour limits, LevelCurve::Run& light)
 {
     const std::array tops{static_cast<float>(limits[0]), static_cast<float>(limits[1]),
                           static_cast<float>(limits[2])};
@@ -65,7 +65,8 @@ void Developer::developRun(const View& pixels, Point first, int count, const Mut
         samples = warped.data();
     }
     LevelCurve::Run light; // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled at once.
-    const bool mayBeClipped = (channels == 1 ? readRun<1> : readRun<3>)(samples, count, m_safeBelow, light);
+    const bool mayBeClipped =
+        (channels == 1 ? vectorised<readRun<1>> : vectorised<readRun<3>>)(samples, count, m_safeBelow, light);
     for (int x = 0; mayBeClipped && x < count; ++x) {
         if (light[0][x] < m_safeBelow[0] && light[1][x] < m_safeBelow[1] && light[2][x] < m_safeBelow[2])
             continue;

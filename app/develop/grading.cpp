@@ -48,9 +48,8 @@ double gainByHighlights(const SensorLight& light)
            white;
 }
 
-SATIN_VECTORISED void regrade(std::span<std::uint32_t> pixels, const float* __restrict lights,
-                              std::array<std::array<float, 3>, 3> matrix,
-                              std::span<const std::uint32_t> levels)
+void regrade(std::span<std::uint32_t> pixels, const float* __restrict lights,
+             std::array<std::array<float, 3>, 3> matrix, std::span<const std::uint32_t> levels)
 {
     const auto last = static_cast<float>(levels.size() - 1);
     for (std::uint32_t& pixel : pixels) {
@@ -122,7 +121,7 @@ Regrading::Regrading(const Grading& from, const Grading& to)
 
 void Regrading::apply(std::span<std::uint32_t> pixels) const
 {
-    regrade(pixels, m_lights.data(), m_matrix, m_levels);
+    vectorised<regrade>(pixels, m_lights.data(), m_matrix, m_levels);
 }
 
 } // namespace satin

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int lastLevel = 65'535;
 
-SATIN_VECTORISED void findEntries(const LevelCurve::Run& light, Colour weights, int count, int* entries)
+void findEntries(const LevelCurve::Run& light, Colour weights, int count, int* entries)
 {
     const std::array factors{static_cast<float>(weights[0]), static_cast<float>(weights[1]),
                              static_cast<float>(weights[2])};
@@ -73,7 +73,8 @@ void LevelCurve::write(const Run& light, const ColourMatrix& matrix, int count, 
         entries; // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled at once.
     for (int channel = 0; channel < channels; ++channel) {
         const Colour& row = matrix[channel];
-        findEntries(light, {row[0] / m_top, row[1] / m_top, row[2] / m_top}, count, entries.data());
+        vectorised<findEntries>(light, {row[0] / m_top, row[1] / m_top, row[2] / m_top}, count,
+                                entries.data());
         for (int x = 0; x < count; ++x)
             target[x * step + channel] = m_levels[entries[x]];
     }

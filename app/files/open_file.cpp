@@ -137,7 +137,7 @@ OpenFile::OpenFile(const fs::path& path, Purpose purpose, const Interpretation& 
     : m_name(inputName(path)), m_purpose(purpose), m_interpretation(interpretation)
 {
     // Mapped, only the parts that are read are fetched.
-    const bool isMapped = purpose == Purpose::Probe || mayHavePages(path);
+    const bool isMapped = purpose == Purpose::Probe || (mayHavePages(path) && FileBytes::canStayMapped);
     m_bytes = naming(m_name, [&] {
         return std::make_shared<const FileBytes>(path, isMapped ? 0 : FileBytes::usualCopyLimit);
     });

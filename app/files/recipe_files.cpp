@@ -1,5 +1,6 @@
 #include "files/recipe_files.h"
 
+#include "platform/paths.h"
 #include "storage/file_bytes.h"
 #include "storage/unicode.h"
 
@@ -14,10 +15,11 @@ Edit withMasksRelativeTo(const fs::path& path, Edit edit)
     for (Layer& layer : edit.layers) {
         if (layer.mask.file().empty())
             continue;
-        const fs::path mask = fs::absolute(layer.mask.file());
-        std::error_code error;
-        const fs::path relative = fs::proximate(mask, fs::absolute(path).parent_path(), error);
-        layer.mask.setFile(error ? mask : relative);
+        const fs::path mask = platform::resolvedPath(layer.mask.file());
+        const fs::path relative =
+            mask.lexically_relative(platform::resolvedPath(platform::absolutePath(path).parent_path()));
+        // With forward slashes, which every system reads.
+        layer.mask.setFile(relative.empty() ? mask : fs::path(relative.generic_string()));
     }
     return edit;
 }

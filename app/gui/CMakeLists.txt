@@ -1,13 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport LinguistTools)
 find_package(CLI11 REQUIRED)
-# Plain QCustomPlot is the build for Qt 5. Debian has a CMake package for that of Qt 6, and Fedora a pkg-config file.
-find_package(QCustomPlotQt6 QUIET)
-if(NOT QCustomPlotQt6_FOUND)
-    pkg_check_modules(QCustomPlot REQUIRED IMPORTED_TARGET qcustomplot-qt6)
-    target_link_libraries(PkgConfig::QCustomPlot INTERFACE Qt6::PrintSupport)
-    add_library(QCustomPlotQt6::QCustomPlotQt6 ALIAS PkgConfig::QCustomPlot)
+include(${PROJECT_SOURCE_DIR}/cmake/QCustomPlot.cmake)
+if(NOT WIN32)
+    set(x11 xcb)
 endif()
-pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2 xcb)
+pkg_check_modules(DisplayColour REQUIRED IMPORTED_TARGET lcms2 ${x11})
 
 add_library(satin_gui STATIC)
 satin_add_folders(satin_gui base widgets settings masking document preview canvas charts actions dialogs flows panels shell)
@@ -34,6 +31,7 @@ add_custom_command(OUTPUT ${catalogue} DEPENDS ${chinese} VERBATIM
                    COMMAND Qt6::lrelease -silent -nounfinished ${chinese} -qm ${catalogue})
 qt_add_resources(satin_gui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${catalogue})
 
-add_executable(satin main.cpp)
+add_executable(satin WIN32 main.cpp)
+satin_describe_program(satin Satin)
 target_link_libraries(satin PRIVATE satin_gui)
 add_dependencies(satin satin-worker)

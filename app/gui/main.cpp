@@ -5,6 +5,7 @@
 #include "gui/shell/launch.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/workspace.h"
+#include "platform/console.h"
 
 #include <QApplication>
 
@@ -42,6 +43,7 @@ int showWindow(const satin::gui::Launch& launch, char* programName)
 
 int main(int argc, char** argv)
 {
+    satin::platform::prepareProgram();
     try {
         const satin::gui::Launch launch = satin::gui::parseLaunch({argv + 1, argv + argc});
         if (!launch.answer.empty()) {

@@ -1,6 +1,6 @@
 # The package `satin`, which is put together in python/ of the build folder.
 
-# The system's Python, for which its packages of NumPy and pybind11 are made.
+# Unless another is named: the system's Python, for which its packages of NumPy and pybind11 are made.
 find_program(Python_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
@@ -13,9 +13,19 @@ Python_add_library(satin_python MODULE WITH_SOABI)
 satin_add_folders(satin_python . EXCEPT read_mask.cpp)
 set_target_properties(satin_python PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${built}
                                               CXX_VISIBILITY_PRESET hidden)
-target_link_libraries(satin_python PRIVATE satin_editing Satin::Shared pybind11::headers nlohmann_json::nlohmann_json)
+target_link_libraries(satin_python PRIVATE satin_editing pybind11::headers nlohmann_json::nlohmann_json)
 target_link_options(satin_python PRIVATE LINKER:--as-needed,--exclude-libs,ALL)
-satin_find_library_from(satin_python ${installed})
+if(SKBUILD)
+    # pip's package holds the whole engine, with its worker where the engine looks first.
+    target_link_libraries(satin_python PRIVATE Satin::OpenCL)
+    install(TARGETS satin-worker satin-unpack DESTINATION ${installed}/satin-${SATIN_SOVERSION} COMPONENT python)
+else()
+    target_link_libraries(satin_python PRIVATE Satin::Shared)
+    satin_find_library_from(satin_python ${installed})
+endif()
+if(SATIN_SELF_CONTAINED)
+    target_link_options(satin_python PRIVATE -static-libstdc++)
+endif()
 
 add_executable(satin-read-mask read_mask.cpp)
 set_target_properties(satin-read-mask PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${built})

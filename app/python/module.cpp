@@ -38,7 +38,7 @@ std::map<std::size_t, py::bytes> unreadMasksOf(const Edit& edit)
     for (std::size_t index = 0; index < edit.layers.size(); ++index) {
         if (const Mask& mask = edit.layers[index].mask;
             edit.layers[index].visible && !mask.exists() && !mask.file().empty())
-            files.emplace(index, mask.file().native());
+            files.emplace(index, mask.file().string());
     }
     return files;
 }

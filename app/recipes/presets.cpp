@@ -5,10 +5,11 @@
 #include "base/spelling.h"
 #include "base/system_message.h"
 #include "base/text.h"
+#include "platform/folders.h"
+#include "platform/paths.h"
 #include "skin/face_layers.h"
 #include "skin/skin_marks.h"
 #include "storage/output_file.h"
-#include "storage/user_folders.h"
 
 #include <glib.h>
 
@@ -28,12 +29,15 @@ std::string fileNameOf(std::string_view name)
 {
     const std::string escaped =
         GlibText(g_uri_escape_string(std::string(name).c_str(), " !#&'()+,;=@[]", TRUE), g_free).get();
-    return (escaped.starts_with('.') ? "%2E" + escaped.substr(1) : escaped) + std::string(extension);
+    if (!escaped.starts_with('.') && !platform::isDeviceName(escaped))
+        return escaped + std::string(extension);
+    const GlibText first(g_strdup_printf("%%%02X", escaped.front()), g_free);
+    return first.get() + escaped.substr(1) + std::string(extension);
 }
 
 std::string nameOfFile(const fs::path& file)
 {
-    const GlibText name(g_uri_unescape_string(file.stem().c_str(), nullptr), g_free);
+    const GlibText name(g_uri_unescape_string(file.stem().string().c_str(), nullptr), g_free);
     return name ? name.get() : file.stem().string();
 }
 
@@ -160,7 +164,7 @@ const std::vector<Preset>& builtInPresets()
     return presets;
 }
 
-Presets::Presets() : Presets(userConfigFolder() / "presets") {}
+Presets::Presets() : Presets(platform::userFolder(platform::UserFolder::Config) / "presets") {}
 
 Presets::Presets(fs::path folder) : m_folder(std::move(folder)) {}
 

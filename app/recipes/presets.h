@@ -26,7 +26,7 @@ Edit bandingEdit();
 /// The built-in presets and the user's own, which are recipes in one folder. Any thread may call.
 class Presets {
 public:
-    /// `$XDG_CONFIG_HOME/satin/presets`.
+    /// In the user's folder of settings.
     Presets();
     explicit Presets(std::filesystem::path folder);
 

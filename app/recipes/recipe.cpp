@@ -362,7 +362,7 @@ Sidecar readSidecar(const fs::path& path)
     Sidecar contents = namingInput(path, [&] { return parseSidecar(FileBytes(path).view()); });
     for (Layer& layer : contents.edit.layers) {
         // Never the bare name, as a mask called `-` is not standard input.
-        if (!layer.mask.file().empty())
+        if (!layer.mask.file().empty() && !layer.mask.file().has_root_directory())
             layer.mask.setFile((path.has_parent_path() ? path.parent_path() : ".") / layer.mask.file());
     }
     return contents;

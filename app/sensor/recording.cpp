@@ -89,9 +89,8 @@ Shading shadingOf(SensorLevels levels, int channels)
 using RowOfFloats = std::vector<float>;
 
 template <typename Stored>
-SATIN_VECTORISED void normalise(const Stored* stored, std::span<const float> linearisation,
-                                const RowOfFloats& blacks, float rowBlack, const RowOfFloats& scales,
-                                float top, RowOfFloats& row)
+void normalise(const Stored* stored, std::span<const float> linearisation, const RowOfFloats& blacks,
+               float rowBlack, const RowOfFloats& scales, float top, RowOfFloats& row)
 {
     for (std::size_t index = 0; index < row.size(); ++index)
         row[index] = stored[index];
@@ -104,8 +103,7 @@ SATIN_VECTORISED void normalise(const Stored* stored, std::span<const float> lin
 }
 
 /// A mosaic's sample goes into all three channels.
-SATIN_VECTORISED void storeLight(const RowOfFloats& row, const RowOfFloats& gains, bool isMosaic,
-                                 std::uint16_t* target)
+void storeLight(const RowOfFloats& row, const RowOfFloats& gains, bool isMosaic, std::uint16_t* target)
 {
     if (isMosaic) {
         for (std::size_t index = 0; index < row.size(); ++index)
@@ -160,13 +158,15 @@ void fillLight(const Samples& samples, const SensorLevels& levels, Colour gains,
         RowOfFloats row(scales.front().size());
         for (int y = top; y < bottom; ++y) {
             const auto take = [&]<typename Stored>(Stored) {
-                normalise(reinterpret_cast<const Stored*>(samples.row(area.y + y)) + area.x * channels,
-                          levels.linearisation, blacks[y % period.height], entryOf(levels.rowBlacks, y),
-                          scales.front(), static_cast<float>(levels.saturation), row);
+                vectorised<normalise<Stored>>(
+                    reinterpret_cast<const Stored*>(samples.row(area.y + y)) + area.x * channels,
+                    levels.linearisation, blacks[y % period.height], entryOf(levels.rowBlacks, y),
+                    scales.front(), static_cast<float>(levels.saturation), row);
             };
             samples.format().type == SampleType::Float ? take(0.0F) : take(std::uint16_t{});
             correctRow(levels, y, channels, row);
-            storeLight(row, balance[y % ColourFilters::side], isMosaic, target.row<std::uint16_t>(y));
+            vectorised<storeLight>(row, balance[y % ColourFilters::side], isMosaic,
+                                   target.row<std::uint16_t>(y));
         }
     });
 }

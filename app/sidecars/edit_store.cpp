@@ -185,7 +185,7 @@ void EditStore::keepReplaced(const PictureFile& picture, const Edit& edit) const
 try {
     MaskEncoder encoder;
     makeFolders(replacedFolderOf(picture));
-    writeFile(sidecarOf(replacedFolderOf(picture) / hashOf(identityOf(picture.path).native())),
+    writeFile(sidecarOf(replacedFolderOf(picture) / hashOf(identityOf(picture.path).string())),
               formatSidecar(edit, labelFor(edit, picture), encoder));
 } catch (const Error&) {
     // It is only a spare, and must not keep the new edit from being saved.
@@ -198,7 +198,7 @@ bool EditStore::hasReplaced(const PictureFile& picture) const
 
 std::optional<Edit> EditStore::readReplaced(const PictureFile& picture) const
 try {
-    fs::path file = sidecarOf(replacedFolderOf(picture) / hashOf(identityOf(picture.path).native()));
+    fs::path file = sidecarOf(replacedFolderOf(picture) / hashOf(identityOf(picture.path).string()));
     if (const std::vector<fs::path> all = entriesOf(file.parent_path()); !all.empty() && !isNameTaken(file))
         file = std::ranges::max(all, {}, [](const fs::path& one) { return fs::last_write_time(one); });
     return isNameTaken(file) ? std::optional(readSidecarFor(picture, file)) : std::nullopt;

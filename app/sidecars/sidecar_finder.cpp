@@ -1,5 +1,6 @@
 #include "sidecars/sidecar_finder.h"
 
+#include "base/folder_entries.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "files/file_format.h"
@@ -128,13 +129,13 @@ std::optional<SidecarFile> SidecarFinder::strayFor(Wanted& picture) const
     const fs::path own = identityOf(picture.path().has_parent_path() ? picture.path().parent_path() : ".");
     std::optional<SidecarFile> newest;
     for (const fs::path& folder : {own, own.parent_path()}) {
-        for (const fs::path& place : {folder, m_data.root() / folder.relative_path()}) {
+        for (const fs::path& place : {folder, m_data.mirrorOf(folder)}) {
             for (const fs::path& candidate : candidatesIn(place, picture)) {
                 const std::optional<SidecarFile> stray = strayAt(candidate, picture);
                 if (!stray || (newest && !isNewer(*stray, *newest)))
                     continue;
                 // A copy of a picture must not take the edit from the renamed original.
-                const std::string key = m_trails.load(stray->path.native()).value_or(picture.key());
+                const std::string key = m_trails.load(stray->path.string()).value_or(picture.key());
                 if (key == picture.key() || whereIs(m_data.namesakeOf(stray->path), key).empty())
                     newest = stray;
             }
@@ -192,11 +193,9 @@ SidecarFinder::Index& SidecarFinder::indexOf(const fs::path& folder, std::unique
         return m_indexes.at(folder);
     lock.unlock();
     Index index;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (const fs::path& path : entriesOf(folder)) {
         // Under any other name it is a recipe or a backup that somebody has made.
-        if (const fs::path& path = entry->path();
-            hasSidecarName(path) && formatOfExtension(path.stem().extension().string()))
+        if (hasSidecarName(path) && formatOfExtension(path.stem().extension().string()))
             index.sidecars.emplace(contentNamedIn(path), path);
     }
     index.sidecars.erase("");
@@ -245,7 +244,7 @@ void SidecarFinder::refresh() const
 
 void SidecarFinder::noteWritten(const PictureFile& picture, const fs::path& sidecar) const
 {
-    if (const std::string path = identityOf(sidecar);
+    if (const std::string path = identityOf(sidecar).string();
         !picture.key.empty() && (m_trails.load(picture.key) != path || m_trails.load(path) != picture.key)) {
         m_trails.store(picture.key, path);
         m_trails.store(path, picture.key);
@@ -260,8 +259,8 @@ void SidecarFinder::noteSuperseded(const SidecarFile& sidecar) const
 
 void SidecarFinder::noteMoved(const fs::path& from, const fs::path& to) const
 {
-    if (const std::optional<std::string> key = m_trails.load(identityOf(from).native());
-        key && m_trails.load(*key) == identityOf(from).native())
+    if (const std::optional<std::string> key = m_trails.load(identityOf(from).string());
+        key && m_trails.load(*key) == identityOf(from).string())
         noteWritten({.key = *key}, to);
     const fs::path path = identityOf(to);
     const std::string content = contentNamedIn(path);

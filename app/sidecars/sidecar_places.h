@@ -11,7 +11,7 @@ bool hasSidecarName(const std::filesystem::path& file);
 /// The other place for sidecars: at each picture's own path below one folder. Any thread may call.
 class DataFolder {
 public:
-    /// `$XDG_DATA_HOME/satin/edits`.
+    /// In the user's folder of data.
     DataFolder();
     explicit DataFolder(const std::filesystem::path& root);
 

@@ -40,8 +40,10 @@ FileBytes::FileBytes(const std::filesystem::path& path, std::size_t copyLimit)
                         Message("file-is-device", "it is a terminal or a device, not a file or a pipe"));
         if (file.size() > copyLimit)
             tryToMap(file, m_mapping);
-        if (!m_mapping)
+        if (!m_mapping) {
             m_copy = readAll(file);
+            m_file.reset();
+        }
     } catch (const std::system_error& error) {
         throw Error(Error::Kind::File,
                     Message("file-unreadable", "cannot be read: %1", systemMessage(error.code())));

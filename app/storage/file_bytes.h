@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "platform/mapped_file.h"
+#include "platform/system.h"
 
 #include <cstddef>
 #include <filesystem>
@@ -47,8 +48,10 @@ auto naming(const std::string& name, const Work& work)
 /// The contents of a file, a pipe or standard input (`-`), held in memory.
 class FileBytes {
 public:
+    /// On Windows a file cannot be replaced while it is mapped, so there that is only for a quick look.
+    static constexpr bool canStayMapped = !platform::isWindows;
     /// A copy does not depend on the file staying as it is. So only files larger than this are mapped.
-    static constexpr std::size_t usualCopyLimit = std::size_t{64} << 20;
+    static constexpr std::size_t usualCopyLimit = canStayMapped ? std::size_t{64} << 20 : SIZE_MAX;
 
     /// Throws a File error that gives the cause, without the file's name.
     explicit FileBytes(const std::filesystem::path& path, std::size_t copyLimit = usualCopyLimit);

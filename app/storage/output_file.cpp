@@ -3,6 +3,7 @@
 #include "base/system_message.h"
 #include "platform/file_key.h"
 #include "platform/interruption.h"
+#include "platform/paths.h"
 #include "platform/system_errors.h"
 
 #include <algorithm>
@@ -66,11 +67,12 @@ OutputFile::OutputFile(fs::path path, Permits permits)
     if (!m_permits.overwrite && isNameTaken(m_path))
         check(std::make_error_code(std::errc::file_exists));
     checkSourceIsUnchanged();
-    m_target = fs::canonical(m_path, error);
-    if (error)
-        m_target = m_path;
-    else // Renaming would get past the protection that the owner has put on the old file.
+    m_target = m_path;
+    if (fs::exists(m_path, error)) {
+        m_target = platform::resolvedPath(m_path);
+        // Renaming would get past the protection that the owner has put on the old file.
         check(platform::checkWriteAccess(m_target));
+    }
 
     const fs::path folder = folderOf(m_target);
     if (!m_permits.makeFolders || fs::is_directory(folder, error))
@@ -241,9 +243,7 @@ void refuseToWrite(const fs::path& path, const Message& cause)
 
 fs::path identityOf(const fs::path& path)
 {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path.lexically_normal() : resolved;
+    return platform::caseFolded(platform::resolvedPath(path));
 }
 
 bool isNameTaken(const fs::path& path)
@@ -270,9 +270,8 @@ bool isAboutTakenName(const Error& error)
 
 bool isAboutFullDisk(const Error& error)
 {
-    const std::error_code quota(platform::quotaExceeded().value(), platform::quotaExceeded().category());
     return contains(error.message(), systemMessage(std::make_error_code(std::errc::no_space_on_device))) ||
-           contains(error.message(), systemMessage(quota));
+           contains(error.message(), systemMessage(platform::quotaExceeded()));
 }
 
 void checkWritable(const fs::path& path, const Permits& permits)

@@ -1,6 +1,8 @@
 // satin-unpack: copies a FITS file from standard input to standard output, with its tile-compressed images
 // unpacked. It is a process of its own because a damaged file can crash CFITSIO, or corrupt its memory.
 
+#include "platform/console.h"
+
 #include <fitsio.h>
 
 #include <array>
@@ -33,6 +35,7 @@ void moveEarlyCardsToEnd(fitsfile* file, int* status)
 
 int main()
 {
+    satin::platform::prepareProgram();
     constexpr std::size_t blockBytes = 2880;
     std::ostringstream input;
     std::ios::sync_with_stdio(false);

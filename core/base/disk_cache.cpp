@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "platform/folders.h"
 #include "platform/this_process.h"
 
 #include <fstream>
@@ -13,11 +14,7 @@ namespace fs = std::filesystem;
 
 fs::path DiskCache::userFolder()
 {
-    if (const fs::path cache = environmentText("XDG_CACHE_HOME"); cache.is_absolute())
-        return cache / "satin";
-    if (const fs::path home = environmentText("HOME"); home.is_absolute())
-        return home / ".cache" / "satin";
-    return {};
+    return platform::userFolder(platform::UserFolder::Cache);
 }
 
 // An entry is its value's hash, then the value.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/folders.h"
+
 #include <algorithm>
 #include <filesystem>
 #include <vector>
@@ -10,10 +12,9 @@ namespace satin {
 inline std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder)
 {
     std::vector<std::filesystem::path> entries;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error))
-        entries.push_back(entry->path());
+    std::error_code ignored;
+    for (platform::FolderEntry& entry : platform::listFolder(folder, ignored))
+        entries.push_back(std::move(entry.path));
     std::sort(entries.begin(), entries.end());
     return entries;
 }

@@ -70,6 +70,8 @@ private:
             return value;
         else if constexpr (std::is_integral_v<Value>)
             return verbatim(std::to_string(value));
+        else if constexpr (requires { value.string(); })
+            return verbatim(value.string());
         else
             return verbatim(std::string(value));
     }

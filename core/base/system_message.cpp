@@ -40,9 +40,13 @@ Message systemMessage(std::error_code error)
         {executable_format_error, Message("system-not-a-program", "exec format error")},
         {not_connected, Message("system-not-connected", "transport endpoint is not connected")},
         {timed_out, Message("system-timed-out", "connection timed out")},
-        {platform::quotaExceeded(), Message("system-quota", "disk quota exceeded")},
-        {platform::staleFileHandle(), Message("system-stale-file", "stale file handle")},
     });
+    if (error && error == platform::quotaExceeded())
+        return Message("system-quota", "disk quota exceeded");
+    if (error && error == platform::staleFileHandle())
+        return Message("system-stale-file", "stale file handle");
+    if (error && error == platform::heldByAnotherProgram())
+        return Message("system-file-in-use", "it is open in another program");
     for (const auto& [condition, message] : *common) {
         if (error == condition)
             return message;

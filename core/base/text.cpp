@@ -116,7 +116,7 @@ std::string environmentText(const char* name)
     return value != nullptr ? value : "";
 }
 
-std::string fileText(const std::string& path)
+std::string fileText(const std::filesystem::path& path)
 {
     std::ostringstream contents;
     contents << std::ifstream(path, std::ios::binary).rdbuf();

@@ -2,6 +2,7 @@
 
 // Reading text: what people type, the environment and small files. Nothing here depends on the locale.
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,6 @@ std::optional<int> parseSteps(std::string_view text, int stepsPerUnit = 1);
 std::string environmentText(const char* name);
 
 /// A file's contents; empty if it cannot be read.
-std::string fileText(const std::string& path);
+std::string fileText(const std::filesystem::path& path);
 
 } // namespace satin

@@ -18,21 +18,20 @@ namespace {
 constexpr std::size_t scratchBytes = std::size_t{80} << 20;
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED void splitRow(const View& source, float* scratch, kernels::Conversion conversion, int width,
-                               int y)
+void splitRow(const View& source, float* scratch, kernels::Conversion conversion, int width, int y)
 {
     kernels::splitRow(pictureOf<Sample, Channels>(source), scratch, conversion, width, y);
 }
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED void cleanRow(const View& source, const float* scratch, kernels::Conversion conversion,
-                               Rect row, std::uint8_t* target)
+void cleanRow(const View& source, const float* scratch, kernels::Conversion conversion, Rect row,
+              std::uint8_t* target)
 {
     kernels::cleanRow(pictureOf<Sample, Channels>(source), scratch, conversion, row.x, row.width, row.y,
                       target);
 }
 
-SATIN_VECTORISED void runOnRow(PyramidStep step, float* scratch, int channel, int y)
+void runOnRow(PyramidStep step, float* scratch, int channel, int y)
 {
     const auto forEachPixel = [&](const auto& function) {
         for (int x = step.rect.x; x < step.rect.right(); ++x)
@@ -49,7 +48,7 @@ SATIN_VECTORISED void runOnRow(PyramidStep step, float* scratch, int channel, in
 }
 
 template <bool Guided>
-SATIN_VECTORISED void runOnBand(kernels::Pass pass, float* scratch, const float* table, int channel, int band)
+void runOnBand(kernels::Pass pass, float* scratch, const float* table, int channel, int band)
 {
     kernels::filterBand(scratch, table, &pass, Guided, channel, band);
 }
@@ -93,13 +92,15 @@ private:
             m_scratch.resize(plan.scratchSize);
         }
         forEachRow(Rect::of(plan.splitSize), [&](int y) {
-            splitRow<Sample, Channels>(source, m_scratch.data(), plan.split, plan.splitSize.width, y);
+            vectorised<splitRow<Sample, Channels>>(source, m_scratch.data(), plan.split, plan.splitSize.width,
+                                                   y);
         });
         for (const auto& step : plan.steps)
             std::visit([this](const auto& kind) { this->runStep(kind); }, step);
         forEachRow(piece, [&](int y) {
-            cleanRow<Sample, Channels>(source, m_scratch.data(), plan.clean, {piece.x, y, piece.width, 1},
-                                       target.cropped(piece).row<std::uint8_t>(y - piece.y));
+            vectorised<cleanRow<Sample, Channels>>(source, m_scratch.data(), plan.clean,
+                                                   {piece.x, y, piece.width, 1},
+                                                   target.cropped(piece).row<std::uint8_t>(y - piece.y));
         });
     }
 
@@ -107,15 +108,16 @@ private:
     {
         forEachRow(step.rect, [&](int y) {
             for (int channel = 0; channel < m_colours; ++channel)
-                runOnRow(step, m_scratch.data(), channel, y);
+                vectorised<runOnRow>(step, m_scratch.data(), channel, y);
         });
     }
 
     void runStep(const PassStep& step)
     {
         parallelFor(step.bands() * m_colours, [&](int index, int) {
-            (step.guided ? runOnBand<true> : runOnBand<false>)(step.pass, m_scratch.data(), m_table.data(),
-                                                               index % m_colours, index / m_colours);
+            (step.guided ? vectorised<runOnBand<true>>
+                         : vectorised<runOnBand<false>>)(step.pass, m_scratch.data(), m_table.data(),
+                                                         index % m_colours, index / m_colours);
         });
     }
 

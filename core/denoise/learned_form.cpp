@@ -12,15 +12,15 @@ namespace satin::denoise {
 namespace {
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED void loadRows(const View& source, int* scratch, kernels::NetworkEnds ends, Rect places)
+void loadRows(const View& source, int* scratch, kernels::NetworkEnds ends, Rect places)
 {
     for (int y = places.y; y < places.bottom(); ++y)
         kernels::loadRow(pictureOf<Sample, Channels>(source), scratch, ends, places.x, places.right(), y);
 }
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED void storeRows(const View& source, const int* scratch, kernels::NetworkEnds ends,
-                                Rect places, const MutableView& target)
+void storeRows(const View& source, const int* scratch, kernels::NetworkEnds ends, Rect places,
+               const MutableView& target)
 {
     for (int y = places.y; y < places.bottom(); ++y)
         kernels::storeRow(pictureOf<Sample, Channels>(source), scratch, ends, places.x, places.right(), y,
@@ -45,7 +45,7 @@ const int* runOn(const View& source, const Denoise& operation, const network::Pl
 {
     int* scratch = runner.scratchFor(plan);
     inRuns(source.format, plan.loaded, [&]<typename Sample>(Sample, auto channels, Rect rows) {
-        loadRows<Sample, channels>(source, scratch, ends, rows);
+        vectorised<loadRows<Sample, channels>>(source, scratch, ends, rows);
     });
     runner.run(plan, networkSettingsOf(operation));
     return scratch;
@@ -67,7 +67,7 @@ public:
             const int* scratch = runOn(source, step, plan, ends, m_runner);
             inRuns(source.format, pieces.tile(index).relativeTo(plan.corner),
                    [&]<typename Sample>(Sample, auto channels, Rect rows) {
-                       storeRows<Sample, channels>(source, scratch, ends, rows, target);
+                       vectorised<storeRows<Sample, channels>>(source, scratch, ends, rows, target);
                    });
         }
     }

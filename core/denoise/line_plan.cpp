@@ -17,8 +17,8 @@ int lineVarianceOf(float deviation)
 }
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED void runOnStrips(const View& source, int* scratch, kernels::Lines lines, int pass,
-                                  Rect strips, const MutableView& target)
+void runOnStrips(const View& source, int* scratch, kernels::Lines lines, int pass, Rect strips,
+                 const MutableView& target)
 {
     for (int y = strips.y; y < strips.bottom(); ++y) {
         for (int x = 0; x < strips.width; ++x)
@@ -69,8 +69,8 @@ void evenLines(const Denoise& step, const HostTask& task)
         for (int pass = 0; pass < kernels::LINE_PASSES; ++pass) {
             const Size size = plan.sizeOf(pass);
             parallelRows(0, size.height, size.width * kernels::STRIP_PIXELS, [&](int top, int bottom) {
-                runOnStrips<Sample, channels>(source, scratch.data(), plan.lines, pass,
-                                              {0, top, size.width, bottom - top}, target);
+                vectorised<runOnStrips<Sample, channels>>(source, scratch.data(), plan.lines, pass,
+                                                          {0, top, size.width, bottom - top}, target);
             });
         }
     });

@@ -118,19 +118,22 @@ Message adviceOnCpuOnly(const Hardware& hardware)
                    "slowly. No Intel, AMD or NVIDIA GPU was found, so there is nothing to install.");
 }
 
-} // namespace
-
-std::vector<Message> adviceFor(const Findings& findings)
+/// There all of OpenCL comes with the graphics driver.
+void adviseOnWindows(const Findings& findings, std::vector<Message>& advice)
 {
-    std::vector<Message> advice = findings.cacheAdvice;
-    const Message& loaderProblem = findings.loaderProblem;
-    if (loaderProblem.code == "loader-missing")
+    const bool hasGpu = std::ranges::count(findings.workingDevices(), DeviceType::Gpu, &DeviceInfo::type) > 0;
+    const auto lacksRuntime = [&](GpuMaker gpu) { return !hasRuntime(findings, makerOf(gpu, 0)); };
+    if (!hasGpu || std::ranges::any_of(findings.hardware.gpus, lacksRuntime))
+        advice.push_back(Message(
+            "advice-windows", "To use a graphics card, install its newest driver from NVIDIA, AMD or Intel. "
+                              "Without one, Satin gives the same results, more slowly."));
+}
+
+void adviseOnLinux(const Findings& findings, std::vector<Message>& advice)
+{
+    if (findings.loaderProblem.code == "loader-missing")
         advice.push_back(Message("advice-loader",
                                  "The OpenCL loader is missing. Install the package ocl-icd-libopencl1."));
-    else if (!loaderProblem.empty())
-        advice.push_back(
-            Message("advice-worker", "Satin's worker cannot run: %1. Reinstall Satin.", loaderProblem));
-
     for (const DriverReport& driver : findings.drivers)
         adviseOn(driver, advice);
     for (const GpuMaker gpu : findings.hardware.gpus) {
@@ -153,6 +156,17 @@ std::vector<Message> adviceFor(const Findings& findings)
                            [](const DeviceInfo& device) { return device.type == DeviceType::Cpu; })) {
         advice.push_back(adviceOnCpuOnly(findings.hardware));
     }
+}
+
+} // namespace
+
+std::vector<Message> adviceFor(const Findings& findings)
+{
+    std::vector<Message> advice = findings.cacheAdvice;
+    if (const Message& problem = findings.loaderProblem; !problem.empty() && problem.code != "loader-missing")
+        advice.push_back(
+            Message("advice-worker", "Satin's worker cannot run: %1. Reinstall Satin.", problem));
+    (findings.hardware.isWindows ? adviseOnWindows : adviseOnLinux)(findings, advice);
     return advice;
 }
 

@@ -8,7 +8,7 @@ namespace satin {
 
 /// Where `Devices` looks. The defaults are this machine's and this user's.
 struct DeviceSetup {
-    std::vector<DriverEntry> drivers = findDrivers(DriverPlaces::fromEnvironment());
+    std::vector<DriverEntry> drivers = installedDrivers();
     /// For compiled kernels, and for which drivers are bad. With an empty path nothing is kept.
     std::filesystem::path cacheFolder = DiskCache::userFolder();
     worker::WorkerSetup worker;

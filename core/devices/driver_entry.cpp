@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/machine.h"
 #include "platform/shared_library.h"
+#include "platform/system.h"
 #include "platform/this_process.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ DriverEntry entryIn(const fs::path& file)
 {
     std::error_code ignored;
     const std::string text = fs::is_regular_file(file, ignored) ? fileText(file) : "";
-    return {file, std::string(split(text, '\n').front())};
+    return {file.string(), std::string(split(text, '\n').front())};
 }
 
 std::vector<DriverEntry> entriesIn(const fs::path& folder)
@@ -44,7 +45,7 @@ std::vector<DriverEntry> vendorEntries(const DriverPlaces& places)
     // Pointing at a folder that is not there is the usual way to hide every driver.
     if (vendors.filename().string().find(".so") == std::string::npos)
         return {};
-    return {{"OCL_ICD_VENDORS", vendors}};
+    return {{"OCL_ICD_VENDORS", vendors.string()}};
 }
 
 std::string stampOf(const fs::path& file)
@@ -66,7 +67,7 @@ std::string DriverEntry::fingerprint() const
         parts.push_back(stampOf(file));
     // A GPU's driver is half in the system's kernel. And one that failed under a `ulimit` may do well
     // without.
-    parts.push_back(platform::kernelRelease());
+    parts.push_back(platform::kernelDriverVersions());
     parts.push_back(std::to_string(platform::fileSizeLimit()));
     for (const std::uint64_t limit : platform::memoryLimits())
         parts.push_back(std::to_string(limit));
@@ -99,6 +100,13 @@ std::vector<DriverEntry> findDrivers(const DriverPlaces& places)
             drivers.push_back(entry);
     }
     return drivers;
+}
+
+std::vector<DriverEntry> installedDrivers()
+{
+    if (platform::isWindows)
+        return {{"Windows", platform::openClLoader}};
+    return findDrivers(DriverPlaces::fromEnvironment());
 }
 
 } // namespace satin

@@ -31,4 +31,8 @@ struct DriverPlaces {
 /// Each library once.
 std::vector<DriverEntry> findDrivers(const DriverPlaces& places);
 
+/// This machine's. On Windows the loader finds the drivers through the graphics adapters, and cannot be held
+/// to one of them, so it stands for them all.
+std::vector<DriverEntry> installedDrivers();
+
 } // namespace satin

@@ -201,7 +201,7 @@ std::unique_ptr<Worker> DriverSet::connect(const DeviceInfo& device, std::option
     if (!place)
         throw Error(Error::Kind::Device, Message("device-gone", "it is no longer there"));
     const std::string library = place->driver->report.entry.library;
-    worker::OpenRequest request{place->index, m_kernelCache.binaries(), shapesOf(*place->device)};
+    worker::OpenRequest request{place->index, m_kernelCache.binaries().string(), shapesOf(*place->device)};
     if (onlyShape) {
         request.shapes = {*onlyShape};
     } else {

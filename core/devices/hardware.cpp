@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "platform/machine.h"
+#include "platform/system.h"
 
 #include <array>
 
@@ -11,7 +12,7 @@ Hardware Hardware::scan(const std::filesystem::path& root)
 {
     constexpr std::array pciVendors{std::pair{0x8086U, GpuMaker::Intel}, std::pair{0x1002U, GpuMaker::Amd},
                                     std::pair{0x10deU, GpuMaker::Nvidia}};
-    Hardware hardware;
+    Hardware hardware{.isWindows = platform::isWindows};
     const std::set<unsigned> present = platform::graphicsVendors(root);
     for (const auto& [vendor, maker] : pciVendors) {
         if (present.contains(vendor))

@@ -3,6 +3,7 @@
 #include "base/system_message.h"
 #include "base/text.h"
 #include "platform/folders.h"
+#include "platform/staged_file.h"
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ std::error_code whyUnwritable(const fs::path& folder)
     std::error_code error;
     fs::create_directories(folder, error);
     if (!error)
-        error = platform::whyNoFileCanBeMadeIn(folder);
+        error = platform::StagedFile().createIn(folder);
     if (!error && fs::space(folder, error).available < neededBytes)
         error = std::make_error_code(std::errc::no_space_on_device);
     return error;
@@ -40,7 +41,7 @@ std::map<std::string, std::string> KernelCache::environment()
     choosePlace();
     if (m_driverFolder.empty())
         return {};
-    return {{poclVariable, m_driverFolder}};
+    return {{poclVariable, m_driverFolder.string()}};
 }
 
 void KernelCache::choosePlace()

@@ -44,8 +44,8 @@ int blendNarrowSample(int input, int filtered, unsigned numerator, unsigned deno
 /// `target` starts as the full effect. `Integer` holds the blend's denominator. Alpha is the same on both
 /// sides, so it comes through unchanged.
 template <typename Sample, int Channels, typename Integer>
-SATIN_VECTORISED void blendRow(const Sample* __restrict input, const std::uint16_t* __restrict mask,
-                               Sample* __restrict target, int width, kernels::BlendArguments blend)
+void blendRow(const Sample* __restrict input, const std::uint16_t* __restrict mask, Sample* __restrict target,
+              int width, kernels::BlendArguments blend)
 {
     using namespace kernels;
     const auto denominator = static_cast<Integer>(blendDenominator(blend));
@@ -143,8 +143,8 @@ void blendPixels(const View& input, const View& filtered, const Blend& blend, co
     const int width = input.size.width;
     withSampleLayout(input.format, [&]<typename Sample>(Sample, auto channels) {
         const auto blendOneRow = std::in_range<int>(blendDenominator(arguments))
-                                     ? blendRow<Sample, channels, int>
-                                     : blendRow<Sample, channels, std::int64_t>;
+                                     ? vectorised<blendRow<Sample, channels, int>>
+                                     : vectorised<blendRow<Sample, channels, std::int64_t>>;
         parallelRows(0, input.size.height, width, [&](int top, int bottom) {
             std::vector<std::uint16_t> maskRow(width, 1);
             for (int y = top; y < bottom; ++y) {

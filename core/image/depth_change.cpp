@@ -19,7 +19,7 @@ std::uint32_t patternAt(std::uint32_t x, std::uint32_t y)
 
 /// All of a pixel's channels take one value of the pattern, so that grey stays grey.
 template <int Channels>
-SATIN_VECTORISED void ditherRow(const std::uint16_t* from, Point start, int width, std::uint8_t* to)
+void ditherRow(const std::uint16_t* from, Point start, int width, std::uint8_t* to)
 {
     for (int x = 0; x < width; ++x) {
         const std::uint32_t offset = patternAt(start.x + x, start.y);
@@ -48,9 +48,9 @@ void ditherPixels(const View& sixteenBits, Point origin, const MutableView& eigh
     withSampleLayout(eightBits.format, [&](auto /*sample*/, auto channels) {
         parallelRows(0, size.height, size.width, [&](int top, int bottom) {
             for (int y = top; y < bottom; ++y)
-                ditherRow<decltype(channels)::value>(sixteenBits.row<std::uint16_t>(y),
-                                                     {origin.x, origin.y + y}, size.width,
-                                                     eightBits.row<std::uint8_t>(y));
+                vectorised<ditherRow<decltype(channels)::value>>(sixteenBits.row<std::uint16_t>(y),
+                                                                 {origin.x, origin.y + y}, size.width,
+                                                                 eightBits.row<std::uint8_t>(y));
         });
     });
 }

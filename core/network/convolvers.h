@@ -1,9 +1,10 @@
 #pragma once
 
 // `convolveBand` of kernels/network/convolution.h, compiled for each set of instructions. No compiler finds
-// the dot products of bytes by itself, so `SATIN_VECTORISED` will not do.
+// the dot products of bytes by itself, so `vectorised` will not do.
 
 #include "kernels/network/tensor.h"
+#include "platform/processor.h"
 
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@ ConvolveBand convolvePlainly, convolveWithAvx2, convolveWithAvxVnni, convolveWit
 
 struct Convolver {
     std::string_view name;
+    platform::InstructionSet instructions;
     ConvolveBand* convolve;
     /// For kernels/network/dots.h.
     int vnniLanes = 0;

@@ -10,8 +10,7 @@ namespace satin::network {
 
 namespace {
 
-SATIN_VECTORISED void runOnRows(const kernels::Step& step, int* scratch, const int* settings, int top,
-                                int bottom)
+void runOnRows(const kernels::Step& step, int* scratch, const int* settings, int top, int bottom)
 {
     for (int y = top; y < bottom; ++y)
         kernels::runStep(scratch, settings, step, step.area.left, step.area.right, y);
@@ -40,9 +39,10 @@ void HostRunner::run(const Plan& plan, std::span<const int> settings)
     for (const auto& planned : plan.steps) {
         if (const auto* step = std::get_if<kernels::Step>(&planned)) {
             const kernels::Area area = step->area;
-            parallelRows(
-                area.top, area.bottom, (area.right - area.left) * step->targetPlanes,
-                [&](int top, int bottom) { runOnRows(*step, scratch, settings.data(), top, bottom); });
+            parallelRows(area.top, area.bottom, (area.right - area.left) * step->targetPlanes,
+                         [&](int top, int bottom) {
+                             vectorised<runOnRows>(*step, scratch, settings.data(), top, bottom);
+                         });
         } else {
             const auto& layer = std::get<kernels::Convolution>(planned);
             parallelFor(piecesOf(layer.area.bottom - layer.area.top, kernels::PADDED_ROWS),

@@ -145,7 +145,7 @@ void markBorders(const std::array<std::array<bool, side / BLOCK>, side / BLOCK>&
 }
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED Contents readPatch(const View& patch, PatchPlanes& planes)
+Contents readPatch(const View& patch, PatchPlanes& planes)
 {
     Contents contents;
     std::array<std::array<bool, side / BLOCK>, side / BLOCK> constant{};
@@ -162,8 +162,7 @@ SATIN_VECTORISED Contents readPatch(const View& patch, PatchPlanes& planes)
     return contents;
 }
 
-SATIN_VECTORISED void transformBlock(const PatchPlanes& planes, int colours, Point corner,
-                                     SampledBlock& block)
+void transformBlock(const PatchPlanes& planes, int colours, Point corner, SampledBlock& block)
 {
     kernels::Lanes scales{};
     for (int v = 0; v < BLOCK; ++v)
@@ -210,7 +209,7 @@ void samplePatch(const View& patch, int index, BlockSample& sample)
     PatchPlanes planes{};
     Contents contents{};
     withSampleLayout(patch.format, [&]<typename Sample>(Sample, auto channels) {
-        contents = readPatch<Sample, channels>(patch, planes);
+        contents = vectorised<readPatch<Sample, channels>>(patch, planes);
     });
     for (int scale = 0; scale < BlockSample::scales; ++scale) {
         const int across = BlockSample::blocksAcross(scale);
@@ -220,7 +219,8 @@ void samplePatch(const View& patch, int index, BlockSample& sample)
             SampledBlock& block = sample.blocks[scale][index * across * across + at];
             block.content = contents[at / across][at % across];
             if (block.content == Content::Photograph)
-                transformBlock(planes, sample.colours, {at % across * BLOCK, at / across * BLOCK}, block);
+                vectorised<transformBlock>(planes, sample.colours, {at % across * BLOCK, at / across * BLOCK},
+                                           block);
         }
     }
 }

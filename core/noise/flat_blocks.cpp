@@ -22,7 +22,7 @@ constexpr float quietShare = 0.17F;
 /// Added to every variance before it divides, so that an empty frequency gets no huge weight.
 constexpr float leastVariance = 0.02F;
 
-SATIN_VECTORISED float weightedSum(const Spectra& energies, const Spectra& weights, int colours)
+float weightedSum(const Spectra& energies, const Spectra& weights, int colours)
 {
     kernels::Lanes sums{};
     for (int channel = 0; channel < colours; ++channel) {
@@ -36,7 +36,7 @@ SATIN_VECTORISED float weightedSum(const Spectra& energies, const Spectra& weigh
     return total;
 }
 
-SATIN_VECTORISED void addWeighted(const Spectra& energies, float weight, int colours, Spectra& sums)
+void addWeighted(const Spectra& energies, float weight, int colours, Spectra& sums)
 {
     for (int channel = 0; channel < colours; ++channel) {
         for (std::size_t at = 0; at < sums[channel].size(); ++at)
@@ -161,7 +161,7 @@ private:
         constexpr float absent = -1;
         std::vector<float> energies(m_places, absent);
         for (Candidate& one : m_all) {
-            one.energy = weightedSum(one.block->energies, weights, m_colours);
+            one.energy = vectorised<weightedSum>(one.block->energies, weights, m_colours);
             energies[one.index] = one.energy / allowance(one.gain);
         }
         for (Candidate& one : m_all) {
@@ -189,7 +189,7 @@ private:
         for (const Candidate& one : m_all) {
             if (!counts(one))
                 continue;
-            addWeighted(one.block->energies, 1 / one.gain, m_colours, sums);
+            vectorised<addWeighted>(one.block->energies, 1 / one.gain, m_colours, sums);
             ++count;
         }
         for (NoiseProfile::Spectrum& spectrum : sums)

@@ -6,8 +6,6 @@
 namespace satin {
 namespace {
 
-constexpr int side = NoiseProfile::blockSide;
-
 /// The variance that an error of variance 1 in Y, Cb or Cr has in each opponent channel.
 constexpr std::array<std::array<float, 3>, 3> opponentShares{
     {{3, 0, 0}, {0.68F, 1.57F, 1.01F}, {0.16F, 0.98F, 1.34F}}};
@@ -24,7 +22,7 @@ float typicalStepOf(const JpegQuantisation::Component& component)
     int sum = 0;
     for (int u = 0; u < 3; ++u) {
         for (int v = 0; v < 3; ++v)
-            sum += component.steps[u * side + v];
+            sum += component.steps[u * NoiseProfile::blockSide + v];
     }
     return std::max(1.0F, static_cast<float>(sum) / 9);
 }
@@ -33,11 +31,12 @@ float typicalStepOf(const JpegQuantisation::Component& component)
 /// The coarser the steps, the more coefficients are smaller, so the variance grows more slowly than that.
 float varianceAt(const JpegQuantisation::Component& component, bool isColour, int scale, int at)
 {
-    const int u = (at / side * component.subsampling.width) >> scale;
-    const int v = (at % side * component.subsampling.height) >> scale;
+    const int u = (at / NoiseProfile::blockSide * component.subsampling.width) >> scale;
+    const int v = (at % NoiseProfile::blockSide * component.subsampling.height) >> scale;
     const float typical = typicalStepOf(component);
-    const auto step =
-        static_cast<float>(component.steps[std::min(u, side - 1) * side + std::min(v, side - 1)]);
+    const auto step = static_cast<float>(
+        component.steps[std::min(u, NoiseProfile::blockSide - 1) * NoiseProfile::blockSide +
+                        std::min(v, NoiseProfile::blockSide - 1)]);
     // Both are fitted to photographs saved by libjpeg at qualities from 10 to 95.
     const float coarseness = typical / 20;
     const float ofSmallCoefficients = isColour
@@ -53,9 +52,10 @@ JpegQuantisation transposed(JpegQuantisation jpeg)
 {
     for (JpegQuantisation::Component& component : jpeg.components) {
         std::swap(component.subsampling.width, component.subsampling.height);
-        for (int u = 0; u < side; ++u) {
+        for (int u = 0; u < NoiseProfile::blockSide; ++u) {
             for (int v = 0; v < u; ++v)
-                std::swap(component.steps[u * side + v], component.steps[v * side + u]);
+                std::swap(component.steps[u * NoiseProfile::blockSide + v],
+                          component.steps[v * NoiseProfile::blockSide + u]);
         }
     }
     return jpeg;
@@ -68,7 +68,7 @@ NoiseProfile::Pyramid artefactsOf(const JpegQuantisation& jpeg)
         jpeg.components.size() == 3 ? 3 : std::min<std::size_t>(1, jpeg.components.size());
     for (int scale = 0; scale < NoiseProfile::scales; ++scale) {
         for (std::size_t component = 0; component < count; ++component) {
-            for (int at = 1; at < side * side; ++at) {
+            for (int at = 1; at < NoiseProfile::blockSide * NoiseProfile::blockSide; ++at) {
                 const float variance = varianceAt(jpeg.components[component], component > 0, scale, at);
                 for (std::size_t channel = 0; channel < count; ++channel)
                     spectra[scale][channel][at] +=

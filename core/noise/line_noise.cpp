@@ -47,8 +47,7 @@ Prominence summaryOf(std::span<float> strips)
 
 /// Absent if any part of it shows no noise.
 template <typename Sample, int Channels>
-SATIN_VECTORISED std::optional<Stretch> stretchAt(const View& image, bool isUpright, int first, int strips,
-                                                  int line)
+std::optional<Stretch> stretchAt(const View& image, bool isUpright, int first, int strips, int line)
 {
     std::array<std::array<float, mostStrips>, distances.size()> prominences{};
     for (int strip = 0; strip < strips; ++strip) {
@@ -81,8 +80,8 @@ std::vector<Stretch> flatStretchesOf(const View& image, bool isUpright, int coun
     withSampleLayout(image.format, [&]<typename Sample>(Sample, auto channels) {
         const auto take = [&](int index, int) {
             const int first = (length - strips * STRIP_PIXELS) * (index * 97 % count) / count;
-            all[index] = stretchAt<Sample, channels>(image, isUpright, first, strips,
-                                                     distances.back() + room * index / count);
+            all[index] = vectorised<stretchAt<Sample, channels>>(image, isUpright, first, strips,
+                                                                 distances.back() + room * index / count);
         };
         parallelFor(count, take, count < stretchCount ? 1 : coreCount());
     });

@@ -16,7 +16,6 @@ namespace satin {
 namespace {
 
 using Spectrum = NoiseProfile::Spectrum;
-constexpr int side = NoiseProfile::blockSide;
 
 /// Rings of frequency, from the finest. The last two are the lowest frequencies of the smaller scales.
 enum Ring { Finest, Fine, Middle, Coarse, Coarsest, HalfSize, QuarterSize, RingCount };
@@ -30,8 +29,8 @@ constexpr float tiny = 1e-9F;
 
 float radiusOf(int at)
 {
-    const int u = at / side;
-    const int v = at % side;
+    const int u = at / NoiseProfile::blockSide;
+    const int v = at % NoiseProfile::blockSide;
     return std::sqrt(static_cast<float>(u * u + v * v));
 }
 
@@ -98,7 +97,8 @@ float trustIn(const Densities& measured, const FlatBlocks& flat)
     const float isSteep = 1 - std::max(fadeOut(measured[Coarse] / measured[Fine], 20, 40),
                                        fadeOut(measured[Coarsest] / measured[Coarse], 4, 5.5F));
     const Spectrum& luminance = flat.spectra[0][0];
-    const float isCurved = 1 - fadeOut(luminance[side + 1] / meanOver(luminance, Coarsest), 0.05F, 0.15F);
+    const float isCurved =
+        1 - fadeOut(luminance[NoiseProfile::blockSide + 1] / meanOver(luminance, Coarsest), 0.05F, 0.15F);
     return std::max(levelsOff * std::max(backing, fadeOut(measured[Middle], 4, 9)),
                     isSteep * isCurved * fadeOut(flat.coarseSpread, 1.7F, 2.1F) * backing);
 }
@@ -184,7 +184,8 @@ Estimate estimateOf(const BlockSample& sample, Scene scene)
 
         // A block's mean has noise too.
         const Spectrum& spectrum = profile.spectra[0][channel];
-        total += std::accumulate(spectrum.begin(), spectrum.end(), noise[HalfSize] * share) / (side * side);
+        total += std::accumulate(spectrum.begin(), spectrum.end(), noise[HalfSize] * share) /
+                 (NoiseProfile::blockSide * NoiseProfile::blockSide);
     }
     profile.deviation = std::sqrt(total / static_cast<float>(sample.colours) * flat->meanGain);
     // What rounding leaves of a flat picture is far below a 16-bit unit.

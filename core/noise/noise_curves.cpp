@@ -6,8 +6,6 @@
 namespace satin {
 namespace {
 
-constexpr int side = NoiseProfile::blockSide;
-
 /// The variance of a sample's noise where the gain is 1, as a mean over the colours.
 double varianceAtUnitGain(const NoiseProfile& profile, int colours)
 {
@@ -15,9 +13,10 @@ double varianceAtUnitGain(const NoiseProfile& profile, int colours)
     for (int channel = 0; channel < colours; ++channel) {
         const NoiseProfile::Spectrum& spectrum = profile.spectra[0].at(channel);
         // A block's mean is not measured, and is taken to be as noisy as the frequencies next to it.
-        sum += std::accumulate(spectrum.begin(), spectrum.end(), (spectrum[1] + spectrum[side]) / 2.0);
+        sum += std::accumulate(spectrum.begin(), spectrum.end(),
+                               (spectrum[1] + spectrum[NoiseProfile::blockSide]) / 2.0);
     }
-    return sum / (side * side * colours);
+    return sum / (NoiseProfile::blockSide * NoiseProfile::blockSide * colours);
 }
 
 /// The mean variance of the coefficients whose distance from the block's mean rounds to `radius`.
@@ -25,10 +24,10 @@ double ringMean(const NoiseProfile::Spectrum& spectrum, int radius)
 {
     double sum = 0;
     int count = 0;
-    for (int u = 0; u < side; ++u) {
-        for (int v = 0; v < side; ++v) {
+    for (int u = 0; u < NoiseProfile::blockSide; ++u) {
+        for (int v = 0; v < NoiseProfile::blockSide; ++v) {
             if (std::lround(std::hypot(u, v)) == radius) {
-                sum += spectrum.at(u * side + v);
+                sum += spectrum.at(u * NoiseProfile::blockSide + v);
                 ++count;
             }
         }
@@ -65,10 +64,11 @@ std::vector<NoisePoint> noiseSpectrum(const NoiseProfile& profile, int colours, 
                                     : (ringMean(spectra[1], radius) + ringMean(spectra[2], radius)) / 2;
         // Halving a picture halves the deviation of white noise, and doubles every frequency.
         const int reduction = 1 << scale;
-        points.push_back({radius / (2.0 * side * reduction), reduction * std::sqrt(variance * meanGain)});
+        points.push_back({radius / (2.0 * NoiseProfile::blockSide * reduction),
+                          reduction * std::sqrt(variance * meanGain)});
     };
     addRing(1, 1);
-    for (int radius = 1; radius <= side; ++radius)
+    for (int radius = 1; radius <= NoiseProfile::blockSide; ++radius)
         addRing(0, radius);
     return points;
 }

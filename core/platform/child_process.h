@@ -1,6 +1,6 @@
 #pragma once
 
-// Starting and ending other programs. Any thread may call.
+// Starting and ending a program that serves this one. Any thread may call.
 
 #include "platform/file_descriptor.h"
 #include "platform/this_process.h"
@@ -12,29 +12,25 @@
 
 namespace satin::platform {
 
-struct ChildSetup {
-    std::filesystem::path program;
-    /// Variables to add to this process's environment, or to replace in it.
-    std::map<std::string, std::string> environment;
-    /// Takes both its standard output and its standard error. It has no input.
-    const FileDescriptor& output;
-    const FileDescriptor& socket;
-    /// The descriptor on which it finds `socket`.
-    int socketDescriptor;
+struct Child {
+    ProcessId id = 0;
+    /// A file that takes both its standard output and its standard error.
+    FileDescriptor output;
+    /// Windows's handles of the process, and of the job that holds it and whatever it starts.
+    FileDescriptor process;
+    FileDescriptor job;
 };
 
-/// Starts the child in a process group of its own, where Ctrl+C does not reach it. Throws
-/// `std::system_error`.
-ProcessId startChild(const ChildSetup& setup);
+/// Starts the child in a group of its own, where Ctrl+C does not reach it. `environment` has variables to add
+/// to this process's, or to replace in it. Throws `std::system_error`.
+Child startChild(const std::filesystem::path& program, const std::map<std::string, std::string>& environment,
+                 const FileDescriptor& socket);
 
-/// Kills the child and its group, and gives its status in the system's own form. Absent if the child has not
-/// ended after `patience`.
-std::optional<int> killChild(ProcessId child, std::chrono::milliseconds patience);
+/// For the child to call first. It gives the socket, or none if `startChild` did not start this program. From
+/// then on the child's group ends when its parent does, even if it hangs, and a crash leaves no dump and
+/// shows no dialog.
+FileDescriptor joinParent();
 
-/// What all the child's threads have used so far. Zero if the system does not say.
-std::chrono::nanoseconds cpuTimeOf(ProcessId child);
-
-/// What a child's status means.
 struct Ending {
     enum class Cause {
         Exit,
@@ -43,18 +39,23 @@ struct Ending {
         SegmentationFault,
         BusError,
         IllegalInstruction,
-        OtherSignal,
+        OtherFault,
     };
 
     Cause cause = Cause::Exit;
     int exitCode = 0;
-    /// The system's own words, for `OtherSignal`.
-    std::string signalName;
+    /// The system's own words, for `OtherFault`.
+    std::string faultName;
 };
 
-Ending endingOf(int status);
+/// Kills the child and its group, and says how it ended, which may have been earlier. Absent if it has not
+/// ended after `patience`.
+std::optional<Ending> killChild(const Child& child, std::chrono::milliseconds patience);
 
-/// At most the last `count` bytes of a child's output file.
-std::string lastOutput(const FileDescriptor& output, std::size_t count);
+/// What all the child's threads have used so far. Zero if the system does not say.
+std::chrono::nanoseconds cpuTimeOf(const Child& child);
+
+/// At most the last `count` bytes that the child has printed.
+std::string lastOutput(const Child& child, std::size_t count);
 
 } // namespace satin::platform

@@ -15,7 +15,8 @@ std::optional<int> terminalColumns(Stream stream);
 
 /// Call it first in `main`. A closed standard stream gets a stand-in, or the next file opened would take its
 /// place and receive the messages. And a write past the limit on file sizes fails, like one to a full disk,
-/// instead of ending the program.
-void prepareConsoleProgram();
+/// instead of ending the program. On Windows the streams pass bytes unchanged, the console reads them as
+/// UTF-8, and paths may be long.
+void prepareProgram();
 
 } // namespace satin::platform

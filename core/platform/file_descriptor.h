@@ -4,7 +4,8 @@
 
 namespace satin {
 
-/// Owns a file descriptor of the operating system, or none.
+/// Owns a file descriptor of the operating system, or none. On Windows it is a handle, all of which fit 32
+/// bits.
 class FileDescriptor {
 public:
     FileDescriptor() = default;

@@ -1,23 +1,16 @@
 #include "platform/folders.h"
 
-#include "platform/system_errors.h"
-
-#include <unistd.h>
-
+#include <array>
 #include <cstdlib>
 
 namespace satin::platform {
 
-std::error_code whyNoFileCanBeMadeIn(const std::filesystem::path& folder)
+std::filesystem::path userFolder(UserFolder kind)
 {
-    return access(folder.c_str(), W_OK | X_OK) == 0 ? std::error_code() : lastError();
-}
-
-std::filesystem::path makeTemporaryFolder(const std::string& prefix)
-{
-    std::error_code error;
-    std::string pattern = std::filesystem::temp_directory_path(error) / (prefix + "-XXXXXX");
-    return !error && mkdtemp(pattern.data()) != nullptr ? pattern : std::string();
+    constexpr std::array variables{"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"};
+    const char* value = std::getenv(variables.at(static_cast<std::size_t>(kind)));
+    const std::filesystem::path chosen = value != nullptr ? value : "";
+    return chosen.has_root_directory() ? chosen / "satin" : usualUserFolder(kind);
 }
 
 } // namespace satin::platform

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <shared_mutex>
 #include <stop_token>
 
 namespace satin::platform {
@@ -28,11 +29,11 @@ private:
 /// that must all happen or none. Any thread may have one.
 class Uninterrupted {
 public:
-    Uninterrupted();
-    ~Uninterrupted();
+    /// Each of these objects shares it, and ending the program takes it whole.
+    static inline std::shared_mutex ending;
 
-    Uninterrupted(const Uninterrupted&) = delete;
-    Uninterrupted& operator=(const Uninterrupted&) = delete;
+private:
+    std::shared_lock<std::shared_mutex> m_lock{ending};
 };
 
 } // namespace satin::platform

@@ -13,13 +13,11 @@ namespace satin::platform {
 int usableCoreCount();
 
 std::uint64_t physicalMemoryBytes();
-/// Whether it is an ARM processor with the instruction `sdot`.
-bool hasArmDotProducts();
 
-/// The version of the operating system's kernel, or empty.
-std::string kernelRelease();
+/// A text that changes with the part of the graphics drivers that is in the system's kernel. It may be empty.
+std::string kernelDriverVersions();
 
-// These two look below `root`, which is `/` except in tests.
+// On Linux these two look below `root`, which is `/` except in tests.
 
 /// The PCI vendor numbers of the graphics cards.
 std::set<unsigned> graphicsVendors(const std::filesystem::path& root);

@@ -3,7 +3,7 @@
 #include "platform/input_file.h"
 #include "platform/memory_mapping.h"
 
-#include <ctime>
+#include <cstdint>
 
 namespace satin::platform {
 
@@ -11,7 +11,8 @@ namespace satin::platform {
 ///
 /// If the file shrinks, or its disk goes away, reading a page that is gone raises SIGBUS, which would end the
 /// program. Here such pages read as zeros instead, and `hasChanged` tells of it. The first of these objects
-/// installs the handler for that, which passes every other SIGBUS on.
+/// installs the handler for that, which passes every other SIGBUS on. Windows lets nobody shorten or replace
+/// a file that is mapped, and there only the files of fixed disks can be.
 class MappedFile {
 public:
     /// `file` must outlive this. Throws a `std::system_error` if it cannot be mapped.
@@ -31,10 +32,11 @@ public:
 
 private:
     const InputFile& m_file;
-    std::timespec m_modified;
+    /// In the system's own units.
+    std::int64_t m_modified;
     MemoryMapping m_mapping;
     /// Its place in the handler's table.
-    std::size_t m_slot;
+    std::size_t m_slot = 0;
 };
 
 } // namespace satin::platform

@@ -23,6 +23,7 @@ public:
         Write,
         /// As `Write`, and when the last owner lets go, a memory file is emptied. That frees its pages at
         /// once, even if other processes still map them. A forked child inherits a share in the ownership.
+        /// Windows cannot do that, and frees them with the last mapping.
         Own,
     };
 

@@ -24,6 +24,9 @@ std::filesystem::path ownFolder();
 /// The path of the loaded library that defines a symbol, or empty.
 std::string libraryDefining(const char* symbol);
 
+/// Whether a program that did not start, and printed `output`, lacks this library of the system's.
+bool isLibraryMissing(const std::string& name, const std::string& output);
+
 /// The files that decide what `loadLibrary` loads. One of them changes when that library is installed or
 /// updated.
 std::vector<std::filesystem::path> filesBehindLibrary(const std::string& name);

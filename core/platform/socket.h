@@ -1,10 +1,12 @@
 #pragma once
 
-// Stream sockets between two processes of one machine, which carry open files beside their bytes.
+// A connection between two processes of one machine, which carries messages, and open files beside them. On
+// Windows it is a named pipe.
 
 #include "platform/file_descriptor.h"
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -18,24 +20,24 @@ inline constexpr std::size_t mostDescriptorsSent = 8;
 /// Two connected ends. Throws `std::system_error`.
 std::pair<FileDescriptor, FileDescriptor> createSocketPair();
 
-/// Takes over the socket that the parent gave this process, or gives none if `descriptor` is no socket.
-FileDescriptor inheritedSocket(int descriptor);
+/// The descriptors must stay open until the message has been received. False if the other end is gone or
+/// there are too many of them. Never raises a signal.
+bool sendMessage(const FileDescriptor& socket, std::string_view bytes, std::span<const int> descriptors);
 
-/// Sends all the bytes, and the descriptors with the first of them. False if the other end is gone or there
-/// are too many descriptors. Never raises a signal.
-bool sendAll(const FileDescriptor& socket, std::string_view bytes, std::span<const int> descriptors);
-
-/// Whether `receiveSome` would return at once. Without a timeout it waits for that, but a signal may cut it
+/// Whether receiving would return at once. Without a timeout it waits for that, but a signal may cut it
 /// short.
 bool waitUntilReadable(const FileDescriptor& socket, std::optional<std::chrono::milliseconds> timeout);
 
-/// Receives at least one byte, and appends the descriptors that come along. Gives the number of bytes, or
-/// zero if the other end is gone.
-std::size_t receiveSome(const FileDescriptor& socket, std::span<char> bytes,
-                        std::vector<FileDescriptor>& descriptors);
+struct MessageHeader {
+    /// The number of bytes that follow.
+    std::uint32_t length = 0;
+    std::vector<FileDescriptor> descriptors;
+};
 
-/// Returns once the socket's other end is closed, or this process's parent has ended. The parent's end can
-/// outlive the parent, in a child that it forked.
-void waitUntilAbandoned(int socket);
+/// Receives the start of a message. Absent if the other end is gone, or has sent something else.
+std::optional<MessageHeader> receiveHeader(const FileDescriptor& socket);
+
+/// Receives at least one of a message's bytes. Gives their number, or zero if the other end is gone.
+std::size_t receiveSome(const FileDescriptor& socket, std::span<char> bytes);
 
 } // namespace satin::platform

@@ -13,7 +13,7 @@ namespace satin::platform {
 /// A file that is written first and named afterwards. For one thread at a time.
 ///
 /// Until it is published it has no name, so that even a kill leaves nothing behind. On file systems without
-/// such files it has a hidden name, which goes with this object.
+/// such files, and on Windows, it has a hidden name, which goes with this object.
 class StagedFile {
 public:
     StagedFile() = default;

@@ -7,8 +7,9 @@ namespace satin::platform {
 /// Why the calling thread's last system call failed.
 std::error_code lastError();
 
-// Two conditions that `std::errc` lacks.
-std::error_condition quotaExceeded();
-std::error_condition staleFileHandle();
+// Errors that `std::errc` lacks. One that a system does not have is no error there.
+std::error_code quotaExceeded();
+std::error_code staleFileHandle();
+std::error_code heldByAnotherProgram();
 
 } // namespace satin::platform

@@ -21,13 +21,7 @@ bool setEnvironmentVariable(const char* name, const char* value);
 /// In bytes, as `ulimit -f` sets it. Growing a file past it raises a fatal signal.
 std::uint64_t fileSizeLimit();
 
-/// The limits on the address space and on the data segment, in bytes.
+/// The limits on the address space and on the data segment, in bytes. Windows has none.
 std::vector<std::uint64_t> memoryLimits();
-
-void closeDescriptorsAbove(int descriptor);
-void disableCoreDumps();
-
-/// Ends this process at once. If it leads a process group, the whole group ends with it.
-void killWithOwnGroup();
 
 } // namespace satin::platform

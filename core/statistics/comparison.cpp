@@ -18,8 +18,7 @@ struct SquaredError {
 };
 
 template <typename Sample>
-SATIN_VECTORISED SquaredError errorOfRow(const Sample* before, const Sample* after, int width,
-                                         PixelFormat format)
+SquaredError errorOfRow(const Sample* before, const Sample* after, int width, PixelFormat format)
 {
     const auto square = [&](int index) {
         const auto distance = static_cast<std::uint32_t>(std::abs(before[index] - after[index]));
@@ -54,8 +53,8 @@ std::optional<double> psnr(const View& before, const View& after)
     withSampleType(before.format.depth, [&]<typename Sample>(Sample) {
         parallelRows(0, before.size.height, before.size.width, [&](int top, int bottom) {
             for (int y = top; y < bottom; ++y) {
-                const auto error =
-                    errorOfRow(before.row<Sample>(y), after.row<Sample>(y), before.size.width, before.format);
+                const auto error = vectorised<errorOfRow<Sample>>(before.row<Sample>(y), after.row<Sample>(y),
+                                                                  before.size.width, before.format);
                 sum += error.sum;
                 samples += error.samples;
             }

@@ -59,7 +59,7 @@ void addDifferences(const Row& first, const Row& second, int y, int colours, Tot
     }
 }
 
-SATIN_VECTORISED void sumColumns(const Rows& firstRows, const Rows& secondRows, ColumnSums& sums)
+void sumColumns(const Rows& firstRows, const Rows& secondRows, ColumnSums& sums)
 {
     // Runs that stay in the cache, and that the compiler can see overlap nothing.
     constexpr std::size_t run = 64;
@@ -87,8 +87,8 @@ SATIN_VECTORISED void sumColumns(const Rows& firstRows, const Rows& secondRows, 
 }
 
 /// `scores` has a place for each window that lies wholly in the row.
-SATIN_VECTORISED void scoreWindows(const ColumnSums& sums, std::size_t colours, double peak,
-                                   double* __restrict scores, std::size_t count)
+void scoreWindows(const ColumnSums& sums, std::size_t colours, double peak, double* __restrict scores,
+                  std::size_t count)
 {
     constexpr double area = windowSide * windowSide;
     constexpr double unbiased = area / (area - 1);
@@ -131,8 +131,8 @@ Totals totalsOfBand(int top, int bottom, int width, int colours, double peak, co
         addDifferences(firstRows[y % windowSide], secondRows[y % windowSide], y, colours, totals);
         if (y + 1 < windowSide)
             continue;
-        sumColumns(firstRows, secondRows, sums);
-        scoreWindows(sums, colours, peak, scores.data(), scores.size());
+        vectorised<sumColumns>(firstRows, secondRows, sums);
+        vectorised<scoreWindows>(sums, colours, peak, scores.data(), scores.size());
         for (const double score : scores) {
             if (!std::isnan(score)) {
                 totals.ssim += score;

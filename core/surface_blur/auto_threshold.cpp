@@ -48,7 +48,7 @@ struct Trial {
 ///
 ///     df/dy = (reach + sum(|d|) - (f - y) * sum(sign(d))) / sum(w)
 template <typename Sample>
-SATIN_VECTORISED void addRisks(const Trial& trial, Point centre, int channel, Risks& risks)
+void addRisks(const Trial& trial, Point centre, int channel, Risks& risks)
 {
     const View& image = trial.image;
     const int channels = image.format.channelCount();
@@ -117,7 +117,7 @@ Risks risksOf(const Trial& trial)
         parallelFor(static_cast<int>(rows.size()), [&](int row, int) {
             for (int x = row % std::min(stride, image.size.width); x < image.size.width; x += stride) {
                 for (int channel = 0; channel < image.format.colourCount(); ++channel)
-                    addRisks<Sample>(trial, {x, row * stride}, channel, rows[row]);
+                    vectorised<addRisks<Sample>>(trial, {x, row * stride}, channel, rows[row]);
             }
         });
     });

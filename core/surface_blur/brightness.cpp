@@ -16,7 +16,7 @@ using kernels::brightnessOfColour;
 
 /// Writes each pixel's brightness, and with `KeepsAlpha` any alpha after it.
 template <typename Sample, int Channels, bool KeepsAlpha>
-SATIN_VECTORISED void takeBrightness(const Sample* pixels, int width, Sample* grey)
+void takeBrightness(const Sample* pixels, int width, Sample* grey)
 {
     constexpr int step = KeepsAlpha && Channels % 2 == 0 ? 2 : 1;
     for (int x = 0; x < width; ++x) {
@@ -28,7 +28,7 @@ SATIN_VECTORISED void takeBrightness(const Sample* pixels, int width, Sample* gr
 }
 
 template <typename Sample, int Channels>
-SATIN_VECTORISED void moveToBrightness(Sample* pixels, int width, const Sample* wanted)
+void moveToBrightness(Sample* pixels, int width, const Sample* wanted)
 {
     constexpr int maximum = std::numeric_limits<Sample>::max();
     for (int x = 0; x < width; ++x) {
@@ -43,8 +43,9 @@ SATIN_VECTORISED void moveToBrightness(Sample* pixels, int width, const Sample* 
 template <typename Sample>
 void brightnessOfRow(const View& pixels, int y, Sample* levels)
 {
-    constexpr std::array byChannels{takeBrightness<Sample, 1, false>, takeBrightness<Sample, 2, false>,
-                                    takeBrightness<Sample, 3, false>, takeBrightness<Sample, 4, false>};
+    constexpr std::array byChannels{
+        vectorised<takeBrightness<Sample, 1, false>>, vectorised<takeBrightness<Sample, 2, false>>,
+        vectorised<takeBrightness<Sample, 3, false>>, vectorised<takeBrightness<Sample, 4, false>>};
     byChannels.at(pixels.format.channelCount() - 1)(pixels.row<Sample>(y), pixels.size.width, levels);
 }
 
@@ -59,8 +60,8 @@ Image brightnessOf(const View& colours)
     withSampleLayout(colours.format, [&]<typename Sample>(Sample, auto channels) {
         parallelRows(0, grey.size.height, grey.size.width, [&](int top, int bottom) {
             for (int y = top; y < bottom; ++y)
-                takeBrightness<Sample, decltype(channels)::value, true>(colours.row<Sample>(y),
-                                                                        grey.size.width, grey.row<Sample>(y));
+                vectorised<takeBrightness<Sample, decltype(channels)::value, true>>(
+                    colours.row<Sample>(y), grey.size.width, grey.row<Sample>(y));
         });
     });
     return image;
@@ -70,8 +71,8 @@ void setBrightness(const View& colours, const View& model, const MutableView& ta
 {
     const int width = target.size.width;
     withSampleType(colours.format.depth, [&]<typename Sample>(Sample) {
-        const auto move =
-            colours.format.hasAlpha() ? moveToBrightness<Sample, 4> : moveToBrightness<Sample, 3>;
+        const auto move = colours.format.hasAlpha() ? vectorised<moveToBrightness<Sample, 4>>
+                                                    : vectorised<moveToBrightness<Sample, 3>>;
         parallelRows(0, target.size.height, width, [&](int top, int bottom) {
             std::vector<Sample> wanted(width);
             for (int y = top; y < bottom; ++y) {

@@ -17,8 +17,7 @@ namespace {
 constexpr int runLength = 32;
 
 /// One pass over `count` samples, whose taps are `step` apart.
-SATIN_VECTORISED void blurOpaque(const int* values, std::ptrdiff_t step, std::span<const int> weights,
-                                 int count, int* means)
+void blurOpaque(const int* values, std::ptrdiff_t step, std::span<const int> weights, int count, int* means)
 {
     for (int first = 0; first < count; first += runLength) {
         const int* centre = values + first;
@@ -35,8 +34,8 @@ SATIN_VECTORISED void blurOpaque(const int* values, std::ptrdiff_t step, std::sp
 }
 
 /// The same, where `alphas` has each sample's alpha in the layout of `values`.
-SATIN_VECTORISED void blurWeighted(const int* values, const int* alphas, std::ptrdiff_t step,
-                                   std::span<const int> weights, int count, int* means, int* meanAlphas)
+void blurWeighted(const int* values, const int* alphas, std::ptrdiff_t step, std::span<const int> weights,
+                  int count, int* means, int* meanAlphas)
 {
     const std::ptrdiff_t reach = std::ssize(weights) - 1;
     for (int first = 0; first < count; first += runLength) {
@@ -60,16 +59,15 @@ SATIN_VECTORISED void blurWeighted(const int* values, const int* alphas, std::pt
 }
 
 template <typename Sample>
-SATIN_VECTORISED void subtractRow(const Sample* input, const Sample* smoothed, int count, int* changes)
+void subtractRow(const Sample* input, const Sample* smoothed, int count, int* changes)
 {
     for (int index = 0; index < count; ++index)
         changes[index] = kernels::scaledChange(input[index], smoothed[index], 8 * sizeof(Sample));
 }
 
 template <typename Sample>
-SATIN_VECTORISED void restoreRow(kernels::TextureArguments texture, const Sample* input,
-                                 const Sample* smoothed, const int* above, const int* below, int offset,
-                                 int count, Sample* __restrict target)
+void restoreRow(kernels::TextureArguments texture, const Sample* input, const Sample* smoothed,
+                const int* above, const int* below, int offset, int count, Sample* __restrict target)
 {
     for (int index = 0; index < count; ++index)
         target[index] = static_cast<Sample>(kernels::texturedSample(
@@ -103,8 +101,9 @@ public:
             const Sample* input = m_input.row<Sample>(y) + tile.x * m_channels;
             Sample* target = m_target.row<Sample>(y) + tile.x * m_channels;
             // Smoothing never changes alpha, so nor does this.
-            restoreRow(m_plan.arguments, input, m_smoothed.row<Sample>(y) + tile.x * m_channels, above,
-                       offset > 0 ? above + m_pitch : above, offset, tile.width * m_channels, target);
+            vectorised<restoreRow<Sample>>(
+                m_plan.arguments, input, m_smoothed.row<Sample>(y) + tile.x * m_channels, above,
+                offset > 0 ? above + m_pitch : above, offset, tile.width * m_channels, target);
             for (int index = 0; m_weighsAlpha && index < tile.width * m_channels; index += m_channels) {
                 if (input[index + m_channels - 1] == 0)
                     std::copy_n(input + index, m_channels, target + index);
@@ -134,7 +133,8 @@ private:
             const int y = std::clamp(area.y + row, 0, m_input.size.height - 1);
             const Sample* input = m_input.row<Sample>(y) + inside.x * m_channels;
             int* changes = &m_changes[row * m_pitch];
-            subtractRow(input, m_smoothed.row<Sample>(y) + inside.x * m_channels, count, changes + before);
+            vectorised<subtractRow<Sample>>(input, m_smoothed.row<Sample>(y) + inside.x * m_channels, count,
+                                            changes + before);
             repeatEdges(changes);
             if (!m_weighsAlpha)
                 continue;
@@ -154,16 +154,17 @@ private:
         const int* changes = &m_changes[row * m_pitch];
         m_columns.resize(m_pitch);
         if (!m_weighsAlpha) {
-            blurOpaque(changes, m_pitch, m_plan.columnWeights, count + 2 * margin, m_columns.data());
-            blurOpaque(&m_columns[margin], m_channels, m_plan.rowWeights, count, means);
+            vectorised<blurOpaque>(changes, m_pitch, m_plan.columnWeights, count + 2 * margin,
+                                   m_columns.data());
+            vectorised<blurOpaque>(&m_columns[margin], m_channels, m_plan.rowWeights, count, means);
             return;
         }
         // The second half takes the alphas of the second pass, which nothing reads.
         m_columnAlphas.resize(2 * m_pitch);
-        blurWeighted(changes, &m_alphas[row * m_pitch], m_pitch, m_plan.columnWeights, count + 2 * margin,
-                     m_columns.data(), m_columnAlphas.data());
-        blurWeighted(&m_columns[margin], &m_columnAlphas[margin], m_channels, m_plan.rowWeights, count, means,
-                     &m_columnAlphas[m_pitch]);
+        vectorised<blurWeighted>(changes, &m_alphas[row * m_pitch], m_pitch, m_plan.columnWeights,
+                                 count + 2 * margin, m_columns.data(), m_columnAlphas.data());
+        vectorised<blurWeighted>(&m_columns[margin], &m_columnAlphas[margin], m_channels, m_plan.rowWeights,
+                                 count, means, &m_columnAlphas[m_pitch]);
     }
 
     const TexturePlan& m_plan;

@@ -37,7 +37,8 @@ public:
                     const std::stop_token& stop = {}) const;
 
 private:
-    Outcome fill(std::span<char> bytes, Packet& packet, Deadline deadline, const std::stop_token& stop) const;
+    /// `Received` once there is something to read.
+    Outcome await(Deadline deadline, const std::stop_token& stop) const;
 
     FileDescriptor m_socket;
 };

@@ -18,11 +18,6 @@ int descriptorOf(const Image& image)
     return image.memory()->descriptor().get();
 }
 
-SharedImage sharedOf(const Image& image)
-{
-    return {image.memory()->id(), image.revision(), image.size(), image.format()};
-}
-
 /// Far more than the slowest device needs: only a hang should miss it.
 Milliseconds timeAllowedFor(Rect rect, int taps)
 {
@@ -56,14 +51,14 @@ Timing ForwardedBackend::apply(const HostTask& task, const Chain& effects)
         return applyToCopies(task, effects);
 
     target.edit();
-    ApplyRequest request{sharedOf(source), sharedOf(target), rect, origin};
+    ApplyRequest request{m_worker.share(source), m_worker.share(target), rect, origin};
     std::vector descriptors{descriptorOf(source), descriptorOf(target)};
     int taps = 0;
     for (const Effect& effect : effects) {
         request.effects.push_back({effect.operation, effect.blend, {}, effect.maskOrigin});
         taps += costOf(effect.operation, source.format()).worstCaseTaps;
         if (hasMask(effect)) {
-            request.effects.back().mask = sharedOf(*effect.mask);
+            request.effects.back().mask = m_worker.share(*effect.mask);
             descriptors.push_back(descriptorOf(*effect.mask));
         }
     }
@@ -110,7 +105,7 @@ Tally ForwardedBackend::tally(const Image& source, Rect rect, const TallySetting
     if (!source.memory())
         return tally(Image::copyOf(source.view().cropped(rect)), Rect::of(rect.size()), settings);
 
-    auto counts = m_worker.call<Tally>(TallyRequest{sharedOf(source), rect, settings},
+    auto counts = m_worker.call<Tally>(TallyRequest{m_worker.share(source), rect, settings},
                                        std::array{descriptorOf(source)}, timeAllowedFor(rect, 10));
     checkShape(counts.hasShapeOf(Tally::empty(source.format(), settings)));
     return counts;
@@ -130,7 +125,7 @@ Waveform ForwardedBackend::waveform(const Image& source, Rect rect, const Wavefo
         const Rect part = rect.intersected({rect.x + column * settings.columnWidth, rect.y,
                                             mostColumns * settings.columnWidth, rect.height});
         const auto reply =
-            m_worker.call<Waveform>(WaveformRequest{sharedOf(source), part, settings},
+            m_worker.call<Waveform>(WaveformRequest{m_worker.share(source), part, settings},
                                     std::array{descriptorOf(source)}, timeAllowedFor(part, 10));
         const Waveform shape = Waveform::empty(source.format(), part.width, settings);
         checkShape(reply.planes == shape.planes && reply.counts.size() == shape.counts.size());

@@ -95,6 +95,11 @@ auto fieldsOf(ApplyRequest& m)
     return std::tie(m.source, m.target, m.rect, m.origin, m.effects);
 }
 
+auto fieldsOf(ForgetRequest& m)
+{
+    return std::tie(m.memoryIds);
+}
+
 auto fieldsOf(TallyRequest& m)
 {
     return std::tie(m.source, m.rect, m.settings);

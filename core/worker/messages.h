@@ -14,10 +14,7 @@
 namespace satin::worker {
 
 /// Changes with the messages' layout, so that a program never misreads another release's worker.
-inline constexpr std::uint32_t protocolVersion = 5;
-
-/// The descriptor on which a worker finds its socket.
-inline constexpr int socketDescriptor = 3;
+inline constexpr std::uint32_t protocolVersion = 6;
 
 struct SharedImage {
     std::uint64_t memoryId = 0;
@@ -73,8 +70,13 @@ struct WaveformRequest {
     WaveformSettings settings;
 };
 
-using Request =
-    std::variant<ListRequest, OpenRequest, PrepareRequest, TallyRequest, ApplyRequest, WaveformRequest>;
+/// Names memory that its owner has freed, so that the worker unmaps it too.
+struct ForgetRequest {
+    std::vector<std::uint64_t> memoryIds;
+};
+
+using Request = std::variant<ListRequest, OpenRequest, PrepareRequest, TallyRequest, ApplyRequest,
+                             WaveformRequest, ForgetRequest>;
 
 struct Greeting {
     std::uint32_t version = protocolVersion;

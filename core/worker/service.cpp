@@ -4,6 +4,7 @@
 #include "engine/opencl_backend.h"
 #include "opencl/platforms.h"
 #include "platform/shared_library.h"
+#include "platform/system.h"
 #include "worker/messages.h"
 
 #include <list>
@@ -36,6 +37,11 @@ public:
         if (std::exchange(entry.revision, shared.revision) != shared.revision)
             entry.image.edit();
         return entry.image;
+    }
+
+    void forget(std::uint64_t memoryId)
+    {
+        m_entries.remove_if([memoryId](const Entry& entry) { return entry.memoryId == memoryId; });
     }
 
 private:
@@ -108,6 +114,13 @@ private:
     Timing handle(const PrepareRequest& request, const Descriptors& /*files*/)
     {
         backendFor(m_opened.shapes.at(0)).prepare(request.format);
+        return {};
+    }
+
+    Timing handle(const ForgetRequest& request, const Descriptors& /*files*/)
+    {
+        for (const std::uint64_t memoryId : request.memoryIds)
+            m_images.forget(memoryId);
         return {};
     }
 
@@ -184,7 +197,7 @@ private:
 std::string loaderPath()
 {
     const std::string path = platform::libraryDefining("clGetPlatformIDs");
-    return path.empty() ? "libOpenCL.so.1" : path;
+    return path.empty() ? platform::openClLoader : path;
 }
 
 } // namespace

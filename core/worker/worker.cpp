@@ -3,9 +3,9 @@
 #include "backend/failed_kernels.h"
 #include "base/system_message.h"
 #include "base/text.h"
-#include "platform/child_process.h"
 #include "platform/shared_library.h"
 #include "platform/socket.h"
+#include "platform/system.h"
 
 namespace satin::worker {
 namespace {
@@ -49,13 +49,16 @@ Message signalOf(const platform::Ending& ending)
     case IllegalInstruction:
         return Message("signal-illegal-instruction", "illegal instruction");
     default:
-        return Message::verbatim(lowered(ending.signalName));
+        return Message::verbatim(lowered(ending.faultName));
     }
 }
 
 std::map<std::string, std::string> environmentFor(const WorkerSetup& setup, const std::string& library)
 {
     std::map<std::string, std::string> variables = setup.environment;
+    // On Windows the loader itself stands for all the drivers.
+    if (platform::isWindows)
+        return variables;
     // Khronos's loader takes libraries from OCL_ICD_FILENAMES, and finds no folder at OCL_ICD_VENDORS.
     // ocl-icd takes an OCL_ICD_VENDORS that is no folder as the one library to load. So the two together suit
     // both.
@@ -73,15 +76,15 @@ fs::path WorkerSetup::findProgram()
     if (std::string named = environmentText("SATIN_WORKER"); !named.empty())
         return named;
     std::error_code ignored;
+    const std::string name = std::string("satin-worker") + platform::programSuffix;
     const fs::path folder = platform::programPath().parent_path();
     // The shared library's own comes first. The last is for other programs that link the static one.
-    for (const fs::path& place :
-         {platform::ownFolder() / SATIN_LIBRARY_FOLDER, folder,
-          (folder / "../libexec/satin").lexically_normal(), fs::path(SATIN_WORKER_FOLDER)}) {
-        if (fs::exists(place / "satin-worker", ignored))
-            return place / "satin-worker";
+    for (const fs::path& place : {platform::ownFolder() / SATIN_LIBRARY_FOLDER, folder,
+                                  folder.parent_path() / "libexec/satin", fs::path(SATIN_WORKER_FOLDER)}) {
+        if (fs::exists(place / name, ignored))
+            return place / name;
     }
-    return folder / "satin-worker";
+    return folder / name;
 }
 
 Worker::Worker(WorkerSetup setup, std::string library, std::stop_token stop)
@@ -106,11 +109,11 @@ const std::string& Worker::loader()
     try {
         greeting = expect<Greeting>({});
     } catch (const Error& error) {
-        // The dynamic linker prints the name of the library that it misses.
-        if (error.details().find("libOpenCL") != std::string::npos)
-            throw Error(Error::Kind::Device,
-                        Message("loader-missing", "the OpenCL loader (libOpenCL.so.1) is not installed"),
-                        error.details());
+        if (platform::isLibraryMissing(platform::openClLoader, error.details()))
+            throw Error(
+                Error::Kind::Device,
+                Message("loader-missing", "the OpenCL loader (%1) is not installed", platform::openClLoader),
+                error.details());
         throw Error(Error::Kind::Device, Message("worker-did-not-start", "%1 did not start", m_setup.program),
                     error.details());
     }
@@ -125,6 +128,27 @@ Listing Worker::list()
     loader();
     send(ListRequest{m_library}, {}, DriverStage::List);
     return expect<Listing>({});
+}
+
+SharedImage Worker::share(const Image& image)
+{
+    m_sharedMemory.emplace(image.memory()->id(), image.memory());
+    return {image.memory()->id(), image.revision(), image.size(), image.format()};
+}
+
+void Worker::forgetFreedMemory()
+{
+    ForgetRequest request;
+    for (auto shared = m_sharedMemory.begin(); shared != m_sharedMemory.end();) {
+        const bool isFreed = shared->second.expired();
+        if (isFreed)
+            request.memoryIds.push_back(shared->first);
+        shared = isFreed ? m_sharedMemory.erase(shared) : std::next(shared);
+    }
+    if (!request.memoryIds.empty()) {
+        send(request, {}, DriverStage::Run);
+        expect<Timing>({});
+    }
 }
 
 void Worker::enter(DriverStage stage)
@@ -147,14 +171,14 @@ bool Worker::awaitReply(Milliseconds allowed)
 {
     constexpr std::chrono::milliseconds tick(50);
     const bool isCompiling = m_stage == DriverStage::Build || m_stage == DriverStage::Test;
-    Milliseconds cpuTime = platform::cpuTimeOf(m_process.id());
+    Milliseconds cpuTime = m_process.cpuTime();
     // Ticks are counted and the clock is not read, so a stop or a sleep of any length is one tick.
     for (Milliseconds silence{}; silence < allowed;) {
         if (m_stop.stop_requested() || m_channel.isReadableWithin(tick))
             return true;
         // Even on a crowded machine a compiler gets a fiftieth of a core, which a driver that polls does not
         // take.
-        const Milliseconds before = std::exchange(cpuTime, platform::cpuTimeOf(m_process.id()));
+        const Milliseconds before = std::exchange(cpuTime, m_process.cpuTime());
         silence += isCompiling && cpuTime - before > tick / 50 ? tick / 10 : tick;
     }
     return false;
@@ -230,7 +254,7 @@ void Worker::failAsConfused()
 void Worker::failAsDead()
 {
     using Cause = platform::Ending::Cause;
-    const platform::Ending ending = platform::endingOf(m_process.end().value_or(0));
+    const platform::Ending ending = m_process.end().value_or(platform::Ending());
     const Message activity = activityOf(m_stage);
     if (ending.cause == Cause::Kill)
         fail(Fault::Outside, Message("driver-killed", "the driver was killed while %1", activity));

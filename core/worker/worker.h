@@ -40,10 +40,15 @@ public:
     /// Loads the driver.
     Listing list();
 
+    /// Describes an image for the next request. Once its memory is freed, a later call has the worker unmap
+    /// it.
+    SharedImage share(const Image& image);
+
     /// Sends a request and waits for its result, allowing `extraTime` beyond the setup's `runTime`.
     template <typename Result>
     Result call(const Request& request, std::span<const int> descriptors = {}, Milliseconds extraTime = {})
     {
+        forgetFreedMemory();
         send(request, descriptors, DriverStage::Run);
         return expect<Result>(extraTime);
     }
@@ -65,6 +70,7 @@ private:
         failAsConfused();
     }
 
+    void forgetFreedMemory();
     void send(const Request& request, std::span<const int> descriptors, DriverStage stage);
     Reply receive(Milliseconds extraTime);
     /// False if the driver stays silent for longer than `allowed`.
@@ -85,6 +91,8 @@ private:
     std::optional<std::string> m_loader;
     DriverStage m_stage = DriverStage::List;
     std::string m_trial;
+    /// By its id.
+    std::map<std::uint64_t, std::weak_ptr<const SharedMemory>> m_sharedMemory;
 };
 
 } // namespace satin::worker

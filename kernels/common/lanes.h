@@ -28,19 +28,19 @@ SATIN_CONSTANT(FLOAT_LANES, 8);
 using Lanes [[gnu::vector_size(FLOAT_LANES * sizeof(float))]] = float;
 using IntLanes [[gnu::vector_size(FLOAT_LANES * sizeof(int))]] = int;
 
-inline Lanes inEveryLane(float value)
+SATIN_FUNCTION Lanes inEveryLane(float value)
 {
     return Lanes{} + value;
 }
 
-inline Lanes loadLanes(const float* from)
+SATIN_FUNCTION Lanes loadLanes(const float* from)
 {
     Lanes lanes;
     std::memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
 
-inline void storeLanes(Lanes lanes, float* to)
+SATIN_FUNCTION void storeLanes(Lanes lanes, float* to)
 {
     std::memcpy(to, &lanes, sizeof lanes);
 }

@@ -94,7 +94,12 @@ using std::min;
 // NOLINTNEXTLINE(readability-identifier-naming): constants are in capitals, as in the kernels.
 #define SATIN_CONSTANT(name, value) inline constexpr int name = (value)
 #define SATIN_KERNEL_ARGUMENT(Type) std::true_type isKernelArgument(std::type_identity<Type>)
+// Clang's `flatten` goes only one call deep, and vectors must not cross a call between instruction sets.
+#ifdef __clang__
+#define SATIN_FUNCTION [[gnu::always_inline]] inline
+#else
 #define SATIN_FUNCTION inline
+#endif
 #define SATIN_LOCAL [[gnu::always_inline, maybe_unused]] static inline
 #define SATIN_UNROLL _Pragma("GCC unroll 16")
 #define SATIN_KEEP_LOOP _Pragma("GCC unroll 1")

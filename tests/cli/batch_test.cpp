@@ -73,7 +73,7 @@ TEST_F(Batch, ShowsProgressOnATerminal)
                          "-C",
                          folder.path(),
                          "TERM=xterm",
-                         std::string("PROGRAM=") + SATIN_CLI,
+                         "PROGRAM=" + programFile(),
                          "script",
                          "-qec",
                          "\"$PROGRAM\" blur in -o out/",

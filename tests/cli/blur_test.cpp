@@ -166,8 +166,8 @@ TEST_F(Blur, PresetsAreListedSavedUsedAndRemoved)
 TEST_F(Blur, ADashIsStandardInputOrOutput)
 {
     const Image expected = referenceBlur(source.view(), {});
-    const Words pipeline{"env",    "-C", folder.path(), "sh", "-c", "cat in.png | \"$0\" blur - -o - | cat",
-                         SATIN_CLI};
+    const Words pipeline{
+        "env", "-C", folder.path(), "sh", "-c", "cat in.png | \"$0\" blur - -o - | cat", programFile()};
     const Picture same = *decodePicture(outputOf(pipeline), "piped");
     EXPECT_EQ(same.format, FileFormat::Png);
     EXPECT_EQ(differences(same.image.view(), expected.view()), "");

@@ -9,11 +9,17 @@
 
 namespace satin::test {
 
+std::string programFile()
+{
+    const std::string named = environmentText("SATIN_CLI");
+    return named.empty() ? SATIN_CLI : named;
+}
+
 Words Program::command(const Words& arguments, const Words& wrapper) const
 {
     return Words{"env", "-C", folder.path(), "XDG_CONFIG_HOME=" + (folder / "config").string(),
                  "XDG_DATA_HOME=" + dataHome.path().string()} +
-           wrapper + Words{SATIN_CLI} + arguments;
+           wrapper + Words{programFile()} + arguments;
 }
 
 Finished Program::run(const Words& arguments, const Words& wrapper) const

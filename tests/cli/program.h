@@ -7,6 +7,9 @@
 
 namespace satin::test {
 
+/// This build's satin-cli, or the one that the environment's `SATIN_CLI` names.
+std::string programFile();
+
 /// Runs the real satin-cli in a folder of its own, with presets of its own.
 class Program : public testing::Test {
 protected:

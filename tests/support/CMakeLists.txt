@@ -3,6 +3,10 @@ satin_add_folders(satin_test_support . EXCEPT fake_driver.cpp test_device.cpp)
 target_include_directories(satin_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(satin_test_support PUBLIC Satin::Core)
 
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 add_library(satin_test_device STATIC test_device.cpp)
 target_link_libraries(satin_test_device PUBLIC satin_test_support Satin::OpenCL)
 

@@ -1,20 +1,18 @@
 #include "support/temporary_folder.h"
 
 #include "base/text.h"
+#include "platform/folders.h"
 
-#include <cstdlib>
 #include <fstream>
 
 namespace satin::test {
 
 namespace fs = std::filesystem;
 
-TemporaryFolder::TemporaryFolder()
+TemporaryFolder::TemporaryFolder() : m_path(platform::makeTemporaryFolder("satin-test"))
 {
-    std::string pattern = fs::temp_directory_path() / "satin-test-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr)
-        throw std::system_error(errno, std::generic_category(), pattern);
-    m_path = pattern;
+    if (m_path.empty())
+        throw std::runtime_error("no temporary folder could be made");
 }
 
 TemporaryFolder::~TemporaryFolder()

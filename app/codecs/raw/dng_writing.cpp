@@ -83,8 +83,7 @@ int whiteLevelOf(const SensorLight& light)
 
 /// Gives the highest.
 template <int Channels>
-SATIN_VECTORISED int toLinear(const std::uint16_t* samples, int count, std::array<float, 3> scales,
-                              std::uint16_t* target)
+int toLinear(const std::uint16_t* samples, int count, std::array<float, 3> scales, std::uint16_t* target)
 {
     int highest = 0;
     for (int x = 0; x < count; ++x) {
@@ -157,8 +156,8 @@ std::string tileOf(const SensorLight& light, Point corner)
         std::uint16_t* levels = &tile[static_cast<std::size_t>(row) * tileSide * channels];
         const std::span samples(pixels.row<std::uint16_t>(y) + corner.x * channels,
                                 static_cast<std::size_t>(count) * channels);
-        const int highest =
-            (channels == 1 ? toLinear<1> : toLinear<3>)(samples.data(), count, scales, levels);
+        const int highest = (channels == 1 ? vectorised<toLinear<1>>
+                                           : vectorised<toLinear<3>>)(samples.data(), count, scales, levels);
         carryWhatIsBelowBlack(samples, channels, scales, levels);
         if (highest >= mayBeClipped)
             restoreClipping(light, {corner.x, y}, count, levels);

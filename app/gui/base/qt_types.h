@@ -32,13 +32,13 @@ inline Rect toRect(const QRect& rect)
 
 inline Path toPath(const QString& text)
 {
-    return text.toStdString();
+    return Path(text.toStdString()).make_preferred();
 }
 
 /// For showing only: bytes that are not UTF-8 are lost.
 inline QString shownPath(const Path& path)
 {
-    return toQt(path.native());
+    return toQt(path.string());
 }
 
 inline QString shownName(const Path& path)

@@ -1,6 +1,7 @@
 #include "gui/dialogs/export_dialog.h"
 
 #include "gui/base/wording.h"
+#include "platform/paths.h"
 
 #include <QCheckBox>
 #include <QDir>
@@ -34,7 +35,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Photo& photo, const Path& sugg
     connect(m_name, &QLineEdit::textEdited, this, &ExportDialog::followName);
     connect(m_detail, &QCheckBox::toggled, this, &ExportDialog::showOutlook);
     connect(this, &OutputDialog::folderChosen, this,
-            [this] { m_name->setText(m_name->text().section(u'/', -1)); });
+            [this] { m_name->setText(shownName(toPath(m_name->text()))); });
     connect(this, &OutputDialog::formatChosen, this, &ExportDialog::renameForFormat);
     connect(this, &OutputDialog::changed, this, &ExportDialog::showOutlook);
     renameForFormat();
@@ -73,14 +74,14 @@ Path ExportDialog::file() const
     if (text.startsWith(u"~/"))
         text.replace(0, 1, QDir::homePath());
     Path typed = folder() / toPath(text);
-    if (writtenFormatOf(typed.extension().native()) != format())
+    if (writtenFormatOf(typed.extension().string()) != format())
         typed += "." + extensionOf(format());
     return typed;
 }
 
 void ExportDialog::followName()
 {
-    const std::optional<FileFormat> named = writtenFormatOf(toPath(m_name->text()).extension().native());
+    const std::optional<FileFormat> named = writtenFormatOf(toPath(m_name->text()).extension().string());
     if (named && canWrite(*named) && (named != FileFormat::Dng || m_photo.light))
         setFormat(*named);
     showOutlook();
@@ -89,7 +90,7 @@ void ExportDialog::followName()
 void ExportDialog::renameForFormat()
 {
     Path name = toPath(m_name->text());
-    const std::optional<FileFormat> named = writtenFormatOf(name.extension().native());
+    const std::optional<FileFormat> named = writtenFormatOf(name.extension().string());
     if (named && named != format())
         m_name->setText(shownPath(name.replace_extension(extensionOf(format()))));
     showOutlook();
@@ -102,8 +103,8 @@ void ExportDialog::showOutlook()
     offerOriginalCoding(canCodeAsOriginal(m_photo.metadata.coding, format()));
     const ExportFiles chosen = request();
     std::error_code ignored;
-    showFolder(chosen.result.parent_path().lexically_normal());
-    if (m_name->text().section(u'/', -1).trimmed().isEmpty())
+    showFolder(platform::normalPath(chosen.result.parent_path()));
+    if (shownName(toPath(m_name->text())).trimmed().isEmpty())
         return setOutlook(Outlook::Wrong, tr("Give the file a name."), tr("Export"));
     if (!chosen.detail.empty() && chosen.web.changesPixels())
         return setOutlook(Outlook::Wrong, tr("A detail layer needs the original's size and colours."),

@@ -48,7 +48,7 @@ OutputChoices outputChoicesOf(const QVariantHash& stored)
 QVariantHash choicesOf(const BatchExportRequest& request)
 {
     QVariantHash choices = storedFormOf(request.output);
-    choices.insert({{"folder", QByteArray::fromStdString(request.folder.native())},
+    choices.insert({{"folder", QByteArray::fromStdString(request.folder.string())},
                     {"names", toQt(request.namePattern)},
                     {"unedited", static_cast<int>(request.unedited)}});
     return choices;
@@ -79,13 +79,13 @@ FileFormat suggestedFormat(const Photo& photo)
 Path suggestedExport(const Photo& photo, const Path& folder)
 {
     const Path stem = photo.file.path.empty() ? toPath(photo.name) : photo.file.path.stem();
-    return unusedName(folder / (stem.native() + "-satin." + extensionOf(suggestedFormat(photo))));
+    return unusedName(folder / (stem.string() + "-satin." + extensionOf(suggestedFormat(photo))));
 }
 
 Path detailFileFor(const Path& result)
 {
-    const bool tiff = formatOfExtension(result.extension().native()) == FileFormat::Tiff;
-    return result.parent_path() / (result.stem().native() + (tiff ? "-detail.tif" : "-detail.png"));
+    const bool tiff = formatOfExtension(result.extension().string()) == FileFormat::Tiff;
+    return result.parent_path() / (result.stem().string() + (tiff ? "-detail.tif" : "-detail.png"));
 }
 
 } // namespace satin::gui

@@ -1,5 +1,6 @@
 #include "gui/flows/command_line.h"
 
+#include "platform/system.h"
 #include "recipes/layer_settings.h"
 
 #include <QStringList>
@@ -38,6 +39,8 @@ QString shellQuoted(const std::string& word)
     QString text = toQt(word);
     if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
         return text;
+    if (platform::isWindows)
+        return u'"' + text.replace(u'"', QStringLiteral("\"\"")) + u'"';
     if (text.toStdString() == word && std::none_of(word.begin(), word.end(), isControl))
         return u'\'' + text.replace(u'\'', QStringLiteral("'\\''")) + u'\'';
 

@@ -5,8 +5,8 @@
 
 namespace satin::gui {
 
-/// One word for a POSIX shell. Control characters and bytes that are not UTF-8 go in `$'...'`, which bash,
-/// zsh and ksh read.
+/// One word for a POSIX shell, or for Windows's. Control characters and bytes that are not UTF-8 go in
+/// `$'...'`, which bash, zsh and ksh read.
 QString shellQuoted(const std::string& word);
 
 /// The `satin-cli` command that gives the edit's result by flags alone. `commandFor` must know a

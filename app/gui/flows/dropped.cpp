@@ -1,6 +1,7 @@
 #include "gui/flows/dropped.h"
 
 #include "files/file_format.h"
+#include "platform/system.h"
 
 #include <QMimeData>
 #include <QUrl>
@@ -14,8 +15,13 @@ QList<QUrl> addressesIn(const QMimeData& mime)
     if (mime.hasUrls())
         return mime.urls();
     QList<QUrl> urls;
-    for (const QString& line : mime.text().split(u'\n', Qt::SkipEmptyParts))
-        urls << (line.startsWith(u'/') ? QUrl::fromLocalFile(line.trimmed()) : QUrl(line.trimmed()));
+    for (QString line : mime.text().split(u'\n', Qt::SkipEmptyParts)) {
+        line = line.trimmed();
+        // Explorer's Copy as Path adds quotes.
+        if (line.size() > 1 && line.startsWith(u'"') && line.endsWith(u'"'))
+            line = line.mid(1).chopped(1);
+        urls << (toPath(line).has_root_directory() ? QUrl::fromLocalFile(line) : QUrl(line));
+    }
     return urls;
 }
 
@@ -24,7 +30,20 @@ QByteArray pathBytes(const QUrl& url)
     return QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1());
 }
 
+/// On Linux a name is any bytes, which Qt's own conversions would lose.
+Path fileAt(const QUrl& url)
+{
+    return platform::isWindows ? toPath(url.toLocalFile()) : Path(pathBytes(url).toStdString());
+}
+
 } // namespace
+
+QUrl addressOf(const Path& file)
+{
+    if (platform::isWindows)
+        return QUrl::fromLocalFile(shownPath(file));
+    return QUrl::fromEncoded("file://" + QByteArray::fromStdString(file.string()).toPercentEncoding("/"));
+}
 
 Dropped interpret(const QMimeData& mime)
 {
@@ -32,7 +51,7 @@ Dropped interpret(const QMimeData& mime)
     std::vector<Path> files;
     for (const QUrl& url : urls) {
         if (url.isLocalFile())
-            files.emplace_back(pathBytes(url).toStdString());
+            files.push_back(fileAt(url));
     }
     // A browser may name a temporary file that is already gone, and hold the image as data too.
     std::error_code ignored;

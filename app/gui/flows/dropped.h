@@ -8,6 +8,7 @@
 #include <vector>
 
 class QMimeData;
+class QUrl;
 
 namespace satin::gui {
 
@@ -28,5 +29,8 @@ Dropped interpret(const QMimeData& mime);
 /// Whether `interpret` might find something. It looks only at the types on offer, so it suits a drag in
 /// flight.
 bool mayHoldImage(const QMimeData& mime);
+
+/// For handing a file to another program.
+QUrl addressOf(const Path& file);
 
 } // namespace satin::gui

@@ -21,7 +21,7 @@ void FigureExport::askToSaveChart(const ChartData& chart)
 
 void FigureExport::saveChart(const Path& file, const ChartData& chart)
 {
-    const std::string extension = lowered(file.extension().native());
+    const std::string extension = lowered(file.extension().string());
     if (extension == ".png" || extension == ".pdf")
         write(file, (extension == ".pdf" ? chartAsPdf(chart) : chartAsPng(chart)).toStdString());
     else if (extension == ".csv")
@@ -41,7 +41,7 @@ void FigureExport::askToSaveFigures(const ChartData& chart)
 
 void FigureExport::saveFigures(const Path& file, const ChartData& chart)
 {
-    const std::string extension = lowered(file.extension().native());
+    const std::string extension = lowered(file.extension().string());
     if (extension != ".csv" && extension != ".json") {
         emit reported({Report::Kind::Error, tr("The figures' name must end in .csv or .json.")});
         return;

@@ -5,6 +5,7 @@
 
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace satin::gui {
 
@@ -39,7 +40,8 @@ void MaskFiles::askToSave(const Then& then)
     if (document().edit().layers.size() > 1) {
         QString name = selectedLayerName(document());
         title = tr("Save the Mask of %1").arg(name);
-        stem += u'-' + name.replace(u'/', u'-');
+        stem +=
+            u'-' + name.replace(QRegularExpression(QStringLiteral("[/\\\\:*?\"<>|]")), QStringLiteral("-"));
     }
     const Path file = askFileToSave(title, Preferences::Folder::Recipes, stem + QStringLiteral("-mask"),
                                     {QStringLiteral("PNG (*.png)"), QStringLiteral("TIFF (*.tif)")});

@@ -8,6 +8,7 @@
 #include "gui/flows/mask_files.h"
 #include "gui/flows/qt_images.h"
 #include "gui/flows/shoot_files.h"
+#include "platform/paths.h"
 #include "storage/output_file.h"
 
 #include <QColorSpace>
@@ -21,8 +22,7 @@ namespace {
 /// Absolute, and with no slash at the end.
 Path tidied(const Path& path)
 {
-    std::error_code ignored;
-    const Path whole = absolute(path, ignored);
+    const Path whole = platform::absolutePath(path);
     return whole.has_filename() && whole.filename() != "." ? whole : whole.parent_path();
 }
 

@@ -1,5 +1,6 @@
 #include "gui/flows/shoot_files.h"
 
+#include "base/folder_entries.h"
 #include "files/file_format.h"
 #include "platform/file_key.h"
 #include "storage/moved_file.h"
@@ -46,11 +47,9 @@ FolderState::FolderState(const std::vector<Path>& sources, const DataFolder& dat
         m_folders.insert(isFolder(source) ? source : source.parent_path());
     for (const Path& folder : m_folders) {
         for (const Path& place : {folder, data.mirrorOf(folder)}) {
-            std::error_code error;
-            for (std::filesystem::directory_iterator entry(place, error), end; !error && entry != end;
-                 entry.increment(error)) {
-                if (std::string key = platform::fileKey(entry->path()); !key.empty())
-                    m_keys.emplace(entry->path(), std::move(key));
+            for (const Path& file : entriesOf(place)) {
+                if (std::string key = platform::fileKey(file); !key.empty())
+                    m_keys.emplace(file, std::move(key));
             }
         }
     }

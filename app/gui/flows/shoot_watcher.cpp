@@ -90,7 +90,7 @@ ShootWatcher::Findings ShootWatcher::find(FolderState earlier, std::vector<Path>
     for (const Path& file : found.state->changesSince(earlier)) {
         if (hasSidecarName(file))
             found.changedEdits.push_back(data.namesakeOf(file));
-        else if (!file.filename().native().starts_with('.'))
+        else if (!file.filename().string().starts_with('.'))
             found.changedPictures.push_back(file);
     }
     const bool hasOtherFiles = !found.changedPictures.empty() || !found.renames.empty();

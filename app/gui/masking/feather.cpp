@@ -26,7 +26,7 @@ Spans spansFor(int sigma)
 }
 
 /// Leaves the line shorter by `span`.
-SATIN_VECTORISED void blurWithBox(std::vector<Lanes>& line, std::size_t span)
+void blurWithBox(std::vector<Lanes>& line, std::size_t span)
 {
     const double share = 1.0 / static_cast<double>(span + 1);
     std::array<int, lanes> sums{};
@@ -58,7 +58,7 @@ void blurLines(std::uint16_t* samples, int length, std::ptrdiff_t step, int coun
                 line[index][lane] = from[lane * lineStep];
         }
         for (const int span : spans)
-            blurWithBox(line, span);
+            vectorised<blurWithBox>(line, span);
         for (int index = 0; index < length; ++index) {
             for (int lane = 0; lane < used; ++lane)
                 first[index * step + lane * lineStep] = line[index][lane];

@@ -1,5 +1,6 @@
 #include "gui/panels/drag_handle.h"
 
+#include "gui/flows/dropped.h"
 #include "gui/flows/handover.h"
 
 #include <QApplication>
@@ -55,8 +56,7 @@ void DragHandle::startDrag()
         return;
     m_pressPoint.reset();
     auto* mime = new QMimeData;
-    mime->setUrls(
-        {QUrl::fromEncoded("file://" + QByteArray::fromStdString(m_file.native()).toPercentEncoding("/"))});
+    mime->setUrls({addressOf(m_file)});
     auto* drag = new QDrag(this);
     drag->setMimeData(mime);
     drag->setPixmap(QApplication::windowIcon().pixmap(32));

@@ -53,7 +53,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    static QByteArray keyOf(const Path& file) { return QByteArray::fromStdString(file.native()); }
+    static QByteArray keyOf(const Path& file) { return QByteArray::fromStdString(file.string()); }
     void fill(const std::vector<Path>& files);
     std::span<const Path> filesInSight(int margin) const;
     void findNextMarks();

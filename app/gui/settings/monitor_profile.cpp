@@ -2,9 +2,27 @@
 
 #include <QGuiApplication>
 
+#ifdef Q_OS_WIN
+#include "base/text.h"
+#include "platform/windows/monitor.h"
+
+#include <QScreen>
+#else
 #include <xcb/xcb.h>
+#endif
 
 namespace satin::gui {
+
+#ifdef Q_OS_WIN
+
+std::string systemProfileOf(QScreen* screen)
+{
+    const auto* native = screen->nativeInterface<QNativeInterface::QWindowsScreen>();
+    return native == nullptr ? "" : fileText(platform::profileOfMonitor(native->handle()));
+}
+
+#else
+
 namespace {
 
 template <typename Reply>
@@ -38,5 +56,7 @@ std::string systemProfileOf(QScreen* screen)
     return {static_cast<const char*>(xcb_get_property_value(property.get())),
             static_cast<std::size_t>(xcb_get_property_value_length(property.get()))};
 }
+
+#endif
 
 } // namespace satin::gui

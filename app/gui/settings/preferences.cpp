@@ -1,5 +1,7 @@
 #include "gui/settings/preferences.h"
 
+#include "platform/folders.h"
+
 #include <QStandardPaths>
 
 #include <array>
@@ -14,7 +16,7 @@ constexpr std::size_t recentLimit = 10;
 /// Percent-encoded, so that any bytes survive.
 QString encoded(const Path& path)
 {
-    return QString::fromLatin1(QByteArray::fromStdString(path.native()).toPercentEncoding("/ "));
+    return QString::fromLatin1(QByteArray::fromStdString(path.string()).toPercentEncoding("/ "));
 }
 
 Path decoded(const QString& text)
@@ -41,9 +43,7 @@ QStringList overlayColourNames()
 
 } // namespace
 
-Preferences::Preferences()
-    : Preferences(toPath(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation)) /
-                  "satin/window.conf")
+Preferences::Preferences() : Preferences(platform::userFolder(platform::UserFolder::Config) / "window.conf")
 {
 }
 

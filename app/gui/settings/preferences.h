@@ -10,7 +10,7 @@
 
 namespace satin::gui {
 
-/// What the window remembers between runs, in `$XDG_CONFIG_HOME/satin/window.conf`. Whatever is missing or
+/// What the window remembers between runs, in the user's `window.conf`. Whatever is missing or
 /// damaged there reads as its default. GUI thread only.
 class Preferences {
 public:

@@ -3,6 +3,7 @@
 #include "gui/settings/preferences.h"
 
 #include <QApplication>
+#include <QFontDatabase>
 #include <QImageReader>
 #include <QLibraryInfo>
 #include <QTranslator>
@@ -41,6 +42,9 @@ void setUpApplication(const Preferences& preferences)
     QApplication::setWindowIcon(QIcon(QStringLiteral(":/icons/satin.svg")));
     // Pasted pixels pass through Qt's reader, whose own limit is 33 megapixels. This one is in mebibytes.
     QImageReader::setAllocationLimit(4096);
+    // The portable archive has this one, for a system without fonts.
+    QFontDatabase::addApplicationFont(QApplication::applicationDirPath() +
+                                      QStringLiteral("/../share/satin/DejaVuSans.ttf"));
     applyTheme(preferences.theme());
 
     const QString language = preferences.language().isEmpty() ? systemLanguage() : preferences.language();

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "batch/listing.h"
+#include "platform/system.h"
 
 #include <CLI/CLI.hpp>
 
@@ -73,6 +74,8 @@ Launch parseLaunch(std::vector<std::string> arguments)
 
 void checkDisplay()
 {
+    if (platform::isWindows)
+        return;
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
         if (const char* value = std::getenv(name); value != nullptr && *value != 0)
             return;

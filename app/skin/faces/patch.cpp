@@ -48,7 +48,7 @@ template <typename Sample>
 
 /// The mean of `count` x `count` bilinear samples, `step` apart, the first of them at `first`.
 template <typename Sample>
-SATIN_VECTORISED Sums average(const View& pixels, Position first, Position step, int count)
+Sums average(const View& pixels, Position first, Position step, int count)
 {
     Sums sums{};
     const bool isPlain = pixels.format.channels == Channels::Rgb;
@@ -89,7 +89,7 @@ Patch::Patch(const Source& source, const Frame& frame)
             const int index = row * frame.side + column;
             const Position first =
                 frame.toPicture(Position(column, row) + Position(0.5, 0.5) / double(count));
-            const Sums sums = average<Sample>(source.pixels, first, step, count);
+            const Sums sums = vectorised<average<Sample>>(source.pixels, first, step, count);
             std::uint16_t* pixel = &samples[static_cast<std::size_t>(index) * channels];
             for (int channel = 0; sums[3] > 0 && channel < channels; ++channel)
                 pixel[channel] = static_cast<std::uint16_t>(std::min(1.0F, sums[channel] / sums[3]) * 65'535);

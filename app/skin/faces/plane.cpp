@@ -10,7 +10,7 @@ namespace {
 /// Filters down the columns and then along the rows. `add(sum, value, tap)` takes in one of the taps from 0
 /// to `2 * reach`, and a sum starts as `start`.
 template <typename Add>
-Plane filtered(const Plane& plane, int reach, float start, const Add& add)
+Plane filteredPlainly(const Plane& plane, int reach, float start, const Add& add)
 {
     const int side = plane.side;
     const auto addRow = [&](const float* __restrict row, int tap, float* __restrict sums) {
@@ -32,6 +32,12 @@ Plane filtered(const Plane& plane, int reach, float start, const Add& add)
             addRow(&columns[tap], tap, &result.at(0, y));
     }
     return result;
+}
+
+template <typename Add>
+Plane filtered(const Plane& plane, int reach, float start, const Add& add)
+{
+    return vectorised<filteredPlainly<Add>>(plane, reach, start, add);
 }
 
 } // namespace
@@ -70,7 +76,7 @@ void fillPolygon(Plane& plane, std::span<const Position> corners)
     }
 }
 
-SATIN_VECTORISED Plane blurred(const Plane& plane, double sigma)
+Plane blurred(const Plane& plane, double sigma)
 {
     const auto reach = static_cast<int>(std::ceil(2.5 * sigma));
     std::vector<float> weights;
@@ -83,13 +89,13 @@ SATIN_VECTORISED Plane blurred(const Plane& plane, double sigma)
                     [&](float sum, float value, int tap) { return sum + weights[tap] * value; });
 }
 
-SATIN_VECTORISED Plane dilated(const Plane& plane, int radius)
+Plane dilated(const Plane& plane, int radius)
 {
     return filtered(plane, radius, std::numeric_limits<float>::lowest(),
                     [](float most, float value, int) { return value > most ? value : most; });
 }
 
-SATIN_VECTORISED Plane eroded(const Plane& plane, int radius)
+Plane eroded(const Plane& plane, int radius)
 {
     return filtered(plane, radius, std::numeric_limits<float>::max(),
                     [](float least, float value, int) { return value < least ? value : least; });

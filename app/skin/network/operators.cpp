@@ -68,8 +68,7 @@ void convolveBlock(const Tensor& input, Window window, const float* group, int x
                     output.at(x + pixel, y) + channel);
 }
 
-SATIN_VECTORISED void convolve(const Tensor& input, Window window, std::span<const float> groups,
-                               Tensor& output)
+void convolve(const Tensor& input, Window window, std::span<const float> groups, Tensor& output)
 {
     const std::size_t groupSize = groups.size() / piecesOf(output.shape.channels, groupChannels);
     for (int y = 0; y < output.shape.height; ++y) {
@@ -81,9 +80,30 @@ SATIN_VECTORISED void convolve(const Tensor& input, Window window, std::span<con
     }
 }
 
+Tensor convolveEachChannel(const Tensor& padded, Window window, std::span<const float> weights,
+                           std::span<const float> biases, Shape shape)
+{
+    Tensor output(shape);
+    for (int y = 0; y < shape.height; ++y) {
+        for (int x = 0; x < shape.width; ++x) {
+            float* __restrict sums = output.at(x, y);
+            std::ranges::copy(biases, sums);
+            const float* factors = weights.data();
+            for (int row = 0; row < window.side; ++row) {
+                const float* taps = padded.at(x * window.stride, y * window.stride + row);
+                for (int column = 0; column < window.side; ++column) {
+                    for (int channel = 0; channel < shape.channels; ++channel)
+                        sums[channel] += *taps++ * *factors++;
+                }
+            }
+        }
+    }
+    return output;
+}
+
 /// Replaces each value by `change(value, channel)`.
 template <typename Change>
-Tensor changed(Tensor tensor, const Change& change)
+void changeEach(Tensor& tensor, Change change)
 {
     const int channels = tensor.shape.channels;
     for (std::size_t first = 0; first < tensor.values.size(); first += channels) {
@@ -91,6 +111,12 @@ Tensor changed(Tensor tensor, const Change& change)
         for (int channel = 0; channel < channels; ++channel)
             pixel[channel] = change(pixel[channel], channel);
     }
+}
+
+template <typename Change>
+Tensor changed(Tensor tensor, const Change& change)
+{
+    vectorised<changeEach<Change>>(tensor, change);
     return tensor;
 }
 
@@ -114,32 +140,16 @@ Tensor Convolution::operator()(const Tensor& input, Shape shape) const
 {
     Tensor output(shape);
     if (m_window.side == 1)
-        convolve(input, m_window, m_groups, output);
+        vectorised<convolve>(input, m_window, m_groups, output);
     else
-        convolve(paddedFor(input, m_window, shape), m_window, m_groups, output);
+        vectorised<convolve>(paddedFor(input, m_window, shape), m_window, m_groups, output);
     return output;
 }
 
-SATIN_VECTORISED Tensor convolveDepthwise(const Tensor& input, Window window, std::span<const float> weights,
-                                          std::span<const float> biases, Shape shape)
+Tensor convolveDepthwise(const Tensor& input, Window window, std::span<const float> weights,
+                         std::span<const float> biases, Shape shape)
 {
-    const Tensor padded = paddedFor(input, window, shape);
-    Tensor output(shape);
-    for (int y = 0; y < shape.height; ++y) {
-        for (int x = 0; x < shape.width; ++x) {
-            float* __restrict sums = output.at(x, y);
-            std::ranges::copy(biases, sums);
-            const float* factors = weights.data();
-            for (int row = 0; row < window.side; ++row) {
-                const float* taps = padded.at(x * window.stride, y * window.stride + row);
-                for (int column = 0; column < window.side; ++column) {
-                    for (int channel = 0; channel < shape.channels; ++channel)
-                        sums[channel] += *taps++ * *factors++;
-                }
-            }
-        }
-    }
-    return output;
+    return vectorised<convolveEachChannel>(paddedFor(input, window, shape), window, weights, biases, shape);
 }
 
 Tensor convolveTransposed(const Tensor& input, std::span<const float> weights, float bias)
@@ -238,14 +248,12 @@ Tensor scaleChannels(Tensor input, std::span<const float> factors)
                    [factors](float value, int channel) { return value * factors[channel]; });
 }
 
-SATIN_VECTORISED Tensor relu(Tensor input)
+Tensor relu(Tensor input)
 {
-    for (float& value : input.values)
-        value = value > 0 ? value : 0;
-    return input;
+    return changed(std::move(input), [](float value, int) { return value > 0 ? value : 0; });
 }
 
-SATIN_VECTORISED Tensor parametricRelu(Tensor input, std::span<const float> slopes)
+Tensor parametricRelu(Tensor input, std::span<const float> slopes)
 {
     return changed(std::move(input), [slopes](float value, int channel) {
         const float slope = slopes[channel];
@@ -253,11 +261,10 @@ SATIN_VECTORISED Tensor parametricRelu(Tensor input, std::span<const float> slop
     });
 }
 
-SATIN_VECTORISED Tensor hardSwish(Tensor input)
+Tensor hardSwish(Tensor input)
 {
-    for (float& value : input.values)
-        value *= std::clamp(value + 3, 0.0F, 6.0F) / 6;
-    return input;
+    return changed(std::move(input),
+                   [](float value, int) { return value * (std::clamp(value + 3, 0.0F, 6.0F) / 6); });
 }
 
 Tensor logistic(Tensor input)

@@ -1,7 +1,7 @@
 #pragma once
 
 // `sumBytes` of kernels/surface_blur/byte_levels.h, compiled for every CPU and for those with AVX2. No
-// compiler finds the byte instructions by itself, so `SATIN_VECTORISED` will not do.
+// compiler finds the byte instructions by itself, so `vectorised` will not do.
 
 #include "kernels/surface_blur/byte_layout.h"
 

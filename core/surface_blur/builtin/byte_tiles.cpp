@@ -17,7 +17,7 @@ struct Planes {
 
 /// Beyond the image's border, its edge pixels repeat.
 template <int Channels>
-SATIN_VECTORISED void split(const View& image, Rect rect, Planes planes)
+void split(const View& image, Rect rect, Planes planes)
 {
     const Rect inside = rect.intersected(image.bounds());
     const int left = inside.x - rect.x;
@@ -35,7 +35,7 @@ SATIN_VECTORISED void split(const View& image, Rect rect, Planes planes)
 }
 
 template <int Channels>
-SATIN_VECTORISED void interleave(Planes planes, MutableView target)
+void interleave(Planes planes, MutableView target)
 {
     for (int y = 0; y < target.size.height; ++y) {
         const std::uint8_t* row = planes.first + y * planes.pitch;
@@ -51,7 +51,7 @@ SATIN_VECTORISED void interleave(Planes planes, MutableView target)
 auto fastestSums()
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+    if (platform::canRun(platform::InstructionSet::Avx2))
         return sumBytesWithAvx2;
 #endif
     return sumBytesPlainly;
@@ -75,7 +75,8 @@ void ByteTiles::blur(const View& source, Rect tile, const kernels::ByteArguments
     const Planes results{m_planes.data() + colours * planeSize, pitch, planeSize};
 
     const std::size_t layout = source.format.channelCount() - 1;
-    std::array{split<1>, split<2>, split<3>, split<4>}.at(layout)(
+    std::array{vectorised<split<1>>, vectorised<split<2>>, vectorised<split<3>>, vectorised<split<4>>}.at(
+        layout)(
         source,
         {tile.x - arguments.radius - margin, tile.y - arguments.radius, pitch, tile.height + side - 1},
         values);
@@ -86,8 +87,9 @@ void ByteTiles::blur(const View& source, Rect tile, const kernels::ByteArguments
                                    pitch, tile.width, tile.height, margin},
                                   reinterpret_cast<std::uint8_t*>(m_arrays.data()));
     }
-    std::array{interleave<1>, interleave<2>, interleave<3>, interleave<4>}.at(layout)(results,
-                                                                                      target.cropped(tile));
+    std::array{vectorised<interleave<1>>, vectorised<interleave<2>>, vectorised<interleave<3>>,
+               vectorised<interleave<4>>}
+        .at(layout)(results, target.cropped(tile));
 }
 
 } // namespace satin::builtin

@@ -21,7 +21,7 @@ std::int64_t rowsThatFit(const BlurPlan& plan)
 /// Blurs one run of pixels at 8 bits, where a window's sums fit 32 bits. A `Lane` holds one pixel's sums over
 /// some rows of taps. The narrower it is, the more pixels a vector takes.
 template <typename Lane, bool Alpha>
-SATIN_VECTORISED void sumNarrowRun(const TileChannel& tile, Point first)
+void sumNarrowRun(const TileChannel& tile, Point first)
 {
     constexpr int count = 32 / sizeof(Lane);
     const BlurPlan plan = tile.plan;
@@ -90,7 +90,7 @@ void addTaps(WideSums<Alpha>& sums, const TileChannel& tile, std::ptrdiff_t at, 
 
 /// Blurs one run of pixels, at any depth and any setting.
 template <bool Alpha>
-SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
+void sumWideRun(const TileChannel& tile, Point first)
 {
     const BlurPlan plan = tile.plan;
     const std::ptrdiff_t pitch = tile.values.width();
@@ -121,7 +121,7 @@ SATIN_VECTORISED void sumWideRun(const TileChannel& tile, Point first)
 
 /// Blurs one pixel. A vector holds eight taps of one row. What is left of the row goes tap by tap.
 template <bool Alpha>
-SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
+int sumWindow(const TileChannel& tile, Point point)
 {
     const BlurPlan plan = tile.plan;
     const std::ptrdiff_t pitch = tile.values.width();
@@ -154,11 +154,11 @@ SATIN_VECTORISED int sumWindow(const TileChannel& tile, Point point)
 void sumDirectly(const TileChannel& tile)
 {
     const BlurPlan& plan = tile.plan;
-    auto sum = plan.weighsAlpha ? sumWideRun<true> : sumWideRun<false>;
+    auto sum = plan.weighsAlpha ? vectorised<sumWideRun<true>> : vectorised<sumWideRun<false>>;
     if (plan.format.depth == Depth::Eight && plan.fits32(plan.taps())) {
-        sum = plan.weighsAlpha                      ? sumNarrowRun<std::int32_t, true>
-              : rowsThatFit<std::int16_t>(plan) > 0 ? sumNarrowRun<std::int16_t, false>
-                                                    : sumNarrowRun<std::int32_t, false>;
+        sum = plan.weighsAlpha                      ? vectorised<sumNarrowRun<std::int32_t, true>>
+              : rowsThatFit<std::int16_t>(plan) > 0 ? vectorised<sumNarrowRun<std::int16_t, false>>
+                                                    : vectorised<sumNarrowRun<std::int32_t, false>>;
     }
     for (int y = 0; y < tile.size.height; ++y) {
         for (int x = 0; x < tile.size.width; x += directRun)
@@ -168,7 +168,8 @@ void sumDirectly(const TileChannel& tile)
 
 int sumOneWindow(const TileChannel& tile, Point point)
 {
-    return tile.plan.weighsAlpha ? sumWindow<true>(tile, point) : sumWindow<false>(tile, point);
+    return tile.plan.weighsAlpha ? vectorised<sumWindow<true>>(tile, point)
+                                 : vectorised<sumWindow<false>>(tile, point);
 }
 
 } // namespace satin::builtin

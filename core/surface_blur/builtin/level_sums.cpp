@@ -186,7 +186,7 @@ private:
 };
 
 template <bool Alpha, typename Taps>
-SATIN_VECTORISED void walk(const TileChannel& tile, const Taps& taps, std::vector<std::uint64_t>& scratch)
+void walk(const TileChannel& tile, const Taps& taps, std::vector<std::uint64_t>& scratch)
 {
     LevelWalk<Taps, Alpha>(tile, taps, scratch).run();
 }
@@ -195,11 +195,11 @@ template <bool Alpha>
 void walkInBestForm(const TileChannel& tile, std::vector<std::uint64_t>& scratch)
 {
     if (tile.plan.format.depth == Depth::Sixteen)
-        walk<Alpha>(tile, ScaledTaps<Alpha>(tile.plan), scratch);
+        vectorised<walk<Alpha, ScaledTaps<Alpha>>>(tile, ScaledTaps<Alpha>(tile.plan), scratch);
     else if (const auto packing = tile.plan.packing())
-        walk<Alpha>(tile, PackedTaps(tile.plan, *packing), scratch);
+        vectorised<walk<Alpha, PackedTaps>>(tile, PackedTaps(tile.plan, *packing), scratch);
     else
-        walk<Alpha>(tile, WideTaps(tile.plan), scratch);
+        vectorised<walk<Alpha, WideTaps>>(tile, WideTaps(tile.plan), scratch);
 }
 
 } // namespace

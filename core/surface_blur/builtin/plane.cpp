@@ -6,7 +6,7 @@ namespace satin::builtin {
 namespace {
 
 template <int Step, typename Sample>
-SATIN_VECTORISED void gather(const Sample* in, std::uint16_t* out, int count)
+void gather(const Sample* in, std::uint16_t* out, int count)
 {
     for (int x = 0; x < count; ++x)
         out[x] = in[x * Step];
@@ -22,10 +22,10 @@ void Plane::load(const View& image, Rect rect, int channel)
     const int step = image.format.channelCount();
     const bool wideAlpha = channel == image.format.colourCount() && image.format.depth == Depth::Sixteen;
     withSampleType(image.format.depth, [&]<typename Sample>(Sample) {
-        const auto gatherRow = step == 1   ? gather<1, Sample>
-                               : step == 2 ? gather<2, Sample>
-                               : step == 3 ? gather<3, Sample>
-                                           : gather<4, Sample>;
+        const auto gatherRow = step == 1   ? vectorised<gather<1, Sample>>
+                               : step == 2 ? vectorised<gather<2, Sample>>
+                               : step == 3 ? vectorised<gather<3, Sample>>
+                                           : vectorised<gather<4, Sample>>;
         for (int y = 0; y < rect.height; ++y) {
             const Sample* in = image.row<Sample>(std::clamp(rect.y + y, 0, image.size.height - 1));
             std::uint16_t* row = m_samples.data() + static_cast<std::size_t>(y) * m_width;

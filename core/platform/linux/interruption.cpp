@@ -10,7 +10,6 @@
 #include <atomic>
 #include <csignal>
 #include <mutex>
-#include <shared_mutex>
 #include <system_error>
 #include <thread>
 
@@ -23,8 +22,6 @@ constexpr int graceMilliseconds = 1000;
 // A signal handler can reach nothing but globals.
 std::atomic<int> wakeDescriptor = -1;
 std::atomic<int> signalReceived = 0;
-/// Each `Uninterrupted` shares it, and ending the program takes it whole.
-std::shared_mutex ending;
 
 void wake(int descriptor)
 {
@@ -44,7 +41,7 @@ void handleSignals(void (*handler)(int))
 
 void endIfSignalled()
 {
-    const std::scoped_lock lock(ending);
+    const std::scoped_lock lock(Uninterrupted::ending);
     handleSignals(SIG_DFL);
     if (signalReceived != 0)
         std::raise(signalReceived);
@@ -99,16 +96,6 @@ Interruption::~Interruption()
 std::stop_token Interruption::token() const
 {
     return m_watcher->stop.get_token();
-}
-
-Uninterrupted::Uninterrupted()
-{
-    ending.lock_shared();
-}
-
-Uninterrupted::~Uninterrupted()
-{
-    ending.unlock_shared();
 }
 
 } // namespace satin::platform

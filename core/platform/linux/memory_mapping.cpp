@@ -15,7 +15,8 @@
 namespace satin::platform {
 namespace {
 
-/// MADV_COLLAPSE, from Linux 6.1. Debian 12's C library does not name it yet.
+/// MADV_POPULATE_WRITE and MADV_COLLAPSE, from Linux 5.14 and 6.1, which glibc 2.28 does not name.
+constexpr int populateAdvice = 23;
 constexpr int collapseAdvice = 25;
 
 /// The mapping starts at a multiple of a huge page's size, since it could have no such pages otherwise.
@@ -108,7 +109,7 @@ void MemoryMapping::takeHugePages(std::size_t first, std::size_t count) const
 {
     // A range collapses into a huge page only if it has a small one already.
     for (std::size_t page = first; page < first + count; ++page)
-        madvise(&m_bytes[page * hugePageBytes], 1, MADV_POPULATE_WRITE);
+        madvise(&m_bytes[page * hugePageBytes], 1, populateAdvice);
     madvise(&m_bytes[first * hugePageBytes], count * hugePageBytes, collapseAdvice);
 }
 

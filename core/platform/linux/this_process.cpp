@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 
 namespace satin::platform {
@@ -43,22 +42,6 @@ std::uint64_t fileSizeLimit()
 std::vector<std::uint64_t> memoryLimits()
 {
     return {limitOf(RLIMIT_AS), limitOf(RLIMIT_DATA)};
-}
-
-void closeDescriptorsAbove(int descriptor)
-{
-    close_range(descriptor + 1, ~0U, 0);
-}
-
-void disableCoreDumps()
-{
-    const rlimit none{0, 0};
-    setrlimit(RLIMIT_CORE, &none);
-}
-
-void killWithOwnGroup()
-{
-    kill(getpgrp() == getpid() ? 0 : getpid(), SIGKILL);
 }
 
 } // namespace satin::platform

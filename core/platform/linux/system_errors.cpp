@@ -9,14 +9,19 @@ std::error_code lastError()
     return {errno, std::generic_category()};
 }
 
-std::error_condition quotaExceeded()
+std::error_code quotaExceeded()
 {
     return {EDQUOT, std::generic_category()};
 }
 
-std::error_condition staleFileHandle()
+std::error_code staleFileHandle()
 {
     return {ESTALE, std::generic_category()};
+}
+
+std::error_code heldByAnotherProgram()
+{
+    return {};
 }
 
 } // namespace satin::platform

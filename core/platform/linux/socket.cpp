@@ -2,16 +2,14 @@
 
 #include "platform/system_errors.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <string>
 
 namespace satin::platform {
 namespace {
@@ -41,19 +39,13 @@ std::pair<FileDescriptor, FileDescriptor> createSocketPair()
     return {FileDescriptor(ends[0]), FileDescriptor(ends[1])};
 }
 
-FileDescriptor inheritedSocket(int descriptor)
-{
-    struct stat status {};
-    if (fstat(descriptor, &status) != 0 || !S_ISSOCK(status.st_mode))
-        return {};
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    return FileDescriptor(descriptor);
-}
-
-bool sendAll(const FileDescriptor& socket, std::string_view bytes, std::span<const int> descriptors)
+bool sendMessage(const FileDescriptor& socket, std::string_view bytes, std::span<const int> descriptors)
 {
     if (descriptors.size() > mostDescriptorsSent)
         return false;
+    const auto length = static_cast<std::uint32_t>(bytes.size());
+    std::string frame(reinterpret_cast<const char*>(&length), sizeof length);
+    bytes = frame.append(bytes);
     while (!bytes.empty()) {
         Envelope envelope(bytes.data(), bytes.size());
         cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
@@ -81,33 +73,25 @@ bool waitUntilReadable(const FileDescriptor& socket, std::optional<std::chrono::
     return poll(&waiting, 1, timeout ? static_cast<int>(timeout->count()) : -1) > 0;
 }
 
-std::size_t receiveSome(const FileDescriptor& socket, std::span<char> bytes,
-                        std::vector<FileDescriptor>& descriptors)
+std::optional<MessageHeader> receiveHeader(const FileDescriptor& socket)
 {
-    Envelope envelope(bytes.data(), bytes.size());
-    ssize_t received = 0;
-    do {
-        received = recvmsg(socket.get(), &envelope.header, MSG_CMSG_CLOEXEC);
-    } while (received < 0 && errno == EINTR);
-    if (received <= 0)
-        return 0;
+    MessageHeader header;
+    Envelope envelope(reinterpret_cast<char*>(&header.length), sizeof header.length);
+    if (TEMP_FAILURE_RETRY(recvmsg(socket.get(), &envelope.header, MSG_CMSG_CLOEXEC)) != sizeof header.length)
+        return std::nullopt;
     if (const cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
         rights != nullptr && rights->cmsg_type == SCM_RIGHTS) {
         std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
         std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
         for (const int number : numbers)
-            descriptors.emplace_back(number);
+            header.descriptors.emplace_back(number);
     }
-    return received;
+    return header;
 }
 
-void waitUntilAbandoned(int socket)
+std::size_t receiveSome(const FileDescriptor& socket, std::span<char> bytes)
 {
-    // Before Linux 5.3 there is no such descriptor, and `poll` passes over the negative number.
-    const FileDescriptor parent(static_cast<int>(syscall(SYS_pidfd_open, getppid(), 0)));
-    std::array<pollfd, 2> waiting{{{socket, POLLRDHUP, 0}, {parent.get(), POLLIN, 0}}};
-    while (poll(waiting.data(), waiting.size(), -1) <= 0) {
-    }
+    return std::max<ssize_t>(0, TEMP_FAILURE_RETRY(recv(socket.get(), bytes.data(), bytes.size(), 0)));
 }
 
 } // namespace satin::platform

@@ -29,7 +29,7 @@ std::optional<int> terminalColumns(Stream stream)
     return window.ws_col;
 }
 
-void prepareConsoleProgram()
+void prepareProgram()
 {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0)

@@ -41,6 +41,12 @@ std::string libraryDefining(const char* symbol)
     return found ? library.dli_fname : "";
 }
 
+bool isLibraryMissing(const std::string& name, const std::string& output)
+{
+    // The dynamic linker prints the name of the library that it misses.
+    return output.find(name) != std::string::npos;
+}
+
 std::vector<std::filesystem::path> filesBehindLibrary(const std::string& name)
 {
     if (name.find('/') != std::string::npos)

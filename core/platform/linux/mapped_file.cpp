@@ -85,10 +85,15 @@ struct stat statusOf(const InputFile& file)
     return status;
 }
 
+std::int64_t modificationTimeOf(const struct stat& status)
+{
+    return status.st_mtim.tv_sec * std::uint64_t{1'000'000'000} + status.st_mtim.tv_nsec;
+}
+
 } // namespace
 
 MappedFile::MappedFile(const InputFile& file)
-    : m_file(file), m_modified(statusOf(file).st_mtim),
+    : m_file(file), m_modified(modificationTimeOf(statusOf(file))),
       m_mapping(file.descriptor(), file.size(), MemoryMapping::Access::Read),
       m_slot(takeSlot(m_mapping.bytes()))
 {
@@ -112,7 +117,7 @@ bool MappedFile::hasChanged() const
     const struct stat status = statusOf(m_file);
     return handler.slots.at(m_slot).hasFaulted ||
            static_cast<std::size_t>(status.st_size) != bytes().size() ||
-           status.st_mtim.tv_sec != m_modified.tv_sec || status.st_mtim.tv_nsec != m_modified.tv_nsec;
+           modificationTimeOf(status) != m_modified;
 }
 
 } // namespace satin::platform
