@@ -35,8 +35,12 @@ satin_add_folders(satin_files containers metadata codecs codecs/fits codecs/jpeg
 target_link_libraries(satin_files PUBLIC satin_editing Satin::Core
                                   PRIVATE PkgConfig::Editing PkgConfig::Codecs nlohmann_json::nlohmann_json)
 satin_precompile(satin_files)
+if(MINGW)
+    # For localtime_r.
+    set_source_files_properties(codecs/raw/libraw_file.cpp PROPERTIES COMPILE_DEFINITIONS _POSIX_THREAD_SAFE_FUNCTIONS)
+endif()
 satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp picture/pixel_conversion.cpp
-                     picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
+                     picture/resize.cpp picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
 # Their roots become vector code.
 satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/grading.cpp develop/wide_space.cpp
                      sensor/recording.cpp sensor/sensor_light.cpp sensor/warp.cpp

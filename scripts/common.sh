@@ -43,9 +43,28 @@ offered_packages() {
     (($# == 0)) || apt-cache --no-all-versions show "$@" 2>/dev/null | sed -n 's/^Package: //p' || true
 }
 
+# prepare_build run|test installs what that needs: Debian's packages, or conda-forge's on another Linux or with SATIN_CONDA=1.
+prepare_build() {
+    build_options=()
+    if [[ -z ${SATIN_CONDA:-} ]] && grep -qsx ID=debian /etc/os-release; then
+        install_packages run
+        [[ $1 == run ]] || install_packages plugins test
+        return
+    fi
+    # shellcheck source=scripts/ports/common.sh
+    source scripts/ports/common.sh
+    if [[ $1 == test ]]; then
+        use_environment test
+        export OCL_ICD_VENDORS=$ports/test/etc/OpenCL/vendors
+        build_options=(-DSATIN_GEGL=OFF -DPython_EXECUTABLE="$ports/test/bin/python3" -Dpybind11_ROOT="$ports/test")
+    fi
+    # shellcheck source=scripts/ports/linux.sh
+    source scripts/ports/linux.sh
+}
+
 # Configures build/ with the given CMake options, which hold from then on. None that the scripts give changes how a file of
 # the product is compiled, except CI's, so one script never compiles again what another has.
 configure() {
     command -v npm >/dev/null || install_packages npm
-    cmake -S . -B build -G Ninja --log-level=WARNING "$@"
+    cmake -S . -B build -G Ninja --log-level=WARNING "${build_options[@]}" "$@"
 }

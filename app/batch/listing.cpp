@@ -170,7 +170,7 @@ std::vector<fs::path> listImages(const fs::path& folder, ListingOptions options,
 bool isMaskOrDetailLayer(const fs::path& file)
 try {
     constexpr std::string_view detailEnding = "-detail";
-    const std::string stem = file.stem();
+    const std::string stem = file.stem().string();
     const bool isNamedAsMask = stem.ends_with("-mask") ||
                                stem.substr(0, stem.find_last_not_of("0123456789") + 1).ends_with("-mask-");
     if (!isNamedAsMask && !stem.ends_with(detailEnding))

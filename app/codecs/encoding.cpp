@@ -68,7 +68,8 @@ Image packedBits(const Encoding& encoding)
 void copyRowBigEndian(const View& pixels, int y, void* target)
 {
     if (pixels.format.depth == Depth::Sixteen && std::endian::native == std::endian::little)
-        swab(pixels.row(y), target, static_cast<ssize_t>(pixels.rowBytes()));
+        swab(const_cast<char*>(pixels.row<char>(y)), static_cast<char*>(target),
+             static_cast<int>(pixels.rowBytes()));
     else
         std::memcpy(target, pixels.row(y), pixels.rowBytes());
 }

@@ -70,20 +70,6 @@ std::string blobOf(VipsImage* image, const char* name)
     return std::string(asChars(data, size));
 }
 
-VipsBandFormat bandFormatOf(PixelFormat format)
-{
-    return format.depth == Depth::Eight ? VIPS_FORMAT_UCHAR : VIPS_FORMAT_USHORT;
-}
-
-/// For pixels with packed rows, which must outlive the result.
-OwnedImage wrapped(const View& pixels)
-{
-    startVips();
-    return OwnedImage(vips_image_new_from_memory(pixels.data, pixels.spanBytes(), pixels.size.width,
-                                                 pixels.size.height, pixels.format.channelCount(),
-                                                 bandFormatOf(pixels.format)));
-}
-
 /// A TIFF's Lab is under D50, and libvips has taken it for D65. The matrix undoes that, and adapts by
 /// Bradford's method.
 OwnedImage adaptedFromD50(VipsImage* xyz)
@@ -245,42 +231,6 @@ std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format)
 std::unique_ptr<Decoder> openTiffWithVips(std::string_view file, int directory, bool hasAlpha)
 {
     return std::make_unique<VipsDecoder>(file, FileFormat::Tiff, directory, hasAlpha);
-}
-
-Size fittedSize(Size size, int side)
-{
-    const int longer = std::max(size.width, size.height);
-    const auto scaled = [&](int length) {
-        return std::max<int>(1, static_cast<int>(rescaled(length, longer, side)));
-    };
-    return longer <= side ? size : Size{scaled(size.width), scaled(size.height)};
-}
-
-Image resized(const View& pixels, Size size)
-{
-    OwnedImage small = wrapped(pixels);
-    const auto then = [&small](auto operation, auto... arguments) {
-        small = made([&](VipsImage** out) { return operation(small.get(), out, arguments..., nullptr); });
-    };
-    // In floats, because the integer filters of libvips round differently from one processor to the next.
-    const double maximum = pixels.format.maximum();
-    if (pixels.format.hasAlpha())
-        then(vips_premultiply, "max_alpha", maximum);
-    else
-        then(vips_cast_float);
-    then(vips_resize, static_cast<double>(size.width) / pixels.size.width, "vscale",
-         static_cast<double>(size.height) / pixels.size.height);
-    if (pixels.format.hasAlpha())
-        then(vips_unpremultiply, "max_alpha", maximum);
-    then(vips_rint);
-    then(vips_cast, bandFormatOf(pixels.format));
-
-    Image image({small->Xsize, small->Ysize}, pixels.format);
-    const Control unwatched;
-    RowSink sink(image.edit(), 1, unwatched);
-    if (!pull(small.get(), image.format(), sink))
-        refuseDamaged(Message::verbatim(takeMessage()));
-    return image;
 }
 
 } // namespace satin

@@ -13,10 +13,4 @@ std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format);
 /// The same for one of a TIFF's directories. Unless it `hasAlpha`, extra channels are left out.
 std::unique_ptr<Decoder> openTiffWithVips(std::string_view file, int directory, bool hasAlpha);
 
-/// The same shape with a longer side of at most `side` pixels.
-Size fittedSize(Size size, int side);
-
-/// Scales pixels with packed rows through a Lanczos filter. Colour counts by its alpha.
-Image resized(const View& pixels, Size size);
-
 } // namespace satin

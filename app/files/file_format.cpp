@@ -171,9 +171,10 @@ std::string bareNameOf(const std::filesystem::path& file)
 {
     const std::optional<FileFormat> format = formatOfExtension(file.extension().string());
     if (!format)
-        return file.filename();
+        return file.filename().string();
     const std::filesystem::path stem = file.stem();
-    return format == FileFormat::Tiff && lowered(stem.extension().string()) == ".ome" ? stem.stem() : stem;
+    const bool isOme = format == FileFormat::Tiff && lowered(stem.extension().string()) == ".ome";
+    return (isOme ? stem.stem() : stem).string();
 }
 
 bool isCameraRawName(const std::filesystem::path& path)

@@ -1,12 +1,12 @@
 #include "files/reading.h"
 
 #include "base/rounding.h"
-#include "codecs/vips.h"
 #include "colour/colour_profile.h"
 #include "files/open_file.h"
 #include "picture/data_notes.h"
 #include "picture/mapped_samples.h"
 #include "picture/pixel_conversion.h"
+#include "picture/resize.h"
 #include "platform/file_key.h"
 #include "stages/stages.h"
 

@@ -1,10 +1,10 @@
 #include "output/web_options.h"
 
-#include "codecs/vips.h"
 #include "colour/colour_profile.h"
 #include "develop/wide_space.h"
 #include "metadata/metadata.h"
 #include "metadata/privacy.h"
+#include "picture/resize.h"
 
 namespace satin {
 

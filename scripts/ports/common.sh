@@ -43,5 +43,8 @@ unpack_source() {
 # conda-forge has no QCustomPlot, so the build compiles it.
 use_qcustomplot() {
     export SATIN_QCUSTOMPLOT=$ports/qcustomplot
-    [[ -f $SATIN_QCUSTOMPLOT/qcustomplot.h ]] || unpack_source qcustomplot "$SATIN_QCUSTOMPLOT"
+    [[ ! -f $SATIN_QCUSTOMPLOT/qcustomplot.h ]] || return 0
+    unpack_source qcustomplot "$SATIN_QCUSTOMPLOT"
+    # It shows moc a namespace as a class, which moc has not accepted since Qt 6.8.
+    sed -i '/^#ifndef Q_MOC_RUN/,/^#endif/c namespace QCP {' "$SATIN_QCUSTOMPLOT/qcustomplot.h"
 }

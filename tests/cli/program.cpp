@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <regex>
+
 namespace satin::test {
 
 std::string programFile()
@@ -24,7 +26,16 @@ Words Program::command(const Words& arguments, const Words& wrapper) const
 
 Finished Program::run(const Words& arguments, const Words& wrapper) const
 {
-    return Process(command(arguments, wrapper)).wait();
+    Finished finished = Process(command(arguments, wrapper)).wait();
+    // Windows's program joins paths with backslashes, which JSON doubles.
+    if (programFile().ends_with(".exe")) {
+        std::ranges::replace(finished.errors, '\\', '/');
+        if (std::ranges::count(arguments, "--json") > 0)
+            finished.output = std::regex_replace(finished.output, std::regex(R"(\\\\)"), "/");
+        if (std::ranges::count(arguments, "--csv") > 0)
+            std::ranges::replace(finished.output, '\\', '/');
+    }
+    return finished;
 }
 
 Finished Program::succeed(std::string_view line) const

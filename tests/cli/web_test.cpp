@@ -99,7 +99,8 @@ TEST_F(Web, NamesFollowAPatternAndDatesAreKept)
 {
     save("shoot/b 2.jpg", Image({8, 8}, rgb8));
     save("shoot/b 10.png", Image({8, 8}, rgb8));
-    const auto lastYear = fs::last_write_time(folder / "shoot/b 2.jpg") - std::chrono::hours(9000);
+    const auto lastYear = std::chrono::floor<std::chrono::microseconds>(
+        fs::last_write_time(folder / "shoot/b 2.jpg") - std::chrono::hours(9000));
     fs::last_write_time(folder / "shoot/b 2.jpg", lastYear);
     publish("shoot -o out/ --name v1.{number}-{Name} --keep-dates");
     EXPECT_THAT(filesIn(folder / "out"), ElementsAre("v1.001-b 2.jpg", "v1.002-b 10.png"));

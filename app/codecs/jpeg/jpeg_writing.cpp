@@ -2,12 +2,12 @@
 
 #include "codecs/jpeg/jpeg_trailer.h"
 #include "codecs/jpeg/libjpeg.h"
-#include "codecs/vips.h"
 #include "containers/jpeg_segments.h"
 #include "metadata/metadata.h"
 #include "metadata/photoshop_resources.h"
 #include "metadata/xmp.h"
 #include "picture/pixel_conversion.h"
+#include "picture/resize.h"
 #include "storage/file_bytes.h"
 
 #include <glib.h>

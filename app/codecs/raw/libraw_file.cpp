@@ -1,6 +1,7 @@
 #include "codecs/raw/libraw_file.h"
 
 #include "base/parallel.h"
+#include "base/rounding.h"
 
 #include <libraw/libraw.h>
 
@@ -17,15 +18,21 @@ std::string libRawVersion()
 }
 
 /// Where the maker's own pictures lie among the sites that saw light. Empty if it does not say.
-Rect makersCropOf(const libraw_image_sizes_t& sizes)
+Rect makersCropOf(const libraw_data_t& data)
 {
+    const libraw_image_sizes_t& sizes = data.sizes;
 #if LIBRAW_COMPILE_CHECK_VERSION_NOTLESS(0, 21)
     const libraw_raw_inset_crop_t& inset = sizes.raw_inset_crops[0];
 #else
     const libraw_raw_inset_crop_t& inset = sizes.raw_inset_crop;
 #endif
-    const Rect crop{inset.cleft - sizes.left_margin, inset.ctop - sizes.top_margin, inset.cwidth,
-                    inset.cheight};
+    // From 0.21 on, LibRaw trims the crop's top and left to where the filters' pattern starts. A picture must
+    // have the same size with every LibRaw, or its masks would not fit. So the sides are made whole again:
+    // the makers' are even, and with X-Trans multiples of eight.
+    const int unit = data.idata.filters == LIBRAW_XTRANS ? 8 : 2;
+    const Size size{roundedUp<int>(inset.cwidth, unit), roundedUp<int>(inset.cheight, unit)};
+    const Rect crop{inset.cleft + inset.cwidth - size.width - sizes.left_margin,
+                    inset.ctop + inset.cheight - size.height - sizes.top_margin, size.width, size.height};
     return Rect{0, 0, sizes.width, sizes.height}.contains(crop) ? crop : Rect{};
 }
 
@@ -167,7 +174,7 @@ Camera LibRawFile::camera() const
 {
     const libraw_data_t& data = m_raw->imgdata;
     constexpr std::array orientationOfFlip{1, 2, 4, 3, 5, 8, 6, 7};
-    const Rect crop = isPlain() ? makersCropOf(data.sizes) : Rect{};
+    const Rect crop = isPlain() ? makersCropOf(data) : Rect{};
     Camera camera{.baselineExposure = sparedStopsOf(data.makernotes),
                   .crop = crop.empty() ? Rect::of(size()) : crop,
                   .orientation = orientationOfFlip.at(data.sizes.flip & 7),

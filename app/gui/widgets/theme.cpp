@@ -60,8 +60,7 @@ QPalette paletteOf(const ThemeColours& colours)
 QString styleSheetOf(const ThemeColours& colours)
 {
     QFile file(QStringLiteral(":/theme/satin.qss"));
-    file.open(QIODevice::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     for (const auto& [name, colour] :
          std::initializer_list<std::pair<const char*, QColor>>{{"@surround", colours.surround},
                                                                {"@panel", colours.panel},
