@@ -90,6 +90,14 @@ double saturationOf(const Samples& samples, const SensorLevels& levels)
     return 1;
 }
 
+bool isNearlyEqual(const ColourMatrix& first, const ColourMatrix& second)
+{
+    const auto isNear = [](double one, double other) { return std::abs(one - other) < 1e-3; };
+    return std::ranges::equal(first, second, [&](const auto& row, const auto& other) {
+        return std::ranges::equal(row, other, isNear);
+    });
+}
+
 /// The stops by which the camera exposed less on purpose, to spare the highlights.
 double sparedStopsOf(const libraw_makernotes_t& notes)
 {
@@ -186,14 +194,18 @@ Camera LibRawFile::camera() const
     ColourMatrix stated{};
     for (int index = 0; index < 9; ++index) {
         toSrgb[index / 3][index % 3] = data.color.rgb_cam[index / 3][index % 3];
-        stated[index / 3][index % 3] = data.color.cam_xyz[index / 3][index % 3];
+        stated[index / 3][index % 3] = std::round(data.color.cam_xyz[index / 3][index % 3] * 1e4) / 1e4;
     }
     const auto inverseOf = [](const float* gains) {
         return Colour{1 / double{gains[0]}, 1 / double{gains[1]}, 1 / double{gains[2]}};
     };
+    // The matrix that LibRaw would use is mostly the one in its table, which has four decimals. Then that one
+    // is taken, since the last bits of what LibRaw works out from it differ between its versions.
+    const ColourMatrix used =
+        product(diagonal(inverseOf(data.color.pre_mul)), inverted(product(xyzFromSrgb, toSrgb)));
     camera.takeMatrix(stated);
-    camera.takeMatrix(
-        product(diagonal(inverseOf(data.color.pre_mul)), inverted(product(xyzFromSrgb, toSrgb))));
+    if (!isNearlyEqual(used, stated))
+        camera.takeMatrix(used);
     camera.takeNeutral(camera.daylight());
     camera.takeNeutral(inverseOf(data.color.cam_mul));
     return camera;

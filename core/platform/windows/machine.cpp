@@ -9,12 +9,16 @@
 #include <array>
 #include <bit>
 #include <cstdio>
+#include <mutex>
 
 namespace satin::platform {
 namespace {
 
 MEMORYSTATUSEX memoryStatus()
 {
+    // Wine gives zeros to a thread that asks while another is getting the first answer.
+    static std::mutex asking;
+    const std::scoped_lock lock(asking);
     MEMORYSTATUSEX status{.dwLength = sizeof status};
     GlobalMemoryStatusEx(&status);
     return status;
