@@ -35,8 +35,8 @@ private:
     /// In the system's own units.
     std::int64_t m_modified;
     MemoryMapping m_mapping;
-    /// Its place in the handler's table.
-    std::size_t m_slot = 0;
+    /// Its place in the handler's table, on Linux.
+    [[maybe_unused]] std::size_t m_slot = 0;
 };
 
 } // namespace satin::platform

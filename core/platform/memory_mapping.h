@@ -46,7 +46,7 @@ public:
 
 private:
     std::span<std::byte> m_bytes;
-    const FileDescriptor* m_ownedFile = nullptr;
+    [[maybe_unused]] const FileDescriptor* m_ownedFile = nullptr;
     ProcessId m_creator = processId();
 };
 

@@ -13,6 +13,7 @@ export CXXFLAGS=$CFLAGS
 start_wine() {
     export WINEPREFIX=$ports/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=d;opencl=n,b' LC_ALL=C.UTF-8
     export WINEPATH="$SATIN_WINDOWS_PREFIX/bin;$ports/mingw/x86_64-w64-mingw32/lib"
+    export POCL_CACHE_DIR=$PWD/build/tests/home/cache/pocl/kcache
     trap 'wineserver --kill || true' EXIT
     mkdir -p "$WINEPREFIX"
     wineserver --persistent

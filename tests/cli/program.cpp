@@ -27,9 +27,9 @@ Words Program::command(const Words& arguments, const Words& wrapper) const
 Finished Program::run(const Words& arguments, const Words& wrapper) const
 {
     Finished finished = Process(command(arguments, wrapper)).wait();
-    // Windows's program joins paths with backslashes, which JSON doubles.
+    // Windows's program joins paths with backslashes, which JSON doubles. In a message, `\x` escapes a byte.
     if (programFile().ends_with(".exe")) {
-        std::ranges::replace(finished.errors, '\\', '/');
+        finished.errors = std::regex_replace(finished.errors, std::regex(R"(\\(?!x[0-9a-f]{2}))"), "/");
         if (std::ranges::count(arguments, "--json") > 0)
             finished.output = std::regex_replace(finished.output, std::regex(R"(\\\\)"), "/");
         if (std::ranges::count(arguments, "--csv") > 0)

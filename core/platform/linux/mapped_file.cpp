@@ -87,7 +87,9 @@ struct stat statusOf(const InputFile& file)
 
 std::int64_t modificationTimeOf(const struct stat& status)
 {
-    return status.st_mtim.tv_sec * std::uint64_t{1'000'000'000} + status.st_mtim.tv_nsec;
+    // Unsigned, so that a date beyond the year 2262 only wraps.
+    return static_cast<std::int64_t>(status.st_mtim.tv_sec * std::uint64_t{1'000'000'000} +
+                                     status.st_mtim.tv_nsec);
 }
 
 } // namespace

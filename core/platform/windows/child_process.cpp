@@ -21,7 +21,7 @@ std::wstring environmentBlockWith(const std::map<std::string, std::string>& chan
 {
     std::wstring block;
     for (const auto& [name, value] : changes)
-        block += std::filesystem::path(name + '=' + value).native() + L'\0';
+        block += std::filesystem::path((name + '=').append(value)).native() + L'\0';
     const std::unique_ptr<wchar_t, decltype(&FreeEnvironmentStringsW)> own(GetEnvironmentStringsW(),
                                                                            FreeEnvironmentStringsW);
     for (const wchar_t* next = own.get(); next != nullptr && *next != 0;) {

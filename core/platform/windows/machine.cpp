@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdio>
+#include <cstdlib>
 #include <mutex>
 
 namespace satin::platform {
@@ -85,8 +85,8 @@ std::set<unsigned> graphicsVendors(const std::filesystem::path& /*root*/)
 {
     std::set<unsigned> vendors;
     for (const std::string& device : valuesOfAdapters("MatchingDeviceId")) {
-        if (unsigned vendor = 0; std::sscanf(device.c_str(), R"(PCI\VEN_%4x)", &vendor) == 1)
-            vendors.insert(vendor);
+        if (constexpr std::string_view start = R"(PCI\VEN_)"; device.starts_with(start))
+            vendors.insert(std::strtoul(&device[start.size()], nullptr, 16));
     }
     return vendors;
 }

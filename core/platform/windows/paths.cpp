@@ -39,7 +39,7 @@ fs::path normalPath(const fs::path& path)
 fs::path resolvedPath(const fs::path& path)
 {
     const fs::path whole = absolutePath(path);
-    if (const std::wstring existing = finalPathOf(whole); !existing.empty())
+    if (std::wstring existing = finalPathOf(whole); !existing.empty())
         return existing;
     // A share's server is no folder, and has nothing above it.
     const bool isTop = !whole.parent_path().has_relative_path() && !whole.has_root_name();
