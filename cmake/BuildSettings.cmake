@@ -33,6 +33,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict)
 endif()
 
+if(WIN32)
+    add_link_options(LINKER:--stack,8388608) # As much as a thread has on Linux.
+endif()
+
 set(pixel_loop_level -O3)
 if(SATIN_SANITIZE)
     set(pixel_loop_level -O1)

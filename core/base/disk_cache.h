@@ -14,7 +14,7 @@ public:
     /// With an empty path, nothing is kept.
     explicit DiskCache(std::filesystem::path folder) : m_folder(std::move(folder)) {}
 
-    /// Such as `~/.cache/satin`; empty without a home.
+    /// Such as `~/.cache/satin`.
     static std::filesystem::path userFolder();
     /// Empty if `folder` is, so that nothing is kept there either.
     static std::filesystem::path subfolder(const std::filesystem::path& folder, const char* name)

@@ -1,14 +1,12 @@
 #include "base/parallel.h"
 
 #include "platform/machine.h"
+#include "platform/threads.h"
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
-#include <thread>
-#include <vector>
 
 namespace satin {
 
@@ -31,17 +29,7 @@ void parallelFor(int count, const std::function<void(int, int)>& task, int threa
             std::call_once(failed, [&] { failure = std::current_exception(); });
         }
     };
-    {
-        std::vector<std::jthread> helpers;
-        for (int slot = 1; slot < std::min(threads, count); ++slot) {
-            try {
-                helpers.emplace_back(work, slot);
-            } catch (const std::system_error&) {
-                break; // The system grants no more threads; those there are do the work.
-            }
-        }
-        work(0);
-    }
+    platform::runSideBySide(std::min(threads, count), work);
     if (failure)
         std::rethrow_exception(failure);
 }

@@ -26,7 +26,7 @@ enum class UserFolder { Cache, Config, Data };
 /// Satin's own folder of that kind, which need not exist. On any system, `XDG_CACHE_HOME` and its like choose
 /// the place.
 std::filesystem::path userFolder(UserFolder kind);
-/// Where it is without such a variable. Empty for a user without a home.
+/// Where it is without such a variable.
 std::filesystem::path usualUserFolder(UserFolder kind);
 
 /// A new folder in the system's temporary one, for this user alone. Empty if none can be made.

@@ -1,5 +1,6 @@
 // Workers that die, stop or lose their parent, and the messages between the two.
 
+#include "base/text.h"
 #include "core/errors.h"
 #include "core/machine.h"
 #include "render/render.h"
@@ -142,6 +143,22 @@ TEST_F(Workers, EvenAHungOneEndsWhenItsParentIsKilled)
     EXPECT_TRUE(WIFSIGNALED(status));
     EXPECT_GT(wait(&status), 0);
     prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+TEST_F(Workers, UnmapPicturesThatWereFreed)
+{
+    signalAt(DriverStage::Run, 0, 1);
+    const auto backend = Devices(setup).open("cpu");
+    const auto mappingsAfterABlur = [&] {
+        expectExact(*backend);
+        const std::string maps = fileText("/proc/" + std::to_string(*signalled.begin()) + "/maps");
+        return std::ranges::count_if(split(maps, '\n'),
+                                     [](std::string_view line) { return contains(line, "satin-pixels"); });
+    };
+    const auto first = mappingsAfterABlur();
+    EXPECT_GT(first, 0);
+    mappingsAfterABlur();
+    EXPECT_EQ(mappingsAfterABlur(), first);
 }
 
 TEST_F(Workers, SeeEditsAndTakeBorrowedPixels)

@@ -19,7 +19,7 @@ fs::path homeFolder()
     passwd* found = nullptr;
     std::array<char, 4096> texts{};
     getpwuid_r(getuid(), &entry, texts.data(), texts.size(), &found);
-    return found != nullptr ? found->pw_dir : "";
+    return found != nullptr ? found->pw_dir : "/";
 }
 
 /// The entry's own functions answer without a system call, unless it is a link.
@@ -45,8 +45,7 @@ std::vector<FolderEntry> listFolder(const fs::path& folder, std::error_code& err
 fs::path usualUserFolder(UserFolder kind)
 {
     constexpr std::array belowHome{".cache/satin", ".config/satin", ".local/share/satin"};
-    const fs::path home = homeFolder();
-    return home.empty() ? home : home / belowHome.at(static_cast<std::size_t>(kind));
+    return homeFolder() / belowHome.at(static_cast<std::size_t>(kind));
 }
 
 fs::path makeTemporaryFolder(const std::string& prefix)

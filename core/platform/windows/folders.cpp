@@ -51,9 +51,7 @@ fs::path usualUserFolder(UserFolder kind)
 {
     // Settings roam with the user. Edits and caches belong to this machine's files and drivers.
     const wchar_t* base = _wgetenv(kind == UserFolder::Config ? L"APPDATA" : L"LOCALAPPDATA");
-    if (base == nullptr)
-        return {};
-    const fs::path folder = fs::path(base) / "Satin";
+    const fs::path folder = fs::path(base != nullptr ? base : L"\\") / "Satin";
     return kind == UserFolder::Cache ? folder / "cache" : folder;
 }
 

@@ -2,6 +2,7 @@
 
 // GCC's and Clang's vector types, which become vector code wherever the target has any.
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -23,11 +24,12 @@ Vector<Lane, Count> load(const Element* from)
     return __builtin_convertvector(elements, Vector<Lane, Count>);
 }
 
-/// As `load`, but written so that GCC makes one widening load of it.
+/// As `load`, but written so that GCC 12 and 14 both make one widening load of it.
 inline Lanes loadLanes(const std::uint16_t* from)
 {
-    const auto narrow = load<std::uint16_t, lanes>(from);
-    return Lanes{narrow[0], narrow[1], narrow[2], narrow[3], narrow[4], narrow[5], narrow[6], narrow[7]};
+    constexpr Vector<std::uint16_t, lanes> zeros{};
+    return std::bit_cast<Lanes>(__builtin_shufflevector(load<std::uint16_t, lanes>(from), zeros, 0, 8, 1, 9,
+                                                        2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15));
 }
 
 /// `max(0, peak - slope * |difference|)` in each lane.
