@@ -17,8 +17,10 @@
 #include "support/test_images.h"
 
 #include <QColorSpace>
+#include <QLineEdit>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QSpinBox>
 #include <QTest>
 #include <QTranslator>
 #include <QXmlStreamReader>
@@ -61,6 +63,17 @@ private slots:
             ViewTransform({6000, 4000}, {1600, 900}).zoomed(1, {}).panned({-1e6, -1e6});
         QVERIFY((view.visibleRect() == Rect{4400, 3100, 1600, 900}));
         QCOMPARE(view.fitted().panned({500, 500}).pictureRect(), view.fitted().pictureRect());
+    }
+
+    void aNumberWithoutButtonsGetsNearlyAllOfItsBox()
+    {
+        applyTheme(Theme::Dark);
+        QSpinBox box;
+        box.setButtonSymbols(QSpinBox::NoButtons);
+        box.setFixedWidth(46);
+        box.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&box));
+        QVERIFY(box.findChild<QLineEdit*>()->width() >= 36);
     }
 
     void extremeShapesStayVisible()
@@ -264,4 +277,5 @@ private slots:
 
 const Suite<ValuesTest> valuesSuite("values");
 
+#include "gui/widgets/theme.h"
 #include "values_test.moc"
