@@ -30,6 +30,9 @@ Finished Program::run(const Words& arguments, const Words& wrapper) const
     // Windows's program joins paths with backslashes, which JSON doubles. In a message, `\x` escapes a byte.
     if (programFile().ends_with(".exe")) {
         finished.errors = std::regex_replace(finished.errors, std::regex(R"(\\(?!x[0-9a-f]{2}))"), "/");
+        // Wine may complain of a thread that is ended with its process.
+        const std::regex complaint("wine client error:[0-9a-f]+: ((?!satin-cli).*\n)?");
+        finished.errors = std::regex_replace(finished.errors, complaint, "");
         if (std::ranges::count(arguments, "--json") > 0)
             finished.output = std::regex_replace(finished.output, std::regex(R"(\\\\)"), "/");
         if (std::ranges::count(arguments, "--csv") > 0)
