@@ -122,7 +122,7 @@ gui::Path Driver::save(const gui::Path& name, const Image& image, const Metadata
 
 void Driver::drop(const QMimeData& mime)
 {
-    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &mime, Qt::LeftButton, {});
     QApplication::sendEvent(m_window->windowHandle(), &enter);
     QDropEvent release({400, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
     QApplication::sendEvent(m_window->windowHandle(), &release);
