@@ -200,6 +200,9 @@ private:
                 refuseKind(samplesOf(layout));
             return std::make_unique<ConvertingDecoder>(m_file, page);
         }
+        // libvips 8.18 only warns of a tile that it cannot read.
+        if (TIFFIsTiled(tiff.get()) != 0)
+            checkStrips(tiff, Bytes(m_file, std::endian::native));
         try {
             return openTiffWithVips(m_file, page.index, layout.alpha == 0);
         } catch (const Error& error) {
