@@ -101,8 +101,11 @@ bool pull(VipsImage* image, PixelFormat format, RowSink& sink)
 
 class VipsDecoder final : public Decoder {
 public:
-    VipsDecoder(std::string_view file, FileFormat format, int directory = 0, bool mayHaveAlpha = true)
-        : m_file(file), m_format(format), m_directory(directory), m_mayHaveAlpha(mayHaveAlpha)
+    VipsDecoder(
+        std::string_view file, FileFormat format, int directory = 0, bool mayHaveAlpha = true,
+        std::function<void()> check = [] {})
+        : m_file(file), m_format(format), m_directory(directory), m_mayHaveAlpha(mayHaveAlpha),
+          m_check(std::move(check))
     {
         startVips();
         const OwnedImage stored = loaded(VIPS_FAIL_ON_ERROR);
@@ -128,6 +131,7 @@ public:
 
     bool decode(RowSink& sink) override
     {
+        m_check();
         const auto attempt = [&](VipsFailOn strictness) {
             return pull(greyOrRgb(loaded(strictness).get()).get(), header.format, sink) ||
                    sink.control().cancelled();
@@ -219,6 +223,7 @@ private:
     FileFormat m_format;
     int m_directory;
     bool m_mayHaveAlpha;
+    std::function<void()> m_check;
 };
 
 } // namespace
@@ -228,9 +233,10 @@ std::unique_ptr<Decoder> openWithVips(std::string_view file, FileFormat format)
     return std::make_unique<VipsDecoder>(file, format);
 }
 
-std::unique_ptr<Decoder> openTiffWithVips(std::string_view file, int directory, bool hasAlpha)
+std::unique_ptr<Decoder> openTiffWithVips(std::string_view file, int directory, bool hasAlpha,
+                                          std::function<void()> check)
 {
-    return std::make_unique<VipsDecoder>(file, FileFormat::Tiff, directory, hasAlpha);
+    return std::make_unique<VipsDecoder>(file, FileFormat::Tiff, directory, hasAlpha, std::move(check));
 }
 
 } // namespace satin

@@ -37,6 +37,20 @@ TEST(Refusal, CatchesATiffWhoseDirectoryComesBeforeItsLostPixels)
     }
 }
 
+TEST(Refusal, CatchesADamagedTileOfATiff)
+{
+    const TemporaryFolder folder;
+    for (const std::string colours : {"sRGB", "CMYK"}) {
+        magickWrite(sceneImage({200, 200}, rgb8, 1).view(),
+                    "-compress Zip -define tiff:tile-geometry=32x32 -colorspace " + colours,
+                    folder / "a.tif");
+        std::string bytes = folder.read("a.tif");
+        EXPECT_EQ(decodePicture(bytes, "")->image.size(), (Size{200, 200})) << colours;
+        EXPECT_THAT(refusalOf(bytes.replace(bytes.size() / 2, 5000, 5000, '\xFF')), HasSubstr("damaged"))
+            << colours;
+    }
+}
+
 TEST(Refusal, IsNotSilentAboutDamageInsideAFile)
 {
     const TemporaryFolder folder;

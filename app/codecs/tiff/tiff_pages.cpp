@@ -5,6 +5,19 @@
 namespace satin {
 namespace {
 
+/// Gives the bytes from the start of the directory's first strip or tile to the end of its last.
+std::uint64_t checkStrips(const TiffHandle& tiff, const Bytes& file)
+{
+    const std::uint32_t count =
+        TIFFIsTiled(tiff.get()) != 0 ? TIFFNumberOfTiles(tiff.get()) : TIFFNumberOfStrips(tiff.get());
+    std::uint64_t end = 0;
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const std::uint64_t start = TIFFGetStrileOffset(tiff.get(), index);
+        end = std::max(end, start + file.slice(start, TIFFGetStrileByteCount(tiff.get(), index)).size());
+    }
+    return end - TIFFGetStrileOffset(tiff.get(), 0);
+}
+
 /// For an ImageJ stack with one directory, as it writes those of over 4 GB.
 void addPagesWithoutDirectories(std::vector<TiffPage>& pages, int count, std::string_view file)
 {
@@ -18,18 +31,6 @@ void addPagesWithoutDirectories(std::vector<TiffPage>& pages, int count, std::st
 }
 
 } // namespace
-
-std::uint64_t checkStrips(const TiffHandle& tiff, const Bytes& file)
-{
-    const std::uint32_t count =
-        TIFFIsTiled(tiff.get()) != 0 ? TIFFNumberOfTiles(tiff.get()) : TIFFNumberOfStrips(tiff.get());
-    std::uint64_t end = 0;
-    for (std::uint32_t index = 0; index < count; ++index) {
-        const std::uint64_t start = TIFFGetStrileOffset(tiff.get(), index);
-        end = std::max(end, start + file.slice(start, TIFFGetStrileByteCount(tiff.get(), index)).size());
-    }
-    return end - TIFFGetStrileOffset(tiff.get(), 0);
-}
 
 std::vector<TiffPage> pagesOf(std::string_view file, Header& header)
 {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "codecs/tiff/tiff_handle.h"
-#include "storage/bytes.h"
 
 namespace satin {
 
@@ -17,9 +16,5 @@ struct TiffPage {
 /// The pages, without thumbnails and reduced copies, and at least one. Throws a File error if any is too
 /// large, or is not wholly in the file. `header` takes notes on what is left out.
 std::vector<TiffPage> pagesOf(std::string_view file, Header& header);
-
-/// Throws unless the file holds all of the current directory's strips or tiles. Gives the bytes from the
-/// start of the first to the end of the last.
-std::uint64_t checkStrips(const TiffHandle& tiff, const Bytes& file);
 
 } // namespace satin

@@ -46,6 +46,15 @@ private:
     TiffHandle m_tiff;
 };
 
+/// libvips 8.18 only warns of a tile that it cannot read.
+void checkTiles(const TiffHandle& tiff)
+{
+    const std::unique_ptr<void, decltype(&_TIFFfree)> tile(_TIFFmalloc(TIFFTileSize(tiff.get())), _TIFFfree);
+    tiff.check(tile != nullptr);
+    for (std::uint32_t index = 0; index < TIFFNumberOfTiles(tiff.get()); ++index)
+        tiff.check(TIFFReadEncodedTile(tiff.get(), index, tile.get(), -1) >= 0);
+}
+
 [[noreturn]] void refuseKind(const Message& kind)
 {
     throw Error(Error::Kind::File,
@@ -57,8 +66,7 @@ bool suitsVips(const TiffLayout& layout)
     const bool hasUsualDepth = layout.bits == 1 ? layout.samples == 1
                                                 : (layout.bits == 8 || layout.bits == 16) &&
                                                       layout.photometric != PHOTOMETRIC_MINISWHITE;
-    return hasUsualDepth && layout.sampleFormat == SAMPLEFORMAT_UINT &&
-           !(layout.isTiled && layout.isPlanar) &&
+    return hasUsualDepth && layout.sampleFormat == SAMPLEFORMAT_UINT && !layout.isTiled &&
            layout.samples == layout.colours() + (layout.alpha ? 1 : 0);
 }
 
@@ -200,11 +208,11 @@ private:
                 refuseKind(samplesOf(layout));
             return std::make_unique<ConvertingDecoder>(m_file, page);
         }
-        // libvips 8.18 only warns of a tile that it cannot read.
-        if (TIFFIsTiled(tiff.get()) != 0)
-            checkStrips(tiff, Bytes(m_file, std::endian::native));
         try {
-            return openTiffWithVips(m_file, page.index, layout.alpha == 0);
+            return openTiffWithVips(m_file, page.index, layout.alpha == 0, [file = m_file, page, layout] {
+                if (layout.isTiled)
+                    checkTiles(TiffHandle(file, page.directory));
+            });
         } catch (const Error& error) {
             // libtiff has read the directory, so it is sound.
             if (error.message().code != "file-damaged-because")
