@@ -57,6 +57,8 @@ TEST_F(Web, ResizingAveragesFineDetailAndKeepsHiddenColourOut)
 
 TEST_F(Web, SrgbAgreesWithImageMagickAndSaysSoInTheFile)
 {
+    if (outputOf({"convert", "-version"}).find(" lcms ") == std::string::npos)
+        GTEST_SKIP() << "this ImageMagick cannot apply profiles";
     writePicture(folder / "in.png", slopeImage({40, 30}, rgb16).view(), {.profile = wideProfile()}, {});
     exiftoolWrite(folder / "in.png",
                   {"-EXIF:ColorSpace#=65535", "-EXIF:ExifImageWidth=40", "-EXIF:ExifImageHeight=30"});

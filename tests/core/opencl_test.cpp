@@ -165,17 +165,18 @@ TEST(OpenClLimits, FailsLoudlyWhenNotEvenAWindowFits)
     EXPECT_ERROR(blurred(backend, sceneImage({64, 64}, rgb8, 3), {7, 150}), "too little memory");
 }
 
-// The test's registration has PoCL refuse buffers over 256 MB, which this tuning does not know.
+// The test's registration has PoCL refuse buffers over 256 MB, or 1 GB in later versions, which this tuning
+// does not know.
 TEST(OpenClLimits, HalvesItsPiecesWhenTheDeviceRefusesABuffer)
 {
     OpenClBackend backend =
         backendWith([](Tuning& tuning) { tuning.largestBufferBytes = std::size_t{1} << 40; });
-    Image source({20'000, 14'000}, grey8);
+    Image source({26'000, 14'000}, rgb8);
     ASSERT_TRUE(testQueue().info().type != DeviceType::Cpu ||
                 source.view().spanBytes() > testQueue().info().largestBufferBytes);
     const Rect strip{0, 0, 40, 14'000};
-    copyPixels(sceneImage({41, 14'000}, grey8, 4).view(), source.edit().cropped({0, 0, 41, 14'000}));
-    Image result(source.size(), grey8);
+    copyPixels(sceneImage({41, 14'000}, rgb8, 4).view(), source.edit().cropped({0, 0, 41, 14'000}));
+    Image result(source.size(), rgb8);
     backend.apply({source, strip, result}, {{SurfaceBlur{1, 150}}});
     const Image expected = referenceBlur(source.view().cropped({0, 0, 41, 14'000}), {1, 150});
     EXPECT_EQ(differences(result.view().cropped(strip), expected.view().cropped(strip)), "");

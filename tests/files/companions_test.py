@@ -60,7 +60,10 @@ class GainMaps(Files):
                     coded = self.assert_gains(expected)
                     self.assertIn(maps, coded)
                     self.assertEqual(STANDARDS["ISO"][0] in Path("b.jpg").read_bytes(), standard == "ISO")
-                    items = [entry["Item"] for entry in self.tags("b.jpg", "-XMP:all").get("Directory", [])]
+                    tags = self.tags("b.jpg", "-XMP:all")  # ExifTool 13 has the longer name.
+                    items = [
+                        entry["Item"] for entry in tags.get("ContainerDirectory", tags.get("Directory", []))
+                    ]
                     lengths = [item.get("Length") for item in items]
                     self.assertEqual(lengths, [None, len(coded)] if standard == "Ultra HDR" else [])
 
