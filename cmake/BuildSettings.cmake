@@ -31,6 +31,9 @@ add_compile_options(-ffp-contract=off -Wno-psabi)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports an overlapping copy inside "text" + std::string (GCC bug 105329).
     add_compile_options(-Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # The pragmas on loops are only hints.
+    add_compile_options(-Wno-pass-failed)
 endif()
 
 if(WIN32)

@@ -19,8 +19,8 @@ string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 satin_add_folders(satin_core platform platform/${system} base hardware image noise statistics operation texture
                   surface_blur surface_blur/builtin network denoise heal edit backend builtin render measure worker devices
                   EXCEPT ${device_forms} ${worker_program} platform/linux/thread_sanitizer.cpp
-                         surface_blur/builtin/byte_sums_avx2.cpp network/convolver_avx2.cpp network/convolver_avx512.cpp
-                         network/convolver_avx_vnni.cpp network/convolver_neon.cpp)
+                         surface_blur/builtin/tile_blur_avx2.cpp surface_blur/builtin/tile_blur_avx512.cpp
+                         network/convolver_avx2.cpp network/convolver_avx512.cpp network/convolver_avx_vnni.cpp network/convolver_neon.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/Networks.cmake)
 satin_embed_network(satin_core photo)
 satin_embed_network(satin_core mosaic)
@@ -50,16 +50,16 @@ if(NOT SATIN_SANITIZE)
         statistics/similarity.cpp
         surface_blur/auto_threshold.cpp
         surface_blur/brightness.cpp
-        surface_blur/builtin/builtin_form.cpp
-        surface_blur/builtin/byte_tiles.cpp
-        surface_blur/builtin/direct_sums.cpp
-        surface_blur/builtin/level_sums.cpp
-        surface_blur/builtin/plane.cpp
+        surface_blur/builtin/tile_blur_avx2.cpp
+        surface_blur/builtin/tile_blur_avx512.cpp
+        surface_blur/builtin/tile_blur_plain.cpp
         texture/host_texture.cpp
     )
     # Its divisions become vector code only if they cannot trap.
     satin_optimise_fully(network/host_runner.cpp OPTIONS -fno-trapping-math)
 endif()
+
+set_source_files_properties(surface_blur/builtin/tile_blur_plain.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A file that is called only where the processor has these instructions.
 function(satin_add_for_instructions file flags)
@@ -67,7 +67,10 @@ function(satin_add_for_instructions file flags)
     set_source_files_properties(${file} PROPERTIES COMPILE_FLAGS "${flags}" SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64|AMD64")
-    satin_add_for_instructions(surface_blur/builtin/byte_sums_avx2.cpp -mavx2)
+    satin_add_for_instructions(surface_blur/builtin/tile_blur_avx2.cpp "-mavx2 -mbmi -mbmi2")
+    # Left to itself, GCC would shuffle single bytes across 512 bits, for which these have no instruction.
+    satin_add_for_instructions(surface_blur/builtin/tile_blur_avx512.cpp
+                               "-mavx512bw -mavx512dq -mavx512vl -mbmi -mbmi2 -mprefer-vector-width=256")
     satin_add_for_instructions(network/convolver_avx2.cpp -mavx2)
     satin_add_for_instructions(network/convolver_avx_vnni.cpp "-mavx2 -mavxvnni -DVNNI_LANES=8")
     satin_add_for_instructions(network/convolver_avx512.cpp "-mavx512bw -mavx512vnni -DVNNI_LANES=16")

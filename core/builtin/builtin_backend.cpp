@@ -8,10 +8,10 @@
 
 namespace satin {
 
-BuiltinBackend::BuiltinBackend(std::optional<BlurMethod> method)
-    : m_forms([method]<typename Kind>(const Kind&) -> std::unique_ptr<BuiltinForm<Kind>> {
+BuiltinBackend::BuiltinBackend(const builtin::SurfaceBlurForm& blur)
+    : m_forms([blur]<typename Kind>(const Kind&) -> std::unique_ptr<BuiltinForm<Kind>> {
           if constexpr (std::is_same_v<Kind, SurfaceBlur>)
-              return std::make_unique<builtin::SurfaceBlurForm>(method);
+              return std::make_unique<builtin::SurfaceBlurForm>(blur);
           else
               return Kind::builtinForm();
       })

@@ -9,8 +9,8 @@ namespace satin {
 /// The engine in portable, threaded C++. It needs no driver and starts no process.
 class BuiltinBackend final : public Backend {
 public:
-    /// Tests and benchmarks can force a `method` at 8 bits.
-    explicit BuiltinBackend(std::optional<BlurMethod> method = {});
+    /// Tests and benchmarks can give it a blur of their own choice.
+    explicit BuiltinBackend(const builtin::SurfaceBlurForm& blur = builtin::SurfaceBlurForm());
 
     static DeviceInfo info();
 

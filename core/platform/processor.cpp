@@ -28,7 +28,9 @@ bool askProcessorFor(InstructionSet set)
                (features & avxVnniBit) != 0;
     }
     case InstructionSet::Avx512Vnni:
-        return __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw");
+        return __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+               askProcessorFor(InstructionSet::Avx2);
 #elif defined(__aarch64__)
     case InstructionSet::NeonDotProduct:
         return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;

@@ -9,7 +9,7 @@ enum class InstructionSet {
     Baseline, ///< What every processor of the architecture has.
     Avx2,     ///< With BMI, BMI2 and FMA.
     AvxVnni,
-    Avx512Vnni,
+    Avx512Vnni, ///< With BW, DQ and VL.
     NeonDotProduct,
 };
 

@@ -51,16 +51,6 @@ bool BlurPlan::fits32(int count) const
     return bitsOf(largestMoment() * count) <= 31 && bitsOf(largestWeight() * count) <= 30;
 }
 
-std::optional<Packing> BlurPlan::packing() const
-{
-    const Packing packing{bitsOf(largestWeight() * taps()),
-                          std::max(0, bitsOf(largestMoment() * taps()) - 31)};
-    const bool fits = format.depth == Depth::Eight && packing.weightBits <= 30 &&
-                      packing.weightBits + packing.coarseBits <= 32 &&
-                      (packing.coarseBits == 0 || (4 << packing.coarseBits) <= peak);
-    return fits ? std::optional(packing) : std::nullopt;
-}
-
 std::optional<BlurMethod> BlurPlan::requiredMethod() const
 {
     if (format.depth == Depth::Eight)

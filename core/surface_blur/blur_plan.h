@@ -11,14 +11,6 @@
 
 namespace satin {
 
-/// How a window's weight and its moment, the sum of weighted differences, share one 64-bit word.
-struct Packing {
-    /// The weight has this many bits, and the signed moment has the rest.
-    int weightBits = 0;
-    /// Without this many low bits, the moment fits 32 bits and still gives the quotient to 1/4.
-    int coarseBits = 0;
-};
-
 /// The integers that every engine derives from the settings. A sample at distance `d` from the centre
 /// weighs `max(0, peak - slope * |d|)`: the definition's weight without its common factor.
 struct BlurPlan {
@@ -46,9 +38,6 @@ struct BlurPlan {
 
     /// Whether the moment of `count` taps fits 32 signed bits, and their weight 30 bits.
     bool fits32(int count) const;
-
-    /// Absent where a window's two sums need more than 64 bits together.
-    std::optional<Packing> packing() const;
 
     /// At 16 bits the level method interpolates, so the settings alone must pick the method for all devices.
     /// At 8 bits both are exact, and this is absent.

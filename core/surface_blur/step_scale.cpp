@@ -29,6 +29,11 @@ std::int64_t tapErrorBound(const StepScale& scale)
 
 } // namespace
 
+int scaledWeightOf(const StepScale& scale, int distance)
+{
+    return std::max(0, scale.peak - (isBroad(&scale) ? 2 * ((distance * scale.falloff) >> 16) : distance));
+}
+
 StepScale stepScaleFor(const BlurPlan& plan)
 {
     StepScale scale{};

@@ -13,22 +13,7 @@ using kernels::StepScale;
 /// The finest scale that a 16-bit plan allows, with its error bounds.
 StepScale stepScaleFor(const BlurPlan& plan);
 
-/// A tap's weight at a distance from a level. `Steps` is an int, or a vector of them.
-template <typename Steps>
-Steps scaledWeightOf(const StepScale& scale, Steps distance)
-{
-    const Steps magnitude = distance < 0 ? -distance : distance;
-    // A group's last levels may lie beyond every value. They are never read, but must not overflow.
-    const Steps weight =
-        isBroad(&scale) ? scale.peak - 2 * (((magnitude < 32'768 ? magnitude : 32'768) * scale.falloff) >> 16)
-                        : scale.peak - magnitude;
-    return weight > 0 ? weight : 0;
-}
-
-template <typename Steps>
-Steps scaledMomentOf(Steps weight, Steps distance)
-{
-    return (weight * distance + (1 << (kernels::MOMENT_SHIFT - 1))) >> kernels::MOMENT_SHIFT;
-}
+/// A tap's weight at a distance of at most 2^15 steps from a level.
+int scaledWeightOf(const StepScale& scale, int distance);
 
 } // namespace satin

@@ -36,6 +36,10 @@
 // - SATIN_KERNEL_ARGUMENT lets `opencl::Kernel` pass a struct by value. Every member must be 32 bits wide,
 //   or a struct of such members: only then is the layout the same on the host and on every device.
 
+// Any other request would have Clang unroll a loop in part, before inlining has made its count a constant.
+#define SATIN_CLANG_UNROLL _Pragma("clang loop unroll(full)")
+#define SATIN_CLANG_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+
 #ifndef __cplusplus
 
 typedef long Int64;
@@ -58,11 +62,12 @@ typedef ulong UInt64;
 #define SATIN_FUNCTION static inline
 #endif
 #define SATIN_LOCAL SATIN_FUNCTION
-#define SATIN_UNROLL _Pragma("unroll")
 #define SATIN_KEEP_LOOP _Pragma("unroll 1")
 #if ROW_ITEMS && defined(__clang__) && !PORTABLE
-#define SATIN_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#define SATIN_UNROLL SATIN_CLANG_UNROLL
+#define SATIN_INDEPENDENT SATIN_CLANG_INDEPENDENT
 #else
+#define SATIN_UNROLL _Pragma("unroll")
 #define SATIN_INDEPENDENT
 #endif
 
@@ -101,11 +106,12 @@ using std::min;
 #define SATIN_FUNCTION inline
 #endif
 #define SATIN_LOCAL [[gnu::always_inline, maybe_unused]] static inline
-#define SATIN_UNROLL _Pragma("GCC unroll 16")
 #define SATIN_KEEP_LOOP _Pragma("GCC unroll 1")
 #ifdef __clang__
-#define SATIN_INDEPENDENT
+#define SATIN_UNROLL SATIN_CLANG_UNROLL
+#define SATIN_INDEPENDENT SATIN_CLANG_INDEPENDENT
 #else
+#define SATIN_UNROLL _Pragma("GCC unroll 16")
 #define SATIN_INDEPENDENT _Pragma("GCC ivdep")
 #endif
 

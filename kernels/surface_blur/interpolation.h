@@ -4,9 +4,10 @@
 // and above its own value. The result is kept only if one of two tests shows that it is within
 // ERROR_BUDGET of the exact one. "Why the 16-bit bound holds" in docs/definitions.md explains both.
 
+#include "kernels/surface_blur/ints.h"
 #include "kernels/surface_blur/step_scale.h"
 
-SATIN_SHARED_BEGIN
+SATIN_VECTORS_BEGIN
 
 // In units. The promise is 257, which leaves 7 for the last roundings.
 SATIN_CONSTANT(ERROR_BUDGET, 250);
@@ -32,8 +33,15 @@ SATIN_STRUCT(Interpolation)
     Ints weight;
 };
 
+// Unless the scale is broad, steps are odd, while levels and the peak are even. So no moment lies halfway
+// between two integers, and a GPU's rounding of floats agrees with a CPU's rounding of integers.
+SATIN_LOCAL Ints stepsOf(const StepScale* scale, Ints value)
+{
+    return isBroad(scale) ? value >> 1 : (value << scale->shift) | 1;
+}
+
 // floor(weight * steps / spacing), without 64-bit products.
-SATIN_FUNCTION Ints scaledBySpacing(const StepScale* scale, Ints weight, Ints steps)
+SATIN_LOCAL Ints scaledBySpacing(const StepScale* scale, Ints weight, Ints steps)
 {
     const int shift = scale->spacingShift;
     const Ints lowBits = weight & ((1 << shift) - 1);
@@ -41,8 +49,8 @@ SATIN_FUNCTION Ints scaledBySpacing(const StepScale* scale, Ints weight, Ints st
 }
 
 // Interpolating both sums linearly is the same as mixing the two means by their shares of the weight.
-SATIN_FUNCTION Interpolation interpolationOf(const StepScale* scale, Ints centre, SumsAtLevel below,
-                                             SumsAtLevel above)
+SATIN_LOCAL Interpolation interpolationOf(const StepScale* scale, Ints centre, SumsAtLevel below,
+                                          SumsAtLevel above)
 {
     const int spacing = 1 << scale->spacingShift;
     const int meanShift = MOMENT_SHIFT + MEAN_BITS;
@@ -61,11 +69,12 @@ SATIN_FUNCTION Interpolation interpolationOf(const StepScale* scale, Ints centre
 // The first test. The exact mean lies between the means at the two levels, but for their rounding. In units:
 //
 //     error <= max(|mean - meanBelow|, |meanAbove - mean|) + 256 * roundingErrorBound / leastWeight
-SATIN_FUNCTION Ints failsBracketTest(const StepScale* scale, const Interpolation* at, Ints leastWeight)
+SATIN_LOCAL Ints failsBracketTest(const StepScale* scale, const Interpolation* at, Ints leastWeight)
 {
-    const Ints widerSide = max(magnitudeOf(at->mean - at->meanBelow), magnitudeOf(at->meanAbove - at->mean));
+    const Ints widerSide =
+        greaterOf(magnitudeOf(at->mean - at->meanBelow), magnitudeOf(at->meanAbove - at->mean));
     const Ints budgetLeft = ERROR_BUDGET - (widerSide >> (MEAN_BITS + scale->shift));
-    return max(budgetLeft, (Ints)0) * (leastWeight >> 8) < scale->roundingErrorBound;
+    return greaterOf(budgetLeft, everyInt(0)) * (leastWeight >> 8) < scale->roundingErrorBound;
 }
 
 // The second test. A tap's weight is linear in the centre's value except at three corners, so interpolation
@@ -77,7 +86,7 @@ SATIN_FUNCTION Ints failsBracketTest(const StepScale* scale, const Interpolation
 //     error                  <= interpolationErrorBound * taps / weight
 //
 // The middle corner doubles the weight's error, but its taps lie at half that distance from the mean or less.
-SATIN_FUNCTION Ints failsCornerTest(const StepScale* scale, const Interpolation* at, int taps)
+SATIN_LOCAL Ints failsCornerTest(const StepScale* scale, const Interpolation* at, int taps)
 {
     const int spacing = 1 << scale->spacingShift;
     const int shiftOf256Units = 8 + scale->shift;
@@ -90,24 +99,25 @@ SATIN_FUNCTION Ints failsCornerTest(const StepScale* scale, const Interpolation*
     // A 32nd more brings 256 units within the budget. No tap weighs 2^15, so stopping there changes no
     // answer, and keeps the product below within 32 bits.
     const Ints weightNeededPerTap =
-        min(interpolationErrorBound + (interpolationErrorBound >> 5) + 2, (Ints)(1 << 15));
+        lesserOf(interpolationErrorBound + (interpolationErrorBound >> 5) + 2, everyInt(1 << 15));
     // The share has only SHARE_BITS, so mixing means that lie far apart would add an error of its own.
     const Ints meansFarApart = magnitudeOf(at->meanAbove - at->meanBelow) > ((4 * spacing) << MEAN_BITS);
     return meansFarApart | (weightNeededPerTap * taps > at->weight);
 }
 
 // The result for a pixel of the value `centre` whose window has `taps` taps, or NEEDS_FALLBACK.
-SATIN_FUNCTION Ints interpolatedResult(const StepScale* scale, int taps, Ints centre, SumsAtLevel below,
-                                       SumsAtLevel above)
+SATIN_LOCAL Ints interpolatedResult(const StepScale* scale, int taps, Ints centre, SumsAtLevel below,
+                                    SumsAtLevel above)
 {
     const Interpolation at = interpolationOf(scale, centre, below, above);
     const int unitShift = MEAN_BITS + scale->shift;
     const Ints rounded = (at.mean + 1 + (1 << (unitShift - 1))) >> unitShift;
     // A flat area must stay as it is, so a change that rounding alone can explain is dropped.
-    const Ints change = magnitudeOf(at.mean) <= scale->flatErrorBound ? (Ints)0 : rounded;
-    const Ints failsBoth =
-        failsBracketTest(scale, &at, min(below.weight, above.weight)) && failsCornerTest(scale, &at, taps);
-    return failsBoth != 0 ? (Ints)NEEDS_FALLBACK : clamp(centre + change, (Ints)0, (Ints)65535);
+    const Ints change = magnitudeOf(at.mean) <= scale->flatErrorBound ? everyInt(0) : rounded;
+    const Ints failsBoth = failsBracketTest(scale, &at, lesserOf(below.weight, above.weight)) &
+                           failsCornerTest(scale, &at, taps);
+    return failsBoth != 0 ? everyInt(NEEDS_FALLBACK)
+                          : lesserOf(greaterOf(centre + change, everyInt(0)), everyInt(65535));
 }
 
-SATIN_SHARED_END
+SATIN_VECTORS_END

@@ -1,53 +1,43 @@
 #pragma once
 
-// `Ints` lets one function serve the host and a GPU, which take one pixel at a time, and a CPU kernel, which
-// takes eight. That kernel defines VECTOR_INTS before it includes anything. Comparisons, && and ?: work lane
-// by lane in OpenCL C, but a true lane is -1 where a true scalar is 1: use the result only as a condition.
+// `Ints` lets one function serve a GPU, which takes one pixel at a time, and a CPU, which takes a vector of
+// them. Comparisons and ?: work lane by lane, but a true lane is -1 where a true scalar is 1: use the result
+// only as a condition.
 
+#if defined(__cplusplus) || defined(CPU_FORM)
+#include "kernels/common/vectors.h"
+#else
 #include "kernels/common/shared.h"
 
-SATIN_SHARED_BEGIN
+typedef int Ints;
 
-#ifdef VECTOR_INTS
-
-typedef int8 Ints;
-
-#define SATIN_TO_INTS convert_int8
-#define SATIN_TO_FLOATS convert_float8
-#define SATIN_AS_INTS as_int8
-#define SATIN_AS_UINTS as_uint8
-
-#else
-
-typedef int Ints; // NOLINT(modernize-use-using): OpenCL C reads this too.
-
-#define SATIN_TO_INTS (int)
-#define SATIN_TO_FLOATS (float)
-#define SATIN_AS_INTS (int)
-#define SATIN_AS_UINTS (uint)
-
+#define SATIN_VECTORS_BEGIN
+#define SATIN_VECTORS_END
+#define lesserOf min
+#define greaterOf max
+#define magnitudeOf(number) (int)abs(number)
+#define everyInt (int)
+#define toInts (int)
+#define toFloats (float)
+#define asInts (int)
+#define asUInts (uint)
 #endif
 
-SATIN_FUNCTION Ints magnitudeOf(Ints number)
-{
-    return SATIN_AS_INTS(abs(number));
-}
+SATIN_VECTORS_BEGIN
 
 // floor(numerator * 2^bits / denominator), which must lie within 2^19 of zero. A denominator of zero counts
 // as one. The float quotient rounds to the floor or to one more on any device, and the sign of the exact
 // remainder tells which.
-SATIN_FUNCTION Ints fixedPointQuotient(Ints numerator, int bits, Ints denominator)
+SATIN_LOCAL Ints fixedPointQuotient(Ints numerator, int bits, Ints denominator)
 {
     // Conversion truncates towards zero, so the quotient is made positive first.
     const int offset = 1 << 20;
-    denominator = max(denominator, (Ints)1);
+    denominator = greaterOf(denominator, everyInt(1));
     const Ints nearest =
-        SATIN_TO_INTS(SATIN_TO_FLOATS(numerator) * (float)(1 << bits) / SATIN_TO_FLOATS(denominator) +
-                      ((float)offset + 0.5f)) -
+        toInts(toFloats(numerator) * (float)(1 << bits) / toFloats(denominator) + ((float)offset + 0.5f)) -
         offset;
-    const Ints remainder = SATIN_AS_INTS((SATIN_AS_UINTS(numerator) << bits) -
-                                         SATIN_AS_UINTS(nearest) * SATIN_AS_UINTS(denominator));
+    const Ints remainder = asInts((asUInts(numerator) << bits) - asUInts(nearest) * asUInts(denominator));
     return nearest + (remainder >> 31);
 }
 
-SATIN_SHARED_END
+SATIN_VECTORS_END

@@ -6,7 +6,7 @@
 // weight each fill 16 bits. Their product is rounded to 16 bits too, and then the largest window's sums fit
 // 32. Every engine rounds alike. `stepScaleFor` on the host works out the numbers.
 
-#include "kernels/surface_blur/ints.h"
+#include "kernels/common/shared.h"
 
 SATIN_SHARED_BEGIN
 
@@ -42,13 +42,6 @@ SATIN_FUNCTION bool isBroad(const StepScale* scale)
 #else
     return scale->shift < 0;
 #endif
-}
-
-// Unless the scale is broad, steps are odd, while levels and the peak are even. So no moment lies halfway
-// between two integers, and a GPU's rounding of floats agrees with a CPU's rounding of integers.
-SATIN_FUNCTION Ints stepsOf(const StepScale* scale, Ints value)
-{
-    return isBroad(scale) ? value >> 1 : (value << scale->shift) | 1;
 }
 
 // Takes a sum in which alpha has multiplied each tap, and divides it by 255, to nearest. An opaque window so

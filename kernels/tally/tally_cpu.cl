@@ -3,8 +3,8 @@
 // scalar loop counts them. Neighbouring pixels count in different COPIES of a histogram, so that in a flat
 // image one increment does not wait for the last.
 
-#include "kernels/common/vectors_cpu.clh"
 #include "kernels/tally/tally.clh"
+#include "kernels/tally/vectors_cpu.clh"
 
 #define TABLE (BINS + SPARE_BINS)
 

@@ -3,7 +3,7 @@
 // That loop walks STREAMS distant parts of the row at once, so that in a flat image one increment does not
 // wait for the last.
 
-#include "kernels/common/vectors_cpu.clh"
+#include "kernels/tally/vectors_cpu.clh"
 #include "kernels/tally/waveform.clh"
 
 #define STREAMS 8

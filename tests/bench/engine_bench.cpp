@@ -146,7 +146,7 @@ private:
     {
         const std::string& path = m_options["path"];
         if (!m_backend && path == "builtin")
-            m_backend = std::make_unique<BuiltinBackend>(method());
+            m_backend = std::make_unique<BuiltinBackend>(builtin::SurfaceBlurForm({method()}));
         else if (!m_backend && path == "host")
             m_backend = std::make_unique<opencl::OpenClBackend>(makeEngine());
         else if (!m_backend)

@@ -23,7 +23,6 @@ foreach(variants Builtin* CpuPairs CpuDirect CpuLevels CpuByteLevels CpuPortable
     string(REPLACE "*" "" name ${variants})
     satin_add_test(NAME kernels-${name} COMMAND kernel_tests --gtest_filter=*/Blur.*/${variants})
 endforeach()
-satin_add_test(NAME kernels-plain-bytes COMMAND kernel_tests --gtest_filter=BuiltinBytes*)
 satin_add_test(NAME kernels-counting COMMAND kernel_tests --gtest_filter=*/Counting.*)
 satin_add_test(NAME opencl COMMAND kernel_tests --gtest_filter=OpenCl*
                ENVIRONMENT "POCL_DEVICES=pthread pthread" POCL_MEMORY_LIMIT=1)

@@ -4,7 +4,6 @@
 #include "core/variants.h"
 #include "image/tile_grid.h"
 #include "support/test_images.h"
-#include "surface_blur/builtin/byte_tiles.h"
 
 #include <random>
 
@@ -234,7 +233,7 @@ TEST_P(Blur, JoinsItsOwnTilesWithoutASeam)
     const Image source = sceneImage({560, 290}, grey8, 9);
     expectPromiseKept(source, {7, 150});
     // The reference is slow at a large radius, so there the other direction is short.
-    expectPromiseKept(sceneImage({640, 3}, grey8, 10), {100, 150});
+    expectPromiseKept(sceneImage({1100, 3}, grey8, 10), {100, 150});
     expectPromiseKept(sceneImage({2, 850}, grey8, 11), {100, 150});
     expectPromiseKept(sceneImage({300, 8}, grey16, 12), {16, 150});
 }
@@ -285,23 +284,24 @@ TEST_P(Blur, HoldsALongRunOfBlackInAWindowThatIsSummedDirectly)
     expectPromiseKept(source, {60, threshold});
 }
 
+TEST_P(Blur, KeepsWideSumsExactDownATallTile)
+{
+    // Every row that a window slides loses low bits from the coarse sums of a CPU.
+    std::mt19937 random(18);
+    for (const PixelFormat format : {greyAlpha8, greyAlpha16}) {
+        const Image source = drawImage({1, 600}, format, [&](Point, int channel) {
+            return format.maximum() -
+                   static_cast<int>(random() % ((channel == 0 ? 8 : 100) * format.unitsPerLevel()));
+        });
+        expectPromiseKept(source, {100, 1011});
+    }
+}
+
 TEST_P(Blur, TakesTheSmallestThreshold)
 {
     expectPromiseKept(sceneImage({40, 20}, rgb8, 13), {7, 1});
     expectPromiseKept(sceneImage({20, 6}, grey16, 14), {60, 1});
     expectPromiseKept(sceneImage({40, 20}, grey16, 15), {23, 20});
-}
-
-TEST(BuiltinBytes, GiveTheReferenceWithoutAvx2Too)
-{
-    const Image source = sceneImage({75, 33}, rgb8, 16);
-    builtin::ByteTiles plain(/*plain=*/true);
-    for (const BlurSettings settings : {BlurSettings{2, 150}, {7, 508}, {9, 255}, {30, 200}}) {
-        Image result(source.size(), rgb8);
-        plain.blur(source.view(), source.bounds(), byteArgumentsFor({settings, rgb8, false}, {}).value(),
-                   result.edit());
-        EXPECT_EQ(brokenPromise(source, settings, result), "") << settings.radius;
-    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Blur, testing::ValuesIn(blurVariants()), testing::PrintToStringParamName());

@@ -3,7 +3,7 @@
 #include "core/errors.h"
 #include "core/variants.h"
 #include "engine/opencl_backend.h"
-#include "kernels/surface_blur/level_layout_cpu.h"
+#include "kernels/surface_blur/cpu/layout.h"
 #include "opencl/platforms.h"
 #include "support/reference.h"
 #include "support/test_device.h"
@@ -25,7 +25,7 @@ static_assert(DeviceValue<cl_uint2> && DeviceValue<cl_uchar4> && DeviceValue<cl_
 static_assert(!DeviceValue<bool> && !DeviceValue<double> && !DeviceValue<int*> && !DeviceValue<Rect> &&
               !DeviceValue<Misaligned>);
 
-static_assert(DeviceValue<kernels::LevelArguments16> && !DeviceValue<kernels::LevelArrays>);
+static_assert(DeviceValue<kernels::CpuBlur> && !DeviceValue<kernels::LevelArrays>);
 
 Program sumProgram(const Queue& queue)
 {

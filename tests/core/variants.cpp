@@ -56,26 +56,37 @@ Backend& Variant::backend() const
         backend =
             std::make_unique<opencl::OpenClBackend>(opencl::Engine(testQueue(), tuning(), {}), timeBuilds);
     else if (!backend)
-        backend = std::make_unique<BuiltinBackend>(method);
+        backend = std::make_unique<BuiltinBackend>(
+            builtin::SurfaceBlurForm({method, pairs}, builtin::usableTileBlurs().at(instructions)));
     return *backend;
 }
 
 const std::vector<Variant>& blurVariants()
 {
-    static const std::vector<Variant> variants{
-        {"BuiltinDirect", {}, BlurMethod::Direct},
-        {"BuiltinLevels", {}, BlurMethod::Levels},
-        {"CpuPairs", Shape::Cpu, BlurMethod::Direct, true},
-        {"CpuDirect", Shape::Cpu, BlurMethod::Direct},
-        {"CpuLevels", Shape::Cpu, BlurMethod::Levels},
-        {"CpuByteLevels", Shape::Cpu, BlurMethod::Levels, true},
-        {"CpuPortable", Shape::Cpu, {}, true, true},
-        {"GpuPairs", Shape::Gpu, BlurMethod::Direct, true},
-        {"GpuDirect", Shape::Gpu, BlurMethod::Direct},
-        {"GpuLevels", Shape::Gpu, BlurMethod::Levels},
-        {"GpuPairedLevels", Shape::Gpu, BlurMethod::Levels, true},
-        {.name = "GpuNarrow", .shape = Shape::Gpu, .narrow = true},
-    };
+    static const std::vector<Variant> variants = [] {
+        std::vector<Variant> all{
+            {"CpuPairs", Shape::Cpu, BlurMethod::Direct, true},
+            {"CpuDirect", Shape::Cpu, BlurMethod::Direct},
+            {"CpuLevels", Shape::Cpu, BlurMethod::Levels},
+            {"CpuByteLevels", Shape::Cpu, BlurMethod::Levels, true},
+            {"CpuPortable", Shape::Cpu, {}, true, true},
+            {"GpuPairs", Shape::Gpu, BlurMethod::Direct, true},
+            {"GpuDirect", Shape::Gpu, BlurMethod::Direct},
+            {"GpuLevels", Shape::Gpu, BlurMethod::Levels},
+            {"GpuPairedLevels", Shape::Gpu, BlurMethod::Levels, true},
+            {.name = "GpuNarrow", .shape = Shape::Gpu, .narrow = true},
+        };
+        // The built-in engine has the forms of the first four, for each set of instructions.
+        for (std::size_t set = 0; set < builtin::usableTileBlurs().size(); ++set) {
+            for (Variant variant : std::vector(all.begin(), all.begin() + 4)) {
+                variant.name.replace(0, 3, "Builtin" + std::to_string(set));
+                variant.shape.reset();
+                variant.instructions = set;
+                all.push_back(variant);
+            }
+        }
+        return all;
+    }();
     return variants;
 }
 

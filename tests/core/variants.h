@@ -18,6 +18,8 @@ struct Variant {
     bool pairs = false;
     bool portable = false;
     bool narrow = false;
+    /// For the built-in blur: an index of `usableTileBlurs`.
+    std::size_t instructions = 0;
 
     opencl::Tuning tuning() const;
     /// Made once, and shared by the tests.

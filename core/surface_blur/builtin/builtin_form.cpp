@@ -1,35 +1,12 @@
 #include "surface_blur/builtin/builtin_form.h"
 
 #include "base/parallel.h"
-#include "image/tile_grid.h"
+#include "image/picture_of.h"
+#include "kernels/surface_blur/cpu/tile.h"
 #include "surface_blur/brightness.h"
-#include "surface_blur/builtin/direct_sums.h"
-#include "surface_blur/builtin/level_sums.h"
 
 namespace satin {
 namespace builtin {
-namespace {
-
-constexpr int largestDirectRadius = 6;
-
-template <typename Sample>
-void storeChannel(const TileChannel& tile, int channel, const MutableView& target)
-{
-    const int step = target.format.channelCount();
-    const int width = tile.size.width;
-    const int radius = tile.plan.radius;
-    for (int y = 0; y < tile.size.height; ++y) {
-        const std::uint16_t* results = tile.results + y * width;
-        const std::uint16_t* alphas = tile.plan.weighsAlpha ? tile.alphas.row(y + radius) + radius : nullptr;
-        Sample* out = target.row<Sample>(y) + channel;
-        for (int x = 0; x < width; ++x) {
-            if (alphas == nullptr || alphas[x] != 0)
-                out[x * step] = static_cast<Sample>(results[x]);
-        }
-    }
-}
-
-} // namespace
 
 void SurfaceBlurForm::run(const SurfaceBlur& step, const HostTask& task)
 {
@@ -58,46 +35,26 @@ void SurfaceBlurForm::blur(const View& source, Rect rect, BlurSettings settings,
 {
     const int threads = coreCount();
     m_scratch.resize(threads);
-    const TileGrid grid = tilesForCores(rect, largestLevelTile(settings.radius), threads);
-    parallelFor(
-        grid.count(),
-        [&](int index, int slot) { blurTile(source, grid.tile(index), settings, target, m_scratch[slot]); },
-        threads);
-}
-
-void SurfaceBlurForm::blurTile(const View& source, Rect tile, BlurSettings settings,
-                               const MutableView& target, Scratch& scratch) const
-{
     const PixelFormat format = source.format;
-    Rect input = tile.grown(settings.radius);
-    const BlurPlan plan(settings, format, !isOpaque(source.cropped(input.intersected(source.bounds()))));
-    if (const auto bytes = byteArgumentsFor(plan, m_method))
-        return scratch.bytes.blur(source, tile, *bytes, target);
-
-    const BlurMethod method = plan.requiredMethod().value_or(
-        m_method.value_or(settings.radius <= largestDirectRadius ? BlurMethod::Direct : BlurMethod::Levels));
-    input.width = method == BlurMethod::Direct ? roundedUp(tile.width, directRun) + 2 * settings.radius
-                                               : roundedUp(input.width + 1, levelStrip);
-
-    // This copies alpha, and the colour of fully transparent pixels.
-    for (int y = 0; format.hasAlpha() && y < tile.height; ++y)
-        std::copy_n(source.cropped(tile).row(y), source.cropped(tile).rowBytes(),
-                    target.cropped(tile).row(y));
-    if (plan.weighsAlpha)
-        scratch.alphas.load(source, input, format.colourCount());
-
-    scratch.results.resize(tile.area());
-    const TileChannel work{plan, tile.size(), scratch.values, scratch.alphas, scratch.results.data()};
-    for (int channel = 0; channel < format.colourCount(); ++channel) {
-        scratch.values.load(source, input, channel);
-        if (method == BlurMethod::Direct)
-            sumDirectly(work);
-        else
-            sumByLevel(work, scratch.sums);
-        withSampleType(format.depth, [&]<typename Sample>(Sample) {
-            storeChannel<Sample>(work, channel, target.cropped(tile));
-        });
-    }
+    const kernels::CpuBlur opaque = cpuBlurFor({settings, format, false}, m_choice);
+    const kernels::CpuBlur transparent = cpuBlurFor({settings, format, true}, m_choice);
+    const TileGrid grid = tilesFor(transparent, rect, threads);
+    const kernels::Picture picture = pictureOf(source);
+    const auto blurTile = [&](int index, int slot) {
+        const Rect tile = grid.tile(index);
+        const kernels::CpuBlur& blur =
+            isOpaque(source.cropped(tile.grown(settings.radius).intersected(source.bounds()))) ? opaque
+                                                                                               : transparent;
+        const kernels::TileLayout layout = layoutFor(blur, format, grid.tileSize);
+        std::vector<Vector>& scratch = m_scratch[slot];
+        scratch.resize(std::max(scratch.size(), layout.scratchBytes / sizeof(Vector)));
+        m_blurTile(blur, picture,
+                   {tile.x, tile.y, tile.width, tile.height, layout,
+                    reinterpret_cast<std::uint8_t*>(scratch.data())},
+                   target.cropped(tile).row<std::uint8_t>(0),
+                   static_cast<std::int64_t>(target.stride / format.bytesPerSample()));
+    };
+    parallelFor(grid.count(), blurTile, threads);
 }
 
 } // namespace builtin

@@ -1,35 +1,35 @@
 #pragma once
 
-#include "surface_blur/builtin/byte_tiles.h"
-#include "surface_blur/builtin/plane.h"
+#include "surface_blur/builtin/tile_blurs.h"
+#include "surface_blur/cpu_plan.h"
 #include "surface_blur/surface_blur.h"
+
+#include <array>
 
 namespace satin::builtin {
 
-/// Surface Blur in portable C++: tiles shared among the cores, each summed directly or by level.
+/// Surface Blur in C++: tiles shared among the cores, and summed by the code of the CPU-shaped kernel.
 class SurfaceBlurForm final : public BuiltinForm<SurfaceBlur> {
 public:
-    /// Tests and benchmarks can force a `method` at 8 bits.
-    explicit SurfaceBlurForm(std::optional<BlurMethod> method = {}) : m_method(method) {}
+    /// The arguments are for tests and benchmarks.
+    explicit SurfaceBlurForm(CpuChoice choice = {}, BlurTile* blurTile = usableTileBlurs().front())
+        : m_choice(choice), m_blurTile(blurTile)
+    {
+    }
 
     void run(const SurfaceBlur& step, const HostTask& task) override;
 
 private:
-    /// One thread's memory, kept between calls.
-    struct Scratch {
-        ByteTiles bytes;
-        Plane values;
-        Plane alphas;
-        std::vector<std::uint16_t> results;
-        std::vector<std::uint64_t> sums;
+    struct alignas(kernels::WIDEST_VECTOR) Vector {
+        std::array<std::uint8_t, kernels::WIDEST_VECTOR> bytes;
     };
 
     void blur(const View& source, Rect rect, BlurSettings settings, const MutableView& target);
-    void blurTile(const View& source, Rect tile, BlurSettings settings, const MutableView& target,
-                  Scratch& scratch) const;
 
-    std::optional<BlurMethod> m_method;
-    std::vector<Scratch> m_scratch;
+    CpuChoice m_choice;
+    BlurTile* m_blurTile;
+    /// Each thread's, kept between calls.
+    std::vector<std::vector<Vector>> m_scratch;
 };
 
 } // namespace satin::builtin

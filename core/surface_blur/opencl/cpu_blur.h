@@ -1,12 +1,12 @@
 #pragma once
 
+#include "surface_blur/cpu_plan.h"
 #include "surface_blur/opencl/blur_job.h"
 
 namespace satin::opencl {
 
-/// The host's side of the CPU-shaped blur kernels: bytes_cpu.cl, pairs_cpu.cl, direct_cpu.cl and
-/// levels_cpu.cl. They need one work-item to a group and no local memory, so every device can run them. For
-/// one thread at a time.
+/// Launches kernels/surface_blur/cpu/blur.cl. That needs one work-item to a group and no local memory, so
+/// every device can run it. For one thread at a time.
 class CpuBlur {
 public:
     explicit CpuBlur(const Tuning& tuning) : m_tuning(tuning) {}
@@ -15,9 +15,10 @@ public:
     Interval enqueue(const Program& program, const BlurJob& job);
 
 private:
-    enum class Variant { Bytes, Pairs, Direct, Levels };
-
-    Variant variantFor(const BlurPlan& plan) const;
+    kernels::CpuBlur argumentsFor(const BlurPlan& plan) const
+    {
+        return cpuBlurFor(plan, {m_tuning.method, m_tuning.pairs});
+    }
 
     Tuning m_tuning;
     ScratchBuffer<cl_uchar> m_scratch;
