@@ -52,6 +52,7 @@ public:
     }
 
     View view() const;
+    void* bytes() { return m_samples.data(); }
 
 private:
     int m_width;

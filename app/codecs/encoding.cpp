@@ -17,9 +17,8 @@ void Encoding::copySamples(int y, std::optional<int> channel, std::byte* target)
         std::memcpy(target, row, pixels.size.width * format.pixelBytes());
         return;
     }
-    const std::size_t length = bitsOf(format.type) / 8;
-    for (std::size_t x = 0; std::cmp_less(x, pixels.size.width); ++x)
-        std::memcpy(target + x * length, row + (x * format.channels + *channel) * length, length);
+    copySpaced(format.type, pixels.size.width, row + *channel * bitsOf(format.type) / 8, format.channels,
+               target, 1);
 }
 
 bool Encoding::reached(int rows) const

@@ -46,12 +46,17 @@ public:
         for (int y = 0; y < header.size.height; ++y) {
             const std::string_view stored =
                 isText() ? "" : m_rest.substr(y * storedRowBytes(), storedRowBytes());
-            const bool asStored = !isText() && m_maximum == 255;
-            for (std::size_t index = 0; !asStored && index < count; ++index)
-                row.set(index, sample({stored, m_order}, index));
             View view = row.view();
-            if (asStored)
-                view.data = reinterpret_cast<const std::byte*>(stored.data());
+            View asStored = view;
+            asStored.data = reinterpret_cast<const std::byte*>(stored.data());
+            if (!isText() && m_maximum == 255) {
+                view = asStored;
+            } else if (!isText() && m_maximum == 65'535) {
+                copyRowBigEndian(asStored, 0, row.bytes());
+            } else {
+                for (std::size_t index = 0; index < count; ++index)
+                    row.set(index, sample({stored, m_order}, index));
+            }
             if (!sink.put(y, view))
                 return false;
         }

@@ -40,32 +40,20 @@ std::int64_t countIn(const Cards& cards, const std::string& key, std::optional<d
     return static_cast<std::int64_t>(count);
 }
 
-/// For big-endian samples. It does nothing for a type that needs no offset.
-void flipTopBits(std::span<std::byte> samples, SampleType type)
+/// Between the file's big-endian samples and the machine's little-endian ones.
+void reverseSamples(std::span<std::byte> samples, SampleType type, bool toFile)
 {
-    for (std::size_t at = offsetFor(type) != 0 ? 0 : samples.size(); at < samples.size();
-         at += bitsOf(type) / 8)
-        samples[at] ^= std::byte{0x80};
-}
-
-template <typename Word>
-void reverseEach(std::span<std::byte> samples)
-{
-    for (std::size_t at = 0; at < samples.size(); at += sizeof(Word)) {
-        Word word = 0;
-        for (std::size_t index = 0; index < sizeof(Word); ++index)
-            word = static_cast<Word>(word << 8 | std::to_integer<Word>(samples[at + index]));
-        std::memcpy(&samples[at], &word, sizeof word);
-    }
-}
-
-/// Between big-endian and the machine's order, either way.
-void swapBytes(std::span<std::byte> samples, SampleType type)
-{
-    if (bitsOf(type) == 16)
-        reverseEach<std::uint16_t>(samples);
-    else if (bitsOf(type) > 16)
-        bitsOf(type) == 32 ? reverseEach<std::uint32_t>(samples) : reverseEach<std::uint64_t>(samples);
+    withWordOf(type, [=]<typename Word>(Word) {
+        constexpr int spareBits = 64 - 8 * sizeof(Word);
+        // An offset of half the range flips the top bit.
+        const Word flip = offsetFor(type) == 0 ? 0 : toFile ? 0x80 : Word{1} << (63 - spareBits);
+        for (std::size_t at = 0; (sizeof(Word) > 1 || flip != 0) && at < samples.size(); at += sizeof(Word)) {
+            Word word = 0;
+            std::memcpy(&word, &samples[at], sizeof word);
+            word = static_cast<Word>(__builtin_bswap64(word) >> spareBits ^ flip);
+            std::memcpy(&samples[at], &word, sizeof word);
+        }
+    });
 }
 
 double dataBytesOf(const Cards& cards)
@@ -155,14 +143,12 @@ std::string Cards::bytes() const
 
 void decodeSamples(std::span<std::byte> samples, SampleType type)
 {
-    flipTopBits(samples, type);
-    swapBytes(samples, type);
+    reverseSamples(samples, type, false);
 }
 
 void encodeSamples(std::span<std::byte> samples, SampleType type)
 {
-    swapBytes(samples, type);
-    flipTopBits(samples, type);
+    reverseSamples(samples, type, true);
 }
 
 std::vector<FitsUnit> unitsOf(std::string_view file)

@@ -185,8 +185,8 @@ void FitsImage::readRow(int page, int y, std::byte* target) const
         const char* stored = &data[(plane * size.height + (isTopDown ? y : size.height - 1 - y)) * rowBytes];
         if (format.channels == 1)
             std::memcpy(target, stored, rowBytes);
-        for (std::size_t x = 0; format.channels > 1 && std::cmp_less(x, size.width); ++x)
-            std::memcpy(target + (x * format.channels + channel) * length, stored + x * length, length);
+        else
+            copySpaced(format.type, size.width, stored, 1, target + channel * length, format.channels);
     }
     fits::decodeSamples({target, rowBytes * format.channels}, format.type);
 }
