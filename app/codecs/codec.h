@@ -34,6 +34,8 @@ void encodeBmp(const Encoding& encoding);
 void encodeDng(const Encoding& encoding);
 void encodeJpeg(const Encoding& encoding);
 void encodeJxl(const Encoding& encoding);
+/// Whether this libjxl works through a large picture in pieces, and so needs far less memory.
+bool jxlEncodesInPieces();
 void encodePng(const Encoding& encoding);
 void encodePnm(const Encoding& encoding);
 void encodeWebp(const Encoding& encoding);

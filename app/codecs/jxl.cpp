@@ -304,6 +304,11 @@ std::unique_ptr<Decoder> openJxl(std::string_view file)
     return std::make_unique<JxlFileDecoder>(file);
 }
 
+bool jxlEncodesInPieces()
+{
+    return JxlEncoderVersion() >= 10'000; // 0.10
+}
+
 void encodeJxl(const Encoding& encoding)
 {
     const JxlEncoderPtr owner = JxlEncoderMake(nullptr);

@@ -215,7 +215,7 @@ std::uint64_t encoderMemory(FileFormat format, Size size, const WriteOptions& op
     const bool lossless = !isLossy(format, options);
     int bytesAPixel = 0;
     if (format == FileFormat::Jxl)
-        bytesAPixel = lossless ? 68 : 44;
+        bytesAPixel = jxlEncodesInPieces() ? 12 : lossless ? 68 : 44;
     else if (format == FileFormat::Avif || (format == FileFormat::Webp && lossless))
         bytesAPixel = 25;
     return static_cast<std::uint64_t>(size.area()) * bytesAPixel;
