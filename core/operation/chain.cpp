@@ -57,8 +57,8 @@ bool runChain(const HostTask& task, std::span<const Footprint> links, const Link
     const Rect part = footprintOf(links).inputFor(rect, source.size());
     const Rect inner = rect.relativeTo(part.origin());
     Image result(part.size(), source.format());
-    if (!alternate({Image::copyOf(source.view().cropped(part)), inner, result, origin + part.origin()}, links,
-                   run))
+    const Image input = part == source.bounds() ? source.alias() : Image::copyOf(source.view().cropped(part));
+    if (!alternate({input, inner, result, origin + part.origin()}, links, run))
         return false;
     copyPixels(result.view().cropped(inner), target.edit().cropped(rect));
     return true;

@@ -2,6 +2,8 @@
 
 #include "base/parallel.h"
 
+#include <numeric>
+
 namespace satin {
 namespace {
 
@@ -23,9 +25,7 @@ void forEachPixel(const View& source, const MutableView& target, const Change& c
     });
 }
 
-} // namespace
-
-Rect selectedPartOf(std::span<const Layer> layers, Rect pictureRect)
+Rect selectedBoundsOf(std::span<const Layer> layers, Rect pictureRect)
 {
     Point least{pictureRect.right(), pictureRect.bottom()};
     Point most = pictureRect.origin();
@@ -47,6 +47,36 @@ Rect selectedPartOf(std::span<const Layer> layers, Rect pictureRect)
     return most.x > least.x
                ? Rect{least.x, least.y, most.x - least.x, most.y - least.y}.intersected(pictureRect)
                : Rect{};
+}
+
+} // namespace
+
+std::vector<Rect> selectedPartsOf(std::span<const Layer> layers, Rect pictureRect, int margin,
+                                  std::int64_t overhead)
+{
+    const Rect whole = selectedBoundsOf(layers, pictureRect);
+    if (whole.empty())
+        return {};
+    const auto costOf = [&](Rect part) { return part.grown(margin).area() + overhead; };
+    constexpr int tileSide = 1 << Tiling::sideShift;
+    if (std::max(whole.width, whole.height) < 2 * tileSide || whole.area() < 2 * overhead ||
+        !std::ranges::all_of(layers, [](const Layer& layer) { return layer.mask.exists(); }))
+        return {whole};
+
+    // The longer side is halved, between two tiles of the masks.
+    Rect first = whole;
+    Rect second = whole;
+    const auto [start, length] =
+        whole.width > whole.height ? std::pair(&Rect::x, &Rect::width) : std::pair(&Rect::y, &Rect::height);
+    second.*start = (whole.*start + whole.*length / 2) / tileSide * tileSide;
+    first.*length = second.*start - whole.*start;
+    second.*length -= first.*length;
+    std::vector<Rect> parts = selectedPartsOf(layers, first, margin, overhead);
+    std::ranges::copy(selectedPartsOf(layers, second, margin, overhead), std::back_inserter(parts));
+    return std::transform_reduce(parts.begin(), parts.end(), std::int64_t{0}, std::plus(), costOf) <
+                   costOf(whole)
+               ? parts
+               : std::vector{whole};
 }
 
 Image hiddenOutside(const Mask& mask, const View& pixels, Point origin)

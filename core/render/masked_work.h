@@ -8,8 +8,10 @@
 
 namespace satin {
 
-/// The part of `pictureRect` beyond which all the layers' masks are black.
-Rect selectedPartOf(std::span<const Layer> layers, Rect pictureRect);
+/// Parts of `pictureRect`, which do not overlap, outside of which all the layers' masks are black. They are
+/// cut only where that saves more than `overhead` pixels, beside the margin that each part reads.
+std::vector<Rect> selectedPartsOf(std::span<const Layer> layers, Rect pictureRect, int margin,
+                                  std::int64_t overhead);
 
 /// A copy with an alpha channel, which is transparent where the mask is under half white. The pixels start at
 /// `origin` in the picture.

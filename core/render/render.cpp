@@ -62,19 +62,34 @@ public:
     /// For one of `groupsOf`. What the masks leave out is only copied.
     bool runSelected(Layers group, const HostTask& task, bool wraps, const Control& control)
     {
-        const HostTask part = task.in(selectedPartOf(group, task.pictureRect()).relativeTo(task.origin));
-        if (part.rect != task.rect)
+        // A part costs a GPU a round trip, in which it could have done a large piece.
+        const std::int64_t overhead = m_backend.device().sharesHostMemory ? 1 << 15 : 1 << 20;
+        const std::vector<Rect> parts = selectedPartsOf(
+            group, task.pictureRect(), footprintOf(footprintsOf(group)).widestMargin(), overhead);
+        if (parts != std::vector{task.pictureRect()})
             copyPixels(task.source.view().cropped(task.rect), task.target.edit().cropped(task.rect));
-        if (part.rect.empty()) {
-            control.report(1);
-            return true;
+        std::size_t total = 0;
+        for (const Rect& part : parts)
+            total += part.area();
+        for (std::size_t done = 0; const Rect& part : parts) {
+            if (!runPart(group, task.in(part.relativeTo(task.origin)), wraps,
+                         partOf(control, done, total, part.area())))
+                return false;
+            done += part.area();
         }
-        if (group.front().staysInsideMask())
-            return runInsideMask(group.front(), part, wraps, control);
-        return wraps ? runWrapped(group.front(), part, control) : run(group, part, control);
+        if (parts.empty())
+            control.report(1);
+        return true;
     }
 
 private:
+    bool runPart(Layers group, const HostTask& task, bool wraps, const Control& control)
+    {
+        if (group.front().staysInsideMask())
+            return runInsideMask(group.front(), task, wraps, control);
+        return wraps ? runWrapped(group.front(), task, control) : run(group, task, control);
+    }
+
     /// The operation takes the rest of the picture for transparent.
     bool runInsideMask(const Layer& layer, const HostTask& task, bool wraps, const Control& control)
     {
@@ -271,28 +286,35 @@ RenderReport runLayers(Backend& backend, const HostTask& task, const Edit& edit,
     return {finished, watch.elapsed() - runner.timing().setup, runner.timing().compute};
 }
 
-/// The 16-bit copies have the picture's size, but take memory only where they are written.
+/// For a task of which the source, the target or both have 8 bits. The picture is taken in bands, so that its
+/// 16-bit copies stay small.
 RenderReport runAtSixteenBits(Backend& backend, const HostTask& task, const Edit& edit,
                               const Control& control)
 {
     const auto& [source, rect, target, origin] = task;
     const PixelFormat wide{source.format().channels, Depth::Sixteen};
-    std::optional<Image> widened;
-    if (source.format() != wide) {
-        const Rect read = inputFor(edit, rect, source.size());
-        widened.emplace(source.size(), wide).expectWriting(read);
-        widenPixels(source.view().cropped(read), widened->edit().cropped(read));
-    }
-    const Image& input = widened ? *widened : source;
-    if (target.format() == wide)
-        return runLayers(backend, {input, rect, target, origin}, edit, control);
-
-    Image result(source.size(), wide);
-    const RenderReport report = runLayers(backend, {input, rect, result, origin}, edit, control);
-    widened.reset();
+    constexpr int bandPixels = 2 << 20;
+    const int rows =
+        std::max(bandPixels / rect.width + 1, 16 * footprintOf(footprintsOf(edit.layers)).widestMargin());
+    const TileGrid bands(rect, {rect.width, edit.border == Border::Wrap ? rect.height : rows});
+    RenderReport report{.finished = true};
     target.expectWriting(rect);
-    if (report.finished)
-        ditherPixels(result.view().cropped(rect), task.pictureRect().origin(), target.edit().cropped(rect));
+    for (int index = 0; report.finished && index < bands.count(); ++index) {
+        const Rect band = bands.tile(index);
+        const Rect read = inputFor(edit, band, source.size());
+        const Rect inner = band.relativeTo(read.origin());
+        Image input(read.size(), wide);
+        input.expectWriting(input.bounds());
+        (source.format() == wide ? copyPixels : widenPixels)(source.view().cropped(read), input.edit());
+        Image output(read.size(), wide);
+        const RenderReport part = runLayers(backend, {input, inner, output, origin + read.origin()}, edit,
+                                            partOf(control, index, bands.count()));
+        report = {part.finished, report.wall + part.wall, report.compute + part.compute};
+        if (target.format() == wide)
+            copyPixels(output.view().cropped(inner), target.edit().cropped(band));
+        else
+            ditherPixels(output.view().cropped(inner), origin + band.origin(), target.edit().cropped(band));
+    }
     return report;
 }
 

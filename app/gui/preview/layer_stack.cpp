@@ -16,6 +16,15 @@ std::size_t picturesIn(std::uint64_t budgetBytes, const Image& picture)
     return std::max(fewest, budgetBytes / picture.view().spanBytes());
 }
 
+bool isMostlyBlack(const Mask& mask)
+{
+    const std::size_t tiles = mask.exists() ? mask.tiling().count() : 0;
+    std::size_t black = 0;
+    for (std::size_t index = 0; index < tiles; ++index)
+        black += isBlack(*mask.tile(index)) ? 1 : 0;
+    return 2 * black > tiles;
+}
+
 Rect enlarged(Rect mipRect, int mip)
 {
     return {mipRect.x << mip, mipRect.y << mip, mipRect.width << mip, mipRect.height << mip};
@@ -133,14 +142,14 @@ void LayerStack::chooseCaches()
 
     // Keeping a layer's blend apart from its operation takes one picture more, except at the top. A layer
     // that has been rendered as a whole stays so until it is changed, since its result is at hand. One for
-    // faces starts so, since its mask spares most of the work.
+    // faces or with a small mask starts so, since its mask spares most of the work.
     std::size_t spare = m_room - order.size();
     std::vector<bool> blendsApart(m_entries.size());
     std::stable_partition(order.begin(), order.end(), [&](std::size_t index) { return index == m_changed; });
     for (const std::size_t index : order) {
         const Entry& entry = m_entries[index];
-        const bool isRenderedWhole =
-            (entry.blended || entry.layer.faces) && !entry.filtered && index != m_changed;
+        const bool isRenderedWhole = !entry.filtered && index != m_changed &&
+                                     (entry.blended || entry.layer.faces || isMostlyBlack(entry.layer.mask));
         if (!entry.blends() || entry.layer.staysInsideMask() || isRenderedWhole ||
             !isKept(activeBelow(index)) || (index != top && spare == 0))
             continue;
