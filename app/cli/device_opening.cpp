@@ -11,7 +11,8 @@ void DeviceOpening::start(const std::string& choice)
 {
     const std::scoped_lock lock(m_mutex);
     // Where no driver is installed there is nothing to wait for, and the user should hear of that.
-    if (lowered(trimmed(choice)) != "auto" || DeviceSetup().drivers.empty())
+    m_isAwaited = lowered(trimmed(choice)) != "auto" || DeviceSetup().drivers.empty();
+    if (m_isAwaited)
         open(choice);
 }
 
@@ -36,16 +37,20 @@ void DeviceOpening::open(const std::string& choice)
 
 Backend& DeviceOpening::backend()
 {
-    std::unique_lock lock(m_mutex);
-    const auto opening = m_backend;
-    if (!opening.valid())
-        return m_builtin;
-    lock.unlock();
-    opening.wait();
-    lock.lock();
+    if (!m_isAwaited)
+        return m_automatic;
+    m_backend.wait();
+    return *readyDevice();
+}
+
+Backend* DeviceOpening::readyDevice()
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_backend.valid() || isPending())
+        return nullptr;
     m_used = true;
     sayNotices();
-    return *opening.get();
+    return m_backend.get().get();
 }
 
 bool DeviceOpening::isPending() const

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "builtin/builtin_backend.h"
 #include "devices/devices.h"
+#include "devices/head_start_backend.h"
 
 #include <future>
 #include <mutex>
@@ -9,7 +9,7 @@
 namespace satin::cli {
 
 /// Opens a device on a thread of its own, while the first image is decoded. With `auto` it does so only for a
-/// large job: the built-in engine finishes a small one before a driver has started or compiled anything.
+/// large job, and nothing waits for it: the built-in engine works until then, and may finish first.
 class DeviceOpening {
 public:
     /// Call it once, before the rest.
@@ -18,18 +18,21 @@ public:
     /// Tells how large the job seems to be, in pixels times their `Cost::typical`. Any thread may call.
     void expect(std::int64_t work);
 
-    /// Waits for the device. Throws if it cannot be opened.
+    /// Waits for a device that was named. Throws if it cannot be opened.
     Backend& backend();
 
     /// Whether destroying this would have to wait.
     bool isPending() const;
 
 private:
+    /// Null while the device is being opened, or if it is not wanted.
+    Backend* readyDevice();
     /// These need `m_mutex` held.
     void open(const std::string& choice);
     void sayNotices();
 
-    BuiltinBackend m_builtin;
+    HeadStartBackend m_automatic{[this] { return readyDevice(); }};
+    bool m_isAwaited = false;
     std::mutex m_mutex;
     /// Held back until the device is used, so that a bad input gets its one message and no other.
     std::vector<Notice> m_notices;

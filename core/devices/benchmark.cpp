@@ -107,7 +107,7 @@ std::optional<DeviceSpeed> benchmarkDevice(DriverSet& drivers, const DeviceInfo&
         shapes = usualShapesFor(device);
     }
     // Some compilers for CPUs turn work-items into vector lanes, and so prefer a GPU's kernels.
-    if (device.type == DeviceType::Cpu)
+    if (shapes == std::vector{KernelShape::Cpu})
         shapes.push_back(KernelShape::GpuNarrow);
 
     for (const KernelShape shape : shapes) {

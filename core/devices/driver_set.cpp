@@ -14,10 +14,11 @@ using worker::DriverError;
 using worker::Fault;
 using worker::Worker;
 
-/// Lower is better: a discrete GPU before an integrated one, and then the larger.
+/// Lower is better: a discrete GPU before an integrated one, and then the larger. The built-in engine runs
+/// the code of a CPU's kernels, with no driver to start or to wait for.
 auto rankOf(const DeviceInfo& device)
 {
-    return std::tuple(!device.usable(), device.type, device.sharesHostMemory,
+    return std::tuple(!device.usable(), device.type == DeviceType::Cpu, device.type, device.sharesHostMemory,
                       -std::int64_t{device.computeUnits} * device.clockMegahertz);
 }
 

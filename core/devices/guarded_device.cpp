@@ -7,8 +7,8 @@ namespace satin {
 
 using worker::Fault;
 
-GuardedDevice::GuardedDevice(DriverSet& drivers, DeviceInfo device)
-    : m_drivers(&drivers), m_device(std::move(device)),
+GuardedDevice::GuardedDevice(DriverSet& drivers, DeviceInfo device, NoticeHandler notify)
+    : m_drivers(&drivers), m_device(std::move(device)), m_notify(std::move(notify)),
       m_builtin(m_device.type == DeviceType::Builtin ? std::make_unique<BuiltinBackend>() : nullptr)
 {
 }
@@ -33,8 +33,17 @@ void GuardedDevice::run(const Call& call)
 
 GuardedDevice::Outcome GuardedDevice::attempt(const Call& call)
 try {
-    if (!m_worker || m_worker->isInherited())
+    if (!m_worker || m_worker->isInherited()) {
         m_worker = m_drivers->connect(m_device);
+        if (m_notify) {
+            m_worker->whenBuildIsSlow([notify = m_notify, name = m_device.name] {
+                notify({Message(
+                    "build-is-slow",
+                    "the driver of \"%1\" is slow to compile its kernels; the built-in engine needs none",
+                    name)});
+            });
+        }
+    }
     worker::ForwardedBackend forwarded(*m_worker, m_device);
     call(forwarded);
     if (m_health.state() == DeviceHealth::State::Rebuilding)

@@ -2,6 +2,7 @@
 
 #include "builtin/builtin_backend.h"
 #include "devices/device_health.h"
+#include "devices/devices.h"
 #include "devices/driver_set.h"
 
 namespace satin {
@@ -12,7 +13,7 @@ public:
     using Call = std::function<void(Backend&)>;
 
     /// It starts nothing. `drivers` must outlive it.
-    GuardedDevice(DriverSet& drivers, DeviceInfo device);
+    GuardedDevice(DriverSet& drivers, DeviceInfo device, NoticeHandler notify = {});
 
     const DeviceInfo& info() const { return m_device; }
 
@@ -31,6 +32,7 @@ private:
 
     DriverSet* m_drivers;
     DeviceInfo m_device;
+    NoticeHandler m_notify;
     /// For the built-in engine, in place of a worker.
     std::unique_ptr<BuiltinBackend> m_builtin;
     std::unique_ptr<worker::Worker> m_worker;

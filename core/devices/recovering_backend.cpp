@@ -36,7 +36,7 @@ RecoveringBackend::RecoveringBackend(std::shared_ptr<DriverSet> drivers, const D
                                      OnFailure onFailure, NoticeHandler notify)
     : m_drivers(std::move(drivers)), m_onFailure(onFailure), m_notify(std::move(notify))
 {
-    m_devices.emplace_back(*m_drivers, first);
+    m_devices.emplace_back(*m_drivers, first, m_notify);
     persist([](Backend&) {});
 }
 
@@ -64,7 +64,7 @@ void RecoveringBackend::persist(const GuardedDevice::Call& call)
                 m_notify(
                     {Message("settings-go-elsewhere", "%1; \"%2\" takes them", failure.message(), next.name),
                      failure.details()});
-                m_devices.emplace_back(*m_drivers, next);
+                m_devices.emplace_back(*m_drivers, next, m_notify);
             }
             ++m_current;
         } catch (const Error& failure) {
@@ -74,7 +74,7 @@ void RecoveringBackend::persist(const GuardedDevice::Call& call)
             const DeviceInfo next = bestDevice(*m_drivers, devicesBefore(m_current));
             m_notify(continuingOn(next, failure));
             m_devices.erase(m_devices.begin() + static_cast<std::ptrdiff_t>(m_current), m_devices.end());
-            m_devices.emplace_back(*m_drivers, next);
+            m_devices.emplace_back(*m_drivers, next, m_notify);
         }
     }
 }

@@ -56,6 +56,10 @@ bool isTooOld(const DeviceInfo& device)
 std::vector<KernelShape> usualShapesFor(const DeviceInfo& device)
 {
     using enum KernelShape;
+    // Mesa's software device is a CPU that acts as a GPU: work-items become vector lanes, and branches masks.
+    // The CPU's shape has so many of those that LLVM's code generator takes many minutes over it.
+    if (device.name.starts_with("llvmpipe"))
+        return {GpuNarrow};
     if (device.type == DeviceType::Cpu)
         return {Cpu};
     if (lowered(device.vendor).starts_with("nvidia"))

@@ -172,6 +172,7 @@ bool Worker::awaitReply(Milliseconds allowed)
     constexpr std::chrono::milliseconds tick(50);
     const bool isCompiling = m_stage == DriverStage::Build || m_stage == DriverStage::Test;
     Milliseconds cpuTime = m_process.cpuTime();
+    const Milliseconds slowFrom = cpuTime + m_setup.slowBuildTime;
     // Ticks are counted and the clock is not read, so a stop or a sleep of any length is one tick.
     for (Milliseconds silence{}; silence < allowed;) {
         if (m_stop.stop_requested() || m_channel.isReadableWithin(tick))
@@ -180,6 +181,8 @@ bool Worker::awaitReply(Milliseconds allowed)
         // take.
         const Milliseconds before = std::exchange(cpuTime, m_process.cpuTime());
         silence += isCompiling && cpuTime - before > tick / 50 ? tick / 10 : tick;
+        if (isCompiling && cpuTime > slowFrom && m_tellOfSlowBuild)
+            std::exchange(m_tellOfSlowBuild, {})();
     }
     return false;
 }

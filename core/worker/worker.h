@@ -19,6 +19,8 @@ struct WorkerSetup {
     Milliseconds listTime = std::chrono::seconds(5);
     Milliseconds buildTime = std::chrono::seconds(60);
     Milliseconds runTime = std::chrono::seconds(20);
+    /// How much of the CPU's time a compiler takes before its build counts as slow.
+    Milliseconds slowBuildTime = std::chrono::seconds(10);
     /// Hears of every stage of every worker, on the thread that is waiting for it. May be empty.
     std::function<void(DriverStage, platform::ProcessId)> onStage;
     /// Variables to add to the worker's environment, or to replace in it.
@@ -36,6 +38,9 @@ public:
 
     /// The path of the OpenCL loader. Throws if the worker cannot run, as when there is no loader.
     const std::string& loader();
+
+    /// Has `tell` called during the first slow build, on the thread that is waiting for it.
+    void whenBuildIsSlow(std::function<void()> tell) { m_tellOfSlowBuild = std::move(tell); }
 
     /// Loads the driver.
     Listing list();
@@ -91,6 +96,7 @@ private:
     std::optional<std::string> m_loader;
     DriverStage m_stage = DriverStage::List;
     std::string m_trial;
+    std::function<void()> m_tellOfSlowBuild;
     /// By its id.
     std::map<std::uint64_t, std::weak_ptr<const SharedMemory>> m_sharedMemory;
 };

@@ -75,19 +75,25 @@ TEST_F(DeviceCommands, WithNoDriverAutoWorksAndSaysSoButANamedKindFails)
     EXPECT_THAT(finished.errors, HasSubstr("OpenCL"));
 }
 
-TEST_F(DeviceCommands, AutoStartsADriverOnlyForALargeJob)
+TEST_F(DeviceCommands, AutoStartsADriverOnlyForALargeJobAndDoesNotWaitForIt)
 {
-    const auto typeFor = [&](const std::string& command) {
-        const auto lines = jsonLines(succeed(command + " --overwrite --json").output);
-        return lines.at(0).at("device_type").get<std::string>();
+    const auto mark = folder / "started";
+    const auto worker = folder.write("worker", "#!/bin/sh\n: >'" + mark.string() + "'\nexec sleep 100\n");
+    std::filesystem::permissions(worker, std::filesystem::perms::owner_all);
+    const auto startsDriver = [&](const std::string& command) {
+        const Finished finished =
+            run(wordsOf(command + " --overwrite --json"), {"SATIN_WORKER=" + worker.string()});
+        EXPECT_EQ(jsonLines(finished.output).at(0).at("device_type"), "builtin") << command;
+        EXPECT_THAT(finished.errors, testing::Not(HasSubstr("OpenCL"))) << command;
+        return std::filesystem::remove(mark);
     };
     std::filesystem::create_directory(folder / "many");
     for (const char* name : {"many/a.pgm", "many/b.pgm", "many/c.pgm", "many/d.pgm"})
-        folder.write(name, "P5 1024 1024 255\n" + std::string(1 << 20, 'x'));
-    EXPECT_EQ(typeFor("blur many/a.pgm -o out.pgm --passes 5"), "builtin");
-    EXPECT_EQ(typeFor("blur many -o out/"), "builtin");
-    EXPECT_NE(typeFor("blur many -o out/ --passes 5"), "builtin");
-    EXPECT_NE(typeFor("blur many/a.pgm -o out.pgm --passes 5 --precision 16"), "builtin");
+        save(name, noiseImage({1024, 1024}, grey8, 1));
+    EXPECT_FALSE(startsDriver("blur many/a.pgm -o out.pgm --passes 5"));
+    EXPECT_FALSE(startsDriver("blur many -o out/"));
+    EXPECT_TRUE(startsDriver("blur many -o out/ --passes 5 -r 40 -t 60"));
+    EXPECT_TRUE(startsDriver("blur many/a.pgm -o out.pgm --passes 5 --precision 16 -r 40 -t 1"));
 }
 
 TEST_F(DeviceCommands, AKernelsBuildLogIsShown)

@@ -147,5 +147,11 @@ TEST(Doctor, SaysWhichFileToDeleteForALeftOverDriver)
     EXPECT_THAT(adviceText(findings), HasSubstr("delete /etc/OpenCL/vendors/old.icd"));
 }
 
+TEST(DeviceTraits, MesasSoftwareDeviceGetsOnlyAGpusShape)
+{
+    EXPECT_EQ(usualShapesFor({.name = "llvmpipe (LLVM 19.1.7, 256 bits)", .type = DeviceType::Cpu}),
+              std::vector{KernelShape::GpuNarrow});
+}
+
 } // namespace
 } // namespace satin::test

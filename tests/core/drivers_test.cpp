@@ -49,7 +49,7 @@ TEST_F(Drivers, AMissingWorkerIsNoDriversFault)
     DeviceSetup broken = setup;
     broken.worker.program = folder / "nothing";
     expectExact(*Devices(broken).open("all"));
-    EXPECT_EQ(Devices(setup).list().front().type, DeviceType::Cpu);
+    EXPECT_TRUE(poclWorks());
 }
 
 TEST_F(Drivers, TheBuiltInEngineStartsNoWorker)
@@ -69,7 +69,7 @@ TEST_F(Drivers, BadOnesDoNotHideAGoodOne)
     Devices devices(setup);
     const auto backend = devices.open("auto", listener());
     expectExact(*backend);
-    EXPECT_EQ(backend->device().type, DeviceType::Cpu);
+    expectExact(*devices.open("cpu"));
     EXPECT_THAT(heard(),
                 HasSubstr("libfakeAborts.so is set aside: the driver crashed (aborted) while listing"));
 
@@ -112,7 +112,7 @@ TEST_F(Drivers, TheJobGoesFromOneFailingDeviceToTheNext)
     const auto backend = Devices(setup).open("auto", listener());
     EXPECT_EQ(backend->device().type, DeviceType::Gpu);
     expectExact(*backend);
-    EXPECT_EQ(backend->device().type, DeviceType::Cpu);
+    EXPECT_EQ(backend->device().type, DeviceType::Builtin);
     for (const char* text :
          {"\"Fake GPU FailsToCompile\" failed: could not build a kernel: CL_BUILD_PROGRAM_FAILURE (",
           "the fake compiler refuses everything", "crashed (aborted) while building a kernel",
@@ -120,7 +120,8 @@ TEST_F(Drivers, TheJobGoesFromOneFailingDeviceToTheNext)
         EXPECT_THAT(heard(), HasSubstr(text));
 
     const std::vector<DeviceInfo> later = Devices(setup).list();
-    EXPECT_EQ(later.front().type, DeviceType::Cpu);
+    EXPECT_EQ(later[0].type, DeviceType::Builtin);
+    EXPECT_EQ(later[1].type, DeviceType::Cpu);
     EXPECT_EQ(std::count_if(later.begin(), later.end(), std::mem_fn(&DeviceInfo::usable)), 2);
 }
 
@@ -198,13 +199,13 @@ TEST_F(Drivers, AllSharesOneImageBetweenTwoDevices)
     const auto backend = devices.open("all", listener());
     unsetenv("POCL_DEVICES");
     ASSERT_EQ(listed.size(), 4U);
-    EXPECT_NE(listed[1].id, listed[2].id);
+    EXPECT_NE(listed[2].id, listed[3].id);
 
     // The best device is timed alone twice; then the second gets a trial, and then its share.
     for (int call = 0; call < 4; ++call)
         expectExact(*backend, {700, 600});
     EXPECT_THAT(heard(), HasSubstr("continuing without it"));
-    EXPECT_EQ(backend->device().name, listed[1].name + " + " + listed[2].name);
+    EXPECT_EQ(backend->device().name, listed[2].name + " + " + listed[3].name);
 }
 
 TEST(DriverSearch, HonoursTheVariablesOfBothLoaders)

@@ -29,6 +29,18 @@ void Machine::installPocl()
     throw Error(Error::Kind::Device, Message::verbatim("these tests need PoCL"));
 }
 
+bool Machine::poclWorks() const
+{
+    return std::ranges::any_of(Devices(setup).list(), [](const DeviceInfo& device) {
+        return device.type == DeviceType::Cpu && device.usable();
+    });
+}
+
+std::unique_ptr<Backend> Machine::openPocl(Devices devices)
+{
+    return devices.open("cpu", listener(), OnFailure::MoveOn);
+}
+
 NoticeHandler Machine::listener()
 {
     return [this](const Notice& notice) { m_heard += notice.message.text() + "\n" + notice.details + "\n"; };

@@ -18,6 +18,11 @@ protected:
     void installFake(const std::string& fault);
     void installPocl();
 
+    /// Whether a new start would find PoCL's device usable.
+    bool poclWorks() const;
+    /// PoCL's device, with leave to move on as `auto` has. That itself would take the built-in engine first.
+    std::unique_ptr<Backend> openPocl(Devices devices);
+
     NoticeHandler listener();
     /// Every notice so far, with its details, a line each.
     const std::string& heard() const { return m_heard; }

@@ -47,7 +47,7 @@ TEST_F(Recovery, AnotherShapeTakesOverFromAKernelThatFails)
 {
     // A processor has a second shape once the benchmark has preferred a GPU's.
     DriverSet drivers(setup);
-    DeviceInfo cpu = drivers.devices().front();
+    DeviceInfo cpu = drivers.devices().back();
     cpu.speed = 1;
     cpu.shape = KernelShape::GpuNarrow;
     drivers.keepSpeed(cpu);
@@ -70,14 +70,14 @@ TEST_F(Recovery, AnotherDeviceTakesOnlyTheSettingsThatHaveNoKernel)
 {
     breakProgramsWith("networkStep");
     Devices devices(setup);
-    const auto backend = devices.open("auto", listener());
+    const auto backend = openPocl(devices);
     expectDenoised(*backend);
     EXPECT_EQ(backend->device().type, DeviceType::Builtin);
     EXPECT_THAT(heard(), HasSubstr("cannot run these settings: could not build a kernel"));
 
     expectExact(*backend);
     EXPECT_EQ(backend->device().type, DeviceType::Cpu);
-    EXPECT_EQ(Devices(setup).list().front().type, DeviceType::Cpu);
+    EXPECT_TRUE(poclWorks());
     EXPECT_ERROR(expectDenoised(*devices.open("cpu")), "cannot run these settings");
 }
 
@@ -123,12 +123,14 @@ TEST_F(Recovery, ACacheThatCannotBeWrittenIsNamedAndCostsNothingElse)
     EXPECT_THAT(diagnosis.report, HasSubstr(setup.cacheFolder.string() + " cannot be written"));
 }
 
-TEST_F(Recovery, ACompilerThatIsBusyHasNotHung)
+TEST_F(Recovery, ACompilerThatIsBusyIsSaidToBeSlowAndHasNotHung)
 {
     setup.drivers.clear();
     installFake("CompilesSlowly");
     setup.worker.buildTime = std::chrono::milliseconds(500);
+    setup.worker.slowBuildTime = std::chrono::milliseconds(20);
     expectExact(*Devices(setup).open("auto", listener()));
+    EXPECT_THAT(heard(), HasSubstr("is slow to compile its kernels"));
     EXPECT_THAT(heard(), HasSubstr("wrong pixels"));
     EXPECT_THAT(heard(), Not(HasSubstr("hung")));
 }
@@ -142,9 +144,9 @@ TEST_F(Recovery, TheBenchmarkKeepsTheFastestShapeThatIsRightAndRanksByIt)
     for (const ShapeSpeed& shape : speeds[0].shapes)
         EXPECT_THAT(shape.problem.text(), HasSubstr("wrong pixels"));
 
-    const DeviceInfo& cpu = speeds[1].device;
-    ASSERT_EQ(speeds[1].shapes.size(), 2U);
-    for (const ShapeSpeed& shape : speeds[1].shapes)
+    const DeviceInfo& cpu = speeds[2].device;
+    ASSERT_EQ(speeds[2].shapes.size(), 2U);
+    for (const ShapeSpeed& shape : speeds[2].shapes)
         EXPECT_TRUE(shape.speed > 0 && shape.speed <= 1.05 * cpu.speed)
             << nameOf(shape.shape) << shape.problem.text();
 

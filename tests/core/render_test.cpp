@@ -3,8 +3,11 @@
 #include "backend/slices.h"
 #include "builtin/builtin_backend.h"
 #include "core/errors.h"
+#include "devices/head_start_backend.h"
 #include "edit/detail_layer.h"
+#include "image/depth_change.h"
 #include "image/tile_grid.h"
+#include "render/masked_work.h"
 #include "render/render.h"
 #include "support/reference_edit.h"
 #include "support/test_images.h"
@@ -117,6 +120,52 @@ TEST(Render, ReportsRisingProgressAndStopsWhenCancelled)
     const Control control{stop.get_token(), [&](double) { ++reports, stop.request_stop(); }};
     EXPECT_FALSE(render(backend, source, edit, result, control).finished);
     EXPECT_EQ(reports, 1);
+}
+
+TEST(Render, GivesTheSameInBandsAsWholeAtSixteenBits)
+{
+    const Image source = sceneImage({3000, 1500}, grey8, 6);
+    Image wide(source.size(), grey16);
+    widenPixels(source.view(), wide.edit());
+    const Edit edit{
+        {{SurfaceBlur{2, 150}}, {SurfaceBlur{3, 80}, {}, Mask(noiseImage(source.size(), grey8, 7).view())}},
+        Precision::Sixteen};
+    BuiltinBackend backend;
+    Image whole(source.size(), grey16);
+    render(backend, wide, edit, whole);
+    Image expected(source.size(), grey8);
+    ditherPixels(whole.view(), {}, expected.edit());
+    Image result(source.size(), grey8);
+    render(backend, source, edit, result);
+    EXPECT_EQ(differences(result.view(), expected.view()), "");
+}
+
+TEST(Render, FiltersOnlyAroundMaskedPlacesThatAreFarApart)
+{
+    const Size size{1500, 1000};
+    const Image places = drawImage(size, grey8, [](Point point, int) {
+        const Rect pixel{point.x, point.y, 1, 1};
+        return Rect{100, 90, 60, 70}.contains(pixel) || Rect{1300, 800, 200, 40}.contains(pixel) ? 200 : 0;
+    });
+    const Edit edit{{{SurfaceBlur{2, 600}, {}, Mask(places.view())}}};
+    EXPECT_THAT(selectedPartsOf(edit.layers, Rect::of(size), 2, 30'000),
+                testing::ElementsAre(Rect{0, 0, 256, 256}, Rect{1280, 768, 220, 128}));
+    expectRenderMatches(noiseImage(size, grey8, 8), edit);
+}
+
+TEST(HeadStart, MovesToTheDeviceInMidPictureOnceItIsReady)
+{
+    int deviceCalls = 0;
+    HeadStartBackend device([&] { return ++deviceCalls, nullptr; });
+    int questions = 0;
+    HeadStartBackend backend([&] { return ++questions > 2 ? &device : nullptr; });
+    const Image source = sceneImage({64, 64}, rgb8, 9);
+    const Edit edit{{{SurfaceBlur{.passes = 5}}}};
+    Image result(source.size(), rgb8);
+    render(backend, source, edit, result);
+    EXPECT_EQ(questions, 3);
+    EXPECT_EQ(deviceCalls, 3);
+    EXPECT_EQ(differences(result.view(), referenceEdit(source.view(), edit).view()), "");
 }
 
 TEST(Render, RefusesWrongArguments)

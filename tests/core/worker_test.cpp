@@ -54,7 +54,7 @@ TEST_F(Workers, KillsThatKeepComingMoveTheJobOnButAreNotHeldAgainstTheDriver)
          {DriverStage::List, DriverStage::Build, DriverStage::Test, DriverStage::Run}) {
         signalled.clear();
         signalAt(stage, SIGKILL, 100);
-        const auto backend = Devices(setup).open("auto", listener());
+        const auto backend = openPocl(Devices(setup));
         // Each of the two workers may answer before its kill arrives, and is then found dead by the next
         // call.
         for (int call = 0; call < 3; ++call)
@@ -78,7 +78,7 @@ TEST_F(Workers, AKillInMidImageLeavesTheResultExact)
             if (started && signalled.size() < kills && signalled.insert(worker).second)
                 kill(worker, SIGKILL);
         };
-        const auto backend = Devices(setup).open("auto");
+        const auto backend = openPocl(Devices(setup));
         Image result(source.size(), source.format());
         renderRegion(*backend, source, edit, {0, 0, 2000, 300}, result);
         started = true;
@@ -93,7 +93,7 @@ TEST_F(Workers, AHangWhileBuildingEndsAtItsDeadline)
 {
     setup.worker.buildTime = std::chrono::milliseconds(200);
     signalAt(DriverStage::Build, SIGSTOP, 2);
-    expectExact(*Devices(setup).open("auto", listener()));
+    expectExact(*openPocl(Devices(setup)));
     EXPECT_THAT(heard(), HasSubstr("the driver hung"));
     for (const pid_t worker : signalled)
         EXPECT_NE(kill(worker, 0), 0);
@@ -109,8 +109,8 @@ TEST_F(Workers, ShuttingDownEndsAWaitAndBlamesNoDriver)
             devices.value().shutDown();
         }
     };
-    EXPECT_ERROR(expectExact(*devices.emplace(stopping).open("auto")), "shut down");
-    EXPECT_EQ(Devices(setup).list().front().type, DeviceType::Cpu);
+    EXPECT_ERROR(expectExact(*openPocl(devices.emplace(stopping))), "shut down");
+    EXPECT_TRUE(poclWorks());
 }
 
 TEST_F(Workers, NoneOutlivesItsOwner)
