@@ -97,11 +97,6 @@ class Jobs:
             )
             print(f"{label}: adds {whole - blur:.0f} ms")
 
-    def jpeg_to_jpeg(self) -> None:
-        command = self.blur(self.jpeg, "result.jpg", "-r", "7", "--quality", str(QUALITY))
-        satin, vips = medians(11, partial(wall_ms, *command), partial(self.vips_copy_ms, self.jpeg))
-        print(f"JPEG to JPEG: {satin:.0f} ms, {satin / vips:.2f} times vips copy")
-
     def cold(self) -> None:
         small = self.write("small.png", self.picture[:512, :512])
 
@@ -138,13 +133,12 @@ def main() -> None:
     parts = {
         "radii": Jobs.radii,
         "modes": Jobs.modes,
-        "jpeg": Jobs.jpeg_to_jpeg,
         "cold": Jobs.cold,
         "folder": Jobs.whole_folder,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photograph", type=Path)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=["radii", "modes", "jpeg", "cold"])
+    parser.add_argument("--parts", nargs="+", choices=parts, default=["radii", "modes", "cold"])
     parser.add_argument("--satin", type=Path, default=Path("build/bin/satin-cli"))
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

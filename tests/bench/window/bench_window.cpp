@@ -1,9 +1,10 @@
 // Drives the real window at 1920 x 1080 and reports how it keeps up. See docs/performance.md.
 //
-//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw|heal]]
+//   bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw|heal|RECIPE.json]]
 
 #include "builtin/builtin_backend.h"
 #include "files/reading.h"
+#include "files/recipe_files.h"
 #include "gui/actions/actions.h"
 #include "gui/canvas/canvas.h"
 #include "gui/document/spots.h"
@@ -198,6 +199,22 @@ public:
         std::printf("the window's peak memory is %.0f MB\n", peakMegabytes());
     }
 
+    /// From a whole edit of a picture that is open until all of its result is there, with the charts.
+    void timeEdit(const Path& file, const Path& recipe)
+    {
+        Document& document = m_work.document;
+        document.setEdit({}, {});
+        document.setPhoto(std::make_shared<const Photo>(
+            PictureReader(file).read({}, {.keepsLight = true}).value(), PictureFile(), "bench"));
+        settle();
+        const Edit edit = readRecipe(recipe, document.photo()->image().size());
+        const Stopwatch watch;
+        const Image& image = document.photo()->image();
+        document.setEdit(awaitsSkin(edit) ? withSkin(edit, findSkin(image.view(), {}).value()) : edit, {});
+        settle();
+        std::printf("%.1f ms %.0f MB\n", watch.elapsed().count(), peakMegabytes());
+    }
+
     void panAndZoom(const char* what)
     {
         reset(false);
@@ -383,6 +400,8 @@ void run(TimedApplication& application, const std::string& argument, const std::
     Bench bench(application, window);
     if (part == "raw")
         return bench.developRaw(argument);
+    if (part.ends_with(".json"))
+        return bench.timeEdit(argument, part);
     const Image photo = std::move(readPicture(argument)->image);
     bench.open(repeated(photo, {6000, 4000}));
     std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),
@@ -415,7 +434,8 @@ void run(TimedApplication& application, const std::string& argument, const std::
 int main(int argc, char** argv)
 {
     if (argc < 2) {
-        std::fputs("usage: bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw|heal]]\n", stderr);
+        std::fputs("usage: bench_window PHOTO [DEVICE [drag|charts|layers|denoise|raw|heal|RECIPE.json]]\n",
+                   stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
