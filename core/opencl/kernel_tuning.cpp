@@ -33,6 +33,7 @@ Tuning Tuning::forShape(const Queue& queue, KernelShape shape)
     // 6.1 has all of kernels/surface_blur/pair_arithmetic_gpu.clh, but half precision at a 64th of the speed.
     tuning.nvidiaPtx = generation >= 7;
     tuning.nvidiaMatrices = generation >= 8;
+    tuning.mesa = device.platform == "rusticl";
     tuning.pairs = tuning.shape == Shape::Cpu || tuning.nvidiaPtx;
     tuning.largestWorkGroup = device.largestWorkGroup;
     tuning.localMemoryBytes = device.localMemoryBytes;
@@ -43,11 +44,14 @@ Tuning Tuning::forShape(const Queue& queue, KernelShape shape)
 
 ProgramRecipe Tuning::recipeFor(PixelFormat format) const
 {
-    return {{"common/pixels.clh"},
-            {{"DEPTH", format.bits()},
-             {"CHANNELS", format.channelCount()},
-             {"PORTABLE", portable},
-             {"ROW_ITEMS", shape == Shape::Cpu}}};
+    ProgramRecipe recipe{{"common/pixels.clh"},
+                         {{"DEPTH", format.bits()},
+                          {"CHANNELS", format.channelCount()},
+                          {"PORTABLE", portable},
+                          {"ROW_ITEMS", shape == Shape::Cpu}}};
+    if (mesa)
+        recipe.definitions["MESA"] = 1;
+    return recipe;
 }
 
 } // namespace satin::opencl

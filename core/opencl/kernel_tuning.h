@@ -27,6 +27,8 @@ struct Tuning {
     bool nvidiaPtx = false;
     /// It also has matrix units that multiply bytes.
     bool nvidiaMatrices = false;
+    /// The driver is Mesa's, for which kernels/common/shared.h avoids a fault.
+    bool mesa = false;
     /// Forces a method at 8 bits.
     std::optional<BlurMethod> method;
     std::size_t largestWorkGroup = 1;

@@ -56,7 +56,11 @@ typedef ulong UInt64;
 #define SATIN_KERNEL_ARGUMENT(Type) typedef Type Type##ByValue
 
 // A program need not use every function of the files that it includes.
-#ifdef __clang__
+#if defined(MESA)
+// Mesa inlines every function itself. Where Clang has done so first, Mesa 25.0 unrolls a loop that copies
+// structs into one that computes something else.
+#define SATIN_FUNCTION static inline __attribute__((unused))
+#elif defined(__clang__)
 #define SATIN_FUNCTION static inline __attribute__((always_inline, unused))
 #else
 #define SATIN_FUNCTION static inline

@@ -140,7 +140,7 @@ std::set<ProgramRecipe> hostVariants()
         {{.shape = Shape::Cpu},
          {.shape = Shape::Cpu, .portable = true},
          {.shape = Shape::Gpu, .localMemoryBytes = 32'768},
-         {.shape = Shape::Gpu, .localMemoryBytes = 65'536, .narrow = true},
+         {.shape = Shape::Gpu, .mesa = true, .localMemoryBytes = 65'536, .narrow = true},
          {.shape = Shape::Gpu, .nvidiaPtx = true, .localMemoryBytes = 49'152},
          {.shape = Shape::Gpu, .nvidiaPtx = true, .nvidiaMatrices = true, .localMemoryBytes = 49'152}}};
     std::set<ProgramRecipe> variants;
