@@ -135,16 +135,30 @@ class LayerPreviewTest : public QObject {
 
     using Thresholds = std::vector<int>;
     static constexpr std::uint64_t ample = LayerStack::usualBudgetBytes;
+    static constexpr std::uint64_t threePictures = 3 * pictureSize.area();
 
 private slots:
     void changingALayerRendersNothingBelowIt()
     {
-        for (const std::uint64_t budget : {ample, std::uint64_t{0}}) {
+        for (const std::uint64_t budget : {ample, threePictures}) {
             Trial trial(maskedLayers(3), budget);
             trial.edit.layers[2].operation = SurfaceBlur{3, 300};
             QCOMPARE(trial.settle(), Thresholds{300});
             trial.edit.layers[1].operation = SurfaceBlur{3, 200};
             QCOMPARE(trial.settle(), (Thresholds{200, 300}));
+            QCOMPARE(trial.faults(), "");
+        }
+    }
+
+    void withRoomForTwoPicturesADragStillSparesTheLayersBelowIt()
+    {
+        Trial trial(maskedLayers(3), 0);
+        for (const int layer : {1, 2, 0}) {
+            const int threshold = 100 * (layer + 1);
+            trial.edit.layers[layer].operation = SurfaceBlur{3, threshold};
+            trial.settle();
+            trial.edit.layers[layer].operation = SurfaceBlur{4, threshold};
+            QCOMPARE(trial.settle().front(), threshold);
             QCOMPARE(trial.faults(), "");
         }
     }
@@ -180,7 +194,7 @@ private slots:
 
     void addingHidingAndRemovingTheTopLayerLeaveTheOthersAlone()
     {
-        for (const std::uint64_t budget : {ample, std::uint64_t{0}}) {
+        for (const std::uint64_t budget : {ample, threePictures}) {
             Trial trial(maskedLayers(2), budget);
             trial.edit.layers.push_back(maskedLayers(3).layers.back());
             QCOMPARE(trial.settle(), Thresholds{300});

@@ -9,10 +9,10 @@
 namespace satin::gui {
 namespace {
 
-std::size_t picturesIn(std::uint64_t budgetBytes, const Image& picture)
+std::size_t picturesIn(std::uint64_t budgetBytes, const Image& picture, bool isRaw)
 {
-    // The top layer's, and the input and the result of the one being changed.
-    constexpr std::uint64_t fewest = 3;
+    // The input and the result of the layer that is being changed, and the result of the sensor's.
+    const std::uint64_t fewest = isRaw ? 3 : 2;
     return std::max(fewest, budgetBytes / picture.view().spanBytes());
 }
 
@@ -40,8 +40,8 @@ Mask reducedMask(const Mask& mask, int mip, Size mipSize)
 } // namespace
 
 LayerStack::LayerStack(const Pyramid& source, std::uint64_t budgetBytes, std::optional<Raw> raw)
-    : m_source(source), m_tiling(source.mip(0).size()), m_room(picturesIn(budgetBytes, source.mip(0))),
-      m_raw(std::move(raw))
+    : m_source(source), m_tiling(source.mip(0).size()),
+      m_room(picturesIn(budgetBytes, source.mip(0), raw.has_value())), m_raw(std::move(raw))
 {
 }
 
@@ -137,13 +137,16 @@ void LayerStack::chooseCaches()
 {
     std::vector<std::size_t> order = activeByImportance();
     const Place top = activeBelow(m_entries.size());
-    order.resize(std::min(order.size(), m_room));
+    // The caller has the top layer's result anyway, so that is the first to do without.
+    m_topIsTransient = m_room == 2 && order.size() > m_room && top != m_changed;
+    const std::size_t room = m_room + (m_topIsTransient ? 1 : 0);
+    order.resize(std::min(order.size(), room));
     const auto isKept = [&](Place place) { return !place || std::ranges::count(order, *place) != 0; };
 
     // Keeping a layer's blend apart from its operation takes one picture more, except at the top. A layer
     // that has been rendered as a whole stays so until it is changed, since its result is at hand. One for
     // faces or with a small mask starts so, since its mask spares most of the work.
-    std::size_t spare = m_room - order.size();
+    std::size_t spare = room - order.size();
     std::vector<bool> blendsApart(m_entries.size());
     std::stable_partition(order.begin(), order.end(), [&](std::size_t index) { return index == m_changed; });
     for (const std::size_t index : order) {
@@ -385,6 +388,17 @@ void LayerStack::blend(std::size_t index, int mip, Rect tiles, const MutableView
     const Rect mipRect = reduced(m_tiling.pixelsOf(tiles), mip);
     blendLayer(entry.layer, resultPixels(activeBelow(index), mip).view().cropped(mipRect),
                entry.filtered.value().pixels(mip).view().cropped(mipRect), mipRect.origin(), target, mip);
+}
+
+void LayerStack::resultTaken()
+{
+    if (!m_topIsTransient)
+        return;
+    Entry& top = m_entries[activeBelow(m_entries.size()).value()];
+    for (std::optional<TileCache>* cache : {&top.filtered, &top.blended}) {
+        if (*cache)
+            cache->emplace(m_source);
+    }
 }
 
 View LayerStack::result(int mip, Rect tiles)

@@ -19,7 +19,7 @@ namespace satin::gui {
 class LayerStack {
 public:
     /// Three layers at 24 megapixels and 8 bits keep everything in this.
-    static constexpr std::uint64_t usualBudgetBytes = std::uint64_t{450} << 20;
+    static constexpr std::uint64_t usualBudgetBytes = std::uint64_t{400} << 20;
 
     /// What `prepare` had to do. A pixel counts once for each operation that ran on it.
     struct Work {
@@ -34,7 +34,8 @@ public:
         Development development;
     };
 
-    /// `source` must outlive this. Whatever the budget, there is room for three pictures.
+    /// `source` must outlive this. Whatever the budget, there is room for two pictures, and one more for a
+    /// raw file.
     explicit LayerStack(const Pyramid& source, std::uint64_t budgetBytes = usualBudgetBytes,
                         std::optional<Raw> raw = {});
 
@@ -55,6 +56,9 @@ public:
     Work prepare(Backend& backend, int mip, Rect tiles, const std::stop_token& stop = {});
     /// The result for tiles that are prepared. It is valid until the next call.
     View result(int mip, Rect tiles);
+    /// Says that all that was prepared has been taken. Where room is short, the top layer's picture is let
+    /// go.
+    void resultTaken();
 
 private:
     /// An active layer with neither picture is rendered together with the one above it.
@@ -103,6 +107,8 @@ private:
     Border m_border = Border::Repeat;
     /// The lowest layer of the last change.
     std::size_t m_changed = 0;
+    /// Whether the top layer has its picture only from `prepare` to `resultTaken`.
+    bool m_topIsTransient = false;
     std::vector<std::byte> m_scratch;
 };
 

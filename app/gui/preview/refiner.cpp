@@ -61,8 +61,8 @@ bool Refiner::setEdit(const Edit& edit)
 
 void Refiner::checkMemoryFor(const Edit& edit, PixelFormat format)
 {
-    // However small their budget, several layers keep three pictures. A widened pyramid takes less than two
-    // more.
+    // However small their budget, several layers keep up to three pictures. A widened pyramid takes less than
+    // two more.
     const Image& source = m_photo->image();
     const int pictures = (std::ranges::count_if(edit.layers, &Layer::isActive) > 1 ? 3 : 1) +
                          (format != source.format() ? 2 : 0);
@@ -100,13 +100,14 @@ bool Refiner::isExact(Rect tiles) const
 
 bool Refiner::isQuick(Rect tiles, int screenMip) const
 {
-    const std::int64_t toFilter = m_layers->pixelsToFilter(tiles);
+    const std::vector<Rect> groups = coarserThan(0, tiles);
+    std::int64_t toFilter = 0;
+    for (const Rect& group : groups)
+        toFilter += m_layers->pixelsToFilter(group);
     // Blending a screenful is never slow enough to be worth the softness of a draft.
     if (m_photo->pyramid.lastMip() == 0 || (toFilter == 0 && screenMip == 0))
         return true;
-    return m_paces.filtering.timeFor(toFilter) +
-               m_paces.blending.timeFor(pixelCount(coarserThan(0, tiles))) <=
-           frameTime;
+    return m_paces.filtering.timeFor(toFilter) + m_paces.blending.timeFor(pixelCount(groups)) <= frameTime;
 }
 
 int Refiner::blockSide() const
@@ -199,6 +200,7 @@ void Refiner::show(int mip, const std::vector<Rect>& groups)
             group, [&](std::size_t index, Point) { m_shownMips[index] = m_result->finestMips[index] = mip; });
         m_paces.blending.note(watch.elapsed(), mipRect.area());
     }
+    m_layers->resultTaken();
 }
 
 } // namespace satin::gui
