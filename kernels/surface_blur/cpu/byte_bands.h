@@ -146,10 +146,10 @@ SATIN_LOCAL void addBand(const CpuBlur* blur, const BandWalk* walk, SATIN_GLOBAL
                 partials[index] += (table - index % TAP_VECTORS * INT_LANES)[tap[index / TAP_VECTORS]];
         }
         SATIN_UNROLL
-        for (int half2 = 0; half2 < 2 * BAND_COLUMNS * TAP_VECTORS; ++half2) {
-            const int index = half2 % (2 * TAP_VECTORS);
-            sums[index] += asULongs(signedHalves(partials[half2 / 2], half2 % 2 == 1));
-            entries[half2 / (2 * TAP_VECTORS) * COLUMN_VECTORS + index] += sums[index];
+        for (int each = 0; each < 2 * BAND_COLUMNS * TAP_VECTORS; ++each) {
+            const int index = each % (2 * TAP_VECTORS);
+            sums[index] += asULongs(signedHalves(partials[each / 2], each % 2 == 1));
+            entries[each / (2 * TAP_VECTORS) * COLUMN_VECTORS + index] += sums[index];
         }
     }
     SATIN_UNROLL
@@ -236,7 +236,7 @@ SATIN_LOCAL BlockSums sumsOfBoxes(SATIN_GLOBAL const UInt64* const* strips, int 
         words[index] =
             loadVector(strips[index * LONG_LANES / STRIP] + (y * STRIP + index * LONG_LANES % STRIP));
     SATIN_UNROLL
-    for (int round = 0; round < 3; ++round) {
+    for (int step = 0; step < 3; ++step) {
         SATIN_ARRAY(UInts, sorted, 8);
         SATIN_UNROLL
         for (int index = 0; index < 8; ++index)
