@@ -118,12 +118,12 @@ INLINE void mark(const Blur* blur, const Task* task, local LocalMemory* memory, 
 // strips that the window crosses are added. Only one of `wrapped` and `widened` is compiled.
 INLINE long2 windowSums(const Blur* blur, const Task* task, local const LocalMemory* memory, uint x, int lane)
 {
-    const Sums left = WINDOW_SUMS_OF(memory->left[lane % LEVELS_READ][x]);
-    const Sums right = WINDOW_SUMS_OF(memory->right[lane % LEVELS_READ][x]);
+    const Sums left = WINDOW_SUMS_OF(blur, memory->left[lane % LEVELS_READ][x]);
+    const Sums right = WINDOW_SUMS_OF(blur, memory->right[lane % LEVELS_READ][x]);
     Sums wrapped = right - left;
     long2 widened = centredSums(blur, task, right, lane) - centredSums(blur, task, left, lane);
     for (uint strip = x / STRIP; strip < (x + sideOf(blur)) / STRIP; ++strip) {
-        const Sums total = WINDOW_SUMS_OF(memory->totals[strip][lane]);
+        const Sums total = WINDOW_SUMS_OF(blur, memory->totals[strip][lane]);
         wrapped += total;
         widened += centredSums(blur, task, total, lane);
     }
@@ -149,15 +149,6 @@ INLINE void finishPixel(const Blur* blur, const Task* task, local const LocalMem
         markForFallback(blur, fallbackMarks, pixel, task->channel);
 #endif
     storeResult(blur, pixel.x, pixel.y, task->channel, mean);
-}
-
-// The first and the last row in which the group occurs in any of these strips of pixels.
-INLINE int2 joinedSpans(local const LocalMemory* memory, int first, int last)
-{
-    int2 span = NO_SPAN;
-    for (int strip = max(first, 0); strip <= last; ++strip)
-        span = (int2)(min(span.x, memory->spans[strip].x), max(span.y, memory->spans[strip].y));
-    return span;
 }
 
 // The work-item's number, inside the loop over rows. Intel's compiler would work out all the addresses that
@@ -190,10 +181,10 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const int side = sideOf(&blur);
-    const int2 rows = joinedSpans(&memory, 0, STRIPS - 1);
+    const int2 rows = joinedSpans(memory.spans, 0, STRIPS - 1);
     // A strip's columns serve its own pixels, and those of the strips up to a window's width before it.
     const int lastServed = (uint)item / LANES;
-    const int2 stripRows = joinedSpans(&memory, lastServed - (side + STRIP - 1) / STRIP, lastServed);
+    const int2 stripRows = joinedSpans(memory.spans, lastServed - (side + STRIP - 1) / STRIP, lastServed);
 
     Weight weights[STRIP];
     Moment moments[STRIP] = {0};
@@ -213,7 +204,7 @@ kernel void blurLevels(BLUR_PARAMETERS, int2 tileSize, int groups, StepScale sca
 #pragma unroll
         for (int index = 0; index < COLUMNS_PER_ITEM; ++index) {
             const uint x = own + index * items;
-            memory.staged[(x / STRIP) * STAGE_PITCH + x % STRIP] = stagedOf(&task, &fetched[index]);
+            memory.staged[(x / STRIP) * STAGE_PITCH + x % STRIP] = stagedOf(&blur, &task, &fetched[index]);
             centres[index] = fetched[index].centre;
             if (y >= rows.x)
                 mark(&blur, &task, &memory, x, y, laneOf(&blur, &task, x, centres[index]));

@@ -5,7 +5,7 @@
 // time. The arithmetic of those rows' windows is in one of two headers, which define:
 //
 //   Windows      their sums, each of which begins with `startWindow`
-//   addColumn    adds one column of taps to them all
+//   addColumns   adds all their taps
 //   meanOf       gives one result in its low byte. `small` says that `smallMean` applies
 
 #if FLOAT_SUMS
@@ -18,16 +18,22 @@
 INLINE void storeBlock(const Blur* blur, const Windows* windows, int2 pixel, int channel, int rows,
                        bool small)
 {
+    global Sample* to = targetPixel(blur, pixel.x, pixel.y);
 #pragma unroll
-    for (int row = 0; row < BLOCK; ++row) {
+    for (int row = 0; row < BLOCK; ++row, to += (uint)blur->targetPitch) {
         if (row < rows)
-            storeResult(blur, pixel.x, pixel.y + row, channel, meanOf(windows, row, small));
+            storeResultAt(blur, to, pixel.x, pixel.y + row, channel, meanOf(blur, windows, row, small));
     }
 }
 
 kernel __attribute__((reqd_work_group_size(PAIRS_TILE_WIDTH, 1, 1))) void blurPairs(BLUR_PARAMETERS)
 {
-    const Blur blur = BLUR;
+    Blur blur = BLUR;
+    // Pairs are limited by the registers that they read, so their slope is made a constant.
+    if (!FLOAT_SUMS) {
+        blur.peak *= 4 >> slopeShiftOf(&blur);
+        blur.slope = 4;
+    }
     local uint tile[PAIR_ROWS * TILE_PITCH];
     const int2 at =
         (int2)(get_group_id(0) * (PAIRS_TILE_WIDTH / COLOURS), get_group_id(1) * PAIRS_TILE_HEIGHT);
@@ -46,16 +52,9 @@ kernel __attribute__((reqd_work_group_size(PAIRS_TILE_WIDTH, 1, 1))) void blurPa
         local const uint* taps = tile + y / 2 * TILE_PITCH + column;
         Windows windows;
 #pragma unroll
-        for (int row = 0; row < BLOCK; ++row) {
-            const uint word = taps[(row + RADIUS) / 2 * TILE_PITCH + RADIUS * COLOURS];
-            const int shift = ((row + RADIUS) % 2) * 16;
-            startWindow(&windows, row, (word >> shift) & 0xFF);
-        }
-#if RADIUS > 3
-#pragma unroll 1
-#endif
-        for (int dx = 0; dx <= 2 * RADIUS; ++dx)
-            addColumn(&blur, &windows, taps + dx * COLOURS, dx == 2 * RADIUS);
+        for (int row = 0; row < BLOCK; ++row)
+            startWindow(&blur, &windows, row, taps[(row + RADIUS) / 2 * TILE_PITCH + RADIUS * COLOURS]);
+        addColumns(&blur, &windows, taps);
         const int2 pixel = (int2)(x, at.y + y);
         const int largestWeight = blur.peak * (2 * RADIUS + 1) * (2 * RADIUS + 1);
         if (!WEIGH_ALPHA && rows - y >= BLOCK && largestWeight < (1 << 16))

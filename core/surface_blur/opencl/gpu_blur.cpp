@@ -122,12 +122,16 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
     const bool nvidia = m_tuning.nvidiaPtx && !m_tuning.portable;
     ProgramRecipe recipe = blurRecipe(m_tuning, plan, {});
     switch (variantFor(plan)) {
-    case Variant::Pairs:
+    case Variant::Pairs: {
+        // The kernel scales the weights of pairs to a slope of 4.
+        const int peak = plan.peak * 4 / plan.slope;
         recipe.add({"surface_blur/pairs_gpu.cl"},
                    {{"RADIUS", plan.radius},
                     {"FLOAT_SUMS", !m_tuning.pairs},
-                    {"UNCLIPPED", m_tuning.pairs && plan.peak > largestHalfPeak}});
+                    {"UNCLIPPED", m_tuning.pairs && peak > largestHalfPeak},
+                    {"BYTE_WEIGHTS", m_tuning.pairs && peak <= 255 && !plan.weighsAlpha}});
         break;
+    }
     case Variant::Direct:
         recipe.add({"surface_blur/direct_gpu.cl"},
                    {{"ROWS", directRowsFor(plan, m_tuning)},
