@@ -26,6 +26,18 @@ SATIN_FUNCTION int levelLocalBytes(int strips, int strip, int lanes, int sumsByt
     return strips * (staged + marksAndEnds + totals + spanAndMarkedRow);
 }
 
+// For bands_gpu.cl: the rows of pixels that share a box, the most pixels across a tile, and the most local
+// memory that it takes.
+SATIN_CONSTANT(BAND_HEIGHT, 4);
+SATIN_CONSTANT(WIDEST_BAND_TILE, 400);
+SATIN_CONSTANT(BAND_LOCAL_BYTES, 48 * 1024);
+
+// Its planes have this margin around the rectangle: whole words, and at least two more than the radius.
+SATIN_FUNCTION int planeMarginFor(int radius)
+{
+    return (radius + 5) / 4 * 4;
+}
+
 // Where the spans of one channel of one tile start. They are ordered by tile, channel, group and strip.
 SATIN_FUNCTION UInt64 firstSpanOf(UInt64 tile, int channel, int colours, int groups, int strips)
 {

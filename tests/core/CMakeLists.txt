@@ -44,8 +44,8 @@ endif()
 find_program(SATIN_OCLGRIND oclgrind)
 if(SATIN_OCLGRIND AND NOT SATIN_SANITIZE)
     # Oclgrind reports what it finds and lets the program go on, so the report itself must fail the test.
-    satin_add_test(NAME oclgrind COMMAND ${SATIN_OCLGRIND} --data-races --check-api $<TARGET_FILE:kernel_tests>
-                                         --gtest_filter=*Simulated*)
+    satin_add_test(NAME oclgrind COMMAND ${SATIN_OCLGRIND} --data-races --check-api --local-mem-size 49152
+                                         $<TARGET_FILE:kernel_tests> --gtest_filter=*Simulated*)
     set_property(TEST oclgrind APPEND PROPERTY FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |FATAL")
 else()
     satin_skip_test(oclgrind "Oclgrind, or in a sanitized build" kernel_tests --gtest_filter=*Simulated*)

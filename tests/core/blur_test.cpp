@@ -161,6 +161,32 @@ TEST_P(Blur, HoldsItsSumsOnBothSidesOfWhatBytesAndFloatsTake)
     }
 }
 
+TEST_P(Blur, HoldsItsCodesOnBothSidesOfWhatTheBandsOfAGpuTake)
+{
+    // For narrow and for wide tiles, and for each slope: the last threshold whose codes fit a byte, and the
+    // next. The noise has values at, and beyond, both ends of every group's reach.
+    const std::array<BlurSettings, 12> cases{{{13, 476},
+                                              {13, 480},
+                                              {14, 222},
+                                              {14, 226},
+                                              {15, 95},
+                                              {15, 97},
+                                              {56, 492},
+                                              {56, 496},
+                                              {57, 238},
+                                              {57, 242},
+                                              {59, 111},
+                                              {59, 113}}};
+    for (const BlurSettings settings : cases)
+        expectPromiseKept(noiseImage({23, 14}, grey8, settings.thresholdTenths), settings);
+}
+
+TEST_P(Blur, TakesAnImageLongerThanThePlanesOfAGpu)
+{
+    expectPromiseKept(sceneImage({8200, 1}, grey8, 19), {13, 150});
+    expectPromiseKept(sceneImage({1, 8200}, grey8, 20), {13, 150});
+}
+
 TEST_P(Blur, FindsTheLevelsOfLonePixelsAtEveryPlaceInAStripAndABand)
 {
     // Their levels are summed nowhere but in their own windows, and the ground is within their reach.

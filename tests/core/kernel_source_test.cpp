@@ -140,8 +140,12 @@ std::set<ProgramRecipe> hostVariants()
         {{.shape = Shape::Cpu},
          {.shape = Shape::Cpu, .portable = true},
          {.shape = Shape::Gpu, .localMemoryBytes = 32'768},
-         {.shape = Shape::Gpu, .mesa = true, .localMemoryBytes = 65'536, .narrow = true},
-         {.shape = Shape::Gpu, .nvidiaPtx = true, .localMemoryBytes = 49'152},
+         {.shape = Shape::Gpu,
+          .mesa = true,
+          .largestWorkGroup = 256,
+          .localMemoryBytes = 65'536,
+          .narrow = true},
+         {.shape = Shape::Gpu, .nvidiaPtx = true, .largestWorkGroup = 1024, .localMemoryBytes = 49'152},
          {.shape = Shape::Gpu, .nvidiaPtx = true, .nvidiaMatrices = true, .localMemoryBytes = 49'152}}};
     std::set<ProgramRecipe> variants;
     for (const Tuning& tuning : devices) {

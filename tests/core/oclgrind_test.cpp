@@ -3,6 +3,7 @@
 #include "builtin/builtin_backend.h"
 #include "core/variants.h"
 #include "engine/engine.h"
+#include "kernels/surface_blur/layout_gpu.h"
 #include "support/reference.h"
 #include "support/test_device.h"
 #include "support/test_images.h"
@@ -42,6 +43,15 @@ TEST_P(Simulated, BlursEightBits)
 {
     expectPromiseKept(card({35, 3}, rgb8), {2, 150});
     expectPromiseKept(card({18, 5}, greyAlpha8), {1, 150});
+}
+
+TEST_P(Simulated, BlursInBands)
+{
+    if (GetParam().name != "GpuPairedLevels")
+        return;
+    ASSERT_GE(testQueue().info().localMemoryBytes, kernels::BAND_LOCAL_BYTES);
+    expectPromiseKept(card({37, 9}, grey8), {15, 150});
+    expectPromiseKept(card({5, 6}, grey8), {56, 150});
 }
 
 TEST_P(Simulated, BlursSixteenBits)

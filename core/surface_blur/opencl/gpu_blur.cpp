@@ -20,10 +20,18 @@ constexpr int largestGpuDirectRadius = 8;
 constexpr int largestNarrowTileRadius = 55;
 /// The largest peak that half precision holds exactly.
 constexpr int largestHalfPeak = 2047;
+/// Left alone, NVIDIA's compiler gives the level method so many registers that fewer work-groups fit.
+constexpr const char* nvidiaRegisterLimit = "-cl-nv-maxrregcount=128";
 
 std::size_t groupsFor(int length, int step)
 {
     return static_cast<std::size_t>(piecesOf(length, step));
+}
+
+/// A tile of the level method must be tall enough to be worth filling its first window.
+int tileHeightFor(const BlurPlan& plan)
+{
+    return std::max(192, 5 * plan.radius);
 }
 
 /// More rows to a work-item read each tap fewer times, but the window must be nearly as high. Each number
@@ -103,6 +111,30 @@ struct LevelLayout {
     int groups;
 };
 
+/// How bands_gpu.cl is laid out for a plan. The prefix sums of all its columns and levels take 32 KB.
+struct BandLayout {
+    explicit BandLayout(const BlurPlan& plan)
+        : lanes(plan.radius <= largestNarrowTileRadius ? 16 : 8), strips(2 * items / lanes),
+          groups(256 / lanes)
+    {
+    }
+
+    static constexpr int items = 128;
+    static constexpr int strip = 16;
+    int lanes;
+    int strips;
+    int groups;
+};
+
+/// Whether a group's levels, and the reach on both sides of them, fit the codes of byte_taps_gpu.clh.
+bool fitsBands(const BlurPlan& plan, const Tuning& tuning)
+{
+    const int codes = plan.slope * (BandLayout(plan).lanes - 1 + 2 * piecesOf(plan.peak, plan.slope));
+    return tuning.pairs && plan.format.depth == Depth::Eight && !plan.weighsAlpha && codes <= 2 * 127 &&
+           plan.radius > largestGpuPairsRadius && tuning.largestWorkGroup >= BandLayout::items &&
+           tuning.localMemoryBytes >= kernels::BAND_LOCAL_BYTES;
+}
+
 } // namespace
 
 GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
@@ -113,7 +145,7 @@ GpuBlur::Variant GpuBlur::variantFor(const BlurPlan& plan) const
     const BlurMethod fastest =
         pairsFit || plan.radius <= largestGpuDirectRadius ? BlurMethod::Direct : BlurMethod::Levels;
     if (plan.requiredMethod().value_or(m_tuning.method.value_or(fastest)) == BlurMethod::Levels)
-        return Variant::Levels;
+        return fitsBands(plan, m_tuning) ? Variant::Bands : Variant::Levels;
     return pairsFit ? Variant::Pairs : Variant::Direct;
 }
 
@@ -140,6 +172,16 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
                     {"MOMENT_BITS", plan.fits32(plan.side()) ? 32 : 64},
                     {"WIDEN_COLUMNS", plan.fits32(plan.side()) && !plan.fits32(plan.taps())}});
         break;
+    case Variant::Bands: {
+        const BandLayout layout(plan);
+        recipe.add({"surface_blur/bands_gpu.cl"}, {{"LANES", layout.lanes},
+                                                   {"STRIP", BandLayout::strip},
+                                                   {"STRIPS", layout.strips},
+                                                   {"UNCLIPPED", 0}});
+        if (nvidia)
+            recipe.options = nvidiaRegisterLimit;
+        break;
+    }
     case Variant::Levels:
         const LevelLayout layout(plan, m_tuning);
         recipe.add({"surface_blur/levels_gpu.cl"}, {{"LANES", layout.lanes},
@@ -158,9 +200,8 @@ ProgramRecipe GpuBlur::recipeFor(const BlurPlan& plan) const
             const StepScale scale = stepScaleFor(plan);
             recipe.definitions["BROAD_SCALE"] = isBroad(&scale);
         }
-        // Left alone, NVIDIA's compiler takes so many registers that only one work-group fits a compute unit.
         if (nvidia && layout.momentBits == 32)
-            recipe.options = "-cl-nv-maxrregcount=128";
+            recipe.options = nvidiaRegisterLimit;
         break;
     }
     recipe.definitions["NVIDIA_PTX"] = nvidia;
@@ -175,7 +216,11 @@ GpuBlur::Kernels& GpuBlur::kernelsOf(const Program& program, const BlurPlan& pla
     const auto make = [&](auto& kernel, const char* name) {
         made.largestGroup = std::min(made.largestGroup, kernel.emplace(program, name).largestGroup());
     };
-    if (const Variant variant = variantFor(plan); variant != Variant::Levels) {
+    if (const Variant variant = variantFor(plan); variant == Variant::Bands) {
+        make(made.findSpans, "findSpans");
+        make(made.copyToPlanes, "copyToPlanes");
+        make(made.blurBands, "blurBands");
+    } else if (variant != Variant::Levels) {
         make(made.direct, variant == Variant::Pairs ? "blurPairs" : "blurDirect");
     } else {
         make(made.findSpans, "findSpans");
@@ -199,7 +244,10 @@ int GpuBlur::stripsFor(const Program& program, const BlurPlan& plan)
 bool GpuBlur::fits(const Program& program, const BlurPlan& plan)
 {
     const Kernels& own = kernelsOf(program, plan);
-    if (const Variant variant = variantFor(plan); variant != Variant::Levels)
+    const Variant variant = variantFor(plan);
+    if (variant == Variant::Bands)
+        return own.largestGroup >= BandLayout::items;
+    if (variant != Variant::Levels)
         return own.largestGroup >= (variant == Variant::Pairs ? PAIRS_TILE_WIDTH : 1);
     // Beside the window's margins, a tile needs at least one strip of pixels.
     return (stripsFor(program, plan) - 1) * LevelLayout(plan, m_tuning).strip >= plan.side() &&
@@ -211,6 +259,8 @@ std::optional<Interval> GpuBlur::enqueue(const Program& program, const BlurJob& 
     if (!fits(program, job.plan))
         return std::nullopt;
     const Variant variant = variantFor(job.plan);
+    if (variant == Variant::Bands)
+        return enqueueBands(program, job);
     if (variant == Variant::Levels)
         return enqueueLevels(program, job);
     return variant == Variant::Pairs ? enqueuePairs(program, job) : enqueueDirect(program, job);
@@ -248,7 +298,7 @@ Interval GpuBlur::enqueueLevels(const Program& program, const BlurJob& job)
     auto& exactFallback = own.exactFallback;
     const int strips = stripsFor(program, plan);
     const int widest = strips * layout.strip - plan.side();
-    const TileGrid grid(Rect::of(job.rect.size()), {widest, std::max(192, 5 * plan.radius)});
+    const TileGrid grid(Rect::of(job.rect.size()), {widest, tileHeightFor(plan)});
 
     const std::size_t colours = plan.format.colourCount();
     const std::size_t columns = grid.columns();
@@ -276,6 +326,56 @@ Interval GpuBlur::enqueueLevels(const Program& program, const BlurJob& job)
             std::min(fallback.patches, 64 * std::max(1, program.queue.info().computeUnits));
         interval.last = exactFallback->launch({{groups, 1, 1}, FALLBACK_ITEMS}, job, marks);
     }
+    return interval;
+}
+
+/// Pieces keep the planes of a huge image near 200 MB.
+Interval GpuBlur::enqueueBands(const Program& program, const BlurJob& job)
+{
+    const TileGrid pieces(Rect::of(job.rect.size()), {8192, 8192});
+    Interval interval;
+    for (int index = 0; index < pieces.count(); ++index) {
+        const Rect piece = pieces.tile(index);
+        const Rect inSource{job.rect.x + piece.x, job.rect.y + piece.y, piece.width, piece.height};
+        const Interval own =
+            enqueueBandsOfPiece(program, {job.source, inSource, job.plan, job.target.cropped(piece)});
+        interval = {index == 0 ? own.first : interval.first, own.last};
+    }
+    return interval;
+}
+
+Interval GpuBlur::enqueueBandsOfPiece(const Program& program, const BlurJob& job)
+{
+    const BlurPlan& plan = job.plan;
+    const BandLayout layout(plan);
+    Kernels& own = kernelsOf(program, plan);
+    const int margin = kernels::planeMarginFor(plan.radius);
+    const int widest =
+        std::min(layout.strips * BandLayout::strip - margin - plan.radius, kernels::WIDEST_BAND_TILE);
+    TileGrid grid(Rect::of(job.rect.size()), {widest / 4 * 4, tileHeightFor(plan)});
+    grid.tileSize.width = roundedUp(grid.tileSize.width, 4);
+    // In words and rows. The last band may end below the rectangle, and another is fetched ahead.
+    const Size plane{piecesOf(job.rect.width + 2 * margin, 4),
+                     job.rect.height + 2 * margin + 2 * kernels::BAND_HEIGHT};
+
+    const std::size_t colours = plan.format.colourCount();
+    const std::size_t columns = grid.columns();
+    const std::size_t rows = grid.rows();
+    const auto& planes = m_planes.reserve(program.queue, colours * plane.width * plane.height);
+    const auto& spans =
+        m_spans.reserve(program.queue, kernels::firstSpanOf(grid.count(), 0, plan.format.colourCount(),
+                                                            layout.groups, layout.strips));
+
+    Interval interval;
+    interval.first =
+        own.findSpans.value().launch({{colours, columns, rows}, std::min<std::size_t>(own.largestGroup, 256)},
+                                     job, vectorOf(grid.tileSize), layout.groups, spans);
+    own.copyToPlanes.value().launch(
+        {{groupsFor(plane.width, BandLayout::items), groupsFor(plane.height, 1), 1}, BandLayout::items}, job,
+        vectorOf(plane), planes);
+    interval.last =
+        own.blurBands.value().launch({{colours * layout.groups, columns, rows}, BandLayout::items}, job,
+                                     vectorOf(grid.tileSize), layout.groups, spans, vectorOf(plane), planes);
     return interval;
 }
 

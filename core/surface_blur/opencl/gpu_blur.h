@@ -5,8 +5,8 @@
 
 namespace satin::opencl {
 
-/// The host's side of the GPU-shaped blur kernels: pairs_gpu.cl, direct_gpu.cl and levels_gpu.cl. For one
-/// thread at a time.
+/// The host's side of the GPU-shaped blur kernels: pairs_gpu.cl, direct_gpu.cl, levels_gpu.cl and
+/// bands_gpu.cl. For one thread at a time.
 class GpuBlur {
 public:
     explicit GpuBlur(const Tuning& tuning) : m_tuning(tuning) {}
@@ -19,7 +19,7 @@ public:
     std::optional<Interval> enqueue(const Program& program, const BlurJob& job);
 
 private:
-    enum class Variant { Pairs, Direct, Levels };
+    enum class Variant { Pairs, Direct, Levels, Bands };
 
     /// Those that one program has.
     struct Kernels {
@@ -27,6 +27,8 @@ private:
         std::optional<BlurKernel<cl_int2, cl_int, Buffer<cl_int2>>> findSpans;
         std::optional<BlurKernel<cl_int2, cl_int, StepScale, Buffer<cl_int2>, Buffer<cl_uint>>> blurLevels;
         std::optional<BlurKernel<Buffer<cl_uint>>> exactFallback;
+        std::optional<BlurKernel<cl_int2, Buffer<cl_uint>>> copyToPlanes;
+        std::optional<BlurKernel<cl_int2, cl_int, Buffer<cl_int2>, cl_int2, Buffer<cl_uint>>> blurBands;
         /// The work-items that the device allows each of them in a group.
         std::size_t largestGroup = 0;
     };
@@ -37,12 +39,15 @@ private:
     Interval enqueuePairs(const Program& program, const BlurJob& job);
     Interval enqueueDirect(const Program& program, const BlurJob& job);
     Interval enqueueLevels(const Program& program, const BlurJob& job);
+    Interval enqueueBands(const Program& program, const BlurJob& job);
+    Interval enqueueBandsOfPiece(const Program& program, const BlurJob& job);
 
     Tuning m_tuning;
     /// Kept, since making a kernel takes a noticeable part of a small radius's time. Each holds its program.
     std::map<cl_program, Kernels> m_kernels;
     ScratchBuffer<cl_int2> m_spans;
     ScratchBuffer<cl_uint> m_fallbackMarks;
+    ScratchBuffer<cl_uint> m_planes;
 };
 
 } // namespace satin::opencl
