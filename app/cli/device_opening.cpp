@@ -1,11 +1,23 @@
 #include "cli/device_opening.h"
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "cli/terminal.h"
-#include "devices/backend_pool.h"
 #include "devices/device_setup.h"
+#include "platform/processor.h"
 
 namespace satin::cli {
+namespace {
+
+/// Whether the built-in engine needs longer than a GPU's driver takes to start and to end: about 0.4 s.
+bool isWorthADevice(std::int64_t work)
+{
+    const std::int64_t perCore =
+        platform::canRun(platform::InstructionSet::Avx512Vnni) ? 50'000'000 : 30'000'000;
+    return work > perCore * coreCount();
+}
+
+} // namespace
 
 void DeviceOpening::start(const std::string& choice)
 {
@@ -19,7 +31,7 @@ void DeviceOpening::start(const std::string& choice)
 void DeviceOpening::expect(std::int64_t work)
 {
     const std::scoped_lock lock(m_mutex);
-    if (!m_backend.valid() && !isSmallJob(work))
+    if (!m_backend.valid() && isWorthADevice(work))
         open("auto");
 }
 

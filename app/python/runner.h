@@ -21,8 +21,8 @@ using Place = std::variant<std::string, OwnQueue*>;
 void runInterruptibly(const std::function<void(const Control&)>& work,
                       const std::function<void()>& abort = {});
 
-/// The same for work on a backend, whose size `isSmallJob` understands. `isInWorker` tells it that its pixels
-/// go to another process. Notices become Python's warnings.
+/// The same for work on a backend, whose size `BackendPool::borrow` understands. `isInWorker` tells it that
+/// its pixels go to another process. Notices become Python's warnings.
 void runOn(const Place& place, std::int64_t size,
            const std::function<void(Backend&, bool isInWorker, const Control&)>& work);
 

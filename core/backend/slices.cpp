@@ -32,7 +32,7 @@ Slices Slices::forOperations(Rect rect, const DeviceInfo& device, std::span<cons
     }
     // A first guess from the device's size. An integrated GPU counts far smaller units than a discrete one.
     const bool integrated = device.type == DeviceType::Gpu && device.sharesHostMemory;
-    const std::int64_t pixelsPerUnit = (integrated ? 1 << 16 : 1 << 19) / cost;
+    const std::int64_t pixelsPerUnit = (integrated ? 1 << 18 : 1 << 21) / cost;
     // Every slice reads a margin beyond its own rows and columns, so thin ones waste their time. Thick ones
     // are slow to cancel.
     return {rect, pixelsPerUnit * std::max(1, device.computeUnits),

@@ -123,9 +123,9 @@ std::vector<Denoise> Denoise::steps() const
 Cost Denoise::cost(PixelFormat format) const
 {
     if (isLearned())
-        return {.typical = 24, .worstCaseTaps = 8000};
+        return {.typical = 40, .worstCaseTaps = 8000};
     // Each of two passes has up to 32 blocks over a sample, but they share most of their transforms.
-    return {.typical = 8 * format.colourCount(), .worstCaseTaps = 2000};
+    return {.typical = 15 * format.colourCount(), .worstCaseTaps = 2000};
 }
 
 Denoise Denoise::measuredOn(const Original& original) const

@@ -12,6 +12,9 @@ namespace {
 
 /// Each may hold a worker, and pictures on its device.
 constexpr std::size_t mostIdle = 8;
+/// The built-in engine takes about a quarter of a second over this on two cores. It does not grow with the
+/// cores, since a device that is started serves the later calls too.
+constexpr std::int64_t largestSmallJob = 64'000'000;
 
 } // namespace
 
@@ -99,7 +102,7 @@ BackendPool::Shelf& BackendPool::shelf()
 BackendPool::Loan BackendPool::borrow(std::string_view choice, std::int64_t work)
 {
     std::string name = lowered(trimmed(choice));
-    if (name == "auto" && isSmallJob(work))
+    if (name == "auto" && work <= largestSmallJob)
         name = "builtin";
     Shelf& idle = shelf();
     {

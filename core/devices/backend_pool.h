@@ -7,14 +7,6 @@
 
 namespace satin {
 
-/// Whether the built-in engine finishes this much work before a driver would have started or compiled
-/// anything. Work is pixels times their `Cost::typical`.
-constexpr bool isSmallJob(std::int64_t work)
-{
-    // The built-in engine takes about a third of a second over this on two cores.
-    return work <= 16'000'000;
-}
-
 /// Lends backends to the threads of a long-lived host, and keeps them open from one call to the next. Any
 /// thread may call. A forked child starts with an empty pool, whatever its parent's threads were doing.
 class BackendPool {
@@ -55,6 +47,7 @@ public:
     BackendPool& operator=(const BackendPool&) = delete;
 
     /// `choice` is as for `Devices::open`, except that `auto` leaves a small job to the built-in engine.
+    /// `work` is pixels times their `Cost::typical`.
     Loan borrow(std::string_view choice, std::int64_t work);
 
 private:

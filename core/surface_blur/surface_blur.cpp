@@ -119,7 +119,10 @@ Cost SurfaceBlur::cost(PixelFormat format) const
     const int side = 2 * radius + 1;
     // At 8 bits the level method bounds the work. At 16, every sample may fall back to its whole window.
     constexpr int mostTapsAtEightBits = 200;
-    return {.typical = passes * (radius > 50 ? 2 : 1) * (eightBits ? 1 : 4),
+    const int ofRadius = radius <= 3 ? 1 : radius <= 10 ? 4 : radius <= 50 ? 7 : 14;
+    // At 16 bits a small threshold needs closer levels, and so more of them.
+    const int ofDepth = eightBits ? 1 : radius > 10 && thresholdTenths.value_or(0) < 30 ? 6 : 2;
+    return {.typical = passes * ofRadius * ofDepth,
             .worstCaseTaps = passes * (eightBits ? mostTapsAtEightBits : side * side)};
 }
 

@@ -1,5 +1,7 @@
 #include "cli/program.h"
 
+#include "base/parallel.h"
+
 #include <nlohmann/json.hpp>
 
 namespace satin::test {
@@ -88,12 +90,12 @@ TEST_F(DeviceCommands, AutoStartsADriverOnlyForALargeJobAndDoesNotWaitForIt)
         return std::filesystem::remove(mark);
     };
     std::filesystem::create_directory(folder / "many");
-    for (const char* name : {"many/a.pgm", "many/b.pgm", "many/c.pgm", "many/d.pgm"})
-        save(name, noiseImage({1024, 1024}, grey8, 1));
-    EXPECT_FALSE(startsDriver("blur many/a.pgm -o out.pgm --passes 5"));
+    for (int index = 0; index < 2 * coreCount(); ++index)
+        save("many/" + std::to_string(index) + ".pgm", noiseImage({1024, 1024}, grey8, 1));
+    EXPECT_FALSE(startsDriver("blur many/0.pgm -o out.pgm --passes 5"));
     EXPECT_FALSE(startsDriver("blur many -o out/"));
     EXPECT_TRUE(startsDriver("blur many -o out/ --passes 5 -r 40 -t 60"));
-    EXPECT_TRUE(startsDriver("blur many/a.pgm -o out.pgm --passes 5 --precision 16 -r 40 -t 1"));
+    EXPECT_TRUE(startsDriver("blur many -o out/ --precision 16 -r 40 -t 1"));
 }
 
 TEST_F(DeviceCommands, AKernelsBuildLogIsShown)

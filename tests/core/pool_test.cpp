@@ -25,7 +25,8 @@ TEST(BackendPool, LendsEachThreadItsOwnAndUsesThemAgain)
 TEST(BackendPool, LeavesASmallAutomaticJobToTheBuiltInEngine)
 {
     BackendPool pool;
-    EXPECT_EQ(pool.borrow("auto", 1000).backend().device().type, DeviceType::Builtin);
+    EXPECT_TRUE(pool.borrow("auto", 1000).isBuiltin());
+    EXPECT_FALSE(pool.borrow("auto", largeJob).isBuiltin());
 }
 
 TEST(BackendPool, AnAbortedLoanIsNotLentAgain)
