@@ -289,7 +289,7 @@ TEST_F(LayersInAWorker, SurviveItsDeathBetweenTwoLayers)
 
     // The first death costs a restart. After the second, the built-in engine does the last layer.
     for (const std::size_t kills : {1U, 2U}) {
-        const auto backend = Devices(setup).open("auto");
+        const auto backend = openPocl(Devices(setup));
         std::set<pid_t> killed;
         const auto killAfterEachLayer = [&](double share) {
             const double layersDone = 3 * share;
