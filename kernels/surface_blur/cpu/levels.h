@@ -108,7 +108,7 @@ SATIN_LOCAL GroupSums addStagedPairs(const CpuBlur* blur, const Walk* walk, int 
     for (int first = 0; first < STRIP; first += COLUMNS_AT_ONCE) {
         SATIN_ARRAY(Partial, partials, COLUMNS_AT_ONCE);
         SATIN_UNROLL
-        for (int column = 0; column < COLUMNS_AT_ONCE; ++column)
+        for (int column = 0; column < COLUMNS_AT_ONCE; ++column) // NOLINT(*-loop-convert)
             partials[column].weights = partials[column].moments = everyUInt(0);
         for (int index = 0; index < count; ++index) {
             SATIN_UNROLL
@@ -199,7 +199,7 @@ SATIN_LOCAL void readEnds(const CpuBlur* blur, const Plane* plane, const Walk* w
 SATIN_LOCAL void walkStrip(const CpuBlur* blur, const Plane* plane, const Walk* walk, int strip)
 {
     SATIN_ARRAY(int, rowOfSlot, SLOTS);
-    for (int slot = 0; slot < SLOTS; ++slot)
+    for (int slot = 0; slot < SLOTS; ++slot) // NOLINT(*-loop-convert): OpenCL C reads this too.
         rowOfSlot[slot] = -sideOf(blur);
     // A left end is the entry of the last column before a window.
     const int split = marginOf(blur) - 1;
