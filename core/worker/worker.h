@@ -19,8 +19,9 @@ struct WorkerSetup {
     Milliseconds listTime = std::chrono::seconds(5);
     Milliseconds buildTime = std::chrono::seconds(60);
     Milliseconds runTime = std::chrono::seconds(20);
-    /// How much of the CPU's time a compiler takes before its build counts as slow.
-    Milliseconds slowBuildTime = std::chrono::seconds(10);
+    /// How much of the CPU's time a compiler takes before its build counts as slow. PoCL needs over
+    /// ten seconds for Denoise.
+    Milliseconds slowBuildTime = std::chrono::seconds(30);
     /// Hears of every stage of every worker, on the thread that is waiting for it. May be empty.
     std::function<void(DriverStage, platform::ProcessId)> onStage;
     /// Variables to add to the worker's environment, or to replace in it.
