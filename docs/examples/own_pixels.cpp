@@ -1,4 +1,4 @@
-// Blurs and measures a program's own pixels on the best device that the machine has.
+// Blurs and measures a program's own pixels on the device that is named, or else on the best one.
 
 #include <satin/devices.h>
 #include <satin/render.h>
@@ -6,15 +6,15 @@
 
 #include <iostream>
 
-int main()
+int main(int argc, char** argv)
 try {
     using namespace satin;
     std::array<std::uint8_t, 4> pixels{100, 102, 200, 200};
     const PixelFormat grey{Channels::Grey, Depth::Eight};
     const Image source = Image::borrow({reinterpret_cast<std::byte*>(pixels.data()), {4, 1}, grey, 4});
 
-    const auto backend =
-        Devices().open("auto", [](const Notice& notice) { std::cerr << notice.message << '\n'; });
+    const auto backend = Devices().open(argc > 1 ? argv[1] : "auto",
+                                        [](const Notice& notice) { std::cerr << notice.message << '\n'; });
     Image result(source.size(), grey);
     const Edit edit{.layers = {{.operation = SurfaceBlur{.radius = 1, .thresholdTenths = 150}}}};
     render(*backend, source, edit, result);

@@ -15,6 +15,6 @@ fi
 cmake -S "$2" -B "$work/build" -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build "$work/build"
 for example in own_pixels own_queue; do
-    "$work/build/$example" | grep '^101 101 200 200 on .*, mean 150.5$' | grep -v Built-in
+    "$work/build/$example" cpu | grep '^101 101 200 200 on .*, mean 150.5$' | grep -v Built-in
     [[ -z ${3:-} ]] || ldd "$work/build/$example" | grep -F "$work/prefix"
 done
