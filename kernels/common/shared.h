@@ -89,9 +89,26 @@ using uint = std::uint32_t;
 using Int64 = std::int64_t;
 using UInt64 = std::uint64_t;
 using std::abs;
-using std::clamp;
-using std::max;
-using std::min;
+
+// By value, as in OpenCL C. A reference to a member would make GCC keep its whole struct in memory, and
+// forget which other members are constants.
+template <typename Number>
+constexpr Number min(Number a, Number b)
+{
+    return b < a ? b : a;
+}
+
+template <typename Number>
+constexpr Number max(Number a, Number b)
+{
+    return a < b ? b : a;
+}
+
+template <typename Number>
+constexpr Number clamp(Number value, Number least, Number greatest)
+{
+    return min(max(value, least), greatest);
+}
 } // namespace satin::kernels
 
 #define SATIN_SHARED_BEGIN namespace satin::kernels {

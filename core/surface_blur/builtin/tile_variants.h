@@ -29,6 +29,7 @@ template <int Form, bool WeighsAlpha>
     blur.form = Form;
     blur.weighsAlpha = WeighsAlpha;
     SATIN_SUM_PLANE(Form, &blur, &plane, arrays);
+    restoreHiddenColours(&blur, &plane);
 }
 
 void sumPlanes(const CpuBlur& blur, const Picture& source, const Tile& tile)
@@ -48,7 +49,7 @@ template <int Depth, int PlaneDepth, int Channels>
     const Picture source{given.bytes, given.width, given.height, given.pitch, Depth, Channels};
     splitTile(&blur, source, PlaneDepth, tile);
     sumPlanes(blur, given, tile);
-    joinTile(source, PlaneDepth, tile, target, targetPitch);
+    joinTile(&blur, source, PlaneDepth, tile, target, targetPitch);
 }
 
 void blurTile(const CpuBlur& blur, const Picture& source, const Tile& tile, uchar* target, Int64 targetPitch)

@@ -28,8 +28,9 @@ CPU_KERNEL blurTiles(SOURCE_PARAMETERS, global Sample* targetBuffer, ulong targe
         for (int colour = 0; colour < COLOURS; ++colour) {
             const Plane plane = planeOf(&blur, &tile, CHANNELS, colour);
             SATIN_SUM_PLANE(CPU_FORM, &blur, &plane, scratch + layout.arraysOffset);
+            restoreHiddenColours(&blur, &plane);
         }
         global Sample* target = targetBuffer + targetOffset + (long)at.y * targetPitch + at.x * CHANNELS;
-        joinTile(source, planeDepthOf(CPU_FORM), tile, (global uchar*)target, targetPitch);
+        joinTile(&blur, source, planeDepthOf(CPU_FORM), tile, (global uchar*)target, targetPitch);
     }
 }

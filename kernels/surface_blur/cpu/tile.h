@@ -1,8 +1,8 @@
 #pragma once
 
 // A CPU blurs a tile in three steps: `splitTile` copies it into planes, one of the forms sums each colour's
-// `planeOf`, and `joinTile` interleaves the results. The copies are plain loops, which become vector code
-// where the depths and the number of channels are constants.
+// `planeOf`, with `restoreHiddenColours` after it, and `joinTile` interleaves the results. The copies are
+// plain loops, which become vector code where the depths and the number of channels are constants.
 
 #include "kernels/common/picture.h"
 #include "kernels/surface_blur/cpu/layout.h"
@@ -55,13 +55,19 @@ SATIN_FUNCTION Plane planeOf(const CpuBlur* blur, const Tile* tile, int channels
     return plane;
 }
 
+// A 16-bit alpha divided by 257 and rounded up. It is 257 times its high byte, plus the low less the high.
+SATIN_LOCAL int weighedAlpha(int alpha)
+{
+    return (alpha >> 8) + ((alpha & 0xFF) > alpha >> 8 ? 1 : 0);
+}
+
 SATIN_LOCAL void splitPixel(Picture source, int x, int y, Picture planes, SATIN_GLOBAL uchar* to, Int64 index)
 {
     SATIN_UNROLL
     for (int channel = 0; channel < source.channels; ++channel) {
         const int sample = sampleAt(source, x, y, channel);
         const bool isDeepAlpha = channel == coloursOf(source) && source.depth == 16;
-        putSample(planes, to, index + channel * planes.pitch, isDeepAlpha ? (sample + 256) / 257 : sample);
+        putSample(planes, to, index + channel * planes.pitch, isDeepAlpha ? weighedAlpha(sample) : sample);
     }
 }
 
@@ -90,25 +96,46 @@ SATIN_LOCAL void splitTile(const CpuBlur* blur, Picture source, int planeDepth, 
     }
 }
 
-// Alpha, and the colour of a fully transparent pixel, stay as they are in the source. `target` is the tile's
-// first pixel, and its pitch counts samples.
-SATIN_LOCAL void joinTile(Picture source, int planeDepth, Tile tile, SATIN_GLOBAL uchar* target,
-                          Int64 targetPitch)
+// A fully transparent pixel keeps its colour.
+SATIN_LOCAL void restoreHiddenColours(const CpuBlur* blur, const Plane* plane)
+{
+    if (!blur->weighsAlpha)
+        return;
+    const Picture values = {plane->values, 0, 0, plane->pitch, planeDepthOf(blur->form), 1};
+    const Picture alphas = {plane->alphas, 0, 0, values.pitch, values.depth, 1};
+    const Picture results = {plane->results, 0, 0, values.pitch, values.depth, 1};
+    const int left = centreOf(blur, plane, 0, 0);
+    for (int y = 0; y < plane->height; ++y) {
+        SATIN_INDEPENDENT
+        for (int x = 0; x < plane->width; ++x) {
+            const int value = sampleAt(values, left + x, y, 0);
+            const int result = sampleAt(results, x, y, 0);
+            putSample(results, plane->results, y * results.pitch + x,
+                      sampleAt(alphas, left + x, y, 0) == 0 ? value : result);
+        }
+    }
+}
+
+// `target` is the tile's first pixel, and its pitch counts samples. GCC interleaves in vectors only if all
+// channels are loaded alike, so alpha too comes from its plane, unless that holds it with fewer bits.
+SATIN_LOCAL void joinTile(const CpuBlur* blur, Picture source, int planeDepth, Tile tile,
+                          SATIN_GLOBAL uchar* target, Int64 targetPitch)
 {
     const Picture planes = planesOf(&tile, planeDepth);
-    const int colours = coloursOf(source);
+    const Plane first = planeOf(blur, &tile, source.channels, 0);
     for (int y = 0; y < tile.height; ++y) {
+        const int centres = centreOf(blur, &first, 0, y);
         SATIN_INDEPENDENT
         for (int x = 0; x < tile.width; ++x) {
-            const bool isBlurred = isVisible(source, tile.x + x, tile.y + y);
             SATIN_ARRAY(int, samples, 4);
             SATIN_UNROLL
             for (int channel = 0; channel < source.channels; ++channel) {
-                const int original = sampleAt(source, tile.x + x, tile.y + y, channel);
-                const int result = channel < colours ? sampleAt(planes, y * tile.layout.pitch + x,
-                                                                source.channels + channel, 0)
-                                                     : original;
-                samples[channel] = isBlurred ? result : original;
+                if (channel < coloursOf(source))
+                    samples[channel] = sampleAt(planes, y * first.pitch + x, source.channels + channel, 0);
+                else if (source.depth == 8)
+                    samples[channel] = sampleAt(planes, centres + x, channel, 0);
+                else
+                    samples[channel] = sampleAt(source, tile.x + x, tile.y + y, channel);
             }
             SATIN_UNROLL
             for (int channel = 0; channel < source.channels; ++channel)
