@@ -39,10 +39,11 @@ if(MINGW)
     # For localtime_r.
     set_source_files_properties(codecs/raw/libraw_file.cpp PROPERTIES COMPILE_DEFINITIONS _POSIX_THREAD_SAFE_FUNCTIONS)
 endif()
-satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/mapped_samples.cpp picture/pixel_conversion.cpp
-                     picture/resize.cpp picture/samples.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
-# Their roots become vector code.
+satin_optimise_fully(codecs/bmp.cpp codecs/png.cpp picture/pixel_conversion.cpp picture/resize.cpp
+                     picture/sample_moves.cpp codecs/raw/dng_samples.cpp codecs/raw/lossless_jpeg.cpp)
+# Their roots and their comparisons of floats become vector code.
 satin_optimise_fully(codecs/raw/dng_writing.cpp develop/developer.cpp develop/grading.cpp develop/wide_space.cpp
+                     picture/mapped_samples.cpp picture/samples.cpp picture/value_range.cpp
                      sensor/recording.cpp sensor/sensor_light.cpp sensor/warp.cpp
                      OPTIONS -fno-math-errno -fno-trapping-math)
 

@@ -1,5 +1,6 @@
 #include "codecs/decoder.h"
 
+#include "base/parallel.h"
 #include "base/rounding.h"
 #include "image/memory_check.h"
 #include "picture/turn.h"
@@ -57,6 +58,30 @@ bool RowSink::put(int top, const View& rows)
     return !m_control.cancelled();
 }
 
+bool RowSink::putAll(const Header& header, const std::function<void(int, std::byte*)>& readRow)
+{
+    const auto [width, height] = header.size;
+    if (m_orientation != 1 || !keepsEveryPixel()) {
+        RowBuffer row(header);
+        for (int y = 0; y < height; ++y) {
+            readRow(y, static_cast<std::byte*>(row.bytes()));
+            if (!put(y, row.view()))
+                return false;
+        }
+        return true;
+    }
+    const int bandRows = piecesOf(height, 20);
+    for (int band = 0; band < height && !m_control.cancelled(); band += bandRows) {
+        const int rows = std::min(bandRows, height - band);
+        parallelRows(band, band + rows, width, [&](int top, int bottom) {
+            for (int y = top; y < bottom; ++y)
+                readRow(y, m_upright.row(y));
+        });
+        countPut(Size{width, rows}.area());
+    }
+    return !m_control.cancelled();
+}
+
 void RowSink::placeSampled(int top, const View& rows)
 {
     const int width = piecesOf(rows.size.width, m_step);
@@ -82,7 +107,12 @@ void RowSink::place(int top, const View& rows)
                                           scatter<5>, scatter<6>, scatter<7>, scatter<8>};
         byPixelBytes.at(rows.format.bytesPerPixel() - 1)(rows, to);
     }
-    m_pixelsPut += rows.size.area();
+    countPut(rows.size.area());
+}
+
+void RowSink::countPut(std::int64_t pixels)
+{
+    m_pixelsPut += pixels;
     if (const std::int64_t percent = 100 * m_pixelsPut / m_upright.size.area(); percent > m_percentReported) {
         m_percentReported = percent;
         m_control.report(std::min(1.0, static_cast<double>(percent) / 100));

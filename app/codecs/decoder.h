@@ -19,6 +19,8 @@ public:
 
     /// `rows` is as wide as the stored image and starts at its row `top`. Gives false once cancelled.
     bool put(int top, const View& rows);
+    /// In place of `put`, for a file whose rows any thread can read in any order. `readRow` fills one.
+    bool putAll(const Header& header, const std::function<void(int y, std::byte* row)>& readRow);
 
     const MutableView& upright() const { return m_upright; }
     const Control& control() const { return m_control; }
@@ -28,6 +30,7 @@ private:
     /// Takes rows of the result's own scale.
     void place(int top, const View& rows);
     void placeSampled(int top, const View& rows);
+    void countPut(std::int64_t pixels);
 
     MutableView m_upright;
     int m_orientation;

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/rounding.h"
+#include "picture/sample_moves.h"
 
-#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -66,11 +66,8 @@ Image packedBits(const Encoding& encoding)
 
 void copyRowBigEndian(const View& pixels, int y, void* target)
 {
-    if (pixels.format.depth == Depth::Sixteen && std::endian::native == std::endian::little)
-        swab(const_cast<char*>(pixels.row<char>(y)), static_cast<char*>(target),
-             static_cast<int>(pixels.rowBytes()));
-    else
-        std::memcpy(target, pixels.row(y), pixels.rowBytes());
+    std::memcpy(target, pixels.row(y), pixels.rowBytes());
+    reverseBytes(sampleTypeOf(pixels.format.depth), {static_cast<std::byte*>(target), pixels.rowBytes()});
 }
 
 } // namespace satin

@@ -41,23 +41,19 @@ public:
 
     bool decode(RowSink& sink) override
     {
+        if (!isText() && m_maximum == header.format.maximum()) {
+            const View stored{reinterpret_cast<const std::byte*>(m_rest.data()), header.size, header.format,
+                              storedRowBytes()};
+            return sink.putAll(header, [&](int y, std::byte* row) { copyRowBigEndian(stored, y, row); });
+        }
         const std::size_t count = static_cast<std::size_t>(header.size.width) * header.format.channelCount();
         RowBuffer row(header);
         for (int y = 0; y < header.size.height; ++y) {
             const std::string_view stored =
                 isText() ? "" : m_rest.substr(y * storedRowBytes(), storedRowBytes());
-            View view = row.view();
-            View asStored = view;
-            asStored.data = reinterpret_cast<const std::byte*>(stored.data());
-            if (!isText() && m_maximum == 255) {
-                view = asStored;
-            } else if (!isText() && m_maximum == 65'535) {
-                copyRowBigEndian(asStored, 0, row.bytes());
-            } else {
-                for (std::size_t index = 0; index < count; ++index)
-                    row.set(index, sample({stored, m_order}, index));
-            }
-            if (!sink.put(y, view))
+            for (std::size_t index = 0; index < count; ++index)
+                row.set(index, sample({stored, m_order}, index));
+            if (!sink.put(y, row.view()))
                 return false;
         }
         return true;

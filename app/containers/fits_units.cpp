@@ -3,6 +3,7 @@
 #include "base/rounding.h"
 #include "base/text.h"
 #include "image/image.h"
+#include "picture/sample_moves.h"
 #include "storage/bytes.h"
 
 #include <fitsio.h>
@@ -11,7 +12,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 namespace satin::fits {
 namespace {
@@ -38,22 +38,6 @@ std::int64_t countIn(const Cards& cards, const std::string& key, std::optional<d
     if (count < 0 || count > largest)
         refuseDamaged(Message("damage-fits-key", "%1 is missing or wrong", key));
     return static_cast<std::int64_t>(count);
-}
-
-/// Between the file's big-endian samples and the machine's little-endian ones.
-void reverseSamples(std::span<std::byte> samples, SampleType type, bool toFile)
-{
-    withWordOf(type, [=]<typename Word>(Word) {
-        constexpr int spareBits = 64 - 8 * sizeof(Word);
-        // An offset of half the range flips the top bit.
-        const Word flip = offsetFor(type) == 0 ? 0 : toFile ? 0x80 : Word{1} << (63 - spareBits);
-        for (std::size_t at = 0; (sizeof(Word) > 1 || flip != 0) && at < samples.size(); at += sizeof(Word)) {
-            Word word = 0;
-            std::memcpy(&word, &samples[at], sizeof word);
-            word = static_cast<Word>(__builtin_bswap64(word) >> spareBits ^ flip);
-            std::memcpy(&samples[at], &word, sizeof word);
-        }
-    });
 }
 
 double dataBytesOf(const Cards& cards)
@@ -143,12 +127,13 @@ std::string Cards::bytes() const
 
 void decodeSamples(std::span<std::byte> samples, SampleType type)
 {
-    reverseSamples(samples, type, false);
+    // An offset of half the range flips the top bit.
+    reverseBytes(type, samples, offsetFor(type) == 0 ? 0 : std::uint64_t{1} << (bitsOf(type) - 1));
 }
 
 void encodeSamples(std::span<std::byte> samples, SampleType type)
 {
-    reverseSamples(samples, type, true);
+    reverseBytes(type, samples, offsetFor(type) == 0 ? 0 : 0x80);
 }
 
 std::vector<FitsUnit> unitsOf(std::string_view file)

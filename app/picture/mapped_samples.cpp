@@ -1,6 +1,7 @@
 #include "picture/mapped_samples.h"
 
 #include "base/parallel.h"
+#include "base/vectorised.h"
 
 #include <array>
 #include <atomic>
@@ -54,6 +55,8 @@ struct LevelMap {
     int white;
     bool isInverted;
 
+    double unitsALevel() const { return (range.high - range.low) / white * (isInverted ? -1 : 1); }
+
     int operator()(double value) const
     {
         const double share = (value - range.low) / (range.high - range.low);
@@ -61,7 +64,36 @@ struct LevelMap {
         const auto level = static_cast<int>((share > 0 ? std::min(share, 1.0) : 0) * white + 0.5);
         return isInverted ? white - level : level;
     }
+
+    /// What to add to a value whose level has become `level`. It stays within the range, or as it is.
+    double changeOf(double value, int level) const
+    {
+        const double wanted = (level - (*this)(value)) * unitsALevel();
+        const double change = std::min(std::max(wanted, range.low - value), range.high - value);
+        return range.contains(value) ? change : 0;
+    }
 };
+
+/// NaN is not.
+bool areAllInside(std::span<const double> values, ValueRange range)
+{
+    return std::ranges::count_if(values, [range](double value) { return range.contains(value); }) ==
+           std::ssize(values);
+}
+
+template <typename Sample>
+void mapToLevels(std::span<const double> values, LevelMap levelOf, Sample* levels)
+{
+    for (std::size_t index = 0; index < values.size(); ++index)
+        levels[index] = static_cast<Sample>(levelOf(values[index]));
+}
+
+template <typename Sample>
+void replaceByChanges(std::span<double> values, LevelMap map, const Sample* levels)
+{
+    for (std::size_t index = 0; index < values.size(); ++index)
+        values[index] = map.changeOf(values[index], levels[index]);
+}
 
 /// Whether each sample is one channel of the pixels, and nothing else. Most data is so, and gets plain loops.
 bool isOneToOne(const SampleFormat& samples, PixelFormat pixels)
@@ -125,10 +157,7 @@ MappedSamples::MappedSamples(Samples samples, ValueRange range)
     std::atomic<std::int64_t> outside = 0;
     forEachRow(m_samples, 0, m_samples.size().height, [&](int, const std::vector<double>& values) {
         int count = 0;
-        // NaN fails this too.
-        const bool isAllInside = std::ranges::count_if(values, [range](double value) {
-                                     return range.contains(value);
-                                 }) == std::ssize(values);
+        const bool isAllInside = vectorised<areAllInside>(values, range);
         for (std::size_t at = isAllInside && !format.isPremultiplied ? values.size() : 0; at < values.size();
              at += format.channels) {
             const Pixel pixel(&values[at], format);
@@ -157,7 +186,7 @@ bool MappedSamples::hasOwnUnits() const
 
 double MappedSamples::unitsALevel() const
 {
-    return (m_range.high - m_range.low) / m_pixelFormat.maximum() * (m_samples.format().isInverted ? -1 : 1);
+    return LevelMap{m_range, m_pixelFormat.maximum(), m_samples.format().isInverted}.unitsALevel();
 }
 
 double MappedSamples::valueOf(double level) const
@@ -175,11 +204,8 @@ Image MappedSamples::pixels() const
     withSampleType(m_pixelFormat.depth, [&]<typename Sample>(Sample) {
         forEachRow(m_samples, 0, m_samples.size().height, [&](int y, const std::vector<double>& values) {
             auto* level = target.row<Sample>(y);
-            if (isOneToOne(format, m_pixelFormat)) {
-                std::ranges::transform(
-                    values, level, [levelOf](double value) { return static_cast<Sample>(levelOf(value)); });
-                return;
-            }
+            if (isOneToOne(format, m_pixelFormat))
+                return vectorised<mapToLevels<Sample>>(values, levelOf, level);
             for (std::size_t at = 0; at < values.size(); at += format.channels) {
                 const Pixel pixel(&values[at], format);
                 for (int channel = 0; channel < m_pixelFormat.colourCount(); ++channel)
@@ -198,18 +224,13 @@ Image MappedSamples::pixels() const
 Samples MappedSamples::changedTo(const View& result, int top, int bottom) const
 {
     const SampleFormat& format = m_samples.format();
-    const auto changeOf = [levelOf = LevelMap{m_range, m_pixelFormat.maximum(), format.isInverted},
-                           step = unitsALevel()](double value, int level) {
-        const auto [low, high] = levelOf.range;
-        const double change = std::min(std::max((level - levelOf(value)) * step, low - value), high - value);
-        return value >= low && value <= high ? change : 0;
-    };
+    const LevelMap map{m_range, m_pixelFormat.maximum(), format.isInverted};
     Samples changed(m_samples.size(), format);
     forEachRow(m_samples, top, bottom, [&](int y, std::vector<double>& values) {
         std::copy_n(m_samples.row(y), m_samples.rowBytes(), changed.row(y));
         if (isOneToOne(format, result.format)) {
             withSampleType(result.format.depth, [&]<typename Sample>(Sample) {
-                std::transform(values.begin(), values.end(), result.row<Sample>(y), values.begin(), changeOf);
+                vectorised<replaceByChanges<Sample>>(values, map, result.row<Sample>(y));
             });
             return changed.addToValues(y, values);
         }
@@ -220,9 +241,9 @@ Samples MappedSamples::changedTo(const View& result, int top, int bottom) const
             for (int channel = 0; channel < format.colours; ++channel) {
                 if (!std::isnan(values[at + channel]))
                     changes[at + channel] =
-                        changeOf(pixel.colour(channel),
-                                 result.sample({x, y},
-                                               format.mosaic.empty() ? channel : format.colourAt({x, y}))) *
+                        map.changeOf(pixel.colour(channel),
+                                     result.sample({x, y}, format.mosaic.empty() ? channel
+                                                                                 : format.colourAt({x, y}))) *
                         pixel.factor();
             }
         }

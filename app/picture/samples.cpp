@@ -1,9 +1,11 @@
 #include "picture/samples.h"
 
-#include "picture/turn.h"
-
 #include "base/parallel.h"
 #include "base/rounding.h"
+#include "base/vectorised.h"
+#include "picture/sample_moves.h"
+#include "picture/turn.h"
+
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -90,6 +92,29 @@ Number sumOf(Number stored, double change)
     }
 }
 
+template <typename Number>
+void readNumbers(const Number* numbers, const SampleFormat& format, std::span<double> values)
+{
+    const double zero = format.zero;
+    const double scale = format.scale;
+    const double blank = format.blank.value_or(notANumber);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const auto stored = static_cast<double>(numbers[index]);
+        values[index] = stored == blank ? notANumber : zero + scale * stored;
+    }
+}
+
+template <typename Number>
+void addToNumbers(Number* numbers, const SampleFormat& format, std::span<const double> changes)
+{
+    const double scale = format.scale;
+    const double blank = format.blank.value_or(notANumber);
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        const Number sum = sumOf(numbers[index], scale == 1 ? changes[index] : changes[index] / scale);
+        numbers[index] = changes[index] == 0 || static_cast<double>(sum) == blank ? numbers[index] : sum;
+    }
+}
+
 /// Calls `visit(source, weight)` for the places along one axis that a reduced one covers. `period` keeps the
 /// sites of a mosaic apart.
 template <typename Visit>
@@ -153,28 +178,15 @@ Samples::Samples(const View& pixels, const SampleFormat& format) : Samples(pixel
 
 void Samples::readValues(int y, std::span<double> values) const
 {
-    const double zero = m_format.zero;
-    const double scale = m_format.scale;
-    const double blank = m_format.blank.value_or(notANumber);
     withNumberType(m_format.type, [&]<typename Number>(Number) {
-        const auto* numbers = reinterpret_cast<const Number*>(row(y));
-        for (std::size_t index = 0; index < values.size(); ++index) {
-            const auto stored = static_cast<double>(numbers[index]);
-            values[index] = stored == blank ? notANumber : zero + scale * stored;
-        }
+        vectorised<readNumbers<Number>>(reinterpret_cast<const Number*>(row(y)), m_format, values);
     });
 }
 
 void Samples::addToValues(int y, std::span<const double> changes)
 {
-    const double scale = m_format.scale;
-    const double blank = m_format.blank.value_or(notANumber);
     withNumberType(m_format.type, [&]<typename Number>(Number) {
-        auto* numbers = reinterpret_cast<Number*>(row(y));
-        for (std::size_t index = 0; index < changes.size(); ++index) {
-            const Number sum = sumOf(numbers[index], scale == 1 ? changes[index] : changes[index] / scale);
-            numbers[index] = changes[index] == 0 || static_cast<double>(sum) == blank ? numbers[index] : sum;
-        }
+        vectorised<addToNumbers<Number>>(reinterpret_cast<Number*>(row(y)), m_format, changes);
     });
 }
 
@@ -241,9 +253,8 @@ Samples Samples::band(int channel) const
 void Samples::setChannel(int channel, const Samples& from, int fromChannel)
 {
     const std::size_t length = bitsOf(m_format.type) / 8;
-    for (std::size_t pixel = 0; std::cmp_less(pixel, m_size.area()); ++pixel)
-        std::memcpy(row(0) + (pixel * m_format.channels + channel) * length,
-                    from.row(0) + (pixel * from.m_format.channels + fromChannel) * length, length);
+    copySpaced(m_format.type, m_size.area(), from.row(0) + fromChannel * length, from.m_format.channels,
+               row(0) + channel * length, m_format.channels);
 }
 
 Samples Samples::copy() const

@@ -1,13 +1,16 @@
 #include "picture/value_range.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/rounding.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "base/vectorised.h"
 
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <mutex>
 
 namespace satin {
 namespace {
@@ -40,23 +43,68 @@ ValueRange middleOf(std::vector<double>& values, int oneIn)
     return {endOfTail(std::less()), endOfTail(std::greater())};
 }
 
-template <typename Visit>
-void forEachFiniteColour(const Samples& samples, int rowStep, const Visit& visit)
+/// The values of a row's colours, without its other channels.
+void readColours(const Samples& samples, int y, std::vector<double>& values)
 {
     const SampleFormat& format = samples.format();
-    std::vector<double> row(samples.rowSamples());
-    for (int y = 0; y < samples.size().height; y += rowStep) {
-        samples.readValues(y, row);
-        // Without other channels, a row is one run of colours.
-        const std::size_t run = format.channels == format.colours ? row.size() : format.colours;
-        for (std::size_t pixel = 0; pixel < row.size();
-             pixel += std::max<std::size_t>(run, format.channels)) {
-            for (std::size_t index = pixel; index < pixel + run; ++index) {
-                if (std::isfinite(row[index]))
-                    visit(row[index]);
-            }
-        }
+    values.resize(samples.rowSamples());
+    samples.readValues(y, values);
+    if (format.channels == format.colours)
+        return;
+    std::size_t kept = 0;
+    for (std::size_t pixel = 0; pixel < values.size(); pixel += format.channels) {
+        for (int colour = 0; colour < format.colours; ++colour)
+            values[kept++] = values[pixel + colour];
     }
+    values.resize(kept);
+}
+
+/// Those of some rows that are finite.
+std::vector<double> sampledColours(const Samples& samples)
+{
+    std::vector<double> sampled;
+    std::vector<double> row;
+    for (int y = 0; y < samples.size().height; y += sampledRowStep(samples.size())) {
+        readColours(samples, y, row);
+        std::ranges::copy_if(row, std::back_inserter(sampled),
+                             [](double value) { return std::isfinite(value); });
+    }
+    return sampled;
+}
+
+/// Widens `found` to the finite values that lie within the fences.
+ValueRange widenedTo(ValueRange found, std::span<const double> values, ValueRange fences)
+{
+    const auto widens = [&](double value) {
+        return !found.contains(value) && fences.contains(value) && std::isfinite(value);
+    };
+    // Few rows have any, and counting them becomes vector code.
+    if (std::ranges::count_if(values, widens) == 0)
+        return found;
+    for (const double value : values) {
+        if (widens(value))
+            found = {std::min(found.low, value), std::max(found.high, value)};
+    }
+    return found;
+}
+
+/// The same for all the colours, on all cores.
+ValueRange widenedToColours(ValueRange found, const Samples& samples, ValueRange fences)
+{
+    std::mutex mutex;
+    parallelRows(0, samples.size().height, samples.size().width, [&](int top, int bottom) {
+        std::vector<double> row;
+        std::unique_lock lock(mutex);
+        ValueRange own = found;
+        lock.unlock();
+        for (int y = top; y < bottom; ++y) {
+            readColours(samples, y, row);
+            own = vectorised<widenedTo>(own, row, fences);
+        }
+        lock.lock();
+        found = {std::min(found.low, own.low), std::max(found.high, own.high)};
+    });
+    return found;
 }
 
 /// How far the middle half of the values spreads, if nine in ten lie close to it: a ground with its noise.
@@ -158,18 +206,14 @@ bool needsMeasuredRange(const SampleFormat& format)
 
 void RangeSurvey::add(const Samples& page)
 {
-    std::vector<double> sampled;
-    forEachFiniteColour(page, sampledRowStep(page.size()), [&](double value) { sampled.push_back(value); });
+    std::vector<double> sampled = sampledColours(page);
     // An outlier lies further from the middle 99% than those are wide. Data that is one value nearly
     // everywhere has none.
     const ValueRange middle = sampled.empty() ? ValueRange{0, 0} : middleOf(sampled, tailOneIn);
     const double reach = middle.high > middle.low ? middle.high - middle.low : HUGE_VAL;
     const ValueRange fences{middle.low - reach, middle.high + reach};
-    ValueRange found = m_found.value_or(ValueRange{HUGE_VAL, -HUGE_VAL});
-    forEachFiniteColour(page, 1, [&](double value) {
-        if (!found.contains(value) && fences.contains(value))
-            found = {std::min(found.low, value), std::max(found.high, value)};
-    });
+    const ValueRange found =
+        widenedToColours(m_found.value_or(ValueRange{HUGE_VAL, -HUGE_VAL}), page, fences);
     if (found.low <= found.high)
         m_found = found;
     if (const double grain = needsMeasuredRange(page.format()) ? grainOf(sampled) : HUGE_VAL;

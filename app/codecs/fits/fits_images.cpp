@@ -1,6 +1,7 @@
 #include "codecs/fits/fits_images.h"
 
 #include "base/text.h"
+#include "picture/sample_moves.h"
 #include "storage/bytes.h"
 
 #include <array>
@@ -178,16 +179,15 @@ FitsImage imageOf(const Cards& cards, std::size_t unit, std::string_view data, s
 
 void FitsImage::readRow(int page, int y, std::byte* target) const
 {
-    const std::size_t length = bitsOf(format.type) / 8;
-    const std::size_t rowBytes = size.width * length;
-    for (std::size_t channel = 0; std::cmp_less(channel, format.channels); ++channel) {
+    const std::size_t rowBytes = static_cast<std::size_t>(size.width) * bitsOf(format.type) / 8;
+    const auto stored = [&](int channel) {
         const std::size_t plane = static_cast<std::size_t>(page) * format.channels + channel;
-        const char* stored = &data[(plane * size.height + (isTopDown ? y : size.height - 1 - y)) * rowBytes];
-        if (format.channels == 1)
-            std::memcpy(target, stored, rowBytes);
-        else
-            copySpaced(format.type, size.width, stored, 1, target + channel * length, format.channels);
-    }
+        return &data[(plane * size.height + (isTopDown ? y : size.height - 1 - y)) * rowBytes];
+    };
+    if (format.channels == 1)
+        std::memcpy(target, stored(0), rowBytes);
+    else
+        interleaveColours(format.type, size.width, {stored(0), stored(1), stored(2)}, target);
     fits::decodeSamples({target, rowBytes * format.channels}, format.type);
 }
 

@@ -1,5 +1,6 @@
 // The planes of all of a FITS file's images, as one run of pages.
 
+#include "base/parallel.h"
 #include "codecs/codec.h"
 #include "codecs/fits/fits_images.h"
 #include "storage/file_bytes.h"
@@ -30,24 +31,17 @@ public:
 
     bool decode(RowSink& sink) override
     {
-        Samples row({header.size.width, 1}, m_image.format);
-        for (int y = 0; y < header.size.height; ++y) {
-            m_image.readRow(m_page, y, row.row(0));
-            if (!putRows(sink, y, 1, row))
-                return false;
-        }
-        return true;
+        return sink.putAll(header, [this](int y, std::byte* row) { m_image.readRow(m_page, y, row); });
     }
 
     std::optional<Samples> decodeSamples(const Control& control) override
     {
         Samples samples(header.size, m_image.format);
-        for (int y = 0; y < header.size.height; ++y) {
-            if (control.cancelled())
-                return std::nullopt;
-            m_image.readRow(m_page, y, samples.row(y));
-        }
-        return samples;
+        parallelRows(0, header.size.height, header.size.width, [&](int top, int bottom) {
+            for (int y = top; y < bottom && !control.cancelled(); ++y)
+                m_image.readRow(m_page, y, samples.row(y));
+        });
+        return control.cancelled() ? std::nullopt : std::optional(std::move(samples));
     }
 
 private:
