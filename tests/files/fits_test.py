@@ -224,6 +224,15 @@ class Fits(Files):
         Path("cut.fits.gz").write_bytes(Path("in/whole.fits.gz").read_bytes()[:-100])
         self.assert_refused("cut.fits.gz", "cut short")
 
+    def test_colour_planes_that_several_cores_read_keep_every_sample_in_its_place(self):
+        for dtype, shape in ((np.uint8, (2503, 1301)), (np.uint16, (301, 67)), (np.float32, (401, 403))):
+            planes = np.random.default_rng(2).uniform(0, 255, (3, *shape)).astype(dtype)
+            fits.writeto("a.fits", planes, overwrite=True)
+            self.copy("a.fits", "b.tif", "--planes colours --overwrite")
+            self.assert_same(tifffile.imread("b.tif"), np.moveaxis(planes, 0, 2)[::-1])
+            self.copy("b.tif", "b.fits", "--overwrite")
+            self.assert_same(read("b.fits")[0].astype(dtype), planes)
+
     def test_a_file_without_its_padding_is_read(self):
         fits.writeto("whole.fits", COUNTS)
         Path("short.fits").write_bytes(Path("whole.fits").read_bytes()[: 2880 + COUNTS.nbytes])

@@ -93,6 +93,21 @@ class Types(Files):
         )
         self.assertAlmostEqual(figures["noise"], 62 / 12**0.5, delta=5)
 
+    def test_percentiles_of_a_large_region_are_exact_among_ties_and_beyond_the_range(self):
+        dice = np.random.default_rng(5)
+        values = (1000 + dice.standard_cauchy((500, 700))).astype(np.float32)
+        values[:100] = 1000.25
+        tifffile.imwrite("a.tif", values)
+        figures = self.stats("a.tif --range 995,1010 --region 10,20,680,470")[0]
+        known = values[20:490, 10:690].astype(float)
+        np.testing.assert_array_equal(
+            [figures[key] for key in ("min", "p1", "p5", "median", "p95", "p99", "max")],
+            np.percentile(known, (0, 1, 5, 50, 95, 99, 100), method="inverted_cdf"),
+        )
+        np.testing.assert_allclose(
+            (figures["mean"], figures["stddev"]), (known.mean(), known.std()), rtol=1e-12
+        )
+
     def test_a_turned_tiff_of_floats_comes_out_upright(self):
         values = grain((6, 8, 3), 10, 90, np.float32)
         tifffile.imwrite("a.tif", values, photometric="rgb", extratags=[(274, "H", 1, 6, True)])
