@@ -2,12 +2,15 @@
 //
 // As in levels_gpu.cl, a work-group takes one group of levels in one channel of one tile, and slides column
 // sums down it. But it stops only once in each band of four rows, at the window of the band's second row.
-// The other rows are one or two "steps" from there, and their pixels sum those directly. A step is a row
-// that enters the window and one that leaves. For each band:
+// The other rows are one or two "steps" from there, which their pixels must add. A step is a row that enters
+// the window and one that leaves. For each band:
 //
 //   1. as blocks of 4 x 4 taps, the work-items stage the steps, and list the pixels that are in the group;
 //   2. as two levels in one strip, they add four steps to their column sums, and store the prefix sums;
 //   3. as listed pixels, they take their boxes from those, add their own steps, and write the results.
+//
+// Where a band has few pixels in the group, each one's steps are summed directly, by SHARES work-items. In a
+// "crowded" band, step 2 sums each strip's steps at every level, and leaves a pixel only its window's ends.
 //
 // A tile's first column lies `planeMarginFor` its radius to the left of its first pixel.
 
@@ -19,20 +22,23 @@
 #define WORDS (STRIPS * STRIP / 4)
 // Each word of a row has a block that enters and one that leaves. A work-item stages both, or one.
 #define BLOCKS (2 * WORDS / ITEMS)
-// Where a band has few pixels, up to 1 << MOST_SHARE_BITS work-items share each one's steps.
-#define MOST_SHARE_BITS 2
+#define SHARES 4
 
 typedef struct {
     int4 prefixes[STRIP][ITEMS + 1];         // the spare entry puts a level's columns in different banks
     uint4 columns[2][WORDS];                 // entering and leaving: a word has one column's last four steps
-    uint2 steps[BAND_HEIGHT - 1][WORDS + 1]; // those between the band's rows: a word has four columns
-    int2 shares[ITEMS];
-    int2 spans[STRIPS];
+    uint2 steps[BAND_HEIGHT - 1][WORDS + 2]; // those between the band's rows: a word has four columns
+    union {
+        int2 spans[STRIPS]; // before the first band
+        int2 shares[ITEMS];
+        int4 stripSteps[BAND_HEIGHT - 1][ITEMS]; // from the box to rows 0, 2 and 3
+    };
     ushort pixels[BAND_HEIGHT][WIDEST_BAND_TILE]; // x * LANES + lane
     uint counts[BAND_HEIGHT / 2];                 // of those, in pairs
 } LocalMemory;
 
-STATIC_ASSERT(localMemoryFitsTheHostsLimit, sizeof(LocalMemory) <= BAND_LOCAL_BYTES);
+// NVIDIA's driver takes a few bytes for itself.
+STATIC_ASSERT(localMemoryFitsTheHostsLimit, sizeof(LocalMemory) < BAND_LOCAL_BYTES);
 
 typedef struct {
     uint values[4];  // of the step to the band's first row, and of the three after it
@@ -138,6 +144,12 @@ INLINE Pixel listedPixel(local const LocalMemory* memory, uint4 ends, uint index
     return pixel;
 }
 
+// The first column of its window.
+INLINE uint leftOf(const Blur* blur, Pixel pixel)
+{
+    return pixel.x + planeMarginFor(blur->radius) - blur->radius;
+}
+
 // Step 2, for `lane` and the next.
 INLINE void updateColumns(const Blur* blur, local const uint4* columns, int lane, int sign, int4* sums)
 {
@@ -157,15 +169,15 @@ INLINE int2 withStep(const Blur* blur, int2 sums, uint2 codes, uint mask, int le
     return withTaps(blur, sums, maskedCodes(codes.y, mask), level, -1);
 }
 
-// The steps from the box to a pixel's window, in one of `1 << shareBits` shares of its columns.
-INLINE int2 stepSums(const Blur* blur, local const LocalMemory* memory, Pixel pixel, int share, int shareBits)
+// The steps between the box and a pixel's window, in one share of its columns.
+INLINE int2 shareOfSteps(const Blur* blur, local const LocalMemory* memory, Pixel pixel, uint share)
 {
-    const int level = codeOfLane(blur, pixel.lane), side = sideOf(blur);
-    const uint left = pixel.x + planeMarginFor(blur->radius) - blur->radius;
-    const uint first = left + (side * share >> shareBits), end = left + (side * (share + 1) >> shareBits);
+    const int level = codeOfLane(blur, pixel.lane);
+    const uint side = sideOf(blur), left = leftOf(blur, pixel);
+    const uint first = left + side * share / SHARES, end = left + side * (share + 1) / SHARES;
     // All work-items take as many words, which leaves each from one to eight columns for the last two.
     // A share has more than four columns, since the host sends no radius below ten.
-    const int words = ((side >> shareBits) - 1) / 4;
+    const int words = (side / SHARES - 1) / 4;
     const ulong lastMask = ~0ul >> (64 - 8 * (end - (first / 4 + words) * 4));
     int2 sums = 0;
 #pragma unroll 1
@@ -178,24 +190,82 @@ INLINE int2 stepSums(const Blur* blur, local const LocalMemory* memory, Pixel pi
         for (int word = 1; word < words; ++word)
             sums = withStep(blur, sums, codes[word], ~0u, level);
     }
+    return sums;
+}
+
+// Step 2 in a crowded band, for `lane` and the next.
+INLINE void sumStripSteps(const Blur* blur, local LocalMemory* memory, uint item, int lane)
+{
+    int4 sums = 0;
+#pragma unroll
+    for (int step = 0; step < BAND_HEIGHT - 1; ++step) {
+        local const uint2* codes = memory->steps[step] + item / STRIP_ITEMS * (STRIP / 4);
+        if (step == 1)
+            sums = 0;
+#pragma unroll
+        for (int word = 0; word < STRIP / 4; ++word)
+            sums = (int4)(withStep(blur, sums.lo, codes[word], ~0u, codeOfLane(blur, lane)),
+                          withStep(blur, sums.hi, codes[word], ~0u, codeOfLane(blur, lane + 1)));
+        memory->stripSteps[step][item] = sums;
+    }
+}
+
+// A pixel's steps from the nearest edge of a strip to the column `x`. They lie in half a strip: two words.
+INLINE int2 stepsFromEdge(const Blur* blur, local const LocalMemory* memory, Pixel pixel, uint x)
+{
+    const int level = codeOfLane(blur, pixel.lane);
+    const bool isBeforeEdge = x % STRIP >= STRIP / 2;
+    const ulong mask = (~0ul << x % 8 * 8) ^ (isBeforeEdge ? 0 : ~0ul);
+    int2 sums = 0;
+#pragma unroll 1
+    for (int step = min(pixel.row, 1); step < max(pixel.row, 1); ++step) {
+        local const uint2* codes = memory->steps[step] + x / 8 * 2;
+        sums = withStep(blur, sums, codes[0], (uint)mask, level);
+        sums = withStep(blur, sums, codes[1], mask >> 32, level);
+    }
+    return isBeforeEdge ? -sums : sums;
+}
+
+// Adds a pixel's lane of `totals`, in the strips from `first` to just before `end`. Those are as many as a
+// window has whole strips, or one more.
+INLINE int2 withStrips(const Blur* blur, int2 sums, local const int4* totals, Pixel pixel, uint first,
+                       uint end)
+{
+    local const int2* own = (local const int2*)totals + first * LANES + pixel.lane;
+    const int strips = sideOf(blur) / STRIP;
+#pragma unroll 4
+    for (int strip = 0; strip < strips; ++strip)
+        sums += own[strip * LANES];
+    if (first + strips < end)
+        sums += own[strips * LANES];
+    return sums;
+}
+
+// The steps between the box and the window of the pixel at `index` in the lists.
+INLINE int2 stepSums(const Blur* blur, local const LocalMemory* memory, Pixel pixel, uint index,
+                     bool isCrowded)
+{
+    int2 sums = 0;
+    if (isCrowded) {
+        const uint left = leftOf(blur, pixel), end = left + sideOf(blur);
+        sums = stepsFromEdge(blur, memory, pixel, end) - stepsFromEdge(blur, memory, pixel, left);
+        sums = withStrips(blur, sums, memory->stripSteps[max(pixel.row - 1, 0)], pixel,
+                          (left + STRIP / 2) / STRIP, (end + STRIP / 2) / STRIP);
+    } else {
+        for (int share = 0; share < SHARES; ++share)
+            sums += memory->shares[index * SHARES + share];
+    }
     return pixel.row == 0 ? -sums : sums;
 }
 
 // Prefix sums start afresh in each strip, so the last of each strip that the box crosses is added.
 INLINE int2 boxSums(const Blur* blur, local const LocalMemory* memory, Pixel pixel)
 {
-    const uint right = pixel.x + planeMarginFor(blur->radius) + blur->radius, left = right - sideOf(blur);
-    const uint first = left / STRIP * LANES + pixel.lane, last = right / STRIP * LANES + pixel.lane;
-    int2 sums = ((local const int2*)memory->prefixes[right % STRIP])[last] -
-                ((local const int2*)memory->prefixes[left % STRIP])[first];
-    local const int2* totals = (local const int2*)memory->prefixes[STRIP - 1] + first;
-    const int strips = sideOf(blur) / STRIP;
-#pragma unroll 4
-    for (int strip = 0; strip < strips; ++strip)
-        sums += totals[strip * LANES];
-    if (first + strips * LANES < last)
-        sums += totals[strips * LANES];
-    return sums;
+    const uint left = leftOf(blur, pixel) - 1, right = left + sideOf(blur);
+    const int2 ends =
+        ((local const int2*)memory->prefixes[right % STRIP])[right / STRIP * LANES + pixel.lane] -
+        ((local const int2*)memory->prefixes[left % STRIP])[left / STRIP * LANES + pixel.lane];
+    return withStrips(blur, ends, memory->prefixes[STRIP - 1], pixel, left / STRIP, right / STRIP);
 }
 
 // Launched with ITEMS work-items. A tile's width is whole words.
@@ -251,19 +321,23 @@ kernel void blurBands(BLUR_PARAMETERS, int2 tileSize, int groups, global const i
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        const uint4 ends = listEnds(&memory, size.y - y);
-        // Each band gives the first pixels, which take the longest, to another warp.
-        const uint turn = (item + y * (32 / BAND_HEIGHT)) % ITEMS;
-        int shareBits = 0;
-#pragma unroll
-        for (int bits = 1; bits <= MOST_SHARE_BITS; ++bits)
-            shareBits += ends.z <= ITEMS >> bits;
-        if (shareBits > 0 && turn >> shareBits < ends.z)
-            memory.shares[turn] = stepSums(&blur, &memory, listedPixel(&memory, ends, turn >> shareBits),
-                                           turn & ((1 << shareBits) - 1), shareBits);
         const int lane = item % STRIP_ITEMS * 2;
         if (y > start && y <= stripBands.y)
             updateColumns(&blur, memory.columns[0] + strip * (STRIP / 4), lane, 1, sums);
+        // No window is full yet.
+        if (y < bands.x) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            continue;
+        }
+        const uint4 ends = listEnds(&memory, size.y - y);
+        const bool isCrowded = ends.z > ITEMS / SHARES;
+        // Each band gives the first pixels, which take the longest, to another warp.
+        const uint turn = (item + y * (32 / BAND_HEIGHT)) % ITEMS;
+        if (isCrowded && isFull)
+            sumStripSteps(&blur, &memory, item, lane);
+        if (!isCrowded && turn / SHARES < ends.z)
+            memory.shares[turn] =
+                shareOfSteps(&blur, &memory, listedPixel(&memory, ends, turn / SHARES), turn % SHARES);
         if (isFull && y > stripBands.x)
             updateColumns(&blur, memory.columns[1] + strip * (STRIP / 4), lane, -1, sums);
         if (isFull && ends.w > 0) {
@@ -279,11 +353,8 @@ kernel void blurBands(BLUR_PARAMETERS, int2 tileSize, int groups, global const i
         for (uint index = turn; index < ends.w; index += ITEMS) {
             const Pixel pixel = listedPixel(&memory, ends, index);
             int2 window = boxSums(&blur, &memory, pixel);
-            if (shareBits == 0)
-                window += stepSums(&blur, &memory, pixel, 0, 0);
-            else if (index < ends.z)
-                for (int share = 0; share < 1 << shareBits; ++share)
-                    window += memory.shares[(index << shareBits) + share];
+            if (index < ends.z)
+                window += stepSums(&blur, &memory, pixel, index, isCrowded);
             storeResult(&blur, at.x + pixel.x, at.y + y + pixel.row, channel,
                         meanOf(&blur, window, firstLevel, pixel.lane));
         }

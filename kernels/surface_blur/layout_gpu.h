@@ -29,7 +29,7 @@ SATIN_FUNCTION int levelLocalBytes(int strips, int strip, int lanes, int sumsByt
 // For bands_gpu.cl: the rows of pixels that share a box, the most pixels across a tile, and the most local
 // memory that it takes.
 SATIN_CONSTANT(BAND_HEIGHT, 4);
-SATIN_CONSTANT(WIDEST_BAND_TILE, 400);
+SATIN_CONSTANT(WIDEST_BAND_TILE, 340);
 SATIN_CONSTANT(BAND_LOCAL_BYTES, 48 * 1024);
 
 // Its planes have this margin around the rectangle: whole words, and at least two more than the radius.
