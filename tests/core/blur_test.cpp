@@ -198,6 +198,19 @@ TEST_P(Blur, FindsTheLevelsOfLonePixelsAtEveryPlaceInAStripAndABand)
         expectPromiseKept(source, {radius, 150});
 }
 
+TEST_P(Blur, TakesBandsThatGrowCrowdedUpToTheLastColumnOfATile)
+{
+    // One group of levels has ever more of each row. At these widths the last window ends with a GPU's tile.
+    for (const auto& [width, radius] : {std::pair{220, 16}, {308, 100}}) {
+        const Image noise = noiseImage({width, 12}, grey8, radius);
+        const auto sampleAt = [&](Point point, int) {
+            const int value = noise.view().sample(point, 0);
+            return value < point.y * point.y * point.y / 6 ? 96 + value % 8 : value;
+        };
+        expectPromiseKept(drawImage(noise.size(), grey8, sampleAt), {radius, 150});
+    }
+}
+
 TEST_P(Blur, TakesASmoothChannelBetweenTwoNoisyOnes)
 {
     // A CPU sums these by different methods, in one scratch buffer.

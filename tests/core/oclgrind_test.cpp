@@ -52,6 +52,9 @@ TEST_P(Simulated, BlursInBands)
     ASSERT_GE(testQueue().info().localMemoryBytes, kernels::BAND_LOCAL_BYTES);
     expectPromiseKept(card({37, 9}, grey8), {15, 150});
     expectPromiseKept(card({5, 6}, grey8), {56, 150});
+    const Image crowded =
+        drawImage({220, 5}, grey8, [](Point point, int) { return 96 + point.x * point.y % 8; });
+    expectPromiseKept(crowded, {16, 150});
 }
 
 TEST_P(Simulated, BlursSixteenBits)
