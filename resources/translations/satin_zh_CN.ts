@@ -2053,8 +2053,8 @@ Keys: [ and ]</source>
         <translation>正在查找设备…</translation>
     </message>
     <message>
-        <source>Runs without OpenCL, on the built-in engine.</source>
-        <translation>未使用 OpenCL，由内置引擎运行。</translation>
+        <source>Runs on the processor, in the built-in engine.</source>
+        <translation>由内置引擎在处理器上运行。</translation>
     </message>
     <message>
         <source>Runs on %1.</source>
@@ -3005,10 +3005,6 @@ Keys: [ and ]</source>
         <translation>CPU</translation>
     </message>
     <message>
-        <source>Without OpenCL</source>
-        <translation>未使用 OpenCL</translation>
-    </message>
-    <message>
         <source>%1-bit grey</source>
         <translation>%1 位灰度</translation>
     </message>
@@ -3099,6 +3095,10 @@ Keys: [ and ]</source>
     <message>
         <source>%1 mm</source>
         <translation>%1 mm</translation>
+    </message>
+    <message>
+        <source>Without OpenCL</source>
+        <translation>未使用 OpenCL</translation>
     </message>
 </context>
 </TS>

@@ -28,6 +28,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from astropy.io import fits
 from denoise_bench import Picture
 from raw_bench import record
 
@@ -90,6 +91,8 @@ class Inputs:
             return name
         if name == "in.dng":
             record(Path(name), self.picture, RGGB, 500)
+        elif name == "float.fits":
+            fits.writeto(name, self.picture.mean(axis=2, dtype=np.float32) * 100)
         elif name in ("in.ppm", "in.jpg", "deep.ppm", "face.ppm"):
             cv2.imwrite(name, self.pixels(name))
         else:
@@ -239,6 +242,7 @@ FEATURES = [
     convert("in.tif", "out.tif", "[compression=deflate]"),
     convert("in.fits", "out.ppm"),
     convert("in.ppm", "out.fits"),
+    convert("float.fits", "out.fits"),
     convert("in.ppm", "out.webp", "[Q=90]"),
     convert("in.ppm", "out.jxl", "[effort=3]"),
 ]

@@ -231,7 +231,7 @@ private slots:
     {
         Driver driver("builtin");
         driver.settle();
-        QVERIFY(driver.textOf("deviceLine").contains(u"without OpenCL"));
+        QVERIFY(driver.textOf("deviceLine").contains(u"built-in engine"));
         QVERIFY(!driver.work().device.list());
         driver.actions().retryDrivers->trigger();
         QVERIFY(waitUntil([&] { return driver.message().contains(u"OpenCL"); }));

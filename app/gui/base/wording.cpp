@@ -28,11 +28,10 @@ QString kindOf(const DeviceInfo& device)
     case DeviceType::Accelerator:
         return Wording::tr("Accelerator");
     case DeviceType::Cpu:
-        return Wording::tr("CPU");
     case DeviceType::Builtin:
         break;
     }
-    return Wording::tr("Without OpenCL");
+    return Wording::tr("CPU");
 }
 
 } // namespace
@@ -92,7 +91,7 @@ QString titleOf(const DeviceInfo& device)
 
 QString platformOf(const DeviceInfo& device)
 {
-    return device.type == DeviceType::Builtin ? kindOf(device) : toQt(device.platform);
+    return device.type == DeviceType::Builtin ? Wording::tr("Without OpenCL") : toQt(device.platform);
 }
 
 QString summaryOf(const DeviceInfo& device)

@@ -243,7 +243,7 @@ void MainWindow::connectEmptyPage()
         if (!device)
             m_emptyPage->setDeviceLine(tr("Looking for devices…"));
         else if (device->type == DeviceType::Builtin)
-            m_emptyPage->setDeviceLine(tr("Runs without OpenCL, on the built-in engine."));
+            m_emptyPage->setDeviceLine(tr("Runs on the processor, in the built-in engine."));
         else
             m_emptyPage->setDeviceLine(tr("Runs on %1.").arg(toQt(device->name)));
     };

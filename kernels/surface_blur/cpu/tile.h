@@ -55,10 +55,10 @@ SATIN_FUNCTION Plane planeOf(const CpuBlur* blur, const Tile* tile, int channels
     return plane;
 }
 
-// A 16-bit alpha divided by 257 and rounded up. It is 257 times its high byte, plus the low less the high.
+// A 16-bit alpha divided by 257 and rounded up, without leaving 16 bits.
 SATIN_LOCAL int weighedAlpha(int alpha)
 {
-    return (alpha >> 8) + ((alpha & 0xFF) > alpha >> 8 ? 1 : 0);
+    return (alpha - (alpha >> 8) + 255) >> 8;
 }
 
 SATIN_LOCAL void splitPixel(Picture source, int x, int y, Picture planes, SATIN_GLOBAL uchar* to, Int64 index)
