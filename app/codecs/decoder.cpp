@@ -151,11 +151,6 @@ std::unique_ptr<Decoder> Decoder::openPage(int /*page*/) const
     throw std::logic_error("this decoder has only one page");
 }
 
-bool putRows(RowSink& sink, int top, int count, const Samples& rows)
-{
-    return sink.put(top, rows.view().cropped({0, 0, rows.size().width, count}));
-}
-
 Image decodeWhole(Decoder& decoder, int orientation)
 {
     const Header& header = decoder.header;

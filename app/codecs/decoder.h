@@ -82,9 +82,6 @@ public:
     Header header;
 };
 
-/// Hands over samples that `SampleFormat::isPlain`, and that have no channels but colour and alpha.
-bool putRows(RowSink& sink, int top, int count, const Samples& rows);
-
 /// Decodes a picture that is not measured data, and turns it by EXIF's code.
 Image decodeWhole(Decoder& decoder, int orientation);
 

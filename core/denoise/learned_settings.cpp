@@ -98,7 +98,7 @@ network::Plan networkPlanOf(const Denoise& operation, Rect rect, Size source, Po
                        endsInMap ? ToMap
                        : hasMap  ? FromGivenMap
                                  : ToCorrection,
-                       rect.relativeTo(Point{} - shift), {source.width + shift.x, source.height + shift.y},
+                       rect.movedBy(shift), {source.width + shift.x, source.height + shift.y},
                        filters.isMosaic() ? network::Feed::Mosaic : network::Feed::Colours);
     plan.corner = plan.corner - shift;
     return plan;

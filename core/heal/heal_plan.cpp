@@ -16,7 +16,7 @@ void addRim(std::vector<int>& table, const Spot& spot, const SpotIndex& index, P
     const Point offset{spot.dx.value(), spot.dy.value()};
     const Rect around = rimBoundsOf(spot);
     const std::vector<Spot> near = index.touching(around);
-    const std::vector<Spot> nearSource = index.touching(around.relativeTo(Point{} - offset));
+    const std::vector<Spot> nearSource = index.touching(around.movedBy(offset));
     const int clearance = rimStepOf(spot.reach());
     for (int direction = 0; direction < directionCount; ++direction) {
         Point found{NO_RIM_POINT, NO_RIM_POINT};
@@ -37,7 +37,7 @@ void addRim(std::vector<int>& table, const Spot& spot, const SpotIndex& index, P
 Plan::Plan(const Heal& step, Rect rect, Point origin)
 {
     const SpotIndex index(step.healedSpots());
-    const Rect pictureRect = rect.relativeTo(Point{} - origin);
+    const Rect pictureRect = rect.movedBy(origin);
     const int across = piecesOf(rect.width, SPOT_CELL);
     // Each has a cell, and the number of a spot in it.
     std::vector<std::pair<int, int>> entries;

@@ -32,8 +32,8 @@ public:
     std::pair<int, Score> scoreOf(Point offset) const
     {
         const Point centre = m_spot.centre() + offset;
-        const bool isOutside = !m_picture.bounds().contains(
-            m_spot.bounds().intersected(m_picture.bounds()).relativeTo(Point{} - offset));
+        const bool isOutside =
+            !m_picture.bounds().contains(m_spot.bounds().intersected(m_picture.bounds()).movedBy(offset));
         const int faults = (isOutside || isTransparentAt(centre) ? 4 : 0) +
                            (touchesAny(m_others, centre, m_spot.radius) ? 2 : 0) +
                            (touchesAny(m_others, centre, m_spot.reach()) ? 1 : 0);

@@ -52,6 +52,7 @@ struct Rect {
         return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
     }
 
+    constexpr Rect movedBy(Point offset) const { return {x + offset.x, y + offset.y, width, height}; }
     /// This rectangle in a space whose origin is at `point`.
     constexpr Rect relativeTo(Point point) const { return {x - point.x, y - point.y, width, height}; }
 

@@ -16,7 +16,7 @@ struct HostTask {
     /// The same for another rectangle of these images.
     HostTask in(Rect other) const { return {source, other, target, origin}; }
     /// Where `rect` lies in the picture.
-    Rect pictureRect() const { return rect.relativeTo(Point{} - origin); }
+    Rect pictureRect() const { return rect.movedBy(origin); }
 };
 
 } // namespace satin

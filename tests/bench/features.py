@@ -55,8 +55,8 @@ def collage(folder: Path, width: int, height: int) -> Picture:
 
 
 def best_ms(measure: Callable[[], float]) -> float:
-    """Of five runs, or of as many as start within a second."""
-    end = time.perf_counter() + 1
+    """Of five runs, or of as many as start within four seconds."""
+    end = time.perf_counter() + 4
     return min(measure() for run in range(5) if run == 0 or time.perf_counter() < end)
 
 

@@ -54,7 +54,8 @@ public:
     {
         Samples band({header.size.width, std::min(blockSize().height, header.size.height)}, m_format);
         for (int top = 0; top < header.size.height; top += band.size().height) {
-            if (!putRows(sink, top, readBand(top, band, 0), band))
+            const int rows = readBand(top, band, 0);
+            if (!sink.put(top, band.view().cropped({0, 0, header.size.width, rows})))
                 return false;
         }
         if (m_format.isPremultiplied)

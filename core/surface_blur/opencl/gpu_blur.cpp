@@ -336,7 +336,7 @@ Interval GpuBlur::enqueueBands(const Program& program, const BlurJob& job)
     Interval interval;
     for (int index = 0; index < pieces.count(); ++index) {
         const Rect piece = pieces.tile(index);
-        const Rect inSource{job.rect.x + piece.x, job.rect.y + piece.y, piece.width, piece.height};
+        const Rect inSource = piece.movedBy(job.rect.origin());
         const Interval own =
             enqueueBandsOfPiece(program, {job.source, inSource, job.plan, job.target.cropped(piece)});
         interval = {index == 0 ? own.first : interval.first, own.last};
