@@ -228,7 +228,7 @@ public:
     }
 
     /// Three layers, each with a mask in which no two tiles are alike: the most memory that three can take.
-    void editThreeLayers(const char* what)
+    void editThreeLayers()
     {
         const Image& source = m_work.document.photo()->image();
         const auto mask = [&] { return Mask(brightnessOf(source.view()).view()); };
@@ -244,7 +244,8 @@ public:
             }
         }
         settle();
-        std::printf("three masked layers, %s: the window's peak memory is %.0f MB\n", what, peakMegabytes());
+        std::printf("three masked layers, %d bits: the window's peak memory is %.0f MB\n",
+                    source.format().bits(), peakMegabytes());
         checkResult();
     }
 
@@ -402,8 +403,9 @@ void run(TimedApplication& application, const std::string& argument, const std::
         return bench.developRaw(argument);
     if (part.ends_with(".json"))
         return bench.timeEdit(argument, part);
-    const Image photo = std::move(readPicture(argument)->image);
-    bench.open(repeated(photo, {6000, 4000}));
+    // It is read anew each time, so that it is no part of the window's memory.
+    const auto photoOf = [&](Size size) { return repeated(readPicture(argument)->image, size); };
+    bench.open(photoOf({6000, 4000}));
     std::printf("%d x %d window on %s, with %s\n", window.width(), window.height(),
                 qPrintable(QApplication::platformName()),
                 window.workspace().preview.device().value().name.c_str());
@@ -414,7 +416,7 @@ void run(TimedApplication& application, const std::string& argument, const std::
     if (part == "charts")
         return bench.dragWithEachChart();
     if (part == "layers")
-        return bench.editThreeLayers(photo.format().depth == Depth::Eight ? "8 bits" : "16 bits");
+        return bench.editThreeLayers();
     bench.dragSliders();
     if (part == "drag")
         return;
@@ -422,9 +424,9 @@ void run(TimedApplication& application, const std::string& argument, const std::
     bench.timeExactViewport();
     bench.panAndZoom("24 MP");
     bench.idle();
-    bench.open(repeated(photo, {6000, 4000}), QColorSpace(QColorSpace::DisplayP3).iccProfile().toStdString());
+    bench.open(photoOf({6000, 4000}), QColorSpace(QColorSpace::DisplayP3).iccProfile().toStdString());
     bench.panAndZoom("24 MP, Display P3");
-    bench.open(repeated(photo, {12'250, 8170}));
+    bench.open(photoOf({12'250, 8170}));
     bench.panAndZoom("100 MP");
     timeStart();
 }
