@@ -13,7 +13,7 @@
 namespace satin {
 namespace {
 
-constexpr int valueBins = 4096;
+constexpr int binCount = 4096;
 
 struct RowSums {
     void add(const RowSums& other)
@@ -34,7 +34,7 @@ struct RowSums {
     std::array<std::int64_t, 3> colourCounts{};
 };
 
-/// A percentile's bin, and the values in that bin which come before it.
+/// A percentile's bin, and how many of the bin's values come before it.
 struct Rank {
     int bin;
     std::int64_t before;
@@ -42,9 +42,10 @@ struct Rank {
 
 class SampleMeter {
 public:
-    SampleMeter(const Samples& samples, const View& pixels, Rect region, Weights weights, ValueRange usual)
-        : m_samples(samples), m_pixels(pixels), m_region(region), m_weights(weights), m_low(usual.low),
-          m_binsAUnit(valueBins / (usual.high - usual.low)),
+    SampleMeter(const Samples& samples, const View& pixels, Rect region, Weights weights,
+                ValueRange binnedRange)
+        : m_samples(samples), m_pixels(pixels), m_region(region), m_weights(weights), m_low(binnedRange.low),
+          m_binsPerUnit(binCount / (binnedRange.high - binnedRange.low)),
           m_threads(std::min<std::size_t>(coreCount(), region.area() / pixelsPerThread + 1),
                     {.row = std::vector<double>(samples.rowSamples())})
     {
@@ -54,6 +55,7 @@ public:
     RowSums sum()
     {
         const SampleFormat& format = m_samples.format();
+        const bool isGrey = m_pixels.format.colourCount() == 1;
         std::vector<RowSums> rows(m_region.height);
         forEachRow([&](int y, Thread& thread) {
             RowSums sums;
@@ -63,8 +65,9 @@ public:
                 sums.luminance += luminance;
                 sums.min = std::min(sums.min, luminance);
                 sums.max = std::max(sums.max, luminance);
-                for (int channel = 0; m_pixels.format.colourCount() > 1 && channel < format.colours;
-                     ++channel) {
+                if (isGrey)
+                    return;
+                for (int channel = 0; channel < format.colours; ++channel) {
                     const int colour = format.mosaic.empty() ? channel : format.colourAt({x, y});
                     sums.colours.at(colour) += pixel[channel];
                     ++sums.colourCounts.at(colour);
@@ -78,7 +81,7 @@ public:
         return total;
     }
 
-    /// Between the passes. It also has the second keep that bin.
+    /// Call it between the passes. It marks the percentile's bin, whose values the second pass then keeps.
     Rank rankOf(int percent, std::int64_t count)
     {
         Rank rank{0, std::max<std::int64_t>((count * percent + 99) / 100, 1) - 1};
@@ -121,15 +124,15 @@ private:
 
     struct Thread {
         std::vector<double> row;
-        std::vector<std::int64_t> counts = std::vector<std::int64_t>(valueBins);
+        std::vector<std::int64_t> counts = std::vector<std::int64_t>(binCount);
         std::map<int, std::vector<double>> kept{};
     };
 
     /// A greater value never gets a lesser bin, and nothing else matters to the result.
     int binOf(double luminance) const
     {
-        const double place = (luminance - m_low) * m_binsAUnit;
-        return place > 0 ? static_cast<int>(std::min(place, valueBins - 1.0)) : 0;
+        const double place = (luminance - m_low) * m_binsPerUnit;
+        return place > 0 ? static_cast<int>(std::min(place, binCount - 1.0)) : 0;
     }
 
     std::int64_t countIn(int bin) const
@@ -170,17 +173,17 @@ private:
     Rect m_region;
     Weights m_weights;
     double m_low;
-    double m_binsAUnit;
+    double m_binsPerUnit;
     std::vector<Thread> m_threads;
-    std::array<bool, valueBins> m_isKept{};
+    std::array<bool, binCount> m_isKept{};
 };
 
 } // namespace
 
 std::optional<Values> valuesOfSamples(const Samples& samples, const View& pixels, Rect region,
-                                      Weights weights, ValueRange usual)
+                                      Weights weights, ValueRange binnedRange)
 {
-    SampleMeter meter(samples, pixels, region, weights, usual);
+    SampleMeter meter(samples, pixels, region, weights, binnedRange);
     const RowSums sums = meter.sum();
     if (sums.count == 0)
         return std::nullopt;

@@ -74,7 +74,7 @@ struct LevelMap {
     }
 };
 
-/// NaN is not.
+/// NaN counts as outside.
 bool areAllInside(std::span<const double> values, ValueRange range)
 {
     return std::ranges::count_if(values, [range](double value) { return range.contains(value); }) ==

@@ -1,7 +1,7 @@
 #pragma once
 
-// Moving the bits of samples about, whatever they stand for. They may lie at any address, and any thread may
-// call.
+// Strided copies, interleaving and byte swapping for samples of any type. They need no alignment, and any
+// thread may call.
 
 #include "picture/sample_type.h"
 
@@ -18,7 +18,7 @@ void copySpaced(SampleType type, std::size_t count, const void* from, std::size_
 /// Makes `count` pixels from a row of each of three planes.
 void interleaveColours(SampleType type, std::size_t count, std::array<const char*, 3> planes, std::byte* to);
 
-/// Reverses the bytes of each sample, and then flips the bits of `flipped`.
+/// Reverses the byte order of each sample, and then XORs it with `flipped`.
 void reverseBytes(SampleType type, std::span<std::byte> samples, std::uint64_t flipped = 0);
 
 } // namespace satin
